@@ -1,0 +1,5 @@
+"""`python -m mlsteps.app` is the `mlsteps` command."""
+
+from .cli import main
+
+raise SystemExit(main())

@@ -1,0 +1,32 @@
+"""The `mlsteps` command."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+
+from mlsteps.core import InputError
+from mlsteps.core.language import _
+
+from .arguments import parse
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Exits with 0, with 1 for bad input, or with 2 for wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    try:
+        options = parse(sys.argv[1:] if arguments is None else arguments)
+        options.command(options)
+    except InputError as error:
+        print(" ".join(str(error).splitlines()), file=sys.stderr)
+        return 1
+    except MemoryError:
+        print(_("There is not enough memory for that; try fewer rows."), file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # As with `| head`. Python would complain again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except KeyboardInterrupt:
+        return 130
+    return 0

@@ -1,0 +1,82 @@
+"""The command line's grammar."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from typing import Any
+
+from mlsteps.core.language import _
+
+from . import commands, reading
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    parsers = _command_parsers()
+    if arguments and arguments[0] in parsers:
+        return parsers[arguments[0]].parse_intermixed_args(arguments[1:])
+    listing = "\n".join(f"  {name:<10}{each.description}" for name, each in parsers.items())
+    window = argparse.ArgumentParser(
+        "mlsteps",
+        usage="mlsteps [FILE] [--topic TOPIC]\n       mlsteps COMMAND ...",
+        description=_("Machine-learning algorithms, one step at a time. Opens the window."),
+        epilog=_("commands, which need no display:\n{commands}").format(commands=listing),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    window.add_argument("file", nargs="?", metavar="FILE", help=_("data to open"))
+    window.add_argument("--topic", default="kmeans", help=_("the topic to open on"))
+    window.add_argument("--version", action="store_true", help=_("print the version"))
+    reading.add_reading_arguments(window)
+    window.set_defaults(command=commands.window)
+    return window.parse_args(arguments)
+
+
+def _command_parsers() -> dict[str, argparse.ArgumentParser]:
+    parsers = {}
+
+    def add(name: str, command: Any, description: str) -> argparse.ArgumentParser:
+        parsers[name] = argparse.ArgumentParser(f"mlsteps {name}", description=description)
+        parsers[name].set_defaults(command=command)
+        return parsers[name]
+
+    topics = add("topics", commands.list_topics, _("List each topic's examples and settings."))
+    describe = add("describe", reading.describe, _("Show how a table is read."))
+    describe.add_argument("file", metavar="FILE")
+    reading.add_reading_arguments(describe)
+    run = add("run", commands.run, _("Run a topic and print its steps and its result."))
+    _add_scene_arguments(run)
+    for parser in (topics, describe, run):
+        parser.add_argument("--json", action="store_true", help=_("print JSON, for programs"))
+    return parsers
+
+
+def _add_scene_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("topic", metavar="TOPIC")
+    parser.add_argument("file", nargs="?", metavar="FILE", help=_("data, in place of an example"))
+    parser.add_argument("--example", metavar="NAME", help=_("an example; by default the first"))
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        type=_assignment,
+        metavar="KEY=VALUE",
+        help=_("change a setting; VALUE is JSON where it parses, and text otherwise"),
+    )
+    parser.add_argument("--step", type=_count, metavar="N", help=_("stop at this single step"))
+    parser.add_argument("--scene", type=_count, metavar="N", help=_("one of several, from 1"))
+    reading.add_reading_arguments(parser)
+
+
+def _assignment(text: str) -> tuple[str, Any]:
+    key, equals, value = text.partition("=")
+    if not equals or not key.strip():
+        raise argparse.ArgumentTypeError(_("“{text}” is not KEY=VALUE").format(text=text))
+    try:
+        return key.strip(), json.loads(value)
+    except (ValueError, RecursionError):
+        return key.strip(), value
+
+
+def _count(text: str) -> int:
+    if not (text.isascii() and text.isdigit()):
+        raise argparse.ArgumentTypeError(_("“{text}” is not 0, 1, 2, …").format(text=text))
+    return int(text)

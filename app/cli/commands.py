@@ -1,0 +1,81 @@
+"""What each command does. Only the window's imports Qt."""
+
+import signal
+from argparse import Namespace
+from pathlib import Path
+
+from mlsteps.core import InputError, Run, Scene, examples, make_stage, topics
+from mlsteps.core.language import _
+from mlsteps.core.scene import END
+from mlsteps.core.settings import declarations
+
+from ..launch import open_window
+from .printing import as_json, print_json, print_sheet, printable
+from .reading import reading_options
+
+
+def window(options: Namespace) -> None:
+    if options.version:
+        from importlib.metadata import version
+
+        print(f"mlsteps {version('mlsteps')}")
+        return
+    opened = open_window(make_stage(options.topic))
+    if options.file is not None:
+        opened.own_data.open(Path(options.file), **reading_options(options))
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    opened.wait_until_closed()
+
+
+def list_topics(options: Namespace) -> None:
+    if options.json:
+        print_json([_topic_report(topic) for topic in topics.TOPICS])
+        return
+    for topic in topics.TOPICS:
+        print(f"{topic.name}: {topics.TABS[topic.tab]} › {topic.title}\n  {_('Examples')}")
+        for example in examples.examples_of(topic.name):
+            print(f"    {example.name:<24}{example.title}")
+        print(f"  {_('Settings')}")
+        for name, declared in declarations(topic.story.settings_type).items():
+            setting = f"{name}={as_json(declared.default)}"
+            print(f"    {setting:<23} {declared.help} ({declared.kind.wanted()})")
+        print()
+
+
+def _topic_report(topic: topics.Topic) -> dict[str, object]:
+    settings = [
+        {"name": name, "default": each.default, "label": each.label, "help": each.help}
+        | each.kind.describe()
+        for name, each in declarations(topic.story.settings_type).items()
+    ]
+    names = [example.name for example in examples.examples_of(topic.name)]
+    return {"name": topic.name, "title": topic.title, "examples": names, "settings": settings}
+
+
+def run(options: Namespace) -> None:
+    frame = Run(_chosen_scene(options)).frame(END if options.step is None else options.step)
+    if options.json:
+        print_json(frame.report())
+        return
+    for line in (frame.summary, *(note.text for note in frame.notes)):
+        if line:
+            print(printable(line))
+    for index in frame.run.key_steps(frame.index):
+        print(f"{index:>4}  {printable(str(frame.run.frame(index).caption))}")
+    print()
+    print_sheet(frame.story.result_sheet(frame.step))
+
+
+def _chosen_scene(options: Namespace) -> Scene:
+    data = options.file
+    if data is not None:
+        data = topics.find(options.topic).takes.load(data, **reading_options(options))
+    scenes = make_stage(options.topic, data, options.example, dict(options.set)).scenes
+    number = 1 if options.scene is None else options.scene
+    if not 1 <= number <= len(scenes):
+        raise InputError(
+            _("There is no scene {number}; they count from 1 to {last}.").format(
+                number=number, last=len(scenes)
+            )
+        )
+    return scenes[number - 1]

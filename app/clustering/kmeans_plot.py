@@ -1,0 +1,187 @@
+"""One plane of a k-means step: points, regions, trails, centroids and the working."""
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.clustering.kmeans import Assign, Start, labels_at
+from mlsteps.core.clustering.kmeans_edits import trails
+from mlsteps.core.clustering.kmeans_story import KMeansFrame
+from mlsteps.core.clustering.voronoi import voronoi_regions
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.notation import decimals_for, number, percent, point
+from mlsteps.core.shown_plane import ShownPlane
+
+from ..plots.axes import Axis
+from ..plots.groups import show_classes, show_groups
+from ..plots.handles import Handle
+from ..plots.markers import Marker
+from ..plots.plane import Plane
+from ..plots.sketch import CENTERED
+from ..theme import Theme, faded, mix
+
+_MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
+_MOST_SPOKES = 400
+_SHADES = 12
+
+
+class KMeansPlot:
+    frame: KMeansFrame
+    shown: ShownPlane
+
+    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
+        name = _("Points by true class") if shows_classes else _("Points and centroids")
+        self.plane = Plane(theme, name, small=is_small)
+        self.plane.moved.connect(self._draw_regions)
+        self._theme, self._shows_classes, self._is_small = theme, shows_classes, is_small
+        self._places = np.empty((0, 2))
+
+    def draw(self, frame: KMeansFrame, shown: ShownPlane, is_first: bool) -> None:
+        self.frame, self.shown, self._is_first = frame, shown, is_first
+        self._places = np.empty((0, 2))
+        x_title, y_title = shown.titles
+        self.plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
+        self._trails = [shown.project(trail) for trail in trails(frame.steps_so_far)]
+        in_view = np.vstack([shown.corners, *self._trails])
+        self.plane.show_area(in_view, shown, frame.look.zoom if is_first else None)
+        self._draw_points()
+        self._draw_centroids(shown.project(frame.step.centroids))
+
+    def animate(self, before: KMeansFrame, progress: float) -> None:
+        """Centroids glide, and the points that change cluster do so one after another."""
+        step, earlier = self.frame.step, before.step
+        places = self.shown.project(step.centroids)
+        if len(earlier.centroids) != len(places):
+            return
+        if progress < 1 and isinstance(step, Assign) and not self._shows_classes:
+            self._draw_joining(before, progress)
+        else:
+            self._draw_points()
+        start = self.shown.project(earlier.centroids)
+        self._draw_centroids(start + (places - start) * progress if progress < 1 else places)
+
+    def _draw_points(self) -> None:
+        frame, story, xy = self.frame, self.frame.story, self.shown.xy
+        labels, chances = story.labels(frame), story.chances(frame.step)
+        if self._shows_classes:
+            show_classes(
+                self.plane, xy, story.features.classes, legend=self._is_first or not self._is_small
+            )
+        elif chances is not None and labels is None:
+            strength = chances / chances.max()
+            shades = np.linspace(0, 1, _SHADES)
+            markers = [Marker(mix(self._theme.border, self._theme.ink, each)) for each in shades]
+            codes = (strength * (_SHADES - 1)).round().astype(np.uint8)
+            self.plane.points.show_points(xy, markers, codes, 0.5 + 1.2 * np.sqrt(strength))
+        else:
+            k = len(frame.step.centroids)
+            show_groups(self.plane, xy, labels, k, story.just_changed(frame))
+
+    def _draw_joining(self, before: KMeansFrame, progress: float) -> None:
+        story = self.frame.story
+        if self.plane.points.is_dense:
+            return
+        labels = labels_at(story.space, self.frame.step).astype(int)
+        old = -1 if isinstance(before.step, Start) else labels_at(story.space, before.step)
+        has_joined = np.arange(len(labels)) * 0.618 % 1 < progress
+        changed = story.just_changed(self.frame)
+        stressed = None if changed is None else changed & has_joined
+        groups = np.where(has_joined, labels, old)
+        show_groups(self.plane, self.shown.xy, groups, len(self.frame.step.centroids), stressed)
+
+    def _draw_centroids(self, places: Floats) -> None:
+        self._places = places
+        look, k = self.frame.look, len(places)
+        radius = 17 if k <= 20 else 12
+        self.plane.handles.show_handles(
+            [
+                Handle(j, place, self._color(j), str(j + 1), radius, j == look.centroid)
+                for j, place in enumerate(places)
+            ]
+        )
+        self._draw_regions()
+        self.plane.over.clear()
+        selected = self.frame.story.features.point_of(look.row)
+        if selected is not None:
+            self._draw_distances(selected)
+        elif look.centroid is not None and look.centroid < k:
+            self._draw_members(look.centroid)
+        if not self._shows_classes:
+            self._draw_trails()
+        if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
+            self._name_points()
+
+    def _color(self, centroid: int) -> str:
+        """Among true classes a centroid is gray, since its number is no class."""
+        return self._theme.muted if self._shows_classes else self._theme.color(centroid)
+
+    def _draw_regions(self) -> None:
+        sketch = self.plane.under
+        sketch.clear()
+        if not len(self._places) or not (self.shown.shows_everything and self.frame.look.regions):
+            return
+        low, high = self.plane.shown.corners
+        beyond = (high - low) * 0.02
+        regions = voronoi_regions(self._places, np.array([low - beyond, high + beyond]))
+        borders = []
+        for j, region in enumerate(regions):
+            if not self._shows_classes:
+                sketch.polygon(region, faded(self._theme.color(j), 0.08))
+            edges = np.hstack([region, np.roll(region, -1, axis=0)])
+            borders.append(
+                edges[edges[:, 1] + edges[:, 0] * 1e-3 < edges[:, 3] + edges[:, 2] * 1e-3]
+            )
+        # Neighbors run along their border in opposite directions, so this has each one once.
+        lines = np.vstack(borders)
+        sketch.segments(lines[:, :2], lines[:, 2:], self._theme.muted, 1.3, "dashed")
+
+    def _draw_trails(self) -> None:
+        sketch, features = self.plane.over, self.frame.story.features
+        is_named = len(self._trails) <= _MOST_LABELED and not self._is_small
+        for j, (trail, place) in enumerate(zip(self._trails, self._places, strict=True)):
+            if not np.ptp(trail, axis=0).any():
+                continue
+            # On the way to the newest place, the trail ends at the centroid.
+            earlier = trail[(trail != trail[-1]).any(axis=1)]
+            color = self._color(j)
+            sketch.line(np.vstack([earlier, place]), color, 2.2, "dotted")
+            sketch.dots(earlier[1:][:20], color, 2.6)
+            sketch.dots(trail[0], self._theme.background, 5.5, color)
+            if is_named and self.shown.shows_everything and not features.standardized:
+                start = trail[0][: len(self.shown.columns)]
+                text = _("start {place}").format(place=point(start, self._decimals))
+                sketch.label(trail[0], text, color)
+
+    def _draw_distances(self, position: int) -> None:
+        sketch, here = self.plane.over, self.shown.xy[position]
+        distances = self.frame.story.distances_from(position, self.frame.step)
+        for rank, j in enumerate(np.argsort(distances, kind="stable")[:_MOST_LABELED].tolist()):
+            line, color = np.array([here, self._places[j]]), self._color(j)
+            sketch.line(line, color, 2.8 if rank == 0 else 1.6, "solid" if rank == 0 else "dashed")
+            if not self._is_small:
+                text = number(distances[j], decimals_for(distances.min() or distances.max()))
+                sides = (*CENTERED, (0, 1), (0, -1), (1, 0), (-1, 0))
+                sketch.label(line.mean(axis=0), text, color, sides=sides, gap=14)
+        sketch.dots(here, None, 10, self._theme.ink, 2.2)
+
+    def _draw_members(self, centroid: int) -> None:
+        labels = self.frame.story.labels(self.frame)
+        if labels is None or self.plane.points.is_dense or self.frame.live:
+            return
+        members = self.shown.xy[labels == centroid]
+        if len(members) <= _MOST_SPOKES:
+            color = faded(self._color(centroid), 0.4)
+            self.plane.over.segments(members, self._places[centroid], color)
+
+    def _name_points(self) -> None:
+        story = self.frame.story
+        chances = story.chances(self.frame.step)
+        for position, row in enumerate(story.features.rows.tolist()):
+            text = str(row + 1) if chances is None else percent(chances[position])
+            self.plane.over.label(
+                self.shown.xy[position], text, self._theme.muted, gap=6, size=13, backed=False
+            )
+
+    @property
+    def _decimals(self) -> int:
+        return decimals_for(float(np.ptp(self.shown.corners, axis=0).max()))

@@ -1,0 +1,59 @@
+"""Checking that a window can open. Where it cannot, Qt would abort the process."""
+
+import ctypes
+import os
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from mlsteps.core import InputError
+from mlsteps.core.language import _
+
+
+def require_display() -> None:
+    widgets = sys.modules.get("PySide6.QtWidgets")
+    if sys.platform != "linux" or (widgets and widgets.QApplication.instance()):
+        return
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    if platform and not platform.startswith(("xcb", "wayland")):
+        return
+    on_wayland = platform != "xcb" and _wayland_answers()
+    try:
+        if not on_wayland and not (os.environ.get("DISPLAY") and _x_answers()):
+            raise InputError(
+                _(
+                    "There is no display to open the window on; the command line needs none, "
+                    "so try “mlsteps run kmeans” or “mlsteps --help”."
+                )
+            )
+        if not on_wayland:
+            _load_x_plugin()
+    except OSError as error:
+        raise InputError(
+            _(
+                "Qt lacks a system library ({cause}); on Debian and Ubuntu, "
+                "“python3 scripts/start.py” installs it."
+            ).format(cause=str(error).partition(":")[0])
+        ) from None
+
+
+def _wayland_answers() -> bool:
+    name = os.environ.get("WAYLAND_DISPLAY")
+    return bool(name) and Path(os.environ.get("XDG_RUNTIME_DIR", ""), str(name)).exists()
+
+
+def _x_answers() -> bool:
+    xcb = ctypes.CDLL("libxcb.so.1")
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    connection = ctypes.c_void_p(xcb.xcb_connect(None, None))
+    # The connection stays open: a server with no other client would reset when it closed.
+    return not xcb.xcb_connection_has_error(connection)
+
+
+def _load_x_plugin() -> None:
+    """Raises OSError with the name of the first library that the plugin needs and lacks."""
+    spec = find_spec("PySide6")
+    plugin = Path(spec.origin if spec and spec.origin else "").parent
+    plugin = plugin / "Qt/plugins/platforms/libqxcb.so"
+    if plugin.exists():
+        ctypes.CDLL(str(plugin))

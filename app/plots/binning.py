@@ -1,0 +1,73 @@
+"""Laying very many points onto pixels, so that recoloring them is one lookup a pixel."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mlsteps.core.arrays import Floats, Integers
+from mlsteps.core.parallel import in_blocks
+
+from .viewport import Viewport
+
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    owners: Integers  #: (h, w) For each pixel, a point that covers it, or −1.
+    left: int  #: Where that patch begins within the viewport, in its own pixels.
+    top: int
+    density: float  #: Its pixels for each of the viewport's.
+
+    def owner_at(self, x: float, y: float, reach: int) -> int | None:
+        """A point at or near a position, given in the viewport's pixels from its corner."""
+        column, row = int(x * self.density) - self.left, int(y * self.density) - self.top
+        for radius in range(round(reach * self.density)):
+            rows = slice(max(row - radius, 0), max(row + radius + 1, 0))
+            columns = slice(max(column - radius, 0), max(column + radius + 1, 0))
+            if (owner := int(self.owners[rows, columns].max(initial=-1))) >= 0:
+                return owner
+        return None
+
+
+def bin_points(xy: Floats, viewport: Viewport, density: float, radius: int) -> Bins:
+    """Each point covers a dot of `radius` pixels, so that a lone outlier stays visible."""
+    width, height = (int(side * density) + 1 for side in viewport.pixels[2:])
+    across, down = (each * density for each in viewport.scale)
+    # A frame of one pixel catches the points that are out of view.
+    framed = np.full((height + 2) * (width + 2), -1, dtype=np.int32)
+    cells = np.empty(len(xy), dtype=np.int32)
+
+    def locate(block: slice) -> None:
+        def position(values: Floats, start: float, scale: float, last: int) -> NDArray[np.int32]:
+            pixels = values - start
+            pixels *= scale
+            pixels += 1
+            return pixels.clip(0, last, out=pixels).astype(np.int32)
+
+        rows = position(xy[block, 1], viewport.area[3], down, height + 1)
+        rows *= width + 2
+        np.add(rows, position(xy[block, 0], viewport.area[0], across, width + 1), out=cells[block])
+
+    in_blocks(locate, len(xy), 2**15)
+    framed[cells] = np.arange(len(xy), dtype=np.int32)
+    owners = framed.reshape(height + 2, width + 2)[1:-1, 1:-1]
+
+    rows, columns = (np.flatnonzero(owners.max(axis=axis) >= 0) for axis in (1, 0))
+    if not len(rows):
+        return Bins(np.full((1, 1), -1), 0, 0, density)
+    top, left = max(int(rows[0]) - radius, 0), max(int(columns[0]) - radius, 0)
+    owners = owners[top : rows[-1] + radius + 1, left : columns[-1] + radius + 1]
+    for ring in range(radius):
+        owners = _grown(owners, with_corners=ring % 2 == 0)
+    return Bins(owners.astype(np.intp), left, top, density)
+
+
+def _grown(owners: NDArray[np.int32], with_corners: bool) -> NDArray[np.int32]:
+    """Each point spread to its neighboring pixels. Later points lie on top."""
+    grown = owners.copy()
+    np.maximum(grown[1:], owners[:-1], out=grown[1:])
+    np.maximum(grown[:-1], owners[1:], out=grown[:-1])
+    source = grown.copy() if with_corners else owners
+    np.maximum(grown[:, 1:], source[:, :-1], out=grown[:, 1:])
+    np.maximum(grown[:, :-1], source[:, 1:], out=grown[:, :-1])
+    return grown

@@ -1,0 +1,141 @@
+"""A plot: layers within axes, over an area that holds still. `Plane` adds the gestures."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import replace
+from typing import Any, TypeVar
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QSizePolicy
+
+from ..theme import Theme
+from .axes import Axes, Axis
+from .handles import Handles
+from .layer import Layer
+from .legend import Legend
+from .points import Points
+from .sketch import Sketch
+from .viewport import Area, Viewport, around
+
+LayerT = TypeVar("LayerT", bound=Layer)
+
+
+class Canvas(pg.GraphicsView):
+    """From the back: the grid, `under`, `points`, any added layers, `over`, `legend`, `handles`."""
+
+    moved = Signal()  #: The visible area or the size has changed.
+
+    def __init__(
+        self, theme: Theme, name: str, *, equal: bool = True, grid: bool = True, small: bool = False
+    ) -> None:
+        """`name` is for screen readers. With `equal`, both axes have one scale."""
+        self._is_built = False
+        super().__init__(background=QColor(theme.background))
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setAcceptDrops(False)
+        self.setInteractive(False)
+        self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.theme = theme
+        self.equal = equal
+        self.shown = Viewport()
+        self._fitted: Area = self.shown.area
+        self._zoom: Area | None = None
+        self._asked: tuple[Hashable, Any] | None = None
+
+        self.axes = Axes(theme, 12 if small else 14, grid)
+        self._clip = QGraphicsRectItem()
+        self._clip.setPen(QPen(Qt.PenStyle.NoPen))
+        self._clip.setFlag(QGraphicsItem.GraphicsItemFlag.ItemClipsChildrenToShape)
+        self.addItem(self.axes)
+        self.addItem(self._clip)
+        self._layers: list[Layer] = []
+        self.under = self.add_layer(Sketch)
+        self.points = self.add_layer(Points)
+        self.over = self.add_layer(Sketch, height=1)
+        self.legend = self.add_layer(Legend, height=1)
+        self.handles = self.add_layer(Handles, height=2)
+        self.over.obstacles = self.handles.boxes
+        self.scene().sigPrepareForPaint.connect(self._place_markers)
+        self._is_built = True
+
+    def add_layer(self, kind: type[LayerT], height: int = 0) -> LayerT:
+        layer = kind(self.theme, self._clip)
+        layer.setZValue(height)
+        layer.set_viewport(self.shown)
+        self._layers.append(layer)
+        return layer
+
+    def set_axes(self, x: Axis | None, y: Axis | None) -> None:
+        if (x, y) != (self.axes.across, self.axes.up):
+            self.axes.across, self.axes.up = x, y
+            self._lay_out(again=True)
+
+    def show_area(
+        self,
+        points: ArrayLike,
+        subject: Hashable = None,
+        zoom: Sequence[float] | None = None,
+        padding: float = 0.07,
+    ) -> None:
+        """Bring (m, 2) `points` into view, or else show the look's `zoom`.
+
+        Given a `subject`, such as the data, the view holds still for as long as that stays the
+        same and the points neither leave the view nor shrink to a speck in it.
+        """
+        needed = around(points, padding, self.equal)
+        is_new = subject is None or self._asked is None or self._asked[0] != subject
+        if is_new or not (self.handles.held or self._suits(around(points, 0, self.equal))):
+            self._fitted = needed
+        if self._asked != (subject, zoom):
+            self._zoom = None if zoom is None else around(np.reshape(zoom, (2, 2)).T, 0, False)
+        self._asked = (subject, zoom)
+        self._lay_out()
+
+    def _suits(self, needed: Area) -> bool:
+        shown = replace(self.shown, area=self._fitted)
+        low, high = (shown.with_equal_scale() if self.equal else shown).corners
+        first, last = Viewport(needed).corners
+        is_inside = (low <= first).all() and (last <= high).all()
+        return bool(is_inside and ((last - first) * 3 >= high - low).any())
+
+    def zoom_to(self, area: Area | None) -> None:
+        """Show `area`, or with None the fitted area again."""
+        self._zoom = area
+        self._lay_out()
+
+    def resizeEvent(self, event: Any) -> None:
+        super().resizeEvent(event)
+        if self._is_built:
+            self._lay_out()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 150)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, 40)
+
+    def _lay_out(self, again: bool = False) -> None:
+        area, edge = self._zoom or self._fitted, 2 if self.axes.up or self.axes.across else 0
+        shown = Viewport(area, (0, 0, max(self.width(), 1), max(self.height(), 1)))
+        for _settling in range(2):  # The margins depend on the ticks, and those on the margins.
+            left, bottom = self.axes.margins(shown)
+            size = (max(self.width() - left - edge, 8), max(self.height() - bottom - edge, 8))
+            shown = Viewport(area, (left, edge, *size))
+            shown = shown.with_equal_scale() if self.equal else shown
+        if shown == self.shown and not again:
+            return
+        self.shown = shown
+        self._clip.setRect(shown.rect)
+        for layer in (self.axes, *self._layers):
+            layer.set_viewport(shown)
+        self.moved.emit()
+
+    def _place_markers(self) -> None:
+        for layer in self._layers:
+            if isinstance(layer, Points):
+                layer.place_markers()

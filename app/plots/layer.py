@@ -1,0 +1,35 @@
+"""The base of all that is painted on a plane."""
+
+from typing import Any
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from ..theme import Theme
+from .viewport import Viewport
+
+
+class Layer(QGraphicsItem):
+    """It is given data coordinates and paints in pixels, so any magnitude draws equally well."""
+
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.viewport = Viewport()
+        self._rect = self.viewport.rect
+
+    def set_viewport(self, viewport: Viewport) -> None:
+        self.prepareGeometryChange()
+        self.viewport, self._rect = viewport, viewport.rect
+        self.update()
+
+    def boundingRect(self) -> QRectF:
+        return self._rect
+
+    def paint(self, painter: QPainter, /, *unused: Any) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.draw(painter)
+
+    def draw(self, painter: QPainter) -> None:
+        raise NotImplementedError

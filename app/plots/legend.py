@@ -1,0 +1,48 @@
+"""A key to the markers, in a corner of the plane."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from mlsteps.core.language import _
+
+from ..theme import Theme, faded
+from .layer import Layer
+from .markers import Marker, paint_marker, plain_marker
+
+
+class Legend(Layer):
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(theme, parent)
+        self.entries: Sequence[tuple[Marker, str]] = ()
+
+    def show_entries(self, entries: Sequence[tuple[Marker, str]]) -> None:
+        self.entries = entries
+        self.update()
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.entries:
+            return
+        px, font = self.theme.px, self.theme.font(13)
+        metrics, entries = QFontMetricsF(font), list(self.entries)
+        most = max(int(self._rect.height() * 0.6 / px(20)), 2)
+        if len(entries) > most:
+            rest = _("and {count} more").format(count=len(entries) - most + 1)
+            entries[most - 1 :] = [(plain_marker(self.theme), rest)]
+        widest = max(metrics.horizontalAdvance(text) for _marker, text in entries)
+        width = min(widest + 1, self._rect.width() * 0.45)
+        box = QRectF(0, 0, width + px(36), len(entries) * px(20) + px(8))
+        box.moveTopLeft(self._rect.topLeft() + QPointF(px(8), px(8)))
+        painter.setPen(QColor(self.theme.rule))
+        painter.setBrush(QColor(faded(self.theme.background, 0.85)))
+        painter.drawRoundedRect(box, px(6), px(6))
+        painter.setFont(font)
+        painter.setPen(QColor(self.theme.ink))
+        for position, (marker, text) in enumerate(entries):
+            row = QRectF(box.left() + px(27), box.top() + px(4) + position * px(20), width, px(20))
+            at = QPointF(box.left() + px(14), row.center().y())
+            paint_marker(painter, self.theme, marker, at, px(11))
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
+            painter.drawText(row, Qt.AlignmentFlag.AlignVCenter, shown)

@@ -1,0 +1,158 @@
+"""A canvas that turns the mouse into gestures: click, hover, drag, pan and zoom."""
+
+import math
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
+
+from mlsteps.core.arrays import Floats
+
+from ..theme import Theme
+from .canvas import Canvas
+from .viewport import Viewport, area_of
+
+_SLOP = 3  # A press that moves fewer pixels than this is a click.
+
+
+@dataclass(frozen=True, eq=False)
+class Pointer:
+    at: Floats  #: In the data's units, rounded to what a pixel can tell apart.
+    key: Hashable  #: Of the handle, or whatever `grab_at` found there, or None.
+
+
+@dataclass(frozen=True, eq=False)
+class Drag(Pointer):
+    start: Floats
+    moved: Floats  #: In pixels since the press, right and down.
+    finished: bool
+
+
+@dataclass
+class _Press:
+    pixel: Floats
+    key: Hashable
+    offset: Floats  #: From the pointer to the middle of the handle.
+    shown: Viewport
+    is_drag: bool = False
+
+
+class Plane(Canvas):
+    clicked = Signal(Pointer)
+    double_clicked = Signal(Pointer)
+    hovered = Signal(object)  #: A Pointer, or None once it has left.
+    dragged = Signal(Drag)
+    drag_canceled = Signal()
+    zoomed = Signal(object)  #: The new area, once the wheel or the pan has come to rest.
+
+    def __init__(self, theme: Theme, name: str, *, zooms: bool = True, **options: bool) -> None:
+        super().__init__(theme, name, **options)
+        self.zooms = zooms
+        #: What else a press can take hold of besides the handles: a key for a place, or None.
+        self.grab_at: Callable[[Floats], Hashable] = lambda _place: None
+        self._press: _Press | None = None
+        self._resting = QTimer(self, singleShot=True, interval=150)
+        self._resting.timeout.connect(self._report_zoom)
+
+    def drop_drag(self) -> None:
+        """Forget the gesture in progress, so that the rest of it does nothing."""
+        self._press = None
+        self._resting.stop()
+        self.handles.hold(None)
+
+    def fit(self) -> None:
+        self._resting.stop()
+        self.zoom_to(None)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton:
+            return
+        pixel = _pixel(event)
+        handle = self.handles.handle_at(pixel)
+        offset = np.zeros(2) if handle is None else self.shown.to_pixels(handle.at) - pixel
+        self._press = _Press(pixel, self._pointer(pixel).key, offset, self.shown)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        press, pixel = self._press, _pixel(event)
+        if press is None:
+            pointer = self._pointer(pixel)
+            shapes = Qt.CursorShape
+            self.setCursor(shapes.ArrowCursor if pointer.key is None else shapes.OpenHandCursor)
+            self.hovered.emit(pointer if self.shown.rect.contains(event.position()) else None)
+            return
+        press.is_drag |= bool(np.abs(pixel - press.pixel).max() >= _SLOP)
+        if press.is_drag:
+            self._drag(press, pixel, finished=False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, pixel = self._press, _pixel(event)
+        if press is None or event.button() != Qt.MouseButton.LeftButton:
+            return
+        self._press = None
+        if press.is_drag or np.abs(pixel - press.pixel).max() >= _SLOP:
+            self._drag(press, pixel, finished=True)
+            self.handles.hold(None)
+        elif self.shown.rect.contains(event.position()) or press.key is not None:
+            self.clicked.emit(self._pointer(pixel))
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        pointer = self._pointer(_pixel(event))
+        if pointer.key is not None:  # A second press on a handle may begin a drag.
+            self.mousePressEvent(event)
+        if event.button() == Qt.MouseButton.LeftButton and self.shown.rect.contains(
+            event.position()
+        ):
+            self.double_clicked.emit(pointer)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.hovered.emit(None)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._press is not None:
+            self.drop_drag()
+            self.drag_canceled.emit()
+        else:
+            event.ignore()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if not self.zooms or self._press is not None:
+            event.ignore()
+            return
+        factor = 0.85 ** (event.angleDelta().y() / 120)
+        self.zoom_to(self.shown.zoomed(factor, self.shown.to_data(_pixel(event))))
+        self._resting.start()
+
+    def _drag(self, press: _Press, pixel: Floats, finished: bool) -> None:
+        if press.key is None:
+            if self.zooms:
+                shift = press.shown.to_data(press.pixel) - press.shown.to_data(pixel)
+                self.zoom_to(area_of(press.shown.corners + shift))
+                self._resting.start()
+            return
+        left, top, width, height = self.shown.pixels
+        at = self._place((pixel + press.offset).clip((left, top), (left + width, top + height)))
+        self.handles.hold((press.key, at))
+        start = press.shown.to_data(press.pixel + press.offset)
+        self.dragged.emit(Drag(at, press.key, start, pixel - press.pixel, finished))
+
+    def _pointer(self, pixel: Floats) -> Pointer:
+        place, handle = self._place(pixel), self.handles.handle_at(pixel)
+        return Pointer(place, self.grab_at(place) if handle is None else handle.key)
+
+    def _place(self, pixel: Floats) -> Floats:
+        """No more digits than a pixel can mean, so that a dragged place reads 2.16."""
+        decimals = [math.ceil(math.log10(abs(each))) for each in self.shown.scale]
+        return np.array(list(map(round, self.shown.to_data(pixel).tolist(), decimals)))
+
+    def _report_zoom(self) -> None:
+        if self._press is None:
+            self.zoomed.emit(self.shown.area)
+        else:
+            self._resting.start()
+
+
+def _pixel(event: Any) -> Floats:
+    return np.array([event.position().x(), event.position().y()])

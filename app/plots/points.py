@@ -1,0 +1,122 @@
+"""A layer of data points: markers for a few thousand, and one image for any more."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtWidgets import QGraphicsItem
+
+from mlsteps.core.arrays import Floats, Integers
+
+from ..theme import Theme, mix
+from .binning import Bins, bin_points
+from .layer import Layer
+from .markers import Marker, spot
+from .viewport import Viewport
+
+MOST_MARKERS = 3000
+MOST_STYLES = 255
+_REACH = 10  # How near a click must be, in pixels.
+
+
+class Points(Layer):
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(theme, parent)
+        self.xy: Floats = np.empty((0, 2))
+        self.codes: Integers = np.empty(0, dtype=np.uint8)
+        self.markers: Sequence[Marker] = ()
+        self._sizes: Floats | None = None
+        self._bins: Bins | None = None
+        self._scatter = pg.ScatterPlotItem()
+        self._scatter.setParentItem(self)
+        self._placed = True
+
+    def show_points(
+        self,
+        xy: Floats,
+        markers: Sequence[Marker],
+        codes: Integers | None = None,
+        sizes: Floats | None = None,
+    ) -> None:
+        """Draw point i at `xy[i]` as `markers[codes[i]]`, at `sizes[i]` times the usual size.
+
+        There are at most `MOST_STYLES` markers. Pass the same `xy` object while the points stay
+        where they are: very many are then only recolored. They also all have one size.
+        """
+        if xy is not self.xy:
+            self._bins = None
+        self.xy, self.markers, self._sizes = xy, markers, sizes
+        self.codes = np.zeros(len(xy), dtype=np.uint8) if codes is None else codes
+        self._placed = False
+        self.update()
+
+    def clear(self) -> None:
+        self.show_points(np.empty((0, 2)), ())
+
+    def set_viewport(self, viewport: Viewport) -> None:
+        super().set_viewport(viewport)
+        self._bins, self._placed = None, False
+
+    @property
+    def is_dense(self) -> bool:
+        return len(self.xy) > MOST_MARKERS
+
+    def point_at(self, place: ArrayLike) -> int | None:
+        """The point under a click at `place`, in the data's units."""
+        pixel, reach = self.viewport.to_pixels(place), self.theme.px(_REACH)
+        if self.is_dense:
+            x, y = pixel - self.viewport.pixels[:2]
+            return (self._bins or self._binned(1.0)).owner_at(x, y, reach)
+        gaps = np.hypot(*(self.viewport.to_pixels(self.xy) - pixel).T)
+        return int(gaps.argmin()) if gaps.min(initial=np.inf) <= reach else None
+
+    def place_markers(self) -> None:
+        """Bring the markers up to date. The plane calls this just before it paints."""
+        if self._placed:
+            return
+        self._placed = True
+        if self.is_dense or not len(self.xy):
+            if len(self._scatter.data):
+                self._scatter.clear()
+            return
+        order = np.argsort(np.array([m.emphasized for m in self.markers])[self.codes], stable=True)
+        spots = np.array([spot(self.theme, each) for each in self.markers], dtype=object)
+        shapes, weights, pens, brushes = spots[self.codes[order]].T
+        sizes = weights.astype(float) * self._marker_size()
+        if self._sizes is not None:
+            sizes *= self._sizes[order]
+        x, y = self.viewport.to_pixels(self.xy[order]).T
+        self._scatter.setData(x=x, y=y, symbol=shapes, size=sizes.round(), pen=pens, brush=brushes)
+
+    def _marker_size(self) -> float:
+        by_count = np.interp(len(self.xy), (20, 200, 1000, MOST_MARKERS), (16, 11, 8, 6))
+        by_room = np.interp(min(self.viewport.pixels[2:]) / self.theme.scale, (120, 450), (0.55, 1))
+        return float(by_count * by_room * self.theme.scale)
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.is_dense:
+            return
+        bins = self._binned(min(max(painter.deviceTransform().m11(), 1.0), 2.0))
+        # An owner of −1 picks the appended code, which is transparent.
+        codes = np.append(self.codes.astype(np.uint8, copy=False), np.uint8(MOST_STYLES))
+        pixels = codes.take(bins.owners, mode="wrap")
+        picture = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_Indexed8)
+        colors = [
+            QColor(mix(each.color, self.theme.ink, 0.5) if each.emphasized else each.color).rgba()
+            for each in self.markers
+        ]
+        picture.setColorTable(colors + [0] * (MOST_STYLES + 1 - len(colors)))
+        left, top = self.viewport.pixels[:2]
+        box = (bins.left, bins.top, pixels.shape[1], pixels.shape[0])
+        target = QRectF(*(each / bins.density for each in box)).translated(left, top)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.drawImage(target, picture)
+
+    def _binned(self, density: float) -> Bins:
+        if self._bins is None or self._bins.density != density:
+            radius = (2 if len(self.xy) < 20_000 else 1) * density * self.theme.scale
+            self._bins = bin_points(self.xy, self.viewport, density, max(round(radius), 1))
+        return self._bins

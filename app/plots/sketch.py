@@ -1,0 +1,203 @@
+"""A layer of lines, shapes, pictures and labels, listed anew for each frame."""
+
+from collections.abc import Callable, Sequence
+from typing import Literal
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import ArrayLike, NDArray
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsItem
+
+from mlsteps.core.arrays import Floats
+
+from ..theme import BOLD, REGULAR, Theme, faded
+from .layer import Layer
+
+Dash = Literal["solid", "dashed", "dotted"]
+Side = tuple[int, int]  #: Which way a label lies from its place: (1, 1) is right and above.
+CENTERED: Sequence[Side] = ((0, 0),)
+AROUND: Sequence[Side] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
+_PATTERNS = {"dashed": [4.0, 3.5], "dotted": [1.0, 2.2]}
+_LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
+
+
+class Sketch(Layer):
+    """Places are in the data's units. Widths and sizes are pixels, times the theme's scale."""
+
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(theme, parent)
+        self._strokes: list[Callable[[QPainter], None]] = []
+        self._labels: list[Callable[[QPainter, list[QRectF]], None]] = []
+        self.texts: list[str] = []  #: Of the labels.
+        self.obstacles: Callable[[], list[QRectF]] = list  #: What labels keep clear of.
+
+    def clear(self) -> None:
+        self._strokes, self._labels, self.texts = [], [], []
+        self.update()
+
+    def add(self, stroke: Callable[[QPainter], None]) -> None:
+        """Anything else: `stroke` paints in pixels, with the help of `self.viewport`."""
+        self._strokes.append(stroke)
+
+    def draw(self, painter: QPainter) -> None:
+        for stroke in self._strokes:
+            stroke(painter)
+        taken = self.obstacles() if self._labels else []
+        for label in self._labels:
+            label(painter, taken)
+
+    def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
+        pen = QPen(QColor(color), width * self.theme.scale)
+        pen.setCapStyle(Qt.PenCapStyle.RoundCap)
+        pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+        if dash != "solid":
+            pen.setDashPattern(_PATTERNS[dash])
+        return pen
+
+    def line(self, points: ArrayLike, color: str, width: float = 2, dash: Dash = "solid") -> None:
+        """A line through (m, 2) points."""
+        xy = _rows(points)
+        if len(xy) > _LONG_PATH and dash == "solid":
+            self.segments(xy[:-1], xy[1:], color, width)
+            return
+
+        def stroke(painter: QPainter) -> None:
+            painter.setPen(self.pen(color, width, dash))
+            painter.drawPolyline(self._polygon(xy))
+
+        self.add(stroke)
+
+    def segments(
+        self, starts: ArrayLike, ends: ArrayLike, color: str, width: float = 1, dash: Dash = "solid"
+    ) -> None:
+        """Separate lines, from each of (m, 2) starts to its end."""
+        pairs = np.hstack(np.broadcast_arrays(_rows(starts), _rows(ends))).reshape(-1, 2)
+
+        def stroke(painter: QPainter) -> None:
+            lines = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)
+            lines.resize(len(pairs) // 2)
+            lines.ndarray()[:] = self.viewport.to_pixels(pairs).reshape(-1, 4)
+            painter.setPen(self.pen(color, width, dash))
+            painter.drawLines(*lines.drawargs())
+
+        if len(pairs):
+            self.add(stroke)
+
+    def polygon(
+        self,
+        points: ArrayLike,
+        fill: str | None,
+        outline: str | None = None,
+        width: float = 2,
+        dash: Dash = "solid",
+    ) -> None:
+        def stroke(painter: QPainter) -> None:
+            painter.setPen(self.pen(outline, width, dash) if outline else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+            painter.drawPolygon(self._polygon(_rows(points)))
+
+        self.add(stroke)
+
+    def arrow(self, start: ArrayLike, end: ArrayLike, color: str, width: float = 2.5) -> None:
+        def stroke(painter: QPainter) -> None:
+            tail, tip = self.viewport.to_pixels(np.array([start, end]))
+            if (length := float(np.hypot(*(tip - tail)))) < 1:
+                return
+            along = (tip - tail) / length * min((6 + 2.5 * width) * self.theme.scale, length)
+            across = 0.42 * np.array([-along[1], along[0]])
+            painter.setPen(self.pen(color, width))
+            painter.drawLine(QPointF(*tail), QPointF(*(tip - along)))
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(color))
+            head = (tip, tip - along + across, tip - along - across)
+            painter.drawPolygon([QPointF(*corner) for corner in head])
+
+        self.add(stroke)
+
+    def dots(
+        self,
+        points: ArrayLike,
+        fill: str | None,
+        radius: float = 4,
+        outline: str | None = None,
+        width: float = 2,
+    ) -> None:
+        """A few circles. Data goes in a `Points` layer."""
+
+        def stroke(painter: QPainter) -> None:
+            painter.setPen(self.pen(outline, width) if outline else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+            size = radius * self.theme.scale
+            for x, y in self.viewport.to_pixels(_rows(points)).tolist():
+                painter.drawEllipse(QPointF(x, y), size, size)
+
+        self.add(stroke)
+
+    def image(self, pixels: NDArray[np.uint8], corners: ArrayLike, smooth: bool = False) -> None:
+        """Gray (h, w), RGB or RGBA (h, w, c) pixels, top row first, between two corners."""
+        formats = QImage.Format
+        channels = pixels.shape[2] if pixels.ndim == 3 else 1
+        form = {1: formats.Format_Grayscale8, 3: formats.Format_RGB888, 4: formats.Format_RGBA8888}
+        packed = np.ascontiguousarray(pixels)
+
+        def stroke(painter: QPainter) -> None:
+            (left, bottom), (right, top) = self.viewport.to_pixels(corners).tolist()
+            picture = pg.functions.ndarray_to_qimage(packed, form[channels])
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
+            painter.drawImage(QRectF(left, top, right - left, bottom - top), picture)
+
+        self.add(stroke)
+
+    def label(
+        self,
+        at: ArrayLike,
+        text: str,
+        color: str | None = None,
+        *,
+        sides: Sequence[Side] = AROUND,
+        gap: float = 8,
+        size: float = 14,
+        bold: bool = True,
+        backed: bool = True,
+    ) -> None:
+        """Plain text on the first of `sides` that is free. With none free, it is left out."""
+        font = self.theme.font(size, BOLD if bold else REGULAR)
+        ink = QColor(self.theme.text_color(color) if color else self.theme.ink)
+
+        def place(painter: QPainter, taken: list[QRectF]) -> None:
+            x, y = self.viewport.to_pixels(at).tolist()
+            metrics = QFontMetricsF(font)
+            box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
+            reach = gap * self.theme.scale
+            for across, up in sides:
+                box.moveCenter(
+                    QPointF(
+                        x + across * (reach + box.width() / 2), y - up * (reach + box.height() / 2)
+                    )
+                )
+                if self._rect.contains(box) and not any(box.intersects(each) for each in taken):
+                    break
+            else:
+                return
+            taken.append(box)
+            if backed:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(faded(self.theme.background, 0.72)))
+                painter.drawRoundedRect(box, 4, 4)
+            painter.setFont(font)
+            painter.setPen(ink)
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+        self._labels.append(place)
+        self.texts.append(text)
+
+    def _polygon(self, points: Floats) -> QPolygonF:
+        pixels = self.viewport.to_pixels(points)
+        polygon: QPolygonF = pg.functions.arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
+        return polygon
+
+
+def _rows(points: ArrayLike) -> Floats:
+    return np.reshape(np.asarray(points, dtype=float), (-1, 2))

@@ -1,0 +1,72 @@
+"""Which part of the plane is shown in which pixels."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+from PySide6.QtCore import QRectF
+
+from mlsteps.core.arrays import Floats
+
+Area = tuple[float, float, float, float]  #: Left, right, bottom, top, in the data's units.
+_FAR = 1e6  # In pixels. Qt paints badly, or slowly, much farther out.
+
+
+@dataclass(frozen=True)
+class Viewport:
+    area: Area = (0, 1, 0, 1)
+    pixels: tuple[int, int, int, int] = (0, 0, 1, 1)  #: Left, top, width, height.
+
+    @property
+    def rect(self) -> QRectF:
+        return QRectF(*self.pixels)
+
+    @property
+    def corners(self) -> Floats:
+        return np.reshape(np.array(self.area, dtype=float), (2, 2)).T
+
+    @property
+    def scale(self) -> tuple[float, float]:
+        """Pixels for each unit, across and down. The second is negative."""
+        left, right, bottom, top = self.area
+        return self.pixels[2] / (right - left), self.pixels[3] / (bottom - top)
+
+    def to_pixels(self, points: ArrayLike) -> Floats:
+        offsets = np.asarray(points, dtype=float) - (self.area[0], self.area[3])
+        return np.asarray(offsets * self.scale + self.pixels[:2]).clip(-_FAR, _FAR)
+
+    def to_data(self, pixels: ArrayLike) -> Floats:
+        offsets = np.asarray(pixels, dtype=float) - self.pixels[:2]
+        return np.asarray(offsets / self.scale + (self.area[0], self.area[3]))
+
+    def with_equal_scale(self) -> "Viewport":
+        """Widened along one axis, so that a unit is as long across as it is up."""
+        across, down = self.scale
+        spans = np.divide(self.pixels[2:], min(across, -down))
+        middle = self.corners.mean(axis=0)
+        return replace(self, area=area_of(np.array([middle - spans / 2, middle + spans / 2])))
+
+    def zoomed(self, factor: float, about: Floats) -> Area:
+        corners = about + (self.corners - about) * factor
+        spans, size = corners[1] - corners[0], np.abs(corners).max(axis=0)
+        within_reason = (spans > np.maximum(size * 1e-13, 1e-200)).all() and size.max() < 1e151
+        return area_of(corners) if within_reason else self.area
+
+
+def area_of(corners: Floats) -> Area:
+    (left, bottom), (right, top) = corners.tolist()
+    return left, right, bottom, top
+
+
+def around(points: ArrayLike, padding: float, equal: bool) -> Area:
+    """An area that holds the finite `points`, with some room, and is never flat."""
+    xy = np.reshape(np.asarray(points, dtype=float), (-1, 2))
+    xy = xy[np.isfinite(xy).all(axis=1)]
+    if not len(xy):
+        return (0, 1, 0, 1)
+    low, high = xy.min(axis=0), xy.max(axis=0)
+    spans, sizes = high - low, np.maximum(np.abs(low), np.abs(high))
+    flat = spans <= np.maximum(sizes * 1e-13, 1e-200)
+    stand_in = spans.max() * padding if equal and not flat.all() else 1.0
+    room = np.where(flat, np.maximum(stand_in, sizes * 1e-6), spans * padding)
+    return area_of(np.array([low - room, high + room]))

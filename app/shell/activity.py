@@ -1,0 +1,60 @@
+"""Beside the pills: a hint, or the progress of slow work with a way to cancel it."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from mlsteps.core.language import _
+
+from ..theme import Theme
+from .widgets import OneLine, button, row
+from .work import Job, Work
+
+_SLOW = 0.5  # Seconds.
+
+
+class Activity(QWidget):
+    def __init__(self, work: Work, theme: Theme) -> None:
+        super().__init__()
+        self._work = work
+        self._hint = ""
+        self._text = OneLine("hint", right=True)
+        self._text.setObjectName("hint")
+        self._bar = QProgressBar(textVisible=False)
+        self._bar.setFixedWidth(theme.px(110))
+        self._bar.setAccessibleName(_("Progress"))
+        self._cancel = button(_("Cancel"), self._cancel_slow_job, "small", "cancel")
+        layout = row(self._text, self._bar, self._cancel)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._timer = QTimer(self, interval=100)
+        self._timer.timeout.connect(self._refresh)
+        work.changed.connect(self._watch)
+        self._refresh()
+
+    def show_hint(self, hint: str) -> None:
+        if hint != self._hint:
+            self._hint = hint
+            self._refresh()
+
+    def _slow_job(self) -> Job | None:
+        return next((job for job in self._work.jobs if job.label and job.age > _SLOW), None)
+
+    def _watch(self) -> None:
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def _refresh(self) -> None:
+        job = self._slow_job()
+        self._text.setText(self._hint if job is None else job.label)
+        self._bar.setVisible(job is not None)
+        self._cancel.setVisible(job is not None)
+        if job is not None:
+            self._bar.setMaximum(0 if job.progress.fraction is None else 100)
+            self._bar.setValue(round(100 * (job.progress.fraction or 0)))
+        if not self._work.jobs:
+            self._timer.stop()
+
+    def _cancel_slow_job(self) -> None:
+        if (job := self._slow_job()) is not None:
+            self._work.abandon(job)
+        self._refresh()

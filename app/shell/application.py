@@ -1,0 +1,55 @@
+"""The QApplication, the bundled font, and a theme's style sheet."""
+
+import re
+import sys
+from dataclasses import asdict
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtWidgets import QApplication, QWidget
+
+from mlsteps import resources
+
+from ..plots.collector import collect_on_this_thread
+from ..theme import Theme
+
+
+@cache
+def application() -> QApplication:
+    """The running application, or a new one, made ready for our windows."""
+    running = QApplication.instance()
+    app = running if isinstance(running, QApplication) else QApplication(["mlsteps"])
+    app.setStyle("Fusion")
+    for font in resources.path("fonts").glob("*.otf"):
+        QFontDatabase.addApplicationFont(str(font))
+    collect_on_this_thread()
+    # The UI thread gives up the GIL at every call into Qt, and by default would then wait 5 ms
+    # for a worker to hand it back.
+    sys.setswitchinterval(0.0002)
+    return app
+
+
+def icon(name: str) -> QIcon:
+    return QIcon(str(resources.path("icons", f"{name}.svg")))
+
+
+def apply_theme(widget: QWidget, theme: Theme) -> None:
+    roles = QPalette.ColorRole
+    palette = QPalette(QColor(theme.background), QColor(theme.background))
+    for role in (roles.WindowText, roles.Text, roles.ButtonText):
+        palette.setColor(role, QColor(theme.ink))
+    palette.setColor(roles.Base, QColor(theme.background))
+    palette.setColor(roles.PlaceholderText, QColor(theme.faint))
+    palette.setColor(roles.Highlight, QColor(theme.accent_fill))
+    palette.setColor(roles.Link, QColor(theme.accent))
+    widget.setPalette(palette)
+    widget.setStyleSheet(_style_sheet(theme))
+
+
+@cache
+def _style_sheet(theme: Theme) -> str:
+    text = resources.path("window.qss").read_text("utf-8")
+    text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
+    text = re.sub(r"(\d+)px", lambda size: f"{max(theme.px(int(size[1])), 1)}px", text)
+    return Template(text).substitute(asdict(theme), icons=resources.path("icons").as_posix())

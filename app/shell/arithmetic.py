@@ -1,0 +1,64 @@
+"""Showing a story's arithmetic: sentences, formulas and worked tables."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QWidget
+
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS, Block, Formula, Prose, Sheet
+
+from ..theme import Theme
+from .sheet_view import SheetView
+from .widgets import button, column, discard, heading, label, row
+
+
+class WorkedTable(QWidget):
+    """A sheet under its title, with a link that copies it."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._title = heading("")
+        self.table = SheetView(theme, _("Worked table"), most_rows=WORKED_ROWS + 2)
+        copy = button(_("Copy"), self.table.copy, "link", "copy")
+        self.setLayout(column(row(self._title, None, copy), self.table, spacing=0))
+
+    def show_sheet(self, sheet: Sheet, decimals: int) -> None:
+        self._title.setText(sheet.title.upper())
+        self.table.setAccessibleName(sheet.title)
+        self.table.show_sheet(sheet, decimals)
+
+
+class Arithmetic(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName("arithmetic")
+        self._theme = theme
+        self._shown: list[tuple[type[Block], QWidget]] = []
+        self._layout = column(spacing=theme.px(7))
+        self.setLayout(self._layout)
+
+    def show_blocks(self, blocks: Sequence[Block], decimals: int) -> None:
+        if [type(block) for block in blocks] != [kind for kind, _widget in self._shown]:
+            for _kind, widget in self._shown:
+                discard(widget)
+            self._shown = [(type(block), self._add(block)) for block in blocks]
+        for block, (_kind, widget) in zip(blocks, self._shown, strict=True):
+            if isinstance(widget, WorkedTable) and isinstance(block, Sheet):
+                widget.show_sheet(block, decimals)
+            elif isinstance(widget, QLabel) and not isinstance(block, Sheet):
+                widget.setText(block.text if isinstance(block, Prose) else block.markup)
+
+    def _add(self, block: Block) -> QWidget:
+        widget: QWidget
+        if isinstance(block, Formula):
+            widget = label(role="formula", wrap=True)
+            widget.setTextFormat(Qt.TextFormat.RichText)
+            widget.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        elif isinstance(block, Prose):
+            widget = label(role="muted", wrap=True)
+        else:
+            widget = WorkedTable(self._theme)
+        self._layout.addWidget(widget)
+        widget.show()
+        return widget

@@ -1,0 +1,54 @@
+"""The sentence under the stage."""
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from mlsteps.core.narration import Caption
+
+from ..theme import Theme
+from .widgets import label, row
+
+_SIZES = (21, 18, 15, 12)  # As in resources/window.qss, by the `fit` property.
+
+
+class CaptionBar(QWidget):
+    """Its height is fixed, so that the stage holds still: a long sentence gets smaller type."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._title, self._text = label(), label(wrap=True)
+        self._title.setObjectName("caption_title")
+        self._text.setObjectName("caption")
+        self._text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        layout = row(self._title, self._text, spacing=theme.px(18))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.setFixedHeight(theme.px(52))
+
+    def show_caption(self, caption: Caption, announce: bool) -> None:
+        if caption == (self._title.text(), self._text.text()):
+            return
+        self._title.setText(caption.title)
+        self._text.setText(caption.text)
+        self._fit()
+        if announce and QAccessible.isActive():
+            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._text, str(caption)))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        width = self.width() - self._title.sizeHint().width() - self._theme.px(20)
+
+        def fits(size: int) -> bool:
+            metrics, room = QFontMetrics(self._theme.font(size)), QRect(0, 0, width, 0)
+            needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._text.text())
+            return needed.height() <= self.height()
+
+        fit = next((at for at, size in enumerate(_SIZES) if fits(size)), len(_SIZES) - 1)
+        if fit != (self._text.property("fit") or 0):
+            self._text.setProperty("fit", fit)
+            self._text.style().unpolish(self._text)
+            self._text.style().polish(self._text)

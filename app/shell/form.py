@@ -1,0 +1,72 @@
+"""The controls of the settings and looks that are declared for one place in the panel."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from mlsteps.core import Frame
+from mlsteps.core.settings import declarations
+
+from ..theme import Theme
+from .controls import Control, control_for
+from .session import Change
+from .widgets import label
+
+Send = Callable[[Change, bool], None]
+
+
+class Form(QWidget):
+    """Its controls are made when it first shows a frame, and are named `set_<field>`."""
+
+    def __init__(self, place: str, theme: Theme, send: Send) -> None:
+        super().__init__()
+        self._place, self._theme, self._send = place, theme, send
+        self._rows: list[tuple[bool, str, Control, QWidget | None]] | None = None
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(theme.px(6))
+        self._grid.setColumnMinimumWidth(0, theme.px(96))
+        self._grid.setColumnStretch(1, 1)
+
+    def show_frame(self, frame: Frame[Any, Any, Any]) -> None:
+        if self._rows is None:
+            self._rows = [
+                self._add(is_look, name, control_for(declaration, self._theme))
+                for is_look, values in ((False, frame.scene.settings), (True, frame.look))
+                for name, declaration in declarations(type(values)).items()
+                if declaration.place == self._place
+            ]
+        settings = frame.story.settings_at(frame.step)
+        for is_look, name, control, title in self._rows:
+            when = control.declaration.when
+            applies = when is None or when(frame)
+            for widget in (control, title or control):
+                if widget.isHidden() == applies:
+                    widget.setVisible(applies)
+            if applies:
+                control.show_value(getattr(frame.look if is_look else settings, name), frame.story)
+
+    def _add(
+        self, is_look: bool, name: str, control: Control
+    ) -> tuple[bool, str, Control, QWidget | None]:
+        control.input.setObjectName(f"set_{name}")
+        control.chosen.connect(partial(self._choose, is_look, name))
+        title = None if control.has_label else label(control.declaration.label)
+        at = self._grid.rowCount()
+        if title is not None:
+            self._grid.addWidget(title, at, 0, 1, 2 if control.is_wide else 1)
+        if control.is_wide:
+            self._grid.addWidget(control, at + (title is not None), 0, 1, 2)
+        else:
+            self._grid.addWidget(control, at, 1)
+        for widget in (control, title or control):
+            widget.hide()
+        return is_look, name, control, title
+
+    def _choose(self, is_look: bool, name: str, value: Any, finished: bool) -> None:
+        if is_look:
+            self._send(lambda scene: scene.with_look(**{name: value}), finished)
+        else:
+            self._send(lambda scene: scene.with_settings(**{name: value}), finished)

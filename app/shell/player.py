@@ -1,0 +1,66 @@
+"""Play: pressing Step at a steady pace."""
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from mlsteps.core.playback import Showing
+
+from .session import Session
+from .stage import ANIMATION_MS
+
+SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0)
+_INTERVAL_MS = 1100
+
+
+class Player(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, parent: QObject) -> None:
+        super().__init__(parent)
+        self.speed = 1.0
+        self.animates = True
+        self._session = session
+        self._setup = session.showing.stage.setup
+        self._timer = QTimer(self)
+        self._timer.timeout.connect(self._tick)
+        session.shown.connect(self._follow)
+        session.failed.connect(self.pause)
+
+    @property
+    def is_playing(self) -> bool:
+        return self._timer.isActive()
+
+    @property
+    def animation_ms(self) -> int:
+        hurry = max(self.speed, 1) if self.is_playing else 1
+        return round(ANIMATION_MS / hurry) if self.animates else 0
+
+    def toggle(self) -> None:
+        """Play or pause. At the end of a run, play it again from the start."""
+        if self.is_playing:
+            self.pause()
+            return
+        self._setup = self._session.showing.stage.setup
+        self._timer.start(round(_INTERVAL_MS / self.speed))
+        self.changed.emit()
+        if self._session.showing.at_end:
+            self._session.go_to(0)
+        else:
+            self._tick()
+
+    def pause(self) -> None:
+        if self.is_playing:
+            self._timer.stop()
+            self.changed.emit()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self._timer.setInterval(round(_INTERVAL_MS / speed))
+        self.changed.emit()
+
+    def _tick(self) -> None:
+        if not self._session.is_busy:
+            self._session.press("step")
+
+    def _follow(self, showing: Showing) -> None:
+        if showing.live or showing.at_end or showing.stage.setup != self._setup:
+            self.pause()

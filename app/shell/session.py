@@ -1,0 +1,197 @@
+"""The one-way flow: input becomes a new stage, a worker computes it, and the window shows it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import QObject, Signal
+
+from mlsteps.core import InputError, examples
+from mlsteps.core.history import History
+from mlsteps.core.language import _
+from mlsteps.core.playback import Playback, Press, Showing, step_after
+from mlsteps.core.scene import Scene, Stage
+
+from .work import Job, Work
+
+Change = Callable[[Scene], Scene]
+_STALE = 0.25  # Seconds after which a newer request interrupts the one in progress.
+
+
+@dataclass(frozen=True)
+class _Request:
+    apply: Callable[[Stage], Stage]  #: Runs off the UI thread.
+    kind: Literal["press", "change", "replacement"]
+
+
+class Session(QObject):
+    """Requests apply in order and none is lost, except that only the newest preview counts.
+
+    A request that fails changes nothing: the stage stays as it was.
+    """
+
+    shown = Signal(Showing, bool)  #: And whether to animate the way there.
+    failed = Signal(object)
+    looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
+
+    def __init__(self, showing: Showing, playback: Playback, work: Work, parent: QObject) -> None:
+        super().__init__(parent)
+        self.showing = showing
+        self.next_step: int | None = None
+        self._settled = showing  # The last that was no preview.
+        self._playback, self._work = playback, work
+        self._histories = {showing.stage.scenes[0].topic: History(showing.stage)}
+        self._requests: list[_Request] = []
+        self._preview: _Request | None = None
+        self._job: Job | None = None
+        self._ahead: Job | None = None
+
+    @property
+    def topic(self) -> str:
+        return self.showing.stage.scenes[0].topic
+
+    @property
+    def history(self) -> History:
+        return self._histories[self.topic]
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None
+
+    def open(self, make: Callable[[], Stage]) -> None:
+        """Replace the stage by the one that `make` returns."""
+        self._requests.clear()
+        self._work.cancel(self._job)
+        self._job = None
+        self._request(_Request(lambda _stage: make(), "replacement"))
+
+    def switch(self, topic: str) -> None:
+        """Go to a topic as it was left, or else to its first example."""
+        history = self._histories.get(topic)
+        self.open(lambda: history.current if history else examples.find(topic).stage)
+
+    def undo(self) -> None:
+        if any(request.kind == "change" for request in self._requests):
+            self.give_up()
+        elif self.history.can_undo:
+            stage = self.history.undo()
+            self.open(lambda: stage)
+
+    def redo(self) -> None:
+        if self.history.can_redo:
+            stage = self.history.redo()
+            self.open(lambda: stage)
+
+    def press(self, press: Press) -> None:
+        self._request(_Request(partial(self._playback.pressed, press), "press"))
+
+    def go_to(self, step: int) -> None:
+        self.change_stage(lambda stage: stage.at(step))
+
+    def change_stage(self, change: Callable[[Stage], Stage]) -> None:
+        self._request(_Request(change, "change"))
+
+    def edit(self, position: int, change: Change) -> None:
+        if not self._is_being_replaced:
+            self._request(_changing(position, change))
+
+    def preview(self, position: int, change: Change | None) -> None:
+        """Show what `change` would do, without keeping it. None ends the preview."""
+        if change is None:
+            self.change_stage(lambda stage: stage)
+        elif not self._is_being_replaced:
+            self._preview = _changing(position, change)
+            self._compute()
+
+    def give_up(self) -> None:
+        """Drop all that is not yet shown."""
+        self._work.cancel(self._job)
+        self._requests, self._preview, self._job = [], None, None
+        self._show(self._settled, animate=False)
+
+    def look_ahead(self) -> None:
+        """Find where Step leads, and then compute to the end, for the scrubber."""
+        runs, step = self.showing.runs, self.showing.stage.step
+
+        def found(next_step: int) -> None:
+            self.next_step = next_step
+            self.looked_ahead.emit()
+            if not all(run.finished for run in runs):
+                self._ahead = self._work.start(finish, finished, failed=finished)
+
+        def finish() -> None:
+            for run in runs:
+                run.reach()
+
+        def finished(_outcome: object) -> None:  # An error is told when the user gets that far.
+            self.looked_ahead.emit()
+
+        self._work.cancel(self._ahead)
+        self._ahead = self._work.start(lambda: step_after("step", step, runs), found, "", finished)
+
+    @property
+    def _is_being_replaced(self) -> bool:
+        """Then gestures are about what is on its way out."""
+        return any(request.kind == "replacement" for request in self._requests)
+
+    def _request(self, request: _Request) -> None:
+        self._requests.append(request)
+        self._preview = None
+        if self._job is not None and self._job.age > _STALE and request.kind != "press":
+            self._work.cancel(self._job)
+            self._job = None
+        self._compute()
+
+    def _compute(self) -> None:
+        if self._job is not None:
+            return
+        if self._requests:
+            requests, is_preview = list(self._requests), False
+        elif self._preview is not None:
+            requests, is_preview, self._preview = [self._preview], True, None
+        else:
+            return
+        settled, playback = self._settled.stage, self._playback
+
+        def compute() -> Showing:
+            stage = settled
+            for request in requests:
+                stage = request.apply(stage)
+            return playback.show(stage, live=is_preview)
+
+        self._work.cancel(self._ahead)
+        done, failed = partial(self._computed, requests), partial(self._fail, is_preview)
+        self._job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
+        self._job.abandoned = self.give_up
+        self._work.hurry(self._job)
+
+    def _computed(self, requests: list[_Request], showing: Showing) -> None:
+        self._job = None
+        if not showing.live:
+            del self._requests[: len(requests)]
+            self._settled = showing
+            topic = showing.stage.scenes[0].topic
+            self._histories.setdefault(topic, History(showing.stage)).record(showing.stage)
+        self._show(showing, animate=[request.kind for request in requests] == ["press"])
+        self._compute()
+
+    def _fail(self, is_preview: bool, error: BaseException) -> None:
+        if is_preview and isinstance(error, InputError):
+            self._job = None  # The gesture may yet move on to a place that works.
+            self._compute()
+        else:
+            self.give_up()
+            self.failed.emit(error)
+
+    def _show(self, showing: Showing, animate: bool) -> None:
+        self.showing, self.next_step = showing, None
+        self.shown.emit(showing, animate)
+        if not showing.live and not self._requests and self._job is None:
+            self.look_ahead()
+
+
+def _changing(position: int, change: Change) -> _Request:
+    return _Request(
+        lambda stage: stage.with_scene(position, change(stage.scenes[position])), "change"
+    )

@@ -1,0 +1,174 @@
+"""A `Sheet` as a small table, perhaps with cells to type into."""
+
+from collections.abc import Callable, Container
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QTableView
+
+from mlsteps.core.narration import Sheet, shown
+from mlsteps.core.notation import editable
+
+from ..theme import Theme
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_DISPLAY, _EDIT, _ICON, _ALIGN, _TIP = map(
+    int,
+    (
+        _Role.DisplayRole,
+        _Role.EditRole,
+        _Role.DecorationRole,
+        _Role.TextAlignmentRole,
+        _Role.ToolTipRole,
+    ),
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_MEASURED = 40  # Rows and columns whose text decides the widths.
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, view: "SheetView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._view.sheet.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._view.sheet.header)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        view = self._view
+        if role == _ALIGN:
+            return _RIGHT if index.column() else _LEFT
+        if role == _DISPLAY:
+            return view.text(index.row(), index.column())
+        if role == _ICON and view.badges and not index.column():
+            return view.badges(index.row())
+        if role == _EDIT:
+            cell = view.sheet.rows[index.row()][index.column()]
+            return editable(cell) if isinstance(cell, float) else str(cell)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        header = self._view.sheet.header
+        if orientation != Qt.Orientation.Horizontal or section >= len(header):
+            return None
+        if role == _DISPLAY:
+            return "" if self._view.badges and not section else header[section]
+        if role == _TIP:
+            return f"<p>{escape(header[section])}</p>"
+        return (_RIGHT if section else _LEFT) if role == _ALIGN else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        can_edit = index.column() in self._view.editable_columns
+        return _PLAIN | Qt.ItemFlag.ItemIsEditable if can_edit else _PLAIN
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if value != self.data(index, _EDIT):
+            self._view.typed.emit(index.row(), index.column(), str(value))
+        return True
+
+
+class SheetView(QTableView):
+    typed = Signal(int, int, str)  #: Row, column and the text.
+    row_clicked = Signal(int)
+
+    def __init__(self, theme: Theme, name: str, most_rows: int = 8) -> None:
+        super().__init__()
+        self.sheet = Sheet("", (), ())
+        self.editable_columns: Container[int] = ()
+        self.badges: Callable[[int], QIcon] | None = None  #: In place of the first column's text.
+        self._theme, self._most_rows, self._decimals = theme, most_rows, 2
+        self._widths: list[int] = []
+        self._cells = _Cells(self)
+        self.setModel(self._cells)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setIconSize(QSize(theme.px(22), theme.px(22)))
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(theme.px(29))
+        self.horizontalHeader().setFixedHeight(theme.px(24))
+        self.horizontalHeader().setMinimumSectionSize(theme.px(20))
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.clicked.connect(lambda index: self.row_clicked.emit(index.row()))
+
+    def text(self, row: int, column: int) -> str:
+        if self.badges and not column:
+            return ""
+        return shown(self.sheet.rows[row][column], self._decimals)
+
+    def show_sheet(self, sheet: Sheet, decimals: int = 2) -> None:
+        is_alike = sheet.header == self.sheet.header and len(sheet.rows) == len(self.sheet.rows)
+        if not is_alike:
+            self._cells.beginResetModel()
+        self.sheet, self._decimals = sheet, decimals
+        if not is_alike:
+            self._cells.endResetModel()
+        self.viewport().update()
+        needed = self._needed_widths()
+        # Columns only grow while the table stays the same, so that they hold still.
+        widths = list(map(max, needed, self._widths)) if is_alike else needed
+        if widths != self._widths or not is_alike:
+            self._widths = widths
+            self._fit()
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(self.sheet.for_clipboard(self._decimals))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_editing = self.state() == self.State.EditingState
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+            self.row_clicked.emit(self.currentIndex().row())
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _needed_widths(self) -> list[int]:
+        px, measure = self._theme.px, self.fontMetrics().horizontalAdvance
+        rows = range(min(len(self.sheet.rows), _MEASURED))
+        widths = []
+        for column, title in enumerate(self.sheet.header[:_MEASURED]):
+            longest = max((self.text(row, column) for row in rows), key=len, default="")
+            width = max(
+                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(6)
+            )
+            widths.append(px(32) if self.badges and not column else width)
+        return widths + [px(80)] * (len(self.sheet.header) - len(widths))
+
+    def _fit(self) -> None:
+        px, rows = self._theme.px, len(self.sheet.rows)
+        room = self.width() - px(10) * (rows > self._most_rows)
+        spare = room - sum(self._widths)
+        extra = max(spare, 0) // max(len(self._widths) - 1, 1)
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + extra * (column > 0))
+        policies = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if spare < 0 else policies.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(px(24) + min(rows, self._most_rows) * px(29) + px(10) * (spare < 0))

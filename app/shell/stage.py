@@ -1,0 +1,159 @@
+"""The stage: a grid with a view for each scene."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+from pkgutil import resolve_name
+from typing import Any
+
+from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from mlsteps.core import Frame, topics
+from mlsteps.core.language import _
+from mlsteps.core.narration import Note
+from mlsteps.core.playback import Showing
+
+from .part import Context
+from .view import View
+from .widgets import OneLine, button, column, discard, holding, label, row
+
+ANIMATION_MS = 420
+
+
+def view_type(topic: str) -> type[View[Any]]:
+    entry = topics.find(topic)
+    found: type[View[Any]] = resolve_name(f"mlsteps.app.{entry.tab}.{entry.view_path}")
+    return found
+
+
+class Cell(QWidget):
+    """One scene: its title among several, its notes, and its view."""
+
+    focused = Signal()
+
+    def __init__(self, topic: str, context: Context) -> None:
+        super().__init__()
+        self.topic = topic
+        self.view = view_type(topic)(context)
+        self._title = button("", self.focused.emit, "pill")
+        self._title.setCheckable(True)
+        self._state = OneLine("muted", right=True)
+        self._heading = holding(row(self._title, self._state))
+        self._heading.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        self._notes: Sequence[Note] = ()
+        self._note_bar = QWidget()
+        self._layout = column(self._heading, self._note_bar, self.view, spacing=context.theme.px(4))
+        self._layout.setStretchFactor(self.view, 1)
+        self.setLayout(self._layout)
+        self._note_bar.hide()
+
+    def show_frame(self, frame: Frame[Any, Any, Any], title: str, is_focus: bool) -> None:
+        self._heading.setVisible(bool(title))
+        if title:
+            self._title.setText(title.replace("&", "&&"))
+            self._title.setAccessibleName(title)
+            self._title.setChecked(is_focus)
+            self._state.setText(frame.story.headline(frame.step))
+        # Notes that came and went during a drag would resize the picture under the pointer.
+        if frame.notes != self._notes and not frame.live:
+            self._show_notes(frame.notes)
+        self.view.show_frame(frame)
+
+    def _show_notes(self, notes: Sequence[Note]) -> None:
+        self._notes = notes
+        discard(self._note_bar)
+        lines = []
+        for note in notes:
+            text = label(note.text, "muted", wrap=True)
+            lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0)))
+            line.setStretch(0, 1)
+            if note.offer:
+                line.addWidget(button(note.offer, partial(self._accept, note), "small", "offer"))
+        self._note_bar = holding(column(*lines, spacing=2), "notes")
+        self._layout.insertWidget(1, self._note_bar)
+        self._note_bar.setVisible(bool(notes))
+
+    def _accept(self, note: Note) -> None:
+        self.view.send(lambda scene: scene.with_settings(**note.settings).with_look(**note.look))
+
+
+class StageWidget(QWidget):
+    edited = Signal(int, object)  #: A scene's position, and the Change.
+    previewed = Signal(int, object)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("stage")
+        self.setAccessibleName(_("Stage"))
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.cells: list[Cell] = []
+        self._context = context
+        self._focus = 0
+        self._before: Sequence[Frame[Any, Any, Any]] = ()
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(context.theme.px(12))
+        self._animation = QVariantAnimation(self)
+        self._animation.setStartValue(0.0)
+        self._animation.setEndValue(1.0)
+        self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
+        self._animation.valueChanged.connect(self._animate)
+
+    @property
+    def view(self) -> View[Any]:
+        """The one in focus."""
+        return self.cells[self._focus].view
+
+    @property
+    def is_animating(self) -> bool:
+        return self._animation.state() == self._animation.State.Running
+
+    def show_stage(self, showing: Showing, animation_ms: int = 0) -> None:
+        self._animation.stop()
+        frames, self._focus = showing.frames, showing.stage.focus
+        if [cell.topic for cell in self.cells] != [frame.scene.topic for frame in frames]:
+            self._build([frame.scene.topic for frame in frames])
+            animation_ms = 0
+        self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
+        for position, (cell, frame) in enumerate(zip(self.cells, frames, strict=True)):
+            numbered = _("Scene {number}").format(number=position + 1)
+            title = frame.scene.title or numbered if len(frames) > 1 else ""
+            cell.show_frame(frame, title, position == self._focus)
+        self.setAccessibleDescription(str(showing.frame.caption))
+        if animation_ms:
+            self._animation.setDuration(animation_ms)
+            self._animation.start()
+            self._animate(0.0)
+
+    def fit(self) -> None:
+        for cell in sorted(self.cells, key=lambda cell: cell.view is self.view):
+            cell.view.fit()
+
+    def stop_analyses(self) -> None:
+        for cell in self.cells:
+            cell.view.stop_analyses()
+
+    def _animate(self, progress: float) -> None:
+        for cell, before in zip(self.cells, self._before, strict=False):
+            if before.run is cell.view.frame.run and before.index != cell.view.frame.index:
+                cell.view.animate(before, progress)
+
+    def _build(self, names: list[str]) -> None:
+        self.stop_analyses()
+        for cell in self.cells:
+            discard(cell)
+        for line in range(max(self._grid.rowCount(), self._grid.columnCount())):
+            self._grid.setColumnStretch(line, 0)
+            self._grid.setRowStretch(line, 0)
+        self.cells = [Cell(name, self._context) for name in names]
+        columns = len(names) if len(names) <= 3 else math.ceil(math.sqrt(len(names)))
+        for position, cell in enumerate(self.cells):
+            cell.view.edited.connect(partial(self.edited.emit, position))
+            cell.view.previewed.connect(partial(self.previewed.emit, position))
+            cell.focused.connect(partial(self.edited.emit, position, lambda scene: scene))
+            line, place = divmod(position, columns)
+            self._grid.addWidget(cell, line, place)
+            self._grid.setRowStretch(line, 1)
+            self._grid.setColumnStretch(place, 1)
+            cell.show()

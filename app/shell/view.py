@@ -1,0 +1,48 @@
+"""The base of a topic's picture on the stage."""
+
+from typing import Any, ClassVar
+
+from ..plots.plane import Plane
+from .panel import Panel
+from .part import FrameT, Part
+
+
+class View(Part[FrameT]):
+    """Draws any frame of its topic at any size, and turns gestures into changes."""
+
+    panel_type: ClassVar[type[Panel[Any]]] = Panel
+
+    def hint(self) -> str:
+        """What the user can do here: "Drag a centroid · double-click to add one"."""
+        return ""
+
+    def animate(self, before: FrameT, progress: float) -> None:
+        """Draw the way from `before` to `self.frame`, which `draw` has drawn. 1 is arrival."""
+
+    def main_plane(self) -> Plane | None:
+        """The plane on which the places of a story's question lie."""
+        return next((each for each in self.findChildren(Plane) if each.isVisibleTo(self)), None)
+
+    def delete_selection(self) -> None:
+        """The user pressed Delete."""
+
+    def adopt(self, plane: Plane, keeps_zoom: bool = True) -> Plane:
+        """Wire up a plane. The one that `keeps_zoom` passes `look.zoom` to its `show_area`."""
+        plane.drag_canceled.connect(lambda: self.previewed.emit(None))
+        if keeps_zoom:
+            plane.zoomed.connect(lambda area: self.set_look(zoom=area))
+        return plane
+
+    def show_frame(self, frame: FrameT) -> None:
+        # A gesture is about the scene that it began on. Other data, or an undo, ends it.
+        if not frame.live and hasattr(self, "settled"):
+            is_held = self.frame.live or frame.scene.data is not self.settled.scene.data
+            if is_held and frame.scene.setup != self.settled.scene.setup:
+                for plane in self.findChildren(Plane):
+                    plane.drop_drag()
+        super().show_frame(frame)
+
+    def fit(self) -> None:
+        for plane in self.findChildren(Plane):
+            plane.fit()
+        self.set_look(zoom=None)

@@ -1,0 +1,154 @@
+"""Small widgets in the product's style. A `role` selects a rule in resources/window.qss."""
+
+from collections.abc import Callable
+from html import escape
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
+
+from .application import icon
+
+Item = QWidget | QLayout | int | None  #: An int is a gap, and None takes up the spare room.
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    """Plain text, so that what a user typed shows as typed."""
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setProperty("role", role)
+    made.setWordWrap(wrap)
+    if wrap:
+        made.setMinimumWidth(1)  # A very long word must not widen the window.
+    return made
+
+
+def heading(text: str) -> QLabel:
+    return label(text.upper(), "heading")
+
+
+def set_text(target: QLabel, text: str) -> None:
+    """Show `text`, or hide the label if there is none."""
+    target.setText(text)
+    target.setVisible(bool(text))
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+    widget.setAccessibleDescription(text)
+
+
+def button(text: str, pressed: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
+    """It takes the focus by Tab but not by a click, and Enter presses it: Space is for Step."""
+    made = QPushButton(text.replace("&", "&&"))
+    made.setObjectName(name)
+    made.setProperty("role", role)
+    made.setAccessibleName(text)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(True)
+    made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.clicked.connect(lambda: pressed())
+    return made
+
+
+def relabel(target: QPushButton, text: str) -> None:
+    if target.accessibleName() != text:
+        target.setText(text.replace("&", "&&"))
+        target.setAccessibleName(text)
+
+
+def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margins)
+
+
+def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margins)
+
+
+def _filled(
+    layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, ...]
+) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, int):
+            layout.addSpacing(item)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+    return layout
+
+
+def holding(layout: QLayout, name: str = "") -> QWidget:
+    widget = QWidget()
+    widget.setObjectName(name)
+    widget.setLayout(layout)
+    return widget
+
+
+def discard(widget: QWidget) -> None:
+    """Remove a widget. It may be the one whose event is being handled."""
+    widget.hide()
+    widget.setObjectName("")
+    parent = widget.parentWidget()
+    if parent is not None and (layout := parent.layout()) is not None:
+        layout.removeWidget(widget)
+    widget.deleteLater()
+
+
+class OneLine(QLabel):
+    """Plain text that is cut short where there is no room, and never asks for any."""
+
+    def __init__(self, role: str = "", right: bool = False) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
+        self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Fold(QWidget):
+    """A heading that shows or hides what is under it."""
+
+    toggled = Signal(bool)  #: The user wants it open, or closed.
+
+    def __init__(self, name: str, title: str, icon_size: int) -> None:
+        super().__init__()
+        self.name = name
+        self.head = button(title, self._toggle, "fold", f"fold_{name}")
+        self.head.setText(f" {title}")
+        self.head.setCheckable(True)
+        self.head.setIcon(icon("right"))
+        self.head.setIconSize(QSize(icon_size, icon_size))
+        self.content = column(margins=(0, 4, 0, 8))
+        self._body = holding(self.content)
+        self.setLayout(column(self.head, self._body, spacing=0))
+        self._body.hide()
+
+    def set_open(self, is_open: bool) -> None:
+        self.head.setChecked(is_open)
+        if is_open == self._body.isHidden():
+            self.head.setIcon(icon("down" if is_open else "right"))
+            self._body.setVisible(is_open)
+
+    def _toggle(self) -> None:
+        self.toggled.emit(self.head.isChecked())

@@ -1,0 +1,107 @@
+"""Work off the UI thread, in two lanes: one for gestures, and one for long jobs."""
+
+import time
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
+from typing import Any
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from mlsteps.core.progress import Progress, watched_by
+
+_PATIENCE = 0.012  # A result that is ready within this many seconds is shown in the same frame.
+
+
+@dataclass(eq=False)
+class Job:
+    label: str  #: With one, the user sees the job's progress and can cancel it.
+    done: Callable[[Any], None]
+    failed: Callable[[BaseException], None]
+    abandoned: Callable[[], None] | None = None  #: Called when the user cancels it.
+    progress: Progress = field(default_factory=Progress)
+    started: float = field(default_factory=time.monotonic)
+    future: Future[Any] = field(default_factory=Future)
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.started
+
+
+class Work(QObject):
+    """A job's `done` or `failed` is called on the UI thread, and never after it was canceled."""
+
+    changed = Signal()  #: A job has started or ended.
+    failed = Signal(object)  #: With the error of a job that has no handler of its own.
+    _finished = Signal(object)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.jobs: list[Job] = []
+        self._gestures = ThreadPoolExecutor(1, thread_name_prefix="mlsteps-gestures")
+        self._long = ThreadPoolExecutor(4, thread_name_prefix="mlsteps-jobs")
+        self._is_closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def start(
+        self,
+        compute: Callable[[], Any],
+        done: Callable[[Any], None],
+        label: str = "",
+        failed: Callable[[BaseException], None] | None = None,
+        *,
+        gesture: bool = False,
+    ) -> Job:
+        """`compute` must not touch Qt objects. It stops at a `checkpoint` when canceled."""
+        job = Job(label, done, failed or self.failed.emit)
+        if self._is_closed:
+            return job
+
+        def run() -> Any:
+            with watched_by(job.progress):
+                return compute()
+
+        def announce(_future: Future[Any]) -> None:
+            if not job.progress.canceled:
+                self._finished.emit(job)
+
+        self.jobs.append(job)
+        job.future = (self._gestures if gesture else self._long).submit(run)
+        job.future.add_done_callback(announce)
+        self.changed.emit()
+        return job
+
+    def hurry(self, job: Job) -> None:
+        """Wait a moment for `job`, and deliver its result at once if it is ready."""
+        if wait([job.future], _PATIENCE).done:
+            self._deliver(job)
+
+    def cancel(self, job: Job | None) -> None:
+        if job is not None and job in self.jobs:
+            job.progress.canceled = True
+            job.future.cancel()
+            self.jobs.remove(job)
+            self.changed.emit()
+
+    def abandon(self, job: Job) -> None:
+        """Cancel at the user's wish."""
+        self.cancel(job)
+        if job.abandoned is not None:
+            job.abandoned()
+
+    def close(self) -> None:
+        self._is_closed = True
+        for job in list(self.jobs):
+            self.cancel(job)
+        for lane in (self._gestures, self._long):
+            lane.shutdown(wait=False, cancel_futures=True)
+
+    def _deliver(self, job: Job) -> None:
+        if job not in self.jobs:
+            return
+        self.jobs.remove(job)
+        if (error := job.future.exception()) is None:
+            job.done(job.future.result())
+        else:
+            job.failed(error)
+        self.changed.emit()

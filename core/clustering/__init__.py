@@ -1,0 +1,1 @@
+"""The k-means tab: finding groups in data."""

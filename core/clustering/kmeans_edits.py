@@ -1,0 +1,127 @@
+"""What a user can do to the centroids, and how the run goes on from there."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Mask
+from ..errors import InputError
+from ..kinds import Integer, Vector
+from ..language import _
+from ..run import Frame
+from ..scene import Scene
+from ..settings import REQUIRED, Declared, setting
+from . import kmeans
+from .assignment import Assignment
+from .kmeans import Assign, Move, Start, Step
+from .kmeans_settings import MOST_CLUSTERS, Settings
+from .space import Space
+
+
+@dataclass(frozen=True)
+class MoveCentroid(Declared):
+    centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+    to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
+
+
+@dataclass(frozen=True)
+class AddCentroid(Declared):
+    at: tuple[float, ...] = setting(REQUIRED, Vector())
+
+
+@dataclass(frozen=True)
+class RemoveCentroid(Declared):
+    centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+
+
+Action = MoveCentroid | AddCentroid | RemoveCentroid
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ByHand(Assign):
+    """The assignment that follows the user's action. It never ends the run."""
+
+    action: Action
+
+
+def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
+    placed = [] if isinstance(action, RemoveCentroid) else [_position(action)]
+    centroids = np.array(_applied(action, list(step.centroids), space.from_file_units(placed)))
+    check_k(space, len(centroids))
+    clusters = Assignment(space, centroids)
+    changed = changed_points(kmeans.labels_at(space, step), space.labels(centroids), action)
+    iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Move)
+    by_hand = ByHand(
+        iteration,
+        centroids,
+        clusters.sizes,
+        clusters.inertia,
+        int(np.count_nonzero(changed)),
+        action=action,
+    )
+    yield by_hand
+    yield from kmeans.iterate(clusters, by_hand, settings.max_iterations)
+
+
+def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Scene:
+    """Do `action` at the step that was `seen`. At the start it changes the start, and later it
+    becomes an edit of the run."""
+    step, space = seen.step, seen.story.space
+    if not isinstance(step, Start):
+        return scene.at(seen.index).with_edit(action)
+    assert isinstance(scene.settings, Settings)
+    given = list(scene.settings.centroids or ())
+    start = [*given, *space.features.to_file_units(step.centroids[len(given) :]).tolist()]
+    placed = [] if isinstance(action, RemoveCentroid) else [_position(action)]
+    centroids = _applied(action, start, placed)
+    k = len(centroids) if step.is_complete else max(scene.settings.k, len(centroids))
+    return scene.with_settings(centroids=centroids, k=k)
+
+
+def changed_points(before: Integers, after: Integers, action: Action | None = None) -> Mask:
+    """Which points have a new cluster. Removing a centroid renumbers those after it."""
+    if isinstance(action, RemoveCentroid):
+        after = after + (after >= action.centroid)
+    changed: Mask = before != after
+    return changed
+
+
+def trails(steps: list[Step]) -> list[Floats]:
+    """For each centroid of the last step, the places where it has been, from its start."""
+    paths: list[list[Floats]] = []
+    for step in steps:
+        if isinstance(step, ByHand) and isinstance(step.action, RemoveCentroid):
+            del paths[step.action.centroid]
+        elif type(step) is not Assign:
+            paths += [[] for _ in step.centroids[len(paths) :]]
+            for path, centroid in zip(paths, step.centroids, strict=True):
+                path.append(centroid)
+    return [np.array(path) for path in paths]
+
+
+def check_k(space: Space, k: int) -> None:
+    if (distinct := space.distinct_rows(k)) < k:
+        raise InputError(
+            _(
+                "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
+            ).format(k=k, rows=distinct)
+        )
+
+
+def _position(action: MoveCentroid | AddCentroid) -> tuple[float, ...]:
+    return action.to if isinstance(action, MoveCentroid) else action.at
+
+
+def _applied(action: Action, centroids: Sequence[Any], placed: Iterable[Any]) -> list[Any]:
+    """`centroids` after the action, where `placed` lists the one that it puts down, if any."""
+    at = len(centroids) if isinstance(action, AddCentroid) else action.centroid
+    if not isinstance(action, AddCentroid) and at >= len(centroids):
+        raise InputError(_("There is no centroid {number}.").format(number=at + 1))
+    after = [*centroids[:at], *placed, *centroids[at + 1 :]]
+    if not after:
+        raise InputError(_("The last centroid cannot be removed."))
+    if len(after) > MOST_CLUSTERS:
+        raise InputError(_("The limit is {most} clusters.").format(most=MOST_CLUSTERS))
+    return after

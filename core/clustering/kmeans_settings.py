@@ -1,0 +1,121 @@
+"""What can be set in k-means: the settings decide the numbers, and the look only the picture."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ..data.features import columns_setting, standardize_setting
+from ..errors import InputError
+from ..kinds import Choice, Flag, Integer, Vectors
+from ..language import _
+from ..settings import Declared, Look, seed_setting, setting
+from ..shown_plane import axis_setting
+
+MOST_CLUSTERS = 100
+STARTS = {
+    "manual": _("Placed by hand"),
+    "random": _("Random points"),
+    "partition": _("Random partition"),
+    "uniform": _("Uniform in the box"),
+    "k-means++": _("k-means++"),
+}
+METRICS = {"euclidean": _("Euclidean"), "pearson": _("Pearson, 1 − r")}
+
+
+def _is_random(frame: Any) -> bool:
+    settings = frame.story.settings
+    return bool(len(settings.centroids or ()) < settings.k)
+
+
+@dataclass(frozen=True)
+class Settings(Declared):
+    k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Clusters, k"), _("How many centroids."))
+    init: str = setting("random", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    seed: int = seed_setting(when=_is_random)
+    show_picks: bool = setting(
+        False,
+        Flag(),
+        _("Show each pick"),
+        _("Make each pick of k-means++ a step, with every point's chance of being next."),
+        when=lambda frame: frame.story.settings.init == "k-means++",
+    )
+    centroids: tuple[tuple[float, ...], ...] | None = setting(
+        None,
+        Vectors(MOST_CLUSTERS),
+        help=_("The start, in the file's units. It sets k."),
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    metric: str = setting(
+        "euclidean",
+        Choice(METRICS),
+        _("Distance"),
+        _("Pearson compares the shapes of rows, whatever their level and scale."),
+        place="more",
+    )
+    standardize: bool = standardize_setting()
+    max_iterations: int = setting(
+        1000,
+        Integer(1, 100_000),
+        _("Iteration limit"),
+        _("Stop after this many moves, even if points still change cluster."),
+        place="more",
+    )
+
+    @property
+    def picks_are_steps(self) -> bool:
+        return self.init == "k-means++" and self.show_picks
+
+    def changed(self, **changes: Any) -> Self:
+        """Centroids imply k and a start by hand. Another start or other columns drop them."""
+        new = super().changed(**changes)
+        if new.centroids is None:
+            return new
+        if "centroids" not in changes:
+            if new.init != "manual" or new.columns != self.columns:
+                return replace(new, centroids=None, init=_not_manual(new.init))
+            return replace(new, centroids=new.centroids[: new.k])
+        if "k" in changes and new.k < len(new.centroids):
+            raise InputError(
+                _("k is {k}, but {count} centroids are given.").format(
+                    k=new.k, count=len(new.centroids)
+                )
+            )
+        return replace(new, k=new.k if "k" in changes else len(new.centroids), init="manual")
+
+
+def _not_manual(init: str) -> str:
+    return "random" if init == "manual" else init
+
+
+@dataclass(frozen=True)
+class KMeansLook(Look):
+    color_by: str = setting(
+        "clusters",
+        Choice(
+            {"clusters": _("Clusters"), "classes": _("True classes"), "both": _("Side by side")}
+        ),
+        _("Show"),
+        _("Color the points by their cluster or by their true class."),
+        place="classes",
+    )
+    x_axis: str | None = axis_setting(_("Across"))
+    y_axis: str | None = axis_setting(_("Up"))
+    matrix: bool = setting(
+        False,
+        Flag(),
+        _("Scatter matrix"),
+        _("Show every pair of up to four columns."),
+        when=lambda frame: len(frame.story.columns) > 2,
+    )
+    regions: bool = setting(
+        True,
+        Flag(),
+        _("Voronoi regions"),
+        _("Shade the part of the plane that is nearest to each centroid."),
+        place="more",
+        when=lambda frame: len(frame.story.columns) <= 2,
+    )
+    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    centroid: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked centroid.
+    starts: int = setting(
+        20, Integer(2, 200), _("Seeds"), _("How many seeds to try."), place="starts"
+    )

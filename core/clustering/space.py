@@ -1,0 +1,141 @@
+"""The space that k-means runs in: points, a distance, and the way back to the file's units."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Mask
+from ..data.features import Features
+from ..errors import InputError
+from ..language import _
+from ..memory import remember
+from .nearest import Labels, NearestSearch, Singles, squared_distances
+
+
+class Space:
+    """Euclidean space, in which a point costs its squared distance from its centroid."""
+
+    cost_per_square = 1.0
+
+    def __init__(self, features: Features) -> None:
+        self.features = features
+        self.points = features.points
+
+    def part(self, positions: Integers) -> "Space":
+        """The same kind of space with only some of the points."""
+        features = self.features
+        points = np.asfortranarray(self.points[positions])
+        return type(self)(replace(features, rows=features.rows[positions], points=points))
+
+    def as_centroids(self, positions: Floats, if_flat: Floats) -> Floats:
+        """The nearest places where a centroid may be. `if_flat` stands in where there is none."""
+        return positions
+
+    def distances(self, points: Floats, centroids: Floats) -> Floats:
+        """(k, m) From each centroid to each of a few points."""
+        return np.sqrt(squared_distances(points, centroids))
+
+    def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
+        columns = self.points.shape[1]
+        if centroids and len(centroids[0]) != columns:
+            raise InputError(
+                _("A centroid needs {columns} coordinates, one a column, but has {given}.").format(
+                    columns=columns, given=len(centroids[0])
+                )
+            )
+        return self.features.from_file_units(np.reshape(centroids, (-1, columns)))
+
+    @cached_property
+    def search(self) -> NearestSearch:
+        return NearestSearch(self.points)
+
+    def labels(self, centroids: Floats) -> Labels:
+        """(n,) Each point's nearest centroid."""
+        return self.labels_and_margins(centroids)[0]
+
+    def labels_and_margins(self, centroids: Floats) -> tuple[Labels, Singles]:
+        return self._found(centroids.tobytes())
+
+    @remember(last=4)
+    def _found(self, centroids: bytes) -> tuple[Labels, Singles]:
+        return self.search.find(np.frombuffer(centroids).reshape(-1, self.points.shape[1]))
+
+    @cached_property
+    def origin(self) -> Floats:
+        """A round number near each column, which sums lose no digits to. Usually zero."""
+        lowest, highest = self.points.min(axis=0), self.points.max(axis=0)
+        grain = 2.0 ** np.ceil(np.log2(np.where(highest > lowest, highest - lowest, 1)) + 8)
+        return np.asarray(np.where(highest > lowest, np.round(lowest / grain) * grain, lowest))
+
+    @remember(last=4)
+    def distinct_rows(self, enough: int) -> int:
+        """How many different points there are. It stops counting at `enough`."""
+        found: set[tuple[float, ...]] = set()
+        start = 0
+        while start < len(self.points) and len(found) < enough:
+            block = self.points[start : 2 * start + enough]
+            differs = np.ones(len(block), dtype=bool)
+            for point in found:
+                differs &= (block != point).any(axis=1)
+            found.update(map(tuple, block[differs].tolist()))
+            start += len(block)
+        return min(len(found), enough)
+
+
+class PearsonSpace(Space):
+    """Rows as shapes. With each row standardized, 1 − r = ‖x − c‖² / (2 (d − 1)).
+
+    So the nearest centroid is the best correlated one, and the standardized mean is the centroid
+    with the lowest cost.
+    """
+
+    def __init__(self, features: Features) -> None:
+        columns = len(features.names)
+        if columns < 3:
+            raise InputError(
+                _("Pearson distance needs at least three columns, not {count}.").format(
+                    count=columns
+                )
+            )
+        flat = np.flatnonzero(_is_flat(features.points))
+        if len(flat):
+            raise InputError(
+                _(
+                    "Row {row} has the same value in every column, so it has no Pearson "
+                    "correlation; use Euclidean distance."
+                ).format(row=features.rows[flat[0]] + 1)
+            )
+        # Rounding makes rows of one shape, such as (1, 2, 3) and (1, 3, 5), exactly equal.
+        shapes = np.asfortranarray(_standardized_rows(features.points).round(14))
+        super().__init__(replace(features, points=shapes))
+        self.cost_per_square = 1 / (2 * (columns - 1))
+
+    def as_centroids(self, positions: Floats, if_flat: Floats) -> Floats:
+        flat = np.ptp(positions, axis=1, keepdims=True) < 1e-12
+        return _standardized_rows(np.where(flat, if_flat, positions))
+
+    def distances(self, points: Floats, centroids: Floats) -> Floats:
+        return squared_distances(points, centroids) * self.cost_per_square
+
+    def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
+        positions = super().from_file_units(centroids)
+        if _is_flat(positions).any():
+            raise InputError(_("With Pearson distance, a centroid's values cannot all be equal."))
+        return _standardized_rows(positions)
+
+
+def _is_flat(rows: Floats) -> Mask:
+    return np.asarray(np.ptp(rows, axis=1) <= 1e-14 * np.abs(rows).max(axis=1))
+
+
+def _standardized_rows(rows: Floats) -> Floats:
+    unit = (rows - rows[:, :1]) / np.ptp(rows, axis=1, keepdims=True)
+    unit -= unit.mean(axis=1, keepdims=True)
+    return np.asarray(unit / np.sqrt(np.square(unit).sum(axis=1) / (rows.shape[1] - 1))[:, None])
+
+
+@remember(last=2)
+def space_of(features: Features, metric: str) -> Space:
+    return PearsonSpace(features) if metric == "pearson" else Space(features)

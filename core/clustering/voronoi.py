@@ -1,0 +1,48 @@
+"""The part of the plane that is nearest to each of some sites."""
+
+import math
+
+import numpy as np
+
+from ..arrays import Floats
+
+Corner = tuple[float, float]
+
+
+def voronoi_regions(sites: Floats, corners: Floats) -> list[Floats]:
+    """Each site's region (m, 2) within the box from `corners[0]` to `corners[1]`, perhaps empty.
+
+    A region begins as the box, and each other site cuts away its own side of their bisector.
+    Of sites in the same place, the first has the region.
+    """
+    unit = float(np.ptp(corners, axis=0).max()) or 1.0
+    regions = []
+    for own, site in enumerate(sites):
+        (left, bottom), (right, top) = ((corners - site) / unit).tolist()
+        region = [(left, bottom), (right, bottom), (right, top), (left, top)]
+        others = (sites - site) / unit
+        distances = np.hypot(*others.T)
+        for other in np.argsort(distances, kind="stable").tolist():
+            if not region or distances[other] > 2 * max(math.hypot(*each) for each in region):
+                break
+            if distances[other] > 0:
+                region = _nearer_part(region, *others[other].tolist())
+            elif other < own:
+                region = []
+        regions.append(np.reshape(region, (-1, 2)) * unit + site)
+    return regions
+
+
+def _nearer_part(polygon: list[Corner], x: float, y: float) -> list[Corner]:
+    """The part of a convex polygon that is nearer to the origin than to (x, y)."""
+    beyond = [a * x + b * y - (x * x + y * y) / 2 for a, b in polygon]
+    kept = []
+    for at, (a, b) in enumerate(polygon):
+        if (beyond[at - 1] > 0) != (beyond[at] > 0):
+            share = beyond[at] / (beyond[at] - beyond[at - 1])
+            kept.append(
+                (a + share * (polygon[at - 1][0] - a), b + share * (polygon[at - 1][1] - b))
+            )
+        if beyond[at] <= 0:
+            kept.append((a, b))
+    return kept

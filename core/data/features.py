@@ -1,0 +1,188 @@
+"""The numbers that an algorithm runs on: some columns of a table, without incomplete rows."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..arrays import Floats, Integers
+from ..errors import InputError
+from ..kinds import LARGEST, Flag, Names
+from ..language import _, ngettext
+from ..memory import remember
+from ..narration import Note
+from ..notation import count, percent
+from ..settings import setting
+from .table import Classes, Table
+
+_DOMINANT_SHARE = 0.95
+
+
+@dataclass(frozen=True, eq=False)
+class Features:
+    table: Table
+    names: tuple[str, ...]
+    rows: Integers  #: (n,) For each point, its row in the table.
+    points: Floats  #: (n, d) In standard deviations if standardized, or else in the file's units.
+    standardized: bool
+    center: Floats  #: (d,) What was subtracted from each column.
+    scale: Floats  #: (d,) What each was then divided by.
+
+    def to_file_units(self, points: ArrayLike) -> Floats:
+        return np.asarray(np.multiply(points, self.scale) + self.center)
+
+    def from_file_units(self, points: ArrayLike) -> Floats:
+        return np.asarray(np.subtract(points, self.center) / self.scale)
+
+    @property
+    def left_out(self) -> int:
+        return self.table.rows - len(self.rows)
+
+    def per_row(self, values: NDArray[Any]) -> Any:
+        """Something for each point as a list for each row of the table, None if left out."""
+        if not self.left_out:
+            return values
+        spread = [None] * self.table.rows
+        for row, value in zip(self.rows.tolist(), values.tolist(), strict=True):
+            spread[row] = value
+        return spread
+
+    def point_of(self, row: int | None) -> int | None:
+        """The position in `points` of a row of the table, if it is in use."""
+        if row is None:
+            return None
+        position = int(np.searchsorted(self.rows, row))
+        return position if position < len(self.rows) and self.rows[position] == row else None
+
+    @cached_property
+    def classes(self) -> Classes | None:
+        """The true class of each point, if the table has a label."""
+        if self.table.label is None:
+            return None
+        names, codes = self.table.label.classes
+        return Classes(names, codes[self.rows])
+
+    @cached_property
+    def mean(self) -> Floats:
+        return np.asarray(self.points.mean(axis=0))
+
+    @cached_property
+    def variances(self) -> Floats:
+        """Of each column of `points`, dividing by n."""
+        return np.array([np.var(column - column[0]) for column in self.points.T])
+
+    def axis_title(self, position: int) -> str:
+        if self.standardized:
+            return _("{column} (standard deviations)").format(column=self.names[position])
+        return self.names[position]
+
+    def summary(self) -> str:
+        def counted(one: str, amount: int) -> str:
+            return one.format(count=count(amount))
+
+        rows, columns, lost = len(self.rows), len(self.names), self.left_out
+        parts = [
+            counted(ngettext("{count} row", "{count} rows", rows), rows),
+            counted(ngettext("{count} column", "{count} columns", columns), columns),
+        ]
+        if lost:
+            text = ngettext("{count} row left out", "{count} rows left out", lost)
+            parts.append(counted(text, lost))
+        return " · ".join(parts)
+
+    def scale_notes(self) -> list[Note]:
+        """An offer to standardize, when one column's units outweigh all the others."""
+        if self.standardized or np.count_nonzero(self.variances) < 2:
+            return []
+        widest = int(self.variances.argmax())
+        share = self.variances[widest] / self.variances.sum()
+        if share < _DOMINANT_SHARE:
+            return []
+        text = _("“{column}” holds {share} of the variance, so its units dominate.").format(
+            column=self.names[widest], share=percent(share)
+        )
+        return [Note(text, _("Standardize"), {"standardize": True})]
+
+
+def features_of(
+    table: Table,
+    columns: Sequence[str] | None = None,
+    standardize: bool = False,
+    ddof: int = 1,
+    needing: Sequence[str] = (),
+) -> Features:
+    """These columns, or all features. A row also needs a value in the columns of `needing`."""
+    names = table.names("feature") if columns is None else tuple(columns)
+    # A name with a comma in it arrives in pieces from `--set columns=...`.
+    for whole in (",".join(names), ", ".join(names)):
+        if len(names) > 1 and whole in table.number_names:
+            names = (whole,)
+    return _features(table, names, standardize, ddof if standardize else 1, tuple(needing))
+
+
+@remember(last=3)
+def _features(
+    table: Table, names: tuple[str, ...], standardize: bool, ddof: int, needing: tuple[str, ...]
+) -> Features:
+    _check_columns(table, names)
+    incomplete = np.zeros(table.rows, dtype=bool)
+    for name in names + needing:
+        incomplete |= table.column(name).is_missing
+    rows = np.flatnonzero(~incomplete)
+    if not len(rows):
+        emptiest = max(names + needing, key=lambda name: table.column(name).is_missing.sum())
+        raise InputError(
+            _("No row has a number in every column in use; “{name}” lacks the most.").format(
+                name=emptiest
+            )
+        )
+    points = np.empty((len(rows), len(names)), order="F")
+    center, scale = np.zeros(len(names)), np.ones(len(names))
+    for position, name in enumerate(names):
+        values = table.column(name).values
+        values = values[rows] if len(rows) < table.rows else values
+        if max(values.max(), -values.min()) > LARGEST:
+            raise InputError(
+                _("“{name}” has values beyond 10¹⁵¹, which are too large to square.").format(
+                    name=name
+                )
+            )
+        if standardize:
+            center[position], scale[position] = _mean_and_deviation(values, ddof)
+            values = (values - center[position]) / scale[position]
+        points[:, position] = values
+    points.setflags(write=False)
+    return Features(table, names, rows, points, standardize, center, scale)
+
+
+def _check_columns(table: Table, names: tuple[str, ...]) -> None:
+    if not names and table.number_names:
+        raise InputError(_("Choose at least one column of numbers."))
+    if not names:
+        raise InputError(_("“{name}” has no column of numbers.").format(name=table.name))
+    for name in names:
+        if not table.column(name).is_number:
+            raise InputError(_("The column “{name}” holds text, not numbers.").format(name=name))
+
+
+def _mean_and_deviation(values: Floats, ddof: int) -> tuple[float, float]:
+    """A constant column gets its own value and 1, so that it becomes exactly zero."""
+    spread = float(np.ptp(values))
+    if spread == 0:
+        return float(values[0]), 1.0
+    unit = (values - values[0]) / spread
+    return float(values[0] + unit.mean() * spread), float(unit.std(ddof=ddof) * spread)
+
+
+def columns_setting() -> tuple[str, ...] | None:
+    kind = Names(lambda story: story.data.number_names, _("All features"))
+    about = _("The columns to use. By default, all features.")
+    return setting(None, kind, _("Columns"), about, place="more")
+
+
+def standardize_setting(default: bool = False, restarts: bool = True) -> bool:
+    about = _("Subtract each column's mean and divide by its standard deviation.")
+    return setting(default, Flag(), _("Standardize"), about, place="more", restarts=restarts)

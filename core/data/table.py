@@ -1,0 +1,156 @@
+"""A table of named columns, each of numbers or of text, each with a role."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, Self, get_args
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..arrays import Integers, Mask
+from ..errors import InputError
+from ..language import _
+from ..notation import editable
+from .source import Data
+
+Role = Literal["feature", "label", "id", "ignored"]
+
+
+class Classes(NamedTuple):
+    names: tuple[str, ...]  #: Sorted.
+    codes: Integers  #: Each row's position in `names`, or −1 where it has none.
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    name: str
+    values: NDArray[Any]  #: Finite float64 with NaN for missing, or str objects with None.
+    role: Role = "feature"
+
+    def __post_init__(self) -> None:
+        self.values.setflags(write=False)
+
+    @property
+    def is_number(self) -> bool:
+        return self.values.dtype.kind == "f"
+
+    @cached_property
+    def is_missing(self) -> Mask:
+        found: Mask = np.isnan(self.values) if self.is_number else self.classes.codes < 0
+        return found
+
+    @property
+    def mean(self) -> float:
+        if not self.is_number or self.is_missing.all():
+            return math.nan
+        present = self.values[~self.is_missing]
+        size = float(np.abs(present).max()) or 1.0
+        return float(present.mean() if size < 1e150 else (present / size).mean() * size)
+
+    @cached_property
+    def classes(self) -> Classes:
+        if self.is_number:
+            numbers, codes = np.unique(self.values, return_inverse=True)
+            names = tuple(editable(value) for value in numbers if not math.isnan(value))
+            return Classes(names, np.where(self.is_missing, -1, codes))
+        texts = self.values.tolist()
+        names = tuple(sorted(set(texts) - {None}))
+        position = {None: -1} | {name: code for code, name in enumerate(names)}
+        return Classes(names, np.fromiter(map(position.__getitem__, texts), np.intp, len(texts)))
+
+
+@dataclass(frozen=True, eq=False)
+class Table(Data):
+    columns: tuple[Column, ...]  #: All as long, and with different names.
+
+    @property
+    def rows(self) -> int:
+        return len(self.columns[0].values)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Column]:
+        return {column.name: column for column in self.columns}
+
+    def column(self, name: str) -> Column:
+        if name not in self._by_name:
+            raise InputError(
+                _("There is no column “{name}”; the columns are {names}.").format(
+                    name=name, names=listed(self._by_name)
+                )
+            )
+        return self._by_name[name]
+
+    def names(self, role: Role) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.role == role)
+
+    @property
+    def number_names(self) -> tuple[str, ...]:
+        return tuple(column.name for column in self.columns if column.is_number)
+
+    @property
+    def label(self) -> Column | None:
+        return next((column for column in self.columns if column.role == "label"), None)
+
+    def stored(self) -> dict[str, Any]:
+        def values(column: Column) -> Any:
+            return column.values if column.is_number else column.values.tolist()
+
+        columns = [{"name": c.name, "role": c.role, "values": values(c)} for c in self.columns]
+        return {"name": self.name, "columns": columns}
+
+    @classmethod
+    def restored(cls, stored: dict[str, Any]) -> Self:
+        def column(name: str, role: Role, values: Any) -> Column:
+            if isinstance(values, np.ndarray):
+                values = values.astype(float)
+                values[np.isinf(values)] = np.nan
+            else:
+                values = np.array([None if v is None else str(v) for v in values], dtype=object)
+            if role not in get_args(Role) or values.ndim != 1:
+                raise ValueError
+            return Column(str(name), values, role)
+
+        columns = tuple(column(**each) for each in stored["columns"])
+        lengths, names = {len(c.values) for c in columns}, {c.name for c in columns}
+        if len(lengths) != 1 or len(names) != len(columns):
+            raise ValueError
+        return cls(str(stored["name"]), columns)
+
+    def with_row(self, row: int, names: Sequence[str], values: Iterable[float]) -> "Table":
+        """A copy in which one row has these numbers in these columns."""
+        changed = {}
+        for name, value in zip(names, values, strict=True):
+            numbers = self.column(name).values.copy()
+            numbers[row] = value
+            changed[name] = replace(self.column(name), values=numbers)
+        return replace(self, columns=tuple(changed.get(each.name, each) for each in self.columns))
+
+
+def table_of(
+    points: ArrayLike,
+    names: Sequence[str] | None = None,
+    classes: Iterable[Any] | None = None,
+    name: str = "",
+) -> Table:
+    """A table in which every column of `points` is a feature, perhaps with true `classes`."""
+    numbers = np.array(points, dtype=float)
+    numbers = numbers.reshape(len(numbers), -1)
+    names = names or [feature_name(position) for position in range(numbers.shape[1])]
+    columns = [Column(*each) for each in zip(names, numbers.T.copy(), strict=True)]
+    if classes is not None:
+        texts = np.array([str(each) for each in classes], dtype=object)
+        columns.append(Column(_("Class"), texts, "label"))
+    return Table(name, tuple(columns))
+
+
+def feature_name(position: int) -> str:
+    """The name of a column that has none."""
+    return _("Feature {number}").format(number=position + 1)
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """Names for a one-line message, cut short."""
+    quoted = [f"“{name}”" for name in names]
+    return ", ".join(quoted if len(quoted) <= most else [*quoted[:most], "…"])

@@ -1,0 +1,38 @@
+"""Remembering what was derived from an immutable object, for as long as that object lives."""
+
+import functools
+import threading
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+_lock = threading.Lock()
+
+
+def remember(last: int) -> Callable[[Function], Function]:
+    """Keep a function's `last` results on its first argument, keyed by the other arguments.
+
+    Unlike `functools.lru_cache`, this does not keep a million rows alive after they are closed.
+    """
+
+    def decorate(function: Function) -> Function:
+        slot = f"_remembered_{function.__qualname__}"
+
+        @functools.wraps(function)
+        def remembering(owner: Any, *arguments: Any, **named: Any) -> Any:
+            key = (arguments, tuple(named.items()))
+            with _lock:
+                results = vars(owner).setdefault(slot, {})
+                if key in results:
+                    results[key] = results.pop(key)
+                    return results[key]
+            result = function(owner, *arguments, **named)
+            with _lock:
+                result = results.setdefault(key, result)
+                if len(results) > last:
+                    del results[next(iter(results))]
+            return result
+
+        return cast(Function, remembering)
+
+    return decorate

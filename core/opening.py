@@ -1,0 +1,36 @@
+"""From what a user asks for (a topic, perhaps data, perhaps settings) to a stage."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from . import examples, topics
+from .errors import InputError
+from .language import _
+from .run import Run
+from .scene import Scene, Stage
+
+
+def make_stage(
+    topic: str,
+    data: Any = None,
+    example: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Stage:
+    """A topic at its start, on `data` (a path, an array or a DataFrame) or on an example."""
+    found = topics.find(topic)
+    if data is None:
+        stage = examples.find(topic, example).stage
+    elif example is not None:
+        raise InputError(_("Give either data or an example, not both."))
+    else:
+        story, data = found.story, found.takes.load(data)
+        starting = story.settings_type().changed(**story.starting_settings(data))
+        stage = Stage((Scene(topic, data, starting, story.look_type()),))
+    scenes = tuple(scene.with_settings(**settings or {}) for scene in stage.scenes)
+    return replace(stage, scenes=scenes)
+
+
+def start(topic: str, data: Any = None, *, example: str | None = None, **settings: Any) -> Run:
+    """The run of a topic, for notebooks: ``start("kmeans", points, k=3).frame().report()``."""
+    return Run(make_stage(topic, data, example, settings).scene)

@@ -1,0 +1,71 @@
+"""Working through many rows in blocks that fit the cache, on more than one core."""
+
+import os
+import threading
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import Any, TypeVar
+
+Result = TypeVar("Result")
+_THREADS = min(os.cpu_count() or 1, 4)
+_FEW_ROWS = 1000
+_pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="mlsteps-blocks")
+
+
+def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Result]:
+    """`work` on each slice of at most `block` rows. The results are in order on any machine."""
+    slices = [slice(start, min(start + block, rows)) for start in range(0, rows, block)]
+    if rows < _FEW_ROWS and len(slices) < 2:
+        return [work(each) for each in slices]
+    results: dict[int, Result] = {}
+    waiting = iter(enumerate(slices))
+
+    def take_turns() -> None:
+        for position, each in waiting:
+            results[position] = work(each)
+
+    with _one_blas_thread.held():
+        others = [_pool.submit(take_turns) for _ in range(min(_THREADS, len(slices)) - 1)]
+        take_turns()
+        for other in others:
+            if not other.cancel():
+                other.result()
+    return [results[position] for position in range(len(slices))]
+
+
+class _OneBlasThread:
+    """Matrix products that start threads of their own would fight ours for the cores.
+
+    The limit holds for the whole process, so the first to enter sets it and the last lifts it.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._holders = 0
+        self._limit = ExitStack()
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        with self._lock:
+            if not self._holders:
+                self._limit.enter_context(_blas().limit(limits=1))
+            self._holders += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._holders -= 1
+                if not self._holders:
+                    self._limit.close()
+
+
+@cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+_one_blas_thread = _OneBlasThread()

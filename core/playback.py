@@ -1,0 +1,85 @@
+"""From a stage and the user's presses to the frames that show it."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from .run import Frame, Run
+from .scene import Scene, Stage
+
+Press = Literal["step", "back", "single step", "single back"]
+_KEPT_RUNS = 16
+
+
+@dataclass(frozen=True, eq=False)
+class Showing:
+    """A stage with a prepared frame for each of its scenes."""
+
+    stage: Stage
+    frames: tuple[Frame[Any, Any, Any], ...]
+
+    @property
+    def frame(self) -> Frame[Any, Any, Any]:
+        return self.frames[self.stage.focus]
+
+    @property
+    def runs(self) -> list[Run]:
+        return [frame.run for frame in self.frames]
+
+    @property
+    def live(self) -> bool:
+        return self.frame.live
+
+    @property
+    def at_end(self) -> bool:
+        return all(frame.status != "running" for frame in self.frames)
+
+
+class Playback:
+    """Finds the run of each scene, and keeps the recent ones for undo and for edits to build on."""
+
+    def __init__(self) -> None:
+        self._runs: list[Run] = []
+        self._lock = threading.Lock()
+
+    def pressed(self, press: Press, stage: Stage) -> Stage:
+        runs = [self._run(scene, keep=True) for scene in stage.scenes]
+        return stage.at(step_after(press, max(run.reach(stage.step) for run in runs), runs))
+
+    def show(self, stage: Stage, live: bool = False) -> Showing:
+        runs = [self._run(scene, keep=not live) for scene in stage.scenes]
+        scenes = tuple(
+            scene.at(run.reach(stage.step)) for scene, run in zip(stage.scenes, runs, strict=True)
+        )
+        frames: tuple[Frame[Any, Any, Any], ...] = tuple(
+            Frame(scene, run, live) for scene, run in zip(scenes, runs, strict=True)
+        )
+        for frame in frames:
+            frame.prepare()
+        return Showing(replace(stage, scenes=scenes), frames)
+
+    def _run(self, scene: Scene, keep: bool) -> Run:
+        with self._lock:
+            alike = [run for run in self._runs if run.scene.setup[:-1] == scene.setup[:-1]]
+        same = next((run for run in alike if run.scene.edits == scene.edits), None)
+        run = same or Run(scene, alike[-1] if alike else None)
+        if keep:
+            with self._lock:
+                others = [each for each in self._runs if each is not run]
+                self._runs = [*others, run][-_KEPT_RUNS:]
+        return run
+
+
+def step_after(press: Press, step: int, runs: Sequence[Run]) -> int:
+    """Where a press leads. Runs that step together stop wherever one of them has a key step."""
+    match press:
+        case "step":
+            keys = (run.next_key(step) for run in runs)
+            return min((key for key in keys if key is not None), default=step)
+        case "back":
+            return max(run.previous_key(step) for run in runs)
+        case "single step":
+            return max(run.reach(step + 1) for run in runs)
+        case "single back":
+            return max(step - 1, 0)

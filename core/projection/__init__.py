@@ -1,0 +1,1 @@
+"""The PCA tab: projections and what they keep."""

@@ -1,0 +1,72 @@
+"""Remake the manual's pictures from docs/pictures/*.toml: `python scripts/pictures.py [PAGE]...`
+
+Each table in such a file is one picture of the real window, named by its key. It has a `topic`,
+and perhaps an `example`, a `step` (or "end"), `settings`, a `look`, a `theme`, a `size`, and
+`press`, a list of commands or buttons by name.
+"""
+
+import os
+import sys
+import tempfile
+import time
+import tomllib
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+from PIL import Image
+from PySide6.QtCore import QEvent, QSettings
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+from mlsteps.app.launch import open_window
+from mlsteps.app.shell.window import Window
+from mlsteps.app.theme import THEMES
+from mlsteps.core import make_stage
+from mlsteps.core.scene import END
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
+
+
+def settle(window: Window) -> None:
+    quiet = 0
+    while quiet < 5:
+        time.sleep(0.005)
+        QApplication.processEvents()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        quiet = quiet + 1 if window.is_idle else 0
+
+
+def shoot(path: Path, recipe: dict[str, Any]) -> None:
+    stage = make_stage(recipe["topic"], None, recipe.get("example"), recipe.get("settings"))
+    scenes = tuple(scene.with_look(**recipe.get("look", {})) for scene in stage.scenes)
+    step = recipe.get("step", 0)
+    window = open_window(replace(stage, scenes=scenes).at(END if step == "end" else step))
+    window.set_theme(THEMES[recipe.get("theme", "light")])
+    window.resize(*recipe.get("size", (1440, 900)))
+    settle(window)
+    for name in recipe.get("press", ()):
+        if name in window.commands.actions:
+            window.commands.actions[name].trigger()
+        else:
+            next(b for b in window.findChildren(QAbstractButton, name) if b.isVisible()).click()
+        settle(window)
+    window.grab().save(str(path))
+    window.hide()
+    with Image.open(path) as picture:
+        small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
+    small.save(path, optimize=True)
+
+
+def main(pages: list[str]) -> None:
+    QSettings.setPath(QSettings.Format.IniFormat, QSettings.Scope.UserScope, tempfile.mkdtemp())
+    for file in sorted(FOLDER.glob("*.toml")):
+        if not pages or file.stem in pages:
+            for name, recipe in tomllib.loads(file.read_text("utf-8")).items():
+                shoot(FOLDER / f"{name}.png", recipe)
+                print(f"{name}.png")
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
