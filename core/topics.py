@@ -17,7 +17,7 @@ class Topic:
     name: str  #: On the command line, and the folder of its examples.
     tab: str
     title: str  #: On its pill.
-    story_path: str  #: Within its tab's folder in mlsteps.core.
+    story_path: str  #: Within the tab's folder in mlsteps.core.
     view_path: str  #: Within its tab's folder in mlsteps.app.
     takes: Source = TABLE
 
