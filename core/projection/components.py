@@ -1,22 +1,51 @@
-"""The directions along which centered points vary the most."""
+"""The directions along which centered points vary the most: the one eigensolver of mlsteps."""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from ..arrays import Floats
+from ..randomness import seeded
+
+#: Squaring the data halves its digits, so eigenvalues below this share get a second look.
+_FAINT = 1e-7
+#: A spread below this share of the largest is rounding error. It applies to sums of squares.
+_NOISE = 1e-29
+#: Eigenvalues this close, relative to their size, count as equal.
+TIE = 1e-11
+
+
+@dataclass(frozen=True, eq=False)
+class Components:
+    """All r = min(n, d) principal components of n rows and d columns, the strongest first."""
+
+    directions: Floats  #: (r, d) Orthonormal rows with fixed signs.
+    variances: Floats  #: (r,) Never negative, and exactly 0 where the data does not vary.
+    ratios: Floats  #: (r,) Each one's share of the variance. All are 0 if nothing varies.
+
+
+def principal_components(centered: Floats, ddof: int = 1) -> Components:
+    """The eigenvectors and eigenvalues of the covariance matrix of `centered` (n, d)."""
+    rows, columns = centered.shape
+    largest = max(float(centered.max()), -float(centered.min())) or 1.0
+    # Squares of very large or very small numbers would overflow or vanish.
+    unit = 1.0 if 1e-50 < largest < 1e50 else largest
+    data = np.asarray(centered if unit == 1 else centered / unit, dtype=float)
+    squares, directions = _of_tall(data) if rows >= columns else _of_wide(data)
+    return Components(
+        with_fixed_signs(_with_ties_settled(squares, directions)),
+        squares / max(rows - ddof, 1) * unit * unit,
+        squares / (squares.sum() or 1.0),
+    )
 
 
 def leading_components(centered: Floats, count: int) -> tuple[Floats, Floats]:
     """The first `count` components (count, d), and each one's share of the variance."""
-    unit = centered / (np.abs(centered).max() or 1.0)
-    rows, columns = unit.shape
-    if rows >= columns or rows < count + 1:
-        spreads, vectors = np.linalg.eigh(unit.T @ unit)
-        components = vectors[:, ::-1][:, :count].T
-    else:  # Wide data has a smaller Gram matrix, with the same eigenvalues.
-        spreads, vectors = np.linalg.eigh(unit @ unit.T)
-        components = np.linalg.qr(unit.T @ vectors[:, ::-1][:, :count]).Q.T
-    spreads = np.maximum(spreads[::-1], 0)
-    return with_fixed_signs(components), spreads[:count] / (spreads.sum() or 1.0)
+    missing = count - len(centered)
+    if missing > 0:  # Rows of zeros add directions without adding variance.
+        centered = np.pad(centered, ((0, missing), (0, 0)))
+    found = principal_components(centered)
+    return found.directions[:count], found.ratios[:count]
 
 
 def with_fixed_signs(components: Floats) -> Floats:
@@ -24,4 +53,55 @@ def with_fixed_signs(components: Floats) -> Floats:
     sizes = np.abs(components)
     deciding = (sizes >= sizes.max(axis=1, keepdims=True) - 1e-9).argmax(axis=1)
     signs = np.sign(components[np.arange(len(components)), deciding])
-    return np.asarray(components * signs[:, None])
+    return np.asarray(components * signs[:, None] + 0.0)  # Adding zero turns -0 into 0.
+
+
+def _of_tall(data: Floats, noise: float | None = None) -> tuple[Floats, Floats]:
+    """Sums of squares and directions, from the d × d matrix XᵀX."""
+    squares, directions = _eigenpairs(data.T @ data)
+    noise = _NOISE * data.shape[1] * squares[0] if noise is None else noise
+    if squares[0] <= noise:
+        return np.zeros_like(squares), directions
+    faint = squares < _FAINT * squares[0]
+    if faint.any():
+        squares[faint], turn = _of_tall(data @ directions[faint].T, noise)
+        directions[faint] = turn @ directions[faint]
+    return np.minimum.accumulate(squares), directions
+
+
+def _of_wide(data: Floats) -> tuple[Floats, Floats]:
+    """The same from the smaller n × n Gram matrix XXᵀ, which has the same eigenvalues."""
+    squares, mixes = _eigenpairs(data @ data.T)
+    clear = int(np.count_nonzero(squares > _FAINT * squares[0]))
+    mixes[:clear] /= np.sqrt(squares[:clear, None])
+    directions = mixes @ data
+    if clear < len(data):
+        strong, rest = directions[:clear], directions[clear:]
+        _, lengths, rest = np.linalg.svd(rest - rest @ strong.T @ strong, full_matrices=False)
+        flat = lengths**2 <= _NOISE * data.shape[1] * squares[0]
+        squares[clear:] = np.where(flat, 0, lengths**2)
+        # Where the data does not vary, any direction at right angles to the others will do.
+        rest[flat] = seeded(0).normal(size=rest[flat].shape)
+        for _ in range(2):
+            rest = np.linalg.qr((rest - rest @ strong.T @ strong).T).Q.T
+        directions[clear:] = rest
+    return np.minimum.accumulate(squares), directions
+
+
+def _eigenpairs(symmetric: Floats) -> tuple[Floats, Floats]:
+    """Eigenvalues, the largest first, and eigenvectors as rows."""
+    values, vectors = np.linalg.eigh(symmetric)
+    return np.maximum(values[::-1], 0), np.ascontiguousarray(vectors.T[::-1])
+
+
+def _with_ties_settled(squares: Floats, directions: Floats) -> Floats:
+    """Equal eigenvalues leave a choice of directions, which rounding and row order would make.
+
+    Take those that lie closest to the columns' own axes, the first column first.
+    """
+    starts = np.flatnonzero(squares[1:] < squares[:-1] * (1 - TIE)) + 1
+    preference = np.arange(directions.shape[1], 0, -1)
+    for tied in np.split(directions, starts):
+        if len(tied) > 1:
+            tied[:] = _eigenpairs((tied * preference) @ tied.T)[1] @ tied
+    return directions
