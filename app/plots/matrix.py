@@ -1,0 +1,226 @@
+"""A matrix as a heat map, with named rows and columns and, where they fit, its numbers."""
+
+import math
+from collections.abc import Container, Sequence
+from dataclasses import dataclass
+from html import escape
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsItem
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.notation import decimals_for, fixed
+
+from ..theme import BOLD, Theme, faded, ink_on, mix
+from .layer import Layer
+from .plane import Plane, Pointer
+
+MOST_SIDE = 40  #: More rows or columns than this cannot be read.
+_Align = Qt.AlignmentFlag
+_WIDEST, _TALLEST = 92, 52  # Of a cell.
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Floats  #: NaN shows as a dash.
+    strengths: Floats | None = None  #: From −1 to 1, for the color. By default, the values' own.
+    decimals: int | None = None  #: By default, about three digits of each value.
+    marked: Sequence[tuple[int, int]] = ()  #: Cells to outline.
+    muted: Container[int] = ()  #: Columns to gray out.
+
+    def text(self, row: int, column: int) -> str:
+        value = float(self.values[row, column])
+        if self.decimals is not None:
+            return fixed(round(value, self.decimals), self.decimals)
+        return fixed(value, decimals_for(value, 3 if abs(value) >= 1 else 2) if value else 0)
+
+    def shades(self) -> Floats:
+        if self.strengths is not None:
+            return np.nan_to_num(self.strengths)
+        values = np.nan_to_num(self.values)
+        return np.asarray(values / (np.abs(values).max(initial=0) or 1))
+
+
+class HeatLayer(Layer):
+    """Fills its plane, or as an `inset` lies on a card in the lower right corner."""
+
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(theme, parent)
+        self.heat: Heat | None = None
+        self._is_inset = False
+
+    def show_heat(self, heat: Heat | None, inset: bool = False) -> None:
+        self.heat, self._is_inset = heat, inset
+        self.update()
+
+    def cell_box(self, row: int, column: int) -> QRectF:
+        """In pixels."""
+        assert self.heat is not None
+        first = self._lay_out(self.heat)[0]
+        return first.translated(column * first.width(), row * first.height())
+
+    def cell_at(self, pixel: Floats) -> tuple[int, int] | None:
+        if self.heat is None:
+            return None
+        first = self.cell_box(0, 0)
+        row = math.floor((pixel[1] - first.top()) / first.height())
+        column = math.floor((pixel[0] - first.left()) / first.width())
+        is_inside = 0 <= row < len(self.heat.rows) and 0 <= column < len(self.heat.columns)
+        return (row, column) if is_inside else None
+
+    def _lay_out(self, heat: Heat) -> tuple[QRectF, QRectF, bool]:
+        """The first cell, all that is painted, and whether the columns' names stand upright."""
+        px, room = self.theme.px, self._rect
+        if self._is_inset:
+            room = room.adjusted(room.width() * 0.5, room.height() * 0.5, -px(16), -px(16))
+        measure = QFontMetricsF(self.theme.font(13)).horizontalAdvance
+        left = min(max(map(measure, heat.rows)) + px(10), room.width() * 0.36)
+        width = min((room.width() - left - 2) / len(heat.columns), px(_WIDEST))
+        longest = max(map(measure, heat.columns)) + px(8)
+        longest_word = max(measure(word) for name in heat.columns for word in name.split(" "))
+        is_upright = longest_word + px(4) > width and width < px(70)
+        names = px(22 if longest <= width else 38)
+        top = px(26) + (min(longest, room.height() * 0.24) if is_upright else names)
+        tallest = px(34 if self._is_inset else _TALLEST)
+        height = max(min((room.height() - top - 2) / len(heat.rows), tallest, width), 1)
+        whole = QRectF(0, 0, left + width * len(heat.columns), top + height * len(heat.rows))
+        if self._is_inset:
+            whole.moveBottomRight(room.bottomRight())
+        else:
+            whole.moveCenter(room.center())
+        first = QRectF(whole.left() + left, whole.top() + top, max(width, 1), height)
+        return first, whole, is_upright
+
+    def draw(self, painter: QPainter) -> None:
+        if (heat := self.heat) is None:
+            return
+        theme, px = self.theme, self.theme.px
+        first, whole, is_upright = self._lay_out(heat)
+        if self._is_inset:
+            painter.setPen(QColor(theme.rule))
+            painter.setBrush(QColor(faded(theme.background, 0.92)))
+            painter.drawRoundedRect(whole.adjusted(-px(8), -px(6), px(8), px(8)), px(6), px(6))
+        painter.setPen(QColor(theme.ink))
+        painter.setFont(theme.font(14, BOLD))
+        span = whole if self._is_inset else self._rect
+        box = QRectF(span.left(), whole.top(), span.width(), px(22))
+        _write(painter, box, heat.title, _Align.AlignCenter)
+        self._draw_names(painter, heat, first, whole.adjusted(0, px(26), 0, 0), is_upright)
+        self._draw_cells(painter, heat, first)
+        painter.setPen(QPen(QColor(theme.ink), 2.5 * theme.scale))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for row, column in heat.marked:
+            painter.drawRect(first.translated(column * first.width(), row * first.height()))
+
+    def _draw_names(
+        self, painter: QPainter, heat: Heat, first: QRectF, whole: QRectF, is_upright: bool
+    ) -> None:
+        theme, gap = self.theme, self.theme.px(5)
+        painter.setPen(QColor(theme.muted))
+        painter.setFont(theme.font(min(max(first.height() / theme.scale * 0.8, 8), 13)))
+        skip = math.ceil(theme.px(8) / first.height())
+        for at in range(0, len(heat.rows), skip):
+            middle = first.center().y() + at * first.height()
+            box = QRectF(whole.left(), middle - 4 * gap, first.left() - whole.left() - gap, 8 * gap)
+            _write(painter, box, heat.rows[at], _Align.AlignRight | _Align.AlignVCenter)
+        room = first.top() - whole.top() - gap
+        for at in range(0, len(heat.columns), math.ceil(theme.px(8) / first.width())):
+            painter.save()
+            painter.translate(first.center().x() + at * first.width(), first.top() - gap)
+            name, width = heat.columns[at], first.width() - 2
+            if is_upright:
+                painter.rotate(-90)
+                _write(painter, QRectF(0, -4 * gap, room, 8 * gap), name, _Align.AlignVCenter)
+            else:
+                fits = QFontMetricsF(painter.font()).horizontalAdvance(name) <= width
+                for line, text in enumerate([name] if fits else name.split(" ", 1)[::-1]):
+                    box = QRectF(-width / 2, -room - line * theme.px(16), width, room)
+                    _write(painter, box, text, _Align.AlignHCenter | _Align.AlignBottom)
+            painter.restore()
+
+    def _draw_cells(self, painter: QPainter, heat: Heat, first: QRectF) -> None:
+        theme, shades = self.theme, heat.shades().clip(-1, 1)
+        cells = list(np.ndindex(shades.shape))
+        has_room = first.width() >= theme.px(26) and first.height() >= theme.px(12)
+        texts = [heat.text(*cell) for cell in cells] if has_room else []
+        font = self._fitting(max(texts, key=len), first) if texts else None
+        if font is None:  # Signs stand in for the numbers, since color is never alone.
+            texts = ["−" if shades[cell] <= -0.1 else "" for cell in cells]
+        painter.setFont(font or theme.font(min(first.height() / theme.scale, 13)))
+        seam = min(first.height() / 16, theme.scale)
+        inner = first.adjusted(seam, seam, -seam, -seam)
+        levels = np.rint(shades * 24).astype(int).tolist()
+        colors: dict[tuple[int, bool], tuple[QColor, QColor]] = {}
+        for (row, column), text in zip(cells, texts, strict=True):
+            key = (levels[row][column], column in heat.muted)
+            if key not in colors:
+                colors[key] = self._colors(key[0] / 24, key[1])
+            box = inner.translated(QPointF(column * first.width(), row * first.height()))
+            painter.fillRect(box, colors[key][0])
+            if text:
+                painter.setPen(colors[key][1])
+                painter.drawText(box, _Align.AlignCenter, text)
+
+    def _colors(self, shade: float, is_muted: bool) -> tuple[QColor, QColor]:
+        """Of a cell and of its text."""
+        theme = self.theme
+        if is_muted:
+            return QColor(mix(theme.panel, theme.faint, abs(shade) * 0.3)), QColor(theme.faint)
+        fill = mix(theme.panel, theme.color(int(shade < 0)), abs(shade))
+        return QColor(fill), QColor(ink_on(fill))
+
+    def _fitting(self, text: str, cell: QRectF) -> QFont | None:
+        for size in (15, 13, 12, 11, 10):
+            metrics = QFontMetricsF(font := self.theme.font(size))
+            if (
+                metrics.horizontalAdvance(text) <= cell.width() - 4
+                and metrics.height() <= cell.height()
+            ):
+                return font
+        return None
+
+
+class HeatMap(Plane):
+    """A plot that holds one `Heat`. Pointing at a cell tells its value."""
+
+    cell_clicked = Signal(int, int)  #: Row and column.
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name, zooms=False, equal=False, grid=False)
+        self.cells = self.add_layer(HeatLayer)
+        self.clicked.connect(self._click)
+        self.hovered.connect(self._tell)
+
+    def show_heat(self, heat: Heat) -> None:
+        self.setAccessibleDescription(heat.title)
+        self.cells.show_heat(heat)
+
+    def place_of(self, row: int, column: int) -> Floats:
+        """The middle of a cell, in this plane's units."""
+        middle = self.cells.cell_box(row, column).center()
+        return self.shown.to_data((middle.x(), middle.y()))
+
+    def _cell(self, pointer: Pointer | None) -> tuple[int, int] | None:
+        return None if pointer is None else self.cells.cell_at(self.shown.to_pixels(pointer.at))
+
+    def _click(self, pointer: Pointer) -> None:
+        if cell := self._cell(pointer):
+            self.cell_clicked.emit(*cell)
+
+    def _tell(self, pointer: Pointer | None) -> None:
+        cell, heat = self._cell(pointer), self.cells.heat
+        if cell is None or heat is None:
+            self.setToolTip("")
+            return
+        text = f"{heat.rows[cell[0]]} · {heat.columns[cell[1]]}: {heat.text(*cell)}"
+        self.setToolTip(f"<p>{escape(text)}</p>")
+
+
+def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
+    metrics = QFontMetricsF(painter.font())
+    painter.drawText(box, align, metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width()))
