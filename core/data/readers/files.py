@@ -1,0 +1,119 @@
+"""A file's bytes and text, its real format whatever its name says, and the limits on its size."""
+
+import codecs
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Literal
+
+from ...errors import InputError
+from ...language import _
+from ...notation import count
+from ...progress import Canceled
+
+MOST_BYTES = 10**9
+MOST_CELLS = 10**8
+Format = Literal["text", "workbook", "mat", "npy", "npz"]
+
+_WINDOWS = [f"cp{page}" for page in range(1250, 1259)]
+_EAST_ASIAN = ["gb18030", "big5hkscs", "cp932", "cp949"]
+_MAC = ["mac-roman", "mac-latin2", "mac-cyrillic"]
+ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS += _WINDOWS + _EAST_ASIAN + _MAC
+_SIGNATURES: dict[bytes, Format] = {
+    b"\xd0\xcf\x11\xe0": "workbook",
+    b"\x93NUMPY": "npy",
+    b"MATLAB 5.0 MAT": "mat",
+    b"MATLAB 7.3 MAT": "mat",
+}
+
+
+def read_bytes(path: Path) -> bytes:
+    """All of a file that exists, is within the limit and is not empty."""
+    try:
+        if path.is_dir():
+            raise InputError(_("“{name}” is a folder, not a file.").format(name=path.name or path))
+        check_bytes(path.name, path.stat().st_size)
+        with path.open("rb") as file:
+            data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)
+    except FileNotFoundError:
+        raise InputError(_("The file “{name}” does not exist.").format(name=path.name)) from None
+    except OSError as error:
+        message = _("“{name}” cannot be read: {reason}.")
+        raise InputError(message.format(name=path.name, reason=error.strerror)) from None
+    check_bytes(path.name, len(data))
+    if not data or data.isspace():
+        raise InputError(_("“{name}” is empty.").format(name=path.name))
+    return data
+
+
+def check_bytes(name: str, size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError(_("“{name}” is larger than the limit of 1 GB.").format(name=name))
+
+
+def check_cells(name: str, cells: int) -> None:
+    if cells > MOST_CELLS:
+        message = _("“{name}” has {cells} cells, more than the limit of 100 million.")
+        raise InputError(message.format(name=name, cells=count(cells)))
+
+
+def format_of(data: bytes, name: str) -> Format:
+    for signature, found in _SIGNATURES.items():
+        if data.startswith(signature):
+            return found
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        with reported_as_damage(name), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+        check_bytes(name, sum(member.file_size for member in members))
+        if any(each.filename.startswith(("xl/", "content.xml")) for each in members):
+            return "workbook"
+        if all(each.filename.endswith(".npy") for each in members):
+            return "npz"
+        message = _("“{name}” is an archive or a document, not a table; unpack the table first.")
+        raise InputError(message.format(name=name))
+    is_octave = data.startswith((b"# Created by Octave", b"# name: ")) and b"\n# type: " in data
+    is_matlab_4 = name.lower().endswith(".mat") and b"\0" in data[:4]
+    return "mat" if is_octave or is_matlab_4 else "text"
+
+
+def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes, str]:
+    """A text file's content in UTF-8, and the encoding that it had."""
+    import chardet
+
+    if encoding is None:
+        found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+        if found["encoding"] is None:
+            raise _not_text(name, found["mime_type"] or "")
+        encoding = codecs.lookup(found["encoding"]).name
+    try:
+        if encoding != "utf-8" or not data.isascii():
+            data = data.decode(encoding).encode()
+    except UnicodeError:
+        message = _("“{name}” is cut short, or is not text in the encoding {encoding}.")
+        raise InputError(message.format(name=name, encoding=encoding)) from None
+    return data.removeprefix(codecs.BOM_UTF8), encoding
+
+
+def _not_text(name: str, mime_type: str) -> InputError:
+    if mime_type.startswith("image/"):
+        message = _("“{name}” is a picture, not a table.")
+    elif "zip" in mime_type:
+        message = _("“{name}” is compressed; unpack it first.")
+    else:
+        message = _("“{name}” is a binary file, not a table that mlsteps can read.")
+    return InputError(message.format(name=name))
+
+
+@contextmanager
+def reported_as_damage(name: str) -> Iterator[None]:
+    """Around a library's parser, which may raise anything at a broken file, even a Rust panic."""
+    try:
+        yield
+    except (InputError, Canceled, MemoryError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        message = _("“{name}” is damaged or cut short, so it cannot be read.")
+        raise InputError(message.format(name=name)) from error

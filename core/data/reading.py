@@ -1,0 +1,116 @@
+"""How a table was read: what the user asked for, what was found, and what they should know."""
+
+import codecs
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any, Literal
+
+from ..errors import InputError
+from ..language import _
+
+Role = Literal["feature", "label", "id", "ignored"]
+
+SPACES = " "  #: As a separator: any run of spaces and tabs.
+GAPS = "  "  #: Tabs, or two spaces or more, so that a cell may hold single spaces.
+NO_SEPARATOR = ""
+SEPARATORS = {
+    "comma": ",",
+    "semicolon": ";",
+    "tab": "\t",
+    "space": SPACES,
+    "gaps": GAPS,
+    "bar": "|",
+    "none": NO_SEPARATOR,
+}
+_SEPARATOR_WORDS = SEPARATORS | {"\\t": "\t", "whitespace": SPACES, "spaces": SPACES, "pipe": "|"}
+_HEADER_WORDS = {"none": 0, "no": 0, "false": 0, "yes": 1, "true": 1}
+
+
+@dataclass(frozen=True)
+class Options:
+    """None leaves a choice to the reader."""
+
+    separator: str | None = None
+    decimal: str | None = None
+    header: int | None = None  #: The line with the column names, from 1, or 0 for none.
+    encoding: str | None = None
+    sheet: str | None = None
+    variable: str | None = None
+    transpose: bool | None = None  #: Whether each line of the file is a column.
+    totals: str | None = None  #: "keep" takes a last row of totals as data.
+    na: str | None = None  #: Whether NA in a column of text is a "class" or "missing".
+
+    def given(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if value is not None}
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A sentence on how a table was read, perhaps with a one-click `offer` to read it otherwise."""
+
+    text: str
+    offer: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)  #: Those that take up the offer.
+    roles: Mapping[str, Role] = field(default_factory=dict)
+    routine: bool = False  #: Nothing is in doubt or lost, so it need not stand beside the stage.
+
+
+@dataclass(frozen=True)
+class Pasted:
+    """Text from the clipboard, in place of a file."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    origin: Path | Pasted | None = None  #: What to read again. It is never stored in a lesson.
+    asked: Options = Options()
+    roles: Mapping[str, Role] = field(default_factory=dict)  #: Those that the user chose.
+    found: Options = Options()  #: What was used, with None for what does not apply to the format.
+    parts: tuple[str, ...] = ()  #: The sheets or variables to choose from.
+    remarks: tuple[Remark, ...] = ()
+
+
+def options_of(**given: Any) -> Options:
+    """Checked options, from values as they are typed: `separator="tab"`, `header="none"`."""
+    known = [each.name for each in fields(Options)]
+    for name in given.keys() - set(known):
+        message = _("There is no reading option “{name}”; the options are {names}.")
+        raise InputError(message.format(name=name, names=", ".join(known)))
+    texts = {name: str(value) for name, value in given.items() if value is not None}
+    return Options(**{name: _checked(name, text) for name, text in texts.items()})
+
+
+def _checked(name: str, text: str) -> Any:
+    word = text.lower()
+    if name == "separator":
+        if word in _SEPARATOR_WORDS or (len(text) <= 3 and not set(text) & set('"\r\n')):
+            return _SEPARATOR_WORDS.get(word, text)
+        message = _("The separator must be a character or one of {names}, not “{text}”.")
+        raise InputError(message.format(names=", ".join(SEPARATORS), text=text))
+    if name == "header":
+        if word in _HEADER_WORDS or (text.isdecimal() and len(text) < 10):
+            return _HEADER_WORDS[word] if word in _HEADER_WORDS else int(text)
+        message = _("The header must be a line's number, from 1, or “none”, not “{text}”.")
+        raise InputError(message.format(text=text))
+    if name == "encoding":
+        try:
+            "".encode(text)
+        except (LookupError, ValueError):
+            raise InputError(_("There is no encoding “{text}”.").format(text=text)) from None
+        return codecs.lookup(text).name
+    choices: dict[str, dict[str, Any]] = {
+        "decimal": {".": ".", ",": ",", "point": ".", "comma": ",", "dot": "."},
+        "transpose": {"yes": True, "no": False, "true": True, "false": False},
+        "totals": {"keep": "keep", "drop": "drop"},
+        "na": {"class": "class", "missing": "missing"},
+    }
+    if name not in choices:
+        return text
+    if word not in choices[name]:
+        first, second, *_others = choices[name]
+        message = _("The option “{name}” must be “{first}” or “{second}”, not “{text}”.")
+        raise InputError(message.format(name=name, first=first, second=second, text=text))
+    return choices[name][word]
