@@ -1,0 +1,1 @@
+"""Gradient descent: optimizers, paths over a surface, and linear regression."""
