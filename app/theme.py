@@ -1,8 +1,9 @@
 """Colors, type and sizes, in a light and a dark theme."""
 
 import colorsys
-from dataclasses import dataclass
-from functools import cache
+import math
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont
 
@@ -27,27 +28,60 @@ class Theme:
     warning_wash: str
     series: tuple[str, ...]  #: The Okabe-Ito colors.
     scale: float = 1.0
+    smallest_text: float = 0  #: Before scaling.
+    least_contrast: float = 4.5  #: Of text against what is behind it.
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.scale))
 
     def px(self, size: float) -> int:
         """A size in pixels, at this theme's scale."""
         return round(size * self.scale)
 
     def font(self, size: float, weight: QFont.Weight = REGULAR) -> QFont:
-        return _font(self.px(size), weight)
+        return _font(self.px(max(size, self.smallest_text)), weight)
 
     def color(self, index: int) -> str:
         """The color of cluster, class or series `index`. Past Okabe-Ito, hues go on spreading."""
         if index < len(self.series):
             return self.series[index]
         lightness = (0.38, 0.5, 0.62)[index % 3]
-        return QColor.fromRgbF(*colorsys.hls_to_rgb(index * 0.618 % 1, lightness, 0.6)).name()
+        return QColor.fromRgbF(
+            *colorsys.hls_to_rgb((index * 0.618 + 0.8) % 1, lightness, 0.6)
+        ).name()
 
     def text_color(self, color: str) -> str:
         """`color`, moved toward the ink until text in it can be read on the background."""
         return next(
             mixed
             for share in range(11)
-            if contrast(mixed := mix(color, self.ink, share / 10), self.background) >= 4.5
+            if contrast(mixed := mix(color, self.ink, share / 10), self.background)
+            >= self.least_contrast
+        )
+
+    def disk_colors(self, color: str) -> tuple[str, str]:
+        """The fill and the text of a numbered disk: `color`, or as near as contrast allows."""
+        least = self.least_contrast if self.smallest_text else 3.3  # Enough for bold figures.
+        return next(
+            (fill, text)
+            for share in range(21)
+            for text, away in (("#ffffff", "#000000"), ("#000000", "#ffffff"))
+            if contrast(fill := mix(color, away, share / 20), text) >= least
+        )
+
+    def scaled(self, factor: float) -> "Theme":
+        return replace(self, scale=self.scale * factor)
+
+    def for_the_back_row(self, screen_height: int) -> "Theme":
+        """No text below 1/45 of the screen's height, and all of it at a contrast of 7:1."""
+        strong = replace(self, least_contrast=7.0, smallest_text=14)
+        on_wash = replace(strong, background=self.accent_wash)
+        return replace(
+            strong,
+            scale=math.ceil(screen_height / 45) / 14,
+            muted=on_wash.text_color(self.muted),
+            accent=on_wash.text_color(self.accent),
+            accent_fill="#174ba8",
         )
 
 
@@ -86,19 +120,21 @@ DARK = Theme(
 THEMES = {theme.name: theme for theme in (LIGHT, DARK)}
 
 
+@lru_cache(maxsize=1024)
 def faded(color: str, opacity: float) -> str:
     translucent = QColor(color)
     translucent.setAlphaF(opacity)
     return translucent.name(QColor.NameFormat.HexArgb)
 
 
+@lru_cache(maxsize=1024)
 def mix(color: str, other: str, share: float) -> str:
     """`color` with this `share` of `other`."""
     pairs = zip(_channels(color), _channels(other), strict=True)
     return QColor.fromRgbF(*(a + (b - a) * share for a, b in pairs)).name()
 
 
-@cache
+@lru_cache(maxsize=1024)
 def contrast(color: str, other: str) -> float:
     """The contrast ratio of WCAG, from 1 to 21."""
     dark, light = sorted(_luminance(each) for each in (color, other))

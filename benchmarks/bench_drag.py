@@ -13,15 +13,36 @@ from scipy.cluster.vq import vq
 from scipy.spatial import Voronoi
 
 
-def matplotlib_drag(points, centroids):
-    """Reused artists, one fast `plot` of markers a cluster, and blitting over the axes."""
+def matplotlib_drag(points, centroids, starts):
+    """The same picture, with reused artists, one fast `plot` for each cluster, and blitting.
+
+    Mid-run, with `starts`, that includes the trails, the points that changed and the cost.
+    """
     figure = Figure(figsize=np.divide(WINDOW, 100), dpi=100, layout="tight")
     canvas, axes = FigureCanvasQTAgg(figure), figure.add_subplot()
-    size = 7 if len(points) < 3000 else 2
-    clusters = [axes.plot(*points.T, "o", ms=size, mew=0, animated=True)[0] for _ in centroids]
-    regions = [axes.fill([0], [0], alpha=0.1, animated=True)[0] for _ in centroids]
-    (handles,) = axes.plot(*centroids.T, "ko", ms=20, animated=True)
+
+    def line(*arguments, **style):
+        return axes.plot(*arguments, animated=True, **style)[0]
+
+    def text(place, words, **style):
+        return axes.text(*place, words, animated=True, **style)
+
+    marks = {"ms": 8, "mec": "w", "mew": 0.6} if len(points) < 3000 else {"ms": 2, "mew": 0}
+    shapes = "o^sDv" if len(points) < 3000 else "ooooo"
+    regions = [axes.fill([0], [0], alpha=0.1, ec="k", ls="--", animated=True)[0] for _ in shapes]
+    clusters = [line(*points.T, shape, **marks) for shape in shapes]
+    handles = [line(*place, "o", ms=24, mec="w", mew=2) for place in centroids]
+    numbers = [text(at, j + 1, c="w", ha="center", va="center") for j, at in enumerate(centroids)]
+    history = []
+    if starts is not None:
+        before = vq(points, centroids)[0]
+        trails = [line(*np.transpose(ends), ":o") for ends in zip(starts, centroids, strict=True)]
+        names = [text(at, f"start ({at[0]:.2f}, {at[1]:.2f})") for at in starts]
+        changed = line([], [], "o", ms=marks["ms"], mfc="none", mec="k")
+        caption = text((0.01, 0.01), "", transform=axes.transAxes)
+        history = [changed, *trails, *names, caption]
     axes.set_aspect("equal", "datalim")
+    axes.grid()
     canvas.show()
     QApplication.processEvents()
     canvas.draw()
@@ -31,19 +52,26 @@ def matplotlib_drag(points, centroids):
 
     def frame():
         moved[0] = next(path)
-        labels = vq(points, moved, check_finite=False)[0]
+        labels, distances = vq(points, moved, check_finite=False)
         cells = Voronoi(np.vstack([moved, far]))
-        canvas.restore_region(background)
         for j, (cluster, region) in enumerate(zip(clusters, regions, strict=True)):
             region.set_xy(cells.vertices[cells.regions[cells.point_region[j]]])
             cluster.set_data(*points[labels == j].T)
-        handles.set_data(*moved.T)
-        for artist in (*regions, *clusters, handles):
+        handles[0].set_data(moved[:1].T)
+        numbers[0].set_position(moved[0])
+        if history:
+            differs = labels != before
+            changed.set_data(*points[differs].T)
+            trails[0].set_data(*np.transpose([starts[0], moved[0]]))
+            cost = np.square(distances).sum()
+            caption.set_text(f"{differs.sum()} points changed cluster; the cost is {cost:.1f}.")
+        canvas.restore_region(background)
+        for artist in (*regions, *clusters, *history, *handles, *numbers):
             axes.draw_artist(artist)
         canvas.blit(axes.bbox)
         QApplication.processEvents()
 
-    taken = median_seconds(frame, 60 if len(points) < 3000 else 7)
+    taken = median_seconds(frame, 60 if len(points) < 3000 else 9)
     canvas.close()
     return taken
 
@@ -51,12 +79,12 @@ def matplotlib_drag(points, centroids):
 def rows():
     for count, target in ((1_000_000, 30), (100_000, 8), (200, 2)):
         points = clouds(count, 2, K)
-        ours = {step: our_drag(points, points[:K], step) for step in (0, 3)}
-        theirs = matplotlib_drag(points, points[:K])
-        for step, (taken, centroids, labels) in ours.items():
+        for step, when in ((0, "at the start"), (3, "mid-run")):
+            ours, centroids, labels = our_drag(points, points[:K], step)
             assert (labels == vq(points, centroids)[0]).all()
-            work = f"Drag a centroid {'mid-run' if step else 'at the start'}; {count:,} points"
-            yield Row(work, "matplotlib + SciPy", taken, theirs, target)
+            theirs = matplotlib_drag(points, centroids, points[:K] if step else None)
+            work = f"Drag a centroid {when}; {count:,} points"
+            yield Row(work, "matplotlib + SciPy", ours, theirs, target)
     for count in (200, 1_000_000):
         ui = Driver("kmeans", clouds(count, 2, K), size=WINDOW, k=K)
         ui.click("step", 2)

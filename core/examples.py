@@ -11,8 +11,12 @@ from mlsteps import resources
 from . import topics
 from .data.source import Data
 from .errors import InputError
+from .kinds import Integer
 from .language import _
 from .scene import END, Edit, Scene, Stage
+from .story import Story
+
+STEP = Integer(0, 10**9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,16 +41,16 @@ class Example:
         scenes = tuple(self._scene(part, self._data(part) or shared) for part in parts)
         return Stage(scenes, example=self.name)
 
+    @property
+    def is_loaded(self) -> bool:
+        return "stage" in vars(self)
+
     def _scene(self, part: dict[str, Any], data: Data | None) -> Scene:
         def merged(key: str) -> Any:
             return self.recipe.get(key, {}) | part.get(key, {})
 
         story = topics.find(self.topic).story
-        actions = {action.__name__: action for action in story.actions}
-        edits = tuple(
-            Edit(edit["step"], actions[edit["action"]](**edit.get("with", {})))
-            for edit in part.get("edits", self.recipe.get("edits", []))
-        )
+        edits = read_edits(story, part.get("edits", self.recipe.get("edits", [])))
         step = self.recipe.get("step", 0)
         return Scene(
             self.topic,
@@ -66,6 +70,15 @@ class Example:
             path = resources.path("data", arguments.pop("file"))
             return topics.find(self.topic).takes.load(path, **arguments)
         return cast(Data, resolve_name(f"mlsteps.core.{arguments.pop('make')}")(**arguments))
+
+
+def read_edits(story: type[Story[Any, Any]], written: list[dict[str, Any]]) -> tuple[Edit, ...]:
+    """Edits as examples and lesson files have them: `step`, `action` and `with`."""
+    actions = {action.__name__: action for action in story.actions}
+    return tuple(
+        Edit(STEP.clean(edit["step"]), actions[edit["action"]](**edit.get("with", {})))
+        for edit in written
+    )
 
 
 @cache

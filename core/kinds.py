@@ -32,7 +32,7 @@ class Kind:
 def _real(value: Any) -> float:
     if isinstance(value, str):
         value = parse_number(value)
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, (float, numbers.Real)):
         raise TypeError
     if not abs(float(value)) <= LARGEST:
         raise ValueError
@@ -174,7 +174,7 @@ class Vector(Kind):
     length: int | None = None
 
     def clean(self, value: Any) -> tuple[float, ...]:
-        values = parse_numbers(value) if isinstance(value, str) else map(_real, _items(value))
+        values = parse_numbers(value) if isinstance(value, str) else _items(value)
         vector = tuple(map(_real, values))
         if not vector or self.length not in (None, len(vector)):
             raise ValueError

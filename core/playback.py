@@ -43,9 +43,15 @@ class Playback:
         self._runs: list[Run] = []
         self._lock = threading.Lock()
 
+    def step_of(self, stage: Stage) -> int:
+        """The stage's step, or the end of its longest run if that comes sooner."""
+        return max(run.reach(stage.step) for run in self._runs_of(stage))
+
     def pressed(self, press: Press, stage: Stage) -> Stage:
-        runs = [self._run(scene, keep=True) for scene in stage.scenes]
-        return stage.at(step_after(press, max(run.reach(stage.step) for run in runs), runs))
+        return stage.at(step_after(press, self.step_of(stage), self._runs_of(stage)))
+
+    def _runs_of(self, stage: Stage) -> list[Run]:
+        return [self._run(scene, keep=True) for scene in stage.scenes]
 
     def show(self, stage: Stage, live: bool = False) -> Showing:
         runs = [self._run(scene, keep=not live) for scene in stage.scenes]

@@ -14,7 +14,7 @@ from .narration import Block, Caption, Note
 from .pacing import SHORT_RUN, SINGLE_STEPS
 from .progress import checkpoint, watched_by
 from .scene import END, Scene
-from .settings import Look
+from .settings import Declared, Look
 from .story import Status, Story
 from .strict_json import plain
 
@@ -48,6 +48,10 @@ class Run:
         last = scene.edits[-1].step
         mine = tuple(edit for edit in self.scene.edits if edit.step < last)
         return self.steps[: last + 1] if mine == scene.edits[:-1] and self.has(last) else []
+
+    def edited(self, step: int, action: Declared) -> "Run":
+        """The run that follows when the user does `action` at `step`."""
+        return Run(self.scene.at(step).with_edit(action), self)
 
     def has(self, index: int) -> bool:
         return index < len(self.steps)
@@ -184,7 +188,8 @@ class Frame(Generic[StoryT, StepT, LookT]):
         """Compute all that drawing this frame will need, so that the UI thread does not."""
         self.story.prepare(self)
         names = ["caption", "notes", "summary"]
-        for name in [*names, "arithmetic"] if "arithmetic" in self.look.folds else names:
+        is_shown = "arithmetic" in self.look.folds + self.look.panes
+        for name in [*names, "arithmetic"] if is_shown else names:
             getattr(self, name)
 
     def report(self) -> dict[str, Any]:

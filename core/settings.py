@@ -79,6 +79,7 @@ class Look(Declared):
     """What changes the picture but not the numbers. Topics add their own fields."""
 
     folds: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: The open ones.
+    panes: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: Those open in Present.
     zoom: tuple[float, ...] | None = setting(None, Vector(4))  #: Left, right, bottom, top.
     decimals: int = setting(
         4, Integer(0, 10), _("Decimals"), _("Decimals in the arithmetic."), place="arithmetic"

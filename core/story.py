@@ -1,7 +1,8 @@
 """What a topic tells the shell: how to run its algorithm, and what to say about each step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, TypeVar
 
 from .narration import Block, Caption, Note, Sheet
@@ -15,6 +16,13 @@ if TYPE_CHECKING:
 SettingsT = TypeVar("SettingsT", bound=Declared)
 StepT = TypeVar("StepT")
 Status = Literal["running", "done", "limit", "diverged"]
+
+
+@dataclass(frozen=True)
+class Product:
+    title: str  #: For the menu: "Picture in 16 colors, full size".
+    suffix: str  #: Such as ".png".
+    make: Callable[[], bytes]  #: Runs off the UI thread.
 
 
 class Story(ABC, Generic[SettingsT, StepT]):
@@ -103,6 +111,10 @@ class Story(ABC, Generic[SettingsT, StepT]):
     @abstractmethod
     def result_sheet(self, step: StepT) -> Sheet:
         """The small table that `mlsteps run` prints."""
+
+    def product(self, step: StepT) -> Product | None:
+        """A file that only this topic makes, which Export offers beside the usual ones."""
+        return None
 
     def row_results(self, step: StepT) -> Mapping[str, Any]:
         """New columns for the user's table, such as clusters or scores, each with a value for

@@ -15,7 +15,7 @@ from ..plots.markers import badge
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
-from ..shell.widgets import heading, label
+from ..shell.widgets import Steady, heading, label
 from .kmeans_analyses import ChoosingK, ManyStarts
 
 _FEWEST_STEPS = 8  # The chart leaves room for this many, so that it does not jump at first.
@@ -35,7 +35,7 @@ class KMeansPanel(Panel[KMeansFrame]):
         self._cost_name, self._cost = heading(""), label(role="figure")
         self._cost.setObjectName("cost")
         self._chart = Chart(theme, _("The cost at each step"), height=90)
-        self.add_section(self._cost_name, self._cost, self._chart)
+        self.add_section(self._cost_name, Steady(self._cost, theme.px(33)), self._chart)
 
         self._agreement = SheetView(theme, _("Classes by cluster"))
         self._verdict = label(role="muted", wrap=True)
@@ -47,7 +47,9 @@ class KMeansPanel(Panel[KMeansFrame]):
 
     def draw(self, frame: KMeansFrame) -> None:
         story, step = frame.story, frame.step
-        self.centroids.editable_columns = range(1, len(story.columns) + 1)
+        self.centroids.editable_columns = set(range(1, len(story.columns) + 2)) - {
+            story.size_column
+        }
         self.centroids.show_sheet(story.result_sheet(step), story.decimals)
         self._cost_name.setText(story.cost_name.upper())
         self._cost.setText("–" if isinstance(step, Start) else significant(step.inertia))
@@ -85,7 +87,7 @@ class KMeansPanel(Panel[KMeansFrame]):
 
         def change(scene: Scene) -> Scene:
             to = frame.story.features.to_file_units(frame.step.centroids[row])
-            to[column - 1] = parse_number(text)
+            to[column - 1 - (column > frame.story.size_column)] = parse_number(text)
             return scene_after(frame, scene, MoveCentroid(row, tuple(to)))
 
         self.send(change)

@@ -6,7 +6,7 @@ from mlsteps.core.arrays import Floats
 from mlsteps.core.clustering.kmeans import Assign, Start, labels_at
 from mlsteps.core.clustering.kmeans_edits import trails
 from mlsteps.core.clustering.kmeans_story import KMeansFrame
-from mlsteps.core.clustering.voronoi import voronoi_regions
+from mlsteps.core.clustering.voronoi import borders, voronoi_regions
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import decimals_for, number, percent, point
@@ -32,7 +32,7 @@ class KMeansPlot:
     def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
         name = _("Points by true class") if shows_classes else _("Points and centroids")
         self.plane = Plane(theme, name, small=is_small)
-        self.plane.moved.connect(self._draw_regions)
+        self.plane.moved.connect(self._follow_view)
         self._theme, self._shows_classes, self._is_small = theme, shows_classes, is_small
         self._places = np.empty((0, 2))
 
@@ -59,6 +59,10 @@ class KMeansPlot:
             self._draw_points()
         start = self.shown.project(earlier.centroids)
         self._draw_centroids(start + (places - start) * progress if progress < 1 else places)
+
+    def _follow_view(self) -> None:
+        if len(self._places):
+            self._draw_centroids(self._places)
 
     def _draw_points(self) -> None:
         frame, story, xy = self.frame, self.frame.story, self.shown.xy
@@ -111,6 +115,10 @@ class KMeansPlot:
         if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
             self._name_points()
 
+    @property
+    def _has_room(self) -> bool:
+        return self.plane.shown.pixels[2] > self._theme.px(420)
+
     def _color(self, centroid: int) -> str:
         """Among true classes a centroid is gray, since its number is no class."""
         return self._theme.muted if self._shows_classes else self._theme.color(centroid)
@@ -118,38 +126,31 @@ class KMeansPlot:
     def _draw_regions(self) -> None:
         sketch = self.plane.under
         sketch.clear()
-        if not len(self._places) or not (self.shown.shows_everything and self.frame.look.regions):
+        if not (self.shown.shows_everything and self.frame.look.regions):
             return
         low, high = self.plane.shown.corners
         beyond = (high - low) * 0.02
         regions = voronoi_regions(self._places, np.array([low - beyond, high + beyond]))
-        borders = []
-        for j, region in enumerate(regions):
-            if not self._shows_classes:
-                sketch.polygon(region, faded(self._theme.color(j), 0.08))
-            edges = np.hstack([region, np.roll(region, -1, axis=0)])
-            borders.append(
-                edges[edges[:, 1] + edges[:, 0] * 1e-3 < edges[:, 3] + edges[:, 2] * 1e-3]
-            )
-        # Neighbors run along their border in opposite directions, so this has each one once.
-        lines = np.vstack(borders)
-        sketch.segments(lines[:, :2], lines[:, 2:], self._theme.muted, 1.3, "dashed")
+        for j, region in enumerate(() if self._shows_classes else regions):
+            sketch.polygon(region, faded(self._theme.color(j), 0.08))
+        lines = borders(regions)
+        sketch.segments(lines[:, 0], lines[:, 1], self._theme.ink, 1, "dashed")
 
     def _draw_trails(self) -> None:
         sketch, features = self.plane.over, self.frame.story.features
-        is_named = len(self._trails) <= _MOST_LABELED and not self._is_small
+        is_named = len(self._trails) <= _MOST_LABELED and self._has_room
         for j, (trail, place) in enumerate(zip(self._trails, self._places, strict=True)):
-            if not np.ptp(trail, axis=0).any():
-                continue
             # On the way to the newest place, the trail ends at the centroid.
             earlier = trail[(trail != trail[-1]).any(axis=1)]
-            color = self._color(j)
-            sketch.line(np.vstack([earlier, place]), color, 2.2, "dotted")
+            if not len(earlier):
+                continue
+            color = self._theme.ink if self.plane.points.is_dense else self._color(j)
+            sketch.line(np.concatenate([earlier, place[None]]), color, 2.2, "dotted")
             sketch.dots(earlier[1:][:20], color, 2.6)
             sketch.dots(trail[0], self._theme.background, 5.5, color)
             if is_named and self.shown.shows_everything and not features.standardized:
-                start = trail[0][: len(self.shown.columns)]
-                text = _("start {place}").format(place=point(start, self._decimals))
+                start = trail[0].tolist()[: len(self.shown.columns)]
+                text = _("start {place}").format(place=point(start, self.frame.story.decimals))
                 sketch.label(trail[0], text, color)
 
     def _draw_distances(self, position: int) -> None:
@@ -181,7 +182,3 @@ class KMeansPlot:
             self.plane.over.label(
                 self.shown.xy[position], text, self._theme.muted, gap=6, size=13, backed=False
             )
-
-    @property
-    def _decimals(self) -> int:
-        return decimals_for(float(np.ptp(self.shown.corners, axis=0).max()))

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.notation import number
 
-from ..theme import Theme, faded
+from ..theme import Theme, mix
 from .layer import Layer
 from .viewport import Viewport
 
@@ -54,6 +54,7 @@ class Axes(Layer):
         self.across: Axis | None = None
         self.up: Axis | None = None
         self._grid = grid
+        self._grid_lines: list[QLineF] = []
         self._font = theme.font(text_size)
         self._metrics = QFontMetricsF(self._font)
         self._line = math.ceil(self._metrics.height())
@@ -81,31 +82,36 @@ class Axes(Layer):
         beside = QRectF(rect.left() - left, rect.top(), left, rect.height())
         self._bottom.lay_out(self.across, below, viewport.area[:2], self._x_ticks(viewport))
         self._left.lay_out(self.up, beside, viewport.area[2:], self._y_ticks(viewport))
+        if self._grid:
+            xs = [round(viewport.to_pixels((value, 0))[0]) for value, _text in self._bottom.shown]
+            ys = [round(viewport.to_pixels((0, value))[1]) for value, _text in self._left.shown]
+            self._grid_lines = [QLineF(x, rect.top(), x, rect.bottom() - 1) for x in xs]
+            self._grid_lines += [QLineF(rect.left(), y, rect.right() - 1, y) for y in ys]
 
     def _x_ticks(self, viewport: Viewport) -> Ticks:
         if self.across is None:
             return []
         ticks = self.across.ticks(*viewport.area[:2], viewport.pixels[2] / (self._line * 3.6))
         widest = max((self._metrics.horizontalAdvance(text) for _value, text in ticks), default=0)
-        room = max(self._line * (4.6 if viewport.pixels[2] > 400 else 1.3), widest * 1.4)
+        room = max(
+            self._line * (4.6 if viewport.pixels[2] > self.theme.px(400) else 1.3), widest * 1.7
+        )
         return self.across.ticks(*viewport.area[:2], viewport.pixels[2] / room)
 
     def _y_ticks(self, viewport: Viewport) -> Ticks:
-        room = self._line * (4.6 if viewport.pixels[3] > 300 else 1.5)
-        return self.up.ticks(*viewport.area[2:], viewport.pixels[3] / room) if self.up else []
+        if self.up is None:
+            return []
+        bottom, top = viewport.area[2:]
+        room = self._line * (4.6 if viewport.pixels[3] > self.theme.px(300) else 1.5)
+        ticks = self.up.ticks(bottom, top, viewport.pixels[3] / room)
+        highest = top + self._line / 3 / viewport.scale[1]  # Any higher would be cut off.
+        return [tick for tick in ticks if tick[0] <= highest]
 
     def draw(self, painter: QPainter) -> None:
-        if not self._grid:
-            return
-        rect, to_pixels = self._rect, self.viewport.to_pixels
-        xs = [round(to_pixels((value, 0))[0]) for value, _text in self._bottom.shown]
-        ys = [round(to_pixels((0, value))[1]) for value, _text in self._left.shown]
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setPen(QPen(QColor(faded(self.theme.rule, 0.7)), 1))
-        painter.drawLines(
-            [QLineF(x, rect.top(), x, rect.bottom() - 1) for x in xs]
-            + [QLineF(rect.left(), y, rect.right() - 1, y) for y in ys]
-        )
+        if self._grid_lines:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(QPen(QColor(mix(self.theme.rule, self.theme.background, 0.3)), 1))
+            painter.drawLines(self._grid_lines)
 
 
 class _Ruler(pg.AxisItem):
@@ -115,7 +121,6 @@ class _Ruler(pg.AxisItem):
         super().__init__(side, parent=parent)
         self.shown: Ticks = []
         self._title = ""
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def lay_out(self, axis: Axis | None, box: QRectF, span: Any, ticks: Ticks) -> None:
         self.shown, self._title = ticks, axis.title if axis else ""

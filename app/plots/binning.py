@@ -13,7 +13,7 @@ from .viewport import Viewport
 
 @dataclass(frozen=True, eq=False)
 class Bins:
-    owners: Integers  #: (h, w) For each pixel, a point that covers it, or −1.
+    owners: Integers  #: (h, w) For each pixel, a point that covers it, counted from 1, or 0.
     left: int  #: Where that patch begins within the viewport, in its own pixels.
     top: int
     density: float  #: Its pixels for each of the viewport's.
@@ -24,8 +24,8 @@ class Bins:
         for radius in range(round(reach * self.density)):
             rows = slice(max(row - radius, 0), max(row + radius + 1, 0))
             columns = slice(max(column - radius, 0), max(column + radius + 1, 0))
-            if (owner := int(self.owners[rows, columns].max(initial=-1))) >= 0:
-                return owner
+            if owner := int(self.owners[rows, columns].max(initial=0)):
+                return owner - 1
         return None
 
 
@@ -34,7 +34,7 @@ def bin_points(xy: Floats, viewport: Viewport, density: float, radius: int) -> B
     width, height = (int(side * density) + 1 for side in viewport.pixels[2:])
     across, down = (each * density for each in viewport.scale)
     # A frame of one pixel catches the points that are out of view.
-    framed = np.full((height + 2) * (width + 2), -1, dtype=np.int32)
+    framed = np.zeros((height + 2) * (width + 2), dtype=np.int32)
     cells = np.empty(len(xy), dtype=np.int32)
 
     def locate(block: slice) -> None:
@@ -49,12 +49,12 @@ def bin_points(xy: Floats, viewport: Viewport, density: float, radius: int) -> B
         np.add(rows, position(xy[block, 0], viewport.area[0], across, width + 1), out=cells[block])
 
     in_blocks(locate, len(xy), 2**15)
-    framed[cells] = np.arange(len(xy), dtype=np.int32)
+    framed[cells] = np.arange(1, len(xy) + 1, dtype=np.int32)
     owners = framed.reshape(height + 2, width + 2)[1:-1, 1:-1]
 
-    rows, columns = (np.flatnonzero(owners.max(axis=axis) >= 0) for axis in (1, 0))
+    rows, columns = (np.flatnonzero(owners.max(axis=axis)) for axis in (1, 0))
     if not len(rows):
-        return Bins(np.full((1, 1), -1), 0, 0, density)
+        return Bins(np.zeros((1, 1), dtype=np.intp), 0, 0, density)
     top, left = max(int(rows[0]) - radius, 0), max(int(columns[0]) - radius, 0)
     owners = owners[top : rows[-1] + radius + 1, left : columns[-1] + radius + 1]
     for ring in range(radius):

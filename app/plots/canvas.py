@@ -37,6 +37,7 @@ class Canvas(pg.GraphicsView):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.setInteractive(False)
         self.scene().setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -60,7 +61,7 @@ class Canvas(pg.GraphicsView):
         self.legend = self.add_layer(Legend, height=1)
         self.handles = self.add_layer(Handles, height=2)
         self.over.obstacles = self.handles.boxes
-        self.scene().sigPrepareForPaint.connect(self._place_markers)
+        self.over.points_under = self.points.count_under
         self._is_built = True
 
     def add_layer(self, kind: type[LayerT], height: int = 0) -> LayerT:
@@ -87,14 +88,15 @@ class Canvas(pg.GraphicsView):
         Given a `subject`, such as the data, the view holds still for as long as that stays the
         same and the points neither leave the view nor shrink to a speck in it.
         """
-        needed = around(points, padding, self.equal)
+        before = (self._fitted, self._zoom)
         is_new = subject is None or self._asked is None or self._asked[0] != subject
         if is_new or not (self.handles.held or self._suits(around(points, 0, self.equal))):
-            self._fitted = needed
+            self._fitted = around(points, padding, self.equal)
         if self._asked != (subject, zoom):
             self._zoom = None if zoom is None else around(np.reshape(zoom, (2, 2)).T, 0, False)
         self._asked = (subject, zoom)
-        self._lay_out()
+        if before != (self._fitted, self._zoom):
+            self._lay_out()
 
     def _suits(self, needed: Area) -> bool:
         shown = replace(self.shown, area=self._fitted)
@@ -134,8 +136,3 @@ class Canvas(pg.GraphicsView):
         for layer in (self.axes, *self._layers):
             layer.set_viewport(shown)
         self.moved.emit()
-
-    def _place_markers(self) -> None:
-        for layer in self._layers:
-            if isinstance(layer, Points):
-                layer.place_markers()

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.arrays import Floats
 
-from ..theme import BOLD, Theme, ink_on
+from ..theme import BOLD, Theme
 from .layer import Layer
+from .stamps import Stamp
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +43,7 @@ class Handles(Layer):
 
     def handle_at(self, pixel: Floats) -> Handle | None:
         """The nearest handle under a pixel, and of equals the one on top."""
-        gaps = [float(np.hypot(*(self._center(each) - pixel))) for each in self.handles]
+        gaps = np.hypot(*(self._centers() - pixel).T).tolist()
         hits = [
             (gap, -position)
             for position, gap in enumerate(gaps)
@@ -51,36 +52,41 @@ class Handles(Layer):
         return self.handles[-min(hits)[1]] if hits else None
 
     def boxes(self) -> list[QRectF]:
-        return [self._box(each) for each in self.handles]
+        pairs = zip(self._centers().tolist(), map(self._radius, self.handles), strict=True)
+        return [QRectF(x - radius, y - radius, 2 * radius, 2 * radius) for (x, y), radius in pairs]
 
     def draw(self, painter: QPainter) -> None:
-        for handle in sorted(self.handles, key=lambda each: each.selected):
-            box = self._box(handle)
-            radius, center = box.width() / 2, box.center()
-            rim = max(radius / 6, 2)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(0, 0, 0, 55))
-            painter.drawEllipse(center + QPointF(0, rim / 2), radius + rim + 1, radius + rim + 1)
-            painter.setBrush(QColor("white"))
-            if handle.selected:
-                painter.setPen(QPen(QColor(self.theme.ink), self.theme.px(2)))
-            painter.drawEllipse(center, radius + rim, radius + rim)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(handle.color))
-            painter.drawEllipse(box)
-            size = radius / self.theme.scale * (1.05 if len(handle.text) < 3 else 0.85)
-            painter.setFont(self.theme.font(size, BOLD))
-            painter.setPen(QColor(ink_on(handle.color)))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, handle.text)
+        pairs = zip(self.handles, self._centers(), strict=True)
+        for handle, center in sorted(pairs, key=lambda pair: pair[0].selected):
+            radius = self._radius(handle)
+            looks = (self.theme, handle.color, handle.text, radius, handle.selected)
+            Stamp(_paint_handle, looks, (radius * 1.4 + 4,) * 2).put(painter, center[None])
 
-    def _center(self, handle: Handle) -> Floats:
-        is_held = self.held is not None and self.held[0] == handle.key
-        return self.viewport.to_pixels(self.held[1] if self.held and is_held else handle.at)
+    def _centers(self) -> Floats:
+        key, place = self.held or (None, (0, 0))
+        places = [place if each.key == key else each.at for each in self.handles]
+        return self.viewport.to_pixels(np.array(places, dtype=float).reshape(-1, 2))
 
-    def _radius(self, handle: Handle) -> float:
+    def _radius(self, handle: Handle) -> int:
         room = min(self.viewport.pixels[2:]) / self.theme.scale
-        return handle.radius * self.theme.scale * min(max(room / 450, 0.55), 1)
+        return self.theme.px(handle.radius * min(max(room / 450, 0.55), 1))
 
-    def _box(self, handle: Handle) -> QRectF:
-        (x, y), radius = self._center(handle).tolist(), self._radius(handle)
-        return QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+
+def _paint_handle(
+    painter: QPainter, theme: Theme, color: str, text: str, radius: int, selected: bool
+) -> None:
+    box, rim = QRectF(-radius, -radius, 2 * radius, 2 * radius), max(radius / 6, 2)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(0, 0, 0, 55))
+    painter.drawEllipse(QPointF(0, rim / 2), radius + rim + 1, radius + rim + 1)
+    painter.setBrush(QColor("white"))
+    if selected:
+        painter.setPen(QPen(QColor(theme.accent if theme.name == "dark" else theme.ink), rim))
+    painter.drawEllipse(QPointF(), radius + rim, radius + rim)
+    painter.setPen(Qt.PenStyle.NoPen)
+    fill, ink = theme.disk_colors(color) if text else (color, color)
+    painter.setBrush(QColor(fill))
+    painter.drawEllipse(box)
+    painter.setFont(theme.font(radius / theme.scale * (1.05 if len(text) < 3 else 0.85), BOLD))
+    painter.setPen(QColor(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

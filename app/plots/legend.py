@@ -39,10 +39,10 @@ class Legend(Layer):
         painter.setBrush(QColor(faded(self.theme.background, 0.85)))
         painter.drawRoundedRect(box, px(6), px(6))
         painter.setFont(font)
-        painter.setPen(QColor(self.theme.ink))
         for position, (marker, text) in enumerate(entries):
             row = QRectF(box.left() + px(27), box.top() + px(4) + position * px(20), width, px(20))
             at = QPointF(box.left() + px(14), row.center().y())
             paint_marker(painter, self.theme, marker, at, px(11))
+            painter.setPen(QColor(self.theme.ink))
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(row, Qt.AlignmentFlag.AlignVCenter, shown)

@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-import pyqtgraph as pg
+from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 
-from ..theme import BOLD, Theme, faded, ink_on
+from ..theme import BOLD, Theme, faded
+from .stamps import Stamp
 
 # pyqtgraph's symbols, each with the size at which it weighs as much as the circle. There are seven
 # shapes to eight colors, so that the pairs do not repeat.
@@ -21,6 +22,7 @@ class Marker:
     emphasized: bool = False  #: Outlined in ink, and drawn on top.
 
 
+@cache
 def marker(theme: Theme, index: int, emphasized: bool = False) -> Marker:
     """The marker of cluster or class `index`."""
     return Marker(theme.color(index), list(_SHAPES)[index % len(_SHAPES)], emphasized)
@@ -31,23 +33,25 @@ def plain_marker(theme: Theme) -> Marker:
     return Marker(theme.faint)
 
 
-@cache
-def spot(theme: Theme, of: Marker) -> tuple[str, float, object, object]:
-    """A marker's symbol, relative size, pen and brush. pyqtgraph caches by their identity."""
+def marker_stamp(theme: Theme, of: Marker, size: float) -> Stamp:
+    reach = size * _SHAPES.get(of.shape, 1.0) * 0.75 + 2 * theme.scale
+    return Stamp(paint_marker, (theme, of, None, size), (reach, reach))
+
+
+def paint_marker(
+    painter: QPainter, theme: Theme, of: Marker, at: QPointF | None, size: float
+) -> None:
+    """`size` pixels wide, at a pixel position or else at the painter's origin."""
+    size *= _SHAPES.get(of.shape, 1.0)
     if of.emphasized:
-        pen = pg.mkPen(QColor(theme.ink), width=1.6 * theme.scale)
+        pen = QPen(QColor(theme.ink), 1.6 * theme.scale)
     else:
-        pen = pg.mkPen(QColor(faded(theme.background, 0.75)), width=0.8)
-    opacity = QColor(of.color).alphaF() * 0.86
-    return of.shape, _SHAPES[of.shape], pen, pg.mkBrush(QColor(faded(of.color, opacity)))
-
-
-def paint_marker(painter: QPainter, theme: Theme, of: Marker, at: QPointF, size: float) -> None:
-    shape, weight, pen, brush = spot(theme, of)
-    painter.save()
-    painter.translate(at)
-    pg.graphicsItems.ScatterPlotItem.drawSymbol(painter, shape, size * weight, pen, brush)
-    painter.restore()
+        pen = QPen(QColor(faded(theme.background, 0.75)), 0.8)
+    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
+    painter.setPen(pen)
+    painter.setBrush(QColor(faded(of.color, QColor(of.color).alphaF() * 0.86)))
+    shape = QTransform.fromScale(size, size).map(Symbols[of.shape])
+    painter.drawPath(shape.translated(at or QPointF()))
 
 
 @cache
@@ -60,9 +64,10 @@ def badge(theme: Theme, index: int) -> QIcon:
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.color(index)))
+        fill, ink = theme.disk_colors(theme.color(index))
+        painter.setBrush(QColor(fill))
         painter.drawEllipse(QRectF(0, 0, side, side))
-        painter.setPen(QColor(ink_on(theme.color(index))))
+        painter.setPen(QColor(ink))
         painter.setFont(theme.font(13 if index < 99 else 10, BOLD))
         painter.drawText(QRectF(0, 0, side, side), Qt.AlignmentFlag.AlignCenter, str(index + 1))
     icon = QIcon(picture)

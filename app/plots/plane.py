@@ -53,6 +53,8 @@ class Plane(Canvas):
         self.zooms = zooms
         #: What else a press can take hold of besides the handles: a key for a place, or None.
         self.grab_at: Callable[[Floats], Hashable] = lambda _place: None
+        #: While it is set, presses and drags go to it and to nothing else.
+        self.capture: Callable[[Floats], None] | None = None
         self._press: _Press | None = None
         self._resting = QTimer(self, singleShot=True, interval=150)
         self._resting.timeout.connect(self._report_zoom)
@@ -71,12 +73,20 @@ class Plane(Canvas):
         if event.button() != Qt.MouseButton.LeftButton:
             return
         pixel = _pixel(event)
+        if self.capture is not None:
+            self.capture(self._place(pixel))
+            return
         handle = self.handles.handle_at(pixel)
         offset = np.zeros(2) if handle is None else self.shown.to_pixels(handle.at) - pixel
         self._press = _Press(pixel, self._pointer(pixel).key, offset, self.shown)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         press, pixel = self._press, _pixel(event)
+        if self.capture is not None and press is None:
+            self.setCursor(Qt.CursorShape.CrossCursor)
+            if event.buttons() & Qt.MouseButton.LeftButton:
+                self.capture(self._place(pixel))
+            return
         if press is None:
             pointer = self._pointer(pixel)
             shapes = Qt.CursorShape
@@ -99,6 +109,8 @@ class Plane(Canvas):
             self.clicked.emit(self._pointer(pixel))
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if self.capture is not None:
+            return
         pointer = self._pointer(_pixel(event))
         if pointer.key is not None:  # A second press on a handle may begin a drag.
             self.mousePressEvent(event)
@@ -109,6 +121,17 @@ class Plane(Canvas):
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
+
+    def event(self, event: QEvent) -> bool:
+        # During a drag, Esc is for the drag and not for the window's command.
+        if (
+            isinstance(event, QKeyEvent)
+            and (event.type(), event.key()) == (QEvent.Type.ShortcutOverride, Qt.Key.Key_Escape)
+            and self._press is not None
+        ):
+            event.accept()
+            return True
+        return bool(super().event(event))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._press is not None:

@@ -14,7 +14,7 @@ from mlsteps.core.arrays import Floats, Integers
 from ..theme import Theme, mix
 from .binning import Bins, bin_points
 from .layer import Layer
-from .markers import Marker, spot
+from .markers import Marker, marker_stamp
 from .viewport import Viewport
 
 MOST_MARKERS = 3000
@@ -30,9 +30,7 @@ class Points(Layer):
         self.markers: Sequence[Marker] = ()
         self._sizes: Floats | None = None
         self._bins: Bins | None = None
-        self._scatter = pg.ScatterPlotItem()
-        self._scatter.setParentItem(self)
-        self._placed = True
+        self._places: Floats | None = None
 
     def show_points(
         self,
@@ -47,10 +45,9 @@ class Points(Layer):
         where they are: very many are then only recolored. They also all have one size.
         """
         if xy is not self.xy:
-            self._bins = None
+            self._bins = self._places = None
         self.xy, self.markers, self._sizes = xy, markers, sizes
         self.codes = np.zeros(len(xy), dtype=np.uint8) if codes is None else codes
-        self._placed = False
         self.update()
 
     def clear(self) -> None:
@@ -58,7 +55,7 @@ class Points(Layer):
 
     def set_viewport(self, viewport: Viewport) -> None:
         super().set_viewport(viewport)
-        self._bins, self._placed = None, False
+        self._bins = self._places = None
 
     @property
     def is_dense(self) -> bool:
@@ -70,39 +67,51 @@ class Points(Layer):
         if self.is_dense:
             x, y = pixel - self.viewport.pixels[:2]
             return (self._bins or self._binned(1.0)).owner_at(x, y, reach)
-        gaps = np.hypot(*(self.viewport.to_pixels(self.xy) - pixel).T)
+        gaps = np.hypot(*(self._pixels() - pixel).T)
         return int(gaps.argmin()) if gaps.min(initial=np.inf) <= reach else None
 
-    def place_markers(self) -> None:
-        """Bring the markers up to date. The plane calls this just before it paints."""
-        if self._placed:
-            return
-        self._placed = True
-        if self.is_dense or not len(self.xy):
-            if len(self._scatter.data):
-                self._scatter.clear()
-            return
-        order = np.argsort(np.array([m.emphasized for m in self.markers])[self.codes], stable=True)
-        spots = np.array([spot(self.theme, each) for each in self.markers], dtype=object)
-        shapes, weights, pens, brushes = spots[self.codes[order]].T
-        sizes = weights.astype(float) * self._marker_size()
-        if self._sizes is not None:
-            sizes *= self._sizes[order]
-        x, y = self.viewport.to_pixels(self.xy[order]).T
-        self._scatter.setData(x=x, y=y, symbol=shapes, size=sizes.round(), pen=pens, brush=brushes)
+    def count_under(self, box: QRectF) -> int:
+        """How many markers a box of pixels would cover."""
+        if self.is_dense:
+            return 0
+        x, y = self._pixels().T
+        left, top, right, bottom = box.left() - 4, box.top() - 4, box.right() + 4, box.bottom() + 4
+        return int(np.count_nonzero((x > left) & (x < right) & (y > top) & (y < bottom)))
+
+    def _pixels(self) -> Floats:
+        if self._places is None:
+            self._places = self.viewport.to_pixels(self.xy)
+        return self._places
+
+    def draw(self, painter: QPainter) -> None:
+        if self.is_dense:
+            self._draw_image(painter)
+        elif len(self.xy):
+            self._draw_markers(painter)
+
+    def _draw_markers(self, painter: QPainter) -> None:
+        pixels, usual = self._pixels(), self._marker_size()
+        left, top, width, height = self.viewport.pixels
+        beyond = np.abs(pixels - (left + width / 2, top + height / 2)) - (width / 2, height / 2)
+        in_view = np.maximum(beyond[:, 0], beyond[:, 1]) < 2 * usual
+        sizes = usual if self._sizes is None else usual * self._sizes
+        # Points of one marker and one whole size are stamped together.
+        kinds = self.codes.astype(int) * 1000 + np.clip(np.rint(sizes), 1, 999).astype(int)
+        found = set(kinds[in_view].tolist())
+        for kind in sorted(found, key=lambda each: (self.markers[each // 1000].emphasized, each)):
+            stamp = marker_stamp(self.theme, self.markers[kind // 1000], kind % 1000)
+            stamp.put(painter, pixels[in_view & (kinds == kind)])
 
     def _marker_size(self) -> float:
         by_count = np.interp(len(self.xy), (20, 200, 1000, MOST_MARKERS), (16, 11, 8, 6))
         by_room = np.interp(min(self.viewport.pixels[2:]) / self.theme.scale, (120, 450), (0.55, 1))
         return float(by_count * by_room * self.theme.scale)
 
-    def draw(self, painter: QPainter) -> None:
-        if not self.is_dense:
-            return
+    def _draw_image(self, painter: QPainter) -> None:
         bins = self._binned(min(max(painter.deviceTransform().m11(), 1.0), 2.0))
-        # An owner of −1 picks the appended code, which is transparent.
-        codes = np.append(self.codes.astype(np.uint8, copy=False), np.uint8(MOST_STYLES))
-        pixels = codes.take(bins.owners, mode="wrap")
+        codes = np.empty(len(self.codes) + 1, dtype=np.uint8)
+        codes[0], codes[1:] = MOST_STYLES, self.codes  # An empty pixel is transparent.
+        pixels = codes.take(bins.owners, mode="clip")
         picture = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_Indexed8)
         colors = [
             QColor(mix(each.color, self.theme.ink, 0.5) if each.emphasized else each.color).rgba()

@@ -1,6 +1,8 @@
 """A layer of lines, shapes, pictures and labels, listed anew for each frame."""
 
+import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from typing import Literal
 
 import numpy as np
@@ -14,12 +16,14 @@ from mlsteps.core.arrays import Floats
 
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
+from .stamps import Stamp
 
 Dash = Literal["solid", "dashed", "dotted"]
 Side = tuple[int, int]  #: Which way a label lies from its place: (1, 1) is right and above.
 CENTERED: Sequence[Side] = ((0, 0),)
 AROUND: Sequence[Side] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
-_PATTERNS = {"dashed": [4.0, 3.5], "dotted": [1.0, 2.2]}
+_PATTERNS = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.2]}
+_MOST_DOTS = 4000
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 
@@ -32,6 +36,7 @@ class Sketch(Layer):
         self._labels: list[Callable[[QPainter, list[QRectF]], None]] = []
         self.texts: list[str] = []  #: Of the labels.
         self.obstacles: Callable[[], list[QRectF]] = list  #: What labels keep clear of.
+        self.points_under: Callable[[QRectF], int] = lambda _box: 0
 
     def clear(self) -> None:
         self._strokes, self._labels, self.texts = [], [], []
@@ -50,6 +55,8 @@ class Sketch(Layer):
 
     def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
         pen = QPen(QColor(color), width * self.theme.scale)
+        if pen.widthF() == 1:  # Qt has a much faster way with hairlines.
+            pen.setCosmetic(True)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if dash != "solid":
@@ -61,6 +68,9 @@ class Sketch(Layer):
         xy = _rows(points)
         if len(xy) > _LONG_PATH and dash == "solid":
             self.segments(xy[:-1], xy[1:], color, width)
+            return
+        if dash == "dotted":
+            self.add(partial(self._dotted, xy, color, width * self.theme.scale))
             return
 
         def stroke(painter: QPainter) -> None:
@@ -96,7 +106,11 @@ class Sketch(Layer):
         def stroke(painter: QPainter) -> None:
             painter.setPen(self.pen(outline, width, dash) if outline else Qt.PenStyle.NoPen)
             painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+            # The edge of a faint wash needs no smoothing, which would double its time.
+            is_smooth = bool(outline) or painter.brush().color().alphaF() > 0.12
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_smooth)
             painter.drawPolygon(self._polygon(_rows(points)))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
         self.add(stroke)
 
@@ -126,14 +140,10 @@ class Sketch(Layer):
     ) -> None:
         """A few circles. Data goes in a `Points` layer."""
 
-        def stroke(painter: QPainter) -> None:
-            painter.setPen(self.pen(outline, width) if outline else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-            size = radius * self.theme.scale
-            for x, y in self.viewport.to_pixels(_rows(points)).tolist():
-                painter.drawEllipse(QPointF(x, y), size, size)
-
-        self.add(stroke)
+        xy, scale = _rows(points), self.theme.scale
+        stamp = _dot(fill, round(radius * scale, 1), outline, width * scale)
+        if len(xy):
+            self.add(lambda painter: stamp.put(painter, self.viewport.to_pixels(xy)))
 
     def image(self, pixels: NDArray[np.uint8], corners: ArrayLike, smooth: bool = False) -> None:
         """Gray (h, w), RGB or RGBA (h, w, c) pixels, top row first, between two corners."""
@@ -162,36 +172,48 @@ class Sketch(Layer):
         bold: bool = True,
         backed: bool = True,
     ) -> None:
-        """Plain text on the first of `sides` that is free. With none free, it is left out."""
-        font = self.theme.font(size, BOLD if bold else REGULAR)
-        ink = QColor(self.theme.text_color(color) if color else self.theme.ink)
+        """Plain text on the first of `sides` that is free. With none free, it is left out.
+
+        All around, it takes the free side that covers the fewest points.
+        """
+        stamp = _label(self.theme, text, color, size, bold, backed)
 
         def place(painter: QPainter, taken: list[QRectF]) -> None:
             x, y = self.viewport.to_pixels(at).tolist()
-            metrics = QFontMetricsF(font)
-            box = QRectF(0, 0, metrics.horizontalAdvance(text) + 6, metrics.height())
-            reach = gap * self.theme.scale
-            for across, up in sides:
-                box.moveCenter(
-                    QPointF(
-                        x + across * (reach + box.width() / 2), y - up * (reach + box.height() / 2)
-                    )
+            (half_width, half_height), reach = stamp.reach, gap * self.theme.scale
+            boxes = [
+                QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height).translated(
+                    x + across * (reach + half_width), y - up * (reach + half_height)
                 )
-                if self._rect.contains(box) and not any(box.intersects(each) for each in taken):
+                for across, up in sides
+            ]
+            free = (
+                box
+                for box in boxes
+                if self._rect.contains(box) and not any(map(box.intersects, taken))
+            )
+            best, fewest = None, math.inf
+            for box in free:
+                covered = self.points_under(box) if sides is AROUND else 0
+                if covered < fewest:
+                    best, fewest = box, covered
+                if not covered:
                     break
-            else:
-                return
-            taken.append(box)
-            if backed:
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(QColor(faded(self.theme.background, 0.72)))
-                painter.drawRoundedRect(box, 4, 4)
-            painter.setFont(font)
-            painter.setPen(ink)
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            if best is not None:
+                taken.append(best)
+                stamp.put(painter, np.array([best.center().toTuple()]))
 
         self._labels.append(place)
         self.texts.append(text)
+
+    def _dotted(self, points: Floats, color: str, width: float, painter: QPainter) -> None:
+        x, y = self.viewport.to_pixels(points).T
+        along = np.zeros(len(x))
+        np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum(out=along[1:])
+        if len(along) > 1 and np.isfinite(along[-1]):
+            stops = np.arange(0, along[-1], max(2.8 * width, along[-1] / _MOST_DOTS))
+            places = np.array([np.interp(stops, along, x), np.interp(stops, along, y)]).T
+            _dot(color, width * 0.62, None, 0).put(painter, places)
 
     def _polygon(self, points: Floats) -> QPolygonF:
         pixels = self.viewport.to_pixels(points)
@@ -201,3 +223,36 @@ class Sketch(Layer):
 
 def _rows(points: ArrayLike) -> Floats:
     return np.reshape(np.asarray(points, dtype=float), (-1, 2))
+
+
+def _dot(fill: str | None, radius: float, outline: str | None, width: float) -> Stamp:
+    return Stamp(_paint_dot, (fill, radius, outline, width), (radius + width, radius + width))
+
+
+def _paint_dot(
+    painter: QPainter, fill: str | None, radius: float, outline: str | None, width: float
+) -> None:
+    painter.setPen(QPen(QColor(outline), width) if outline else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(QPointF(), radius, radius)
+
+
+@lru_cache(maxsize=1024)
+def _label(
+    theme: Theme, text: str, color: str | None, size: float, bold: bool, backed: bool
+) -> Stamp:
+    font = theme.font(size, BOLD if bold else REGULAR)
+    extent = QFontMetricsF(font).size(0, text)
+    box = QRectF(0, 0, extent.width() + 6, extent.height())
+    box.moveCenter(QPointF())
+
+    def paint(painter: QPainter) -> None:
+        if backed:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(faded(theme.background, 0.72)))
+            painter.drawRoundedRect(box, 4, 4)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.text_color(color) if color else theme.ink))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    return Stamp(paint, (), (box.right(), box.bottom()))

@@ -1,6 +1,7 @@
 """Which part of the plane is shown in which pixels."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -31,9 +32,15 @@ class Viewport:
         left, right, bottom, top = self.area
         return self.pixels[2] / (right - left), self.pixels[3] / (bottom - top)
 
+    @cached_property
+    def _steps(self) -> tuple[Floats, Floats, Floats]:
+        corner = np.array([self.area[0], self.area[3]], dtype=float)
+        return corner, np.array(self.scale), np.array(self.pixels[:2], dtype=float)
+
     def to_pixels(self, points: ArrayLike) -> Floats:
-        offsets = np.asarray(points, dtype=float) - (self.area[0], self.area[3])
-        return np.asarray(offsets * self.scale + self.pixels[:2]).clip(-_FAR, _FAR)
+        corner, scale, offset = self._steps
+        pixels: Floats = np.subtract(points, corner) * scale + offset
+        return np.maximum(np.minimum(pixels, _FAR, out=pixels), -_FAR, out=pixels)
 
     def to_data(self, pixels: ArrayLike) -> Floats:
         offsets = np.asarray(pixels, dtype=float) - self.pixels[:2]

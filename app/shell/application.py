@@ -51,5 +51,8 @@ def apply_theme(widget: QWidget, theme: Theme) -> None:
 def _style_sheet(theme: Theme) -> str:
     text = resources.path("window.qss").read_text("utf-8")
     text = re.sub(r"/\*.*?\*/", "", text, flags=re.DOTALL)
+    text = re.sub(
+        r"(?<=font-size: )\d+", lambda size: f"{max(int(size[0]), theme.smallest_text):.0f}", text
+    )
     text = re.sub(r"(\d+)px", lambda size: f"{max(theme.px(int(size[1])), 1)}px", text)
     return Template(text).substitute(asdict(theme), icons=resources.path("icons").as_posix())

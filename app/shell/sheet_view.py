@@ -93,6 +93,7 @@ class SheetView(QTableView):
         self.badges: Callable[[int], QIcon] | None = None  #: In place of the first column's text.
         self._theme, self._most_rows, self._decimals = theme, most_rows, 2
         self._widths: list[int] = []
+        self._texts: dict[tuple[int, int], str] = {}  # Of the first cells, to see which change.
         self._cells = _Cells(self)
         self.setModel(self._cells)
         self.setAccessibleName(name)
@@ -111,6 +112,9 @@ class SheetView(QTableView):
         self.clicked.connect(lambda index: self.row_clicked.emit(index.row()))
 
     def text(self, row: int, column: int) -> str:
+        return self._texts.get((row, column)) or self._format(row, column)
+
+    def _format(self, row: int, column: int) -> str:
         if self.badges and not column:
             return ""
         return shown(self.sheet.rows[row][column], self._decimals)
@@ -122,7 +126,18 @@ class SheetView(QTableView):
         self.sheet, self._decimals = sheet, decimals
         if not is_alike:
             self._cells.endResetModel()
-        self.viewport().update()
+        rows = range(min(len(sheet.rows), _MEASURED))
+        columns = range(min(len(sheet.header), _MEASURED))
+        before = self._texts
+        self._texts = {(row, at): self._format(row, at) for row in rows for at in columns}
+        if is_alike and len(self._texts) == len(sheet.rows) * len(sheet.header):
+            changed = [cell for cell, text in self._texts.items() if text != before.get(cell)]
+            for cell in changed:
+                self.update(self._cells.index(*cell))
+            if all(len(self._texts[cell]) <= len(before.get(cell, "")) for cell in changed):
+                return
+        else:
+            self.viewport().update()
         needed = self._needed_widths()
         # Columns only grow while the table stays the same, so that they hold still.
         widths = list(map(max, needed, self._widths)) if is_alike else needed
@@ -155,7 +170,7 @@ class SheetView(QTableView):
         for column, title in enumerate(self.sheet.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
             width = max(
-                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(6)
+                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(10)
             )
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.sheet.header) - len(widths))

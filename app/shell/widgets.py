@@ -4,7 +4,7 @@ from collections.abc import Callable
 from html import escape
 
 from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QHBoxLayout,
@@ -124,6 +124,19 @@ class OneLine(QLabel):
         text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), self.alignment(), text)
+
+
+class Steady(QWidget):
+    """Holds a label whose text changes during a drag, so that the window is not laid out anew."""
+
+    def __init__(self, held: QLabel, height: int) -> None:
+        super().__init__()
+        self.label = held
+        held.setParent(self)
+        self.setFixedHeight(height)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.label.setFixedSize(event.size())
 
 
 class Fold(QWidget):

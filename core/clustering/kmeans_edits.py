@@ -1,6 +1,7 @@
 """What a user can do to the centroids, and how the run goes on from there."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,6 +11,7 @@ from ..arrays import Floats, Integers, Mask
 from ..errors import InputError
 from ..kinds import Integer, Vector
 from ..language import _
+from ..memory import remember
 from ..run import Frame
 from ..scene import Scene
 from ..settings import REQUIRED, Declared, setting
@@ -50,19 +52,25 @@ def steps_after(space: Space, settings: Settings, step: Step, action: Action) ->
     placed = [] if isinstance(action, RemoveCentroid) else [_position(action)]
     centroids = np.array(_applied(action, list(step.centroids), space.from_file_units(placed)))
     check_k(space, len(centroids))
-    clusters = Assignment(space, centroids)
-    changed = changed_points(kmeans.labels_at(space, step), space.labels(centroids), action)
+    if isinstance(action, MoveCentroid):
+        clusters = copy(_clusters_at(space, step))
+        clusters.move_centroids(centroids)
+        space.nearest(centroids)  # From the drag's last frame, which is closer than the step.
+        changed = clusters.assign_to_nearest()
+    else:
+        clusters = Assignment(space, centroids)
+        before, after = kmeans.labels_at(space, step), space.labels(centroids)
+        changed = int(np.count_nonzero(changed_points(before, after, action)))
     iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Move)
-    by_hand = ByHand(
-        iteration,
-        centroids,
-        clusters.sizes,
-        clusters.inertia,
-        int(np.count_nonzero(changed)),
-        action=action,
-    )
+    by_hand = ByHand(iteration, centroids, clusters.sizes, clusters.inertia, changed, action=action)
     yield by_hand
     yield from kmeans.iterate(clusters, by_hand, settings.max_iterations)
+
+
+@remember(last=1)
+def _clusters_at(space: Space, step: Step) -> Assignment:
+    """What every frame of a drag sets out from."""
+    return Assignment(space, step.before if isinstance(step, Move) else step.centroids)
 
 
 def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Scene:

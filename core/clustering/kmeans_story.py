@@ -1,6 +1,7 @@
 """k-means as the shell sees it."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -86,7 +87,11 @@ class KMeans(Story[Settings, Step]):
         """Each point's cluster. A start has none, but shows what is coming while it is dragged."""
         if isinstance(frame.step, Start) and not frame.live:
             return None
-        return kmeans.labels_at(self.space, frame.step)
+        return self._labels(frame.step)
+
+    @remember(last=3)
+    def _labels(self, step: Step) -> Integers:
+        return kmeans.labels_at(self.space, step)
 
     def just_changed(self, frame: "KMeansFrame") -> Mask | None:
         step = frame.step
@@ -97,9 +102,8 @@ class KMeans(Story[Settings, Step]):
 
     @remember(last=2)
     def _changed(self, before: Step, step: Assign) -> Mask:
-        labels = (kmeans.labels_at(self.space, each) for each in (before, step))
         action = step.action if isinstance(step, ByHand) else None
-        return kmeans_edits.changed_points(next(labels), next(labels), action)
+        return kmeans_edits.changed_points(self._labels(before), self._labels(step), action)
 
     @remember(last=2)
     def chances(self, step: Step) -> Floats | None:
@@ -112,7 +116,7 @@ class KMeans(Story[Settings, Step]):
         """(k,) From one point to each centroid."""
         return self.space.distances(self.space.points[position, None], step.centroids)[:, 0]
 
-    @property
+    @cached_property
     def decimals(self) -> int:
         """How many suit a centroid's coordinates in the file's units."""
         spreads = np.sqrt(self.features.variances) * self.features.scale
@@ -125,8 +129,7 @@ class KMeans(Story[Settings, Step]):
     def _agreement(self, step: Step) -> Agreement | None:
         if self.features.classes is None:
             return None
-        labels = kmeans.labels_at(self.space, step)
-        return agreement(labels, len(step.centroids), self.features.classes)
+        return agreement(self._labels(step), len(step.centroids), self.features.classes)
 
     # The words
 
@@ -193,7 +196,7 @@ class KMeans(Story[Settings, Step]):
             return {"centroids": centroids, "labels": None, "sizes": None, "inertia": None}
         return {
             "centroids": centroids,
-            "labels": self.features.per_row(kmeans.labels_at(self.space, step)),
+            "labels": self.features.per_row(self._labels(step)),
             "sizes": step.sizes,
             "inertia": step.inertia,
         }
@@ -201,13 +204,20 @@ class KMeans(Story[Settings, Step]):
     def result_sheet(self, step: Step) -> Sheet:
         centroids = self.features.to_file_units(step.centroids).tolist()
         sizes = [None] * len(centroids) if isinstance(step, Start) else step.sizes.tolist()
-        rows = [[at + 1, *centroids[at], size] for at, size in enumerate(sizes)]
-        return Sheet(_("Centroids"), [_("centroid"), *self.columns, _("points")], rows)
+        at = self.size_column - 1
+        header = [*self.columns[:at], _("points"), *self.columns[at:]]
+        rows = [[j + 1, *c[:at], sizes[j], *c[at:]] for j, c in enumerate(centroids)]
+        return Sheet(_("Centroids"), [_("centroid"), *header], rows)
+
+    @property
+    def size_column(self) -> int:
+        """Where `result_sheet` has the sizes: last, unless many columns would hide them there."""
+        return len(self.columns) + 1 if len(self.columns) <= 2 else 1
 
     def row_results(self, step: Step) -> dict[str, Any]:
         if isinstance(step, Start):
             return {}
-        return {_("cluster"): self.features.per_row(kmeans.labels_at(self.space, step) + 1)}
+        return {_("cluster"): self.features.per_row(self._labels(step) + 1)}
 
 
 KMeansFrame = Frame[KMeans, Step, KMeansLook]

@@ -4,6 +4,8 @@ A matrix product in single precision estimates all squared distances. Where its 
 have changed the winner, direct differences in double precision decide.
 """
 
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -17,6 +19,7 @@ Labels = NDArray[np.uint8]
 TIE = 1e-12
 _EPSILON = float(np.finfo(np.float32).eps)
 _CELLS_PER_BLOCK = 2**18
+_WIDEST_MARGIN = 4  # In units of the data's extent, so that its rounding stays below 1e-6.
 _FARTHEST = 1e15  # In units of the data's extent. Farther centroids overflow single precision.
 
 
@@ -38,6 +41,15 @@ def nearest_directly(points: Floats, centroids: Floats) -> Integers:
     return np.asarray((squares <= squares.min(axis=0) * (1 + TIE)).argmax(axis=0))
 
 
+@dataclass(frozen=True, eq=False)
+class Nearest:
+    """Each point's nearest centroid, and its margin: at least how much farther the next one is."""
+
+    centroids: Floats
+    labels: Labels
+    margins: Singles
+
+
 class NearestSearch:
     """Points prepared for many searches among up to 256 centroids."""
 
@@ -46,29 +58,43 @@ class NearestSearch:
         rows, columns = points.shape
         lowest, highest = points.min(axis=0), points.max(axis=0)
         self._center = np.median(points[:: rows // 256 + 1], axis=0)
-        self.unit = float((highest - lowest).max()) or 1.0  #: What margins are measured in.
+        self._unit = float((highest - lowest).max()) or 1.0  # What margins are measured in.
         self._rounding = (columns + 8) * _EPSILON
         # A row is [x, 1, ‖x‖²], so its product with [−2c, ‖c‖², 1] is ‖x − c‖².
         self._rows = np.empty((rows, columns + 2), dtype=np.float32)
         in_blocks(self._prepare, rows, max(_CELLS_PER_BLOCK // (columns + 2), 1))
 
     def _prepare(self, block: slice) -> None:
-        scaled = (self._points[block] - self._center) / self.unit
+        scaled = (self._points[block] - self._center) / self._unit
         self._rows[block, :-2] = scaled
         self._rows[block, -2] = 1
         self._rows[block, -1] = np.einsum("ij,ij->i", scaled, scaled)
 
-    def find(self, centroids: Floats, among: Integers | None = None) -> tuple[Labels, Singles]:
-        """The nearest centroid of all points or of some, and each one's margin.
+    def find(self, centroids: Floats, earlier: Nearest | None = None) -> Nearest:
+        """With an `earlier` result, most points need no search, and the labels are the same.
 
-        A margin is a lower bound on how much farther the second nearest centroid is.
+        Moving the centroids uses up at most the two longest moves of a point's margin, so only
+        the points that have no margin left can have a new nearest centroid.
         """
+        if earlier is not None and len(earlier.centroids) == len(centroids):
+            moves = np.linalg.norm((centroids - earlier.centroids) / self._unit, axis=1)
+            used_up = min(float(np.sort(moves)[-2:].sum()), 1e30)
+            # The small extra covers the rounding of the subtraction itself.
+            margins = earlier.margins - np.float32(used_up * (1 + 1e-6) + 1e-6)
+            due = np.flatnonzero(margins <= 0)
+            if len(due) < len(margins) // 2:
+                labels = earlier.labels.copy()
+                labels[due], margins[due] = self._search(centroids, due)
+                return Nearest(centroids, labels, margins)
+        return Nearest(centroids, *self._search(centroids, None))
+
+    def _search(self, centroids: Floats, among: Integers | None) -> tuple[Labels, Singles]:
         rows = len(self._rows) if among is None else len(among)
         labels, margins = np.zeros(rows, np.uint8), np.zeros(rows, np.float32)
         if len(centroids) == 1:
-            return labels, margins + np.float32(np.inf)
-        scaled = (centroids - self._center) / self.unit
-        block = max(_CELLS_PER_BLOCK // max(len(centroids), 8), 1)
+            return labels, margins + 1
+        scaled = (centroids - self._center) / self._unit
+        block = _CELLS_PER_BLOCK // max(len(centroids), 8)
 
         def estimate(part: slice) -> None:
             chosen = self._rows[part] if among is None else self._rows.take(among[part], axis=0)
@@ -114,3 +140,4 @@ class NearestSearch:
         at_least -= absolute
         np.maximum(at_least, 0, out=at_least)
         np.subtract(np.sqrt(at_least, out=at_least), np.sqrt(at_most, out=at_most), out=margins)
+        np.minimum(margins, _WIDEST_MARGIN, out=margins)

@@ -11,7 +11,7 @@ from ..data.features import Features
 from ..errors import InputError
 from ..language import _
 from ..memory import remember
-from .nearest import Labels, NearestSearch, Singles, squared_distances
+from .nearest import Labels, Nearest, NearestSearch, squared_distances
 
 
 class Space:
@@ -22,6 +22,7 @@ class Space:
     def __init__(self, features: Features) -> None:
         self.features = features
         self.points = features.points
+        self._recent: tuple[Nearest, ...] = ()
 
     def part(self, positions: Integers) -> "Space":
         """The same kind of space with only some of the points."""
@@ -53,14 +54,16 @@ class Space:
 
     def labels(self, centroids: Floats) -> Labels:
         """(n,) Each point's nearest centroid."""
-        return self.labels_and_margins(centroids)[0]
+        return self.nearest(centroids).labels
 
-    def labels_and_margins(self, centroids: Floats) -> tuple[Labels, Singles]:
-        return self._found(centroids.tobytes())
-
-    @remember(last=4)
-    def _found(self, centroids: bytes) -> tuple[Labels, Singles]:
-        return self.search.find(np.frombuffer(centroids).reshape(-1, self.points.shape[1]))
+    def nearest(self, centroids: Floats, earlier: Nearest | None = None) -> Nearest:
+        """The search goes on from an `earlier` result, or else from the latest: in a drag, and
+        from step to step, the centroids are close to where they last were."""
+        recent = self._recent
+        found = next((each for each in recent if np.array_equal(each.centroids, centroids)), None)
+        found = found or self.search.find(centroids, earlier or (recent[-1] if recent else None))
+        self._recent = (*(each for each in recent if each is not found), found)[-4:]
+        return found
 
     @cached_property
     def origin(self) -> Floats:

@@ -46,3 +46,12 @@ def _nearer_part(polygon: list[Corner], x: float, y: float) -> list[Corner]:
         if beyond[at] <= 0:
             kept.append((a, b))
     return kept
+
+
+def borders(regions: list[Floats]) -> Floats:
+    """(m, 2, 2) The ends of each line between two regions, and of half of the box's sides."""
+    polygons = [region.tolist() for region in regions]
+    edges = [(each[at - 1], each[at]) for each in polygons for at in range(len(each))]
+    # Neighbors run along their border in opposite directions, so one direction has each once.
+    kept = [(a, b) for a, b in edges if b[1] - a[1] + (b[0] - a[0]) * 1e-3 > 0]
+    return np.reshape(kept, (-1, 2, 2))

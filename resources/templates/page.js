@@ -1,0 +1,29 @@
+const slides = document.querySelectorAll("section");
+const control = (id) => document.getElementById(id);
+const last = slides.length - 1;
+let current = 0;
+
+function show(wanted) {
+  current = Math.min(Math.max(wanted, 0), last);
+  slides.forEach((slide, position) => { slide.hidden = position !== current; });
+  control("restart").disabled = control("back").disabled = current === 0;
+  control("step").disabled = current === last;
+  control("scrubber").value = current;
+  control("position").textContent = (current + 1) + " / " + slides.length;
+}
+
+const moves = {
+  " ": 1, ArrowRight: 1, PageDown: 1, ArrowLeft: -1, PageUp: -1, Home: -Infinity, End: Infinity,
+};
+document.addEventListener("keydown", (event) => {
+  if (event.key in moves && !event.altKey && !event.ctrlKey && !event.metaKey) {
+    event.preventDefault();
+    document.activeElement.blur();
+    show(current + moves[event.key]);
+  }
+});
+control("restart").addEventListener("click", () => show(0));
+control("back").addEventListener("click", () => show(current - 1));
+control("step").addEventListener("click", () => show(current + 1));
+control("scrubber").addEventListener("input", (event) => show(Number(event.target.value)));
+show(0);
