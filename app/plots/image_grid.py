@@ -1,0 +1,207 @@
+"""A grid of small images, which makes them as large as its room allows."""
+
+import math
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pyqtgraph as pg
+from numpy.typing import NDArray
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from ..theme import BOLD, REGULAR, Theme
+
+Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
+_COARSE = 16  # In an image this small, every pixel is meant to be seen.
+_FEW = 4
+_FORMATS = {
+    1: QImage.Format.Format_Grayscale8,
+    3: QImage.Format.Format_RGB888,
+    4: QImage.Format.Format_RGBA8888,
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Tile:
+    """One image, or a few that belong side by side. None is a place that is still empty."""
+
+    images: Sequence[Pixels | None]
+    label: str = ""  #: Plain text, below.
+    key: Hashable = None  #: What a click reports. With None it cannot be clicked.
+    selected: bool = False
+    pinned: bool = False  #: If not all tiles fit, this one takes the last place.
+
+
+class ImageGrid(QWidget):
+    clicked = Signal(object)  #: A tile's key.
+
+    def __init__(
+        self,
+        theme: Theme,
+        name: str,
+        *,
+        title: str = "",
+        smallest: float = 40,
+        largest: float = 400,
+        text_size: float = 12,
+    ) -> None:
+        """An image is `smallest` to `largest` pixels high, and what does not fit is left out."""
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.theme, self.title, self.smallest, self.largest = theme, title, smallest, largest
+        self.tiles: Sequence[Tile] = ()
+        self._aspect = 1.0
+        self._font = theme.font(text_size, REGULAR)
+
+    def show_tiles(self, tiles: Sequence[Tile], aspect: float = 1.0) -> None:
+        """All tiles have as many images, each `aspect` times as wide as high."""
+        self.tiles, self._aspect = tiles, aspect
+        self.update()
+
+    def placed(self) -> list[tuple[Tile, list[QRect]]]:
+        """The tiles that fit, each with the boxes of its images."""
+        if not self.tiles:
+            return []
+        px, count, parts = self.theme.px, len(self.tiles), len(self.tiles[0].images)
+        edge, seam = px(4), px(2)
+        gap, top = px(8 if parts == 1 else 14), edge + px(20) * bool(self.title)
+        below = px(8) + self._text_height * any(tile.label for tile in self.tiles)
+        across, down = self.width() - 2 * edge + gap, self.height() - top - edge + px(8)
+
+        def height_with(columns: int, lines: int) -> float:
+            width = (across / columns - gap - seam * (parts - 1)) / parts
+            return min(width / self._aspect, down / lines - below, px(self.largest))
+
+        def merit(shape: tuple[int, int]) -> tuple[bool, float, float]:
+            height = height_with(*shape)
+            fits = height * max(self._aspect, 1) >= px(self.smallest)
+            return fits, min(shape[0] * shape[1], count) * fits, height
+
+        shapes = [
+            (columns, lines)
+            for lines in range(1, min(count, max(down // px(self.smallest / 2), 1)) + 1)
+            for columns in range(math.ceil(count / lines), 0, -1)
+        ]
+        columns, lines = max(shapes, key=merit)
+        height = max(int(height_with(columns, lines)), 1)
+        width = max(int(height * self._aspect), 1)
+        whole = parts * (width + seam) - seam
+        stride = min((across - gap - whole) / max(columns - 1, 1), whole * 1.25 + gap)
+        tiles = list(self.tiles[: columns * lines])
+        for tile in self.tiles[len(tiles) :]:
+            tiles[-1] = tile if tile.pinned else tiles[-1]
+
+        def boxes(position: int) -> list[QRect]:
+            line, place = divmod(position, columns)
+            x, y = edge + round(place * stride), top + line * (height + below)
+            return [QRect(x + at * (width + seam), y, width, height) for at in range(parts)]
+
+        return [(tile, boxes(position)) for position, tile in enumerate(tiles)]
+
+    def sizeHint(self) -> QSize:
+        return QSize(100, 60)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme = self.theme
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(theme.background))
+            painter.setFont(theme.font(13, BOLD))
+            painter.setPen(QColor(theme.muted))
+            room = self.rect().adjusted(theme.px(4), 0, 0, 0)
+            _write(painter, room, self.title, Qt.AlignmentFlag.AlignLeft)
+            if placed := self.placed():
+                self._paint_tiles(painter, placed)
+
+    def _paint_tiles(self, painter: QPainter, placed: list[tuple[Tile, list[QRect]]]) -> None:
+        theme, (_tile, first) = self.theme, placed[0]
+        size = QSize(first[0].united(first[-1]).width() + 2 * theme.px(3), self._text_height)
+        labels = self._labels([tile for tile, _boxes in placed], size.width())
+        painter.setFont(self._font)
+        for (tile, boxes), text in zip(placed, labels, strict=True):
+            for pixels, box in zip(tile.images, boxes, strict=True):
+                paint_image(painter, theme, pixels, box)
+            if tile.selected:
+                self._ring(painter, boxes[0].united(boxes[-1]))
+            if text:
+                painter.setPen(QColor(theme.accent if tile.selected else theme.muted))
+                room = QRect(boxes[0].bottomLeft() + QPoint(-theme.px(3), theme.px(5)), size)
+                _write(painter, room, text, Qt.AlignmentFlag.AlignHCenter)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        is_on_tile, shapes = self._key_at(event.position()) is not None, Qt.CursorShape
+        self.setCursor(shapes.PointingHandCursor if is_on_tile else shapes.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        key = self._key_at(event.position())
+        if key is not None and event.button() == Qt.MouseButton.LeftButton:
+            self.clicked.emit(key)
+
+    @property
+    def _text_height(self) -> int:
+        return QFontMetrics(self._font).height()
+
+    def _key_at(self, at: QPointF) -> Hashable:
+        for tile, boxes in self.placed():
+            if boxes[0].united(boxes[-1]).contains(at.toPoint()):
+                return tile.key
+        return None
+
+    def _ring(self, painter: QPainter, box: QRect) -> None:
+        reach = 2.5 * self.theme.scale
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(self.theme.accent), reach))
+        painter.drawRoundedRect(QRectF(box).adjusted(-reach, -reach, reach, reach), reach, reach)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+
+    def _labels(self, tiles: list[Tile], room: int) -> list[str]:
+        """A label "name · detail" drops its detail where it has no room. Among many, all do."""
+        measure = QFontMetrics(self._font).horizontalAdvance
+        fits = [measure(tile.label) <= room for tile in tiles]
+        fits = fits if len(tiles) <= _FEW else [all(fits)] * len(tiles)
+        pairs = zip(tiles, fits, strict=True)
+        return [tile.label if fit else tile.label.split(" · ")[0] for tile, fit in pairs]
+
+
+def _write(painter: QPainter, room: QRect, text: str, side: Qt.AlignmentFlag) -> None:
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+    painter.drawText(room, side | Qt.AlignmentFlag.AlignTop, text)
+
+
+def paint_image(painter: QPainter, theme: Theme, pixels: Pixels | None, box: QRect) -> None:
+    """An image with a hairline around it, or with None an empty place."""
+    if pixels is None:
+        painter.fillRect(box, QColor(theme.panel))
+        return
+    packed = np.ascontiguousarray(np.atleast_3d(pixels))
+    image = pg.functions.ndarray_to_qimage(packed, _FORMATS[packed.shape[2]])
+    is_smooth = max(packed.shape[:2]) > _COARSE
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
+    painter.drawImage(box, image)
+    painter.setPen(QPen(QColor(theme.border), 0))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(box.adjusted(0, 0, -1, -1))
+
+
+def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:
+    """An image on its way from one to another."""
+    if before is None or after is None or before.shape != after.shape or progress >= 1:
+        return after
+    weight = round(progress * 256)
+    mixed = before * np.uint16(256 - weight) + after * np.uint16(weight)
+    return np.asarray(mixed >> 8, dtype=np.uint8)
+
+
+def tinted(levels: Pixels, low: str, high: str) -> Pixels:
+    """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
+    ramp = np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
+    return np.asarray(ramp.take(levels, axis=0))
+
+
+def channels_of(color: str) -> Pixels:
+    parsed = QColor(color)
+    return np.array([parsed.red(), parsed.green(), parsed.blue()], dtype=np.uint8)

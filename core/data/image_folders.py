@@ -1,0 +1,135 @@
+"""Images from a folder of picture files. Its subfolders name their classes."""
+
+import math
+import re
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+
+from ..errors import InputError
+from ..language import _, ngettext
+from ..notation import count
+from ..progress import checkpoint
+from .decoding import SUFFIXES, Bytes, decode, size_of
+from .images import Images, Layout
+from .table import Classes
+
+MOST_FILES = 100_000
+_MOST_PIXELS = 256 * 256  # In one image.
+_MOST_VALUES = 25_000_000  # In all. So the images or their values number at most 5,000.
+
+
+def read_folder(folder: Path) -> Images:
+    files, skipped = {}, []
+    for path in _picture_files(folder):
+        checkpoint()
+        try:
+            files[path] = size_of(path)
+        except InputError:
+            skipped.append(path)
+    if not files:
+        text = _("“{name}” holds no pictures that can be read, such as PNG, JPEG or PGM files.")
+        raise InputError(text.format(name=folder.name))
+    sizes = Counter((width, height) for width, height, _color in files.values())
+    channels = 3 if any(has_color for _width, _height, has_color in files.values()) else 1
+    usual = sizes.most_common(1)[0][0]
+    size = _affordable(usual, len(files) * channels)
+
+    pixels = np.empty((len(files), size[1], size[0], channels), dtype=np.uint8)
+    read: list[Path] = []
+    for position, path in enumerate(files):
+        checkpoint(position / len(files))
+        try:
+            pixels[len(read)] = _fitted(path, size)
+        except InputError:
+            if not read and position == len(files) - 1:
+                raise
+            skipped.append(path)
+        else:
+            read.append(path)
+    pixels = pixels[: len(read)]
+    if (pixels == pixels[..., :1]).all():
+        pixels = pixels[..., :1]
+
+    resized = sum(files[path][:2] != size for path in read)
+    layout = Layout(*pixels.shape[1:])
+    remarks = _resizing(resized, layout, size != usual) + _skipping(skipped, folder)
+    names = [path.relative_to(folder) for path in read]
+    return Images(
+        folder.resolve().name,
+        np.ascontiguousarray(pixels.reshape(len(read), -1)),
+        layout,
+        _classes([name.parent.as_posix() for name in names]),
+        tuple(name.as_posix() for name in names),
+        tuple(remarks),
+    )
+
+
+def _picture_files(folder: Path) -> list[Path]:
+    found = []
+    for path in folder.rglob("*"):
+        checkpoint()
+        if path.suffix.lower() not in SUFFIXES or not path.is_file():
+            continue
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts):
+            found.append(path)
+        if len(found) > MOST_FILES:
+            text = _("“{name}” holds more than the limit of {most} pictures.")
+            raise InputError(text.format(name=folder.name, most=count(MOST_FILES)))
+    return sorted(found, key=lambda path: _as_people_count(path.as_posix()))
+
+
+def _as_people_count(name: str) -> tuple[list[str | int], str]:
+    """A sorting key that puts s2 before s10."""
+    parts = re.split(r"(\d+)", name.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
+
+
+def _affordable(size: tuple[int, int], layers: int) -> tuple[int, int]:
+    most = min(_MOST_PIXELS, _MOST_VALUES // layers)
+    shrink = min(math.sqrt(most / (size[0] * size[1])), 1)
+    return max(int(size[0] * shrink), 1), max(int(size[1] * shrink), 1)
+
+
+def _fitted(path: Path, size: tuple[int, int]) -> Bytes:
+    """(height, width, 1 or 3) What is transparent counts as white paper."""
+    from PIL import Image
+
+    picture = decode(path, at_least=size)
+    if picture.mode == "RGBA":
+        picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
+        is_gray = not size_of(path)[2]
+        picture = picture.convert("L" if is_gray else "RGB")
+    return np.atleast_3d(np.asarray(picture.resize(size, Image.Resampling.LANCZOS)))
+
+
+def _classes(folders: list[str]) -> Classes | None:
+    names = tuple(name for name in dict.fromkeys(folders) if name != ".")
+    if len(names) < 2:
+        return None
+    codes = {name: code for code, name in enumerate(names)}
+    return Classes(names, np.array([codes.get(folder, -1) for folder in folders]))
+
+
+def _resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[str]:
+    if is_shrunk:
+        text = _("The images were resized to {size} pixels, to fit in memory.")
+    else:
+        text = ngettext(
+            "{count} image of another size was resized to {size} pixels.",
+            "{count} images of other sizes were resized to {size} pixels.",
+            resized,
+        )
+    return [text.format(count=count(resized), size=layout.size)] if resized else []
+
+
+def _skipping(skipped: list[Path], folder: Path) -> list[str]:
+    if not skipped:
+        return []
+    text = ngettext(
+        "“{name}” could not be read, and was left out.",
+        "{count} files could not be read and were left out, such as “{name}”.",
+        len(skipped),
+    )
+    return [text.format(count=count(len(skipped)), name=skipped[0].relative_to(folder).as_posix())]

@@ -1,0 +1,161 @@
+"""The PCA of images in the window."""
+
+import numpy as np
+import pytest
+from PIL import Image
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QSlider
+
+LEFT = Qt.MouseButton.LeftButton
+# Four 2 × 2 images about a mean of 100: the top left varies by 100, the bottom right by 40.
+SQUARES = [[200, 100, 100, 100], [0, 100, 100, 100], [100, 100, 100, 140], [100, 100, 100, 60]]
+
+
+def drawn(grid, tile, part=0):
+    """The four pixels of a 2 × 2 image on the screen, in the data's units."""
+    box, picture = grid.placed()[tile][1][part], grid.grab().toImage()
+    places = [box.topLeft() + QPoint(box.width() * x // 4, box.height() * y // 4)
+              for y in (1, 3) for x in (1, 3)]  # fmt: skip
+    return pytest.approx([picture.pixelColor(at).green() * 200 / 255 for at in places], abs=1)
+
+
+def click_tile(ui, grid, tile):
+    QTest.mouseClick(grid, LEFT, pos=grid.placed()[tile][1][0].center())
+    ui.settle()
+
+
+def slider_of(ui, name):
+    return ui.find(name).parent().findChild(QSlider)
+
+
+def test_each_step_rebuilds_more(drive):
+    ui = drive("images", SQUARES, keep=2)
+    pairs = ui.view.pairs
+    assert drawn(pairs, 2) == SQUARES[2]
+    ui.click("step")
+    assert drawn(ui.view.components, 0) == drawn(pairs, 0, 1).expected
+    assert drawn(pairs, 0, 1) == [100] * 4
+    ui.click("step")
+    assert drawn(pairs, 0, 1) == SQUARES[0]
+    assert drawn(pairs, 2, 1) == [100] * 4
+    assert drawn(ui.view.components, 1) == [200, 100, 100, 100]
+    assert (ui.find("kept").text(), ui.find("saved").text()) == ("86.2%", "25%")
+    ui.click("step")
+    assert drawn(pairs, 2, 1) == SQUARES[2]
+
+
+def test_a_clicked_image_is_shown_large_with_its_error(drive):
+    ui = drive("images", SQUARES, keep=2)
+    ui.click("step", 2)
+    click_tile(ui, ui.view.pairs, 3)
+    detail = ui.view.detail
+    assert drawn(detail, 0) == SQUARES[3]
+    assert [tile.label for tile in detail.tiles] == ["Image 4", "Rebuilt · from 1", "Error · 400"]
+    misses = drawn(detail, 2).expected
+    assert misses[:3] == [200] * 3
+    assert misses[3] < 160
+    ui.click_at((-100, 0))
+    assert drawn(detail, 0) == SQUARES[1]
+    ui.type_into("set_image", "3")
+    assert drawn(detail, 0) == SQUARES[2]
+
+
+def test_a_clicked_component_shows_what_it_does_to_the_mean(drive):
+    ui = drive("images", SQUARES, keep=2)
+    ui.step_to_end()
+    click_tile(ui, ui.view.components, 2)
+    reach = 2 * (3200 / 3) ** 0.5
+    assert drawn(ui.view.detail, 0) == [100, 100, 100, 100 - reach]
+    assert drawn(ui.view.detail, 2) == [100, 100, 100, 100 + reach]
+    click_tile(ui, ui.view.components, 2)
+    assert drawn(ui.view.detail, 0) == SQUARES[0]
+
+
+def test_the_components_slider_answers_live_and_can_be_undone(drive):
+    ui = drive("images", SQUARES, keep=1)
+    slider = slider_of(ui, "set_keep")
+    QTest.mousePress(slider, LEFT, pos=slider.rect().center())
+    ui.settle()
+    assert ui.frame.live
+    assert drawn(ui.view.pairs, 2, 1) == SQUARES[2]
+    QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
+    ui.settle()
+    assert (ui.frame.step.kept, ui.frame.live) == (2, False)
+    ui.key("Ctrl+Z")
+    assert ui.frame.scene.settings.keep == 1
+    ui.type_into("set_keep", "9")
+    assert "have 4 components" in ui.banner
+
+
+def test_a_click_on_the_chart_keeps_that_many(drive):
+    ui = drive("images", example="digits")
+    ui.click_at((10, 0.5), ui.panel.chart.plane)
+    assert ui.frame.caption.title == "10 components"
+
+
+def test_sliders_and_typed_values_morph_the_chosen_image(drive):
+    ui = drive("images", SQUARES, keep=2)
+    ui.step_to_end()
+    ui.type_into("set_morph_1", "-1,5")
+    assert drawn(ui.view.detail, 1) == [200 - 1.5 * (20000 / 3) ** 0.5, 100, 100, 100]
+    ui.click("reset_morph")
+    slider = slider_of(ui, "set_morph_2")
+    QTest.mousePress(slider, LEFT, pos=QPoint(0, 5))
+    ui.settle()
+    assert drawn(ui.view.detail, 1) == [200, 100, 100, 0]
+    QTest.mouseRelease(slider, LEFT, pos=QPoint(0, 5))
+    ui.settle()
+    assert ui.frame.look.morph[1] == -4
+
+
+def test_dragging_the_dot_among_the_scores_morphs_too(drive):
+    ui = drive("images", SQUARES, keep=2)
+    ui.step_to_end()
+    ui.press((100, 0))
+    ui.move((-50, 30))
+    assert drawn(ui.view.detail, 1) == [50, 100, 100, 130]
+    ui.release((-50, 30))
+    assert float(ui.find("set_morph_2").text()) == pytest.approx(30 / (3200 / 3) ** 0.5, abs=0.02)
+    ui.key("Delete")
+    assert drawn(ui.view.detail, 1) == SQUARES[0]
+
+
+def test_the_way_between_two_steps_is_a_blend(drive):
+    ui = drive("images", SQUARES, keep=2)
+    ui.click("step")
+    before = ui.frame
+    ui.click("step")
+    ui.view.animate(before, 0.5)
+    assert drawn(ui.view.pairs, 0, 1) == [150, 100, 100, 100]
+
+
+def test_one_part_can_fill_the_stage(drive):
+    ui = drive("images", keep=36)
+    ui.window.session.go_to(37)
+    ui.settle()
+    assert ui.view.components.placed()[-1][0].key == 35
+    ui.pick("set_show", "Components")
+    assert [tile.key for tile, _boxes in ui.view.components.placed()] == [None, *range(36)]
+    assert not ui.planes
+    ui.pick("set_show", "Reconstructions")
+    assert len(ui.view.pairs.placed()) > 24
+
+
+def test_rows_and_columns_can_be_swapped_and_shades_inverted(drive):
+    ui = drive("images", [[0, 200, 50, 0], [0, 0, 0, 100]])
+    ui.click("fold_more")
+    for name in ("set_transposed", "set_inverted"):
+        QTest.keyClick(ui.find(name), Qt.Key.Key_Return)
+    ui.settle()
+    assert drawn(ui.view.detail, 0) == [200, 150, 0, 200]
+
+
+def test_a_folder_opens_with_its_note(drive, tmp_path):
+    for name, side in (("a", 4), ("b", 4), ("c", 6)):
+        Image.fromarray(np.full((side, side), ord(name), np.uint8)).save(tmp_path / f"{name}.png")
+    ui = drive("images")
+    ui.open(tmp_path)
+    assert ui.find("summary").text() == "3 images · 4 × 4 pixels"
+    assert "resized" in ui.frame.notes[0].text
+    assert ui.find("notes")
