@@ -1,29 +1,83 @@
 """The command line's side of reading files: the options, and `mlsteps describe`."""
 
-from argparse import ArgumentParser, Namespace
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
-from mlsteps.core.data.source import TABLE
-from mlsteps.core.data.table import Table
+from mlsteps.core.data.loading import load_table, require_numbers
+from mlsteps.core.data.reading import SEPARATORS, Remark
+from mlsteps.core.data.source import Data
+from mlsteps.core.data.table import remarks_on
 from mlsteps.core.language import _
 from mlsteps.core.narration import Sheet
-from mlsteps.core.notation import count
 
-from .printing import print_json, print_sheet
+from .printing import print_json, print_sheet, printable
+
+_OPTIONS = {
+    "separator": ("TEXT", _("a character, or comma, semicolon, tab, space, gaps, bar or none")),
+    "decimal": ("MARK", _("the decimal mark: point or comma")),
+    "header": ("LINE", _("the line with the column names, from 1, or none")),
+    "encoding": ("NAME", _("such as utf-8, cp1250 or gb18030")),
+    "sheet": ("NAME", _("a workbook's sheet, by name or by number from 1")),
+    "variable": ("NAME", _("the array in a .mat or .npz file")),
+    "transpose": ("yes|no", _("whether each line is a column")),
+    "totals": ("keep|drop", _("what to do with a last row of totals")),
+    "na": ("class|missing", _("what NA means in a column of text")),
+}
 
 
 def add_reading_arguments(parser: ArgumentParser) -> None:
     """For every command that takes a FILE."""
+    group = parser.add_argument_group(_("how FILE is read, where the guess is wrong"))
+    for name, (placeholder, about) in _OPTIONS.items():
+        group.add_argument(f"--{name}", metavar=placeholder, help=about)
+    about = _("a column's role: feature, label, id or ignored")
+    group.add_argument("--role", action="append", type=_role, metavar="COLUMN=ROLE", help=about)
+
+
+def _role(text: str) -> tuple[str, str]:
+    column, equals, role = text.rpartition("=")
+    if not equals:
+        raise ArgumentTypeError(_("“{text}” is not COLUMN=ROLE").format(text=text))
+    return column.strip(), role.strip().lower()
 
 
 def reading_options(options: Namespace) -> dict[str, Any]:
     """Those that were given, as keywords for `Source.load`."""
-    return {}
+    given = {name: value for name in _OPTIONS if (value := getattr(options, name)) is not None}
+    return given | ({"roles": dict(options.role)} if options.role else {})
+
+
+def print_remarks(data: Data | None, beside_json: bool = False) -> None:
+    """How `data` was read, each remark with the options that would read it the other way.
+
+    Beside JSON, only those that matter are printed, and on stderr.
+    """
+    for remark in remarks_on(data):
+        if not (beside_json and remark.routine):
+            print(printable(_with_remedy(remark)), file=sys.stderr if beside_json else sys.stdout)
+
+
+def _with_remedy(remark: Remark) -> str:
+    if not remark.offer:
+        return remark.text
+    words = [f"--{name} {_spelled(name, value)}" for name, value in remark.options.items()]
+    for column, role in remark.roles.items():
+        pair = f"{column}={role}"
+        words.append(f"--role {pair}" if column.isidentifier() else f'--role "{pair}"')
+    return f"{remark.text} ({remark.offer}: {' '.join(words)})"
+
+
+def _spelled(name: str, value: Any) -> str:
+    if name == "transpose":
+        return "yes" if value else "no"
+    words = {mark: word for word, mark in SEPARATORS.items()} | {".": "point", 0: "none"}
+    return str(words.get(value, value))
 
 
 def describe(options: Namespace) -> None:
-    table = TABLE.load(options.file, **reading_options(options))
-    assert isinstance(table, Table)
+    table = load_table(options.file, **reading_options(options))
+    require_numbers(table)
     keys = ("name", "kind", "role", "missing", "mean")
     rows = [
         (
@@ -39,5 +93,7 @@ def describe(options: Namespace) -> None:
         columns = [dict(zip(keys, row, strict=True)) for row in rows]
         print_json({"rows": table.rows, "columns": columns})
     else:
-        title = _("Rows in {name}: {rows}").format(name=table.name, rows=count(table.rows))
-        print_sheet(Sheet(title, keys, rows))
+        print_sheet(Sheet(f"{table.name}: {table.summary()}", keys, rows))
+        found = {name: v for name, v in table.reading.found.given().items() if v is not False}
+        print(printable(" · ".join(f"{name}: {_spelled(name, v)}" for name, v in found.items())))
+    print_remarks(table, options.json)

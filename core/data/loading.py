@@ -1,70 +1,117 @@
-"""A table from whatever a user has: a path, a DataFrame or an array."""
+"""A table from whatever a user has: a file, pasted cells, a DataFrame or an array."""
 
 import os
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..errors import InputError
 from ..language import _
-from .roles import with_guessed_roles
-from .table import Column, Table, feature_name, table_of
+from .readers.array_files import arrays_in
+from .readers.files import as_utf8, check_cells, format_of, read_bytes
+from .readers.grid import Grid
+from .readers.matrices import grid_of_arrays, grid_of_frame
+from .reading import Options, Pasted, Role, options_of
+from .table import Table, listed, table_of
+from .typed_points import looks_like_points, typed_points
 
-if TYPE_CHECKING:
-    import pandas as pd
+_SHORT_TEXT = 10**6  # Bytes. Homework is no longer than this.
 
 
-def load_table(source: Any, roles: dict[str, Any] | None = None) -> Table:
-    """`roles` maps column names to the roles that they get in place of the guessed ones."""
+def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: Any) -> Table:
+    """`roles` maps column names to roles, in place of the guessed ones. See `Options` too."""
+    asked, roles = options_of(**options), roles or {}
     if isinstance(source, Table):
-        return source
+        return source.with_roles(roles)
     if isinstance(source, str | os.PathLike):
-        from .delimited import read_delimited
-
-        path = Path(source).expanduser()
-        return _from_frame(read_delimited(path), path.name, roles or {})
+        path = Path(source).expanduser().absolute()
+        return _with_origin(_from_file(path, asked, roles), path)
+    if isinstance(source, Pasted):
+        table = _from_text(source.text.encode(errors="replace"), _("Pasted cells"), asked, roles)
+        return _with_origin(table, source)
     if hasattr(source, "dtypes") and hasattr(source, "columns"):
-        return _from_frame(source, _("DataFrame"), roles or {})
-    return _from_array(source)
+        return _assembled(grid_of_frame(source), _("DataFrame"), asked, roles)
+    return _from_array(source).with_roles(roles)
+
+
+def read_again(table: Table, roles: Mapping[str, Role] | None = None, **changes: Any) -> Table:
+    """The table from its file as that is now, with some options changed or, by None, dropped.
+
+    The user's earlier roles stay with the columns that still fit them.
+    """
+    reading = table.reading
+    if changes.keys() & {"sheet", "variable"}:
+        changes = {"header": None, "transpose": None} | changes
+    options = reading.asked.given() | changes
+    fresh = load_table(reading.origin, **options)
+    names = {column.name for column in fresh.columns}
+    kept = {name: role for name, role in reading.roles.items() if name in names}
+    if "label" in (roles or {}).values():
+        kept = {name: role for name, role in kept.items() if role != "label"}
+    wanted = kept | dict(roles or {})
+    if any(role == "feature" and name not in fresh.number_names for name, role in wanted.items()):
+        try:
+            return load_table(reading.origin, wanted, **options)
+        except InputError:
+            if roles:
+                raise
+            wanted = {name: role for name, role in kept.items() if role != "feature"}
+    return fresh.with_roles(wanted)
+
+
+def require_numbers(table: Table) -> None:
+    if not any(column.is_number and not column.is_missing.all() for column in table.columns):
+        message = _("“{name}” has no column of numbers, only {columns}.")
+        columns = listed((column.name[:40] for column in table.columns), 4)
+        raise InputError(message.format(name=table.name, columns=columns))
+
+
+def _with_origin(table: Table, origin: Path | Pasted) -> Table:
+    return replace(table, reading=replace(table.reading, origin=origin))
+
+
+def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table:
+    data, name = read_bytes(path), path.name
+    kind = format_of(data, name)
+    if kind == "text":
+        data, encoding = as_utf8(data, name, options.encoding)
+        table = _from_text(data, name, options, roles)
+        found = replace(table.reading.found, encoding=encoding)
+        return replace(table, reading=replace(table.reading, found=found))
+    if kind == "workbook":
+        from .readers.sheets import read_workbook
+
+        return _assembled(read_workbook(data, name, options), name, options, roles)
+    grid = grid_of_arrays(arrays_in(data, name, kind), name, options)
+    return _assembled(grid, name, options, roles)
+
+
+def _from_text(data: bytes, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
+    from .readers.arff import is_arff, read_arff
+    from .readers.delimited import read_delimited
+
+    if is_arff(data):
+        return _assembled(read_arff(data, name), name, options, roles)
+    if options.separator is None and len(data) < _SHORT_TEXT and looks_like_points(data.decode()):
+        return typed_points(data.decode(), name).with_roles(roles)
+    return _assembled(read_delimited(data, name, options), name, options, roles)
+
+
+def _assembled(grid: Grid, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
+    from .readers.assembly import table_of_grid  # It needs pandas, which is slow to import.
+
+    return table_of_grid(grid, name, options, roles)
 
 
 def _from_array(source: Any) -> Table:
+    check_cells(_("Array"), getattr(source, "size", 0))
     try:
-        points = np.array(source, dtype=float)
+        points = np.empty(0) if np.iscomplexobj(source) else np.array(source, dtype=float)
     except (TypeError, ValueError):
         points = np.empty(0)
     if points.ndim not in (1, 2) or not points.size:
         raise InputError(_("The data must be a path, a DataFrame or rows of numbers."))
     return table_of(np.where(np.isfinite(points), points, np.nan), name=_("Array"))
-
-
-def _from_frame(frame: "pd.DataFrame", name: str, roles: dict[str, Any]) -> Table:
-    if frame.empty:
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    given = [str(each).strip() for each in frame.columns]
-    columns = [_column(frame.iloc[:, at], title) for at, title in enumerate(_distinct(given))]
-    return with_guessed_roles(Table(name, tuple(columns)), unnamed_first=not given[0], given=roles)
-
-
-def _column(series: "pd.Series[Any]", name: str) -> Column:
-    if series.dtype.kind in "iuf":
-        numbers = series.to_numpy(dtype=float, na_value=np.nan)
-        return Column(name, np.where(np.isfinite(numbers), numbers, np.nan))
-    texts: Iterable[str | None] = (
-        None if missing else str(cell).strip() or None
-        for cell, missing in zip(series, series.isna(), strict=True)
-    )
-    return Column(name, np.array(list(texts), dtype=object), "ignored")
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    seen: Counter[str] = Counter()
-    distinct = []
-    for position, given in enumerate(names):
-        name = given or feature_name(position)
-        seen[name] += 1
-        distinct.append(name if seen[name] == 1 else f"{name} ({seen[name]})")
-    return distinct

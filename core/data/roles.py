@@ -1,48 +1,206 @@
-"""Guessing what each column is for."""
+"""Guessing what each column is for. Every guess gets a remark, with a way to reverse it."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from .table import Column, Role, Table
+from ..language import _
+from .readers.cells import is_date
+from .reading import Remark, Role
+from .table import Column, Table, listed
 
-_ID_NAME = re.compile(r"(?i:(^|[\W_])id$|^id[\W_]|^index$)|[a-z](ID|Id)$")
+_ID_NAME = re.compile(r"(?i:(^|[\W_])(uu)?id$|^id[\W_])|[a-z\d](ID|Id)$")
+#: Such a name means an ID only if no value repeats: NO is also a gas.
+_COUNTER_NAME = re.compile(
+    r"(?i:#|№|no\.?|nr\.?|n°|lp\.?|index|idx|row ?(names?|number)?|obs|unnamed: 0|s(r|l)?\.? ?no\.?"
+    r"|номер|№ ?п/п|sorszám|序号|编号|番号|번호|.*[\W_](no\.?|nr\.?|code|number)|[a-z]+id)"
+)
+_LABEL_NAME = re.compile(
+    r"(?i:(.*[\W_])?(class|classes|label|labels|species|target|cluster|category|group|variety)"
+    r"|outcome|diagnosis|klasa|klasse|classe|clase|osztály|класс|类别|标签)"
+)
+_DATE_NAME = re.compile(
+    r"(?i:(.*[\W_])?(date|datetime|timestamp)|date[\W_].*|datum|dátum|дата|日期)"
+)
 _MANY_ROWS = 20
+_MOST_CLASSES = 50
 
 
-def with_guessed_roles(table: Table, unnamed_first: bool, given: Mapping[str, Role]) -> Table:
-    roles: dict[str, Role] = {
-        column.name: "id" if _ID_NAME.search(column.name) else column.role
-        for column in table.columns
-    }
+@dataclass(frozen=True)
+class Clues:
+    """What the file showed about some columns, beyond their values."""
 
-    def can_spare_a_feature() -> bool:
-        return table.rows > _MANY_ROWS and list(roles.values()).count("feature") >= 3
+    unnamed: Collection[str] = ()
+    codes: Collection[str] = ()  #: Padded with zeros.
+    declared: Mapping[str, Role] = field(default_factory=dict)
 
-    first = table.columns[0]
-    if _counts_rows(first) and len(roles) > 1 and (unnamed_first or can_spare_a_feature()):
-        roles[first.name] = "id"
-    labels = [
-        each for each in table.columns if roles[each.name] == "ignored" and _has_classes(each)
-    ]
-    if not labels and can_spare_a_feature():
-        labels = [each for each in (first, table.columns[-1]) if _has_classes(each)]
-    if labels and "label" not in given.values():
-        roles[labels[-1].name] = "label"
-    roles |= {table.column(name).name: role for name, role in given.items()}
-    columns = tuple(replace(column, role=roles[column.name]) for column in table.columns)
-    return replace(table, columns=columns)
+
+def with_guessed_roles(table: Table, clues: Clues) -> Table:
+    guess = _Guess(table, clues)
+    guess.ids()
+    guess.dates_and_gaps()
+    guess.label()
+    guess.texts()
+    columns = tuple(replace(column, role=guess.roles[column.name]) for column in table.columns)
+    reading = replace(table.reading, remarks=(*table.reading.remarks, *guess.remarks))
+    return replace(table, columns=columns, reading=reading)
+
+
+class _Guess:
+    def __init__(self, table: Table, clues: Clues) -> None:
+        self.table, self.clues = table, clues
+        self.roles = {column.name: column.role for column in table.columns}
+        self.settled: set[str] = set()
+        self.remarks: list[Remark] = []
+        for name, role in clues.declared.items():
+            self.roles[name] = "ignored" if role == "label" and self._has_label else role
+            self.settled.add(name)
+
+    @property
+    def open(self) -> list[Column]:
+        return [column for column in self.table.columns if column.name not in self.settled]
+
+    @property
+    def _features(self) -> int:
+        return list(self.roles.values()).count("feature")
+
+    @property
+    def _can_spare_a_feature(self) -> bool:
+        return self.table.rows > _MANY_ROWS and self._features >= 3
+
+    @property
+    def _has_label(self) -> bool:
+        return "label" in self.roles.values()
+
+    def _take(self, column: Column, role: Role, why: str) -> None:
+        self.roles[column.name] = role
+        self.settled.add(column.name)
+        back: dict[str, Role] = {column.name: "feature" if column.is_number else "ignored"}
+        offer = _("Use it as a feature") if column.is_number else _("Ignore it")
+        text = why.format(column=column.name)
+        self.remarks.append(Remark(text, offer, roles=back, routine=not column.is_number))
+
+    def ids(self) -> None:
+        for column in self.open:
+            is_first = column is self.table.columns[0] and len(self.roles) > 1
+            if _ID_NAME.search(column.name) or self._is_named_counter(column):
+                self._take(column, "id", _("“{column}” is taken as an ID, by its name."))
+            elif is_first and self._names_the_rows(column):
+                self._take(column, "id", _("“{column}” numbers or names the rows, so it is an ID."))
+            elif column.name in self.clues.codes and self._features > 1:
+                self._take(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
+
+    def _is_named_counter(self, column: Column) -> bool:
+        if not (column.is_number and self._features > 1 and _COUNTER_NAME.fullmatch(column.name)):
+            return False
+        is_sure = self.table.rows > _MANY_ROWS or _counts_rows(column)
+        return is_sure and _are_whole(column) and _distinct(column) == self.table.rows
+
+    def _names_the_rows(self, column: Column) -> bool:
+        is_unnamed, rows = column.name in self.clues.unnamed, self.table.rows
+        if is_unnamed and self.table.columns[1].name not in self.clues.unnamed:  # R and pandas.
+            is_alone = column.is_number and self._features == 1
+            has_no_name = len(self.clues.unnamed) < len(self.roles) - 1 or len(self.roles) == 2
+            if has_no_name and not is_alone and (not column.is_number or _are_whole(column)):
+                return _distinct(column) == rows
+        if _counts_rows(column):
+            return self._can_spare_a_feature or (is_unnamed and self._features >= 3 and rows > 2)
+        if not (is_unnamed and self._can_spare_a_feature and _are_whole(column)):
+            return False
+        # Serial numbers: nearly all different, never round, and far larger than the measurements.
+        others = [each.values[:1000] for each in self.table.columns[1:] if each.is_number]
+        size = max(1000, *(np.abs(np.nan_to_num(each)).max() for each in others))
+        is_large = np.median(column.values) >= 100 * size and np.mean(column.values % 10 == 0) < 0.3
+        return bool(is_large) and _distinct(column) > 0.8 * rows
+
+    def dates_and_gaps(self) -> None:
+        empty = []
+        for column in self.open:
+            if column.is_number and column.is_missing.all():
+                empty.append(column.name)
+            elif _holds_dates(column) and (self._features > 1 or not column.is_number):
+                self._take(column, "ignored", _("“{column}” holds dates, so it is ignored."))
+                if not column.is_number:
+                    self.remarks[-1] = Remark(self.remarks[-1].text, routine=True)
+        self._ignore(empty, _("Ignored for having no values: {columns}."))
+        numbers = [each for each in self.open if each.is_number]
+        sparse = [each for each in numbers if each.is_missing.mean() > 0.5]
+        if len(numbers) - len(sparse) >= 2:
+            for column in sparse:
+                self._take(column, "ignored", _("“{column}” is mostly empty, so it is ignored."))
+
+    def label(self) -> None:
+        if self._has_label:
+            return
+        named = [each for each in self.open if _LABEL_NAME.fullmatch(each.name)]
+        found = [each for each in named if self._fits_its_name(each)]
+        found = found or [each for each in self.open if not each.is_number and _has_classes(each)]
+        if not found and self._can_spare_a_feature:
+            has_row_names = self.table.columns[0].name in self.settled & set(self.clues.unnamed)
+            ends = (self.table.columns[has_row_names], self.table.columns[-1])
+            found = [c for c in ends if c.name not in self.settled and _has_classes(c)]
+            found.sort(key=lambda each: -_distinct(each))
+        if found:
+            self._take(found[-1], "label", _("“{column}” is taken as the label."))
+
+    def _fits_its_name(self, column: Column) -> bool:
+        if not column.is_number:
+            return 1 <= _distinct(column) <= max(_MOST_CLASSES, self.table.rows / 10)
+        if self._features < 2 or not _are_whole(column, gaps=True):
+            return False
+        return _distinct(column) <= min(_MOST_CLASSES, max(self.table.rows / 2, 2))
+
+    def texts(self) -> None:
+        names = [each.name for each in self.open if not each.is_number]
+        self._ignore(names, _("Ignored as text: {columns}."))
+
+    def _ignore(self, names: list[str], text: str) -> None:
+        self.roles |= dict.fromkeys(names, "ignored")
+        self.settled.update(names)
+        if names:
+            self.remarks.append(Remark(text.format(columns=listed(names, 6)), routine=True))
+
+
+def _distinct(column: Column) -> int:
+    if column.is_number:
+        return len(np.unique(column.values[~column.is_missing]))
+    return len(column.classes.names)
+
+
+def _are_whole(column: Column, gaps: bool = False) -> bool:
+    if not column.is_number or (column.is_missing.any() and not gaps):
+        return False
+    return not any((part % 1 > 0).any() for part in (column.values[:100], column.values))
 
 
 def _counts_rows(column: Column) -> bool:
-    rows = np.arange(len(column.values))
-    return column.is_number and any(np.array_equal(column.values, rows + one) for one in (0, 1))
+    if not column.is_number or column.values[0] not in (0, 1):
+        return False
+    counted = np.arange(len(column.values)) + column.values[0]
+    is_same = column.values == counted
+    return bool((is_same | column.is_missing).all() and is_same.mean() >= 0.8)
 
 
 def _has_classes(column: Column) -> bool:
+    if column.is_number:
+        return _are_whole(column, gaps=True) and 2 <= _distinct(column) <= 10
+    if len(set(column.values[:1000].tolist())) > _MOST_CLASSES + 1:
+        return False
+    rows = int((~column.is_missing).sum())
+    return 2 <= _distinct(column) <= min(rows - 1, max(rows / 2, 5), _MOST_CLASSES)
+
+
+def _holds_dates(column: Column) -> bool:
     if not column.is_number:
-        return 2 <= len(column.classes.names) <= min(len(column.values) - 1, 50)
-    values = column.values[~column.is_missing]
-    return bool((values == values.round()).all()) and 2 <= len(np.unique(values)) <= 10
+        some = [text for text in column.values[:200].tolist() if text is not None]
+        return sum(map(is_date, some)) > 0.8 * len(some)
+    if _DATE_NAME.fullmatch(column.name):
+        return True
+    days = column.values[:1000]  # Such as 20240131.
+    year, month, day = days // 10_000, days // 100 % 100, days % 100
+    is_day = (
+        (year >= 1900) & (year <= 2100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
+    )
+    return bool((is_day & (days % 1 == 0)).all())

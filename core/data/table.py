@@ -1,21 +1,21 @@
 """A table of named columns, each of numbers or of text, each with a role."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Literal, NamedTuple, Self, get_args
+from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Integers, Mask
 from ..errors import InputError
-from ..language import _
-from ..notation import editable
+from ..language import _, ngettext
+from ..notation import count, editable
+from .reading import Reading, Remark
+from .reading import Role as Role
 from .source import Data
-
-Role = Literal["feature", "label", "id", "ignored"]
 
 
 class Classes(NamedTuple):
@@ -64,6 +64,7 @@ class Column:
 @dataclass(frozen=True, eq=False)
 class Table(Data):
     columns: tuple[Column, ...]  #: All as long, and with different names.
+    reading: Reading = field(default_factory=Reading)  #: It has no origin unless it was read.
 
     @property
     def rows(self) -> int:
@@ -92,6 +93,53 @@ class Table(Data):
     @property
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
+
+    def left_out(self, names: Iterable[str]) -> int:
+        """How many rows lack a value in one of these columns."""
+        incomplete = np.zeros(self.rows, dtype=bool)
+        for name in names:
+            incomplete |= self.column(name).is_missing
+        return int(np.count_nonzero(incomplete))
+
+    def summary(self, in_use: Sequence[str] | None = None) -> str:
+        """ "344 rows · 5 features · label: species · 2 rows left out" """
+        names = self.names("feature") if in_use is None else in_use
+        rows, features, lost = self.rows, len(names), self.left_out(names)
+        parts = [
+            ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
+            ngettext("{count} feature", "{count} features", features).format(count=count(features)),
+        ]
+        if self.label is not None:
+            parts.append(_("label: {name}").format(name=self.label.name))
+        if lost:
+            text = ngettext("{count} row left out", "{count} rows left out", lost)
+            parts.append(text.format(count=count(lost)))
+        return " · ".join(parts)
+
+    def with_roles(self, roles: Mapping[str, Role]) -> "Table":
+        """A copy with these roles. A new label takes the place of the old one."""
+        if not roles:
+            return self
+        for name, role in roles.items():
+            if role not in get_args(Role):
+                message = _("A role is feature, label, id or ignored, not “{role}”.")
+                raise InputError(message.format(role=role))
+            if not self.column(name).is_number and role == "feature":
+                message = _("The column “{name}” holds text, so it cannot be a feature.")
+                raise InputError(message.format(name=name))
+        labels = [name for name, role in roles.items() if role == "label"]
+        if len(labels) > 1:
+            message = _("Only one column can be the label, not {names}.")
+            raise InputError(message.format(names=listed(labels)))
+        roles = dict(roles)
+        if labels and (old := self.label) is not None:
+            roles.setdefault(old.name, "feature" if old.is_number else "ignored")
+        columns = tuple(
+            replace(c, role=roles[c.name]) if c.name in roles else c for c in self.columns
+        )
+        remarks = tuple(r for r in self.reading.remarks if not r.roles.keys() & roles.keys())
+        reading = replace(self.reading, roles={**self.reading.roles, **roles}, remarks=remarks)
+        return replace(self, columns=columns, reading=reading)
 
     def stored(self) -> dict[str, Any]:
         def values(column: Column) -> Any:
@@ -126,6 +174,12 @@ class Table(Data):
             numbers[row] = value
             changed[name] = replace(self.column(name), values=numbers)
         return replace(self, columns=tuple(changed.get(each.name, each) for each in self.columns))
+
+
+def remarks_on(data: Data | None) -> tuple[Remark, ...]:
+    """What a user should know of how any data was read: strays, doubts and guesses."""
+    reading = getattr(data, "reading", None)
+    return reading.remarks if isinstance(reading, Reading) else ()
 
 
 def table_of(

@@ -70,8 +70,10 @@ def _matlab(data: bytes, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
     if data.startswith(b"MATLAB 7.3"):
         message = _("“{name}” is in MATLAB's 7.3 format; save it again with the option -v7.")
         raise InputError(message.format(name=name))
-    check_cells(name, sum(math.prod(each[1]) for each in whosmat(io.BytesIO(data))))
-    for key, value in loadmat(io.BytesIO(data)).items():
+    file: Any = io.BytesIO(data)
+    sizes = [math.prod(shape) for _key, shape, _kind in whosmat(file)]
+    check_cells(name, sum(sizes))
+    for key, value in loadmat(file).items():
         if not key.startswith("__"):
             yield from _unpacked(key, value, name)
 
@@ -80,9 +82,7 @@ def _unpacked(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[An
     if hasattr(value, "toarray"):
         check_cells(name, math.prod(value.shape))
         yield key, value.toarray()
-    elif (
-        type(value) is not np.ndarray
-    ):  # A MATLAB object, such as a table, which SciPy cannot open.
+    elif type(value) is not np.ndarray:  # Such as a MATLAB table, which SciPy cannot open.
         return
     elif value.dtype.names and value.size == 1:
         for part in value.dtype.names:

@@ -20,7 +20,7 @@ Format = Literal["text", "workbook", "mat", "npy", "npz"]
 _WINDOWS = [f"cp{page}" for page in range(1250, 1259)]
 _EAST_ASIAN = ["gb18030", "big5hkscs", "cp932", "cp949"]
 _MAC = ["mac-roman", "mac-latin2", "mac-cyrillic"]
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
+ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += _WINDOWS + _EAST_ASIAN + _MAC
 _SIGNATURES: dict[bytes, Format] = {
     b"\xd0\xcf\x11\xe0": "workbook",
@@ -89,7 +89,7 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
             raise _not_text(name, found["mime_type"] or "")
         encoding = codecs.lookup(found["encoding"]).name
     try:
-        if encoding != "utf-8" or not data.isascii():
+        if encoding not in ("ascii", "utf-8") or not data.isascii():
             data = data.decode(encoding).encode()
     except UnicodeError:
         message = _("“{name}” is cut short, or is not text in the encoding {encoding}.")

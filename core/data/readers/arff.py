@@ -1,0 +1,73 @@
+"""Reading Weka's ARFF. SciPy's reader takes neither strings, sparse rows nor non-ASCII names."""
+
+import re
+
+import numpy as np
+
+from ...errors import InputError
+from ...language import _
+from ...progress import checkpoint
+from ..reading import Options
+from .files import check_cells
+from .grid import Grid
+
+_QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
+_ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
+_VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+")
+_START = re.compile(rb"(?:[ \t\r]*+(?:%[^\r\n]*+)?[\r\n]++)*+\s*@(?:relation|attribute)\b", re.I)
+
+
+def is_arff(data: bytes) -> bool:
+    return _START.match(data) is not None
+
+
+def read_arff(data: bytes, name: str) -> Grid:
+    lines = re.split(r"\r\n?|\n", data.decode())
+    start = next((n for n, line in enumerate(lines, 1) if line.strip()[:5].lower() == "@data"), 0)
+    declared = [found for line in lines[:start] if (found := _ATTRIBUTE.match(line))]
+    if not declared:
+        message = _("“{name}” is cut short, or lacks the @attribute and @data lines of ARFF.")
+        raise InputError(message.format(name=name))
+    check_cells(name, len(declared) * (len(lines) - start))
+    names, kinds = [_unquoted(each[1]) for each in declared], [each[2] for each in declared]
+    nominal = [at for at, kind in enumerate(kinds) if kind.startswith("{")]
+    # A sparse row leaves out zeros, and a nominal value counts as its position in the list.
+    zeros = [(_values(kind) or [""])[0] if kind.startswith("{") else "0" for kind in kinds]
+    rows = []
+    for number, line in enumerate(lines[start:], start + 1):
+        if number % 4096 == 0:
+            checkpoint(0.9 * number / len(lines))
+        if line.strip() and not line.lstrip().startswith("%"):
+            rows.append(row := _row(line.strip(), zeros))
+            if len(row) != len(names):
+                message = _("Line {line} of “{name}” does not have the {count} declared values.")
+                raise InputError(message.format(line=number, name=name, count=len(names)))
+    columns = [np.array(cells, dtype=object) for cells in zip(*rows, strict=True)]
+    grid = Grid(names, columns, Options())
+    grid.texts = {at for at, kind in enumerate(kinds) if not re.match("(?i)num|real|int", kind)}
+    named = [at for at in nominal if names[at].lower() == "class"]
+    grid.roles = dict.fromkeys(named[:1] or nominal[-1:] * (len(names) - 1 in nominal), "label")
+    return grid
+
+
+def _row(line: str, zeros: list[str]) -> list[str]:
+    line = re.sub(r",\s*\{[\d.]+\}$", "", line)  # The row's weight.
+    if not line.startswith("{"):
+        cells = _values(line)
+        is_spaced = len(cells) != len(zeros) and not set(line) & set("'\"%")
+        return [cell.strip() for cell in line.split(",")] if is_spaced else cells
+    row, cells = list(zeros), _values(line)
+    positions = [int(each) if each.isdecimal() else len(row) for each in cells[::2]]
+    if len(cells) % 2 or "}" not in line or max(positions, default=0) >= len(row):
+        return []
+    for position, cell in zip(positions, cells[1::2], strict=True):
+        row[position] = cell
+    return row
+
+
+def _values(text: str) -> list[str]:
+    return [_unquoted(each) for each in _VALUE.findall(text) if not each.startswith("%")]
+
+
+def _unquoted(text: str) -> str:
+    return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] in "'\"" else text

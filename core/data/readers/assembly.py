@@ -1,0 +1,95 @@
+"""From a grid of cells to a table with typed columns, roles, and the record of how it was read."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ...errors import InputError
+from ...language import _
+from ...progress import checkpoint
+from ..reading import Options, Reading, Remark, Role
+from ..roles import Clues, with_guessed_roles
+from ..table import Column, Table, feature_name
+from .cells import PERHAPS_A_CLASS
+from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, texts_of
+from .files import check_cells
+from .grid import Grid
+from .rows import data_rows
+
+
+def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
+    if not grid.columns or not len(grid.columns[0]):
+        raise InputError(_("“{name}” has no rows of data.").format(name=name))
+    check_cells(name, len(grid.columns) * len(grid.columns[0]))
+    cells = [Cells.of(column) for column in grid.columns]
+    samples = [Cells.of_texts(sample) for sample in grid.samples]
+    separator, remarks = grid.found.separator, list(grid.remarks)
+    mark, is_sure = decimal_mark([*cells, *samples], separator, options.decimal)
+    if grid.first_line is not None:
+        kept, skipped = data_rows(grid, cells, mark, options.totals)
+        cells, remarks = cells if kept.all() else [each[kept] for each in cells], remarks + skipped
+    places = [at for at, each in enumerate(cells) if grid.names[at] or not each.is_empty.all()]
+    if not places or not len(cells[0].raw):
+        raise InputError(_("“{name}” has no rows of data.").format(name=name))
+    given = [grid.names[at] for at in places]
+    if len(given) > 1 and not given[0] and all(given[1:]):
+        given[0] = _("Row")
+    names = dict(zip(places, _distinct(given), strict=True))
+
+    in_doubt = _marks_in_doubt(mark, is_sure, separator) if options.decimal is None else ""
+    marks = _missing_marks([*cells, *samples])
+    columns = []
+    for at, title in names.items():
+        checkpoint()
+        own = cells[at]
+        is_wanted = roles.get(title) == "feature" and own.is_number.any()
+        if is_wanted or (own.are_numbers and at not in grid.texts):
+            columns.append(Column(title, own.under(own_mark(own, mark))))
+            remarks += number_remarks(own, title, mark, in_doubt)
+        else:
+            texts, noted = texts_of(own, title, marks, options.na)
+            columns.append(Column(title, texts, "ignored"))
+            remarks += noted + (mixed_remarks(own, title) if at not in grid.texts else [])
+
+    has_marks = separator is not None or any(each.ambiguous for each in cells)
+    found = replace(grid.found, decimal=mark if has_marks else None)
+    reading = Reading(None, options, {}, found, grid.parts, _condensed(remarks))
+    clues = Clues(
+        unnamed={names[at] for at in places if not grid.names[at]},
+        codes={names[at] for at in places if cells[at].are_codes},
+        declared={names[at]: role for at, role in grid.roles.items() if at in names},
+    )
+    return with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
+
+
+def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:
+    """A mark that is taken to group thousands is always worth a remark. A point is seldom so."""
+    grouping = "," if mark == "." else "."
+    return grouping if is_sure or (mark == "." and separator != ";") else ".,"
+
+
+def _missing_marks(columns: Sequence[Cells]) -> set[str]:
+    numeric = [each for each in columns if each.raw.dtype.kind == "O" and each.is_number.any()]
+    marks = {cell for each in numeric for cell in each.raw[~each.is_number & ~each.is_word]}
+    return marks & PERHAPS_A_CLASS
+
+
+def _distinct(names: Sequence[str]) -> list[str]:
+    """Each name as it is where it first occurs, and with a number after that."""
+    wanted = [name or feature_name(position) for position, name in enumerate(names)]
+    taken, seen, distinct = set(wanted), Counter[str](), []
+    for name in wanted:
+        seen[name] += 1
+        title = name
+        while seen[name] > 1 and title in taken:
+            title = f"{name} ({seen[name]})"
+            seen[name] += title in taken
+        taken.add(title)
+        distinct.append(title)
+    return distinct
+
+
+def _condensed(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
+    """One choice of decimal mark serves all columns, so it is offered once."""
+    offers = [each for each in remarks if "decimal" in each.options]
+    return tuple(each for each in remarks if each not in offers[1:])

@@ -1,0 +1,218 @@
+"""From a column's cells to numbers or text, with a remark on each cell that did not fit."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from ...arrays import Floats, Mask
+from ...language import _, ngettext
+from ...notation import count, editable
+from ...progress import checkpoint
+from ..reading import SPACES, Remark
+from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, number_in, text_of
+from .grid import excerpt, lines_text
+
+_ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.
+_CODE = re.compile(r"[A-Z][A-Z\d/]{0,4}")
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. Every field has an entry for each row."""
+
+    raw: NDArray[Any]
+    point: Floats  #: The value with a decimal point, or NaN.
+    comma: Floats
+    is_empty: Mask
+    is_word: Mask  #: Neither a number nor a mark for a missing one.
+    has_signs: Mask
+
+    @classmethod
+    def of(cls, raw: NDArray[Any]) -> "Cells":
+        if raw.dtype.kind == "f":
+            infinite = np.isinf(raw)
+            values = np.where(infinite, np.nan, raw) if infinite.any() else raw
+            return cls(raw, values, values, np.isnan(raw), infinite, np.zeros(len(raw), bool))
+        codes, found = pd.factorize(raw)
+        # A code of −1, for NaN or None, picks the last entry.
+        distinct = [*(c if isinstance(c, float) else str(c).strip() for c in found.tolist()), ""]
+        facts = np.full((len(distinct), 3), (math.nan, math.nan, 0))
+        is_word, words = np.zeros(len(distinct), dtype=bool), 0
+        for at, cell in enumerate(distinct):
+            if at % 65536 == 0:
+                checkpoint()
+            if isinstance(cell, float) and math.isfinite(cell):
+                facts[at, :2] = cell
+            elif isinstance(cell, str) and words < _ENOUGH_WORDS and (number := number_in(cell)):
+                facts[at] = number.point, number.comma, bool(number.signs)
+                words = -len(distinct)
+            elif cell and cell not in MISSING:
+                is_word[at], words = True, words + 1
+        cells = np.array(distinct, dtype=object)
+        parts: tuple[Any, ...] = (
+            cells,
+            facts[:, 0],
+            facts[:, 1],
+            cells == "",
+            is_word,
+            facts[:, 2] > 0,
+        )
+        return cls(*(each[codes] for each in parts))
+
+    @classmethod
+    def of_texts(cls, texts: Sequence[str]) -> "Cells":
+        return cls.of(np.array(texts, dtype=object))
+
+    def __getitem__(self, rows: Mask) -> "Cells":
+        if self.point is self.raw:
+            return Cells.of(self.raw[rows])
+        return Cells(*(getattr(self, each.name)[rows] for each in fields(self)))
+
+    @cached_property
+    def is_number(self) -> Mask:
+        found: Mask = ~(np.isnan(self.point) & np.isnan(self.comma))
+        return found
+
+    @cached_property
+    def needs(self) -> dict[str, Mask]:
+        """For each decimal mark, the cells that are numbers with that one only."""
+        if self.point is self.comma:
+            return dict.fromkeys(".,", np.zeros(0, dtype=bool))
+        no_point, no_comma = np.isnan(self.point), np.isnan(self.comma)
+        return {".": no_comma & ~no_point, ",": no_point & ~no_comma}
+
+    @cached_property
+    def ambiguous(self) -> list[int]:
+        """The rows with cells like 1,234."""
+        if self.point is self.comma:
+            return []
+        return np.flatnonzero(np.abs(self.point - self.comma) > 0).tolist()
+
+    def under(self, mark: str) -> Floats:
+        """The numbers, with this decimal mark wherever it can be one."""
+        first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
+        return first if first is second else np.where(np.isnan(first), second, first)
+
+    @cached_property
+    def are_numbers(self) -> bool:
+        """Whether its words are strays among numbers, and not classes beside classes like 2."""
+        words, numbers = int(self.is_word.sum()), int(self.is_number.sum())
+        if self.has_signs.sum() == numbers > 0:  # Such as the points (2,3) and (5,4).
+            signed = self.raw[self.has_signs]
+            if all(re.fullmatch(r"\([\d.,]+\)", cell) for cell in signed):
+                return False
+        if not numbers:
+            return not words and not set(self.raw.tolist()) & {"None", "none", "-", "."}
+        if words <= max(1, numbers / 20):
+            return True
+        has_many_values = len(pd.unique(self.under(".")[self.is_number])) > min(10, numbers / 2)
+        has_few_words = words <= numbers / 4 or len(pd.unique(self.raw[self.is_word])) <= 5
+        return numbers > words and has_many_values and has_few_words
+
+    @property
+    def are_codes(self) -> bool:
+        """Digits padded with zeros, such as 0042."""
+        if self.raw.dtype.kind == "f":
+            return False
+        some = [str(cell) for cell in self.raw[self.is_number][:1000]]
+        is_even = len(set(map(len, some))) == 1 and all(map(str.isdecimal, some))
+        return is_even and len(some[0]) >= 4 and any(cell[0] == "0" for cell in some)
+
+
+def decimal_mark(
+    columns: Sequence[Cells], separator: str | None, asked: str | None
+) -> tuple[str, bool]:
+    """The file's decimal mark, and whether that is more than a guess."""
+    if asked is not None:
+        return asked, True
+    numeric = [each for each in columns if each.are_numbers]
+    point, comma = (sum(int(each.needs[mark].sum()) for each in numeric) for mark in ".,")
+    if point or comma:
+        return "," if comma > point else ".", True
+    doubtful = [each for each in numeric if each.ambiguous]
+    if any("," in each.raw[each.ambiguous[0]] for each in doubtful):
+        return "," if separator in (";", SPACES) else ".", False
+    # Whole numbers beside 1.250, and never a 1.25, are what thousands points look like.
+    grouped = [each for each in doubtful if 2 < len(each.ambiguous) < each.is_number.sum()]
+    return "," if separator == ";" and (grouped or not doubtful) else ".", False
+
+
+def own_mark(cells: Cells, mark: str) -> str:
+    """What a column's cells say about their decimal mark goes before what the file's say."""
+    point, comma = (int(cells.needs[each].sum()) for each in ".,")
+    return mark if point == comma else "," if comma > point else "."
+
+
+def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Remark]:
+    """`in_doubt` holds the marks that could be taken either way in a cell like 1,234."""
+    remarks, mark = [], own_mark(cells, mark)
+    values, other = cells.under(mark), "," if mark == "." else "."
+
+    def reading(row: int) -> str:
+        text = _("In “{column}”, “{cell}” is read as {value}.")
+        return text.format(column=name, cell=excerpt(cells.raw[row]), value=editable(values[row]))
+
+    if cells.ambiguous and not (cells.needs["."].any() or cells.needs[","].any()):
+        row = cells.ambiguous[0]
+        if set(cells.raw[row]) & set(in_doubt):
+            offer = _("Read it as {value}").format(value=editable(cells.under(other)[row]))
+            remarks.append(Remark(reading(row), offer, {"decimal": other}))
+    elif cells.needs[other].any():
+        remarks.append(Remark(reading(int(cells.needs[other].argmax()))))
+    if cells.has_signs.any():
+        rows = np.flatnonzero(cells.has_signs)[:1000].tolist()
+        signs = {(found.signs if (found := number_in(cells.raw[r])) else ""): r for r in rows[::-1]}
+        units = {each.replace("(", "").replace(")", "") for each in signs} - {""}
+        is_partly = "%" in units and cells.has_signs.sum() < np.count_nonzero(values > 0)
+        if len(units) > 1:
+            text = _("“{column}” mixes the signs {signs}, and its numbers are read without them.")
+            remarks.append(Remark(text.format(column=name, signs=", ".join(sorted(units)))))
+        elif noted := [row for each, row in signs.items() if set(each) & set("%(")]:
+            remarks.append(Remark(reading(noted[0]), routine=not is_partly))
+    if len(strays := np.flatnonzero(cells.is_word)):
+        text = ngettext(
+            "In “{column}”, row {rows} holds “{cell}”, which is no number, so it is missing.",
+            "In “{column}”, rows {rows} hold text such as “{cell}”, so they are missing.",
+            len(strays),
+        )
+        cell, where = excerpt(text_of(cells.raw[strays[0]])), lines_text(list(strays + 1))
+        remarks.append(Remark(text.format(column=name, rows=where, cell=cell)))
+    return remarks
+
+
+def texts_of(
+    cells: Cells, name: str, marks: set[str], asked: str | None
+) -> tuple[NDArray[Any], list[Remark]]:
+    """The column as text. `marks` are those that the file uses for missing numbers."""
+    codes, found = pd.factorize(cells.raw)
+    distinct, remarks = [text_of(cell) for cell in found.tolist()], []
+    missing = {"", *NEVER_A_CLASS}
+    for mark in sorted(PERHAPS_A_CLASS.intersection(distinct)):
+        is_code = all(_CODE.fullmatch(each) for each in set(distinct) - missing)
+        is_missing = asked == "missing" if asked else mark in marks and not is_code
+        missing |= {mark} if is_missing else set()
+        if asked is None and is_missing:
+            text = _("In “{column}”, “{mark}” is read as missing.").format(column=name, mark=mark)
+            remarks.append(Remark(text, _("Read it as a class"), {"na": "class"}, routine=True))
+        elif asked is None:
+            text = _("In “{column}”, “{mark}” is read as a class.").format(column=name, mark=mark)
+            remarks.append(Remark(text, _("Read it as missing"), {"na": "missing"}, routine=True))
+    texts = [None if each in missing else each for each in distinct]
+    return np.array([*texts, None], dtype=object)[codes], remarks
+
+
+def mixed_remarks(cells: Cells, name: str) -> list[Remark]:
+    """For a column that is read as text though it is mostly numbers."""
+    words = np.flatnonzero(cells.is_word)
+    if not 0 < len(words) <= cells.is_number.sum():
+        return []
+    text = _("“{column}” is read as text, since {count} cells hold words such as “{cell}”.")
+    text = text.format(column=name, count=count(len(words)), cell=excerpt(str(cells.raw[words[0]])))
+    return [Remark(text, _("Use its numbers"), roles={name: "feature"})]

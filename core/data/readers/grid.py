@@ -1,0 +1,42 @@
+"""What every format's reader delivers: named columns of cells that are not yet interpreted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from numpy.typing import NDArray
+
+from ...arrays import Mask
+from ...language import _
+from ...notation import count
+from ..reading import Options, Remark, Role
+
+
+@dataclass
+class Grid:
+    names: list[str]  #: Empty for a column that has none.
+    columns: list[NDArray[Any]]  #: Floats with NaN for empty cells, or else objects.
+    found: Options = field(default_factory=Options)
+    remarks: list[Remark] = field(default_factory=list)
+    parts: tuple[str, ...] = ()  #: The file's sheets or variables.
+    #: Set where people lay out the rows, and so may add empty ones, notes and totals.
+    first_line: int | None = None
+    spare: Mask | None = None  #: Rows that are data though all their cells may look empty.
+    #: For each column, what the first rows held, where `columns` no longer shows it.
+    samples: Sequence[Sequence[str]] = ()
+    texts: set[int] = field(default_factory=set)  #: Columns that the file declares to be text.
+    roles: dict[int, Role] = field(default_factory=dict)  #: Those that the file declares.
+
+
+def lines_text(lines: Sequence[int], most: int = 5) -> str:
+    """Line or row numbers for a sentence: "3, 8, 9"."""
+    shown = ", ".join(count(int(line)) for line in lines[:most])
+    if len(lines) <= most:
+        return shown
+    return _("{some} and {count} more").format(some=shown, count=count(len(lines) - most))
+
+
+def excerpt(text: str, most: int = 40) -> str:
+    """A file's text, short enough for a sentence."""
+    line = " ".join(text.split())
+    return line if len(line) <= most else line[: most - 1] + "…"

@@ -1,0 +1,293 @@
+"""Where a table begins among a file's first lines: past titles and comments, with which names."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise, takewhile
+
+from ...errors import InputError
+from ...language import _, ngettext
+from ..reading import Remark, Role
+from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
+from .grid import excerpt
+from .orange import orange_header
+
+_LONGEST_PREAMBLE = 40
+_UNIT = re.compile(
+    r"[(\[].*[)\]]|.*[°%‰µ²³$€£].*|[kcmnMG]?(?:m|g|s|l|L|N|J|W|V|Pa|Hz|mol)(?:/\w+)?|-|"
+    r"(?i:units?|years?|yrs?|days?|h|min|sec|in|ft|lbs?|usd|eur|int|integer|float|double|string)"
+)
+
+
+@dataclass(frozen=True)
+class Line:
+    number: int  #: From 1, as an editor or a spreadsheet counts.
+    cells: Sequence[Cell]  #: Without spaces around them.
+    is_comment: bool = False
+
+    @cached_property
+    def kinds(self) -> list[Kind]:
+        return list(map(kind_of, self.cells))
+
+    @cached_property
+    def filled(self) -> int:
+        return len(self.cells) - self.kinds.count("empty")
+
+    def cell(self, column: int) -> Cell:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    def counted(self, kind: Kind, columns: Sequence[int]) -> int:
+        return sum(self.kinds[each] == kind for each in columns if each < len(self.cells))
+
+
+@dataclass
+class Layout:
+    names: list[str]
+    header: int  #: Its line, or 0.
+    body: list[Line]  #: The sample's lines from the first row of data on.
+    remarks: list[Remark] = field(default_factory=list)
+    texts: set[int] = field(default_factory=set)
+    roles: dict[int, Role] = field(default_factory=dict)
+
+
+def find_layout(sample: Sequence[Line], name: str, header: int | None, spaced: bool) -> Layout:
+    """With `spaced`, spaces separate the cells, so that a title may look like many of them."""
+    lines = [line for line in sample if line.filled and not line.is_comment]
+    if not lines:
+        raise InputError(_("“{name}” has no rows of data.").format(name=name))
+    if not header and (declared := orange_header([line.cells for line in sample[:3]])):
+        names, texts, roles, height = declared
+        if header is None:
+            body = [line for line in lines if line.number > height]
+            return Layout(names, 1, body, texts=texts, roles=roles)
+    shape = _Shape(lines, spaced)
+    doubt = None
+    if header is None:
+        heads, doubt = shape.find_header()
+        heads = heads or shape.commented_header(sample)
+    else:
+        heads = [line for line in sample if line.number == header and line.filled]
+        if header and not heads:
+            message = _("Line {line} of “{name}” is empty, so it cannot be the header.")
+            raise InputError(message.format(line=header, name=name))
+    if heads:
+        body = [line for line in lines if line.number > heads[-1].number]
+    else:
+        body = shape.without_titles(lines)
+    if not body:
+        raise InputError(_("“{name}” has no rows of data.").format(name=name))
+    chosen, names = _names(heads, shape)
+    layout = Layout(_fitted(names, body, chosen, name), chosen, body)
+    layout.remarks = [*filter(None, [doubt]), *_skipped(lines, heads, layout)]
+    return layout
+
+
+class _Shape:
+    """What the rows of data look like, and so which lines are something else."""
+
+    def __init__(self, lines: list[Line], spaced: bool) -> None:
+        self.lines, self.spaced = lines, spaced
+        rows = [line for line in lines if "number" in line.kinds] or lines
+        widest = max(line.filled for line in rows)
+        rows = [line for line in rows if line.filled > 1 or widest == 1]
+        self.width = _usual([len(line.cells) for line in rows])
+        self.filled = _usual([line.filled for line in rows])
+        tallies = [Counter(kind_of(row.cell(at)) for row in rows) for at in range(self.width)]
+        self.numeric = [at for at, n in enumerate(tallies) if n["number"] >= max(n["word"], 1)]
+
+    def find_header(self) -> tuple[list[Line], Remark | None]:
+        """The lines of the header, if any, and what is doubtful about that."""
+        lines = self.lines[self._past_preamble() :]
+        first = next((at for at, line in enumerate(lines) if self._is_row(line)), None)
+        if first is None:
+            return self.without_titles(lines)[:1], None
+        above = next((at for at in reversed(range(first)) if self._is_names(lines[at])), None)
+        for at in range(0 if above is None else above + 1, first + 1):
+            verdict = self._numbers_as_names(lines[at], lines[at + 1 :], above is None)
+            if verdict:
+                text = _("Line {line} holds numbers, but is read as the names of the columns.")
+                offer = (
+                    _("Read it as data"),
+                    {"header": 0 if above is None else lines[above].number},
+                )
+                return [lines[at]], Remark(text.format(line=lines[at].number), *offer)
+        if above is None:
+            return [], None
+        heads = [lines[above]]
+        for line in reversed(lines[max(above - 3, 0) : above]):
+            if line.number == heads[0].number - 1 and self._is_names(line, sparse=True):
+                heads.insert(0, line)
+        # A lone word in the one column of numbers is more likely a stray than a second header.
+        is_lone = len(heads) > 1 and heads[-1].counted("word", self.numeric) == 1
+        if is_lone and not _is_units(heads[-1]) and _can_name(heads[-2], heads):
+            heads.pop()
+        return heads, None
+
+    def commented_header(self, sample: Sequence[Line]) -> list[Line]:
+        """As `numpy.savetxt` writes it."""
+        first = self.without_titles(self.lines)[0].number
+        comments = [line for line in sample if line.is_comment and line.number < first]
+        fitting = (line for line in comments[::-1][:2] if len(line.cells) == self.width)
+        return [line for line in fitting if self.width > 1 and self._is_names(line)][:1]
+
+    def without_titles(self, lines: list[Line]) -> list[Line]:
+        def is_title(line: Line) -> bool:
+            if len(line.cells) != self.width and (self.spaced or len(line.cells) < self.width):
+                return "word" in line.kinds or line.filled * 2 <= self.filled
+            return line.filled == 1 < self.filled and "word" in line.kinds
+
+        return lines[len(list(takewhile(is_title, lines))) :] or lines
+
+    def _past_preamble(self) -> int:
+        """Details of an export can look like rows. An empty line and a header give them away."""
+        lines, start = self.lines, 0
+        for at, (before, line) in enumerate(pairwise(lines[: _LONGEST_PREAMBLE + 1]), 1):
+            if line.number > before.number + 1 and self._is_names(line):
+                rows = sum(map(self._is_row, lines[:at]))
+                is_repeat = any(line.cells == each.cells for each in lines[:at])
+                has_words = all(each.kinds[0] == "word" for each in lines[:at])
+                if rows and has_words and not is_repeat and rows < len(lines) - at - 1:
+                    start = at
+        return start
+
+    def _is_row(self, line: Line) -> bool:
+        numbers = line.counted("number", self.numeric)
+        is_full = line.filled * 2 > self.filled and numbers >= line.counted("word", self.numeric)
+        is_detail = str(line.cells[0]).endswith(":") or len(line.cells) < min(self.width, 3)
+        fits = len(line.cells) == self.width or not self.spaced
+        return bool(numbers) and is_full and fits and not is_detail
+
+    def _is_names(self, line: Line, sparse: bool = False) -> bool:
+        if self.spaced and len(line.cells) not in (self.width - 1, self.width):
+            return False
+        words, numbers = (line.counted(kind, self.numeric) for kind in ("word", "number"))
+        if len(line.cells) == self.width - 1:  # R leaves out the name of its row names.
+            words = max(words, line.kinds.count("word") - (line.filled == 1 and not self.spaced))
+        if sparse:
+            return words > numbers and (line.filled > 1 or self.filled == 1)
+        is_wide = line.filled * 2 >= self.filled and words * 3 >= len(self.numeric)
+        is_title = line.filled == 1 < self.filled and line.cells[0] != "" and not self.spaced
+        return words > numbers and is_wide and not is_title
+
+    def _numbers_as_names(self, line: Line, below: list[Line], is_only_chance: bool) -> bool:
+        """Years, wavelengths, or the 0, 1, 2 that pandas writes."""
+        columns = [at for at in self.numeric if kind_of(line.cell(at)) == "number"]
+        below = [each for each in below if self._is_row(each)][:30]
+        if not columns or not below or line.filled * 2 <= self.filled:
+            return False
+        values = [value_of(line.cell(at)) for at in columns]
+        others = [[value_of(each.cell(at)) for at in columns] for each in below]
+        are_whole = all(value.is_integer() for value in values)
+        fractions = [value % 1 > 0 for row in others for value in row]
+        has_words = line.counted("word", self.numeric) > 0 and line.kinds[0] == "word"
+        is_labeled = line.kinds[0] != "number"
+        if are_whole and all(1800 <= value <= 2100 for value in values):
+            alike = [1500 <= value <= 2500 for row in others for value in row]
+            in_order = _is_monotonic(values) and sum(map(_is_stepped, others)) * 2 < len(others)
+            if in_order and (len(values) >= 3 or (is_only_chance and not any(alike))):
+                is_plain = len(values) >= 4 or sum(alike) * 2 < len(alike)
+                return is_plain and (len(values) > 1 or has_words or any(fractions))
+        if not is_only_chance:
+            return False
+        if are_whole and has_words and _is_monotonic(values):
+            return True
+        if len(values) >= 8 and _is_monotonic(values):
+            return sum(map(_is_monotonic, others)) * 2 < len(others)
+        if are_whole and values[0] in (0, 1) and _is_stepped(values) and values[1] == values[0] + 1:
+            is_written_whole = all(not set(str(line.cell(at))) & set(".,") for at in columns)
+            are_measured = sum(fractions) * 2 > len(fractions)
+            is_long = len(values) >= 3 or len(below) > 20
+            is_unnamed = is_labeled and line.cells[0] == "" and values[0] == 0
+            is_own = is_written_whole or not isinstance(line.cell(columns[0]), str)
+            return is_unnamed or (is_own and are_measured and is_long)
+        return False
+
+
+def _usual(counts: list[int]) -> int:
+    """The most common count, and the largest among equals."""
+    tally = Counter(counts)
+    return max(tally, key=lambda each: (tally[each], each))
+
+
+def _is_monotonic(values: Sequence[float]) -> bool:
+    return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
+
+
+def _is_stepped(values: Sequence[float]) -> bool:
+    return len({b - a for a, b in pairwise(values)}) == 1
+
+
+def _is_units(line: Line) -> bool:
+    units = [bool(_UNIT.fullmatch(text_of(cell))) for cell in line.cells if cell != ""]
+    return sum(units) * 2 > len(units)
+
+
+def _can_name(line: Line, heads: Sequence[Line]) -> bool:
+    names = [text_of(cell) for cell in line.cells if cell != ""]
+    is_detail = names[0].endswith(":") or (len(names) == 2 and is_date(names[1]))
+    is_complete = line.filled >= max(each.filled for each in heads)
+    return is_complete and len(set(names)) == len(names) and not is_detail
+
+
+def _names(heads: list[Line], shape: _Shape) -> tuple[int, list[str]]:
+    """The header's line and names. Of several lines, the one that tells the columns apart."""
+    if not heads:
+        return 0, []
+    named = [line for line in heads if not _is_units(line)] or heads
+    if shape.filled == 1:
+        named = named[-1:]
+    for line in named:
+        if len(named) == 1 or _can_name(line, named):
+            if line is heads[0] and len(heads) == 2 and len(set(line.cells)) < line.filled:
+                break
+            return line.number, [text_of(cell) for cell in line.cells]
+    parts: list[list[str]] = [[] for _column in range(max(len(line.cells) for line in heads))]
+    for line in heads:
+        group = ""
+        for at, names in enumerate(parts):
+            # A merged cell has its text only in the first of its columns.
+            spans = line is not heads[-1] and heads[-1].cell(at) != ""
+            group = text_of(line.cell(at)) or (group if spans else "")
+            names += [group] * bool(group)
+    return heads[0].number, [" ".join(names) for names in parts]
+
+
+def _fitted(names: list[str], body: list[Line], header: int, name: str) -> list[str]:
+    """One name for each column."""
+    rows = [line for line in body if "number" in line.kinds] or body
+    width = _usual([len(line.cells) for line in rows])
+    used = _usual([max(at + 1 for at, c in enumerate(row.cells) if c != "") for row in rows])
+    if header and len(names) < used:
+        firsts = [line.cells[0] for line in rows]
+        if len(names) == used - 1 and len(set(firsts)) == len(firsts):
+            return ["", *names]
+        message = _(
+            "Line {line} of “{name}” names {names} columns, but the rows have {cells} cells; "
+            "check the separator and the header."
+        )
+        raise InputError(message.format(line=header, name=name, names=len(names), cells=used))
+    return names + [""] * (width - len(names))
+
+
+def _skipped(lines: list[Line], heads: list[Line], layout: Layout) -> list[Remark]:
+    remarks = []
+    start = (heads or layout.body)[0].number
+    if titles := [line for line in lines if line.number < start]:
+        text = ngettext(
+            "{count} line above the table is skipped: “{text}”.",
+            "{count} lines above the table are skipped, from “{text}” on.",
+            len(titles),
+        )
+        first = excerpt(" ".join(map(text_of, titles[0].cells)))
+        is_prose = not any("number" in line.kinds for line in titles)
+        remarks.append(Remark(text.format(count=len(titles), text=first), routine=is_prose))
+    if len(heads) > 1:
+        text = _("Lines {first} to {last} are read as the header.")
+        last = heads[-1].number
+        offer = _("Use only line {line}").format(line=layout.header)
+        remarks.append(
+            Remark(text.format(first=start, last=last), offer, {"header": layout.header})
+        )
+    return remarks

@@ -1,0 +1,92 @@
+"""A table from the arrays of a .mat, .npy or .npz file, or from a DataFrame."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...errors import InputError
+from ...language import _
+from ..reading import Options, Remark
+from ..table import listed
+from .array_files import Arrays
+from .grid import Grid
+
+_DATA_NAMES = ("x", "data", "x_train", "xtrain", "features", "fea", "meas")
+_LABEL_NAMES = ("y", "labels", "label", "target", "y_train", "ytrain", "classes", "gnd", "species")
+
+
+def grid_of_arrays(arrays: Arrays, name: str, options: Options) -> Grid:
+    """The chosen variable, or else X or the largest matrix, with y beside it if there is one."""
+    flat = {key: rows for key, each in arrays.items() if (rows := _as_rows(each)) is not None}
+    key = options.variable or _likeliest(flat or arrays)
+    if key not in arrays:
+        message = _("There is no variable “{name}”; the variables are {names}.")
+        raise InputError(message.format(name=key, names=listed(arrays)))
+    if key not in flat:
+        message = _("“{variable}” in “{name}” is {shape}, but a table has only rows and columns.")
+        shape = " × ".join(map(str, arrays[key].shape))
+        raise InputError(message.format(variable=key, name=name, shape=shape))
+    matrix = flat[key].T if options.transpose else flat[key]
+    if fields := matrix.dtype.names:
+        names, columns = list(fields), [matrix[field].ravel() for field in fields]
+        if any(len(column) != matrix.size for column in columns):
+            raise InputError(_("“{name}” has fields that are no columns.").format(name=name))
+    else:
+        names, columns = [key] if matrix.shape[1] == 1 else [""] * matrix.shape[1], list(matrix.T)
+    beside = [
+        other
+        for other in sorted(flat.keys() - {key})
+        if other.lower() in _LABEL_NAMES and flat[other].shape == (len(columns[0]), 1)
+    ][: key.lower() not in _LABEL_NAMES and not key.lower().endswith(("test", "val"))]
+    columns += [flat[other][:, 0] for other in beside]
+    found = Options(variable=key, transpose=bool(options.transpose))
+    grid = Grid(names + beside, [_cells(each, name) for each in columns], found, parts=tuple(flat))
+    if beside and len(names) > 1 and len(np.unique(columns[-1])) <= min(len(matrix) / 2, 100):
+        grid.roles = {len(names): "label"}
+    if len(flat) > 1 and options.variable is None:
+        text = _("This is {read}; the variables are {names}.")
+        text = text.format(read=listed([key, *beside]), names=listed(flat, 6))
+        grid.remarks.append(Remark(text, routine=len(flat) == 1 + len(beside)))
+    if options.transpose is None and len(matrix) <= 3 and matrix.shape[1] > 10:
+        text = _("The array has {rows} rows of {columns} numbers, and each row is a point.")
+        text = text.format(rows=len(matrix), columns=matrix.shape[1])
+        grid.remarks.append(Remark(text, _("Make each column a point"), {"transpose": True}))
+    return grid
+
+
+def _as_rows(array: NDArray[Any]) -> NDArray[Any] | None:
+    """MATLAB has no vectors, so a single row counts as one column."""
+    array = array.squeeze()
+    return None if array.ndim > 2 else array if array.ndim == 2 else array.reshape(-1, 1)
+
+
+def _likeliest(arrays: Arrays) -> str:
+    def merit(key: str) -> tuple[bool, bool, int]:
+        return arrays[key].dtype.kind not in "US", key.lower() in _DATA_NAMES, arrays[key].size
+
+    return max(arrays, key=merit)
+
+
+def _cells(values: NDArray[Any], name: str) -> NDArray[Any]:
+    if values.dtype.kind == "c":
+        raise InputError(_("“{name}” holds complex numbers.").format(name=name))
+    if values.dtype.kind in "biuf":
+        return values.astype(float)
+    if values.dtype.kind == "S":
+        values = np.char.decode(values, errors="replace")
+    return np.array([str(each) for each in values], dtype=object)
+
+
+def grid_of_frame(frame: Any) -> Grid:
+    grid = Grid([str(each).strip() for each in frame.columns], [])
+    for position in range(len(grid.names)):
+        series = frame.iloc[:, position]
+        if series.dtype.kind in "iuf":
+            grid.columns.append(series.to_numpy(dtype=float, na_value=np.nan, copy=True))
+        else:
+            grid.columns.append(series.astype(str).to_numpy(dtype=object, copy=True))
+            grid.columns[-1][series.isna().to_numpy()] = ""
+            if series.dtype.name == "category":
+                grid.texts.add(position)
+    return grid

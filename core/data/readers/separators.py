@@ -1,0 +1,117 @@
+"""Splitting a text's first lines into cells, and finding the separator that makes them a table."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ..reading import GAPS, NO_SEPARATOR, SPACES
+from .layout import Line
+
+COMMENT = r"[ \t]*(?:```|//|[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
+_COMMENT = re.compile(COMMENT)
+_UNSEEN = "\x1f"  # It stands in for a separator that parsers cannot take.
+_CANDIDATES = ("\t", ";", "|", ",", "，", SPACES, GAPS, NO_SEPARATOR)  # The first wins a tie.
+_GAP = re.compile(rb"[ \t]*(?:\t|  )[ \t]*")
+_EDGE = re.compile(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)")
+_REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
+_UNSPLIT = re.compile(r".*[;\t|].*|[-+\d.eE]*[\d.][, ][-+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
+csv.field_size_limit(2**31 - 1)
+
+
+def prepared(data: bytes, separator: str) -> tuple[bytes, str]:
+    """The text as a CSV parser needs it, and the one character that then separates its cells."""
+    if separator == GAPS:
+        return _GAP.sub(b"\t", _EDGE.sub(b"", data)), "\t"
+    if separator == SPACES:
+        return _REMARK.sub(b"", data) if b"#" in data or b"%" in data else data, SPACES
+    if len(separator.encode()) == 1:
+        return data, separator
+    return data.replace(separator.encode(), _UNSEEN.encode()) if separator else data, _UNSEEN
+
+
+def split(head: bytes, separator: str) -> list[Line]:
+    """The lines of `head` as cells. A quoted cell may run over several lines."""
+    head, delimiter = prepared(head, separator)
+    texts = head.decode(errors="replace").split("\n")
+    lines: list[Line] = []
+    position = 0
+    while position < len(texts):
+        comment = _COMMENT.match(texts[position])
+        rest = (texts[at] + "\n" for at in range(position, len(texts)))
+        source = iter([texts[position].lstrip("#%/` \t")]) if comment else rest
+        if delimiter == SPACES:
+            source = (text.replace("\t", " ").strip() for text in source)
+        reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True)
+        cells = [cell.strip() for cell in next(reader, [])]
+        line = Line(position + 1, cells, comment is not None)
+        lines.append(_uncommented(line, texts[position], delimiter))
+        position += max(reader.line_num, 1)
+    return lines
+
+
+def _uncommented(line: Line, text: str, delimiter: str) -> Line:
+    """A row may begin with a color such as #ff0000, or a rank such as #1."""
+    if line.is_comment and is_hash_row(text, delimiter):
+        return Line(line.number, ["#" + str(line.cells[0]), *line.cells[1:]])
+    return line
+
+
+def is_hash_row(text: str, delimiter: str) -> bool:
+    return re.match(rf"#[0-9a-fA-F]+{re.escape(delimiter)}", text) is not None
+
+
+def find_separator(head: bytes) -> str:
+    present = [each for each in _CANDIDATES if each.isspace() or each.encode() in head]
+    return max(present, key=lambda each: round(_fitness(split(head, each), each), 2))
+
+
+def _fitness(sample: Sequence[Line], separator: str) -> float:
+    """From 0 to 1: whether the rows are equally long, hold numbers, and match their header."""
+    lines = [line for line in sample if line.filled and not line.is_comment]
+    rows = [line for line in lines if any(map(str.isdigit, "".join(map(str, line.cells))))] or lines
+    if not rows:
+        return 0
+    rows = rows[len(rows) // 3 :]  # Titles may have digits too.
+    lengths = Counter(len(row.cells) for row in rows)
+    width = max(lengths, key=lambda each: (lengths[each], each))
+    even = [row for row in rows if len(row.cells) >= width and not any(row.cells[width:])]
+    if separator != NO_SEPARATOR and (width < 2 or all(row.filled < 2 for row in lines)):
+        # A single column with a separator after it.
+        return 0.9 * _share_with_numbers(rows) if width > 1 else 0
+    fitness = len(even) / len(rows) * (0.3 + 0.7 * min(2 * _share_with_numbers(even), 1))
+    fitness *= 1 - 0.6 * sum(_is_unsplit(row, separator) for row in even) / len(even)
+    if separator in (SPACES, NO_SEPARATOR) and not _share_with_numbers(even):
+        return fitness * (0.5 if separator == NO_SEPARATOR else 0.4)
+    above = list(takewhile(lambda line: "number" not in line.kinds, lines))
+    if above and len(above) < len(lines):
+        fitness *= _agreement(above[-1], even, width, separator)
+    elif separator == "," and width == 2 and any(_is_fraction(row) for row in even):
+        fitness *= 0.9
+    return fitness
+
+
+def _share_with_numbers(rows: Sequence[Line]) -> float:
+    return sum("number" in row.kinds for row in rows) / len(rows)
+
+
+def _is_unsplit(row: Line, separator: str) -> bool:
+    """Whether a cell looks like several, still joined by another separator."""
+    words = (str(cell) for cell, kind in zip(row.cells, row.kinds, strict=True) if kind == "word")
+    return any(_UNSPLIT.fullmatch(w) or (separator == SPACES and "," in w) for w in words)
+
+
+def _is_fraction(row: Line) -> bool:
+    """As in 1,05, which is one number: no count is written 05."""
+    return re.fullmatch(r"-?\d+ 0\d+", " ".join(map(str, row.cells))) is not None
+
+
+def _agreement(header: Line, rows: Sequence[Line], width: int, separator: str) -> float:
+    if separator == NO_SEPARATOR:
+        text = str(header.cells[0])
+        return 0.5 if re.search(r"[;\t|]|,\S", text) else 0.75 if "," in text else 1
+    if len(header.cells) == width or header.filled == max(row.filled for row in rows):
+        return 1
+    has_row_names = len(header.cells) == width - 1 and (width > 2 or separator != ",")
+    return 0.95 if has_row_names else 0.8
