@@ -33,6 +33,7 @@ from .sketch import Side, Sketch
 TURN = "turn"  #: The key of a press that takes hold of the box itself.
 _DEGREES_A_PIXEL = 0.4
 _THINNEST = 0.5  # A side of the box is at least this share of the longest, to leave room for ticks.
+_USUAL_TILT = 25
 _CORNERS = np.array(list(product((-1, 1), repeat=3)))
 Triple = tuple[float, float, float]
 
@@ -72,13 +73,12 @@ class Camera:
 
 
 class CloudPoints(Points):
-    """Takes (n, 3) points. While they are markers, near ones are larger and lie on top."""
+    """Takes (n, 3) points. While they are markers, near ones are larger."""
 
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.camera = Camera()
         self._source: tuple[Floats, Camera] | None = None
-        self._order: Integers | None = None
 
     def show_points(
         self,
@@ -87,23 +87,13 @@ class CloudPoints(Points):
         codes: Integers | None = None,
         sizes: Floats | None = None,
     ) -> None:
-        xyz, source = xy, self._source
-        self._source, self._order = (xyz, self.camera), None
-        if not len(xyz):
-            super().show_points(np.empty((0, 2)), markers)
-        elif len(xyz) > MOST_MARKERS:
-            is_same = source is not None and source[0] is xyz and source[1] == self.camera
-            super().show_points(self.xy if is_same else self.camera.flatten(xyz), markers, codes)
-        else:
-            depths = self.camera.depths(xyz).clip(-1, 1)
-            order = self._order = np.argsort(depths, stable=True)
-            sizes = (1 + 0.35 * depths) * (1 if sizes is None else sizes)
-            codes = None if codes is None else codes[order]
-            super().show_points(self.camera.flatten(xyz[order]), markers, codes, sizes[order])
-
-    def point_at(self, place: ArrayLike) -> int | None:
-        found = super().point_at(place)
-        return found if found is None or self._order is None else int(self._order[found])
+        xyz, source = xy.reshape(-1, 3) if not len(xy) else xy, self._source
+        self._source = (xyz, self.camera)
+        is_same = source is not None and source[0] is xyz and source[1] == self.camera
+        if len(xyz) <= MOST_MARKERS:
+            nearness = 1 + 0.35 * self.camera.depths(xyz).clip(-1, 1)
+            sizes = nearness if sizes is None else nearness * sizes
+        super().show_points(self.xy if is_same else self.camera.flatten(xyz), markers, codes, sizes)
 
 
 class Cloud(Plane):
@@ -116,6 +106,7 @@ class Cloud(Plane):
         self.walls = self.add_layer(Sketch, height=-1)
         self._clouds: list[CloudPoints] = []
         self.points = self.add_points()
+        self.over.points_under = self.points.count_under
         self._text_size = 12 if small else 14
         self._began: Camera | None = None
         self.grab_at = lambda _place: TURN
@@ -138,17 +129,22 @@ class Cloud(Plane):
 
         With `equal` all axes have one scale, and without it the box is a cube.
         """
-        low, high = np.asarray(corners, dtype=float)
-        middle, half = (low + high) / 2, (high - low) / 2
-        longest = float(half.max()) or 1.0
-        half = np.maximum(half, longest * _THINNEST) if equal else np.where(half > 0, half, longest)
-        half = np.maximum(half, np.abs(middle) * 1e-12)
-        unit = np.full(3, np.linalg.norm(half / longest) * longest) if equal else half * 3**0.5
+        middle, half, unit = _box(corners, equal)
         self.camera = Camera(angles[0], angles[1], tuple(middle), tuple(unit))
         for layer in self._clouds:
             layer.camera = self.camera
-        self.show_area([(-1, -0.97), (1, 0.9)], "box", zoom, padding=0.02)
+        # The view holds the box from every side, and widens only for a steep camera.
+        (x, y, z), tilt = half / unit, np.radians(max(abs(angles[1]), _USUAL_TILT))
+        wide = np.hypot(x, y)
+        high = wide * np.sin(tilt) + z * np.cos(tilt)
+        self.show_area([(-wide - 0.06, -high - 0.07), (wide + 0.06, high + 0.02)], None, zoom, 0.02)
         self._draw_walls(middle, half, titles)
+
+    @staticmethod
+    def reach_of(corners: ArrayLike, equal: bool) -> Floats:
+        """(2, 3) The corners that are one unit of the camera from the middle of such a box."""
+        middle, _half, unit = _box(corners, equal)
+        return np.array([middle - unit, middle + unit])
 
     def flatten(self, points: ArrayLike) -> Floats:
         """Where (3,) or (m, 3) points lie on this plane."""
@@ -214,6 +210,17 @@ class Cloud(Plane):
                 sketch.label(
                     place, text, muted, sides=[side], gap=3, size=size - 1, bold=False, backed=False
                 )
+
+
+def _box(corners: ArrayLike, equal: bool) -> tuple[Floats, Floats, Floats]:
+    """Its middle, half of each side, and the camera's unit along each."""
+    low, high = np.asarray(corners, dtype=float)
+    middle, half = (low + high) / 2, (high - low) / 2
+    longest = float(half.max()) or 1.0
+    half = np.maximum(half, longest * _THINNEST) if equal else np.where(half > 0, half, longest)
+    half = np.maximum(half, np.abs(middle) * 1e-12)
+    unit = np.full(3, np.linalg.norm(half / longest) * longest) if equal else half * 3**0.5
+    return middle, half, unit
 
 
 def _outward(middle: Floats, end: Floats) -> Side:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from html import escape
+from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -17,9 +18,10 @@ from ..theme import BOLD, Theme, faded, ink_on, mix
 from .layer import Layer
 from .plane import Plane, Pointer
 
-MOST_SIDE = 40  #: More rows or columns than this cannot be read.
+Corner = Literal["top", "bottom"]
 _Align = Qt.AlignmentFlag
 _WIDEST, _TALLEST = 92, 52  # Of a cell.
+_INSET_WIDEST, _INSET_TALLEST = 68, 32
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,15 +49,15 @@ class Heat:
 
 
 class HeatLayer(Layer):
-    """Fills its plane, or as an `inset` lies on a card in the lower right corner."""
+    """Fills its plane, or as an `inset` lies on a card in a corner on the right."""
 
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.heat: Heat | None = None
-        self._is_inset = False
+        self._inset: Corner | None = None
 
-    def show_heat(self, heat: Heat | None, inset: bool = False) -> None:
-        self.heat, self._is_inset = heat, inset
+    def show_heat(self, heat: Heat | None, inset: Corner | None = None) -> None:
+        self.heat, self._inset = heat, inset
         self.update()
 
     def cell_box(self, row: int, column: int) -> QRectF:
@@ -76,20 +78,25 @@ class HeatLayer(Layer):
     def _lay_out(self, heat: Heat) -> tuple[QRectF, QRectF, bool]:
         """The first cell, all that is painted, and whether the columns' names stand upright."""
         px, room = self.theme.px, self._rect
-        if self._is_inset:
-            room = room.adjusted(room.width() * 0.5, room.height() * 0.5, -px(16), -px(16))
+        if self._inset:
+            room = room.adjusted(room.width() * 0.5, px(14), -px(16), -px(16))
         measure = QFontMetricsF(self.theme.font(13)).horizontalAdvance
         left = min(max(map(measure, heat.rows)) + px(10), room.width() * 0.36)
-        width = min((room.width() - left - 2) / len(heat.columns), px(_WIDEST))
+        width = min(
+            (room.width() - left - 2) / len(heat.columns),
+            px(_INSET_WIDEST if self._inset else _WIDEST),
+        )
         longest = max(map(measure, heat.columns)) + px(8)
         longest_word = max(measure(word) for name in heat.columns for word in name.split(" "))
-        is_upright = longest_word + px(4) > width and width < px(70)
+        is_upright = longest_word + px(4) > width and width < px(64)
         names = px(22 if longest <= width else 38)
         top = px(26) + (min(longest, room.height() * 0.24) if is_upright else names)
-        tallest = px(34 if self._is_inset else _TALLEST)
+        tallest = px(_INSET_TALLEST if self._inset else _TALLEST)
         height = max(min((room.height() - top - 2) / len(heat.rows), tallest, width), 1)
         whole = QRectF(0, 0, left + width * len(heat.columns), top + height * len(heat.rows))
-        if self._is_inset:
+        if self._inset == "top":
+            whole.moveTopRight(room.topRight())
+        elif self._inset == "bottom":
             whole.moveBottomRight(room.bottomRight())
         else:
             whole.moveCenter(room.center())
@@ -101,13 +108,13 @@ class HeatLayer(Layer):
             return
         theme, px = self.theme, self.theme.px
         first, whole, is_upright = self._lay_out(heat)
-        if self._is_inset:
+        if self._inset:
             painter.setPen(QColor(theme.rule))
             painter.setBrush(QColor(faded(theme.background, 0.92)))
             painter.drawRoundedRect(whole.adjusted(-px(8), -px(6), px(8), px(8)), px(6), px(6))
         painter.setPen(QColor(theme.ink))
         painter.setFont(theme.font(14, BOLD))
-        span = whole if self._is_inset else self._rect
+        span = whole if self._inset else self._rect
         box = QRectF(span.left(), whole.top(), span.width(), px(22))
         _write(painter, box, heat.title, _Align.AlignCenter)
         self._draw_names(painter, heat, first, whole.adjusted(0, px(26), 0, 0), is_upright)

@@ -24,6 +24,18 @@ class Components:
     ratios: Floats  #: (r,) Each one's share of the variance. All are 0 if nothing varies.
 
 
+def subtract_mean(points: Floats) -> tuple[Floats, Floats]:
+    """The mean (d,) and the centered points (n, d).
+
+    Going by way of the first row keeps the digits of values near 10⁹, and makes a constant column
+    exactly zero.
+    """
+    centered = points - points[0]
+    rest = centered.mean(axis=0)
+    centered -= rest
+    return points[0] + rest, centered
+
+
 def principal_components(centered: Floats, ddof: int = 1) -> Components:
     """The eigenvectors and eigenvalues of the covariance matrix of `centered` (n, d)."""
     rows, columns = centered.shape

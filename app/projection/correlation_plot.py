@@ -1,0 +1,205 @@
+"""One pair of columns at a step of correlation: the means, the deviations, the rectangles."""
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.notation import count, percent, significant
+from mlsteps.core.projection.correlation import Step
+from mlsteps.core.projection.correlation_captions import r_text
+from mlsteps.core.projection.correlation_story import ZERO, CorrelationFrame
+
+from ..plots.axes import Axis
+from ..plots.groups import show_classes
+from ..plots.markers import Marker, plain_marker
+from ..plots.plane import Plane
+from ..theme import Theme, faded
+from .point_editing import footnote, number_points, point_handle, softened
+
+_MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
+_ROOMY = 330  # A plot at least this wide and high has titles and labels.
+
+
+class CorrelationPlot:
+    frame: CorrelationFrame
+
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.plane = Plane(theme, _("The pair of columns"), equal=False)
+        self._grown: float | None = None
+        self.plane.moved.connect(self._draw_marks)
+
+    @property
+    def is_roomy(self) -> bool:
+        return bool(min(self.plane.width(), self.plane.height()) >= self.theme.px(_ROOMY))
+
+    @property
+    def space(self) -> str:
+        """What the coordinates mean. The view holds still while this stays the same."""
+        story = self.frame.story
+        return f"{story.pair.columns} {story.data.name} {story.data.rows}"
+
+    def draw(self, frame: CorrelationFrame) -> None:
+        self.frame, self._grown = frame, None
+        story, plane, theme = frame.story, self.plane, self.theme
+        zoom = frame.look.zoom if frame.look.zoomed_on == self.space else None
+        in_view = np.vstack([story.pair.corners, *(frame.look.including or ())])
+        plane.show_area(in_view, self.space, zoom, padding=0.12)
+        classes, is_signed = story.features.classes, frame.step in (Step.RECTANGLES, Step.SUM)
+        show_classes(plane, story.pair.points, None if is_signed else classes)
+        markers, codes = (
+            plane.points.markers if classes else [Marker(theme.color(0))],
+            plane.points.codes,
+        )
+        if is_signed:
+            markers = [
+                Marker(theme.color(0), "t1"),
+                Marker(theme.color(1), "t"),
+                plain_marker(theme),
+            ]
+            codes = story.signs
+        markers = [softened(plane, each) for each in markers]
+        plane.points.show_points(story.pair.points, markers, codes)
+        self.grow(1)
+
+    def grow(self, progress: float) -> None:
+        """Draw what is new at this step as far as `progress`."""
+        self._grown = progress
+        self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        if self._grown is None:
+            return
+        frame, plane, grown = self.frame, self.plane, self._grown
+        story, step = frame.story, frame.step
+        is_named = self.is_roomy or story.names != ("x", "y")
+        plane.set_axes(*(Axis(name if is_named else "") for name in story.names))
+        plane.under.clear()
+        plane.over.clear()
+        if step >= Step.MEANS:
+            self._draw_means(grown if step == Step.MEANS else 1)
+        if step == Step.DEVIATIONS:
+            self._draw_deviations(grown)
+        elif step == Step.RECTANGLES:
+            self._draw_rectangles(grown, 1)
+        elif step == Step.SUM:
+            is_few = len(story.pair.points) <= WORKED_ROWS
+            if is_few or grown < 1:  # Few rectangles stay behind, faintly.
+                self._draw_rectangles(1, 1 - (0.6 if is_few else 1) * grown)
+            self._draw_average(grown)
+        elif step == Step.NORMALIZE:
+            self._draw_normalized(grown)
+        position = story.features.point_of(frame.look.row)
+        handles = []
+        if position is not None:
+            handles.append(point_handle(plane, position, story.pair.points[position]))
+            if step in (Step.DEVIATIONS, Step.RECTANGLES, Step.SUM):
+                self._draw_clicked(story.pair.points[position])
+        plane.handles.show_handles(handles)
+        if self.is_roomy:
+            number_points(plane, story.features, story.pair.points)
+
+    def _draw_means(self, grown: float) -> None:
+        story, plane, muted = self.frame.story, self.plane, self.theme.muted
+        means, (low, high) = story.pair.means, self.plane.shown.corners
+        (left, bottom), (right, top) = means + grown * (np.array([low, high]) - means)
+        x, y = means
+        sketch = plane.over if plane.points.is_dense else plane.under
+        sketch.segments([(left, y), (x, bottom)], [(right, y), (x, top)], muted, 1.3, "dashed")
+        if not self.is_roomy:
+            return
+        x_text, y_text = story.mean_texts
+        plane.over.label((x, top), _("mean {value}").format(value=x_text), muted, gap=4)
+        plane.over.label((right, y), _("mean {value}").format(value=y_text), muted, gap=4)
+        if self.frame.step in (Step.RECTANGLES, Step.SUM):
+            for across, up in ((1, 1), (-1, -1), (-1, 1), (1, -1)):
+                corner = np.where(np.array([across, up]) > 0, high, low)
+                sign, color = ("+", 0) if across == up else ("−", 1)
+                if (np.sign(corner - means) == (across, up)).all():
+                    side = [(-across, -up)]
+                    plane.over.label(
+                        corner, sign, self.theme.color(color), sides=side, size=30, backed=False
+                    )
+
+    def _some(self) -> slice:
+        """The points whose deviations are drawn."""
+        rows = len(self.frame.story.pair.points)
+        stride = 1 if rows <= 2 * _MOST_DRAWN else -(-rows // _MOST_DRAWN)
+        if stride > 1:
+            drawn = count(len(range(0, rows, stride)))
+            footnote(self.plane, _("Drawn for {count} of the rows.").format(count=drawn))
+        return slice(None, None, stride)
+
+    def _draw_deviations(self, grown: float) -> None:
+        pair, plane = self.frame.story.pair, self.plane
+        points = pair.points[self._some()]
+        sketch = plane.over if plane.points.is_dense else plane.under
+        for axis, color in ((0, self.theme.color(2)), (1, self.theme.color(3))):
+            ends = points + grown * (pair.means - points) * np.eye(2)[axis]
+            sketch.segments(points, ends, color, 2 if len(points) <= 30 else 1)
+
+    def _draw_rectangles(self, grown: float, strength: float) -> None:
+        story, some, plane = self.frame.story, self._some(), self.plane
+        means, points = story.pair.means, story.pair.points[some]
+        opacity = strength * min(0.16, max(0.9 / len(points) ** 0.8, 0.035))
+        sketch = plane.over if plane.points.is_dense else plane.under
+        for point, sign in zip(points, story.signs[some].tolist(), strict=True):
+            if sign != ZERO:
+                color, corners = self.theme.color(sign), _rectangle(means, grown * (point - means))
+                sketch.polygon(
+                    corners, faded(color, opacity), faded(color, min(5 * opacity, 0.6)), 1
+                )
+
+    def _draw_average(self, grown: float) -> None:
+        """A rectangle as wide as one standard deviation, whose area is the covariance."""
+        pair, sketch = self.frame.story.pair, self.plane.over
+        if np.isnan(pair.r):
+            return
+        size = pair.spreads * (1, pair.r) * grown
+        color = self.theme.color(int(pair.r < 0))
+        sketch.polygon(_rectangle(pair.means, size), faded(color, 0.35), color, 2.5)
+        if self.is_roomy and self.frame.step == Step.SUM:
+            text = _("covariance {value}").format(value=significant(pair.covariance, 3))
+            side = (0, -1 if pair.r < 0 else 1)
+            sketch.label(pair.means + size * (0.5, 1), text, sides=[side], gap=4, size=16)
+
+    def _draw_normalized(self, grown: float) -> None:
+        pair, sketch, theme = self.frame.story.pair, self.plane.over, self.theme
+        if np.isnan(pair.r):
+            return
+        if self.frame.look.fitted_line:
+            across = self.plane.shown.corners[:, 0] - pair.means[0]
+            up = across / pair.spreads[0] * pair.r * pair.spreads[1]
+            sketch.line(pair.means + grown * np.column_stack([across, up]), theme.color(1), 2)
+        if not self.is_roomy:
+            return
+        self._draw_average(1)
+        up = -1 if pair.r < 0 else 1
+        size = pair.spreads * (1, pair.r + (up - pair.r) * grown)
+        sketch.polygon(_rectangle(pair.means, size), None, theme.ink, 2)
+        text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=percent(abs(pair.r)))
+        sketch.label(pair.means + size * (0.5, 1), text, sides=[(0, up), (-1, up)], gap=4, size=16)
+        for spread, middle, side in (
+            (pair.spreads[0], (0.5, 0), (0, -up)),
+            (pair.spreads[1], (0, 0.5), (-1, 0)),
+        ):
+            text = _("s.d. {value}").format(value=significant(spread, 3))
+            sketch.label(pair.means + size * middle, text, sides=[side], gap=4)
+
+    def _draw_clicked(self, point: Floats) -> None:
+        means, sketch = self.frame.story.pair.means, self.plane.over
+        size = point - means
+        sketch.polygon(_rectangle(means, size), None, self.theme.ink, 2)
+        if not self.is_roomy:
+            return
+        across, up = np.where(size < 0, -1, 1).tolist()
+        sketch.label(means + size * (0.5, 1), significant(size[0], 3), sides=[(0, up)], gap=4)
+        sketch.label(means + size * (1, 0.5), significant(size[1], 3), sides=[(across, 0)], gap=4)
+        if self.frame.step != Step.DEVIATIONS:
+            text = _("area {value}").format(value=significant(size.prod(), 3))
+            sketch.label(means + size * 0.7, text, sides=[(0, 0)])
+
+
+def _rectangle(corner: Floats, size: Floats) -> Floats:
+    return np.asarray(corner + size * np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))

@@ -1,0 +1,76 @@
+"""Picking, naming and moving single points, in PCA and in correlation."""
+
+from typing import Any
+
+from numpy.typing import ArrayLike
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.data.features import Features
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS, Sheet
+from mlsteps.core.projection.point_edits import values_of, with_point
+
+from ..plots.handles import Handle
+from ..plots.markers import Marker
+from ..plots.plane import Plane
+from ..shell.panel import Panel
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import column, heading
+from ..theme import mix
+
+
+def point_under(plane: Plane, place: ArrayLike) -> int | None:
+    """For `grab_at`. Among very many points a drag pans, and only a clicked one can be moved."""
+    return None if plane.points.is_dense else plane.points.point_at(place)
+
+
+def point_handle(plane: Plane, position: int, at: Floats) -> Handle:
+    """The clicked point. Its key is its position, as `point_under` gives it."""
+    return Handle(position, at, plane.theme.accent_fill, radius=8, selected=True)
+
+
+def number_points(plane: Plane, features: Features, places: Floats) -> None:
+    """Where there is a worked table, say which row each point is."""
+    if len(places) <= WORKED_ROWS:
+        for row, place in zip(features.rows.tolist(), places, strict=True):
+            plane.over.label(place, str(row + 1), plane.theme.muted, gap=6, size=13, backed=False)
+
+
+def softened(plane: Plane, marker: Marker) -> Marker:
+    """Very many points make a solid patch, which must be paler for lines on it to be seen."""
+    share = 0.4 if plane.points.is_dense else 0
+    return Marker(mix(marker.color, plane.theme.background, share), marker.shape)
+
+
+def footnote(plane: Plane, text: str) -> None:
+    (left, bottom), (right, _top) = plane.shown.corners
+    middle = ((left + right) / 2, bottom)
+    plane.over.label(middle, text, plane.theme.muted, sides=[(0, 1)], gap=2, size=13, bold=False)
+
+
+class ClickedPoint(QWidget):
+    """The values of the clicked point, which can be typed."""
+
+    def __init__(self, panel: Panel[Any]) -> None:
+        super().__init__()
+        self._panel = panel
+        self.table = SheetView(panel.theme, _("The clicked point"))
+        self.table.setObjectName("point")
+        self.table.typed.connect(self._type)
+        self.setLayout(column(heading(_("The clicked point")), self.table, spacing=0))
+
+    def show_point(self, features: Features, row: int | None, decimals: int) -> None:
+        position = features.point_of(row)
+        self.setVisible(position is not None)
+        if position is not None and row is not None:
+            self.table.editable_columns = range(1, len(features.names) + 1)
+            cells = [row + 1, *values_of(features, position).tolist()]
+            self.table.show_sheet(Sheet("", [_("row"), *features.names], [cells]), decimals)
+
+    def _type(self, _line: int, at: int, text: str) -> None:
+        frame = self._panel.settled
+        features, row = frame.story.features, frame.look.row
+        if row is not None:
+            name = features.names[at - 1]
+            self._panel.send(lambda scene: with_point(scene, features, row, {name: text}))

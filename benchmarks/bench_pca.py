@@ -1,0 +1,76 @@
+"""PCA from an array to all components, and redrawing the steps of PCA and of correlation."""
+
+from itertools import cycle
+
+import numpy as np
+from centroid_drag import redraw_rows, stepping
+from driver import Driver
+from harness import WINDOW, Row, clouds, side_by_side
+from sklearn.decomposition import PCA
+
+from mlsteps.core import start
+
+KEEP = 100
+
+
+def compare(rows, columns):
+    """Both find every component and variance, and the first scores."""
+    random = np.random.default_rng(1)
+    strengths = 1 / np.sqrt(np.arange(1, 201))
+    points = random.normal(size=(rows, 200)) * strengths @ random.normal(size=(200, columns))
+    points += random.normal(100, 0.5, (rows, columns))
+    peer, found = PCA(), {}
+
+    def ours():
+        fit = start("pca", points).frame().story.fit
+        found.update(fit=fit, ours=fit.scores(KEEP))
+
+    def theirs():
+        found["theirs"] = peer.fit_transform(points)[:, :KEEP]
+
+    times = side_by_side(ours, theirs)
+    assert np.allclose(found["fit"].variances, peer.explained_variance_)
+    assert np.allclose(found["fit"].components[:KEEP], peer.components_[:KEEP])
+    assert np.allclose(found["ours"], found["theirs"], atol=1e-6)
+    return Row(f"PCA; {rows:,} × {columns:,}", "scikit-learn", *times, 3)
+
+
+def redraws(topic, count, columns):
+    ui = Driver(topic, clouds(count, columns, 3), size=WINDOW)
+    last, plane = ui.frame.run.reach(), ui.view.main_plane()
+    ui.window.session.go_to(last - 2)
+    ui.settle()
+    steps, notches = cycle([0, last, 2, last - 1, 1, 3, last - 2]), cycle([1, -1])
+    angles = cycle(range(10, 180, 7))
+
+    def middle():
+        return plane.shown.corners.mean(axis=0)
+
+    gestures = {
+        "Step and Back": stepping(ui),
+        "scrub": lambda: ui.window.session.go_to(next(steps)),
+        "hover": lambda: ui.hover(middle() + next(notches) * 0.01, plane),
+        "zoom": lambda: ui.wheel(middle(), next(notches), plane, settle=False),
+    }
+    if (topic, columns) == ("pca", 2):
+        gestures["turn the line"] = lambda: ui.view.send(
+            lambda scene: scene.at(1).with_look(angle=next(angles)), finished=False
+        )
+    if (topic, columns) == ("pca", 3):
+        gestures["turn the cloud"] = lambda: ui.view.set_look(False, camera=(next(angles), 20))
+    name = "PCA" if topic == "pca" else "Correlation"
+    return redraw_rows(f"{name} of {columns} columns", ui, count, gestures)
+
+
+def rows():
+    yield compare(5000, 1024)
+    yield compare(400, 4096)
+    for count in (200, 1_000_000):
+        for topic, columns in (
+            ("pca", 2),
+            ("pca", 3),
+            ("pca", 8),
+            ("correlation", 2),
+            ("correlation", 8),
+        ):
+            yield from redraws(topic, count, columns)

@@ -1,0 +1,204 @@
+"""Covariance and correlation, as the shell sees them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..data.features import Features, features_of
+from ..data.table import Table, listed
+from ..errors import InputError
+from ..language import _
+from ..memory import remember
+from ..narration import Block, Caption, Cell, Note, Sheet
+from ..notation import count, significant
+from ..quiz import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
+from ..run import Frame
+from ..story import Status, Story
+from . import correlation_arithmetic, correlation_captions
+from .correlation import Moments, Pair, Step, strength
+from .correlation_captions import NEXT_ACTIONS, in_words, r_text
+from .correlation_settings import CorrelationLook, Settings
+from .spread import check_rows, constant_notes, coordinate, decimals_among, sign_question, tidy
+
+MOST_COLUMNS = 2000
+POSITIVE, NEGATIVE, ZERO = range(3)  #: The codes in `Correlation.signs`.
+
+
+class Correlation(Story[Settings, Step]):
+    settings_type = Settings
+    look_type = CorrelationLook
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.features = features_of(data, settings.columns)
+        _check(self.features)
+        self.moments = _moments(self.features, settings.ddof)
+        self.names = _chosen_pair(self.columns, settings)
+        self.pair = _pair(self.moments, self.features, *map(self.columns.index, self.names))
+
+    def steps(self) -> Iterator[Step]:
+        return iter(Step)
+
+    def status(self, step: Step) -> Status:
+        return "done" if step == Step.NORMALIZE else "running"
+
+    def prepare(self, frame: "CorrelationFrame") -> None:
+        self.pair.corners, self.features.classes  # noqa: B018
+        if frame.step >= Step.RECTANGLES:
+            self.signs, self.pair.areas  # noqa: B018
+
+    # The numbers
+
+    @cached_property
+    def signs(self) -> Integers:
+        """(n,) Whether each point's product is `POSITIVE`, `NEGATIVE` or `ZERO`."""
+        pairs = zip(self.pair.deviations, self.pair.spreads, strict=True)
+        x, y = (np.sign(tidy(each, spread)).astype(np.int8) for each, spread in pairs)
+        return np.array([NEGATIVE, ZERO, POSITIVE], dtype=np.uint8)[x * y + 1]
+
+    @cached_property
+    def sign_counts(self) -> tuple[int, int]:
+        """How many products are positive, and how many negative."""
+        counts = np.bincount(self.signs, minlength=3)
+        return int(counts[POSITIVE]), int(counts[NEGATIVE])
+
+    @cached_property
+    def raw_sums(self) -> Floats:
+        """(2, 2) Σx², Σxy and Σy²."""
+        sums = self.pair.points.T @ self.pair.points
+        return tidy(sums, np.outer(*[np.sqrt(np.diag(sums))] * 2))
+
+    @property
+    def decimals(self) -> int:
+        """How many suit a coordinate."""
+        return decimals_among(self.pair.spreads)
+
+    @property
+    def mean_texts(self) -> list[str]:
+        means, spreads = self.pair.means, self.pair.spreads
+        return list(map(coordinate, means, spreads))
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return correlation_captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        return NEXT_ACTIONS[step]
+
+    def arithmetic(self, frame: "CorrelationFrame") -> Sequence[Block]:
+        return correlation_arithmetic.arithmetic(self, frame)
+
+    def question(self, frame: "CorrelationFrame") -> Question | None:
+        pair = self.pair
+        if frame.step == Step.DATA:
+            x, y = self.mean_texts
+            return PositionQuestion(
+                prompt=_("Where do the two means cross?"),
+                reason=_("The points balance at ({x}, {y}).").format(x=x, y=y),
+                answer=place(pair.means),
+                tolerance=0.05 * float(np.ptp(pair.corners, axis=0).max()) or 1.0,
+            )
+        if frame.step == Step.RECTANGLES:
+            return sign_question(*self.names, pair.covariance)
+        if frame.step == Step.SUM and not np.isnan(pair.r):
+            return NumberQuestion(
+                prompt=_("What is r, from −1 to 1?"),
+                reason=_("r = {r}, {words}.").format(r=r_text(pair.r), words=in_words(pair.r)),
+                answer=pair.r,
+                tolerance=0.1,
+            )
+        return self._product_question() if frame.step == Step.DEVIATIONS else None
+
+    def _product_question(self) -> Question:
+        """About the point farthest below both means, where two minus signs make a plus."""
+        dx, dy = self.pair.deviations
+        position = int((self.pair.products * ((dx < 0) & (dy < 0))).argmax())
+        x, y = (float(tidy(each[position], np.abs(each).max())) for each in (dx, dy))
+        return ChoiceQuestion(
+            prompt=_("Which sign has the product of the ringed point's deviations?"),
+            reason=_("Its deviations are {x} and {y}.").format(
+                x=significant(x, 3), y=significant(y, 3)
+            ),
+            about=place(self.pair.points[position]),
+            options=[_("positive"), _("negative"), _("zero")],
+            answer=int(self.signs[position]),
+        )
+
+    def headline(self, step: Step) -> str:
+        if step == Step.NORMALIZE:
+            return f"r = {r_text(self.pair.r)}"
+        if step == Step.SUM:
+            return _("covariance {value}").format(value=significant(self.pair.covariance, 3))
+        return ""
+
+    def notes(self, look: CorrelationLook) -> Sequence[Note]:
+        text = _("Constant, so that r is undefined: {names}.")
+        return constant_notes(self.features, self.moments.spreads, text)
+
+    def summary(self) -> str:
+        return self.features.summary()
+
+    # The results
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.features.names
+
+    def settings_at(self, step: Step) -> Settings:
+        return self.settings.changed(x=self.names[0], y=self.names[1])
+
+    def result(self, step: Step) -> dict[str, Any]:
+        moments, is_done = self.moments, step == Step.NORMALIZE
+        return {
+            "means": moments.means if step >= Step.MEANS else None,
+            "covariance": moments.covariance if step >= Step.SUM else None,
+            "correlation": moments.correlation if is_done else None,
+            "r": self.pair.r if is_done else None,
+            "strength": strength(self.pair.r) if is_done else None,
+        }
+
+    def result_sheet(self, step: Step) -> Sheet:
+        names, moments = self.columns, self.moments
+        if step < Step.SUM:
+            title, header, values = _("Means"), [_("mean")], moments.means[:, None]
+        elif step == Step.SUM:
+            title, header, values = _("Covariance"), list(names), moments.covariance
+        else:
+            title, header, values = _("Correlation"), list(names), moments.correlation
+        cells: list[list[Cell]] = np.where(np.isnan(values), None, values).tolist()  # type: ignore[call-overload]
+        rows = [[name, *row] for name, row in zip(names, cells, strict=True)]
+        return Sheet(title, [_("column"), *header], rows)
+
+
+CorrelationFrame = Frame[Correlation, Step, CorrelationLook]
+
+
+def _check(features: Features) -> None:
+    if len(features.names) < 2:
+        raise InputError(_("A correlation needs two columns of numbers, and only one is in use."))
+    if len(features.names) > MOST_COLUMNS:
+        text = _("The limit for a correlation matrix is {most} columns, and {count} are in use.")
+        raise InputError(text.format(most=count(MOST_COLUMNS), count=count(len(features.names))))
+    check_rows(features)
+
+
+def _chosen_pair(names: Sequence[str], settings: Settings) -> tuple[str, str]:
+    for name in {settings.x, settings.y} - {None, *names}:
+        text = _("The column “{name}” is not in use; the columns in use are {names}.")
+        raise InputError(text.format(name=name, names=listed(names)))
+    spare = (name for name in names if name not in (settings.x, settings.y))
+    return settings.x or next(spare), settings.y or next(spare)
+
+
+@remember(last=2)
+def _moments(features: Features, ddof: int) -> Moments:
+    return Moments(features.points, ddof)
+
+
+@remember(last=2)
+def _pair(moments: Moments, features: Features, x: int, y: int) -> Pair:
+    return Pair(moments, features.points, x, y)

@@ -1,0 +1,239 @@
+"""Where the points of each step of PCA are drawn, and how they get from one step to the next."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ..arrays import Floats
+from ..data.features import Features
+from ..language import _
+from ..memory import remember
+from ..notation import percent
+from .pca import Fit, Phase
+
+ELLIPSE = 2  #: The ellipse and the arrows reach this many standard deviations.
+_NEAR = 2.0  # A mean within this many radii of the origin shares a view with it.
+_ALIKE = 4  # Two of many columns get one scale, if their spreads are within this factor.
+
+
+@dataclass(frozen=True, eq=False)
+class Picture:
+    """Centered points z are drawn at (z @ basis @ turnᵀ) × stretch + origin, on m = 2 or 3 axes."""
+
+    space: str  #: Pictures in the same space share a view.
+    titles: tuple[str, ...]
+    corners: Floats  #: (2, m) What the view must hold.
+    basis: Floats  #: (d, m) Picks the columns, or components, on the axes.
+    turn: Floats  #: (m, m) Orthogonal.
+    stretch: Floats  #: (m,)
+    origin: Floats  #: (m,) Where the mean is drawn.
+    points: Floats  #: (n, m)
+    projected: Floats | None = None  #: (n, m) What is left of them without the dropped components.
+    equal: bool = True  #: Whether all axes have one scale.
+
+    def shadow(self, vectors: ArrayLike) -> Floats:
+        """How (…, d) vectors of the centered space are drawn."""
+        return np.asarray(np.asarray(vectors) @ self.basis @ self.turn.T * self.stretch)
+
+    def place(self, centered: ArrayLike) -> Floats:
+        return self.shadow(centered) + self.origin
+
+    def local(self, places: ArrayLike) -> Floats:
+        """(…, m) places as they would be without the turn, the stretch and the origin."""
+        return np.asarray(np.subtract(places, self.origin) / self.stretch @ self.turn)
+
+
+class Pictures:
+    """All pictures of one fit, for one choice of axes. Each array is made when first needed."""
+
+    def __init__(
+        self,
+        fit: Fit,
+        features: Features,
+        keep: int,
+        columns: tuple[int, ...],
+        components: tuple[int, ...],
+    ) -> None:
+        self.fit, self.features, self.keep = fit, features, keep
+        self.columns, self.components = columns, components
+        self.axes = max(len(columns), 2)
+        #: Whether the axes show all there is, so that the step to the scores is a true rotation.
+        self.is_whole = self.axes == len(features.names) == len(fit.components)
+
+    @remember(last=len(Phase))
+    def at(self, phase: Phase) -> Picture:
+        if phase == Phase.DATA:
+            return self._in_file_units
+        if phase == Phase.RECONSTRUCT:
+            return replace(self._in_file_units, projected=self._reconstructed)
+        if phase < Phase.ROTATE:
+            return self._centered
+        if phase == Phase.ROTATE or max(self.components) < self.keep:
+            return self._rotated
+        is_kept = self._padded(np.less(self.components, self.keep))
+        return replace(self._rotated, projected=self._scores * is_kept)
+
+    @cached_property
+    def _in_file_units(self) -> Picture:
+        names = [self.features.names[at] for at in self.columns]
+        spans = np.ptp(self._file_corners, axis=0)
+        is_unlike = len(self.features.names) > self.axes and spans.max() > _ALIKE * spans.min()
+        return replace(
+            self._centered,
+            space="centered" if self._is_near else "file",
+            titles=tuple(names),
+            corners=self._centered.corners if self._is_near else self._file_corners,
+            stretch=self._stretch,
+            origin=self._mean,
+            points=_stretched(self._shown, self._stretch, self._mean),
+            equal=not (self.features.standardized or is_unlike),
+        )
+
+    @cached_property
+    def _centered(self) -> Picture:
+        features = self.features
+        titles = [
+            features.axis_title(at)
+            if features.standardized
+            else _("{column} − mean").format(column=features.names[at])
+            for at in self.columns
+        ]
+        corners = _corners(self._around_origin, *[self._file_corners] * self._is_near)
+        ones, zeros = np.ones(self.axes), np.zeros(self.axes)
+        return Picture(
+            "centered", tuple(titles), corners, self._picks, np.diag(ones), ones, zeros, self._shown
+        )
+
+    @cached_property
+    def _rotated(self) -> Picture:
+        title = _("PC{number} ({share} of the variance)") if self.axes == 2 else _("PC{number}")
+        titles = tuple(
+            title.format(number=at + 1, share=percent(self.fit.ratios[at], 1))
+            for at in self.components
+        )
+        rotated = replace(self._centered, titles=titles, points=self._scores)
+        if self.is_whole:
+            return replace(rotated, turn=self.fit.components)
+        corners = _corners(self._scores)
+        return replace(rotated, space="scores", corners=corners, basis=self._directions)
+
+    @cached_property
+    def _picks(self) -> Floats:
+        picks = np.zeros((len(self.features.names), self.axes))
+        picks[self.columns, range(len(self.columns))] = 1
+        return picks
+
+    @cached_property
+    def _directions(self) -> Floats:
+        return self._padded(self.fit.components[list(self.components)].T)
+
+    @cached_property
+    def _shown(self) -> Floats:
+        if self.is_whole:
+            return self.fit.centered
+        return self._padded(self.fit.centered[:, list(self.columns)])
+
+    @cached_property
+    def _scores(self) -> Floats:
+        return np.asarray((self._directions.T @ self.fit.centered.T).T)
+
+    @cached_property
+    def _reconstructed(self) -> Floats:
+        kept = self.fit.components[: self.keep]
+        shown = (((kept @ self._picks).T @ kept) @ self.fit.centered.T).T
+        return _stretched(shown, self._stretch, self._mean)
+
+    @cached_property
+    def _stretch(self) -> Floats:
+        return self._padded(self.features.scale[list(self.columns)], 1)
+
+    @cached_property
+    def _mean(self) -> Floats:
+        return self._padded(self.features.to_file_units(self.fit.mean)[list(self.columns)])
+
+    @cached_property
+    def _extent(self) -> Floats:
+        return _corners(self._shown)
+
+    @cached_property
+    def _file_corners(self) -> Floats:
+        return _corners(self._extent * self._stretch + self._mean, self._reconstructed)
+
+    @cached_property
+    def _around_origin(self) -> Floats:
+        """The corners of the centered points and their ellipse, before and after a rotation."""
+        spreads = ELLIPSE * np.sqrt(self.fit.variances)
+        reach = np.linalg.norm(spreads[:, None] * (self.fit.components @ self._picks), axis=0)
+        parts = [self._extent, np.array([-reach, reach])]
+        if self.is_whole:
+            parts += [self._scores, np.array([-spreads, spreads])]
+        return _corners(*parts)
+
+    @cached_property
+    def _is_near(self) -> bool:
+        """Then the points can be seen to travel to the origin, in a view that holds still."""
+        if self.features.standardized or len(self.features.names) > 2:
+            return False
+        return bool(np.abs(self._mean).max() <= _NEAR * np.abs(self._around_origin).max())
+
+    def _padded(self, values: ArrayLike, fill: float = 0) -> Floats:
+        """With an entry for each axis, even if there are fewer columns or components."""
+        array = np.asarray(values, dtype=float)
+        missing = [(0, 0)] * (array.ndim - 1) + [(0, self.axes - array.shape[-1])]
+        return np.asfortranarray(np.pad(array, missing, constant_values=fill))
+
+
+def between(before: Picture, after: Picture, progress: float, views: Floats) -> Picture:
+    """A picture on the way, in the coordinates of `after`.
+
+    `views` (2, 2, m) has the corners of what is in view for each, so that the points set out from
+    where they were on the screen. A rotation goes along its arcs.
+    """
+    (old_low, old_high), (low, high) = views
+    gain = (high - low) / (old_high - old_low)
+
+    def blend(old: Floats, new: Floats) -> Floats:
+        return old + (new - old) * progress
+
+    origin = blend((before.origin - old_low) * gain + low, after.origin)
+    stretch = blend(before.stretch * gain, after.stretch)
+    turn = _part_of_turn(after.turn @ before.turn.T, progress) @ before.turn
+
+    def carried(old: Floats, new: Floats) -> Floats:
+        moved = np.repeat(origin[:, None], len(old), axis=1)
+        for picture, points, share in ((before, old, 1 - progress), (after, new, progress)):
+            weights = share * stretch[:, None] * (turn @ picture.turn.T) / picture.stretch
+            moved += weights @ (points - picture.origin).T
+        return moved.T
+
+    projected = None
+    if before.projected is not None or after.projected is not None:
+        projected = carried(
+            *(each.points if each.projected is None else each.projected for each in (before, after))
+        )
+    points = after.points if before.points is after.points else carried(before.points, after.points)
+    return replace(
+        after, turn=turn, stretch=stretch, origin=origin, points=points, projected=projected
+    )
+
+
+def _part_of_turn(turn: Floats, share: float) -> Floats:
+    """A power of an orthogonal matrix. If it mirrors, the last axis flips over on the way."""
+    flip = np.ones(len(turn))
+    flip[-1] = np.sign(np.linalg.det(turn))
+    values, vectors = np.linalg.eig(flip[:, None] * turn)
+    rotation = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
+    return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * rotation)
+
+
+def _stretched(points: Floats, stretch: Floats, origin: Floats) -> Floats:
+    moved = points * stretch
+    moved += origin
+    return moved
+
+
+def _corners(*parts: Floats) -> Floats:
+    low = np.min([part.min(axis=0) for part in parts], axis=0)
+    return np.array([low, np.max([part.max(axis=0) for part in parts], axis=0)])

@@ -1,0 +1,134 @@
+"""What the class is asked to predict in PCA."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..language import _
+from ..notation import number, percent, point, significant
+from ..quiz import (
+    ChoiceQuestion,
+    DirectionQuestion,
+    NumberQuestion,
+    PositionQuestion,
+    Question,
+    place,
+)
+from .pca import Phase, angle_of
+from .pca_marks import heaviest, semi_axes
+from .pca_pictures import Picture
+from .spread import sign_question, tidy
+
+if TYPE_CHECKING:
+    from .pca_story import PCA, PCAFrame
+
+_MOST_OPTIONS = 4
+
+
+def question(story: "PCA", frame: "PCAFrame") -> Question | None:
+    step, pictures = frame.step, story.pictures(frame.look)
+    picture = pictures.at(step.phase)
+    match step.phase:
+        case Phase.DATA:
+            return _mean(story, pictures.columns[0])
+        case Phase.CENTER if len(pictures.columns) > 1:
+            first, second = pictures.columns[:2]
+            covariance = float(tidy(story.fit.covariance([first, second]))[0, 1])
+            return sign_question(story.columns[first], story.columns[second], covariance)
+        case Phase.COVARIANCE if len(story.columns) == 2:
+            return _direction(story, picture)
+        case Phase.COVARIANCE if len(story.columns) > 2:
+            return _heaviest_column(story)
+        case Phase.COMPONENT if step.found < len(story.fit.components):
+            return _share_of(story, step.found)
+        case Phase.COMPONENT if pictures.is_whole and pictures.axes == 2:
+            return _where_it_lands(story, picture, pictures.at(Phase.ROTATE))
+        case Phase.ROTATE:
+            return NumberQuestion(
+                prompt=_("What percentage of the variance will be lost?"),
+                reason=_("The dropped components' variances add up to {error}, of {total}.").format(
+                    error=significant(story.fit.error(story.keep), 3),
+                    total=significant(story.fit.variances.sum(), 3),
+                ),
+                answer=100 * (1 - story.fit.share(story.keep)),
+                tolerance=3,
+            )
+        case Phase.DROP:
+            error = story.fit.error(story.keep)
+            return NumberQuestion(
+                prompt=_("What will the mean squared error of the reconstruction be?"),
+                reason=_("It equals the variance that was dropped, {error}.").format(
+                    error=significant(error, 3)
+                ),
+                answer=error,
+                tolerance=0.1 * error,
+            )
+    return None
+
+
+def _mean(story: "PCA", column: int) -> Question:
+    """A number, since the next picture has other coordinates than a guessed place would."""
+    mean = float(story.mean[column])
+    return NumberQuestion(
+        prompt=_("What is the mean of “{column}”?").format(column=story.columns[column]),
+        reason=_("The cloud balances at {mean}.").format(mean=story.mean_text),
+        answer=mean,
+        tolerance=0.05
+        * float(np.ptp(story.fit.centered[:, column]) * story.features.scale[column]),
+    )
+
+
+def _direction(story: "PCA", picture: Picture) -> Question | None:
+    fit = story.fit
+    if np.isclose(fit.ratios[0], fit.ratios[1]):
+        return None  # Every direction is right.
+    reason = _("It is the long axis of the ellipse, at {angle}°, with {share} of the variance.")
+    return DirectionQuestion(
+        prompt=_("Which direction is the first component?"),
+        reason=reason.format(
+            angle=number(round(angle_of(fit.components[0])), 0), share=percent(fit.ratios[0], 1)
+        ),
+        about=place(picture.origin),
+        answer=place(picture.shadow(semi_axes(fit)[0])),
+        is_line=True,
+    )
+
+
+def _heaviest_column(story: "PCA") -> Question:
+    loadings = story.fit.components[0]
+    winner, *others = heaviest(loadings, len(loadings))
+    options = sorted([winner, *others[1 - _MOST_OPTIONS :]])
+    return ChoiceQuestion(
+        prompt=_("Which of these columns will weigh most in the first component?"),
+        reason=_("Its loading is {loading}, the largest of all.").format(
+            loading=number(loadings[winner])
+        ),
+        options=[story.columns[at] for at in options],
+        answer=options.index(winner),
+    )
+
+
+def _share_of(story: "PCA", at: int) -> Question:
+    fit = story.fit
+    return NumberQuestion(
+        prompt=_("What percentage of the variance will component {number} hold?").format(
+            number=at + 1
+        ),
+        reason=_("Its variance is {variance}, of {total} in all.").format(
+            variance=significant(fit.variances[at], 3), total=significant(fit.variances.sum(), 3)
+        ),
+        answer=100 * float(fit.ratios[at]),
+        tolerance=max(20 * float(fit.ratios[at]), 0.5),
+    )
+
+
+def _where_it_lands(story: "PCA", before: Picture, after: Picture) -> Question:
+    position = int(np.abs(after.points[:, 0]).argmax())
+    reason = _("Its scores are {scores}: how far it lies along each component.")
+    return PositionQuestion(
+        prompt=_("Where will the ringed point be once the components are the axes?"),
+        reason=reason.format(scores=point(tidy(after.points[position]))),
+        about=place(before.points[position]),
+        answer=place(after.points[position]),
+        tolerance=0.05 * float(np.ptp(after.points[:, 0])),
+    )

@@ -1,0 +1,278 @@
+"""PCA of a table, as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.features import Features, features_of
+from ..data.table import Table
+from ..errors import InputError
+from ..language import _
+from ..memory import remember
+from ..narration import Block, Caption, Note, Sheet
+from ..notation import count, percent
+from ..pacing import on_stride
+from ..quiz import Question
+from ..run import Frame
+from ..story import Status, Story
+from . import pca, pca_arithmetic, pca_captions, pca_questions
+from .pca import Fit, Phase, Step
+from .pca_marks import arrow_numbers, facing_like, heaviest
+from .pca_pictures import Pictures
+from .pca_separation import fit_of, has_classes, separation
+from .pca_settings import MOST_COMPONENTS, PCALook, Settings
+from .spread import SHOWN_COLUMNS, check_rows, constant_notes, coordinate, decimals_among, tidy
+
+_SHEET_COLUMNS = 8
+
+
+class PCA(Story[Settings, Step]):
+    settings_type = Settings
+    look_type = PCALook
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
+        _check(self.features, settings)
+        self.fit = fit_of(self.features, settings.ddof)
+        if not self.fit.ratios.any():
+            raise InputError(_("All rows are equal, so no direction has any variance."))
+        usual = 1 if len(self.columns) <= 2 else 2
+        self.keep = min(settings.keep or usual, len(self.fit.components))
+
+    def steps(self) -> Iterator[Step]:
+        return pca.steps(self.fit)
+
+    def status(self, step: Step) -> Status:
+        return "done" if step.phase == Phase.RECONSTRUCT else "running"
+
+    def is_key(self, step: Step, position: int, is_long: bool) -> bool:
+        if step.phase != Phase.COMPONENT or step.found == len(self.fit.components):
+            return True
+        return not is_long or on_stride(position)
+
+    def prepare(self, frame: "PCAFrame") -> None:
+        self.pictures(frame.look).at(frame.step.phase)
+        self.covariance, self.features.classes, self.has_classes  # noqa: B018
+        if self.shows_line(frame):
+            self.on_line(frame)
+
+    # The numbers
+
+    @cached_property
+    def mean(self) -> Floats:
+        """In the file's units."""
+        return tidy(self.features.to_file_units(self.fit.mean), self.spreads)
+
+    @cached_property
+    def column_variances(self) -> Floats:
+        return _column_variances(self.fit)
+
+    @cached_property
+    def covariance(self) -> Floats:
+        """Of the first `SHOWN_COLUMNS` columns."""
+        return _covariance(self.fit)
+
+    @cached_property
+    def decimals(self) -> int:
+        """How many suit a coordinate in the file's units."""
+        return decimals_among(self.spreads)
+
+    @property
+    def spreads(self) -> Floats:
+        """Each column's standard deviation, in the file's units."""
+        return np.asarray(np.sqrt(self.column_variances) * self.features.scale)
+
+    @property
+    def mean_text(self) -> str:
+        parts = list(map(coordinate, self.mean[:5], self.spreads))
+        return "(" + ", ".join(parts if len(parts) < 5 else [*parts[:3], "…"]) + ")"
+
+    @cached_property
+    def has_classes(self) -> bool:
+        return has_classes(self.features)
+
+    def reconstruction(self) -> Floats:
+        """(n, d) In the file's units."""
+        return self.features.to_file_units(self.fit.reconstruction(self.keep))
+
+    @remember(last=64)
+    def singular_value(self, at: int) -> float:
+        if not self.fit.variances[at]:
+            return 0.0
+        return float(np.linalg.norm(self.fit.centered @ self.fit.components[at]))
+
+    def along(self, direction: Floats) -> tuple[float, float]:
+        """The variance along a line in the plane, and the mean squared error across it."""
+        both = np.array([direction, (-direction[1], direction[0])])
+        kept, error = tidy(self.fit.variance_along(both)).tolist()
+        return kept, error
+
+    # What the picture shows
+
+    def pictures(self, look: PCALook) -> Pictures:
+        names, found = self.columns, len(self.fit.components)
+        if self.shows_everything(look):
+            columns, components = tuple(range(len(names))), tuple(range(found))
+        else:
+            chosen = [
+                names.index(each) if each in names else -1 for each in (look.x_axis, look.y_axis)
+            ]
+            for axis in (0, 1):
+                if chosen[axis] < 0:
+                    chosen[axis] = next(
+                        at for at in heaviest(self.fit.components[axis], 2) if at not in chosen
+                    )
+            columns = tuple(chosen)
+            components = (min(look.x_component, found) - 1, min(look.y_component, found) - 1)
+        return _pictures(self.fit, self.features, self.keep, columns, components)
+
+    def shows_everything(self, look: PCALook) -> bool:
+        """Whether the picture has an axis for each column."""
+        return len(self.columns) <= 2 + look.cloud
+
+    def shows_biplot(self, frame: "PCAFrame") -> bool:
+        is_scores = frame.step.phase in (Phase.ROTATE, Phase.DROP)
+        return frame.look.biplot and is_scores and not self.shows_everything(frame.look)
+
+    def shows_line(self, frame: "PCAFrame") -> bool:
+        return frame.look.line and len(self.columns) == 2 and frame.step.phase < Phase.ROTATE
+
+    def on_line(self, frame: "PCAFrame") -> Floats:
+        """(n, 2) Where the points fall on the user's line."""
+        is_centered = frame.step.phase != Phase.DATA
+        return _on_line(self.pictures(frame.look), is_centered, frame.look.angle)
+
+    def arrows(self, frame: "PCAFrame") -> Floats:
+        """The components that have an arrow, pointing the way that they are drawn."""
+        facing = frame.look.facing
+        directions = self.fit.components[arrow_numbers(frame.step)]
+        return facing_like(directions, None if facing is None else np.array(facing))
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return pca_captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        return pca_captions.next_action(self, step)
+
+    def arithmetic(self, frame: "PCAFrame") -> Sequence[Block]:
+        return pca_arithmetic.arithmetic(self, frame)
+
+    def question(self, frame: "PCAFrame") -> Question | None:
+        return pca_questions.question(self, frame)
+
+    def headline(self, step: Step) -> str:
+        if not step.found:
+            return ""
+        if step.phase == Phase.COMPONENT:
+            return _("PC{number} holds {share}").format(
+                number=step.found, share=percent(self.fit.ratios[step.found - 1], 1)
+            )
+        return _("keeps {share}").format(share=percent(self.fit.share(self.keep), 1))
+
+    def notes(self, look: PCALook) -> Sequence[Note]:
+        text = _("Constant, and so without any variance: {names}.")
+        constant = constant_notes(self.features, self.column_variances, text)
+        return self.features.scale_notes() + constant
+
+    def summary(self) -> str:
+        return self.features.summary()
+
+    # The results
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.features.names
+
+    def settings_at(self, step: Step) -> Settings:
+        return (
+            self.settings
+            if self.settings.keep == self.keep
+            else self.settings.changed(keep=self.keep)
+        )
+
+    def result(self, step: Step) -> dict[str, Any]:
+        fit, per_row, found = self.fit, self.features.per_row, step.found
+        is_centered, is_rotated = step.phase >= Phase.CENTER, step.phase >= Phase.ROTATE
+        is_done, separated = step.phase == Phase.RECONSTRUCT, None
+        if is_rotated and self.has_classes:
+            separated = separation(self.features, self.keep, self.settings.ddof)._asdict()
+        return {
+            "mean": self.mean if is_centered else None,
+            "scale": self.features.scale if is_centered else None,
+            "components": fit.components[:found] if found else None,
+            "variances": fit.variances[:found] if found else None,
+            "variance_ratios": fit.ratios[:found] if found else None,
+            "scores": per_row(fit.scores(self.keep)) if is_rotated else None,
+            "reconstruction": per_row(self.reconstruction()) if is_done else None,
+            "error": fit.error(self.keep) if step.phase >= Phase.DROP else None,
+            "separation": separated,
+        }
+
+    def result_sheet(self, step: Step) -> Sheet:
+        if not step.found:
+            rows = zip(self.columns, self.mean.tolist(), self.spreads.tolist(), strict=True)
+            header = [_("column"), _("mean"), _("standard deviation")]
+            return Sheet(_("Columns"), header, list(rows))
+        fit, shown = self.fit, self.columns if len(self.columns) <= _SHEET_COLUMNS else ()
+        shares = [fit.variances, fit.ratios, fit.ratios.cumsum()]
+        values = np.column_stack([*shares, tidy(fit.components[:, : len(shown)], 1)])
+        header = [_("component"), _("variance"), _("share"), _("cumulative"), *shown]
+        numbered = [[at, *row] for at, row in enumerate(values[: step.found].tolist(), 1)]
+        return Sheet(_("Components"), header, numbered)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        columns: dict[str, Floats] = {}
+        if step.phase >= Phase.ROTATE:
+            for at, scores in enumerate(self.fit.scores(self.keep).T):
+                columns[_("PC{number}").format(number=at + 1)] = scores
+        if step.phase == Phase.RECONSTRUCT:
+            for name, values in zip(self.columns, self.reconstruction().T, strict=True):
+                columns[_("{column} (reconstructed)").format(column=name)] = values
+        return {name: self.features.per_row(values) for name, values in columns.items()}
+
+
+PCAFrame = Frame[PCA, Step, PCALook]
+
+
+def _check(features: Features, settings: Settings) -> None:
+    check_rows(features)
+    if min(features.points.shape) > MOST_COMPONENTS:
+        text = _("The limit is {most} components, so use fewer columns or fewer rows than that.")
+        raise InputError(text.format(most=count(MOST_COMPONENTS)))
+    if (settings.keep or 0) > len(features.names):
+        text = _("keep is {keep}, but the number of columns is only {columns}; keep fewer.")
+        raise InputError(text.format(keep=settings.keep, columns=len(features.names)))
+
+
+@remember(last=1)
+def _column_variances(fit: Fit) -> Floats:
+    return np.asarray(np.einsum("ij,ij->j", fit.centered, fit.centered) / fit.divisor)
+
+
+@remember(last=1)
+def _covariance(fit: Fit) -> Floats:
+    matrix = fit.covariance(range(min(len(fit.mean), SHOWN_COLUMNS)))
+    spreads = np.sqrt(np.diag(matrix))
+    return tidy(matrix, np.outer(spreads, spreads))
+
+
+@remember(last=2)
+def _pictures(
+    fit: Fit, features: Features, keep: int, columns: tuple[int, ...], components: tuple[int, ...]
+) -> Pictures:
+    return Pictures(fit, features, keep, columns, components)
+
+
+@remember(last=2)
+def _on_line(pictures: Pictures, is_centered: bool, angle: float) -> Floats:
+    picture = pictures.at(Phase.CENTER if is_centered else Phase.DATA)
+    direction = pca.direction_at(angle)
+    places = np.multiply.outer(picture.shadow(direction), pictures.fit.centered @ direction)
+    places += picture.origin[:, None]
+    return places.T
