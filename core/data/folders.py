@@ -1,0 +1,44 @@
+"""Finding the files in a folder that holds one for each image or document."""
+
+import re
+from collections.abc import Container, Sequence
+from pathlib import Path
+
+from ..language import ngettext
+from ..notation import count
+from ..progress import checkpoint
+
+
+def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:
+    """At any depth, in the order in which people count, without hidden ones.
+
+    The search stops once it has found more than `most`.
+    """
+    found = []
+    for path in folder.rglob("*"):
+        checkpoint()
+        if path.suffix.lower() not in suffixes or not path.is_file():
+            continue
+        if not any(part.startswith(".") for part in path.relative_to(folder).parts):
+            found.append(path)
+        if len(found) > most:
+            return found
+    return sorted(found, key=lambda path: _as_people_count(path.as_posix()))
+
+
+def _as_people_count(name: str) -> tuple[list[str | int], str]:
+    """A sorting key that puts s2 before s10."""
+    parts = re.split(r"(\d+)", name.casefold())
+    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
+
+
+def skipping(skipped: Sequence[Path], folder: Path) -> list[str]:
+    """The remark, if any, on the files that could not be read."""
+    if not skipped:
+        return []
+    text = ngettext(
+        "“{name}” could not be read, and was left out.",
+        "{count} files could not be read and were left out, such as “{name}”.",
+        len(skipped),
+    )
+    return [text.format(count=count(len(skipped)), name=skipped[0].relative_to(folder).as_posix())]

@@ -1,0 +1,142 @@
+"""Documents from a folder of .txt files, a file with one a line, a table, or a list of strings."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ..errors import InputError
+from ..language import _
+from ..notation import count
+from ..progress import checkpoint
+from .folders import files_in, skipping
+from .loading import load_table
+from .readers.files import as_utf8, format_of, read_bytes
+from .reading import Pasted, Reading, Remark, options_of
+from .table import Column, Role, Table
+from .texts import Texts
+
+MOST_DOCUMENTS = 200_000
+MOST_CHARACTERS = 200_000_000
+_TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".arff")
+_PIECE = 10**6  # Bytes of small files, enough to tell their encoding by.
+
+
+def load_texts(source: Any, **options: Any) -> Texts:
+    """The options are those of `load_table`."""
+    if isinstance(source, Texts):
+        return source
+    table = _table_from(source, options)
+    _check_size(table.name, table.rows)
+    # What the reader says about roles is about features, which documents do not have.
+    remarks = tuple(each for each in table.reading.remarks if not (each.routine or each.roles))
+    texts = Texts(table.name, replace(table, reading=replace(table.reading, remarks=remarks)))
+    if not any(texts.sizes.values()):
+        raise InputError(_("“{name}” has no column of text.").format(name=table.name))
+    _check_size(table.name, characters=max(texts.sizes.values()))
+    return texts
+
+
+def _table_from(source: Any, options: dict[str, Any]) -> Table:
+    encoding = options_of(encoding=options.get("encoding")).encoding
+    is_table = bool(options.keys() - {"encoding"})
+    if isinstance(source, str | os.PathLike):
+        path = Path(source).expanduser().absolute()
+        if path.is_dir():
+            return _from_folder(path, encoding)
+        if not is_table and path.suffix.lower() not in _TABLE_SUFFIXES:
+            data = read_bytes(path)
+            if format_of(data, path.name) == "text":
+                lines = _lines(as_utf8(data, path.name, encoding)[0].decode())
+                if not _have_columns(lines):
+                    return Table(path.name, (_column(_("text"), lines),))
+    elif isinstance(source, Pasted):
+        if not is_table and not _have_columns(lines := _lines(source.text)):
+            return Table(_("Pasted text"), (_column(_("text"), lines),))
+    elif isinstance(source, Iterable) and not hasattr(source, "columns"):
+        items = list(source)
+        if not any(isinstance(item, str) for item in items):
+            raise InputError(_("The data must be a path, a DataFrame or a list of texts."))
+        texts = [item if isinstance(item, str) else None for item in items]
+        return Table(_("Texts"), (_column(_("text"), texts),))
+    return load_table(source, **options)
+
+
+def _lines(text: str) -> list[str]:
+    return [line for line in text.replace("\r", "\n").split("\n") if line.strip()]
+
+
+def _have_columns(lines: Sequence[str]) -> bool:
+    """Prose is full of commas, so only tabs make a table of a file that is not named as one."""
+    return bool(lines) and all("\t" in line.strip() for line in lines[:100])
+
+
+def _column(name: str, texts: Sequence[str | None], role: Role = "ignored") -> Column:
+    return Column(name, np.array(texts, dtype=object), role)
+
+
+def _check_size(name: str, documents: int = 0, characters: int = 0) -> None:
+    if documents > MOST_DOCUMENTS:
+        message = _("“{name}” holds more than the limit of {most} documents.")
+        raise InputError(message.format(name=name, most=count(MOST_DOCUMENTS)))
+    if characters > MOST_CHARACTERS:
+        message = _("“{name}” holds more than the limit of 200 MB of text.")
+        raise InputError(message.format(name=name))
+
+
+def _from_folder(folder: Path, encoding: str | None) -> Table:
+    name = folder.resolve().name
+    paths = files_in(folder, (".txt",), MOST_DOCUMENTS)
+    _check_size(name, len(paths), sum(path.stat().st_size for path in paths))
+    texts = _texts_of(paths, encoding)
+    if not texts:
+        raise InputError(_("“{name}” holds no .txt files that can be read.").format(name=name))
+    files = [path.relative_to(folder) for path in texts]
+    columns = [
+        _column(_("text"), list(texts.values())),
+        _column(_("file"), [file.as_posix() for file in files], "id"),
+    ]
+    folders = [file.parent.as_posix() if file.parent.name else None for file in files]
+    if len(set(folders) - {None}) > 1:
+        columns.append(_column(_("folder"), folders, "label"))
+    remarks = skipping([path for path in paths if path not in texts], folder)
+    return Table(name, tuple(columns), Reading(remarks=tuple(map(Remark, remarks))))
+
+
+def _texts_of(paths: Sequence[Path], encoding: str | None) -> dict[Path, str]:
+    """Of those files that can be read. A short file says too little about its encoding, so those
+    that are not Unicode are judged together."""
+    texts: dict[Path, str] = {}
+    legacy: dict[Path, bytes] = {}
+    for position, path in enumerate(paths):
+        checkpoint(position / len(paths))
+        try:
+            data = read_bytes(path)
+            if encoding is not None or b"\0" in data or data[:2] in (b"\xff\xfe", b"\xfe\xff"):
+                data = as_utf8(data, path.name, encoding)[0]
+            texts[path] = data.decode("utf-8-sig")
+        except UnicodeError:
+            legacy[path] = data
+        except InputError:
+            continue
+    shared = _shared_encoding(b"\n".join(legacy.values())) if legacy else None
+    for path, data in legacy.items():
+        checkpoint()
+        for tried in (shared, None):
+            try:
+                texts[path] = as_utf8(data, path.name, tried)[0].decode()
+                break
+            except InputError:
+                continue
+    return {path: texts[path] for path in paths if path in texts}
+
+
+def _shared_encoding(data: bytes) -> str | None:
+    end = data.find(b"\n", _PIECE)
+    try:
+        return as_utf8(data[:end] if end > 0 else data, "")[1]
+    except InputError:
+        return None
