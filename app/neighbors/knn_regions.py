@@ -1,0 +1,69 @@
+"""The decision regions behind the points: a coarse picture at once, and then a sharp one."""
+
+import math
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
+
+from mlsteps.core.arrays import Integers
+from mlsteps.core.language import _
+from mlsteps.core.neighbors.knn_analyses import Regions, regions, sharpened
+from mlsteps.core.neighbors.knn_story import KNNFrame
+
+from ..plots.plane import Plane
+from ..plots.sketch import Sketch
+from ..shell.part import Part
+from ..theme import mix
+
+_COARSE = 8  # Pixels to the side of a coarse cell.
+_MOST_CELLS = 20_000
+_WASH, _EDGE = 0.14, 0.55  # How much of a class's color its region has, and its border.
+
+
+class RegionsLayer:
+    def __init__(self, view: Part[KNNFrame], plane: Plane) -> None:
+        self._plane, self._theme = plane, view.theme
+        self._sketch = plane.add_layer(Sketch, height=-1)
+        self._coarse = view.analysis(_("Finding the decision regions…"))
+        self._sharp = view.analysis(_("Sharpening the decision regions…"))
+        self._found: Regions | None = None
+        self.classes: Integers | None = None  #: For each pixel of what is drawn.
+        self._drawn: object = None
+
+    def draw(self, frame: KNNFrame) -> None:
+        """After a zoom, the last area's regions stay in their place until the new ones come."""
+        story, voting, k = frame.story, frame.story.voting, frame.story.settings.k
+        if not frame.look.regions or not story.shown(frame.look).shows_everything:
+            self._coarse.stop()
+            self._sharp.stop()
+            self._found = None
+        else:
+            area, (width, height) = self._plane.shown.area, self._plane.shown.pixels[2:]
+            cell = max(_COARSE, math.sqrt(width * height / _MOST_CELLS))
+            shape = math.ceil(height / cell), math.ceil(width / cell)
+            self._found = self._coarse.get(regions, voting, area, *shape) or self._found
+        found = self._found
+        if found is None or found.voting != voting:
+            self._sketch.clear()
+            self.classes = self._drawn = None
+            return
+        sharp = self._sharp.get(sharpened, found, k)
+        if self._drawn != (drawn := (found, k, sharp is None)):
+            self._drawn = drawn
+            self.classes = found.winners[k - 1] if sharp is None else sharp
+            pixels = self._colored(self.classes, len(story.classes.names), sharp is not None)
+            self._sketch.clear()
+            self._sketch.image(pixels, np.reshape(found.area, (2, 2)).T, smooth=True)
+
+    def _colored(self, classes: Integers, count: int, with_borders: bool) -> NDArray[np.uint8]:
+        theme, codes = self._theme, classes.astype(np.intp)
+        if with_borders:
+            is_border = np.zeros(classes.shape, dtype=bool)
+            is_border[1:] = classes[1:] != classes[:-1]
+            is_border[:, 1:] |= classes[:, 1:] != classes[:, :-1]
+            codes[is_border] = count
+        washes = [mix(theme.background, theme.color(each), _WASH) for each in range(count)]
+        colors = [*washes, mix(theme.background, theme.faint, _EDGE)]
+        table = np.array([QColor(each).getRgb() for each in colors], dtype=np.uint8)
+        return table.take(codes, axis=0)

@@ -1,0 +1,127 @@
+"""Classifying by neighbors on the stage: the classes, the query, and who votes."""
+
+import numpy as np
+from PySide6.QtCore import QTimer
+
+from mlsteps.core import Scene
+from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.neighbors.knn_story import KNNFrame, Step
+from mlsteps.core.neighbors.query import length
+from mlsteps.core.notation import number
+
+from ..plots.axes import Axis
+from ..plots.groups import show_groups
+from ..plots.markers import marker
+from ..plots.plane import Drag, Plane, Pointer
+from ..plots.sketch import Sketch
+from ..shell.part import Context
+from ..shell.view import View
+from ..shell.widgets import column
+from ..theme import faded
+from .knn_panel import KNNPanel
+from .knn_regions import RegionsLayer
+from .query_marks import draw_ball, label_spoke, query_handle
+
+_MOST_SPOKES = 400
+_MOST_NUMBERED = 7
+
+
+class KNNView(View[KNNFrame]):
+    panel_type = KNNPanel
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.plane = self.adopt(Plane(self.theme, _("Points by class, and the query")))
+        self.regions = RegionsLayer(self, self.plane)
+        self._resting = QTimer(self, singleShot=True, interval=0)
+        self._resting.timeout.connect(lambda: self.regions.draw(self.frame))
+        self.plane.moved.connect(self._resting.start)
+        self.plane.dragged.connect(self._drag)
+        self.plane.clicked.connect(self._select)
+        self.plane.double_clicked.connect(lambda pointer: self._move(pointer.at, Step.QUERY))
+        self.setLayout(column(self.plane))
+
+    def hint(self) -> str:
+        return _("Drag the query  ·  double-click to put it elsewhere")
+
+    def draw(self, frame: KNNFrame) -> None:
+        story, plane, shown = frame.story, self.plane, frame.story.shown(frame.look)
+        x_title, y_title = shown.titles
+        plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
+        in_view = np.vstack([shown.corners, shown.project(story.position)])
+        plane.show_area(in_view, shown, frame.look.zoom)
+        names, codes = story.classes
+        stressed = story.is_neighbor if frame.step >= Step.NEAREST else None
+        show_groups(plane, shown.xy, codes, len(names), stressed)
+        plane.legend.show_entries([(marker(self.theme, at), name) for at, name in enumerate(names)])
+        self.regions.draw(frame)
+        self._draw_query(1.0)
+
+    def animate(self, before: KNNFrame, progress: float) -> None:
+        self._draw_query(progress if before.step < self.frame.step else 1.0)
+
+    def _draw_query(self, progress: float) -> None:
+        story, step, plane, theme = self.frame.story, self.frame.step, self.plane, self.theme
+        shown = story.shown(self.frame.look)
+        here = shown.project(story.position)
+        plane.under.clear()
+        plane.over.clear()
+        sketch = plane.over if plane.points.is_dense else plane.under
+        has_class = step is Step.VOTE and progress > 0.5
+        color = theme.color(story.vote.winner) if has_class else theme.muted
+        plane.handles.show_handles([query_handle(here, color, "q" if has_class else "?")])
+        if has_class:
+            plane.over.label(here, story.prediction, color, gap=16, size=16)
+        if (selected := story.features.point_of(self.frame.look.row)) is not None:
+            plane.over.line([here, shown.xy[selected]], theme.ink, 2.2, "dotted")
+            plane.over.dots(shown.xy[selected], None, 10, theme.ink, 2.2)
+            plane.over.label(shown.xy[selected], length(story.distances[selected]), gap=10)
+        if step is Step.DISTANCES:
+            ends = shown.xy[:: len(shown.xy) // _MOST_SPOKES + 1]
+            sketch.segments(here, here + (ends - here) * progress, faded(theme.faint, 0.45))
+            if len(shown.xy) <= WORKED_ROWS and progress == 1:
+                for end, gap in zip(ends, story.distances.tolist(), strict=True):
+                    label_spoke(self.plane, here, end, length(gap), theme.muted)
+        elif step >= Step.NEAREST:
+            self._draw_neighbors(sketch, here, progress)
+        if len(shown.xy) <= WORKED_ROWS:
+            for index, place in enumerate(shown.xy):
+                plane.over.label(place, str(story.row(index)), theme.muted, size=13, backed=False)
+
+    def _draw_neighbors(self, sketch: Sketch, here: Floats, progress: float) -> None:
+        story, theme, has_voted = self.frame.story, self.theme, self.frame.step is Step.VOTE
+        shown, vote = story.shown(self.frame.look), story.vote
+        if shown.shows_everything:
+            radius = vote.neighbors[-1].distance * (1 if has_voted else 2.5 - 1.5 * progress)
+            draw_ball(sketch, here, radius, theme.muted, story.settings.power)
+        ends, shares = shown.xy[story.indices], vote.weights / vote.weights.max()
+        widest = 3.0 if len(ends) <= WORKED_ROWS else 1.0
+        for end, code, share, neighbor, weight in zip(
+            ends, vote.classes.tolist(), shares, vote.neighbors, vote.weights, strict=True
+        ):
+            color = theme.color(code) if has_voted else theme.muted
+            width = 1 + (widest - 1) * (share * progress if has_voted else 0.25)
+            sketch.line([here, end], color, width)
+            is_weighed = has_voted and story.settings.weighted
+            if len(ends) <= _MOST_NUMBERED and (is_weighed or not has_voted):
+                text = number(weight) if is_weighed else length(neighbor.distance)
+                label_spoke(self.plane, here, end, text, color)
+
+    def _drag(self, drag: Drag) -> None:
+        self._move(drag.at, Step.VOTE, drag.finished)
+
+    def _move(self, place: Floats, step: Step, finished: bool = True) -> None:
+        story = self.settled.story
+        query = story.query_shown_at(story.shown(self.settled.look), place)
+
+        def change(scene: Scene) -> Scene:
+            return scene.with_settings(query=query).at(step.value)
+
+        self.send(change, finished)
+
+    def _select(self, pointer: Pointer) -> None:
+        position = None if pointer.key else self.plane.points.point_at(pointer.at)
+        rows = self.frame.story.features.rows
+        self.set_look(row=None if position is None else int(rows[position]))

@@ -1,0 +1,108 @@
+"""Where the nodes of a kd-tree stand in its diagram, and which parts are folded away."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from ..memory import remember
+from .kdtree import LEFT, RIGHT, Spot, Tree
+from .kdtree_steps import Step
+
+_WHOLE_SIZE, _WHOLE_LEVELS = 63, 16  # A tree within both is drawn whole.
+_OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the action.
+_MOST_ROWS = 12
+_SWAY = 1 / 22  # How far a child stands to the side, below the open levels.
+State = Literal["waiting", "plain", "visited", "best", "pruned"]
+
+
+class Entry(NamedTuple):
+    spot: Spot
+    x: float  #: From 0 to 1.
+    row: int  #: From the top.
+    parent: int | None  #: The slot that it is joined to: its parent's, unless levels are left out.
+    state: State  #: A cell that is waiting has not been split yet.
+    folded: int  #: How many points are folded away below it.
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram:
+    entries: list[Entry]  #: Parents first.
+    rows: int
+    room: float  #: The least share of the width between two entries in a row.
+    path: frozenset[int]  #: The slots from the root to where the action is.
+    is_folded: bool
+
+
+def diagram(step: Step, selected: Spot | None) -> Diagram:
+    # The larger of the task's two trees decides the places, so that they hold still.
+    frame = max(step.task.before, step.task.after, key=lambda tree: tree.size)
+    is_whole = frame.size <= _WHOLE_SIZE and frame.levels <= _WHOLE_LEVELS
+    slot = step.entered.slot if step.entered else 0
+    path, opened = _ancestors(slot), _ancestors(selected.slot if selected else slot // 2)
+    deepest = max(opened, default=1).bit_length()
+    left_out = 0 if is_whole else max(deepest + 1 - _MOST_ROWS, 0)
+    states = _states(step)
+
+    entries: list[Entry] = []
+    top = step.tree.top
+    waiting: list[tuple[Spot, Entry | None]] = [(top, None)] if top else []
+    for spot, above in waiting:
+        is_open = is_whole or spot.depth < _OPEN_LEVELS or spot.slot in opened
+        if _OPEN_LEVELS < spot.depth <= _OPEN_LEVELS + left_out:
+            waiting += [(child, above) for child in spot.children() if is_open]
+            continue
+        state = "pruned" if above and above.state == "pruned" else states.get(spot.slot, "plain")
+        state = state if step.shows(spot) else "waiting"
+        x = _in_order(frame)[spot.slot] if is_whole else _beside(above, spot)
+        folded = 0 if is_open or state == "waiting" else spot.node.size - 1
+        row, parent = (above.row + 1, above.spot.slot) if above else (0, None)
+        entries.append(entry := Entry(spot, x, row, parent, state, folded))
+        if is_open and state != "waiting":
+            waiting += [(child, entry) for child in spot.children()]
+    if is_whole:
+        return Diagram(entries, frame.levels, _least_gap(frame), path, False)
+    return Diagram(entries, min(frame.levels, _MOST_ROWS), 0.5**_OPEN_LEVELS, path, True)
+
+
+def _ancestors(slot: int) -> frozenset[int]:
+    return frozenset(slot >> up for up in range(slot.bit_length()))
+
+
+def _states(step: Step) -> dict[int, State]:
+    best = {each.number for each in step.best}
+    states: dict[int, State] = {spot.slot: "pruned" for spot in step.task.pruned[: step.pruned]}
+    for node, slot in step.task.visited[: step.visited]:
+        states[slot] = "best" if node.index in best else "visited"
+    return states
+
+
+def _beside(above: Entry | None, spot: Spot) -> float:
+    if above is None:
+        return 0.5
+    side = 1 if spot.slot % 2 else -1
+    if above.row < _OPEN_LEVELS:
+        return above.x + side * 0.5 ** (above.row + 2)
+    sway = _SWAY if above.row > _OPEN_LEVELS else 0.5 ** (_OPEN_LEVELS + 1)
+    margin = sway + 0.5 ** (_OPEN_LEVELS + 1)
+    return min(max(above.x, margin), 1 - margin) + side * sway
+
+
+@remember(last=1)
+def _in_order(tree: Tree) -> dict[int, float]:
+    """Each slot's x: all of its left subtree is to its left, as on the plane."""
+    places = {}
+    waiting = [(tree.top, 0)]
+    for spot, before in waiting:
+        if spot is not None:
+            left = spot.child(LEFT)
+            rank = before + (left.node.size if left else 0)
+            places[spot.slot] = (rank + 0.5) / tree.size
+            waiting += [(left, before), (spot.child(RIGHT), rank + 1)]
+    return places
+
+
+@remember(last=1)
+def _least_gap(tree: Tree) -> float:
+    places = sorted(_in_order(tree).items())
+    gaps = (b - a for (s, a), (t, b) in pairwise(places) if s.bit_length() == t.bit_length())
+    return min(gaps, default=0.5)

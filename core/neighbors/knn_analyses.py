@@ -1,0 +1,130 @@
+"""Classifying thousands of queries at once: decision regions and leave-one-out accuracy.
+
+Nobody steps through these searches, so SciPy's compiled tree does them. Its neighbors are put in
+our order, ties included, and vote by the same code.
+"""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..memory import remember
+from ..progress import checkpoint
+from ..randomness import sample_rows
+from .distance import rounded
+from .knn import weights_of, winners_by_k
+from .knn_settings import MOST_VOTERS
+from .labeled import Labeled
+
+MOST_HELD_OUT = 2000
+_FINER = 4  # A sharpened region has this many pixels to a coarse one, each way.
+
+
+class Voting(NamedTuple):
+    """All that decides a vote, for every k up to `most`."""
+
+    data: Labeled
+    power: int
+    weighted: bool
+    most: int
+
+    def winners(self, queries: Floats, without: Integers | None = None) -> Integers:
+        """(most, m) Each query's class at each k, perhaps `without` one point for each."""
+        classes, parts = self.data.classes, []
+        block = 4096 if queries.shape[1] <= 3 else 32
+        for start in range(0, len(queries), block):
+            checkpoint(start / len(queries))
+            part = slice(start, start + block)
+            gaps, found = self._nearest(queries[part], self.most + (without is not None))
+            if without is not None:
+                others = np.argsort(found == without[part, None], axis=1, stable=True)[:, :-1]
+                gaps = np.take_along_axis(gaps, others, 1)
+                found = np.take_along_axis(found, others, 1)
+            weights = weights_of(gaps, self.weighted)
+            parts.append(winners_by_k(classes.codes[found], weights, len(classes.names)))
+        return np.hstack(parts)
+
+    def _nearest(self, queries: Floats, k: int, spare: int = 1) -> tuple[Floats, Integers]:
+        tree, indices = _compiled_tree(self.data)
+        asked = min(k + spare, len(indices))
+        gaps, found = (each.reshape(-1, asked) for each in tree.query(queries, asked, p=self.power))
+        ranks, found = rounded(gaps), indices[found]
+        tied = np.flatnonzero((ranks[:, 1:] == ranks[:, :-1]).any(axis=1))
+        found[tied] = np.take_along_axis(found[tied], np.lexsort((found[tied], ranks[tied])), 1)
+        # Where a tie runs past the last one found, a lower row may have been missed.
+        unsure = np.flatnonzero(ranks[:, k - 1] == ranks[:, -1])
+        if len(unsure) and asked < len(indices):
+            checkpoint()
+            found[unsure, :k] = self._nearest(queries[unsure], k, 8 * spare)[1]
+        return gaps[:, :k], found[:, :k]
+
+
+@remember(last=1)
+def _compiled_tree(data: Labeled) -> tuple[Any, Integers]:
+    """Without those copies of a point that come too late ever to be a neighbor."""
+    from scipy.spatial import KDTree
+
+    points, enough = data.features.points, MOST_VOTERS + 1
+    indices, first = np.arange(len(points)), np.sort(points[:, 0])
+    if (first[enough:] == first[:-enough]).any():
+        order = np.lexsort(points.T)
+        is_late = (points[order[enough:]] == points[order[:-enough]]).all(axis=1)
+        indices = np.delete(indices, order[enough:][is_late])
+    return KDTree(points[indices], balanced_tree=False), indices
+
+
+class Accuracy(NamedTuple):
+    by_k: Floats  #: From k = 1.
+    rows: int  #: How many were held out in turn.
+
+
+def leave_one_out(voting: Voting) -> Accuracy:
+    """The share of rows that the other rows classify rightly."""
+    points, classes = voting.data.features.points, voting.data.classes.codes
+    held = sample_rows(len(points), MOST_HELD_OUT)
+    winners = voting._replace(most=min(voting.most, len(points) - 1)).winners(points[held], held)
+    return Accuracy((winners == classes[held]).mean(axis=1), len(held))
+
+
+@dataclass(frozen=True, eq=False)
+class Regions:
+    voting: Voting
+    area: tuple[float, ...]  #: Left, right, bottom, top.
+    winners: Integers  #: (most, h, w) For each k, top row first.
+
+    def places(self, rows: Integers, columns: Integers, finer: int = 1) -> Floats:
+        """The middles of some pixels, as queries."""
+        left, right, bottom, top = self.area
+        height, width = np.multiply(self.winners.shape[1:], finer)
+        x = left + (right - left) * (columns + 0.5) / width
+        y = top - (top - bottom) * (rows + 0.5) / height
+        return np.column_stack([x, y])[:, : len(self.voting.data.features.names)]
+
+
+def regions(voting: Voting, area: tuple[float, ...], height: int, width: int) -> Regions:
+    """A coarse picture for every k, so that the slider has only to pick one."""
+    found = Regions(voting, area, np.empty((voting.most, height, width), dtype=np.uint8))
+    rows, columns = np.indices((height, width)).reshape(2, -1)
+    found.winners[:] = voting.winners(found.places(rows, columns)).reshape(-1, height, width)
+    return found
+
+
+def sharpened(coarse: Regions, k: int) -> Integers:
+    """A finer picture for one k. Only pixels near a border or on a point vote again."""
+    from scipy.ndimage import maximum_filter, minimum_filter
+
+    classes, data = coarse.winners[k - 1], coarse.voting.data
+    is_unsure = maximum_filter(classes, 3) != minimum_filter(classes, 3)
+    if data.features.points.shape[1] == 2 and len(data.classes.codes) <= MOST_HELD_OUT:
+        left, right, bottom, top = coarse.area
+        x, y = data.features.points.T
+        held = np.histogram2d(-y, x, classes.shape, [(-top, -bottom), (left, right)])[0]
+        is_unsure |= held > 0
+    fine, again = (each.repeat(_FINER, 0).repeat(_FINER, 1) for each in (classes, is_unsure))
+    if again.any():
+        rows, columns = np.nonzero(again)
+        places = coarse.places(rows, columns, _FINER)
+        fine[again] = coarse.voting._replace(most=k).winners(places)[-1]
+    return np.asarray(fine)
