@@ -7,7 +7,6 @@ from mlsteps.core.clustering.kmeans import Start
 from mlsteps.core.clustering.kmeans_edits import MoveCentroid, scene_after
 from mlsteps.core.clustering.kmeans_story import KMeansFrame
 from mlsteps.core.language import _
-from mlsteps.core.narration import Sheet
 from mlsteps.core.notation import parse_number, significant
 
 from ..plots.chart import Chart
@@ -17,6 +16,7 @@ from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import Steady, heading, label
 from .kmeans_analyses import ChoosingK, ManyStarts
+from .true_classes import TrueClasses
 
 _FEWEST_STEPS = 8  # The chart leaves room for this many, so that it does not jump at first.
 
@@ -37,12 +37,7 @@ class KMeansPanel(Panel[KMeansFrame]):
         self._chart = Chart(theme, _("The cost at each step"), height=90)
         self.add_section(self._cost_name, Steady(self._cost, theme.px(33)), self._chart)
 
-        self._agreement = SheetView(theme, _("Classes by cluster"))
-        self._verdict = label(role="muted", wrap=True)
-        form = self.form("classes", fold="classes")
-        self._classes = self.add_fold(
-            "classes", _("True classes"), form, self._agreement, self._verdict
-        )
+        self._classes = TrueClasses(self)
         self.choosing_k, self.many_starts = ChoosingK(self), ManyStarts(self)
 
     def draw(self, frame: KMeansFrame) -> None:
@@ -54,13 +49,7 @@ class KMeansPanel(Panel[KMeansFrame]):
         self._cost_name.setText(story.cost_name.upper())
         self._cost.setText("–" if isinstance(step, Start) else significant(step.inertia))
         self._draw_chart(frame)
-        self._classes.setVisible(story.features.classes is not None)
-        if self.is_open("classes"):
-            agreement = story.agreement(frame)
-            self._agreement.setVisible(agreement is not None)
-            self._agreement.show_sheet(agreement.sheet() if agreement else Sheet("", (), ()))
-            waiting = _("Press Step to compare the clusters with the classes.")
-            self._verdict.setText(agreement.sentence() if agreement else waiting)
+        self._classes.draw(frame)
         if not frame.live:
             self.choosing_k.draw(frame)
             self.many_starts.draw(frame)

@@ -10,40 +10,31 @@ from mlsteps.core.clustering.voronoi import borders, voronoi_regions
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import decimals_for, number, percent, point
-from mlsteps.core.shown_plane import ShownPlane
 
-from ..plots.axes import Axis
-from ..plots.groups import show_classes, show_groups
+from ..plots.groups import show_groups
 from ..plots.handles import Handle
 from ..plots.markers import Marker
-from ..plots.plane import Plane
 from ..plots.sketch import CENTERED
 from ..theme import Theme, faded, mix
+from .points_view import PointsPlot
 
 _MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
 _MOST_SPOKES = 400
 _SHADES = 12
 
 
-class KMeansPlot:
-    frame: KMeansFrame
-    shown: ShownPlane
-
+class KMeansPlot(PointsPlot[KMeansFrame]):
     def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
         name = _("Points by true class") if shows_classes else _("Points and centroids")
-        self.plane = Plane(theme, name, small=is_small)
+        super().__init__(theme, name, shows_classes, is_small)
         self.plane.moved.connect(self._follow_view)
-        self._theme, self._shows_classes, self._is_small = theme, shows_classes, is_small
         self._places = np.empty((0, 2))
 
-    def draw(self, frame: KMeansFrame, shown: ShownPlane, is_first: bool) -> None:
-        self.frame, self.shown, self._is_first = frame, shown, is_first
+    def draw(self) -> None:
+        frame, shown = self.frame, self.shown
         self._places = np.empty((0, 2))
-        x_title, y_title = shown.titles
-        self.plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
         self._trails = [shown.project(trail) for trail in trails(frame.steps_so_far)]
-        in_view = np.vstack([shown.corners, *self._trails])
-        self.plane.show_area(in_view, shown, frame.look.zoom if is_first else None)
+        self._show_area(np.vstack([shown.corners, *self._trails]))
         self._draw_points()
         self._draw_centroids(shown.project(frame.step.centroids))
 
@@ -68,9 +59,7 @@ class KMeansPlot:
         frame, story, xy = self.frame, self.frame.story, self.shown.xy
         labels, chances = story.labels(frame), story.chances(frame.step)
         if self._shows_classes:
-            show_classes(
-                self.plane, xy, story.features.classes, legend=self._is_first or not self._is_small
-            )
+            self._draw_classes()
         elif chances is not None and labels is None:
             strength = chances / chances.max()
             shades = np.linspace(0, 1, _SHADES)
@@ -114,14 +103,6 @@ class KMeansPlot:
             self._draw_trails()
         if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
             self._name_points()
-
-    @property
-    def _has_room(self) -> bool:
-        return self.plane.shown.pixels[2] > self._theme.px(420)
-
-    def _color(self, centroid: int) -> str:
-        """Among true classes a centroid is gray, since its number is no class."""
-        return self._theme.muted if self._shows_classes else self._theme.color(centroid)
 
     def _draw_regions(self) -> None:
         sketch = self.plane.under
@@ -177,8 +158,5 @@ class KMeansPlot:
     def _name_points(self) -> None:
         story = self.frame.story
         chances = story.chances(self.frame.step)
-        for position, row in enumerate(story.features.rows.tolist()):
-            text = str(row + 1) if chances is None else percent(chances[position])
-            self.plane.over.label(
-                self.shown.xy[position], text, self._theme.muted, gap=6, size=13, backed=False
-            )
+        rows = map(str, story.features.rows + 1)
+        self._label_points(list(rows if chances is None else map(percent, chances)))

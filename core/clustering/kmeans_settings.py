@@ -7,8 +7,8 @@ from ..data.features import columns_setting, standardize_setting
 from ..errors import InputError
 from ..kinds import Choice, Flag, Integer, Vectors
 from ..language import _
-from ..settings import Declared, Look, seed_setting, setting
-from ..shown_plane import axis_setting
+from ..settings import Declared, seed_setting, setting
+from .points_story import PointsLook
 
 MOST_CLUSTERS = 100
 STARTS = {
@@ -87,25 +87,7 @@ def _not_manual(init: str) -> str:
 
 
 @dataclass(frozen=True)
-class KMeansLook(Look):
-    color_by: str = setting(
-        "clusters",
-        Choice(
-            {"clusters": _("Clusters"), "classes": _("True classes"), "both": _("Side by side")}
-        ),
-        _("Show"),
-        _("Color the points by their cluster or by their true class."),
-        place="classes",
-    )
-    x_axis: str | None = axis_setting(_("Across"))
-    y_axis: str | None = axis_setting(_("Up"))
-    matrix: bool = setting(
-        False,
-        Flag(),
-        _("Scatter matrix"),
-        _("Show every pair of up to four columns."),
-        when=lambda frame: len(frame.story.columns) > 2,
-    )
+class KMeansLook(PointsLook):
     regions: bool = setting(
         True,
         Flag(),
@@ -114,7 +96,6 @@ class KMeansLook(Look):
         place="more",
         when=lambda frame: len(frame.story.columns) <= 2,
     )
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
     centroid: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked centroid.
     starts: int = setting(
         20, Integer(2, 200), _("Seeds"), _("How many seeds to try."), place="starts"

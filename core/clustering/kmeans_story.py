@@ -1,7 +1,6 @@
 """k-means as the shell sees it."""
 
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -12,22 +11,21 @@ from ..data.table import Table
 from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Note, Sheet
-from ..notation import decimals_for, significant
+from ..notation import significant
 from ..quiz import Question
 from ..run import Frame
-from ..shown_plane import ShownPlane, matrix_columns, shown_plane
-from ..story import Status, Story
+from ..story import Status
 from . import kmeans, kmeans_captions, kmeans_edits, kmeans_questions
-from .agreement import Agreement, agreement
 from .kmeans import Assign, Move, Start, Step
 from .kmeans_arithmetic import arithmetic
 from .kmeans_edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .kmeans_settings import KMeansLook, Settings
+from .points_story import PointsLook, PointsStory
 from .space import space_of
 from .starts import chances_after
 
 
-class KMeans(Story[Settings, Step]):
+class KMeans(PointsStory[Settings, Step]):
     settings_type = Settings
     look_type = KMeansLook
     actions = (MoveCentroid, AddCentroid, RemoveCentroid)
@@ -65,23 +63,12 @@ class KMeans(Story[Settings, Step]):
         return super().is_key(step, max(position - picks, 0), is_long)
 
     def prepare(self, frame: "KMeansFrame") -> None:
-        for plane in self.planes(frame.look):
-            plane.corners  # noqa: B018
+        super().prepare(frame)
         self.labels(frame)
         self.just_changed(frame)
         self.chances(frame.step)
-        self.decimals  # noqa: B018
-        if "classes" in frame.look.folds:
-            self.agreement(frame)
 
     # What the picture shows
-
-    def planes(self, look: KMeansLook) -> list[ShownPlane]:
-        """One plane, or those below the diagonal of a scatter matrix, row by row."""
-        if not look.matrix or len(self.columns) < 3:
-            return [shown_plane(self.features, look.x_axis, look.y_axis)]
-        names = matrix_columns(self.columns, look.x_axis, look.y_axis)
-        return [shown_plane(self.features, x, y) for at, y in enumerate(names) for x in names[:at]]
 
     def labels(self, frame: "KMeansFrame") -> Integers | None:
         """Each point's cluster. A start has none, but shows what is coming while it is dragged."""
@@ -116,20 +103,8 @@ class KMeans(Story[Settings, Step]):
         """(k,) From one point to each centroid."""
         return self.space.distances(self.space.points[position, None], step.centroids)[:, 0]
 
-    @cached_property
-    def decimals(self) -> int:
-        """How many suit a centroid's coordinates in the file's units."""
-        spreads = np.sqrt(self.features.variances) * self.features.scale
-        return decimals_for(float(spreads[spreads > 0].min(initial=spreads.max())) or 1)
-
-    def agreement(self, frame: "KMeansFrame") -> Agreement | None:
-        return None if isinstance(frame.step, Start) else self._agreement(frame.step)
-
-    @remember(last=2)
-    def _agreement(self, step: Step) -> Agreement | None:
-        if self.features.classes is None:
-            return None
-        return agreement(self._labels(step), len(step.centroids), self.features.classes)
+    def clusters(self, step: Step) -> tuple[Integers, int] | None:
+        return None if isinstance(step, Start) else (self._labels(step), len(step.centroids))
 
     # The words
 
@@ -160,29 +135,13 @@ class KMeans(Story[Settings, Step]):
             return _("Sum of distances, 1 − r")
         return _("Sum of squared distances")
 
-    def notes(self, look: KMeansLook) -> Sequence[Note]:
-        planes, columns = self.planes(look), len(self.columns)
+    def notes(self, look: PointsLook) -> Sequence[Note]:
         if self.settings.metric == "pearson":
             text = _("Each row is standardized, and distances use all {count} columns.")
-            return [Note(text.format(count=columns))]
-        notes = []
-        if not planes[0].shows_everything:
-            text = _("Distances use all {count} columns.").format(count=columns)
-            shown = [self.columns[position] for position in planes[0].columns]
-            if len(planes) == 1 and len(shown) == 2:
-                notes.append(Note(text, _("Use only these two"), {"columns": shown}))
-            else:
-                notes.append(Note(text))
-        return notes + self.features.scale_notes()
-
-    def summary(self) -> str:
-        return self.features.summary()
+            return [Note(text.format(count=len(self.columns)))]
+        return super().notes(look)
 
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         k = len(step.centroids)

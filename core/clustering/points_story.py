@@ -1,0 +1,105 @@
+"""What the topics that cluster the rows of a table have in common: planes, notes and classes."""
+
+from abc import abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Integers
+from ..data.features import Features
+from ..data.sampling import sample_notes
+from ..kinds import Choice, Flag, Integer
+from ..language import _
+from ..memory import remember
+from ..narration import Note
+from ..notation import decimals_for
+from ..run import Frame
+from ..settings import Look, setting
+from ..shown_plane import ShownPlane, axis_setting, matrix_columns, shown_plane
+from ..story import SettingsT, StepT, Story
+from .agreement import Agreement, agreement
+
+
+@dataclass(frozen=True)
+class PointsLook(Look):
+    color_by: str = setting(
+        "clusters",
+        Choice(
+            {"clusters": _("Clusters"), "classes": _("True classes"), "both": _("Side by side")}
+        ),
+        _("Show"),
+        _("Color the points by their cluster or by their true class."),
+        place="classes",
+    )
+    x_axis: str | None = axis_setting(_("Across"))
+    y_axis: str | None = axis_setting(_("Up"))
+    matrix: bool = setting(
+        False,
+        Flag(),
+        _("Scatter matrix"),
+        _("Show every pair of up to four columns."),
+        when=lambda frame: len(frame.story.columns) > 2,
+    )
+    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+
+
+class PointsStory(Story[SettingsT, StepT]):
+    features: Features  #: The constructor of each topic sets it.
+
+    @abstractmethod
+    def clusters(self, step: StepT) -> tuple[Integers, int] | None:
+        """Each point's cluster or −1, and how many clusters there are. None if there are none."""
+
+    def prepare(self, frame: Frame[Any, Any, Any]) -> None:
+        for plane in self.planes(frame.look):
+            plane.corners  # noqa: B018
+        self.decimals  # noqa: B018
+        if "classes" in frame.look.folds:
+            self.agreement(frame)
+
+    def planes(self, look: PointsLook) -> list[ShownPlane]:
+        """One plane, or those below the diagonal of a scatter matrix, row by row."""
+        if not look.matrix or len(self.columns) < 3:
+            return [shown_plane(self.features, look.x_axis, look.y_axis)]
+        names = matrix_columns(self.columns, look.x_axis, look.y_axis)
+        return [shown_plane(self.features, x, y) for at, y in enumerate(names) for x in names[:at]]
+
+    @cached_property
+    def decimals(self) -> int:
+        """How many suit coordinates in the file's units."""
+        spreads = np.sqrt(self.features.variances) * self.features.scale
+        return decimals_for(float(spreads[spreads > 0].min(initial=spreads.max())) or 1)
+
+    def agreement(self, frame: Frame[Any, Any, Any]) -> Agreement | None:
+        return self._agreement(frame.step)
+
+    @remember(last=2)
+    def _agreement(self, step: StepT) -> Agreement | None:
+        classes = self.features.classes
+        if classes is None or (clusters := self.clusters(step)) is None:
+            return None
+        return agreement(*clusters, classes)
+
+    def notes(self, look: PointsLook) -> Sequence[Note]:
+        planes, notes = self.planes(look), sample_notes(self.features)
+        if not planes[0].shows_everything:
+            text = _("Distances use all {count} columns.").format(count=len(self.columns))
+            shown = [self.columns[position] for position in planes[0].columns]
+            if len(planes) == 1 and len(shown) == 2:
+                notes.append(Note(text, _("Use only these two"), {"columns": shown}))
+            else:
+                notes.append(Note(text))
+        return notes + self.scale_notes()
+
+    def scale_notes(self) -> list[Note]:
+        return self.features.scale_notes()
+
+    def summary(self) -> str:
+        return self.features.summary()
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.features.names
