@@ -1,5 +1,7 @@
 """The panel of the kd-tree: the nearest points, the work saved, and where trees stop paying."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from mlsteps.core import Scene
@@ -34,8 +36,8 @@ class KDTreePanel(Panel[KDTreeFrame]):
         self.neighbors.row_clicked.connect(self._select)
         figure = Steady(self._visited, px(34))
         counts = column(heading(_("Points visited")), figure, self._skipped, spacing=px(2))
-        self._found = holding(column(heading(_("Nearest")), self.neighbors, spacing=px(4)))
-        self.add_section(column(self._editing, counts, self._found, spacing=px(16)))
+        nearest = column(heading(_("Nearest")), self.neighbors, spacing=px(4))
+        self.add_section(column(self._editing, counts, nearest, spacing=px(16)))
 
         self._analysis = self.analysis(_("Searching in each dimension…"))
         self.chart = Chart(theme, _("Points visited against dimension"), height=190)
@@ -61,8 +63,10 @@ class KDTreePanel(Panel[KDTreeFrame]):
             text, saved = "–", _("Brute force visits all {size}.")
         self._visited.setText(text)
         self._skipped.setText(saved.format(skipped=count(step.skipped), size=size))
-        self._found.setVisible(bool(step.best))
-        self.neighbors.show_sheet(story.neighbor_sheet(step), story.decimals)
+        # A row waits for each neighbor, so that the panel holds still.
+        found = story.neighbor_sheet(step)
+        blanks = [[None] * len(found.header)] * (step.task.k - len(found.rows))
+        self.neighbors.show_sheet(replace(found, rows=[*found.rows, *blanks]), story.decimals)
         if not frame.live:
             self._draw_dimensions(frame)
 
@@ -95,7 +99,8 @@ class KDTreePanel(Panel[KDTreeFrame]):
         )
 
     def _select(self, position: int) -> None:
-        self.set_look(row=self.frame.story.row_of(self.frame.step.best[position].number))
+        if position < len(best := self.frame.step.best):
+            self.set_look(row=self.frame.story.row_of(best[position].number))
 
     def _type(self, text: str) -> None:
         seen = self.settled

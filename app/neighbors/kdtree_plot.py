@@ -16,14 +16,15 @@ from mlsteps.core.neighbors.query import length
 from mlsteps.core.notation import number
 
 from ..plots.axes import Axis
+from ..plots.boxes import fill_boxes, outline_box
 from ..plots.markers import Marker
 from ..plots.plane import Plane
 from ..plots.sketch import Sketch
 from ..theme import Theme, faded, mix
-from .kdtree_colors import axis_marker, best_color
+from .kdtree_nodes import axis_marker, best_color
 from .query_marks import draw_ball, label_spoke, query_handle
 
-_WIDTHS = (3.2, 2.6, 2.0, 1.5, 1.0)  # Of the lines, by depth.
+_WIDTHS = (4, 3, 2, 2, 1)  # Of the lines, by depth.
 _MOST_SPOKES = 12
 _MOST_NAMED = 31
 
@@ -61,9 +62,12 @@ class KDTreePlot:
     def light(self, spot: Spot | None) -> None:
         self.lit.clear()
         if spot is not None:
-            accent, corners = self._theme.accent, self._corners(self.picture.cells.box(spot.slot))
-            self.lit.polygon(corners, faded(accent, 0.12))
-            self.lit.segments(corners, np.roll(corners, 1, axis=0), accent, 2.5)
+            accent, corners = (
+                self._theme.accent,
+                self._clipped(self.picture.cells.box(spot.slot), 1)[0],
+            )
+            fill_boxes(self.lit, corners, faded(accent, 0.12))
+            outline_box(self.lit, corners, accent, 2)
             if self.frame.step.shows(spot):
                 self.lit.dots(self.picture.place(spot.node.index), None, 10, accent, 2.5)
 
@@ -90,9 +94,8 @@ class KDTreePlot:
         if picture.shown.shows_everything:
             self._draw_pruned(sketch, progress)
         if picture.next_cell and picture.next_cell.slot > 1:
-            corners = self._corners(picture.cells.box(picture.next_cell.slot), inset=7)
-            sketch.polygon(corners, None, self._theme.faint, 1, "dashed")
-        sketch.polygon(self._corners(picture.cells.box(1), 1), None, self._theme.border, 1)
+            self._draw_next_cell(sketch, picture.cells.box(picture.next_cell.slot))
+        outline_box(sketch, self._clipped(picture.cells.box(1), 0.5)[0], self._theme.border, 1)
         self._draw_query(sketch, before, progress)
         if step.task.name in ("insert", "delete"):
             self._draw_change()
@@ -108,11 +111,12 @@ class KDTreePlot:
         margin = inset / np.abs(self.plane.shown.scale)
         return np.asarray(np.reshape(boxes, (-1, 2, 2)).clip(low + margin, high - margin))
 
-    def _corners(self, box: Box, inset: float = 0) -> Floats:
-        low, high = self._clipped(box, -8 if not inset else 0)[0]
-        margin = np.minimum(inset / np.abs(self.plane.shown.scale), (high - low) / 4)
+    def _draw_next_cell(self, sketch: Sketch, box: Box) -> None:
+        low, high = self._clipped(box, 0)[0]
+        margin = np.minimum(7 / np.abs(self.plane.shown.scale), (high - low) / 4)
         (left, bottom), (right, top) = low + margin, high - margin
-        return np.array([(left, bottom), (right, bottom), (right, top), (left, top)])
+        corners = [(left, bottom), (right, bottom), (right, top), (left, top)]
+        sketch.polygon(corners, None, self._theme.muted, 1, "dashed")
 
     def _draw_lines(self, sketch: Sketch, lines: Lines, grown: float = 1.0) -> None:
         ends, spot = self._clipped(lines.ends), self.frame.step.spot
@@ -121,12 +125,11 @@ class KDTreePlot:
             ends = seeds + (ends - seeds) * grown
         depths = np.minimum(lines.depths, len(_WIDTHS) - 1)
         depths = np.minimum(depths, 2) if len(self.picture.xy) <= WORKED_ROWS else depths
-        for depth, axis in sorted(set(zip(depths.tolist(), lines.axes.tolist(), strict=True)))[
-            ::-1
-        ]:
+        kinds = set(zip(depths.tolist(), lines.axes.tolist(), strict=True))
+        for depth, axis in sorted(kinds, reverse=True):
             alike = ends[(depths == depth) & (lines.axes == axis)]
             color = axis_marker(self._theme, axis).color
-            sketch.segments(alike[:, 0], alike[:, 1], color, _WIDTHS[depth])
+            fill_boxes(sketch, alike, color, _WIDTHS[depth])
 
     def _draw_cell(self, sketch: Sketch, progress: float) -> None:
         """The cell that the step is about, and the name of the line that it draws or tests."""
@@ -134,7 +137,7 @@ class KDTreePlot:
         is_about_cell = step.kind not in ("found", "detach", "prune")
         if spot := self.picture.selected or (step.entered if is_about_cell else None):
             wash = faded(self._theme.accent, 0.08 * progress)
-            sketch.polygon(self._corners(cells.box(spot.slot)), wash)
+            fill_boxes(sketch, self._clipped(cells.box(spot.slot)), wash)
         if step.spot and step.kind in ("split", "descend", "walk", "cross", "prune"):
             self._name_line(step.spot)
 
@@ -148,15 +151,13 @@ class KDTreePlot:
             self.plane.over.label(first + (last - first) * 0.8, text, color, sides=sides, gap=4)
 
     def _draw_pruned(self, sketch: Sketch, progress: float) -> None:
-        step, theme = self.frame.step, self._theme
-        newest = (
-            self.picture.cells.box(step.other.slot) if step.kind == "prune" and step.other else None
-        )
+        step, theme, picture = self.frame.step, self._theme, self.picture
+        newest = [picture.cells.box(step.other.slot)] if step.kind == "prune" and step.other else []
+        earlier = [box for box in picture.pruned if box not in newest]
         gray = mix(theme.background, theme.faint, 0.3)
         strength = 0.45 if self.plane.points.is_dense else 0.62
-        for box in self.picture.pruned:
-            wash = faded(gray, strength * (progress if box == newest else 1))
-            sketch.polygon(self._corners(box), wash)
+        fill_boxes(sketch, self._clipped(earlier), faded(gray, strength))
+        fill_boxes(sketch, self._clipped(newest), faded(gray, strength * progress))
 
     def _draw_query(self, sketch: Sketch, before: Step | None, progress: float) -> None:
         step, theme, picture = self.frame.step, self._theme, self.picture

@@ -14,7 +14,7 @@ from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
 from ..plots.plane import Drag, Plane, Pointer
 from ..shell.part import Context
 from ..shell.view import View
-from ..shell.widgets import OneLine, button, column, row
+from ..shell.widgets import OneLine, button, column, holding, row
 from .kdtree_diagram import TreeDiagram
 from .kdtree_panel import KDTreePanel
 from .kdtree_plot import KDTreePlot
@@ -58,7 +58,9 @@ class KDTreeView(View[KDTreeFrame]):
         pictures = row(plane, self.diagram.plane, spacing=px(10))
         pictures.setStretch(0, 6)
         pictures.setStretch(1, 5)
-        self.setLayout(column(bar, pictures, spacing=px(6)))
+        layout = column(holding(bar, "tools"), pictures, spacing=px(6))
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
 
     def main_plane(self) -> Plane:
         return self.plot.plane

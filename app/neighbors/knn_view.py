@@ -1,7 +1,6 @@
 """Classifying by neighbors on the stage: the classes, the query, and who votes."""
 
 import numpy as np
-from PySide6.QtCore import QTimer
 
 from mlsteps.core import Scene
 from mlsteps.core.arrays import Floats
@@ -35,9 +34,8 @@ class KNNView(View[KNNFrame]):
         super().__init__(context)
         self.plane = self.adopt(Plane(self.theme, _("Points by class, and the query")))
         self.regions = RegionsLayer(self, self.plane)
-        self._resting = QTimer(self, singleShot=True, interval=0)
-        self._resting.timeout.connect(lambda: self.regions.draw(self.frame))
-        self.plane.moved.connect(self._resting.start)
+        self._size = self.plane.size()
+        self.plane.moved.connect(self._follow_size)
         self.plane.dragged.connect(self._drag)
         self.plane.clicked.connect(self._select)
         self.plane.double_clicked.connect(lambda pointer: self._move(pointer.at, Step.QUERY))
@@ -61,6 +59,12 @@ class KNNView(View[KNNFrame]):
 
     def animate(self, before: KNNFrame, progress: float) -> None:
         self._draw_query(progress if before.step < self.frame.step else 1.0)
+
+    def _follow_size(self) -> None:
+        """A zoom needs no more than this, since it comes back as a new frame once it rests."""
+        if self._size != self.plane.size() and hasattr(self, "frame"):
+            self._size = self.plane.size()
+            self.regions.draw(self.frame)
 
     def _draw_query(self, progress: float) -> None:
         story, step, plane, theme = self.frame.story, self.frame.step, self.plane, self.theme

@@ -17,7 +17,7 @@ from .kdtree_steps import Step
 
 PLAIN, SKIPPED, VISITED, BEST = range(4)  #: The states of a point.
 ALL_DRAWN = 1023  #: Every line of a tree of up to this many points is drawn.
-_WIDEST_LEVEL = 64  # In a larger tree, the levels are drawn that have at most this many in view.
+_WIDEST_LEVEL = 32  # In a larger tree, the levels are drawn that have at most this many in view.
 _MOST_CELLS = 250  # Of those that a search has visited or pruned.
 Box = tuple[float, float, float, float]  #: Left, bottom, right, top. They may be infinite.
 _EVERYWHERE: Box = (-math.inf, -math.inf, math.inf, math.inf)
@@ -180,7 +180,7 @@ def _states(step: Step, indices: Integers) -> Integers:
     return states if len(states) == len(indices) else states[indices]
 
 
-@remember(last=2)
+@remember(last=8)
 def _slots_in_view(
     tree: Tree, columns: tuple[int, ...], zoom: tuple[float, ...] | None, built: int | None
 ) -> list[int]:

@@ -14,7 +14,7 @@ from .kdtree import Spot, Tree, build_by_inserting
 from .search import Search
 
 ONE_BY_ONE = 40  #: A tree with more points is built a level at a time.
-_SINGLE_LEVELS = 7  # The levels below these are one step.
+_SINGLE_LEVELS = 6  # The levels below these are one step.
 _BRIEF = 40  # Step stops at every step of a task that has no more than this many.
 _SINGLE_MOVES = 2000  # After this many, a step of a search is a batch of visits.
 _BATCH = 1000

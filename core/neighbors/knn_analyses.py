@@ -83,7 +83,9 @@ class Accuracy(NamedTuple):
 def leave_one_out(voting: Voting) -> Accuracy:
     """The share of rows that the other rows classify rightly."""
     points, classes = voting.data.features.points, voting.data.classes.codes
-    held = sample_rows(len(points), MOST_HELD_OUT)
+    # With many columns, each search reads nearly the whole table.
+    affordable = MOST_HELD_OUT if points.shape[1] <= 8 else 10**9 // points.size
+    held = sample_rows(len(points), min(max(affordable, 200), MOST_HELD_OUT))
     winners = voting._replace(most=min(voting.most, len(points) - 1)).winners(points[held], held)
     return Accuracy((winners == classes[held]).mean(axis=1), len(held))
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import factor, number, point
+from ..notation import factor, number, point, written_sum
 from .distance import EUCLIDEAN, distance, rounded
 from .knn import weights_of
 from .knn_settings import KNNLook
@@ -15,8 +15,6 @@ from .query import written_out
 
 if TYPE_CHECKING:
     from .knn_story import KNN
-
-_TERMS = 6
 
 
 def arithmetic(story: "KNN", has_neighbors: bool, has_voted: bool, look: KNNLook) -> list[Block]:
@@ -59,10 +57,9 @@ def _votes(story: "KNN", decimals: int) -> list[Block]:
     vote, blocks = story.vote, list[Block]()
     for code in dict.fromkeys(vote.classes.tolist()):
         terms = [number(each, decimals) for each in vote.weights[vote.classes == code]]
-        terms = terms if len(terms) <= _TERMS else [*terms[: _TERMS - 1], "…"]
         total = number(vote.totals[code], decimals)
         total = f"<b>{total}</b>" if code == vote.winner else total
-        working = " + ".join(terms) + " = " if len(terms) > 1 else ""
+        working = written_sum(terms, len(terms)) + " = " if len(terms) > 1 else ""
         blocks.append(Formula(f"V({escape(story.classes.names[code])}) = {working}{total}"))
     return blocks
 

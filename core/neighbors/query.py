@@ -9,11 +9,9 @@ from ..data.features import Features
 from ..errors import InputError
 from ..kinds import Vector
 from ..language import _
-from ..notation import decimals_for, factor, number
+from ..notation import decimals_for, factor, number, written_sum
 from ..settings import Declared, setting
 from .distance import EUCLIDEAN
-
-_TERMS = 4
 
 
 @dataclass(frozen=True)
@@ -63,6 +61,6 @@ def written_out(query: Iterable[float], point: Iterable[float], power: int, deci
     """The markup of a distance with its numbers put in."""
     form = "({} − {})<sup>2</sup>" if power == EUCLIDEAN else "|{} − {}|"
     pairs = list(zip(query, point, strict=True))
-    terms = [form.format(number(a, decimals), factor(b, decimals)) for a, b in pairs[:_TERMS]]
-    total = " + ".join(terms + ["…"] * (len(pairs) > _TERMS))
+    terms = (form.format(number(a, decimals), factor(b, decimals)) for a, b in pairs)
+    total = written_sum(terms, len(pairs), most=4)
     return f"√[{total}]" if power == EUCLIDEAN else total

@@ -142,10 +142,10 @@ def test_deep_parts_are_folded_and_a_click_unfolds_one(drive, qtbot):
     assert 32 not in diagram.entries
     ui.click_at(diagram.place(16), diagram.plane)
     assert 32 in diagram.entries
-    assert ui.view.plot.picture.lines.depths.max() == 6
+    assert ui.view.plot.picture.lines.depths.max() == 5
     assert not len(ui.view.plot.picture.fresh.depths)
     ui.wheel((0.3, 0.3), 14)
-    qtbot.waitUntil(lambda: ui.view.plot.picture.fresh.depths.max(initial=0) > 9)
+    qtbot.waitUntil(lambda: ui.view.plot.picture.fresh.depths.max(initial=0) > 8)
 
 
 def test_more_columns_say_what_is_left_out_and_chart_the_dimensions(drive):
