@@ -1,11 +1,14 @@
 """Seeded clouds of points, each with its true classes."""
 
 import string
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from ..arrays import Floats
+from ..errors import InputError
+from ..language import _
 from ..randomness import seeded
 from .table import Table, table_of
 
@@ -46,6 +49,79 @@ def moons(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     upper = _on_circle(random.uniform(0, np.pi, size // 2))
     lower = np.array([1, 0.5]) - _on_circle(random.uniform(0, np.pi, size - size // 2))
     return _labeled([moon + random.normal(0, noise, moon.shape) for moon in (upper, lower)])
+
+
+def three_blobs(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """At the corners of a triangle with sides of about 1."""
+    return blobs([(0, 0), (1, 0.1), (0.4, 0.9)], _shares(size, 3), noise, seed=seed)
+
+
+def streaks(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """Three long, slanted clouds side by side."""
+    random = seeded(seed)
+    clouds = [
+        np.outer(random.normal(0, 0.8, count), (1, 0.6))
+        + random.normal((0, lift), noise, (count, 2))
+        for lift, count in enumerate(_shares(size, 3))
+    ]
+    return _labeled(clouds)
+
+
+def spirals(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """Two arms that wind around each other."""
+    random, clouds = seeded(seed), []
+    for side, count in zip((1, -1), _shares(size, 2), strict=True):
+        angles = np.sqrt(random.uniform(0.02, 1, count)) * 3 * np.pi
+        arm = side * angles[:, None] / 3 * _on_circle(angles)
+        clouds.append(arm + random.normal(0, noise, arm.shape))
+    return _labeled(clouds)
+
+
+def checkers(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """Opposite quarters of a square share a class, as in exclusive or."""
+    random = seeded(seed)
+    points = random.uniform(-1, 1, (size, 2))
+    is_first = points.prod(axis=1) > 0
+    points += random.normal(0, noise, points.shape)
+    return _labeled([points[is_first], points[~is_first]])
+
+
+def line(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """Along y = 0.6 x + 0.2, with the noise in y."""
+    random = seeded(seed)
+    x = random.uniform(0, 2, size)
+    return table_of(np.column_stack([x, 0.6 * x + 0.2 + random.normal(0, noise, size)]))
+
+
+def uniform(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
+    """A square with no clusters in it."""
+    random = seeded(seed)
+    return table_of(random.uniform(-1, 1, (size, 2)) + random.normal(0, noise, (size, 2)))
+
+
+MOST_POINTS = 1_000_000
+SHAPES: dict[str, Callable[[int, float, int], Table]] = {
+    _("Blobs"): three_blobs,
+    _("Rings"): rings,
+    _("Moons"): moons,
+    _("Streaks"): streaks,
+    _("Spirals"): spirals,
+    _("Checkers"): checkers,
+    _("Line"): line,
+    _("Uniform"): uniform,
+}
+
+
+def generated(shape: str, size: int, noise: float, seed: int) -> Table:
+    """One of `SHAPES`, under a name that tells how to make it again."""
+    if not (1 <= size <= MOST_POINTS and 0 <= noise <= 100):
+        raise InputError(_("The size must be from 1 to a million, and the noise from 0 to 100."))
+    name = _("{shape}, noise {noise:g}, seed {seed}").format(shape=shape, noise=noise, seed=seed)
+    return replace(SHAPES[shape](size, noise, seed), name=name)
+
+
+def _shares(size: int, parts: int) -> list[int]:
+    return [(size + part) // parts for part in reversed(range(parts))]
 
 
 def _on_circle(angles: Floats) -> Floats:

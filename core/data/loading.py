@@ -14,7 +14,7 @@ from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid
 from .readers.matrices import grid_of_arrays, grid_of_frame
-from .reading import Options, Pasted, Role, options_of
+from .reading import LayoutError, Options, Pasted, Reading, Role, options_of
 from .table import Table, listed, table_of
 from .typed_points import looks_like_points, typed_points
 
@@ -78,11 +78,14 @@ def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table
     kind = format_of(data, name)
     if kind == "text":
         data, encoding = as_utf8(data, name, options.encoding)
-        table = _from_text(data, name, options, roles)
+        try:
+            table = _from_text(data, name, options, roles)
+        except InputError as error:
+            raise LayoutError(str(error), Reading(path, options)) from None
         found = replace(table.reading.found, encoding=encoding)
         return replace(table, reading=replace(table.reading, found=found))
     if kind == "workbook":
-        from .readers.sheets import read_workbook
+        from .readers.workbooks import read_workbook
 
         return _assembled(read_workbook(data, name, options), name, options, roles)
     grid = grid_of_arrays(arrays_in(data, name, kind), name, options)

@@ -71,6 +71,15 @@ class Reading:
     found: Options = Options()  #: What was used, with None for what does not apply to the format.
     parts: tuple[str, ...] = ()  #: The sheets or variables to choose from.
     remarks: tuple[Remark, ...] = ()
+    is_edited: bool = False  #: By hand, since it was read.
+
+
+class LayoutError(InputError):
+    """The file is text, but no table was found in it. Other options may find one."""
+
+    def __init__(self, message: str, reading: Reading) -> None:
+        super().__init__(message)
+        self.reading = reading
 
 
 def options_of(**given: Any) -> Options:

@@ -24,6 +24,9 @@ _LABEL_NAME = re.compile(
 _DATE_NAME = re.compile(
     r"(?i:(.*[\W_])?(date|datetime|timestamp)|date[\W_].*|datum|dátum|дата|日期)"
 )
+_TIME_NAME = re.compile(
+    r"(?i)(?<![a-z])date|born|birth_?day|created|updated|[_ ](at|on)$|^(dob|day|when)$"
+)
 _MANY_ROWS = 20
 _MOST_CLASSES = 50
 
@@ -198,8 +201,12 @@ def _holds_dates(column: Column) -> bool:
         return sum(map(is_date, some)) > 0.8 * len(some)
     if _DATE_NAME.fullmatch(column.name):
         return True
-    days = column.values[:1000]  # Such as 20240131.
-    year, month, day = days // 10_000, days // 100 % 100, days % 100
+    days = column.values[:1000]
+    # A spreadsheet's count of days since 1900, or seconds since 1970.
+    is_serial = ((days > 10_000) & (days < 60_000)) | ((days > 5e8) & (days < 3e9))
+    if _TIME_NAME.search(column.name) and (is_serial | np.isnan(days)).all():
+        return True
+    year, month, day = days // 10_000, days // 100 % 100, days % 100  # As in 20240131.
     is_day = (
         (year >= 1900) & (year <= 2100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
     )

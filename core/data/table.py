@@ -68,7 +68,7 @@ class Table(Data):
 
     @property
     def rows(self) -> int:
-        return len(self.columns[0].values)
+        return len(self.columns[0].values) if self.columns else 0
 
     @cached_property
     def _by_name(self) -> dict[str, Column]:
@@ -94,17 +94,12 @@ class Table(Data):
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
 
-    def left_out(self, names: Iterable[str]) -> int:
-        """How many rows lack a value in one of these columns."""
-        incomplete = np.zeros(self.rows, dtype=bool)
-        for name in names:
-            incomplete |= self.column(name).is_missing
-        return int(np.count_nonzero(incomplete))
-
-    def summary(self, in_use: Sequence[str] | None = None) -> str:
-        """ "344 rows · 5 features · label: species · 2 rows left out" """
+    def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
+        """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
         names = self.names("feature") if in_use is None else in_use
-        rows, features, lost = self.rows, len(names), self.left_out(names)
+        rows, features = self.rows, len(names)
+        if lost is None:
+            lost = int(np.count_nonzero(sum(self.column(name).is_missing for name in names)))
         parts = [
             ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
             ngettext("{count} feature", "{count} features", features).format(count=count(features)),

@@ -14,16 +14,17 @@ from numpy.typing import NDArray
 
 from ...arrays import Mask
 from ...errors import InputError
-from ...language import _, ngettext
+from ...language import _
 from ...progress import checkpoint
 from ..reading import NO_SEPARATOR, SPACES, Options, Remark
+from .cell_rows import grid_of, is_sideways
 from .cells import MISSING
 from .columns import Cells, decimal_mark
 from .files import MOST_CELLS, check_cells
-from .grid import Grid, lines_text
-from .layout import Layout, Line, find_layout
-from .separators import COMMENT, find_separator, is_hash_row, prepared, split
-from .sheets import grid_of, is_sideways
+from .grid import Grid
+from .layout import Layout, find_layout
+from .separators import COMMENT, find_separator, is_hash_row, prepared, split, unwrapped
+from .uneven import check_lengths
 
 _BLOCK = 2**22  # Bytes. Blocks give progress, a way to cancel, and work for a second core.
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
@@ -41,6 +42,8 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
         raise InputError(message.format(name=name))
     data = _with_plain_line_ends(data)
     separator = options.separator
+    if separator != NO_SEPARATOR:
+        data = unwrapped(data, data[: _head_size(data, 30, 2**16)])
     if hint := _HINT.match(data):
         data, separator = data[hint.end() :], separator or hint[1].decode()
     if separator is None:
@@ -93,7 +96,7 @@ def _body(
     grid = Grid(layout.names, columns[:width], Options(header=layout.header), layout.remarks)
     grid.first_line, grid.spare, grid.samples = first, spare, samples if is_large else ()
     grid.texts, grid.roles = layout.texts, layout.roles
-    _check_lengths(grid, columns[width], layout.body, data, name, separator)
+    check_lengths(grid, columns[width], layout.body, data, name, separator)
     grid.remarks += _other_separator(layout, separator) if options.separator is None else []
     return grid
 
@@ -179,7 +182,7 @@ class _Parser:
 
     def _without_comments(self, text: bytes) -> bytes:
         """They become empty lines, so that the others keep their numbers."""
-        if not any(mark in text for mark in (b"#", b"%", b"/", b"`")):
+        if not any(mark in text for mark in (b"#", b"%", b"/", b"`", b"=", b"---")):
             return text
         quotes, counted = 0, 0
 
@@ -209,66 +212,6 @@ def _cells_of(series: "pd.Series[Any]") -> NDArray[Any]:
     if series.dtype.kind in "iuf":
         return series.to_numpy(dtype=float, copy=True)
     return series.to_numpy(dtype=object, copy=True)
-
-
-def _check_lengths(
-    grid: Grid, is_long: Mask, sample: Sequence[Line], data: bytes, name: str, separator: str
-) -> None:
-    """A row with too many cells, or too few where that shifts them, must not lend its numbers."""
-    width, first = len(grid.names), sample[0].number
-    doubtful = is_long.copy()
-    if separator == SPACES:
-        doubtful |= pd.isna(grid.columns[-1]) & ~pd.isna(grid.columns[0])
-        if grid.spare is not None and grid.columns[-1].dtype.kind == "f":  # NA looks the same.
-            lines = data.split(b"\n")[first - 1 :] if doubtful.any() else []
-            short = np.flatnonzero(doubtful & ~is_long)
-            doubtful[short] = [len(lines[row].split()) < width for row in short]
-    last = split(data[data.rfind(b"\n") + 1 :], prepared(b"", separator)[1])[0]
-    is_cut = len(last.cells) < width and "number" in last.kinds and not last.is_comment
-    if is_cut and all(len(line.cells) >= width for line in sample[:-1]):
-        _blank(grid, np.arange(len(doubtful)) == len(doubtful) - 1)
-        doubtful[-1] = False
-        text = _("The last line has only {cells} of {width} cells, as if the file were cut short.")
-        grid.remarks.append(Remark(text.format(cells=len(last.cells), width=width)))
-    elif separator != SPACES:
-        short_lines = [e.number for e in sample if len(e.cells) < width and "number" in e.kinds]
-        if 0 < len(short_lines) <= len(sample) / 2:
-            text = ngettext(
-                "Line {lines} has fewer than {width} cells, so its last ones are missing.",
-                "Lines {lines} have fewer than {width} cells, so their last ones are missing.",
-                len(short_lines),
-            )
-            grid.remarks.append(Remark(text.format(lines=lines_text(short_lines), width=width)))
-    _report_uneven(grid, doubtful, name)
-
-
-def _report_uneven(grid: Grid, doubtful: Mask, name: str) -> None:
-    rows, width, first = np.flatnonzero(doubtful), len(grid.names), grid.first_line or 1
-    # A row of words is a note below the table, which is not ours to judge.
-    if 0 < len(rows) < 1000:
-        numbers = [np.isfinite(Cells.of(each[rows]).under(".")) for each in grid.columns]
-        rows = rows[np.mean(numbers, axis=0) > 0.25]
-    if len(rows) > max(len(doubtful) / 5, 1):
-        message = _(
-            "Line {line} of “{name}” and {count} more do not have {width} cells like the rest; "
-            "check the separator, and put quotes around cells that hold it."
-        )
-        facts = {"line": first + rows[0], "count": len(rows) - 1}
-        raise InputError(message.format(name=name, width=width, **facts))
-    if len(rows):
-        _blank(grid, np.isin(np.arange(len(doubtful)), rows))
-        text = ngettext(
-            "Line {lines} does not have {width} cells like the rest, so it is left out.",
-            "Lines {lines} do not have {width} cells like the rest, so they are left out.",
-            len(rows),
-        )
-        grid.remarks.append(Remark(text.format(lines=lines_text(list(rows + first)), width=width)))
-
-
-def _blank(grid: Grid, rows: Mask) -> None:
-    for column in grid.columns:
-        column[rows] = np.nan
-    grid.spare = rows if grid.spare is None else grid.spare | rows
 
 
 def _other_separator(layout: Layout, separator: str) -> list[Remark]:

@@ -30,7 +30,7 @@ class Grid:
 
 def lines_text(lines: Sequence[int], most: int = 5) -> str:
     """Line or row numbers for a sentence: "3, 8, 9"."""
-    shown = ", ".join(count(int(line)) for line in lines[:most])
+    shown = ", ".join(str(line) for line in lines[:most])
     if len(lines) <= most:
         return shown
     return _("{some} and {count} more").format(some=shown, count=count(len(lines) - most))

@@ -74,6 +74,8 @@ def find_layout(sample: Sequence[Line], name: str, header: int | None, spaced: b
             raise InputError(message.format(line=header, name=name))
     if heads:
         body = [line for line in lines if line.number > heads[-1].number]
+        if header is None and body and set(body[0].cells) <= {"", "-"} and body[0].filled > 1:
+            heads.append(body.pop(0))  # A row of units, where no column has one.
     else:
         body = shape.without_titles(lines)
     if not body:
@@ -108,11 +110,13 @@ class _Shape:
             verdict = self._numbers_as_names(lines[at], lines[at + 1 :], above is None)
             if verdict:
                 text = _("Line {line} holds numbers, but is read as the names of the columns.")
+                text, is_plain = text.format(line=lines[at].number), "word" in lines[at].kinds
+                is_plain &= lines[at].kinds.count("number") > 5
                 offer = (
                     _("Read it as data"),
                     {"header": 0 if above is None else lines[above].number},
                 )
-                return [lines[at]], Remark(text.format(line=lines[at].number), *offer)
+                return [lines[at]], Remark(text, *offer, routine=is_plain)
         if above is None:
             return [], None
         heads = [lines[above]]
@@ -134,7 +138,9 @@ class _Shape:
 
     def without_titles(self, lines: list[Line]) -> list[Line]:
         def is_title(line: Line) -> bool:
-            if len(line.cells) != self.width and (self.spaced or len(line.cells) < self.width):
+            if self.spaced:
+                return len(line.cells) != self.width
+            if len(line.cells) < self.width:
                 return "word" in line.kinds or line.filled * 2 <= self.filled
             return line.filled == 1 < self.filled and "word" in line.kinds
 
@@ -185,9 +191,9 @@ class _Shape:
         is_labeled = line.kinds[0] != "number"
         if are_whole and all(1800 <= value <= 2100 for value in values):
             alike = [1500 <= value <= 2500 for row in others for value in row]
-            in_order = _is_monotonic(values) and sum(map(_is_stepped, others)) * 2 < len(others)
-            if in_order and (len(values) >= 3 or (is_only_chance and not any(alike))):
-                is_plain = len(values) >= 4 or sum(alike) * 2 < len(alike)
+            if _is_monotonic(values) and (len(values) >= 3 or (is_only_chance and not any(alike))):
+                is_alone = len(values) >= 4 and sum(map(_is_stepped, others)) * 2 < len(others)
+                is_plain = (is_alone and _is_stepped(values)) or sum(alike) * 2 < len(alike)
                 return is_plain and (len(values) > 1 or has_words or any(fractions))
         if not is_only_chance:
             return False
@@ -195,9 +201,11 @@ class _Shape:
             return True
         if len(values) >= 8 and _is_monotonic(values):
             return sum(map(_is_monotonic, others)) * 2 < len(others)
+        are_measured = sum(fractions) * 2 > len(fractions)
+        if are_whole and is_labeled and are_measured and len(values) >= 3 and _is_stepped(values):
+            return _is_monotonic(values)
         if are_whole and values[0] in (0, 1) and _is_stepped(values) and values[1] == values[0] + 1:
             is_written_whole = all(not set(str(line.cell(at))) & set(".,") for at in columns)
-            are_measured = sum(fractions) * 2 > len(fractions)
             is_long = len(values) >= 3 or len(below) > 20
             is_unnamed = is_labeled and line.cells[0] == "" and values[0] == 0
             is_own = is_written_whole or not isinstance(line.cell(columns[0]), str)
@@ -236,12 +244,9 @@ def _names(heads: list[Line], shape: _Shape) -> tuple[int, list[str]]:
     if not heads:
         return 0, []
     named = [line for line in heads if not _is_units(line)] or heads
-    if shape.filled == 1:
-        named = named[-1:]
-    for line in named:
-        if len(named) == 1 or _can_name(line, named):
-            if line is heads[0] and len(heads) == 2 and len(set(line.cells)) < line.filled:
-                break
+    # A title can pass for the names of two columns, but hardly of more.
+    for line in named[::-1] if shape.filled <= 2 else named:
+        if len(heads) == 1 or _can_name(line, named):
             return line.number, [text_of(cell) for cell in line.cells]
     parts: list[list[str]] = [[] for _column in range(max(len(line.cells) for line in heads))]
     for line in heads:

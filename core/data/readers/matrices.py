@@ -48,6 +48,10 @@ def grid_of_arrays(arrays: Arrays, name: str, options: Options) -> Grid:
         text = _("This is {read}; the variables are {names}.")
         text = text.format(read=listed([key, *beside]), names=listed(flat, 6))
         grid.remarks.append(Remark(text, routine=len(flat) == 1 + len(beside)))
+    if arrays[key].squeeze().ndim == 3:
+        text = _("“{variable}” is read as a picture, with a row for each pixel.")
+        grid.names[:3] = _("Red"), _("Green"), _("Blue")
+        grid.remarks.append(Remark(text.format(variable=key)))
     if options.transpose is None and len(matrix) <= 3 and matrix.shape[1] > 10:
         text = _("The array has {rows} rows of {columns} numbers, and each row is a point.")
         text = text.format(rows=len(matrix), columns=matrix.shape[1])
@@ -58,6 +62,8 @@ def grid_of_arrays(arrays: Arrays, name: str, options: Options) -> Grid:
 def _as_rows(array: NDArray[Any]) -> NDArray[Any] | None:
     """MATLAB has no vectors, so a single row counts as one column."""
     array = array.squeeze()
+    if array.ndim == 3 and array.shape[2] == 3:
+        return array.reshape(-1, 3)
     return None if array.ndim > 2 else array if array.ndim == 2 else array.reshape(-1, 1)
 
 

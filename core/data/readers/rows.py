@@ -18,7 +18,7 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _MEAN = re.compile(r"mean|average|avg|średnia|átlag|среднее|mittelwert|moyenne|平均值?", re.I)
-_NOTE = re.compile(r"[*†(\[©].*|.*(?::\s|://).+|.{40,}|(?i:source|note)s?\b.*", re.DOTALL)
+NOTE = re.compile(r"[*†(\[©].*|.*(?::\s|://).+|.{40,}|(?i:source|note)s?\b.*", re.DOTALL)
 _LONGEST_FOOTER = 100
 
 
@@ -92,8 +92,9 @@ class _Rows:
             text = next(filter(None, self.texts(row)), "")
             is_apart = self.follows_gap[row] and not self.numbers[row]
             is_short = self.filled[row] == 1 < usual or self.filled[row] * 2 <= usual
-            is_note = is_apart or (is_short and self.strays[row]) or _NOTE.fullmatch(text)
-            is_detail = self.follows_gap[row] and is_short and self.strays[row]
+            is_note = is_apart or (is_short and self.strays[row]) or NOTE.fullmatch(text)
+            is_detail = self.follows_gap[row] and self.strays[row]
+            is_detail = is_detail and (is_short or NOTE.fullmatch(text))
             is_prose = text and is_note and not self.numbers[row:].any()
             if is_detail or (is_prose and (is_apart or is_short or self.strays[row] > 1)):
                 self._drop_from(int(row))

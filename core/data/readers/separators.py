@@ -4,12 +4,14 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 
 from ..reading import GAPS, NO_SEPARATOR, SPACES
 from .layout import Line
+from .orange import orange_header
 
-COMMENT = r"[ \t]*(?:```|//|[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
+_RULE = r"(?=[-=|:+ ]*?(?:---|===))[-=|:+ ]++(?=[\r\n]|$)"  # As under a header in Markdown.
+COMMENT = rf"[ \t]*+(?:```|//|{_RULE}|[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
 _COMMENT = re.compile(COMMENT)
 _UNSEEN = "\x1f"  # It stands in for a separator that parsers cannot take.
 _CANDIDATES = ("\t", ";", "|", ",", "，", SPACES, GAPS, NO_SEPARATOR)  # The first wins a tie.
@@ -17,6 +19,7 @@ _GAP = re.compile(rb"[ \t]*(?:\t|  )[ \t]*")
 _EDGE = re.compile(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)")
 _REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
 _UNSPLIT = re.compile(r".*[;\t|].*|[-+\d.eE]*[\d.][, ][-+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
+_WRAPPED = re.compile(rb'(?m)^"((?:[^"\r\n]|"")*+)"(?=\r?$)')
 csv.field_size_limit(2**31 - 1)
 
 
@@ -52,7 +55,9 @@ def split(head: bytes, separator: str) -> list[Line]:
 
 
 def _uncommented(line: Line, text: str, delimiter: str) -> Line:
-    """A row may begin with a color such as #ff0000, or a rank such as #1."""
+    """A row may begin with a color such as #ff0000, and a header with a name such as % fat."""
+    if line.is_comment and text.startswith("% ") and delimiter != SPACES and line.cells:
+        return Line(line.number, [f"% {line.cells[0]}", *line.cells[1:]], is_comment=True)
     if line.is_comment and is_hash_row(text, delimiter):
         return Line(line.number, ["#" + str(line.cells[0]), *line.cells[1:]])
     return line
@@ -63,8 +68,25 @@ def is_hash_row(text: str, delimiter: str) -> bool:
 
 
 def find_separator(head: bytes) -> str:
+    if b"\t" in head and orange_header([line.cells for line in split(head, "\t")[:3]]):
+        return "\t"
     present = [each for each in _CANDIDATES if each.isspace() or each.encode() in head]
     return max(present, key=lambda each: round(_fitness(split(head, each), each), 2))
+
+
+def unwrapped(data: bytes, head: bytes) -> bytes:
+    """A CSV that a spreadsheet took for one column is saved with each line in quotes."""
+    if not all(map(_WRAPPED.fullmatch, head.strip().splitlines())):
+        return data
+
+    def inner(text: bytes) -> bytes:
+        return _WRAPPED.sub(lambda line: line[1].replace(b'""', b'"'), text)
+
+    separator = find_separator(inner(head))
+    if separator in (SPACES, GAPS, NO_SEPARATOR):
+        return data
+    whole, parts = (_share_with_numbers(split(inner(head), s)) for s in (NO_SEPARATOR, separator))
+    return inner(data) if parts > max(whole, 0.4) else data
 
 
 def _fitness(sample: Sequence[Line], separator: str) -> float:
@@ -73,7 +95,8 @@ def _fitness(sample: Sequence[Line], separator: str) -> float:
     rows = [line for line in lines if any(map(str.isdigit, "".join(map(str, line.cells))))] or lines
     if not rows:
         return 0
-    rows = rows[len(rows) // 3 :]  # Titles may have digits too.
+    past_titles = list(dropwhile(_is_prose, rows))
+    rows = past_titles if len(past_titles) >= min(len(rows) / 2, 5) else rows
     lengths = Counter(len(row.cells) for row in rows)
     width = max(lengths, key=lambda each: (lengths[each], each))
     even = [row for row in rows if len(row.cells) >= width and not any(row.cells[width:])]
@@ -86,10 +109,17 @@ def _fitness(sample: Sequence[Line], separator: str) -> float:
         return fitness * (0.5 if separator == NO_SEPARATOR else 0.4)
     above = list(takewhile(lambda line: "number" not in line.kinds, lines))
     if above and len(above) < len(lines):
-        fitness *= _agreement(above[-1], even, width, separator)
-    elif separator == "," and width == 2 and any(_is_fraction(row) for row in even):
+        agreement = max(_agreement(line, even, width, separator) for line in above[-2:])
+        is_apart = lines[len(above)].number > above[-1].number + 1
+        fitness *= max(agreement, 0.99 * is_apart)
+        fitness *= 0.98 if is_apart and separator in (SPACES, NO_SEPARATOR) else 1
+    elif separator == "," and any(map(_has_decimal_commas, even)):
         fitness *= 0.9
     return fitness
+
+
+def _is_prose(line: Line) -> bool:
+    return "number" not in line.kinds and any(map(str.isalpha, "".join(map(str, line.cells))))
 
 
 def _share_with_numbers(rows: Sequence[Line]) -> float:
@@ -102,9 +132,10 @@ def _is_unsplit(row: Line, separator: str) -> bool:
     return any(_UNSPLIT.fullmatch(w) or (separator == SPACES and "," in w) for w in words)
 
 
-def _is_fraction(row: Line) -> bool:
-    """As in 1,05, which is one number: no count is written 05."""
-    return re.fullmatch(r"-?\d+ 0\d+", " ".join(map(str, row.cells))) is not None
+def _has_decimal_commas(row: Line) -> bool:
+    """As in "1,05", since no count is written 05, or in "1,5 200,5"."""
+    text = ",".join(map(str, row.cells))
+    return re.fullmatch(r"-?\d+,0\d+|-?\d+,\d+( -?\d+,\d+)+", text) is not None
 
 
 def _agreement(header: Line, rows: Sequence[Line], width: int, separator: str) -> float:

@@ -1,4 +1,4 @@
-"""Reading workbooks, and any other rows of cells that are already in memory."""
+"""Reading .xlsx, .xls and .ods workbooks."""
 
 import datetime
 import io
@@ -7,22 +7,19 @@ import warnings
 import zipfile
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from typing import Any
-
-import numpy as np
 
 from ...errors import InputError
 from ...language import _
 from ...progress import checkpoint
 from ..reading import Options, Remark
 from ..table import listed
+from .cell_rows import grid_of
 from .cells import Cell, kind_of
+from .delimited import read_delimited
 from .files import MOST_CELLS, check_cells, reported_as_damage
 from .grid import Grid
-from .layout import Line, find_layout
 
-_SAMPLE_CELLS = 30_000
 _DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+\d+:)?([A-Z]+)(\d+)"')
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
@@ -52,12 +49,20 @@ def read_workbook(data: bytes, name: str, options: Options) -> Grid:
             break
     if best is None:
         raise InputError(_("“{name}” is empty.").format(name=name))
-    grid = grid_of(best[2], name, options)
+    grid = _grid(best[2], name, options)
     grid.found, grid.parts = replace(grid.found, sheet=best[1]), sheets
     if len(visible) > 1 and options.sheet is None:
         text = _("The sheet “{sheet}” is read; the sheets are {names}.")
         grid.remarks.insert(0, Remark(text.format(sheet=best[1], names=listed(sheets, 5))))
     return grid
+
+
+def _grid(rows: list[list[Cell]], name: str, options: Options) -> Grid:
+    if rows and all(len(row) == 1 and isinstance(row[0], str) for row in rows):
+        # Perhaps a CSV that the spreadsheet took for one column. This is how it would save it.
+        lines = ('"' + str(row[0]).replace('"', '""') + '"' for row in rows)
+        return read_delimited("\n".join(lines).encode(), name, options)
+    return grid_of(rows, name, options)
 
 
 def _named(wanted: str, sheets: Sequence[str]) -> str:
@@ -109,39 +114,3 @@ def _cell(value: Any) -> Cell:
     if isinstance(value, datetime.datetime):
         return value.isoformat(" ", "seconds")
     return float(value) if isinstance(value, int) else str(value).strip()
-
-
-def is_sideways(sample: Sequence[Line]) -> bool:
-    """As textbooks print a few points: a line that begins with x, and one that begins with y."""
-    lines = [line for line in sample if line.filled]
-    firsts = "".join(str(line.cells[0]).lower().rstrip(":= ") for line in lines)
-    is_numbers = all(line.kinds.count("number") == line.filled - 1 > 1 for line in lines)
-    return firsts in ("xy", "xyz") and is_numbers
-
-
-def grid_of(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid:
-    """The table in `rows`, of which the first is line 1."""
-    remarks, turned = [], options.transpose
-    if turned is None and is_sideways(_sample(rows, 0)):
-        text = _("Each line is read as a column.")
-        remarks, turned = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
-    if turned:
-        rows = list(zip_longest(*(row for row in rows if any(c != "" for c in row)), fillvalue=""))
-    layout = find_layout(_sample(rows, options.header or 0), name, options.header, spaced=False)
-    first = layout.body[0].number if layout.body else len(rows) + 1
-    columns = [np.array(each, dtype=object) for each in zip_longest(*rows[first - 1 :])]
-    names = (layout.names + [""] * len(columns))[: len(columns)]
-    found = Options(header=layout.header, transpose=bool(turned))
-    grid = Grid(names, columns, found, remarks + layout.remarks, first_line=first)
-    grid.texts, grid.roles = layout.texts, layout.roles
-    return grid
-
-
-def _sample(rows: Sequence[Sequence[Cell]], header: int) -> list[Line]:
-    lines, cells = [], 0
-    for number, row in enumerate(rows, 1):
-        lines.append(line := Line(number, row))
-        cells += len(row) * bool(line.filled)
-        if cells > _SAMPLE_CELLS and number > header + 50:
-            break
-    return lines

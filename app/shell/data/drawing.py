@@ -1,0 +1,188 @@
+"""A plane on which points are added, sprayed, moved, erased and painted."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from PySide6.QtCore import Signal
+
+from mlsteps.core.arrays import Floats, Integers, Mask
+from mlsteps.core.data import editing
+from mlsteps.core.data.table import Classes, Table
+from mlsteps.core.language import _
+from mlsteps.core.notation import point
+from mlsteps.core.randomness import seeded
+
+from ...plots.axes import Axis
+from ...plots.groups import show_classes
+from ...plots.plane import Drag, Plane, Pointer
+from ...theme import Theme, faded
+
+Tool = Literal["add", "spray", "move", "erase", "paint"]
+_RADII = {"spray": 40, "erase": 20, "paint": 28}  # In pixels.
+_PER_PUFF = 5
+_BLANK = np.array([[0.0, 0.0], [10.0, 10.0]])
+
+
+@dataclass
+class _Stroke:
+    """A gesture in progress. It is only drawn, and changes the table once, at its end."""
+
+    last: Floats
+    touched: Mask
+    random: np.random.RandomState
+    added: Floats = field(default_factory=lambda: np.empty((0, 2)))
+    held: int | None = None
+
+
+class Drawing(Plane):
+    edited = Signal(object)  #: With a function from table to table.
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, _("Points to edit"))
+        self.setObjectName("drawing")
+        self.tool: Tool = "add"
+        self.label: str | None = None  #: The class of what is drawn.
+        self._table = editing.empty_canvas()
+        self._names: tuple[str, ...] = ()
+        self._rows: Integers = np.empty(0, dtype=int)  # Those with both coordinates.
+        self._xy: Floats = np.empty((0, 2))
+        self._stroke: _Stroke | None = None
+        self._is_own = False
+        self.grab_at = self._grab
+        self.clicked.connect(self._click)
+        self.double_clicked.connect(self._click_again)
+        self.dragged.connect(self._drag_on)
+        self.drag_canceled.connect(self._forget)
+        self.hovered.connect(self._show_brush)
+
+    def show_table(self, table: Table, names: tuple[str, ...]) -> None:
+        if (table, names) == (self._table, self._names):
+            return
+        is_edit = self._is_own or (table.reading.is_edited and table.rows > 0)
+        is_kept = is_edit and names == self._names
+        self._table, self._names, self._is_own = table, names, False
+        x, y = (table.column(name) for name in names)
+        self._rows = np.flatnonzero(~(x.is_missing | y.is_missing))
+        self._xy = np.array([x.values[self._rows], y.values[self._rows]]).T
+        self.set_axes(*map(Axis, names))
+        if not (is_kept and self._was_in_view()):
+            self.frame_points()
+        self.drop_drag()
+        self._forget()
+
+    def _was_in_view(self) -> bool:
+        """Edits leave the view as it is, unless none of the points would be in it."""
+        low, high = self.shown.corners
+        return not len(self._xy) or bool(((low <= self._xy) & (self._xy <= high)).all(1).any())
+
+    def frame_points(self) -> None:
+        xy = self._xy if len(self._xy) else _BLANK
+        corners = np.array([xy.min(axis=0), xy.max(axis=0)])
+        spans = corners[1] - corners[0]
+        self.equal = bool(spans.max() <= 5 * spans.min() or not spans.all())
+        self.fit()
+        self.show_area(corners, padding=0.2 if len(self._xy) else 0.04)
+
+    def _radii(self) -> Floats:
+        return np.asarray(self.theme.px(_RADII.get(self.tool, 0)) / np.abs(self.shown.scale))
+
+    def _grab(self, place: Floats) -> Hashable:
+        """A drag that takes hold of nothing pans."""
+        if self.tool == "move" and self._stroke is None:
+            return self.points.point_at(place)
+        return self.tool if self.tool in _RADII else None
+
+    def _click(self, pointer: Pointer) -> None:
+        if self.tool != "move":
+            self._advance(self._begin(pointer.at), pointer.at)
+            self._finish()
+
+    def _click_again(self, pointer: Pointer) -> None:
+        """Quick clicks side by side arrive as a double click."""
+        if self.tool == "add" and self.points.point_at(pointer.at) is None:
+            self._click(pointer)
+
+    def _drag_on(self, drag: Drag) -> None:
+        stroke = self._stroke or self._begin(drag.start)
+        if isinstance(drag.key, int):
+            stroke.held = drag.key
+        self._advance(stroke, drag.at)
+        if drag.finished:
+            self._finish()
+        else:
+            self._draw()
+        self._show_brush(drag)
+
+    def _begin(self, place: Floats) -> _Stroke:
+        self._stroke = _Stroke(place, np.zeros(len(self._xy), dtype=bool), seeded(len(self._xy)))
+        return self._stroke
+
+    def _advance(self, stroke: _Stroke, place: Floats) -> None:
+        radii = self._radii()
+        if self.tool == "add":
+            stroke.added = place[None]
+        elif self.tool == "spray":
+            if len(stroke.added) and np.hypot(*(place - stroke.last) / radii) < 0.3:
+                return
+            puff = editing.sprayed(place, radii, _PER_PUFF, stroke.random)
+            stroke.added = np.vstack([stroke.added, puff])
+        elif self.tool != "move":
+            stroke.touched |= editing.within(self._xy, stroke.last, place, radii)
+        stroke.last = place
+
+    def _finish(self) -> None:
+        stroke, change = self._stroke, None
+        if stroke is not None:
+            change = self._change_of(stroke)
+        self._forget()
+        if change is not None:
+            self._is_own = True
+            self.edited.emit(change)
+
+    def _change_of(self, stroke: _Stroke) -> Callable[[Table], Table] | None:
+        if stroke.held is not None:
+            row = int(self._rows[stroke.held])
+            return partial(editing.moved, row=row, axes=self._names, to=stroke.last)
+        if len(stroke.added):
+            points = stroke.added
+            return partial(editing.with_points, axes=self._names, points=points, label=self.label)
+        rows = np.zeros(self._table.rows, dtype=bool)
+        rows[self._rows[stroke.touched]] = True
+        if not rows.any():
+            return None
+        if self.tool == "erase":
+            return partial(editing.without_rows, rows=rows)
+        return partial(editing.painted, rows=rows, label=self.label)
+
+    def _forget(self) -> None:
+        self._stroke = None
+        self._draw()
+
+    def _draw(self) -> None:
+        xy, stroke, label = self._xy, self._stroke, self._table.label
+        names, codes = label.classes if label else Classes((), np.full(self._table.rows, -1))
+        codes = codes[self._rows]
+        if stroke is not None and stroke.held is not None:
+            xy = xy.copy(order="F")
+            xy[stroke.held] = stroke.last
+        elif stroke is not None and self.tool == "erase":
+            xy, codes = xy[~stroke.touched], codes[~stroke.touched]
+        elif stroke is not None:
+            names += (self.label,) if self.label and self.label not in names else ()
+            code = names.index(self.label) if self.label else -1
+            codes = np.append(np.where(stroke.touched, code, codes), [code] * len(stroke.added))
+            xy = np.vstack([xy, stroke.added]) if len(stroke.added) else xy
+        show_classes(self, xy, Classes(names, codes.astype(int)))
+
+    def _show_brush(self, pointer: Pointer | None) -> None:
+        self.over.clear()
+        if pointer is None:
+            return
+        if self.tool in _RADII:
+            accent = self.theme.accent
+            self.over.dots([pointer.at], faded(accent, 0.08), _RADII[self.tool], accent, 1.5)
+        elif self.tool == "add" or isinstance(pointer, Drag):
+            self.over.label(pointer.at, point(pointer.at, 6), gap=12, size=13, bold=False)

@@ -1,0 +1,94 @@
+"""The controls for how a file is read. Each shows what was used, until the user chooses."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.data.readers.files import ENCODINGS
+from mlsteps.core.data.reading import GAPS, NO_SEPARATOR, SPACES, Reading
+from mlsteps.core.language import _
+
+from ...theme import Theme
+from ..inputs import ComboBox
+from ..widgets import column, holding, label, row
+
+_SEPARATORS = {
+    ",": _("Comma"),
+    ";": _("Semicolon"),
+    "\t": _("Tab"),
+    SPACES: _("Spaces"),
+    GAPS: _("Wide gaps"),
+    "|": _("Bar"),
+    NO_SEPARATOR: _("None"),
+}
+_TITLES = {
+    "sheet": _("Sheet"),
+    "variable": _("Variable"),
+    "separator": _("Separator"),
+    "decimal": _("Decimal mark"),
+    "header": _("Header"),
+    "encoding": _("Encoding"),
+    "transpose": _("Each line is"),
+}
+_HEADER_LINES = 50
+_OTHER_ENCODINGS = ["cp874", "iso8859-2", "koi8-r", "cp437", "cp852", "cp866"]
+
+
+def _choices(name: str, reading: Reading, used: Any) -> dict[Any, str]:
+    match name:
+        case "separator":
+            return _SEPARATORS
+        case "decimal":
+            return {".": _("Point: 1.5"), ",": _("Comma: 1,5")}
+        case "header":
+            lines = range(1, (used or 0) + _HEADER_LINES)
+            return {0: _("None")} | {n: _("Line {number}").format(number=n) for n in lines}
+        case "encoding":
+            return {each: each for each in ENCODINGS + _OTHER_ENCODINGS}
+        case "transpose":
+            return {False: _("A row"), True: _("A column")}
+    return {part: part for part in reading.parts}
+
+
+class ReadingBar(QWidget):
+    def __init__(self, theme: Theme, change: Callable[..., None]) -> None:
+        """`change` gets an option as a keyword, with None for Automatic."""
+        super().__init__()
+        self._change = change
+        self._values: dict[str, list[Any]] = {}
+        self._boxes = {name: ComboBox() for name in _TITLES}
+        self._fields = {}
+        for name, box in self._boxes.items():
+            box.setObjectName(f"read_{name}")
+            box.setAccessibleName(_TITLES[name])
+            box.setPlaceholderText(_("Automatic"))
+            box.activated.connect(partial(self._choose, name))
+            self._fields[name] = holding(column(label(_TITLES[name], "muted"), box, spacing=2))
+            self._fields[name].setMaximumWidth(theme.px(260 if name == "sheet" else 170))
+        layout = row(*self._fields.values(), spacing=theme.px(8))
+        for position in range(layout.count()):
+            layout.setStretch(position, 1)
+        layout.addStretch(0)
+        self.setLayout(layout)
+
+    def show_reading(self, reading: Reading) -> None:
+        found = reading.found.given()
+        self.setVisible(reading.origin is not None and bool(found or not reading.is_edited))
+        for name, box in self._boxes.items():
+            is_part = name in ("sheet", "variable")
+            applies = name in found or (name == "transpose" and "separator" in found)
+            self._fields[name].setVisible(applies if found else not is_part)
+            used = found.get(name, getattr(reading.asked, name))
+            used = bool(used) if name == "transpose" else used
+            choices = dict(_choices(name, reading, used))
+            if used is not None:
+                choices.setdefault(used, str(used))
+            if getattr(reading.asked, name) is not None and not is_part:
+                choices[None] = _("Automatic")
+            values = self._values[name] = list(choices)
+            box.offer(list(choices.values()), values.index(used) if used in values else -1)
+
+    def _choose(self, name: str, position: int) -> None:
+        self._change(**{name: self._values[name][position]})

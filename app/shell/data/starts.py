@@ -1,0 +1,76 @@
+"""Under the point editor: new points in place of these, typed or from a generator."""
+
+from typing import TypeVar
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from mlsteps.core.data import generators
+from mlsteps.core.data.table import Table
+from mlsteps.core.data.typed_points import typed_points
+from mlsteps.core.language import _
+from mlsteps.core.notation import parse_number
+
+from ...theme import Theme
+from ..inputs import ComboBox, LineEdit, SpinBox
+from ..widgets import column, label, row
+from .draft import Draft
+
+WidgetT = TypeVar("WidgetT", bound=QWidget)
+
+
+class Starts(QWidget):
+    def __init__(self, draft: Draft, theme: Theme) -> None:
+        super().__init__()
+        self._draft, px = draft, theme.px
+        self._made: Table | None = None
+        typed = LineEdit()
+        typed.setObjectName("typed_points")
+        typed.setAccessibleName(_("Points to type"))
+        typed.setMaxLength(10**6)
+        typed.setPlaceholderText(_("(2, 3), (5, 4), (9, 6) and Enter"))
+        typed.returnPressed.connect(lambda: self._type(typed.text()))
+        self._shape = sized(ComboBox(), "generator", _("Generator"), px(130))
+        self._shape.setPlaceholderText(_("Shape"))
+        self._shape.offer(list(generators.SHAPES), -1)
+        self._size = sized(SpinBox(), "generator_size", _("Size"), px(116))
+        self._size.setRange(1, generators.MOST_POINTS)
+        self._size.setSingleStep(50)
+        self._size.setValue(300)
+        self._noise = sized(LineEdit(), "generator_noise", _("Noise"), px(66))
+        self._noise.setText("0.1")
+        self._seed = sized(SpinBox(), "generator_seed", _("Seed"), px(84))
+        self._seed.setRange(0, 2**31 - 1)
+        signals = (self._size.valueChanged, self._noise.entered, self._seed.valueChanged)
+        for signal in (self._shape.activated, *signals):
+            signal.connect(self._generate)
+        titles = [label(text, "muted") for text in (_("Type"), _("Generate"))]
+        for title in titles:
+            title.setMinimumWidth(px(60))
+        numbers = (self._size, self._noise, self._seed)
+        fields = [
+            part for each in numbers for part in (label(each.accessibleName(), "muted"), each)
+        ]
+        generate = row(titles[1], self._shape, *fields, None, spacing=px(8))
+        self.setLayout(column(row(titles[0], typed, spacing=px(8)), generate, spacing=px(6)))
+
+    def _type(self, text: str) -> None:
+        self._draft.edit(lambda _table: typed_points(text), "new")
+
+    def _generate(self) -> None:
+        shape, size, seed = self._shape.currentText(), self._size.value(), self._seed.value()
+        noise = self._noise.text()
+
+        def make() -> Table:
+            self._made = generators.generated(shape, size, parse_number(noise), seed)
+            return self._made
+
+        if shape:  # Another seed or size keeps the settings that the user chose for the last.
+            self._draft.make(make, "read again" if self._draft.table is self._made else "new")
+
+
+def sized(widget: WidgetT, name: str, title: str, width: int) -> WidgetT:
+    widget.setObjectName(name)
+    widget.setAccessibleName(title)
+    widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+    widget.setFixedWidth(width)
+    return widget

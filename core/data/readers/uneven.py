@@ -1,0 +1,88 @@
+"""Lines with too many or too few cells, whose numbers may stand in the wrong columns."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+
+from ...arrays import Mask
+from ...errors import InputError
+from ...language import _, ngettext
+from ..reading import SPACES, Remark
+from .cells import kind_of
+from .grid import Grid, lines_text
+from .layout import Line
+from .rows import NOTE
+from .separators import prepared, split
+
+
+def check_lengths(
+    grid: Grid, is_long: Mask, sample: Sequence[Line], data: bytes, name: str, separator: str
+) -> None:
+    """A row with too many cells, or too few where that shifts them, must not lend its numbers."""
+    width, first = len(grid.names), sample[0].number
+    doubtful = is_long.copy()
+    if separator == SPACES:
+        doubtful |= pd.isna(grid.columns[-1]) & ~pd.isna(grid.columns[0])
+        if grid.spare is not None and grid.columns[-1].dtype.kind == "f":  # NA looks the same.
+            lines = data.split(b"\n")[first - 1 :] if doubtful.any() else []
+            short = np.flatnonzero(doubtful & ~is_long)
+            doubtful[short] = [len(lines[row].split()) < width for row in short]
+    last = split(data[data.rfind(b"\n") + 1 :], prepared(b"", separator)[1])[0]
+    is_cut = len(last.cells) < width and "number" in last.kinds and not last.is_comment
+    if is_cut and all(len(line.cells) >= width for line in sample[:-1]):
+        _blank(grid, np.arange(len(doubtful)) == len(doubtful) - 1)
+        doubtful[-1] = False
+        text = _("The last line has only {cells} of {width} cells, as if the file were cut short.")
+        grid.remarks.append(Remark(text.format(cells=len(last.cells), width=width)))
+    elif separator != SPACES:
+        short_lines = [e.number for e in sample if len(e.cells) < width and "number" in e.kinds]
+        if 0 < len(short_lines) <= len(sample) / 2:
+            text = ngettext(
+                "Line {lines} has fewer than {width} cells, so its last ones are missing.",
+                "Lines {lines} have fewer than {width} cells, so their last ones are missing.",
+                len(short_lines),
+            )
+            grid.remarks.append(Remark(text.format(lines=lines_text(short_lines), width=width)))
+    _report_uneven(grid, doubtful, name)
+
+
+def _report_uneven(grid: Grid, doubtful: Mask, name: str) -> None:
+    rows, width, first = np.flatnonzero(doubtful), len(grid.names), grid.first_line or 1
+    if 0 < len(rows) < 1000:
+        rows = rows[[not _is_prose(grid, row) for row in rows.tolist()]]
+    if len(rows) > max(len(doubtful) / 5, 1):
+        message = _(
+            "Line {line} of “{name}” and {count} more do not have {width} cells like the rest; "
+            "check the separator, and put quotes around cells that hold it."
+        )
+        facts = {"line": first + rows[0], "count": len(rows) - 1}
+        raise InputError(message.format(name=name, width=width, **facts))
+    if len(rows):
+        _blank(grid, np.isin(np.arange(len(doubtful)), rows))
+        text = ngettext(
+            "Line {lines} does not have {width} cells like the rest, so it is left out.",
+            "Lines {lines} do not have {width} cells like the rest, so they are left out.",
+            len(rows),
+        )
+        grid.remarks.append(Remark(text.format(lines=lines_text(list(rows + first)), width=width)))
+
+
+def _is_prose(grid: Grid, row: int) -> bool:
+    """Whether a row is words, or a note near the end. Of a note, only the words are kept."""
+    cells = [column[row] for column in grid.columns]
+    if not any(each == each and kind_of(each) == "number" for each in cells):
+        return kind_of(cells[0]) == "word"
+    follows_gap = row > 0 and all(pd.isna(column[row - 1]) for column in grid.columns)
+    is_set_off = follows_gap or NOTE.fullmatch(str(cells[0])) or str(cells[0]).endswith(":")
+    if kind_of(cells[0]) != "word" or not is_set_off or row < len(grid.columns[0]) - 20:
+        return False
+    for column in grid.columns[1:]:
+        column[row] = np.nan
+    return True
+
+
+def _blank(grid: Grid, rows: Mask) -> None:
+    for column in grid.columns:
+        column[rows] = np.nan
+    grid.spare = rows if grid.spare is None else grid.spare | rows
