@@ -38,7 +38,7 @@ class ImagesPanel(Panel[ImagesFrame]):
             self._figures.append(figure := label(role="figure"))
             figure.setObjectName(name)
             columns.append(column(heading(title), figure, spacing=0))
-        self.chart = Chart(self.theme, _("The variance kept against the components"), height=104)
+        self.chart = Chart(self.theme, _("The variance kept against the components"), height=112)
         self.chart.plane.clicked.connect(self._keep)
         self._about = label(role="muted", wrap=True)
         self.add_section(row(*columns), self.chart, self._about)
@@ -97,7 +97,7 @@ class ImagesPanel(Panel[ImagesFrame]):
         shares = 1 - errors / errors[0]
         plane.set_axes(Axis(whole=True), Axis(text=percent))
         widest = max(int(np.argmax(shares >= _CHARTED_SHARE)), story.keep)
-        plane.show_area([(0, 0), (widest, 1)], padding=0.08)
+        plane.show_area([(0, 0), (widest, 1)], padding=0.12)
         plane.over.clear()
 
         def curve(last: int, color: str) -> None:

@@ -88,7 +88,7 @@ class ImagePCAView(View[ImagesFrame]):
             self._grid.removeWidget(widget)
             self._grid.addWidget(widget, *cells.get(widget, (0, 0, 1, 1)))
             widget.setVisible(widget in cells)
-        for line, stretch in enumerate((40, 22, 38)):
+        for line, stretch in enumerate((43, 23, 34)):
             self._grid.setRowStretch(line, stretch)
         for place, stretch in enumerate((58, 42) if shows == "overview" else (82, 18)):
             self._grid.setColumnStretch(place, stretch)

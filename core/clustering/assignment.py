@@ -27,6 +27,11 @@ class Assignment:
     It never changes an array in place, so a shallow copy can go its own way.
     """
 
+    sizes: Integers
+    _sums: Floats
+    _squares: float
+    _largest_squares: float
+
     def __init__(self, space: Space, centroids: Floats) -> None:
         self._space = space
         self._centroids = centroids
@@ -54,14 +59,15 @@ class Assignment:
         nearest = self._space.nearest(self._centroids, self._nearest)
         rows = np.flatnonzero(nearest.labels != self._labels)
         left, joined = self._labels[rows], nearest.labels[rows]
+        weights = None if self._space.weights is None else self._space.weights[rows]
         self._nearest = nearest
         if len(rows):
             points = self._space.points.T.take(rows, axis=1).T
-            gained, lost = self._tally(points, joined), self._tally(points, left)
+            gained, lost = self._tally(points, joined, weights), self._tally(points, left, weights)
             self.sizes = self.sizes + gained.sizes - lost.sizes
             self._sums = (self._sums + gained.sums - lost.sums) * (self.sizes > 0)[:, None]
             self._add_to_squares(gained.squares - lost.squares)
-        return len(rows)
+        return len(rows) if weights is None else int(weights.sum())
 
     def _add_to_squares(self, change: float) -> None:
         self._squares += change
@@ -70,14 +76,15 @@ class Assignment:
             self._count_afresh()
 
     def _count_afresh(self) -> None:
-        self.sizes, self._sums, self._squares = self._tally(self._space.points, self._labels)
+        points, weights = self._space.points, self._space.weights
+        self.sizes, self._sums, self._squares = self._tally(points, self._labels, weights)
         self._largest_squares = self._squares
 
     @property
     def _labels(self) -> Labels:
         return self._nearest.labels
 
-    def _tally(self, points: Floats, labels: Labels) -> _Tally:
+    def _tally(self, points: Floats, labels: Labels, weights: Integers | None) -> _Tally:
         coordinates, origin = np.ascontiguousarray(self._centroids.T), self._space.origin
         columns, k = coordinates.shape
 
@@ -86,11 +93,16 @@ class Assignment:
             offsets = coordinates.take(own, axis=1, mode="clip")
             offsets -= values
             values = values - origin[:, None] if origin.any() else values
+            times, weighted = None, offsets
+            if weights is not None:
+                times = weights[block].astype(float)
+                values, weighted = values * times, offsets * times
+            sizes = np.bincount(own, times, k).astype(np.intp, copy=False)
             if columns > k:
                 sums = values @ (own[:, None] == np.arange(k)).astype(float)
             else:
                 sums = np.array([np.bincount(own, column, k) for column in values], dtype=float)
-            return _Tally(np.bincount(own, minlength=k), sums.T, float(np.vdot(offsets, offsets)))
+            return _Tally(sizes, sums.T, float(np.vdot(weighted, offsets)))
 
         parts = in_blocks(count, len(labels), max(_CELLS_PER_BLOCK // columns, 64))
         return _Tally(*(sum(each[1:], each[0]) for each in zip(*parts, strict=True)))

@@ -19,8 +19,10 @@ class Space:
 
     cost_per_square = 1.0
 
-    def __init__(self, features: Features) -> None:
+    def __init__(self, features: Features, weights: Integers | None = None) -> None:
+        """With (n,) `weights`, each point stands for that many equal ones."""
         self.features = features
+        self.weights = weights
         self.points = features.points
         self._recent: tuple[Nearest, ...] = ()
 
@@ -28,7 +30,9 @@ class Space:
         """The same kind of space with only some of the points."""
         features = self.features
         points = np.asfortranarray(self.points[positions])
-        return type(self)(replace(features, rows=features.rows[positions], points=points))
+        part = type(self)(replace(features, rows=features.rows[positions], points=points))
+        part.weights = None if self.weights is None else self.weights[positions]
+        return part
 
     def as_centroids(self, positions: Floats, if_flat: Floats) -> Floats:
         """The nearest places where a centroid may be. `if_flat` stands in where there is none."""

@@ -4,7 +4,7 @@ from itertools import chain, islice
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Integers
 from ..randomness import Random, seeded
 from .kmeans_settings import Settings
 from .nearest import squared_distances
@@ -24,19 +24,21 @@ def starting_centroids(space: Space, settings: Settings) -> Floats:
         case "uniform":
             return space.as_centroids(uniform_in_box(points, k, random), if_flat=points[0])
         case "k-means++":
-            return plus_plus(points, k, random)
+            return plus_plus(points, k, random, space.weights)
         case _:
-            return random_points(points, k, random, given)
+            return random_points(points, k, random, given, space.weights)
 
 
-def random_points(points: Floats, k: int, random: Random, given: Floats) -> Floats:
+def random_points(
+    points: Floats, k: int, random: Random, given: Floats, weights: Integers | None = None
+) -> Floats:
     """Add points of the data until there are k centroids, never one where another already is."""
     chosen, taken = list(given), {tuple(centroid) for centroid in given}
 
     def is_new(point: Floats) -> bool:
         return tuple(point) not in taken
 
-    draws = (points[row] for row in random.randint(len(points), size=20 * k))
+    draws = (points[row] for row in _drawn(len(points), 20 * k, random, weights))
     for point in islice(filter(is_new, chain(draws, points)), k - len(given)):
         chosen.append(point)
         taken.add(tuple(point))
@@ -54,15 +56,23 @@ def uniform_in_box(points: Floats, k: int, random: Random) -> Floats:
     return random.uniform(points.min(axis=0), points.max(axis=0), (k, points.shape[1]))
 
 
-def plus_plus(points: Floats, k: int, random: Random) -> Floats:
+def plus_plus(points: Floats, k: int, random: Random, weights: Integers | None = None) -> Floats:
     """k-means++: pick each point with a chance in proportion to D², its squared distance from
     the nearest centroid so far."""
-    chosen = [points[random.randint(len(points))]]
+    chosen = [points[_drawn(len(points), 1, random, weights)[0]]]
     nearest = np.full(len(points), np.inf)
     while len(chosen) < k:
         nearest = np.minimum(nearest, squared_distances(points, chosen[-1][None])[0])
-        chosen.append(points[random.choice(len(points), p=chances(nearest))])
+        odds = nearest if weights is None else nearest * weights
+        chosen.append(points[random.choice(len(points), p=chances(odds))])
     return np.array(chosen)
+
+
+def _drawn(rows: int, size: int, random: Random, weights: Integers | None) -> Integers:
+    """Rows at random, each as likely as its weight."""
+    if weights is None:
+        return random.randint(rows, size=size)
+    return random.choice(rows, size, p=weights / weights.sum())
 
 
 def chances(squared_distance: Floats) -> Floats:

@@ -20,6 +20,7 @@ MOST_PIXELS = 80_000_000
 SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm"}
 )
+ARRAY_SUFFIXES = (".mat", ".npy", ".npz")
 # Pillow knows many more, and runs other programs for some of them.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PPM")
 
@@ -37,7 +38,7 @@ def decode(path: Path, at_least: tuple[int, int] | None = None) -> "Image":
                 picture.draft(None, (max(at_least),) * 2)
             picture.load()
             ImageOps.exif_transpose(picture, in_place=True)
-            return _as_shown(picture)
+            return as_shown(picture)
         except (OSError, ValueError, SyntaxError, EOFError):
             raise InputError(
                 _("“{name}” is damaged or cut short, so it cannot be read.").format(name=path.name)
@@ -121,7 +122,8 @@ def _too_large(name: str) -> InputError:
     return InputError(text.format(name=name, most=MOST_PIXELS // 10**6))
 
 
-def _as_shown(picture: "Image") -> "Image":
+def as_shown(picture: "Image") -> "Image":
+    """In sRGB, and in one of the modes L, RGB and RGBA."""
     from PIL import Image
 
     if picture.mode[0] in "IF":  # Pillow's own conversion clips these at 255.

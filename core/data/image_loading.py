@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..kinds import LARGEST
 from ..language import _, ngettext
 from ..notation import count
-from .decoding import SUFFIXES, chosen_array
+from .decoding import ARRAY_SUFFIXES, SUFFIXES, chosen_array
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
@@ -36,7 +36,7 @@ def load_images(source: Any, **options: Any) -> Images:
                 "“{name}” is one picture, but PCA needs many; open the folder that holds them."
             )
             raise InputError(text.format(name=path.name))
-        if path.suffix.lower() in (".mat", ".npy", ".npz"):
+        if path.suffix.lower() in ARRAY_SUFFIXES:
             return _from_array_file(path, options.get("variable"), bool(options.get("transpose")))
     elif not isinstance(source, Table) and not hasattr(source, "columns"):
         return _from_array(_as_array(source), _("Array"), is_matlab=False)

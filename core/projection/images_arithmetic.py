@@ -5,11 +5,11 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, percent, point
+from ..notation import count, factor, number, percent, point, written_sum
 from .images import Rebuilt, Step, numbers_stored
 from .images_gallery import Scores
 
-_TERMS = 3
+_TERMS = 4
 _LISTED_SCORES = 8
 
 
@@ -29,10 +29,6 @@ def arithmetic(
         *work.totals(step),
         *work.table(step.kept),
     ]
-
-
-def _sum(terms: list[str], total: int) -> str:
-    return " + ".join(terms[:_TERMS] + ["…"] * (total > _TERMS))
 
 
 class _Work:
@@ -57,7 +53,7 @@ class _Work:
         return Formula(f"{self.name} = {self.point(self.x)}")
 
     def mean(self) -> list[Block]:
-        terms = _sum([f"x<sub>{at + 1}</sub>" for at in range(min(self.n, _TERMS))], self.n)
+        terms = written_sum((f"x<sub>{at + 1}</sub>" for at in range(self.n)), self.n, _TERMS)
         formula = f"μ = ({terms}) / {count(self.n)}<br>= <b>{self.point(self.basis.mean)}</b>"
         return [Prose(_("The mean image, pixel by pixel:")), Formula(formula)]
 
@@ -67,11 +63,11 @@ class _Work:
         largest = np.argsort(-np.abs((self.x - mean) * direction), kind="stable")[:_TERMS]
         terms = [
             f"({self.number(self.x[p])} − {self.factor(mean[p])}) · {self.factor(direction[p])}"
-            for p in (largest if self.d > _TERMS else range(self.d))
+            for p in largest
         ]
         formula = (
             f"z<sub>{j + 1}</sub> = ({self.name} − μ) · v<sub>{j + 1}</sub><br>"
-            f"= {_sum(terms, self.d)}<br>= <b>{self.number(self.z[j])}</b>"
+            f"= {written_sum(terms, self.d, _TERMS)}<br>= <b>{self.number(self.z[j])}</b>"
         )
         variance = (
             f"λ<sub>{j + 1}</sub> = Σ z<sub>{j + 1}</sub><sup>2</sup> / (n − 1) "
@@ -86,9 +82,10 @@ class _Work:
         ]
 
     def reconstruction(self, kept: int) -> list[Block]:
-        terms = [f"{self.factor(z)} v<sub>{j + 1}</sub>" for j, z in enumerate(self.z[:kept][:4])]
+        terms = (f"{self.factor(z)} v<sub>{j + 1}</sub>" for j, z in enumerate(self.z[:kept]))
         rebuilt = self.point(self.basis.rebuilt(self.z[:kept]).round(12))
-        formula = f"x̂<sub>{self.row + 1}</sub> = μ + {_sum(terms, kept)}<br>= <b>{rebuilt}</b>"
+        weighted = written_sum(terms, kept, _TERMS)
+        formula = f"x̂<sub>{self.row + 1}</sub> = μ + {weighted}<br>= <b>{rebuilt}</b>"
         return [Prose(_("The reconstruction:")), Formula(formula)]
 
     def errors(self, step: Rebuilt) -> list[Block]:

@@ -23,7 +23,7 @@ from .images_arithmetic import arithmetic
 from .images_gallery import Detail, Gallery, Scores
 from .images_settings import DEFAULT_SHARE, MOST_COMPONENTS, ImagesLook, Settings
 
-_PAIRS = {"overview": 18, "pairs": 60}  # The most that each view has room for.
+_PAIRS = {"overview": 12, "pairs": 60}  # The most that each view has room for.
 _COMPONENTS = {"overview": 7, "components": 100}
 _THUMBNAILS_ACROSS = {"overview": 7, "scores": 12}
 _LISTED = 20
@@ -122,7 +122,7 @@ class ImagePCA(Story[Settings, Step]):
 
     def storage(self, kept: int) -> float:
         """The numbers needed with `kept` components, as a share of those in the images."""
-        rows, values = self.data.pixels.shape
+        rows, values = map(int, self.data.pixels.shape)
         return images.numbers_stored(rows, values, kept) / (rows * values)
 
     # The words
@@ -133,9 +133,10 @@ class ImagePCA(Story[Settings, Step]):
     def next_action(self, step: Step) -> str:
         if not isinstance(step, Rebuilt):
             return _("Step: find the mean")
-        first, last = step.kept + 1, self.next_kept(step.kept)
-        if first == last:
-            return _("Step: add component {number}").format(number=last)
+        return _("Step: add component {number}").format(number=step.kept + 1)
+
+    def stride_action(self, step: Step, key: Step) -> str:
+        first, last = (kept_at(step) or 0) + 1, kept_at(key)
         return _("Step: add {first} to {last}").format(first=first, last=last)
 
     def question(self, frame: "ImagesFrame") -> Question:

@@ -78,7 +78,7 @@ def test_step_adds_single_components_and_then_strides():
     run = start("images", example="drawn-faces", keep=100)
     kept = [run.steps[index].kept for index in run.key_steps()[1:]]
     assert kept == [0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 18, 27, 40, 58, 85, 100]
-    assert run.story.next_action(run.steps[9]) == "Step: add 9 to 12"
+    assert run.story.stride_action(run.steps[9], run.steps[13]) == "Step: add 9 to 12"
     question = run.story.question(run.frame(9))
     peer = PCA(12, svd_solver="full").fit(run.scene.data.pixels)
     assert question.answer == pytest.approx(100 * peer.explained_variance_ratio_.sum())

@@ -1,0 +1,69 @@
+"""The pixels as points in RGB space, with the centroids among them."""
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats, Integers
+from mlsteps.core.clustering.colors import CHANNELS, palette_of
+from mlsteps.core.clustering.colors_story import ColorsFrame, Sample
+from mlsteps.core.clustering.kmeans import Start
+from mlsteps.core.language import _
+from mlsteps.core.notation import count
+
+from ..plots.cloud import Cloud
+from ..plots.handles import Handle
+from ..plots.markers import Marker
+from ..plots.points import MOST_STYLES
+from ..theme import Theme, faded
+from .colors_palette import names_of
+
+_CUBE = ((0, 0, 0), (255, 255, 255))
+_MOST_NUMBERED = 32
+
+
+class ColorCloud(Cloud):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, _("The pixels and the centroids in RGB space"), small=True)
+        self.zooms = False
+        self._seen: tuple[Sample, tuple[float, ...]] | None = None
+        self._order: Integers = np.empty(0, dtype=np.intp)
+        self._xyz: Floats = np.empty((0, 3))
+
+    def show_colors(self, frame: ColorsFrame, centroids: Floats, lit: int | None) -> None:
+        story, sample, names = frame.story, frame.story.sample, names_of(palette_of(centroids))
+        if self._seen != (sample, frame.look.camera):
+            self._seen = (sample, frame.look.camera)
+            self.show_box(_CUBE, CHANNELS, frame.look.camera)
+            # Later points lie on top, so the nearest come last.
+            self._order = np.argsort(self.camera.depths(sample.colors))
+            self._xyz = sample.colors[self._order]
+        colors, codes = names, story.labels(frame.step).take(sample.bins)
+        if lit is not None:
+            colors, codes = [faded(self.theme.faint, 0.25), names[lit]], (codes == lit) * 1
+        elif isinstance(frame.step, Start) or len(names) > MOST_STYLES:
+            colors, codes = names_of(sample.shades), sample.shade_of
+        self.points.show_points(self._xyz, list(map(Marker, colors)), codes[self._order])
+        self._show_centroids(centroids, names, lit)
+        self._annotate(frame, centroids)
+
+    def _show_centroids(self, centroids: Floats, names: list[str], lit: int | None) -> None:
+        places, is_numbered = self.flatten(centroids), len(names) <= _MOST_NUMBERED
+        radius = 13 if is_numbered else 6 if len(names) <= 100 else 3
+        self.handles.show_handles(
+            [
+                Handle(j, places[j], names[j], str(j + 1) * is_numbered, radius, j == lit)
+                for j in np.argsort(self.camera.depths(centroids), kind="stable").tolist()
+            ]
+        )
+
+    def _annotate(self, frame: ColorsFrame, centroids: Floats) -> None:
+        story, sketch = frame.story, self.over
+        sketch.clear()
+        if (shown := len(story.sample.bins)) < story.bins.pixels:
+            text = _("A sample of {count} pixels").format(count=count(shown))
+            sketch.label((0, -0.96), text, self.theme.muted, sides=[(0, 0)], size=12, bold=False)
+        if (pixel := story.pixel_at(frame.look.pixel)) is not None:
+            color, own = story.bins.colors[pixel[2]], story.labels(frame.step)[pixel[2]]
+            sketch.line(self.flatten([color, centroids[own]]), self.theme.ink, 2)
+            sketch.dots(
+                self.flatten(color), names_of(palette_of(color[None]))[0], 6, self.theme.ink
+            )

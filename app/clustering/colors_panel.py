@@ -1,0 +1,78 @@
+"""The panel for a picture's colors: the storage, the error and the palette in numbers."""
+
+import numpy as np
+
+from mlsteps.core import Scene
+from mlsteps.core.clustering.colors_story import ColorsFrame
+from mlsteps.core.clustering.kmeans import Start
+from mlsteps.core.clustering.kmeans_edits import MoveCentroid, scene_after
+from mlsteps.core.language import _
+from mlsteps.core.notation import parse_number, significant
+
+from ..plots.chart import Chart
+from ..shell.panel import Panel
+from ..shell.part import Context
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import Steady, column, heading, label, row
+
+_FEWEST_STEPS = 8
+
+
+class ColorsPanel(Panel[ColorsFrame]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._bits, self._ratio, self._error = figures = [label(role="figure") for _at in range(3)]
+        for figure, name in zip(figures, ("bits", "ratio", "error"), strict=True):
+            figure.setObjectName(name)
+        self.add_section(
+            row(
+                column(heading(_("Bits per pixel")), self._bits, spacing=0),
+                column(heading(_("Compression")), self._ratio, spacing=0),
+            )
+        )
+        self._chart = Chart(self.theme, _("The error at each step"), height=90)
+        self.add_section(
+            heading(_("Mean squared error")), Steady(self._error, self.theme.px(33)), self._chart
+        )
+        self._charted: object = None
+
+        self.table = SheetView(self.theme, _("Palette"))
+        self.table.setObjectName("palette")
+        self.table.editable_columns = range(1, 4)
+        self.table.typed.connect(self._type)
+        self.table.row_clicked.connect(lambda at: self.set_look(centroid=at, pixel=None))
+        self.add_fold("palette", _("The palette in numbers"), self.table)
+
+    def draw(self, frame: ColorsFrame) -> None:
+        story, error = frame.story, frame.story.error(frame.step)
+        bits = _("{bits} of {depth}")
+        self._bits.setText(
+            bits.format(bits=story.storage.bits_per_pixel, depth=story.storage.depth)
+        )
+        self._ratio.setText(f"{significant(story.storage.ratio, 3)} : 1")
+        self._error.setText("–" if error is None else significant(error))
+        if self.is_open("palette"):
+            self.table.show_sheet(story.result_sheet(frame.step), 1)
+        if frame.step is not self._charted:
+            self._charted = frame.step
+            self._draw_chart(frame)
+
+    def _draw_chart(self, frame: ColorsFrame) -> None:
+        costs = [step.inertia for step in frame.steps_so_far if not isinstance(step, Start)]
+        plane = self._chart.plane
+        last = max(len(costs), _FEWEST_STEPS) - 1
+        errors = list(map(frame.story.bins.error, costs))
+        plane.over.clear()
+        plane.show_area([(0, 0), (last, max(errors, default=0) or 1)], padding=0.08)
+        plane.over.line([(0, 0), (last, 0)], self.theme.rule, 1)
+        self._chart.curve(np.arange(len(errors)), errors)
+
+    def _type(self, at: int, channel: int, text: str) -> None:
+        frame = self.settled
+
+        def change(scene: Scene) -> Scene:
+            to = frame.story.palette(frame.step)[at].tolist()
+            to[channel - 1] = parse_number(text)
+            return scene_after(frame, scene, MoveCentroid(at, tuple(to)))
+
+        self.send(change)

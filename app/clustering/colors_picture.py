@@ -1,0 +1,152 @@
+"""A picture on a plane: the original, its k colors, or both with a wipe between them."""
+
+import math
+from collections.abc import Hashable
+
+import numpy as np
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from mlsteps.core.arrays import Floats, Integers
+from mlsteps.core.clustering.colors_story import ColorsFrame
+from mlsteps.core.clustering.kmeans import Start
+from mlsteps.core.data.picture import OPAQUE, Packed
+from mlsteps.core.language import _, ngettext
+
+from ..plots.handles import Handle
+from ..plots.plane import Plane
+from ..plots.viewport import Area
+from ..theme import Theme
+
+WIPE = "wipe"
+_DETAIL = 1.25  # At most this many of the picture's pixels are read for one of the screen's.
+_BLOCKY = 3  # From this magnification on, pixels are squares.
+_GRIP = 6
+
+
+class PicturePlane(Plane):
+    """Pixel (column, row) covers the square from (column, −row) to (column + 1, −row − 1)."""
+
+    frame: ColorsFrame
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name, grid=False)
+        self.twin: PicturePlane | None = None  #: It zooms and pans with this one.
+        self._coloring: Packed | None = None
+        self._wipe, self._has_handle = 1.0, False
+        self._patch: tuple[Hashable, Packed, Integers] | None = None
+        self.under.add(self._paint)
+        self.grab_at = self._grab
+        self.moved.connect(self._draw_marks)
+
+    def show_picture(
+        self, frame: ColorsFrame, coloring: Packed, wipe: float, can_wipe: bool
+    ) -> None:
+        """The share `wipe` of what is in view shows the original, and the rest each bin's color."""
+        self.frame, self._coloring, self._wipe, self._has_handle = frame, coloring, wipe, can_wipe
+        picture = frame.story.data
+        self.show_area([(0, -picture.height), (picture.width, 0)], picture, frame.look.zoom, 0.001)
+        self._draw_marks()
+
+    def zoom_to(self, area: Area | None) -> None:
+        super().zoom_to(area)
+        if self.twin is not None:
+            Plane.zoom_to(self.twin, area)
+
+    def wipe_at(self, x: float) -> float:
+        left, right, _bottom, _top = self._in_view()
+        return round(min(max((x - left) / ((right - left) or 1), 0), 1), 3)
+
+    def _in_view(self) -> Area:
+        picture, (left, right, bottom, top) = self.frame.story.data, self.shown.area
+        left, right = (min(max(x, 0), picture.width) for x in (left, right))
+        bottom, top = (min(max(y, -picture.height), 0) for y in (bottom, top))
+        return left, right, bottom, top
+
+    def _edge(self) -> float:
+        left, right, _bottom, _top = self._in_view()
+        return left + self._wipe * (right - left)
+
+    def _grab(self, place: Floats) -> Hashable:
+        if not self._has_handle:
+            return None
+        is_near = abs(place[0] - self._edge()) * self.shown.scale[0] <= self.theme.px(_GRIP)
+        return WIPE if is_near else None
+
+    def _draw_marks(self) -> None:
+        if self._coloring is None:
+            return
+        story, sketch, theme = self.frame.story, self.over, self.theme
+        (left, right, bottom, top), edge = self._in_view(), self._edge()
+        sketch.clear()
+        grip = Handle(WIPE, (edge, (bottom + top) / 2), theme.accent_fill, "‹ ›", 19)
+        self.handles.show_handles([grip] if self._has_handle else ())
+        if 0 < self._wipe < 1:
+            sketch.line([(edge, bottom), (edge, top)], "#ffffff", 2)
+        if self._wipe > 0.1:
+            sketch.label((left, top), _("Original"), sides=[(1, -1)])
+        if self._wipe < 0.9:
+            text = ngettext("{count} color", "{count} colors", story.k).format(count=story.k)
+            text = _("Not yet assigned") if isinstance(self.frame.step, Start) else text
+            sketch.label((right, top), text, sides=[(-1, -1)])
+        if (pixel := story.pixel_at(self.frame.look.pixel)) is not None:
+            middle = (pixel[0] + 0.5, -pixel[1] - 0.5)
+            sketch.dots(middle, None, 8, "#000000", 4.5)
+            sketch.dots(middle, None, 8, "#ffffff", 2)
+
+    def _paint(self, painter: QPainter) -> None:
+        if self._coloring is None:
+            return
+        left, right, bottom, top = self._in_view()
+        if left == right or bottom == top:
+            return
+        story, scale = self.frame.story, self.shown.scale[0] * painter.deviceTransform().m11()
+        stride = math.ceil(1 / (scale * _DETAIL))
+        # The same pixels are read wherever the view begins, so that panning does not shimmer.
+        columns = slice(int(left) // stride * stride, math.ceil(right), stride)
+        rows = slice(int(-top) // stride * stride, math.ceil(-bottom), stride)
+        subject = (story.bins, rows.indices(story.data.height), columns.indices(story.data.width))
+        if self._patch is None or self._patch[0] != subject:
+            patch = np.ascontiguousarray(story.data.packed[rows, columns])
+            self._patch = (subject, patch, story.bins.of(patch).astype(np.intp))
+        _subject, original, bins = self._patch
+        height, width = original.shape
+        x, y = columns.start, rows.start
+        target = self._box((x, x + width * stride, -y - height * stride, -y))
+
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < _BLOCKY)
+        if not story.data.is_opaque:
+            painter.fillRect(self._box((left, right, bottom, top)), self._checks())
+        edge, is_opaque = self._edge(), story.data.is_opaque
+        if self._wipe > 0:
+            _draw(painter, original, target, self._box((left, edge, bottom, top)), is_opaque)
+        if self._wipe < 1:
+            colored = self._coloring.take(bins, mode="clip")
+            colored |= OPAQUE if is_opaque else original & OPAQUE
+            _draw(painter, colored, target, self._box((edge, right, bottom, top)), is_opaque)
+        painter.restore()
+
+    def _box(self, area: Area) -> QRectF:
+        left, right, bottom, top = area
+        (x, y), (far_x, far_y) = self.shown.to_pixels([(left, top), (right, bottom)]).tolist()
+        return QRectF(x, y, far_x - x, far_y - y)
+
+    def _checks(self) -> QImage:
+        """The usual ground for what is transparent."""
+        side = self.theme.px(8)
+        checks = QImage(2 * side, 2 * side, QImage.Format.Format_RGB32)
+        checks.fill(QColor(self.theme.background))
+        with QPainter(checks) as painter:
+            for corner in (0, side):
+                painter.fillRect(corner, corner, side, side, QColor(self.theme.rule))
+        return checks
+
+
+def _draw(painter: QPainter, pixels: Packed, target: QRectF, part: QRectF, is_opaque: bool) -> None:
+    form = QImage.Format.Format_RGBX8888 if is_opaque else QImage.Format.Format_RGBA8888
+    painter.save()
+    painter.setClipRect(part.toRect(), Qt.ClipOperation.IntersectClip)
+    painter.drawImage(target, QImage(pixels.data, pixels.shape[1], pixels.shape[0], form))
+    painter.restore()
