@@ -1,0 +1,94 @@
+"""Descent on the stage: the surface beside its contour map, or its basin map."""
+
+from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.descent_story import DescentFrame
+from mlsteps.core.descent.race_captions import ENDINGS
+from mlsteps.core.descent.race_story import Trail
+from mlsteps.core.language import _
+
+from ..plots.surface import TITLE
+from ..shell.part import Context
+from ..shell.widgets import column, row
+from .basin_map import BasinMap
+from .descent_panel import DescentPanel
+from .race_view import RaceView
+from .terrain_plots import Plot, marker_of
+from .value_chart import ValueChart
+
+_LONGEST_NAME = 36
+
+
+class DescentView(RaceView[DescentFrame]):
+    panel_type = DescentPanel
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.chart = ValueChart(self.theme, 124, ("", "f"))
+        layout = column(
+            self.pair, row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
+        )
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self.basins = BasinMap(self)
+        self.plots.decorate = self._label
+        self._is_settled = True
+
+    def hint(self) -> str:
+        return _("Drag the start  ·  drag the surface to turn it  ·  double-click to enlarge")
+
+    def draw(self, frame: DescentFrame) -> None:
+        self.show_plots(surface=frame.look.show != "map", contours=frame.look.show != "surface")
+        overlay = self.basins.overlay(self.settled, self.terrain)
+        self.plots.show_terrain(frame, self.terrain, ("x", "y", "f"), overlay)
+        self.arrange()
+        self.draw_paths()
+
+    def arrange(self) -> None:
+        """A picture that fills the stage leaves the chart to the panel, unless there is room."""
+        super().arrange()
+        if hasattr(self, "frame"):
+            is_tall = self.height() - self.width() > self.chart.height()
+            self.chart.setVisible(self.frame.look.show == "both" or is_tall)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if hasattr(self, "frame"):
+            self.draw_paths()
+
+    def show_trails(self, trails: Sequence[Trail]) -> None:
+        super().show_trails(trails)
+        self.chart.show_trails(self.frame.story, trails)
+
+    def show_positions(self, positions: Sequence[Floats], is_settled: bool) -> None:
+        self._is_settled = is_settled
+        self.plots.show_paths(positions, self.frame.story.landscape.start, arrows=is_settled)
+
+    def start_at(self, place: Floats, finished: bool) -> None:
+        self.set_settings(finished, start=tuple(place))
+
+    def _name_surface(self) -> None:
+        """An exported or presented picture has no panel to say what it shows."""
+        formula = " ".join(self.frame.story.settings.formula.rpartition("=")[2].split())
+        if len(self.frame.story.names) == 1 or self.map.isHidden():
+            text = (
+                f"f = {formula if len(formula) <= _LONGEST_NAME else formula[:_LONGEST_NAME] + '…'}"
+            )
+            self.surface.over.label(TITLE, text, sides=[(0, -1)], gap=2, size=16)
+
+    def _label(self, plot: Plot) -> None:
+        story, step = self.frame.story, self.frame.step
+        if plot is self.map:
+            self.basins.label(plot.over)
+        else:
+            self._name_surface()
+            if not self.map.isHidden():
+                return
+        if self._is_settled and len(story.names) == 1 and step.walkers[0].ending:
+            end, color = step.walkers[0].position[None], marker_of(self.theme, story.names[0]).color
+            plot.over.label(plot.place(end)[0], ENDINGS[step.walkers[0].ending], color, gap=10)
+        start = plot.place(story.landscape.start[None])[0]
+        plot.over.label(start, _("start"), self.theme.accent, gap=12, size=13)

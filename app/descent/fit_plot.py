@@ -1,0 +1,144 @@
+"""The data with the line and its residuals, or with several features, predicted against actual."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.regression_story import RegressionFrame
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.notation import significant
+
+from ..plots.axes import Axis
+from ..plots.handles import Handle
+from ..plots.markers import Marker
+from ..plots.plane import Drag, Plane
+from ..theme import Theme, faded
+from .terrain_plots import marker_of
+
+LINE = "line"  #: The key of a press on the line itself. Its two handles are 0 and 1.
+_MOST_RESIDUALS = 300
+_REACH = 7  # How near a press must be to the line, in pixels.
+
+
+class FitPlot(Plane):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__(theme, _("The data and the model's predictions"), equal=False)
+        self.grab_at = self._line_at
+        self._line: Floats | None = None  # Its intercept and slope.
+
+    def show_frame(self, frame: RegressionFrame, settled: RegressionFrame) -> None:
+        self._frame, story = frame, frame.story
+        (left, bottom), (right, top) = story.fit.corners
+        # The start is brought into view, unless that would shrink the data to a speck.
+        first = settled.story.landscape.start
+        if len(story.columns) == 1:
+            self.set_axes(Axis(story.columns[0]), Axis(story.target))
+            room = (right - left) or 1.0
+            self._grips = (left + right) / 2 + np.array([-0.36, 0.36]) * room
+            intercept, slope = settled.story.coefficients(first)
+            starts = intercept + slope * self._grips
+        else:
+            titles = (_("actual {target}"), _("predicted {target}"))
+            self.set_axes(*(Axis(each.format(target=story.target)) for each in titles))
+            left, right, starts = bottom, top, settled.story.weights(first)[:1]
+        near = starts[np.abs(starts - (bottom + top) / 2) < 4 * (top - bottom)]
+        corners = [(left, bottom), (right, top), *((left, each) for each in near)]
+        self.show_area(corners, story.fit, frame.look.data_zoom)
+
+    def show_model(self, positions: Sequence[Floats], is_settled: bool) -> None:
+        """One position for each optimizer."""
+        frame, story, theme = self._frame, self._frame.story, self.theme
+        racer = story.racer(frame.look)
+        color = marker_of(theme, story.names[racer]).color
+        self.under.clear()
+        self.over.clear()
+        if len(story.columns) == 1:
+            xy = story.fit.xy
+            lines = [story.coefficients(each) for each in positions]
+            self._draw_lines(lines, racer)
+            intercept, slope = self._line = lines[racer]
+        else:
+            is_exact = is_settled or self.points.is_dense
+            xy = story.points(frame.step.walkers[racer].position if is_exact else positions[racer])
+            self._line, intercept, slope = None, 0, 1
+            self.handles.show_handles([])
+            self._draw_line(np.array([0.0, 1.0]), theme.muted, 1.5, _("perfect prediction"))
+        self._draw_points(xy, is_settled)
+        some = xy[:: -(-len(xy) // _MOST_RESIDUALS)] if not self.points.is_dense else xy[:0]
+        onto = np.column_stack([some[:, 0], intercept + slope * some[:, 0]])
+        self.under.segments(some, onto, faded(color, 0.55), 1.5 if len(xy) <= 60 else 1)
+        if (chosen := story.features.point_of(frame.look.row)) is not None:
+            x, y = xy[chosen]
+            self._draw_residual(np.array([(x, y), (x, intercept + slope * x)]))
+        if len(xy) <= WORKED_ROWS:
+            for place, row in zip(xy, story.features.rows.tolist(), strict=True):
+                self.over.label(place, str(row + 1), theme.muted, gap=6, size=13, backed=False)
+
+    def dragged_line(self, line: Floats, drag: Drag) -> tuple[float, float]:
+        """The intercept and the slope that a drag makes of `line`."""
+        heights = line[0] + line[1] * self._grips
+        if isinstance(drag.key, int):
+            heights[drag.key] = drag.at[1]
+        else:
+            heights += drag.at[1] - drag.start[1]
+        slope = (heights[1] - heights[0]) / (self._grips[1] - self._grips[0])
+        return heights[0] - slope * self._grips[0], slope
+
+    def _draw_points(self, xy: Floats, is_settled: bool) -> None:
+        frame, story = self._frame, self._frame.story
+        plain = Marker(self.theme.color(0))
+        batch = story.batch_at(frame.step, story.racer(frame.look)) if is_settled else None
+        self.points.show_points(xy, [plain])
+        if batch is not None:
+            self.over.dots(xy[batch[:_MOST_RESIDUALS]], None, 9, self.theme.ink)
+
+    def _draw_lines(self, lines: Sequence[Floats], racer: int) -> None:
+        story, theme = self._frame.story, self.theme
+        self._draw_line(story.exact_coefficients, theme.muted, 1.5, _("least squares"))
+        for at, line in enumerate(lines):
+            self._draw_line(line, marker_of(theme, story.names[at]).color, 3 if at == racer else 2)
+        color = marker_of(theme, story.names[racer]).color
+        places = np.column_stack([self._grips, lines[racer][0] + lines[racer][1] * self._grips])
+        if self.handles.held is not None and isinstance(key := self.handles.held[0], int):
+            self.handles.hold((key, places[key]))  # A handle slides only up and down.
+        self.handles.show_handles([Handle(at, places[at], color, radius=10) for at in (0, 1)])
+
+    def _draw_line(self, line: Floats, color: str, width: float, name: str = "") -> None:
+        """Across the view, whatever that is by the time of painting."""
+        sketch = self.over
+
+        def stroke(painter: QPainter) -> None:
+            xs = np.array(self.shown.area[:2])
+            if line[1]:
+                with np.errstate(all="ignore"):
+                    xs = xs.clip(*np.sort((np.array(self.shown.area[2:]) - line[0]) / line[1]))
+            ends = self.shown.to_pixels(np.column_stack([xs, line[0] + line[1] * xs]))
+            painter.setPen(sketch.pen(color, width, "dashed" if name else "solid"))
+            painter.drawLine(QLineF(*ends.ravel().tolist()))
+
+        sketch.add(stroke)
+        if name:
+            corners = self._frame.story.fit.corners[:, int(len(self._frame.story.columns) > 1)]
+            x = corners[0] + 0.97 * np.ptp(corners)
+            sides = [(-1, 1), (-1, -1)] if line[1] > 0 else [(-1, -1), (-1, 1)]
+            sketch.label((x, line[0] + line[1] * x), name, color, sides=sides, gap=5, size=13)
+
+    def _draw_residual(self, ends: Floats) -> None:
+        """From the point to the line. With several features, the point is the prediction."""
+        error = (ends[1, 1] - ends[0, 1]) * (-1 if self._line is None else 1)
+        self.over.line(ends, self.theme.ink, 2.4)
+        self.over.dots(ends[0], None, 10, self.theme.ink, 2.2)
+        text = f"ŷ − y = {significant(error, 3)}"
+        self.over.label(ends.mean(axis=0), text, sides=[(1, 0), (-1, 0)], gap=12)
+
+    def _line_at(self, place: Floats) -> Hashable:
+        if self._line is None:
+            return None
+        across, down = self.shown.scale
+        gap = abs((self._line[0] + self._line[1] * place[0] - place[1]) * down)
+        is_near = gap / np.hypot(1, self._line[1] * down / across) <= self.theme.px(_REACH)
+        return LINE if is_near else None

@@ -1,0 +1,124 @@
+"""What the two topics' panels have in common: the rates, the standings and the chart."""
+
+from dataclasses import replace
+from functools import cache, partial
+from typing import Any
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QGridLayout, QLabel
+
+from mlsteps.core import Scene
+from mlsteps.core.descent.race_settings import NAMES, RaceSettings
+from mlsteps.core.descent.race_story import RaceFrame
+from mlsteps.core.kinds import Real
+from mlsteps.core.language import _
+from mlsteps.core.notation import significant
+from mlsteps.core.settings import declarations
+
+from ..plots.markers import paint_marker
+from ..shell.controls import Control, control_for
+from ..shell.panel import Panel
+from ..shell.part import Context
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import heading, label, row
+from ..theme import Theme
+from .race_view import RaceFrameT, shown_trails
+from .terrain_plots import marker_of
+from .value_chart import ValueChart
+
+
+@cache
+def icon_of(theme: Theme, optimizer: str) -> QIcon:
+    side = theme.px(22)
+    picture = QPixmap(3 * side, 3 * side)
+    picture.setDevicePixelRatio(3)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        middle = QPointF(side / 2, side / 2)
+        paint_marker(painter, theme, marker_of(theme, optimizer), middle, theme.px(13))
+    icon = QIcon(picture)
+    icon.addPixmap(picture, QIcon.Mode.Selected)
+    return icon
+
+
+class RacePanel(Panel[RaceFrameT]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        theme = self.theme
+        self.rate_heading = row(heading(_("Learning rate")), None)
+        self._grid = QGridLayout()
+        self._grid.setSpacing(theme.px(4))
+        self._grid.setColumnStretch(2, 1)
+        self._rates: dict[str, tuple[QLabel, QLabel, Control]] = {}
+        self.add_section(self.rate_heading, self._grid)
+
+        self._value_name, self._value = heading(""), label(role="figure")
+        self._value.setObjectName("value")
+        self.standings = SheetView(theme, _("Optimizers"))
+        self.standings.setObjectName("standings")
+        self.standings.badges = lambda at: icon_of(theme, self.frame.story.names[at])
+        self.standings.row_clicked.connect(self._follow)
+        self.chart = ValueChart(theme, height=116)
+        self.add_results()
+        self.add_section(self._value_name, self._value, self.standings, self.chart)
+        self.add_fold("optimizers", _("Optimizers"), self.form("optimizers", fold="optimizers"))
+        self.add_fold("view", _("View"), self.form("view", fold="view"))
+
+    def add_results(self) -> None:
+        """A topic's own sections, between the rates and the chart."""
+
+    def draw_race(self, frame: RaceFrame, title: str, value: float, has_chart: bool = True) -> None:
+        story = frame.story
+        self._draw_rates(frame)
+        self._value_name.setText(title)
+        self._value.setText(significant(value, 5))
+        self._value.setVisible(len(story.names) == 1)
+        self.standings.setVisible(len(story.names) > 1)
+        if len(story.names) > 1:
+            self.standings.show_sheet(story.standings(frame.step))
+        self.chart.setVisible(has_chart)
+        if has_chart:
+            self.chart.show_trails(story, shown_trails(frame, self.settled))
+
+    def _draw_rates(self, frame: RaceFrame) -> None:
+        story = frame.story
+        for name in story.names:
+            if name not in self._rates:
+                self._rates[name] = self._add_rate(name)
+        for name, (icon, title, control) in self._rates.items():
+            control.setVisible(name in story.names)
+            for each in (icon, title):
+                each.setVisible(name in story.names and len(story.names) > 1)
+            if name in story.names:
+                racer = story.names.index(name)
+                low, high = story.rate_range(racer)
+                control.kind = Real(low, high, slider=True, log=True)
+                control.show_value(story.optimizers[racer].rate, story)
+
+    def _add_rate(self, name: str) -> tuple[QLabel, QLabel, Control]:
+        title = _("Learning rate of {optimizer}").format(optimizer=NAMES[name])
+        declared = replace(declarations(RaceSettings)["rate"], kind=Real(slider=True), label=title)
+        control = control_for(declared, self.theme)
+        control.setObjectName(f"rate_{name}")
+        control.input.setObjectName(f"set_rate_{name}")
+        control.chosen.connect(partial(self._set_rate, name))
+        icon = QLabel()
+        icon.setPixmap(icon_of(self.theme, name).pixmap(self.theme.px(22)))
+        widgets = (icon, label(NAMES[name], "muted"), control)
+        for place, widget in enumerate(widgets):
+            self._grid.addWidget(widget, list(NAMES).index(name), place)
+        return widgets
+
+    def _set_rate(self, name: str, value: Any, finished: bool) -> None:
+        story = self.settled.story
+        rates = story.by_name([each.rate for each in story.optimizers])
+
+        def change(scene: Scene) -> Scene:
+            return scene.with_settings(rate=rates | {name: value})
+
+        self.send(change, finished)
+
+    def _follow(self, racer: int) -> None:
+        self.set_look(optimizer=self.frame.story.names[racer])

@@ -1,0 +1,44 @@
+"""The panel of regression: the coefficients beside the exact answer, and the race."""
+
+from mlsteps.core import Scene
+from mlsteps.core.descent.regression_story import RegressionFrame
+from mlsteps.core.language import _
+from mlsteps.core.narration import Sheet
+from mlsteps.core.notation import parse_number, significant
+
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import button, heading
+from .race_panel import RacePanel
+
+
+class RegressionPanel(RacePanel[RegressionFrame]):
+    def add_results(self) -> None:
+        self._automatic = button(
+            _("Pick for me"), lambda: self.set_settings(rate=None), "link", "automatic_rate"
+        )
+        self.rate_heading.addWidget(self._automatic)
+        self.coefficients = SheetView(self.theme, _("Coefficients"))
+        self.coefficients.setObjectName("coefficients")
+        self.coefficients.editable_columns = (1,)
+        self.coefficients.typed.connect(self._type)
+        self.add_section(heading(_("Coefficients")), self.coefficients)
+
+    def draw(self, frame: RegressionFrame) -> None:
+        story = frame.story
+        walker = frame.step.walkers[story.racer(frame.look)]
+        self._automatic.setVisible(story.settings.rate is not None)
+        self.draw_race(frame, _("Cost, J").upper(), story.shown_cost(walker.value))
+        columns = (story.shown_coefficients(walker), story.exact_coefficients)
+        texts = ([significant(each, 5) for each in column] for column in columns)
+        rows = list(zip(story.coefficient_names, *texts, strict=True))
+        self.coefficients.show_sheet(Sheet("", ("", _("now"), _("least squares")), rows))
+
+    def _type(self, row: int, column: int, text: str) -> None:
+        story, frame = self.settled.story, self.settled
+
+        def change(scene: Scene) -> Scene:
+            start = story.coefficients(frame.step.walkers[story.racer(frame.look)].position).copy()
+            start[row] = parse_number(text)
+            return scene.with_settings(start=start)
+
+        self.send(change)

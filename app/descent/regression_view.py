@@ -1,0 +1,91 @@
+"""Regression on the stage: the data and its line, beside the cost over the coefficients."""
+
+from collections.abc import Sequence
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.regression_story import RegressionFrame
+from mlsteps.core.language import _
+
+from ..plots.plane import Drag, Pointer
+from ..shell.part import Context
+from ..shell.widgets import holding, row
+from .fit_plot import FitPlot
+from .race_view import RaceView
+from .regression_panel import RegressionPanel
+from .terrain_plots import Plot, marker_of
+
+
+class RegressionView(RaceView[RegressionFrame]):
+    panel_type = RegressionPanel
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.data = FitPlot(self.theme)
+        self.adopt(self.data, keeps_zoom=False)
+        self.data.zoomed.connect(lambda area: self.set_look(data_zoom=area))
+        self.data.dragged.connect(self._drag_line)
+        self.data.clicked.connect(self._select)
+        self.plots.decorate = self._mark_answer
+        self._layout = row(spacing=self.theme.px(8))
+        self._layout.addWidget(self.data, 1)
+        self._cost = holding(self.pair)
+        self._layout.addWidget(self._cost, 1)
+        self.setLayout(self._layout)
+
+    def hint(self) -> str:
+        if len(self.frame.story.columns) > 1:
+            return _("Drag the point on the cost  ·  click a row")
+        return _("Drag the line, or its point on the cost  ·  click a row")
+
+    def draw(self, frame: RegressionFrame) -> None:
+        story, show = frame.story, frame.look.show
+        self._cost.setVisible(show != "data")
+        self.show_plots(surface=show in ("both", "surface"), contours=show in ("both", "map"))
+        self.data.show_frame(frame, self.settled)
+        titles = [*story.slice_titles(frame.look), "J"]
+        self.plots.show_terrain(frame, self.terrain, titles, same_units=False)
+        self.draw_paths()
+
+    def show_positions(self, positions: Sequence[Floats], is_settled: bool) -> None:
+        """A preview shows the whole path, with the line still at its start."""
+        current = [each[0 if self.is_previewing else -1] for each in positions]
+        self.data.show_model(current, is_settled or self.is_previewing)
+        story = self.frame.story
+        racer = story.racer(self.frame.look)
+        self.plots.handle_color = marker_of(self.theme, story.names[racer]).color
+        self.plots.show_paths(positions, current[racer], arrows=is_settled)
+
+    def start_at(self, place: Floats, finished: bool) -> None:
+        story, look = self.settled.story, self.settled.look
+        start = story.slice(look).moved(story.weights(self._position), place)
+        self.set_settings(finished, start=start)
+
+    def fit(self) -> None:
+        super().fit()
+        self.set_look(data_zoom=None)
+
+    def arrange(self) -> None:
+        self.set_direction(self._layout, self.is_wide)
+        self.set_direction(self.pair, not self.is_wide)
+
+    @property
+    def _position(self) -> Floats:
+        frame = self.settled
+        return frame.step.walkers[frame.story.racer(frame.look)].position
+
+    def _drag_line(self, drag: Drag) -> None:
+        line = self.settled.story.coefficients(self._position)
+        self.set_settings(drag.finished, start=self.data.dragged_line(line, drag))
+
+    def _select(self, pointer: Pointer) -> None:
+        point = self.data.points.point_at(pointer.at)
+        self.set_look(row=None if point is None else int(self.frame.story.features.rows[point]))
+
+    def _mark_answer(self, plot: Plot) -> None:
+        best = plot.place(self.frame.story.slice(self.frame.look).best[None])[0]
+        plot.over.dots(best, self.theme.background, 6, self.theme.ink)
+        plot.over.dots(best, self.theme.ink, 2)
+        if plot is self.map:
+            self.map.landmarks = best[None]
+        if plot is self.map or self.map.isHidden():
+            plot.over.label(best, _("least squares"), gap=12, size=13)

@@ -1,0 +1,164 @@
+"""The 3-D surface and the contour map of a race, with the same paths on both."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.race_settings import NAMES
+from mlsteps.core.descent.race_story import RaceFrame, Trail
+from mlsteps.core.descent.terrain import Terrain
+from mlsteps.core.language import _
+from mlsteps.core.notation import significant
+
+from ..plots.contours import ContourMap, Overlay
+from ..plots.handles import Handle
+from ..plots.markers import Marker, marker
+from ..plots.paths import Path
+from ..plots.surface import SurfacePlot
+from ..plots.viewport import Viewport
+from ..theme import Theme
+
+START = "start"  #: The key of the handle.
+_SERIES = {"gd": 1, "momentum": 0, "nesterov": 3, "adagrad": 2, "rmsprop": 4, "adam": 6}
+_SHORTEST, _LONGEST = 0.07, 0.2  # Of an arrow, as a share of the view.
+Plot = ContourMap | SurfacePlot
+
+
+def marker_of(theme: Theme, optimizer: str) -> Marker:
+    """An optimizer looks the same in every race."""
+    shape = marker(theme, list(_SERIES).index(optimizer)).shape
+    return Marker(theme.color(_SERIES[optimizer]), shape)
+
+
+def until(trail: Trail, number: float) -> Floats:
+    """The positions up to a step that may be fractional."""
+    if number >= trail.numbers[-1]:
+        return trail.positions
+    after = int(trail.numbers.searchsorted(number, side="right"))
+    share = (number - trail.numbers[after - 1]) / np.ptp(trail.numbers[after - 1 : after + 1])
+    last = trail.positions[after - 1] + share * (
+        trail.positions[after] - trail.positions[after - 1]
+    )
+    return np.vstack([trail.positions[:after], last])
+
+
+class TerrainPlots:
+    def __init__(self, theme: Theme) -> None:
+        self._theme = theme
+        self.surface = SurfacePlot(theme, _("The surface in 3-D, with the paths"))
+        self.map = ContourMap(theme, _("The contour map, with the paths"))
+        self.handle_color = theme.accent_fill
+        #: More to draw on each plot, under the arrows.
+        self.decorate: Callable[[Plot], None] = lambda _plot: None
+
+    def show_terrain(
+        self,
+        frame: RaceFrame,
+        terrain: Terrain,
+        titles: Sequence[str],
+        overlay: Overlay | None = None,
+        same_units: bool = True,
+    ) -> None:
+        look, names = frame.look, frame.story.names
+        self._frame, self._terrain = frame, terrain
+        self.map.show_terrain(terrain, titles, look.zoom, overlay, same_units)
+        height = titles[2]
+        if terrain.scales[0].kind == "log":
+            height = _("{value}, log scale").format(value=height)
+        if self.surface.handles.held is None or self.surface.handles.held[0] == START:
+            self.surface.show_terrain(
+                terrain, [*titles[:2], height], look.camera, look.surface_zoom
+            )
+        entries = [(marker_of(self._theme, name), NAMES[name]) for name in names]
+        for plot in (self.surface, self.map):
+            has_room = plot is self.surface or self.surface.isHidden()
+            plot.legend.show_entries(entries if len(names) > 1 and has_room else ())
+
+    def show_paths(self, positions: Sequence[Floats], handle: Floats, arrows: bool) -> None:
+        """`positions` has an array for each optimizer. The handle is at one position."""
+        story, look = self._frame.story, self._frame.look
+        self._handle, self._has_arrows = story.on_map(handle[None], look), arrows
+        paths = [
+            Path(story.on_map(each, look), marker_of(self._theme, name))
+            for each, name in zip(positions, story.names, strict=True)
+        ]
+        for plot in (self.surface, self.map):
+            plot.paths.show_paths(paths)
+            if not plot.isHidden():
+                self.annotate(plot)
+
+    def annotate(self, plot: Plot) -> None:
+        """The handle, the arrows and the labels, which move when the surface turns."""
+        plot.over.clear()
+        handle = Handle(START, plot.place(self._handle)[0], self.handle_color, radius=10)
+        is_inside = plot is self.map or self._is_inside(self._handle)
+        plot.handles.show_handles([handle] if is_inside else [])
+        if self._has_arrows and (plot is self.map or self.map.isHidden()):
+            self._draw_arrows(plot)
+        self.decorate(plot)
+
+    @property
+    def _is_crowded(self) -> bool:
+        """In a race, only the optimizer that the user has chosen to follow gets arrows."""
+        frame = self._frame
+        return (
+            len(frame.story.names) > 1
+            and frame.index > 0
+            and not (frame.look.optimizer or "arithmetic" in frame.look.folds)
+        )
+
+    def _is_inside(self, points: Floats) -> bool:
+        low, high = Viewport(self._terrain.area).corners
+        return bool(((low <= points) & (points <= high)).all())
+
+    def _draw_arrows(self, plot: Plot) -> None:
+        """The gradient that made the last move, and that move. At the start, only the gradient."""
+        frame, story = self._frame, self._frame.story
+        racer = story.racer(frame.look)
+        walker, color = frame.step.walkers[racer], marker_of(self._theme, story.names[racer]).color
+        if walker.refused is not None and np.isfinite(walker.refused).all():
+            move = walker.refused - walker.position
+            self._arrow(plot, walker.position, move, _("undefined there"), color, 0, math.inf)
+        elif walker.ending or self._is_crowded:
+            return
+        elif walker.used is None:
+            self._arrow(plot, walker.position, walker.gradient, _("gradient"), self._theme.ink)
+        else:
+            before = frame.step.before[racer]
+            probe = story.optimizers[racer].probe(before.state)
+            self._arrow(plot, probe, walker.used, _("gradient"), self._theme.ink)
+            move = walker.state.move
+            self._arrow(plot, before.position, move, _("move"), color, 0.045, math.inf)
+
+    def _arrow(
+        self,
+        plot: Plot,
+        position: Floats,
+        vector: Floats,
+        name: str,
+        color: str,
+        shortest: float = _SHORTEST,
+        longest: float = _LONGEST,
+    ) -> None:
+        """At its true length if that can be seen, or else times a round factor that it names."""
+        story, look = self._frame.story, self._frame.look
+        area = look.zoom if look.zoom and plot is self.map else self._terrain.area
+        start, along = story.on_map(position, look), story.on_map(vector, look)
+        length = float(np.hypot(*(along / np.ptp(Viewport(area).corners, axis=0))))
+        if not 1e-200 < length < 1e200:
+            return
+        if not shortest <= length <= longest:
+            power = 10.0 ** math.floor(math.log10(_SHORTEST / length))
+            factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= _SHORTEST)
+            along = along * factor
+            name = _("{arrow} × {factor}").format(arrow=name, factor=significant(factor))
+        ends = np.array([start, start + along])
+        if plot is self.surface and not self._is_inside(ends):
+            return
+        tail, tip = plot.place(ends)
+        plot.over.arrow(tail, tip, color, 2.6)
+        across, up = np.sign((tip - tail) * plot.shown.scale * (1, -1)).astype(int).tolist()
+        sides = [(across, up), (across, 0), (0, up), (-across, up), (across, -up)]
+        plot.over.label(tip, name, color, sides=sides, gap=7, size=13)

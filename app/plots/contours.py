@@ -1,0 +1,171 @@
+"""A contour map: a function of two variables as tints and labeled lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import compress
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF, QSize, Signal
+from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.terrain import Terrain
+from mlsteps.core.notation import significant
+
+from ..theme import Theme, faded
+from .axes import Axis
+from .cached import CachedSketch
+from .paths import Paths
+from .plane import Plane
+from .sketch import CENTERED, Sketch
+from .tints import tinted
+from .viewport import Area, Viewport
+
+_CELL = 5  # Pixels between samples.
+_PIECE = 150  # Qt strokes a line of more points slowly.
+_SHORTEST_LABELED = 130  # In pixels.
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """Colors in place of the tints."""
+
+    pixels: NDArray[np.uint8]  #: (h, w, 3), the top row first.
+    area: Area
+
+
+class _Contours(CachedSketch):
+    """It samples the function afresh for the visible area, so that zooming in shows more."""
+
+    subject: tuple[Terrain, Overlay | None]
+    spots: Sequence[tuple[Floats, str]] = ()  #: Where a level can be named, and its name.
+
+    def compose(self, density: float) -> None:
+        (terrain, overlay), shown, theme = self.subject, self.viewport, self.theme
+        columns, rows = (min(max(side // _CELL, 16), 160) for side in shown.pixels[2:])
+        visible = replace(terrain, area=shown.area, shape=(rows, columns))
+        zoom = np.ptp(shown.corners, axis=0) / np.ptp(Viewport(terrain.area).corners, axis=0)
+        scale = (terrain if zoom.min() > 0.6 and zoom.max() < 1.5 else visible).scales[1]
+        if overlay is None:
+            tints = tinted(theme, scale.share(visible.values[::-1]), 0.42)
+            half = np.ptp(shown.corners, axis=0) / (columns - 1, rows - 1) / 2
+            self.image(tints, shown.corners + np.array([-half, half]), smooth=True)
+        else:
+            self.image(overlay.pixels, Viewport(overlay.area).corners)
+        self.spots = spots = list[tuple[Floats, str]]()
+        for rank, (level, lines) in enumerate(visible.traced(scale.levels())):
+            for place, line in enumerate(sorted(lines, key=len, reverse=True)):
+                for first in range(0, len(line) - 1, _PIECE):
+                    self.line(line[first : first + _PIECE + 1], faded(theme.ink, 0.3), 1)
+                if place < 2 and self._length(line) > theme.px(_SHORTEST_LABELED):
+                    share = 0.15 + 0.7 * ((0.12 + rank * 0.382) % 1)
+                    spots.append((line[int(share * len(line))], significant(level, 6)))
+
+    def _length(self, line: Floats) -> float:
+        return float(np.hypot(*(np.diff(line, axis=0) * self.viewport.scale).T).sum())
+
+
+class _Levels(Sketch):
+    """The contours' numbers. They give way to the paths and to every other label."""
+
+    contours: _Contours
+    paths: Paths
+
+    def draw(self, painter: QPainter) -> None:
+        self._labels, self.texts = [], []
+        if spots := self.contours.spots:
+            middles = self.viewport.to_pixels([at for at, _text in spots])
+            reach = np.array([(4 * len(text) + 9, 14) for _at, text in spots]) * self.theme.scale
+            for at, text in compress(spots, ~self.paths.crosses(middles, reach)):
+                self.label(at, text, self.theme.muted, sides=CENTERED, size=12, bold=False)
+        super().draw(painter)
+
+
+class _Mount(QWidget):
+    """Keeps its map in the middle, in the shape of the terrain."""
+
+    resized = Signal()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.emit()
+
+    def sizeHint(self) -> QSize:
+        return QSize(200, 150)
+
+
+class ContourMap(Plane):
+    """Put its `mount` in the layout."""
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name, grid=False)
+        self.mount = _Mount()
+        self.mount.setSizePolicy(self.sizePolicy())
+        self.mount.resized.connect(self._fill)
+        self.setParent(self.mount)
+        self.contours = self.add_layer(_Contours, height=-1)
+        self.paths = self.add_layer(Paths, height=2)
+        self.over.setZValue(2.2)
+        self.levels = self.add_layer(_Levels)
+        self.levels.setZValue(2.4)
+        self.levels.contours, self.levels.paths = self.contours, self.paths
+        self._subject: tuple[Terrain, Sequence[float] | None] | None = None
+        self.landmarks = np.empty((0, 2))  #: Places that no label covers.
+        self.over.points_under = self._paths_under
+        self._taken: list[QRectF] = []
+        self.over.obstacles, self.levels.obstacles = self._start_labeling, lambda: [*self._taken]
+
+    def show_terrain(
+        self,
+        terrain: Terrain,
+        titles: Sequence[str],
+        zoom: Sequence[float] | None,
+        overlay: Overlay | None = None,
+        same_units: bool = True,
+    ) -> None:
+        """Without `same_units`, the map fills its mount, and the area is a square in it."""
+        self._same_units = same_units
+        self.set_axes(Axis(titles[0]), Axis(titles[1]))
+        self.contours.show_subject((terrain, overlay))
+        if self._subject != (terrain, zoom):
+            self._subject = (terrain, zoom)
+            self._fill()
+
+    def place(self, points: Floats) -> Floats:
+        """Where places on the terrain lie on this plane."""
+        return points
+
+    def _paths_under(self, box: QRectF) -> int:
+        middle, reach = np.array([[box.center().toTuple()], [(box.size() / 2).toTuple()]])
+        return int(self.paths.crosses(middle, reach + 3)[0])
+
+    def _start_labeling(self) -> list[QRectF]:
+        """`over` adds its labels to this list as it paints."""
+        side = self.theme.px(16)
+        marks = np.vstack([self.landmarks, *(path.points[-1] for path in self.paths.paths)])
+        corners = (self.shown.to_pixels(marks) - side / 2).tolist()
+        self._taken = self.handles.boxes() + [QRectF(x, y, side, side) for x, y in corners]
+        return self._taken
+
+    def _fill(self) -> None:
+        if self._subject is None:
+            return
+        terrain, zoom = self._subject
+        corners = Viewport(terrain.area).corners
+        middle, spans = corners.mean(axis=0), corners[1] - corners[0]
+        self.equal = self._same_units and 0.25 < spans[0] / spans[1] < 4
+        room = np.array([self.mount.width(), self.mount.height()])
+        if self.size().isEmpty() or not self.equal:
+            self.setGeometry(self.mount.rect())
+        for _settling in range(2):  # The margins depend on the ticks, and those on the area.
+            margins = np.subtract((self.width(), self.height()), self.shown.pixels[2:]).clip(
+                0, self.theme.px(130)
+            )
+            sides = (room - margins).clip(20)
+            if self.equal:
+                size = (spans * (sides / spans).min() + margins).round()
+                self.setGeometry(*(int(each) for each in (*(room - size) // 2, *size)))
+            elif not self._same_units:
+                corners = middle + np.outer((-0.5, 0.5), spans * sides / sides.min())
+            self.show_area(corners, None, zoom, padding=0)

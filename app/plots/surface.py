@@ -1,0 +1,206 @@
+"""A shaded surface that a drag turns, with paths that go behind its hills."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+import numpy as np
+from PySide6.QtGui import QWheelEvent
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.descent.terrain import Terrain
+from mlsteps.core.memory import remember
+from mlsteps.core.notation import significant
+
+from ..theme import Theme, faded
+from .axes import Axis
+from .cached import CachedSketch
+from .cloud import Camera, Cloud
+from .paths import Paths, Segments, clipped, divided
+from .relief import HEIGHT, Relief, heights_at
+from .sketch import Side
+from .viewport import Viewport
+
+LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
+_MOVING_PIXELS, _RESTING_PIXELS = 330_000, 1_200_000
+_RING = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
+_FITTED = ((-1.12, -0.92), (1.02, 0.96))
+TITLE = (0, _FITTED[1][1])  #: The place under which a title has room.
+_EDGE = 1 + 1e-9
+_MOST_PIECES = 4000
+_PIECE = 0.04  # A straight move is draped over the field in pieces of this length.
+
+
+def _to_field(terrain: Terrain, points: Floats) -> Floats:
+    low, high = Viewport(terrain.area).corners
+    return np.asarray((points - low) / (high - low) * 2 - 1)
+
+
+def _lifted(terrain: Terrain, ground: Floats) -> Floats:
+    return np.column_stack([ground, heights_at(terrain, *ground.T)])
+
+
+@remember(last=1)
+def _lines(terrain: Terrain) -> tuple[Floats, Floats]:
+    """The segments of the contours and of the rim, on the field."""
+    rim = np.linspace(_RING[:-1], _RING[1:], 65, axis=1)
+    traced = [_to_field(terrain, line) for _level, lines in terrain.contours for line in lines]
+    lines = [*traced, *rim]
+    starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
+    return _lifted(terrain, starts), _lifted(terrain, ends)
+
+
+@lru_cache(maxsize=8)
+def _relief(terrain: Terrain, camera: Camera, shown: Viewport, density: float) -> Relief:
+    return Relief(terrain, camera, shown, density)
+
+
+class _Block(CachedSketch):
+    subject: tuple[Terrain, Camera, tuple[str, ...], bool]
+
+    def compose(self, density: float) -> None:
+        (terrain, camera, titles, is_moving), theme = self.subject, self.theme
+        width, height = self.viewport.pixels[2:]
+        covered = min(width, 1.9 * self.viewport.scale[0]) * min(
+            height, 1.5 * self.viewport.scale[0]
+        )
+        affordable = float(np.sqrt((_MOVING_PIXELS if is_moving else _RESTING_PIXELS) / covered))
+        density = min(1 if is_moving else max(density, 2), affordable)
+        relief = Relief(terrain, camera, self.viewport, density)
+        self._draw_heights(terrain, camera, titles[2])
+        self.image(relief.image(theme), relief.corners, smooth=not is_moving)
+        starts, ends = _lines(terrain)
+        shows = relief.shows(starts)
+        starts, ends = camera.flatten(starts[shows]), camera.flatten(ends[shows])
+        self.segments(starts, ends, faded("#000000", 0.27), 1 / theme.scale)
+        for axis in (0, 1):
+            self._draw_ruler(terrain, camera, axis, titles[axis])
+
+    def _draw_ruler(self, terrain: Terrain, camera: Camera, axis: int, title: str) -> None:
+        """Along the near side of the floor."""
+        along, out = np.eye(3)[axis], np.eye(3)[1 - axis]
+        edge = out * (1 if camera.basis[2] @ out > 0 else -1)
+        ends = camera.flatten(np.array([edge - along, edge + along]))
+        self.line(ends, self.theme.faint, 1)
+        if abs(ends[1, 0] - ends[0, 0]) < 0.15 and camera.elevation < 25:
+            return
+        across = float(camera.flatten(edge)[0])
+        side: Side = (int(np.sign(across)) * (abs(across) > 0.2), -int(abs(across) < 0.62))
+        low, high = terrain.area[2 * axis : 2 * axis + 2]
+        length = float(np.hypot(*(ends[1] - ends[0]))) * self.viewport.scale[0]
+        self._text(camera.flatten(edge), title, side, 26, bold=True)
+        for value, text in Axis().ticks(low, high, min(length / self.theme.px(55), 6)):
+            self._text(
+                camera.flatten(edge + along * ((value - low) / (high - low) * 2 - 1)), text, side, 4
+            )
+
+    def _draw_heights(self, terrain: Terrain, camera: Camera, title: str) -> None:
+        """Up the leftmost corner."""
+        if camera.elevation > 75:
+            return
+        corner = _RING[camera.flatten(np.column_stack([_RING, np.zeros(5)]))[:, 0].argmin()]
+        scale = terrain.scales[0]
+        self.line(camera.flatten(np.array([[*corner, 0], [*corner, 1]])), self.theme.faint, 1)
+        top = camera.flatten(np.array([*corner, 1]))
+        self.label(top, title, self.theme.muted, sides=[(0, 1), (1, 1)], gap=12)
+        ticks = Axis().ticks(scale.low, scale.high, 4)
+        if scale.kind == "log":
+            ticks = [(each, significant(each)) for each in scale.levels(4)]
+        for value, text in ticks:
+            self._text(camera.flatten(np.array([*corner, scale.share(value)])), text, (-1, 0), 3)
+
+    def _text(self, at: Floats, text: str, side: Side, gap: float, bold: bool = False) -> None:
+        muted, size = self.theme.muted, 14 if bold else 13
+        self.label(
+            at,
+            text,
+            muted,
+            sides=[side, (0, -1)] if bold else [side],
+            gap=gap,
+            size=size,
+            bold=bold,
+            backed=False,
+        )
+
+
+class _DrapedPaths(Paths):
+    """They lie on the surface. Behind a hill a path is gone, and its marker is faint."""
+
+    marks_steps = False
+    terrain: Terrain
+    camera: Camera
+
+    @property
+    def relief(self) -> Relief:
+        """A coarse one is enough to tell what is hidden."""
+        density = min(200 / self.viewport.pixels[2], 1)
+        return _relief(self.terrain, self.camera, self.viewport, density)
+
+    def grain(self) -> Floats:
+        spans = np.ptp(Viewport(self.terrain.area).corners, axis=0)
+        return np.asarray(1.4 * self.viewport.scale[0] / spans)
+
+    def heads_at(self, places: Floats) -> tuple[Floats, Floats]:
+        ground = _to_field(self.terrain, places)
+        points = _lifted(self.terrain, ground.clip(-1, 1))
+        is_on_field = np.abs(ground).max(axis=1) <= _EDGE
+        return self.camera.flatten(points), np.where(
+            self.relief.shows(points), 1, 0.35
+        ) * is_on_field
+
+    def on_plane(self, moves: Segments) -> Segments:
+        starts, ends = (_to_field(self.terrain, each) for each in moves[:2])
+        moves = clipped(Segments(starts, ends, moves.owners), _RING[0] * _EDGE, _RING[2] * _EDGE)
+        lengths = np.hypot(*(moves.ends - moves.starts).T)
+        starts, ends, owners = divided(moves, lengths / max(_PIECE, lengths.sum() / _MOST_PIECES))
+        starts, ends = _lifted(self.terrain, starts), _lifted(self.terrain, ends)
+        shows = self.relief.shows((starts + ends) / 2)
+        return Segments(
+            self.camera.flatten(starts[shows]), self.camera.flatten(ends[shows]), owners[shows]
+        )
+
+
+class SurfacePlot(Cloud):
+    """It turns at once under the pointer. The look need only keep the angles at the end."""
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name)
+        self.block = self.add_layer(_Block, height=-1)
+        self.paths = self.add_layer(_DrapedPaths, height=2)
+        self.over.setZValue(2.2)
+        self.zoomed.connect(lambda _area: self._look(is_moving=False))
+
+    def show_terrain(
+        self,
+        terrain: Terrain,
+        titles: Sequence[str],
+        angles: Sequence[float],
+        zoom: Sequence[float] | None,
+    ) -> None:
+        self._terrain, self._titles = terrain, tuple(titles)
+        self.show_area(_FITTED, "surface", zoom, padding=0)
+        self.turn_to(angles, is_moving=False)
+
+    def turn_to(self, angles: Sequence[float], is_moving: bool) -> None:
+        eye = min(max(angles[1], LOWEST_EYE), 90)
+        self.camera = Camera(angles[0], eye, (0, 0, 0.5), (1.45, 1.45, 1.45 / HEIGHT))
+        self._look(is_moving)
+
+    def place(self, points: Floats) -> Floats:
+        """Where (m, 2) places on the terrain lie on this plane."""
+        return self.flatten(_lifted(self._terrain, _to_field(self._terrain, points)))
+
+    def ground_at(self, place: Floats) -> Floats:
+        """The place on the terrain that shows at a place on this plane, to about a pixel."""
+        low, high = Viewport(self._terrain.area).corners
+        ground = low + (self.paths.relief.ground_at(place) + 1) / 2 * (high - low)
+        decimals = np.ceil(np.log10(self.paths.grain())).astype(int).tolist()
+        return np.array(list(map(round, ground.tolist(), decimals)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event)
+        if event.isAccepted():
+            self._look(is_moving=True)
+
+    def _look(self, is_moving: bool) -> None:
+        self.paths.terrain, self.paths.camera = self._terrain, self.camera
+        self.block.show_subject((self._terrain, self.camera, self._titles, is_moving))

@@ -1,0 +1,75 @@
+"""The cost over two of the coefficients, with any others at their least-squares values."""
+
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from ..memory import remember
+from .least_squares import LeastSquares
+from .terrain import Terrain
+
+
+class CostSlice:
+    """Its coordinates are in the file's units.
+
+    If it is `centered`, the first is the prediction at the features' means, in place of the
+    intercept. That is what descent on standardized features moves, and it makes the bowl round.
+    """
+
+    def __init__(self, fit: LeastSquares, centered: bool, pair: tuple[int, int]) -> None:
+        self.fit, self.pair = fit, list(pair)
+        self._centered = centered
+        self._scales = np.append(1.0, fit.features.scale)
+        self._to_weights = np.diag(self._scales) if centered else fit.from_coefficients
+        self.best = self.place(fit.weights)
+        self._columns = fit.root @ self._to_weights[:, self.pair]
+        #: For each of the two, how much of it changes the predictions by one unit.
+        sizes = np.hypot.reduce(self._columns, axis=0, initial=0)
+        self.units: Floats = 1 / np.where(
+            sizes > 1e-7 * self._scales[self.pair], sizes, self._scales[self.pair]
+        )
+
+    def coordinates(self, weights: Floats) -> Floats:
+        return weights / self._scales if self._centered else self.fit.coefficients(weights)
+
+    def place(self, weights: Floats) -> Floats:
+        return self.coordinates(weights)[..., self.pair]
+
+    def moved(self, weights: Floats, place: Floats) -> Floats:
+        """The coefficients in the file's units, after `weights` are moved to `place`."""
+        coordinates = self.coordinates(weights)
+        coordinates[self.pair] = place
+        return (
+            self.fit.coefficients(self._to_weights @ coordinates) if self._centered else coordinates
+        )
+
+    @cached_property
+    def _usual_reach(self) -> float:
+        return 1.25 * (max(float(np.abs(self.best / self.units).max()), self.fit.spread) or 1.0)
+
+    def terrain(self, size: float, start: Floats) -> Terrain:
+        """Around the answer. It grows by leaps to hold the start, so that it mostly holds still."""
+        reach, needed = (
+            self._usual_reach,
+            np.abs((self.place(start) - self.best) / self.units).max(),
+        )
+        while reach < min(needed, 1e150):
+            reach *= 1.5
+        return self._terrain(size, reach)
+
+    @remember(last=3)
+    def _terrain(self, size: float, reach: float) -> Terrain:
+        (aa, ab), (_ba, bb) = (self._columns * self.units).T @ (self._columns * self.units)
+
+        def cost(x: Floats, y: Floats) -> Floats:
+            a, b = (x - self.best[0]) / self.units[0], (y - self.best[1]) / self.units[1]
+            return np.asarray(size * (self.fit.error**2 + aa * a * a + 2 * ab * a * b + bb * b * b))
+
+        (left, bottom), (right, top) = self.best + np.outer((-reach, reach), self.units)
+        return Terrain(cost, (left, right, bottom, top), heights="linear")
+
+
+@remember(last=4)
+def cost_slice(fit: LeastSquares, centered: bool, pair: tuple[int, int]) -> CostSlice:
+    return CostSlice(fit, centered, pair)

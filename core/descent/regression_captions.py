@@ -1,0 +1,102 @@
+"""One sentence for each step of regression."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ..language import _
+from ..narration import Caption
+from ..notation import count, percent, significant
+from .descent import Step
+from .race_captions import rate_text, step_title
+
+if TYPE_CHECKING:
+    from .regression_story import Regression
+
+_ENDINGS = {
+    "minimum": _("It has reached the least-squares answer, {model}, with J = {cost}."),
+    "short": _(
+        "The squared step fell under {tolerance}, so it stopped short of the minimum: "
+        "J is {cost}, and the least is {least}."
+    ),
+    "stalled": _(
+        "The steps are too small to change the coefficients: J is {cost}, and the least is {least}."
+    ),
+    "limit": _(
+        "It reached the limit of {steps} steps, not the minimum: "
+        "J is {cost}, {excess} above the least."
+    ),
+    "diverged": _("The rate, {rate}, is too large: each step overshoots by more, and J is {cost}."),
+}
+
+
+def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
+    """ŷ = 51.51 + 0.04804 · area"""
+    names = [name if len(name) <= 24 else name[:23] + "…" for name in names]
+    terms = [
+        f" {'−' if value < 0 else '+'} {significant(abs(value))} · {name}"
+        for value, name in zip(coefficients[1:], names, strict=True)
+    ]
+    shown = terms if len(terms) <= most else [*terms[: most - 1], " + …"]
+    return f"ŷ = {significant(coefficients[0])}{''.join(shown)}"
+
+
+def caption(step: Step, story: "Regression") -> Caption:
+    """For one optimizer, or for the common start of several."""
+    walker, cost = step.walkers[0], story.landscape
+    rows = story.batch_at(step)
+    facts = {
+        "model": equation(story.shown_coefficients(walker).tolist(), story.columns),
+        "cost": significant(story.shown_cost(walker.value), 5),
+        "was": significant(step.before[0].value, 5),
+        "least": significant(story.shown_cost(cost.least), 5),
+        "excess": _excess(walker.value, story.shown_cost(cost.least)),
+        "rate": rate_text(story.optimizers[0].rate),
+        "limit": rate_text(story.stable.limit),
+        "steps": count(step.number),
+        "tolerance": significant(cost.tolerance, 2),
+        "rows": "" if rows is None else count(len(rows)),
+        "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
+    }
+    return Caption(step_title(step), _sentence(step, story).format(**facts))
+
+
+def _sentence(step: Step, story: "Regression") -> str:
+    walker, rows = step.walkers[0], story.batch_at(step)
+    if not step.number and walker.ending == "minimum":
+        return _("The slope is zero at the start: {model} is already the least-squares answer.")
+    if walker.ending == "minimum" and rows is not None:
+        return _(
+            "The noisy steps have settled next to the least-squares answer: {model}, J = {cost}."
+        )
+    if walker.ending == "minimum" and story.settings.stop != "gradient":
+        return _("The squared step fell under {tolerance} at the minimum: {model}, J = {cost}.")
+    if walker.ending == "diverged" and story.names == ("gd",) and rows is None:
+        return _(
+            "The rate, {rate}, is too large: above {limit} each step overshoots by more, "
+            "and J has reached {cost}."
+        )
+    jumps = rows is not None or story.names == ("rmsprop",)
+    if walker.ending == "limit" and jumps and not story.optimizers[0].decay:
+        return _(
+            "It reached the limit of {steps} steps with J = {cost}, {excess} above the least. "
+            "Such steps settle only if the rate decays."
+        )
+    if walker.ending:
+        return _ENDINGS[walker.ending]
+    if not step.number:
+        return _(
+            "It starts from {model}, where the cost J is {cost}. The least possible is {least}."
+        )
+    if rows is not None and len(rows) == 1:
+        return _("Row {row} alone pulls it to {model}. J goes from {was} to {cost}.")
+    if rows is not None:
+        return _("A batch of {rows} rows pulls it to {model}. J goes from {was} to {cost}.")
+    if walker.value > step.before[0].value * (1 + 1e-12):
+        return _("The step overshoots to {model}: J rises from {was} to {cost}.")
+    return _("The errors pull it to {model}, and J falls to {cost}.")
+
+
+def _excess(value: float, least: float) -> str:
+    if not 0 < least < value < 100 * least:
+        return significant(value - least, 3)
+    return percent(value / least - 1, 2)

@@ -1,0 +1,216 @@
+"""Linear regression by gradient descent, as the shell sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..data.table import Table
+from ..errors import InputError
+from ..language import _
+from ..memory import remember
+from ..narration import Block, Caption, Cell, Note, Sheet
+from ..run import Frame
+from . import regression_captions
+from . import regression_defaults as defaults
+from .cost_slice import CostSlice, cost_slice
+from .descent import Step, Walker
+from .race_captions import race_caption
+from .race_settings import NAMES
+from .race_story import RaceStory
+from .regression import Cost
+from .regression_arithmetic import arithmetic
+from .regression_settings import RegressionLook, Settings
+from .terrain import Terrain
+
+
+class Regression(RaceStory[Settings]):
+    settings_type = Settings
+    look_type = RegressionLook
+    symbol = "J"
+    landscape: Cost
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.target = defaults.target_of(data, settings)
+        self.fit = fit = defaults.fit_of(data, settings, self.target)
+        self.features = fit.features
+        self.scaling = defaults.scaling_of(fit, settings)
+        first = np.zeros(len(fit.gram)) if settings.start is None else np.array(settings.start)
+        with np.errstate(all="ignore"):
+            start = defaults.position_of(fit, self.scaling, first)
+            self.landscape = Cost(fit, settings, defaults.basis_of(fit, self.scaling), start)
+            if not np.isfinite(np.append(*self.landscape.measure(start))).all():
+                raise InputError(_("The cost at the start is too large to compute with."))
+        self.stable = defaults.StableRates(self.landscape, self.scaling)
+        usual_decay = self.stable.decay if settings.rate is None else 0.0
+        self.optimizers = settings.made(
+            settings.rates or map(self.stable.of, self.names),
+            usual_decay if settings.decay is None else settings.decay,
+        )
+
+    def prepare(self, frame: "RegressionFrame") -> None:
+        super().prepare(frame)
+        self.fit.corners  # noqa: B018
+        self.points(frame.step.walkers[self.racer(frame.look)].position)
+
+    # What the picture shows
+
+    def weights(self, positions: Floats) -> Floats:
+        return positions @ self.landscape.basis.T
+
+    def coefficients(self, positions: Floats) -> Floats:
+        """In the file's units, the intercept first."""
+        return (
+            positions if self.scaling == "raw" else self.fit.coefficients(self.weights(positions))
+        )
+
+    def shown_coefficients(self, walker: Walker) -> Floats:
+        return self._tidy(self.coefficients(walker.position))
+
+    @property
+    def exact_coefficients(self) -> Floats:
+        return self._tidy(self.fit.coefficients(self.fit.weights))
+
+    def _tidy(self, coefficients: Floats) -> Floats:
+        """One that changes no prediction by more than the stopping rule allows reads 0."""
+        sizes = np.append(1, np.abs(self.features.center) + self.features.scale)
+        effects = np.abs(coefficients) * sizes
+        return np.where(effects < 1e-8 * self.fit.spread, 0.0, coefficients)
+
+    def shown_cost(self, cost: float) -> float:
+        return 0.0 if cost < 1e-16 * self.landscape.size * self.fit.spread**2 else cost
+
+    @property
+    def coefficient_names(self) -> tuple[str, ...]:
+        return (_("intercept"), *self.columns)
+
+    def slice(self, look: RegressionLook) -> CostSlice:
+        """By default through intercept and slope, or the two features that weigh the most."""
+        names, pair = self.coefficient_names, [0, 1]
+        if len(names) > 2:
+            usual = sorted(np.argsort(-np.abs(self.fit.weights[1:]), kind="stable")[:2] + 1)
+            across = names.index(look.across) if look.across in names else None
+            up = names.index(look.up) if look.up in names and look.up != look.across else None
+            spare = [int(each) for each in usual if each not in (across, up)]
+            pair = [spare[0] if across is None else across, spare[-1] if up is None else up]
+        return cost_slice(self.fit, self.scaling != "raw", (pair[0], pair[1]))
+
+    def slice_titles(self, look: RegressionLook) -> list[str]:
+        first = _("intercept") if self.scaling == "raw" else _("intercept at the mean")
+        slope = _("slope") if len(self.columns) == 1 else _("slope for {column}")
+        return [
+            slope.format(column=self.columns[at - 1]) if at else first
+            for at in self.slice(look).pair
+        ]
+
+    def terrain(self, look: RegressionLook) -> Terrain:
+        return self.slice(look).terrain(self.landscape.size, self.weights(self.landscape.start))
+
+    def on_map(self, positions: Floats, look: RegressionLook) -> Floats:
+        return self.slice(look).place(self.weights(positions))
+
+    def rate_range(self, racer: int) -> tuple[float, float]:
+        usual = self.stable.of(self.names[racer])
+        return usual / 1000, usual * 30
+
+    def points(self, position: Floats) -> Floats:
+        """(n, 2) The feature and the target, or with several features, actual and predicted."""
+        if len(self.columns) == 1:
+            return self.fit.xy
+        return self._against_actual(tuple(position.tolist()))
+
+    @remember(last=2)
+    def _against_actual(self, position: tuple[float, ...]) -> Floats:
+        return np.array(
+            [self.fit.targets, self.fit.predictions(self.weights(np.array(position)))]
+        ).T
+
+    def batch_at(self, step: Step, racer: int = 0) -> Integers | None:
+        """The points that the last move learned from, if not all."""
+        taken = step.walkers[racer].state.steps
+        return self.landscape.batch(taken - 1) if self.landscape.is_noisy and taken else None
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        if len(self.names) > 1 and step.number:
+            return race_caption(step, self.names, self.leader(step), self.symbol)
+        return regression_captions.caption(step, self)
+
+    def arithmetic(self, frame: "RegressionFrame") -> Sequence[Block]:
+        return arithmetic(frame)
+
+    def notes(self, look: RegressionLook) -> Sequence[Note]:
+        notes = []
+        if len(self.columns) > 1 and look.show != "data":
+            text = _("The slice of the cost holds the other coefficients at their best values.")
+            notes.append(Note(text))
+        if self.scaling == "decorrelated" and self.settings.decorrelate is None:
+            text = _("The features are strongly correlated, so they are also decorrelated inside.")
+            notes.append(Note(text, _("Turn that off"), {"decorrelate": False}))
+        if not self.fit.is_unique:
+            text = _("A feature is constant or follows from others, so many answers fit as well.")
+            notes.append(Note(text))
+        return notes
+
+    def summary(self) -> str:
+        return self.features.summary()
+
+    # The results
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.features.names
+
+    def settings_at(self, step: Step) -> Settings:
+        return self._decided()
+
+    @remember(last=1)
+    def _decided(self) -> Settings:
+        return self.settings.changed(
+            target=self.target,
+            columns=self.settings.columns,
+            start=self.settings.start,
+            rate=[optimizer.rate for optimizer in self.optimizers],
+            decay=self.optimizers[0].decay,
+            decorrelate=self.scaling == "decorrelated",
+        )
+
+    def result(self, step: Step) -> dict[str, Any]:
+        """With several optimizers, `coefficients` and `cost` are those of the first."""
+        models = [
+            {"coefficients": self.coefficients(walker.position), "cost": walker.value}
+            for walker in step.walkers
+        ]
+        exact = self.fit.coefficients(self.fit.weights)
+        return {
+            **models[0],
+            "target": self.target,
+            "least_squares": {"coefficients": exact, "cost": self.landscape.least},
+            "models": self.by_name(models),
+        } | self.race_result(step)
+
+    def result_sheet(self, step: Step) -> Sheet:
+        columns = [
+            [*self.shown_coefficients(walker).tolist(), float(self.shown_cost(walker.value))]
+            for walker in step.walkers
+        ]
+        exact = self.exact_coefficients.tolist()
+        columns.append([*exact, self.shown_cost(self.landscape.least)])
+        rows: list[Sequence[Cell]] = list(
+            zip([*self.coefficient_names, "J"], *columns, strict=True)
+        )
+        header = ["", *(NAMES[name] for name in self.names), _("least squares")]
+        return Sheet(_("Coefficients"), header, rows)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        predictions = self.fit.predictions(self.weights(step.walkers[0].position))
+        return {
+            _("predicted"): self.features.per_row(predictions),
+            _("residual"): self.features.per_row(self.fit.targets - predictions),
+        }
+
+
+RegressionFrame = Frame[Regression, Step, RegressionLook]

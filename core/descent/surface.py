@@ -1,0 +1,77 @@
+"""A formula as a landscape to descend, and the reasons for which a walk on it ends."""
+
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats
+from .descent import Ending, Walker
+from .descent_settings import Settings
+from .formula import Numbers
+from .formula_parser import parse
+from .optimizers import Optimizer, State
+from .race_settings import SHORT_STEP
+from .stationary import kind_of_point
+
+SMALL_GRADIENT = 1e-6
+_LEVEL = 1e-3  # The step-length rule has stopped short if the slope is still above this.
+_FAR, _OUT_OF_SIGHT = 1e3, 1e12  # In widths of the range.
+
+
+class Surface:
+    """A position is (2,). Where noted, it can also be (2, n), for many walkers at once."""
+
+    def __init__(self, settings: Settings, start: Floats | None = None) -> None:
+        self.settings, self.expression = settings, parse(settings.formula)
+        self.start = np.array(settings.start) if start is None else start
+        self.sign = 1 if settings.direction == "down" else -1
+        self.by_gradient = settings.stop == "gradient"
+        usual = SMALL_GRADIENT if self.by_gradient else SHORT_STEP
+        self.tolerance = usual if settings.tolerance is None else settings.tolerance
+        self.width = float(max(np.ptp(settings.x_range), np.ptp(settings.y_range)))
+        with np.errstate(all="ignore"):
+            self.first_value = self.measure(self.start)[0]
+        self._reach = max(self.width, float(np.abs(self.start).max()))
+
+    def measure(self, position: Floats) -> tuple[Numbers, Floats]:
+        """For one walker or many."""
+        gradient = np.empty_like(position)
+        value, gradient[0], gradient[1] = self.expression.dual(position[0], position[1])
+        return value, gradient
+
+    def gradient_for(self, walker: Walker, probe: Floats) -> Floats:
+        return walker.gradient if probe is walker.position else self.measure(probe)[1]
+
+    def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
+        state, value, gradient = walker[:3]
+        for ending, applies in self.tests(state, value, gradient, self.first_value, optimizer):
+            if applies:
+                is_level = ending == "flat" or (ending == "short" and np.hypot(*gradient) < _LEVEL)
+                return (kind_of_point(self, walker.position) if is_level else None) or ending
+        return None
+
+    def tests(
+        self, state: State, value: Numbers, gradient: Floats, first: Numbers, optimizer: Optimizer
+    ) -> tuple[tuple[Ending, Any], ...]:
+        """Each reason to stop, in order, and whether it applies. For one walker or many."""
+        slope, move = _length(gradient), _length(state.move)
+        distance, has_moved = _length(state.parameters) / self._reach, state.steps > 0
+        is_worse = self.sign * value > self.sign * first
+        is_huge = abs(value) > 1e300
+        small = self.tolerance if self.by_gradient else 0 if has_moved else SMALL_GRADIENT
+        # An optimizer with a memory may only be passing over a level spot.
+        is_resting = type(optimizer) is Optimizer or move <= 100 * small
+        return (
+            ("domain", not has_moved and is_huge),
+            ("diverged", is_worse & (is_huge | (distance > _FAR))),
+            ("unbounded", is_huge | (distance > _OUT_OF_SIGHT)),
+            ("domain", (value != value) | ~(slope < np.inf)),
+            ("flat", (slope <= small) & is_resting),
+            ("short", has_moved and not self.by_gradient and move * move < self.tolerance),
+            ("stalled", has_moved and move <= 2e-17 * self._reach * distance),
+            ("limit", state.steps >= self.settings.max_steps),
+        )
+
+
+def _length(vector: Floats) -> Numbers:
+    return np.hypot(vector[0], vector[1])

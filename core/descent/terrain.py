@@ -1,0 +1,129 @@
+"""A function of two variables as a picture needs it: a grid of heights, tints and contours."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Any, Literal
+
+import numpy as np
+
+from ..arrays import Floats
+
+GRID = 128
+Area = tuple[float, float, float, float]  #: Left, right, bottom, top.
+Function = Callable[[Floats, Floats], Any]
+Contours = list[tuple[float, list[Floats]]]  #: Each level, with its (m, 2) lines.
+_LEVELS = 10
+_POLE = 2
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Takes the values from `low` to `high` to shares from 0 to 1."""
+
+    low: float
+    high: float
+    kind: Literal["linear", "root", "log"] = "linear"
+    stretch: float = 1.0  #: How much steeper a log scale is at its low end than at its high end.
+
+    @np.errstate(all="ignore")
+    def share(self, values: Any) -> Floats:
+        plain: Floats = np.clip((values - self.low) / (self.high - self.low), 0, 1)
+        if self.kind == "log":
+            return np.log1p(plain * self.stretch) / math.log1p(self.stretch)
+        return np.sqrt(plain) if self.kind == "root" else plain
+
+    def value(self, shares: Floats) -> Floats:
+        if self.kind == "log":
+            shares = np.expm1(shares * math.log1p(self.stretch)) / self.stretch
+        return self.low + (shares**2 if self.kind == "root" else shares) * (self.high - self.low)
+
+    def levels(self, count: int = _LEVELS) -> list[float]:
+        """About `count` round values, evenly spread along the scale."""
+        if self.kind == "linear":
+            grain = _round_step((self.high - self.low) / count)
+            multiples = range(math.ceil(self.low / grain), math.floor(self.high / grain) + 1)
+            levels = {each * grain for each in multiples}
+        else:
+            bands = pairwise(self.value(np.linspace(0, 1, count + 1)).tolist())
+            grains = [((a + b) / 2, _round_step((b - a) / 4)) for a, b in bands if b > a]
+            levels = {float(f"{round(middle / each) * each:.14g}") for middle, each in grains}
+        return sorted(each for each in levels if self.low < each < self.high)
+
+
+def _round_step(size: float) -> float:
+    """1, 2 or 5 times a power of ten, whichever is nearest."""
+    power = 10.0 ** math.floor(math.log10(size))
+    return power * min((1, 2, 5, 10), key=lambda each: abs(math.log(each * power / size)))
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    function: Function
+    area: Area
+    shape: tuple[int, int] = (GRID, GRID)  #: Rows, from the bottom, and columns.
+    heights: str = "automatic"  #: Or "linear" or "log".
+
+    @cached_property
+    def axes(self) -> tuple[Floats, Floats]:
+        return np.linspace(*self.area[:2], self.shape[1]), np.linspace(
+            *self.area[2:], self.shape[0]
+        )
+
+    @cached_property
+    def values(self) -> Floats:
+        """NaN where the function has none."""
+        x, y = self.axes
+        return self.at(x[None, :], y[:, None])
+
+    @np.errstate(all="ignore")
+    def at(self, x: Floats, y: Floats) -> Floats:
+        values = np.broadcast_to(self.function(x, y), np.broadcast_shapes(x.shape, y.shape))
+        return np.where(np.abs(values) < 1e306, values, np.nan)
+
+    @cached_property
+    def scales(self) -> tuple[Scale, Scale]:
+        """For heights, and for tints and contours, which spread the low values further apart."""
+        values = np.sort(self.values[np.isfinite(self.values)])
+        if not len(values):
+            return Scale(0, 1), Scale(0, 1)
+        shares = np.array([0, 0.03, 0.1, 0.5, 0.97, 1]) * (len(values) - 1)
+        low, lower, tenth, median, higher, high = values[shares.astype(int)].tolist()
+        # A pole, as of 1 / x, is cut off, so that it does not flatten all the rest.
+        if (usual := _POLE * (higher - lower)) > 0 and self._has_pole:
+            low, high = (
+                (lower if lower - low > usual else low),
+                (higher if high - higher > usual else high),
+            )
+        if not high - low > max(abs(low), abs(high)) * 1e-13 + 1e-290:
+            room = max(abs(low), 1.0)
+            return Scale(low - room, low + room), Scale(low - room, low + room)
+        plain, middle = Scale(low, high), (median - low) / (high - low)
+        is_walled = middle < 0.14 and tenth - low > 1e-3 * (median - low) > 0
+        if self.heights == "log" or (self.heights == "automatic" and is_walled):
+            stretch = np.clip(3 * (high - low) / max(tenth - low, 1e-9 * (high - low)), 20, 1e5)
+            return Scale(low, high, "log", stretch), Scale(low, high, "log", stretch)
+        return plain, Scale(low, high, "root") if middle < 0.4 else plain
+
+    @property
+    def _has_pole(self) -> bool:
+        """A narrow well is smooth from one grid point to the next, and a pole is not."""
+        jumps = [np.nan_to_num(np.abs(np.diff(self.values, axis=axis))).max() for axis in (0, 1)]
+        return bool(max(jumps) > 0.3 * (np.nanmax(self.values) - np.nanmin(self.values)))
+
+    @cached_property
+    def contours(self) -> Contours:
+        return self.traced(self.scales[1].levels())
+
+    def traced(self, levels: list[float]) -> Contours:
+        from contourpy import contour_generator
+
+        if np.isnan(self.values).all():
+            return []
+        tracer = contour_generator(*self.axes, np.ma.masked_invalid(self.values))
+        return [(level, [np.asarray(line) for line in tracer.lines(level)]) for level in levels]
+
+    def prepare(self) -> None:
+        self.contours  # noqa: B018

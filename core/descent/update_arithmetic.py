@@ -1,0 +1,106 @@
+"""Each optimizer's update rule, with the numbers of one step put in."""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from ..language import _
+from ..narration import Block, Formula, Prose
+from ..notation import decimals_for, number
+from .descent import Walker
+from .optimizers import AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp
+from .race_captions import rate_text
+
+_MOST = 5
+
+
+class Figures:
+    """Writes numbers to so many decimals, or to more where those would show too few digits."""
+
+    def __init__(self, decimals: int) -> None:
+        self.decimals = decimals
+
+    def __call__(self, value: float) -> str:
+        is_small = 1e-4 <= abs(value) < 0.01 and self.decimals >= 3
+        return number(value, max(self.decimals, decimals_for(value)) if is_small else self.decimals)
+
+    def of(self, values: Iterable[float]) -> str:
+        parts = [self(each) for each in values]
+        return "(" + ", ".join(parts if len(parts) <= _MOST else [*parts[: _MOST - 1], "…"]) + ")"
+
+
+def lines(*parts: str) -> Formula:
+    """An equation that goes on over several lines."""
+    return Formula("<br>= ".join(parts))
+
+
+def update(
+    optimizer: Optimizer, before: Walker, after: Walker, sign: int, figures: Figures, name: str
+) -> list[Block]:
+    """How `before` became `after`. `name` is the symbol of the parameters."""
+    assert after.used is not None
+    old, new, of = before.state, after.state, figures.of
+    g, rate = of(after.used), rate_text(optimizer.rate_after(old.steps))
+    way, here, there = "−" if sign > 0 else "+", of(old.parameters), f"<b>{of(new.parameters)}</b>"
+    blocks: list[Block] = []
+    if optimizer.decay:
+        decay = f"{rate_text(optimizer.rate)} / (1 + {figures(optimizer.decay)} · {old.steps})"
+        blocks.append(Formula(f"η = {decay} = {rate}"))
+    if isinstance(optimizer, Momentum):
+        beta = figures(optimizer.beta)
+        velocity = f"{beta} · {of(old.move)} {way} {rate} · {g}"
+        return [
+            *blocks,
+            lines(f"v ← βv {way} ηg", velocity, of(new.move)),
+            lines(f"{name} ← {name} + v", f"{here} + {of(new.move)}", there),
+        ]
+    if not isinstance(optimizer, AdaGrad | RMSProp | Adam):
+        return [*blocks, lines(f"{name} ← {name} {way} ηg", f"{here} {way} {rate} · {g}", there)]
+    blocks += [Prose(_("Squares, roots and division are taken entry by entry."))]
+    blocks += _memory(optimizer, before, after, sign, figures)
+    top, squares, fraction = after.used, new.squares, "g / (√s + ε)"
+    if isinstance(optimizer, Adam):
+        top, squares = optimizer.unbiased(sign * new.mean, new.squares, new.steps)
+        fraction = "m̂ / (√ŝ + ε)"
+        blocks += [
+            Formula(f"m̂ = m / (1 − β<sub>1</sub><sup>{new.steps}</sup>) = {of(top)}"),
+            Formula(f"ŝ = s / (1 − β<sub>2</sub><sup>{new.steps}</sup>) = {of(squares)}"),
+        ]
+    numbers = f"{here} {way} {rate} · {of(top)} / {of(np.sqrt(squares) + optimizer.epsilon)}"
+    return [*blocks, lines(f"{name} ← {name} {way} η {fraction}", numbers, there)]
+
+
+def gradient_place(
+    optimizer: Optimizer, before: Walker, figures: Figures, name: str
+) -> list[Block]:
+    """Where the gradient is measured, if that is not where the optimizer stands."""
+    if not isinstance(optimizer, Nesterov):
+        return []
+    return [
+        Prose(_("Nesterov measures the gradient ahead, where its momentum is taking it.")),
+        Formula(f"{name} + βv = {figures.of(optimizer.probe(before.state))}"),
+    ]
+
+
+def _memory(
+    optimizer: AdaGrad | RMSProp | Adam, before: Walker, after: Walker, sign: int, figures: Figures
+) -> list[Block]:
+    assert after.used is not None
+    old, new, of = before.state, after.state, figures.of
+    squared = of(after.used**2)
+
+    def blend(name: str, share: str, kept: float, term: str, *numbers: str) -> Formula:
+        was, added, result = numbers
+        blended = f"{figures(kept)} · {was} + {figures(1 - kept)} · {added}"
+        return lines(f"{name} ← {share}{name} + (1 − {share}){term}", blended, result)
+
+    squares = ("g<sup>2</sup>", of(old.squares), squared, of(new.squares))
+    if isinstance(optimizer, AdaGrad):
+        return [lines("s ← s + g<sup>2</sup>", f"{squares[1]} + {squared}", squares[3])]
+    if isinstance(optimizer, RMSProp):
+        return [blend("s", "ρ", optimizer.rho, *squares)]
+    means = ("g", of(sign * old.mean), of(after.used), of(sign * new.mean))
+    return [
+        blend("m", "β<sub>1</sub>", optimizer.beta1, *means),
+        blend("s", "β<sub>2</sub>", optimizer.beta2, *squares),
+    ]
