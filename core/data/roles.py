@@ -106,7 +106,8 @@ class _Guess:
         if is_unnamed and self.table.columns[1].name not in self.clues.unnamed:  # R and pandas.
             is_alone = column.is_number and self._features == 1
             has_no_name = len(self.clues.unnamed) < len(self.roles) - 1 or len(self.roles) == 2
-            if has_no_name and not is_alone and (not column.is_number or _are_whole(column)):
+            can_name = not column.is_number or _are_whole(column) or self._features >= 3
+            if has_no_name and can_name and (not is_alone or _counts_rows(column)):
                 return _distinct(column) == rows
         if _counts_rows(column):
             return self._can_spare_a_feature or (is_unnamed and self._features >= 3 and rows > 2)

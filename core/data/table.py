@@ -94,12 +94,14 @@ class Table(Data):
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
 
+    def left_out(self, names: Iterable[str]) -> int:
+        """How many rows lack a value in one of these columns."""
+        return int(np.count_nonzero(sum(self.column(name).is_missing for name in names)))
+
     def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
         """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
         names = self.names("feature") if in_use is None else in_use
-        rows, features = self.rows, len(names)
-        if lost is None:
-            lost = int(np.count_nonzero(sum(self.column(name).is_missing for name in names)))
+        rows, features, lost = self.rows, len(names), self.left_out(names) if lost is None else lost
         parts = [
             ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
             ngettext("{count} feature", "{count} features", features).format(count=count(features)),

@@ -61,11 +61,11 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
 
 
 def _with_plain_line_ends(data: bytes) -> bytes:
-    if b"\0" in data:
-        data = data.replace(b"\0", b"")
+    for filler in (b"\0", b"\x1a"):  # Padding, and the end of a file in DOS.
+        data = data.replace(filler, b"") if filler in data else data
     if b"\r" in data and re.search(rb"\r(?!\n)", data):
         data = re.sub(rb"\r+\n|\r", b"\n", data)
-    return data.removesuffix(b"\x1a")
+    return data
 
 
 def _head_size(data: bytes, lines: int, size: int, fewest: int = 12) -> int:

@@ -171,6 +171,8 @@ class _Shape:
         words, numbers = (line.counted(kind, self.numeric) for kind in ("word", "number"))
         if len(line.cells) == self.width - 1:  # R leaves out the name of its row names.
             words = max(words, line.kinds.count("word") - (line.filled == 1 and not self.spaced))
+        if self.numeric == [0] and line.kinds[0] == "empty" and line is self.lines[0]:
+            return line.kinds.count("word") == self.width - 1  # Only the row numbers are numbers.
         if sparse:
             return words > numbers and (line.filled > 1 or self.filled == 1)
         is_wide = line.filled * 2 >= self.filled and words * 3 >= len(self.numeric)

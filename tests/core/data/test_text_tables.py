@@ -136,6 +136,7 @@ def test_without_a_header_every_row_is_data(read, text, rows):
         (",0,1\n0,5,1\n1,3,4\n", ["Row", "0", "1"]),
         ("sample,400,410,420\nA,.5,.1,.2\nB,.3,.4,.9\n", ["sample", "400", "410", "420"]),
         ('"x" "y"\n"a" 1 2\n"b" 3 4\n', ["Row", "x", "y"]),
+        (",kind,size\n1,a,big\n2,b,small\n", ["Row", "kind", "size"]),
         ("x,y\na,1,2\nb,3,4\n", ["Row", "x", "y"]),
         ("a,,b,\nx,y,x,y\n1,2,3,4\n5,6,7,8\n", ["a x", "a y", "b x", "b y"]),
         ("Size,,Mass\nwide,high,kg\n1,2,3\n5,6,7\n", ["wide", "high", "kg"]),
