@@ -3,6 +3,7 @@
 import ctypes
 import os
 import sys
+from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -10,31 +11,37 @@ from mlsteps.core import InputError
 from mlsteps.core.language import _
 
 
-def require_display() -> None:
+def require_qt() -> None:
+    """Raises InputError if Qt lacks a library, or a display that its platform needs."""
     widgets = sys.modules.get("PySide6.QtWidgets")
-    if sys.platform != "linux" or (widgets and widgets.QApplication.instance()):
+    if widgets and widgets.QApplication.instance():
         return
-    platform = os.environ.get("QT_QPA_PLATFORM", "")
-    if platform and not platform.startswith(("xcb", "wayland")):
-        return
-    on_wayland = platform != "xcb" and _wayland_answers()
     try:
-        if not on_wayland and not (os.environ.get("DISPLAY") and _x_answers()):
-            raise InputError(
-                _(
-                    "There is no display to open the window on; the command line needs none, "
-                    "so try “mlsteps run kmeans” or “mlsteps --help”."
-                )
-            )
-        if not on_wayland:
-            _load_x_plugin()
-    except OSError as error:
+        if sys.platform == "linux":
+            _require_display(os.environ.get("QT_QPA_PLATFORM", ""))
+        import_module("PySide6.QtWidgets")
+    except (OSError, ImportError) as error:
         raise InputError(
             _(
                 "Qt lacks a system library ({cause}); on Debian and Ubuntu, "
                 "“python3 scripts/start.py” installs it."
             ).format(cause=str(error).partition(":")[0])
         ) from None
+
+
+def _require_display(platform: str) -> None:
+    if platform and not platform.startswith(("xcb", "wayland")):
+        return
+    if platform != "xcb" and _wayland_answers():
+        return
+    if not (os.environ.get("DISPLAY") and _x_answers()):
+        raise InputError(
+            _(
+                "There is no display to open the window on; the command line needs none, "
+                "so try “mlsteps run kmeans” or “mlsteps --help”."
+            )
+        )
+    _load_x_plugin()
 
 
 def _wayland_answers() -> bool:

@@ -7,7 +7,7 @@ from mlsteps.core import make_stage
 from mlsteps.core.playback import Playback
 from mlsteps.core.scene import Stage
 
-from .display import require_display
+from .display import require_qt
 
 if TYPE_CHECKING:
     from .shell.window import Window
@@ -31,7 +31,7 @@ def show(topic: str, data: Any = None, *, block: bool | None = None, **settings:
 def open_window(stage: Stage) -> "Window":
     playback = Playback()
     showing = playback.show(stage)
-    require_display()
+    require_qt()
 
     from .shell.application import application
     from .shell.window import Window

@@ -1,10 +1,10 @@
 """The examples in resources/examples/, one TOML file each. docs/architecture.md has the format."""
 
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import Any
 
 from mlsteps import resources
 
@@ -69,7 +69,8 @@ class Example:
         if "file" in arguments:
             path = resources.path("data", arguments.pop("file"))
             return topics.find(self.topic).takes.load(path, **arguments)
-        return cast(Data, resolve_name(f"mlsteps.core.{arguments.pop('make')}")(**arguments))
+        made: Data = resolve_name(f"mlsteps.core.{arguments.pop('make')}")(**arguments)
+        return made if made.name else replace(made, name=_(part["title"]))
 
 
 def read_edits(story: type[Story[Any, Any]], written: list[dict[str, Any]]) -> tuple[Edit, ...]:

@@ -2,9 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from .notation import count, fixed
+
+if TYPE_CHECKING:
+    from .scene import Scene
 
 WORKED_ROWS = 20  #: The arithmetic has a worked table for up to this many rows.
 Cell = str | int | float | None
@@ -26,6 +29,9 @@ class Note:
     offer: str = ""
     settings: Mapping[str, Any] = field(default_factory=dict)
     look: Mapping[str, Any] = field(default_factory=dict)
+
+    def accepted(self, scene: "Scene") -> "Scene":
+        return scene.with_settings(**self.settings).with_look(**self.look)
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,12 @@ def factor(value: float, decimals: int = 2) -> str:
     return f"({text})" if text.startswith("−") or "×" in text else text
 
 
+def written_sum(terms: Iterable[str], total: int, most: int = 5) -> str:
+    """A sum of `total` terms, cut short with “…”, of which `terms` need only give the first few."""
+    shown = [term for term, _at in zip(terms, range(most), strict=False)]
+    return " + ".join(shown if total <= most else [*shown[: most - 1], "…"])
+
+
 def editable(value: float) -> str:
     """`value` as text to edit, which `parse_number` reads."""
     return f"{value:z.12g}"

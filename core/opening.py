@@ -27,8 +27,22 @@ def make_stage(
         story, data = found.story, found.takes.load(data)
         starting = story.settings_type().changed(**story.starting_settings(data))
         stage = Stage((Scene(topic, data, starting, story.look_type()),))
-    scenes = tuple(scene.with_settings(**settings or {}) for scene in stage.scenes)
-    return replace(stage, scenes=scenes)
+    return stage.with_each(lambda scene: scene.with_settings(**settings or {}))
+
+
+def with_data_of(stage: Stage, topic: str, as_left: Stage | None = None) -> Stage | None:
+    """Another topic on a stage's data, if it takes that kind. `as_left` is kept if it has it."""
+    takes = topics.find(topic).takes
+    titles = {scene.data: scene.title for scene in stage.scenes if scene.data is not None}
+    if not titles or any(topics.find(scene.topic).takes is not takes for scene in stage.scenes):
+        return None
+    if as_left is not None and {scene.data for scene in as_left.scenes} == titles.keys():
+        return as_left
+    scenes = (
+        replace(make_stage(topic, data).scene, title=title if len(titles) > 1 else "")
+        for data, title in titles.items()
+    )
+    return Stage(tuple(scenes))
 
 
 def start(topic: str, data: Any = None, *, example: str | None = None, **settings: Any) -> Run:

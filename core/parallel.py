@@ -26,7 +26,7 @@ def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Re
         for position, each in waiting:
             results[position] = work(each)
 
-    with _one_blas_thread.held():
+    with one_blas_thread():
         others = [_pool.submit(take_turns) for _ in range(min(_THREADS, len(slices)) - 1)]
         take_turns()
         for other in others:
@@ -69,3 +69,4 @@ def _blas() -> Any:
 
 
 _one_blas_thread = _OneBlasThread()
+one_blas_thread = _one_blas_thread.held

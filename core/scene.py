@@ -1,6 +1,7 @@
 """All the state that matters, as frozen values: a Scene, and a Stage of one or more."""
 
 import sys
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
@@ -80,7 +81,10 @@ class Stage:
         return tuple(scene.setup for scene in self.scenes)
 
     def at(self, step: int) -> "Stage":
-        return replace(self, scenes=tuple(scene.at(step) for scene in self.scenes))
+        return self.with_each(lambda scene: scene.at(step))
+
+    def with_each(self, change: Callable[[Scene], Scene]) -> "Stage":
+        return replace(self, scenes=tuple(map(change, self.scenes)))
 
     def with_scene(self, position: int, scene: Scene) -> "Stage":
         """Replace a scene and focus on it. If it went to another step, the others follow."""

@@ -75,6 +75,10 @@ class Story(ABC, Generic[SettingsT, StepT]):
     def next_action(self, step: StepT) -> str:
         """The label of the Step button at a running `step`: "Step: move centroids"."""
 
+    def stride_action(self, step: StepT, key: StepT) -> str:
+        """The Step button's label where it skips to `key`. By default it counts the steps."""
+        return ""
+
     @abstractmethod
     def arithmetic(self, frame: "Frame[Any, Any, Any]") -> Sequence[Block]: ...
 

@@ -6,9 +6,17 @@ from typing import Any
 
 import numpy as np
 
+_PLAIN = (int, str, bool, type(None))
+
 
 def plain(value: Any) -> Any:
-    """`value` as dicts, lists and Python scalars, with None for NaN, infinity and masked cells."""
+    """`value` as dicts, lists and Python scalars, with None for NaN and infinity."""
+    if isinstance(value, dict):
+        return {
+            str(key): item if type(item) in _PLAIN else plain(item) for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [item if type(item) in _PLAIN else plain(item) for item in value]
     if isinstance(value, np.ndarray):
         if value.dtype.kind in "iub" or (value.dtype.kind == "f" and np.isfinite(value).all()):
             return value.tolist()
@@ -17,8 +25,4 @@ def plain(value: Any) -> Any:
         value = value.item()
     if isinstance(value, float):
         return value if math.isfinite(value) else None
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    if isinstance(value, list | tuple):
-        return [item if item is None or type(item) is int else plain(item) for item in value]
-    return value
+    return plain(dict(value)) if isinstance(value, Mapping) else value

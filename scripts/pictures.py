@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 import tomllib
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +20,7 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from mlsteps.app.launch import open_window
+from mlsteps.app.shell.export.pictures import paletted
 from mlsteps.app.shell.window import Window
 from mlsteps.app.theme import THEMES
 from mlsteps.core import make_stage
@@ -40,9 +40,9 @@ def settle(window: Window) -> None:
 
 def shoot(path: Path, recipe: dict[str, Any]) -> None:
     stage = make_stage(recipe["topic"], None, recipe.get("example"), recipe.get("settings"))
-    scenes = tuple(scene.with_look(**recipe.get("look", {})) for scene in stage.scenes)
+    stage = stage.with_each(lambda scene: scene.with_look(**recipe.get("look", {})))
     step = recipe.get("step", 0)
-    window = open_window(replace(stage, scenes=scenes).at(END if step == "end" else step))
+    window = open_window(stage.at(END if step == "end" else step))
     window.set_theme(THEMES[recipe.get("theme", "light")])
     window.resize(*recipe.get("size", (1440, 900)))
     settle(window)
@@ -55,7 +55,7 @@ def shoot(path: Path, recipe: dict[str, Any]) -> None:
     window.grab().save(str(path))
     window.hide()
     with Image.open(path) as picture:
-        small = picture.convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=2)
+        small = paletted(picture.convert("RGB"))
     small.save(path, optimize=True)
 
 

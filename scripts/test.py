@@ -16,7 +16,12 @@ from environment import (
 )
 
 # Programs that some tests need, and their Debian packages. Outside CI those tests may skip.
-TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
+TEST_PROGRAMS = {
+    "Xvfb": "xvfb",
+    "xdotool": "xdotool",
+    "chromium": "chromium",
+    "chromedriver": "chromium-driver",
+}
 
 
 def lay_out_for_mypy() -> None:

@@ -7,7 +7,7 @@ from typing import Any
 
 from mlsteps.core.language import _
 
-from . import commands, reading
+from . import commands, exporting, reading
 
 
 def parse(arguments: Sequence[str]) -> argparse.Namespace:
@@ -22,7 +22,7 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         epilog=_("commands, which need no display:\n{commands}").format(commands=listing),
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    window.add_argument("file", nargs="?", metavar="FILE", help=_("data to open"))
+    window.add_argument("file", nargs="?", metavar="FILE", help=_("data or a lesson to open"))
     window.add_argument("--topic", default="kmeans", help=_("the topic to open on"))
     window.add_argument("--version", action="store_true", help=_("print the version"))
     reading.add_reading_arguments(window)
@@ -44,13 +44,20 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     reading.add_reading_arguments(describe)
     run = add("run", commands.run, _("Run a topic and print its steps and its result."))
     _add_scene_arguments(run)
+    export = add("export", exporting.export, _("Save a picture, slides, results or a lesson."))
+    _add_scene_arguments(export)
+    formats = _("its suffix picks the format: .png .svg .pdf .gif .html .csv .py .mlsteps")
+    export.add_argument("--output", required=True, metavar="PATH", help=formats)
+    export.add_argument("--theme", choices=("light", "dark"), default="light")
+    own = _("save the topic's own result, such as the picture in k colors")
+    export.add_argument("--result", action="store_true", help=own)
     for parser in (topics, describe, run):
         parser.add_argument("--json", action="store_true", help=_("print JSON, for programs"))
     return parsers
 
 
 def _add_scene_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("topic", metavar="TOPIC")
+    parser.add_argument("topic", metavar="TOPIC", help=_("a topic, or a lesson file"))
     parser.add_argument("file", nargs="?", metavar="FILE", help=_("data, in place of an example"))
     parser.add_argument("--example", metavar="NAME", help=_("an example; by default the first"))
     parser.add_argument(

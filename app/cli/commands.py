@@ -4,14 +4,15 @@ import signal
 from argparse import Namespace
 from pathlib import Path
 
-from mlsteps.core import InputError, Run, Scene, examples, make_stage, topics
+from mlsteps.core import Run, examples, make_stage, topics
 from mlsteps.core.language import _
 from mlsteps.core.scene import END
 from mlsteps.core.settings import declarations
 
 from ..launch import open_window
+from .choosing import chosen_lesson
 from .printing import as_json, print_json, print_sheet, printable
-from .reading import reading_options
+from .reading import print_remarks, reading_options
 
 
 def window(options: Namespace) -> None:
@@ -21,8 +22,9 @@ def window(options: Namespace) -> None:
         print(f"mlsteps {version('mlsteps')}")
         return
     opened = open_window(make_stage(options.topic))
+    opened.catch_errors()
     if options.file is not None:
-        opened.own_data.open(Path(options.file), **reading_options(options))
+        opened.open_path(Path(options.file), **reading_options(options))
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     opened.wait_until_closed()
 
@@ -53,7 +55,11 @@ def _topic_report(topic: topics.Topic) -> dict[str, object]:
 
 
 def run(options: Namespace) -> None:
-    frame = Run(_chosen_scene(options)).frame(END if options.step is None else options.step)
+    frame = Run(chosen_lesson(options).entries[0].stage.scenes[0]).frame(
+        END if options.step is None else options.step
+    )
+    if options.file is not None:
+        print_remarks(frame.scene.data, options.json)
     if options.json:
         print_json(frame.report())
         return
@@ -64,18 +70,3 @@ def run(options: Namespace) -> None:
         print(f"{index:>4}  {printable(str(frame.run.frame(index).caption))}")
     print()
     print_sheet(frame.story.result_sheet(frame.step))
-
-
-def _chosen_scene(options: Namespace) -> Scene:
-    data = options.file
-    if data is not None:
-        data = topics.find(options.topic).takes.load(data, **reading_options(options))
-    scenes = make_stage(options.topic, data, options.example, dict(options.set)).scenes
-    number = 1 if options.scene is None else options.scene
-    if not 1 <= number <= len(scenes):
-        raise InputError(
-            _("There is no scene {number}; they count from 1 to {last}.").format(
-                number=number, last=len(scenes)
-            )
-        )
-    return scenes[number - 1]

@@ -50,13 +50,11 @@ class KMeansView(PointsView[KMeansFrame, KMeansPlot]):
 
     def _add(self, plot: KMeansPlot, pointer: Pointer) -> None:
         if pointer.key is None:
-            features = self.settled.story.features
-            at = features.to_file_units(plot.shown.moved(features.mean, pointer.at))
-            self._act(lambda: AddCentroid(tuple(at)), deselect=True)
+            at = plot.place_in_file_units(pointer)
+            self._act(lambda: AddCentroid(at), deselect=True)
 
     def _select(self, plot: KMeansPlot, pointer: Pointer) -> None:
-        row = plot.row_at(pointer) if pointer.key is None else None
-        self.set_look(row=row, centroid=pointer.key)
+        self.set_look(row=plot.row_at(pointer), centroid=pointer.key)
 
     def _act(
         self, action: Callable[[], Action], finished: bool = True, deselect: bool = False

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QColor, QPen
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QSizePolicy
 
 from ..theme import Theme
@@ -26,6 +26,7 @@ LayerT = TypeVar("LayerT", bound=Layer)
 class Canvas(pg.GraphicsView):
     """From the back: the grid, `under`, `points`, any added layers, `over`, `legend`, `handles`."""
 
+    is_painted_apart = False  #: While `paint_into` stands in for its usual painting.
     moved = Signal()  #: The visible area or the size has changed.
 
     def __init__(
@@ -60,7 +61,8 @@ class Canvas(pg.GraphicsView):
         self.over = self.add_layer(Sketch, height=1)
         self.legend = self.add_layer(Legend, height=1)
         self.handles = self.add_layer(Handles, height=2)
-        self.over.obstacles = self.handles.boxes
+        self.top = self.add_layer(Sketch, height=3)  #: The shell's, for Your turn.
+        self.top.obstacles = self.over.obstacles = self.handles.boxes
         self.over.points_under = self.points.count_under
         self._is_built = True
 
@@ -109,6 +111,16 @@ class Canvas(pg.GraphicsView):
         """Show `area`, or with None the fitted area again."""
         self._zoom = area
         self._lay_out()
+
+    def paint_into(self, painter: QPainter) -> None:
+        """With the painter's origin at the top left corner."""
+        whole = QRectF(self.rect())
+        painter.fillRect(whole, self.backgroundBrush())
+        self.scene().render(painter, whole, whole)
+
+    def paintEvent(self, event: Any) -> None:
+        if not self.is_painted_apart:
+            super().paintEvent(event)
 
     def resizeEvent(self, event: Any) -> None:
         super().resizeEvent(event)

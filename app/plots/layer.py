@@ -1,5 +1,6 @@
 """The base of all that is painted on a plane."""
 
+import sys
 from typing import Any
 
 from PySide6.QtCore import QRectF
@@ -29,7 +30,10 @@ class Layer(QGraphicsItem):
 
     def paint(self, painter: QPainter, /, *unused: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        self.draw(painter)
+        try:
+            self.draw(painter)
+        except Exception as error:  # PySide crashes if one passes through a QGraphicsItem.
+            sys.excepthook(type(error), error, error.__traceback__)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError

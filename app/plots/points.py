@@ -98,7 +98,11 @@ class Points(Layer):
         # Points of one marker and one whole size are stamped together.
         kinds = self.codes.astype(int) * 1000 + np.clip(np.rint(sizes), 1, 999).astype(int)
         found = set(kinds[in_view].tolist())
-        for kind in sorted(found, key=lambda each: (self.markers[each // 1000].emphasized, each)):
+
+        def stacking(kind: int) -> tuple[bool, int, int]:
+            return self.markers[kind // 1000].emphasized, kind % 1000, kind
+
+        for kind in sorted(found, key=stacking):
             stamp = marker_stamp(self.theme, self.markers[kind // 1000], kind % 1000)
             stamp.put(painter, pixels[in_view & (kinds == kind)])
 

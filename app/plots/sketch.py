@@ -216,6 +216,8 @@ class Sketch(Layer):
             _dot(color, width * 0.62, None, 0).put(painter, places)
 
     def _polygon(self, points: Floats) -> QPolygonF:
+        if not len(points):
+            return QPolygonF()
         pixels = self.viewport.to_pixels(points)
         polygon: QPolygonF = pg.functions.arrayToQPolygonF(pixels[:, 0], pixels[:, 1])
         return polygon

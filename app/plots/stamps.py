@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -44,7 +45,8 @@ class Stamp:
         fields = fragments.ndarray()
         fields[:, :2] = np.round(places * density) / density
         fields[:, 2:] = (0, 0, width, height, 1 / density, 1 / density, 0, 1)
-        painter.drawPixmapFragments(*fragments.drawargs(), picture)
+        arguments: list[Any] = [*fragments.drawargs(), picture]
+        painter.drawPixmapFragments(*arguments)
 
 
 @lru_cache(maxsize=2048)

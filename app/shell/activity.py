@@ -28,6 +28,9 @@ class Activity(QWidget):
         self.setLayout(layout)
         self._timer = QTimer(self, interval=100)
         self._timer.timeout.connect(self._refresh)
+        self._news = ""
+        self._forgetting = QTimer(self, singleShot=True, interval=4000)
+        self._forgetting.timeout.connect(self._refresh)
         work.changed.connect(self._watch)
         self._refresh()
 
@@ -35,6 +38,12 @@ class Activity(QWidget):
         if hint != self._hint:
             self._hint = hint
             self._refresh()
+
+    def tell(self, news: str) -> None:
+        """In place of the hint, for a few seconds."""
+        self._news = news
+        self._forgetting.start()
+        self._refresh()
 
     def _slow_job(self) -> Job | None:
         return next((job for job in self._work.jobs if job.label and job.age > _SLOW), None)
@@ -45,7 +54,8 @@ class Activity(QWidget):
 
     def _refresh(self) -> None:
         job = self._slow_job()
-        self._text.setText(self._hint if job is None else job.label)
+        idle_text = self._news if self._forgetting.isActive() else self._hint
+        self._text.setText(idle_text if job is None else job.label)
         self._bar.setVisible(job is not None)
         self._cancel.setVisible(job is not None)
         if job is not None:

@@ -1,28 +1,34 @@
 """Trouble, told in the window."""
 
-import logging
 import traceback
+from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame
 
 from mlsteps.core import InputError
 from mlsteps.core.language import _
+from mlsteps.core.narration import Note
 
 from ..theme import Theme
-from .widgets import button, label, row
+from . import faults
+from .caption import announce
+from .widgets import button, label, relabel, row
 
 
 class Banner(QFrame):
+    accepted = Signal(Note)  #: The offer that came with an error.
+
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("banner")
-        self._details = ""
+        self._remedy: Callable[[], object] = lambda: None
         self._text = label(wrap=True)
-        self._copy = button(_("Copy details"), self._copy_details, "small")
+        self._offer = button("", self._accept, "small", "accept")
         dismiss = button(_("Dismiss"), self.hide, "small", "dismiss")
         px = theme.px
-        layout = row(self._text, self._copy, dismiss, margins=(px(14), px(8), px(8), px(8)))
+        layout = row(self._text, self._offer, dismiss, margins=(px(14), px(8), px(8), px(8)))
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self.hide()
@@ -32,19 +38,26 @@ class Banner(QFrame):
         return "" if self.isHidden() else self._text.text()
 
     def tell(self, error: BaseException) -> None:
-        if isinstance(error, InputError):
-            text, self._details = str(error), ""
+        if isinstance(error, InputError) and error.offer is not None:
+            self.offer(str(error), error.offer.offer, partial(self.accepted.emit, error.offer))
+        elif isinstance(error, InputError):
+            self.offer(str(error))
         elif isinstance(error, MemoryError):
-            text, self._details = _("There is not enough memory for that; try fewer rows."), ""
+            self.offer(_("There is not enough memory for that; try fewer rows."))
         else:
-            logging.getLogger("mlsteps").error("Unexpected error", exc_info=error)
-            text = _("Something went wrong inside mlsteps, so the stage stays as it was.")
-            self._details = "".join(traceback.format_exception(error))
-        self._text.setText(text)
-        self._copy.setVisible(bool(self._details))
-        self.show()
-        if QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._text, text))
+            faults.log(error)
+            details = "".join(traceback.format_exception(error))
+            text = _("Something went wrong inside mlsteps; your scene and lesson are as they were.")
+            self.offer(text, _("Copy details"), lambda: QApplication.clipboard().setText(details))
 
-    def _copy_details(self) -> None:
-        QApplication.clipboard().setText(self._details)
+    def offer(self, text: str, remedy: str = "", act: Callable[[], object] = lambda: None) -> None:
+        self._text.setText(text)
+        self._remedy = act
+        relabel(self._offer, remedy)
+        self._offer.setVisible(bool(remedy))
+        self.show()
+        announce(self._text, text)
+
+    def _accept(self) -> None:
+        self.hide()
+        self._remedy()

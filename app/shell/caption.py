@@ -12,6 +12,12 @@ from .widgets import Steady, label, row
 _SIZES = (21, 18, 15, 12)  # As in resources/window.qss, by the `fit` property.
 
 
+def announce(widget: QWidget, text: str) -> None:
+    """Have a screen reader say `text`."""
+    if QAccessible.isActive():
+        QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(widget, text))
+
+
 class CaptionBar(QWidget):
     """Its height is fixed, so that the stage holds still: a long sentence gets smaller type."""
 
@@ -26,14 +32,14 @@ class CaptionBar(QWidget):
         self.setLayout(layout)
         self.setFixedHeight(theme.px(52))
 
-    def show_caption(self, caption: Caption, announce: bool) -> None:
+    def show_caption(self, caption: Caption, aloud: bool) -> None:
         if caption == (self._title.text(), self._text.text()):
             return
         self._title.setText(caption.title)
         self._text.setText(caption.text)
         self._fit()
-        if announce and QAccessible.isActive():
-            QAccessible.updateAccessibility(QAccessibleAnnouncementEvent(self._text, str(caption)))
+        if aloud:
+            announce(self._text, str(caption))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -44,7 +50,7 @@ class CaptionBar(QWidget):
         def fits(size: int) -> bool:
             metrics, room = QFontMetrics(self._theme.font(size)), QRect(0, 0, width, 0)
             needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._text.text())
-            return needed.height() <= self.height()
+            return needed.height() <= (metrics.height() if size == _SIZES[0] else self.height())
 
         fit = next((at for at, size in enumerate(_SIZES) if fits(size)), len(_SIZES) - 1)
         if fit != (self._text.property("fit") or 0):

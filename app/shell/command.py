@@ -1,11 +1,24 @@
-"""A command: something in a menu, perhaps with keys."""
+"""A command is something in a menu, perhaps with keys. `Commands` turns them into actions."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
-from PySide6.QtGui import QKeySequence
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QAbstractSlider,
+    QAbstractSpinBox,
+    QApplication,
+    QComboBox,
+    QMainWindow,
+    QMenu,
+)
+from shiboken6 import isValid
 
 Key = QKeySequence.StandardKey
+_USES_UP_AND_DOWN = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox)
 
 
 @dataclass(frozen=True)
@@ -18,3 +31,75 @@ class Command:
     checked: Callable[[], bool] | None = None
     #: For a submenu in place of `run`: its commands, asked for each time that it opens.
     entries: Callable[[], list["Command"]] | None = None
+    #: Keys that it gives up to a focused list or slider, except while presenting.
+    spare_keys: tuple[str, ...] = ()
+
+
+Menus = dict[str, list[Command | None]]  #: With None for a separator.
+
+
+class Commands(QObject):
+    def __init__(self, window: QMainWindow, menus: Menus, keeps_keys: Callable[[], bool]) -> None:
+        super().__init__(window)
+        self.actions: dict[str, QAction] = {}
+        self._commands: list[Command] = []
+        self._keeps_keys = keeps_keys
+        for title, commands in menus.items():
+            menu = window.menuBar().addMenu(title)
+            menu.aboutToShow.connect(self.refresh)
+            for command in commands:
+                if command is None:
+                    menu.addSeparator()
+                else:
+                    # On the window too, so that its keys work while the menu bar is hidden.
+                    window.addAction(self._add(menu, command))
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        app.focusChanged.connect(self._share_keys)
+        self.refresh()
+
+    def run(self, name: str) -> None:
+        self.actions[name].trigger()
+
+    def refresh(self) -> None:
+        for command in self._commands:
+            if command.enabled is not None:
+                self.actions[command.name].setEnabled(command.enabled())
+            if command.checked is not None:
+                self.actions[command.name].setChecked(command.checked())
+        self._share_keys()
+
+    def _share_keys(self) -> None:
+        gives_way = isinstance(QApplication.focusWidget(), _USES_UP_AND_DOWN)
+        for command in self._commands:
+            # The focus also moves while the window is being destroyed.
+            if command.spare_keys and isValid(self.actions[command.name]):
+                spare = () if gives_way and not self._keeps_keys() else command.spare_keys
+                self.actions[command.name].setShortcuts(_sequences(*command.keys, *spare))
+
+    def _add(self, menu: QMenu, command: Command) -> QAction:
+        if command.entries is None:
+            action = menu.addAction(command.title)
+        else:
+            submenu = menu.addMenu(command.title)
+            submenu.aboutToShow.connect(partial(fill, submenu, command.entries))
+            action = submenu.menuAction()
+        action.setShortcuts(_sequences(*command.keys))
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: command.run())
+        self.actions[command.name] = action
+        self._commands.append(command)
+        return action
+
+
+def fill(menu: QMenu, entries: Callable[[], list[Command]]) -> None:
+    """Entries' titles are plain text, since they may be the names of users' files."""
+    menu.clear()
+    for entry in entries():
+        action = menu.addAction(entry.title.replace("&", "&&"))
+        action.triggered.connect(lambda _checked=False, run=entry.run: run())
+        action.setEnabled(entry.enabled is None or entry.enabled())
+
+
+def _sequences(*keys: str | Key) -> list[QKeySequence]:
+    return [QKeySequence(key) for key in keys]

@@ -1,121 +1,130 @@
-"""One table of commands, which feeds the menus and the keys."""
+"""One table of commands, which feeds the menus, the keys and the sheet of keys."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
-
-from mlsteps.core import topics
+from mlsteps.core import compare, topics
 from mlsteps.core.language import _
-from mlsteps.core.playback import Press
 from mlsteps.core.scene import END
 
-from .command import Command, Key
+from .command import Command, Key, Menus
 
 if TYPE_CHECKING:
     from .window import Window
 
 
-def menus_of(window: "Window") -> dict[str, list[Command | None]]:
-    """Each menu's commands, with None for a separator."""
-    session, player = window.session, window.player
+# fmt: off
+def menus_of(window: "Window") -> Menus:
+    return {
+        _("&File"): [
+            *window.own_data.file_commands(),
+            None,
+            Command("export", _("&Export…"), window.exports.choose, ("Ctrl+E",)),
+            Command("export_as", _("Export &as"), lambda: None, entries=window.exports.commands),
+            Command("copy_picture", _("&Copy the picture"), window.exports.copy, ("Ctrl+Shift+C",)),
+            None,
+            Command("restore", _("Restore the &last state"), window.recovery.restore),
+            Command("quit", _("&Quit"), window.close, ("Ctrl+Q",)),
+        ],
+        _("&Edit"): _edit(window),
+        _("&Run"): _run(window),
+        _("&Lesson"): _lesson(window),
+        _("&View"): _view(window),
+        _("&Present"): _present(window),
+    }
 
-    def press(which: Press) -> None:
-        player.pause()
-        session.press(which)
 
-    def go_to(step: int) -> None:
-        player.pause()
-        session.go_to(step)
+def _edit(window: "Window") -> list[Command | None]:
+    session = window.session
+    return [
+        Command("undo", _("&Undo"), session.undo, (Key.Undo,),
+                enabled=lambda: session.history.can_undo),
+        Command("redo", _("&Redo"), session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
+                enabled=lambda: session.history.can_redo),
+        None,
+        Command("delete", _("&Delete the selection"),
+                lambda: window.page.stage.view.delete_selection(), ("Del", "Backspace")),
+        *window.own_data.edit_commands(),
+    ]
 
+
+def _run(window: "Window") -> list[Command | None]:
+    player, session = window.player, window.session
+    return [
+        Command("step", _("&Step"), partial(player.press, "step"),
+                ("Space", "Right", "PgDown"), spare_keys=("Down",)),
+        Command("back", _("&Back"), partial(player.press, "back"),
+                ("Left", "PgUp"), spare_keys=("Up",)),
+        Command("single_step", _("Single s&tep"), partial(player.press, "single step"),
+                ("Shift+Right", "Shift+Space", "Shift+PgDown")),
+        Command("single_back", _("Single step b&ack"), partial(player.press, "single back"),
+                ("Shift+Left", "Shift+PgUp")),
+        None,
+        Command("play", _("&Play or pause"), player.toggle, ("P",)),
+        Command("restart", _("&Restart"), partial(player.go_to, 0), ("Home",)),
+        Command("end", _("Go to the &end"), partial(player.go_to, END), ("End",)),
+        None,
+        Command("your_turn", _("&Your turn"), window.quiz.toggle, ("Y",)),
+        Command("pin", _("Pin and &compare"), partial(session.change_stage, compare.pinned),
+                ("Ctrl+P",)),
+    ]
+
+
+def _lesson(window: "Window") -> list[Command | None]:
+    lessons = window.lessons
+    return [
+        Command("show_lesson", _("Show the &lesson"), lessons.toggle, ("Ctrl+Shift+L",),
+                checked=lambda: lessons.is_shown),
+        Command("add_scene", _("&Add this scene"), lessons.add, ("Ctrl+L",)),
+        None,
+        Command("new_lesson", _("&New lesson"), lessons.new, (Key.New,)),
+        Command("open_lesson", _("&Open a lesson…"), lessons.choose, ("Ctrl+Shift+O",)),
+        Command("bundled", _("&Ready-made lessons"), lambda: None, entries=lessons.bundled),
+        Command("save_lesson", _("&Save the lesson"), lessons.save, (Key.Save,)),
+        Command("save_lesson_as", _("Save the lesson as…"), lessons.save_as, ("Ctrl+Shift+S",)),
+    ]
+
+
+def _view(window: "Window") -> list[Command | None]:
     tabs = [
         Command(tab, title, partial(window.show_tab, tab), (f"Ctrl+{number}",))
         for number, (tab, title) in enumerate(topics.TABS.items(), 1)
         if any(topic.tab == tab for topic in topics.TOPICS)
     ]
-    # fmt: off
-    return {
-        _("&File"): [
-            *window.own_data.file_commands(),
-            None,
-            Command("quit", _("&Quit"), window.close, ("Ctrl+Q",)),
-        ],
-        _("&Edit"): [
-            Command("undo", _("&Undo"), session.undo, (Key.Undo,),
-                    enabled=lambda: session.history.can_undo),
-            Command("redo", _("&Redo"), session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
-                    enabled=lambda: session.history.can_redo),
-            None,
-            Command("delete", _("&Delete the selection"),
-                    lambda: window.page.stage.view.delete_selection(), ("Del", "Backspace")),
-            *window.own_data.edit_commands(),
-        ],
-        _("&Run"): [
-            Command("step", _("&Step"), partial(press, "step"), ("Space", "Right", "PgDown")),
-            Command("back", _("&Back"), partial(press, "back"), ("Left", "PgUp")),
-            Command("single_step", _("Single s&tep"), partial(press, "single step"),
-                    ("Shift+Right", "Shift+Space", "Shift+PgDown")),
-            Command("single_back", _("Single step b&ack"), partial(press, "single back"),
-                    ("Shift+Left", "Shift+PgUp")),
-            None,
-            Command("play", _("&Play or pause"), player.toggle, ("P",)),
-            Command("restart", _("&Restart"), partial(go_to, 0), ("Home",)),
-            Command("end", _("Go to the &end"), partial(go_to, END), ("End",)),
-        ],
-        _("&View"): [
-            *tabs,
-            None,
-            Command("fit", _("&Fit the view"), lambda: window.page.stage.fit(), ("F",)),
-            Command("dark", _("&Dark theme"), window.toggle_theme, ("Ctrl+D",),
-                    checked=lambda: window.theme.name == "dark"),
-            Command("animate", _("&Animate steps"), window.toggle_animation,
-                    checked=lambda: player.animates),
-        ],
+    return [
+        *tabs,
+        None,
+        Command("fit", _("&Fit the view"), lambda: window.page.stage.fit(), ("F",)),
+        Command("larger", _("&Larger"), partial(window.change_scale, 1), ("Ctrl++", "Ctrl+=")),
+        Command("smaller", _("&Smaller"), partial(window.change_scale, -1), ("Ctrl+-",)),
+        Command("usual_size", _("&Usual size"), partial(window.change_scale, 0), ("Ctrl+0",)),
+        None,
+        Command("dark", _("&Dark theme"), window.toggle_theme, ("Ctrl+D",),
+                checked=lambda: window.theme.name == "dark"),
+        Command("animate", _("&Animate steps"), window.toggle_animation,
+                checked=lambda: window.player.animates),
+        None,
+        Command("keys", _("&Keys"), window.presenter.toggle_keys, ("?", "F1")),
+    ]
+
+
+def _present(window: "Window") -> list[Command | None]:
+    presenter = window.presenter
+    panes = {
+        "arithmetic": (_("&Arithmetic"), "A"),
+        "results": (_("&Results"), "R"),
+        "settings": (_("&Settings"), "S"),
     }
-    # fmt: on
-
-
-class Commands:
-    """The window's actions, by name."""
-
-    def __init__(self, window: "Window") -> None:
-        self.actions: dict[str, QAction] = {}
-        self._commands: list[Command] = []
-        for title, commands in menus_of(window).items():
-            menu = window.menuBar().addMenu(title)
-            for command in commands:
-                if command is None:
-                    menu.addSeparator()
-                else:
-                    window.addAction(self._add(menu, command))
-            menu.aboutToShow.connect(self.refresh)
-        self.refresh()
-
-    def refresh(self) -> None:
-        for command in self._commands:
-            if command.enabled is not None:
-                self.actions[command.name].setEnabled(command.enabled())
-            if command.checked is not None:
-                self.actions[command.name].setChecked(command.checked())
-
-    def _add(self, menu: QMenu, command: Command) -> QAction:
-        if command.entries is None:
-            action = menu.addAction(command.title)
-        else:
-            submenu = menu.addMenu(command.title)
-            submenu.aboutToShow.connect(partial(_fill, submenu, command.entries))
-            action = submenu.menuAction()
-        action.setShortcuts([QKeySequence(key) for key in command.keys])
-        action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: command.run())
-        self.actions[command.name] = action
-        self._commands.append(command)
-        return action
-
-
-def _fill(menu: QMenu, entries: Callable[[], list[Command]]) -> None:
-    menu.clear()
-    for entry in entries():
-        menu.addAction(entry.title.replace("&", "&&"), entry.run)
+    return [
+        Command("present", _("&Present"), presenter.toggle, ("F5", "Shift+F5"),
+                checked=lambda: presenter.is_presenting),
+        Command("displays", _("Present &on"), lambda: None, entries=presenter.display_commands),
+        Command("escape", _("&Leave"), presenter.escape, ("Esc",),
+                enabled=lambda: presenter.can_escape),
+        Command("blank", _("&Blank the screen"), presenter.toggle_blank, ("B", ".")),
+        None,
+        *(Command(f"pane_{name}", title, partial(presenter.toggle_pane, name), (key,),
+                  enabled=lambda: presenter.is_presenting)
+          for name, (title, key) in panes.items()),
+    ]
+# fmt: on

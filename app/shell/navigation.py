@@ -1,14 +1,19 @@
 """The tabs, and the pills of a tab's topics."""
 
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from mlsteps.core import topics
+from mlsteps.core.data.source import TABLE
+from mlsteps.core.language import _
 
 from ..theme import Theme
-from .widgets import button, row
+from .inputs import CheckBox, ComboBox
+from .session import Session
+from .widgets import button, row, set_tip
 
 
 class Tabs(QWidget):
@@ -30,22 +35,63 @@ class Tabs(QWidget):
 
 
 class Pills(QWidget):
+    """The tab's topics, and beside them `Keep data` and the hint. In little room, a drop-down."""
+
     chosen = Signal(str)  #: A topic's name.
 
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, session: Session, activity: QWidget) -> None:
         super().__init__()
+        self._listed: list[topics.Topic] = []
         self._buttons = {
             topic: _choice(
                 topic.title, "pill", f"pill_{topic.name}", partial(self.chosen.emit, topic.name)
             )
             for topic in topics.TOPICS
         }
-        self.setLayout(row(*self._buttons.values(), spacing=theme.px(4)))
+        self._menu = ComboBox()
+        self._menu.setAccessibleName(_("Topic"))
+        self._menu.setFixedWidth(theme.px(170))
+        self._menu.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._menu.activated.connect(lambda at: self.chosen.emit(self._listed[at].name))
+        self._keep = CheckBox(_("Keep data"))
+        self._keep.setObjectName("keep_data")
+        self._keep.setChecked(session.keeps_data)
+        self._keep.toggled.connect(partial(setattr, session, "keeps_data"))
+        set_tip(self._keep, _("Take these points along to the next topic that you choose."))
+        px, pills = theme.px, self._buttons.values()
+        layout = row(
+            *pills,
+            self._menu,
+            px(4),
+            self._keep,
+            px(8),
+            activity,
+            spacing=px(2),
+            margins=(px(12), 0, 0, 0),
+        )
+        layout.setStretchFactor(activity, 1)
+        self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(px(33))
+        self._spare = px(44)
 
     def show_topic(self, current: topics.Topic) -> None:
+        self._listed = [topic for topic in topics.TOPICS if topic.tab == current.tab]
+        self._menu.offer([topic.title for topic in self._listed], self._listed.index(current))
+        self._keep.setVisible(current.takes is TABLE)
         for topic, each in self._buttons.items():
-            each.setVisible(topic.tab == current.tab)
             each.setChecked(topic == current)
+        self._fit()
+
+    def resizeEvent(self, event: Any) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        widgets = (self._keep, *(self._buttons[topic] for topic in self._listed))
+        fits = sum(each.sizeHint().width() for each in widgets) + self._spare <= self.width()
+        self._menu.setVisible(not fits)
+        for topic, each in self._buttons.items():
+            each.setVisible(fits and topic in self._listed)
 
 
 def _choice(title: str, role: str, name: str, chosen: partial[None]) -> QPushButton:

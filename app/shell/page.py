@@ -1,101 +1,97 @@
-"""The window's content, in one theme. A change of theme builds a new page."""
+"""The usual page: tabs, pills, the stage, the panel, the caption and the transport."""
 
+from functools import partial
 from typing import Any
-
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
 
 from mlsteps.core import topics
 from mlsteps.core.language import _
 from mlsteps.core.playback import Showing
 
 from .activity import Activity
-from .banner import Banner
 from .caption import CaptionBar
+from .classroom.lesson_drawer import LessonDrawer
+from .classroom.lessons import Lessons
+from .data_picker import DataPicker
 from .navigation import Pills, Tabs
 from .own_data import OwnData
+from .page_base import BasePage, Controls
+from .panel_host import PanelHost
 from .part import Context
-from .player import Player
-from .session import Session
-from .sidebar import Sidebar
 from .stage import StageWidget
 from .transport import Transport
-from .widgets import button, column, discard, holding, row
+from .widgets import button, column, holding, row, set_tip
+
+_BUTTONS = {
+    "open": (_("Open data…"), _("Open your own file.")),
+    "pin": (_("Compare"), _("Pin this scene, and change a copy beside it.")),
+    "show_lesson": (_("Lesson"), _("Collect scenes and notes for a class.")),
+    "export": (_("Export"), _("Save a picture, slides, a web page, the results or a script.")),
+    "present": (_("Present"), _("Full screen, sized for the back row (F5).")),
+}
 
 
-class Page(QWidget):
-    tab_chosen = Signal(str)
-
+class Page(BasePage):
     def __init__(
-        self, session: Session, player: Player, own_data: OwnData, context: Context
+        self, controls: Controls, own_data: OwnData, lessons: Lessons, context: Context
     ) -> None:
-        super().__init__()
-        self._session, self._player = session, player
-        self._setup: object = None
-        theme, px = context.theme, context.theme.px
-        self._tabs, self._pills = Tabs(theme), Pills(theme)
+        super().__init__(controls, context)
+        theme, px, session = context.theme, context.theme.px, controls.session
+        self._lessons = lessons
         self._activity = Activity(context.work, theme)
+        self._tabs, self._pills = Tabs(theme), Pills(theme, session, self._activity)
         self._caption = CaptionBar(theme)
-        self.banner = Banner(theme)
-        self.stage = StageWidget(context)
-        self.sidebar = Sidebar(session, own_data, context)
+        self._picker = DataPicker(session, own_data, context)
+        self.stage = StageWidget(context, closable=True)
+        self.sidebar = PanelHost(context, self._picker)
+        self.drawer: LessonDrawer | None = None
+        self._buttons = {}
+        for name, (text, tip) in _BUTTONS.items():
+            self._buttons[name] = button(text, partial(self.commanded.emit, name), "header", name)
+            set_tip(self._buttons[name], tip)
 
-        open_data = button(_("Open data…"), own_data.choose, name="open")
-        header = row(self._tabs, None, open_data, margins=(px(24), 0, px(16), 1))
-        above = row(self._pills, self._activity, margins=(px(12), 0, 0, 0))
-        above.setStretch(1, 1)
-        margins = (px(12), px(10), px(22), px(8))
-        left = column(above, self.banner, self.stage, spacing=px(8), margins=margins)
-        left.setStretchFactor(self.stage, 1)
-        self._left = left
-        self._cover: QWidget | None = None
-        middle = row(left, self.sidebar, spacing=0)
-        transport = Transport(session, player, theme)
-        footer = column(
-            self._caption, transport, spacing=px(6), margins=(px(28), px(8), px(16), px(16))
-        )
-        layout = column(holding(header, "header"), middle, holding(footer, "footer"), spacing=0)
+        buttons = self._buttons.values()
+        header = row(self._tabs, None, *buttons, spacing=px(8), margins=(px(24), 0, px(16), 1))
+        parts, margins = (self.banner, self.stage, self._quiz_bar), (px(12), px(10), px(22), px(8))
+        self._around_stage = column(self._pills, *parts, spacing=px(8), margins=margins)
+        self._around_stage.setStretchFactor(self.stage, 1)
+        self._middle = row(self._around_stage, self.sidebar, spacing=0)
+        transport, margins = Transport(controls, theme), (px(28), px(8), px(16), px(16))
+        footer = holding(column(self._caption, transport, spacing=px(6), margins=margins), "footer")
+        layout = column(holding(header, "header"), self._middle, footer, spacing=0)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-        self._tabs.chosen.connect(self.tab_chosen)
+        self._tabs.chosen.connect(self.commanded)
         self._pills.chosen.connect(session.switch)
-        self.stage.edited.connect(session.edit)
-        self.stage.previewed.connect(session.preview)
-        session.shown.connect(self._show)
-        session.failed.connect(self.banner.tell)
-        context.work.failed.connect(self.banner.tell)
-        self._show(session.showing, False)
-
-    def cover(self, widget: QWidget | None) -> None:
-        """Show `widget` in place of the stage, or with None the stage again."""
-        if self._cover is not None:
-            discard(self._cover)
-        self._cover = widget
-        self.stage.setVisible(widget is None)
-        if widget is not None:
-            self._left.addWidget(widget, 1)
-
-    def retire(self) -> None:
-        """Stop following the session, before being deleted."""
-        self._session.shown.disconnect(self._show)
-        self.stage.stop_analyses()
-        if self.sidebar.panel is not None:
-            self.sidebar.panel.stop_analyses()
+        session.told.connect(self._activity.tell)
+        lessons.changed.connect(self._show_drawer)
+        self._connect()
+        self._show_drawer()
 
     def resizeEvent(self, event: Any) -> None:
         self.sidebar.fit_width(self.width())
+        # Buttons that do not fit give way, the rarer first. The menus have them all.
+        room = self.width() - self._tabs.sizeHint().width() - self._context.theme.px(56)
+        for name in ("present", "open", "export", "show_lesson", "pin"):
+            room -= self._buttons[name].sizeHint().width() + self._context.theme.px(8)
+            self._buttons[name].setVisible(room >= 0)
 
-    def _show(self, showing: Showing, animate: bool) -> None:
+    def _show(self, showing: Showing, animation_ms: int) -> None:
+        self.stage.show_stage(showing, animation_ms)
+        self.sidebar.show_stage(showing)
+        self._caption.show_caption(showing.frame.caption, aloud=not showing.live)
+        self._activity.show_hint(self.stage.view.hint())
         if not showing.live:
             topic = topics.find(self._session.topic)
             self._tabs.show_topic(topic)
             self._pills.show_topic(topic)
+            self._picker.show_stage(showing)
             self.sidebar.fit_width(self.width())
-            if showing.stage.setup != self._setup:
-                self._setup = showing.stage.setup
-                self.banner.hide()
-        self.stage.show_stage(showing, self._player.animation_ms if animate else 0)
-        self.sidebar.show_stage(showing)
-        self._caption.show_caption(showing.frame.caption, announce=not showing.live)
-        self._activity.show_hint(self.stage.view.hint())
+
+    def _show_drawer(self) -> None:
+        if self.drawer is None and self._lessons.is_shown:
+            self.drawer = LessonDrawer(self._lessons, self._session, self._context)
+            self._middle.insertWidget(0, self.drawer)
+        if self.drawer is not None:
+            self.drawer.setVisible(self._lessons.is_shown)
+            self.drawer.refresh()

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
 from mlsteps.core import Scene
 from mlsteps.core.language import _
 from mlsteps.core.settings import declarations
@@ -9,11 +12,14 @@ from mlsteps.core.settings import declarations
 from .arithmetic import Arithmetic
 from .form import Form
 from .part import Context, FrameT, Part
-from .widgets import Fold, Item, column, heading
+from .widgets import Fold, Item, column, heading, holding
 
 
 class Panel(Part[FrameT]):
     """Complete as it is. A topic adds sections and folds, and fills them in `draw`."""
+
+    fold_opened = Signal(QWidget)
+    has_panes = False  #: Whether it shows only the look's `panes`, as in Present.
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -24,9 +30,17 @@ class Panel(Part[FrameT]):
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
         self._arithmetic = Arithmetic(self.theme)
         decimals = self.form("arithmetic", fold="arithmetic")
-        self.add_fold("arithmetic", _("The arithmetic"), self._arithmetic, decimals)
+        working = self._fold("arithmetic", _("The arithmetic"), self._arithmetic, decimals)
         settings = column(heading(_("Settings")), self.form("main"), self._more, spacing=px(6))
-        self.setLayout(column(settings, self._sections, self._last, spacing=px(12)))
+        settings.setContentsMargins(0, 0, 0, px(10))
+        self._sections.setContentsMargins(0, 0, 0, px(10))
+        self._panes: list[tuple[str, QWidget]] = [
+            ("settings", holding(settings)),
+            ("results", holding(self._sections)),
+            ("arithmetic", working),
+            ("results", holding(self._last)),
+        ]
+        self.setLayout(column(*(widget for _pane, widget in self._panes), spacing=px(2)))
 
     def form(self, place: str, fold: str | None = None) -> Form:
         """The controls that are declared for `place`. In a fold, they wait until it is open."""
@@ -48,6 +62,10 @@ class Panel(Part[FrameT]):
 
     def show_frame(self, frame: FrameT) -> None:
         opened = frame.look.folds
+        if self.has_panes:
+            opened = [name for name in opened if name != "arithmetic"] + list(frame.look.panes)
+            for pane, widget in self._panes:
+                widget.setVisible(pane in frame.look.panes)
         for form, name in self._forms:
             if name is None or name in opened:
                 form.show_frame(frame)
@@ -62,9 +80,14 @@ class Panel(Part[FrameT]):
     def _fold(self, name: str, title: str, *items: Item) -> Fold:
         fold = Fold(name, title, self.theme.px(11))
         fold.content.addLayout(column(*items, spacing=self.theme.px(8)))
-        fold.toggled.connect(lambda is_open: self.send(partial(_with_fold, name, is_open)))
+        fold.toggled.connect(partial(self._toggle, fold))
         self._folds.append(fold)
         return fold
+
+    def _toggle(self, fold: Fold, is_open: bool) -> None:
+        if is_open:
+            self.fold_opened.emit(fold)
+        self.send(partial(_with_fold, fold.name, is_open))
 
 
 def _with_fold(name: str, is_open: bool, scene: Scene) -> Scene:

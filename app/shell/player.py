@@ -1,8 +1,10 @@
-"""Play: pressing Step at a steady pace."""
+"""Moving through a run: by presses, by the scrubber, or by Play at a steady pace."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mlsteps.core.playback import Showing
+from mlsteps.core.playback import Press, Showing
 
 from .session import Session
 from .stage import ANIMATION_MS
@@ -13,11 +15,14 @@ _INTERVAL_MS = 1100
 
 class Player(QObject):
     changed = Signal()
+    pressed = Signal()
 
     def __init__(self, session: Session, parent: QObject) -> None:
         super().__init__(parent)
         self.speed = 1.0
         self.animates = True
+        #: While it is set, Step calls it in place of stepping.
+        self.instead_of_step: Callable[[], None] | None = None
         self._session = session
         self._setup = session.showing.stage.setup
         self._timer = QTimer(self)
@@ -33,6 +38,19 @@ class Player(QObject):
     def animation_ms(self) -> int:
         hurry = max(self.speed, 1) if self.is_playing else 1
         return round(ANIMATION_MS / hurry) if self.animates else 0
+
+    def press(self, press: Press) -> None:
+        self.pause()
+        self.pressed.emit()
+        if self.instead_of_step is not None and press in ("step", "single step"):
+            self.instead_of_step()
+        else:
+            self._session.press(press)
+
+    def go_to(self, step: int) -> None:
+        self.pause()
+        self.pressed.emit()
+        self._session.go_to(step)
 
     def toggle(self) -> None:
         """Play or pause. At the end of a run, play it again from the start."""

@@ -7,9 +7,12 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, Signal
 
-from mlsteps.core import InputError, examples
+from mlsteps.core import InputError, compare, examples
 from mlsteps.core.history import History
 from mlsteps.core.language import _
+from mlsteps.core.lesson import Lesson
+from mlsteps.core.narration import Note
+from mlsteps.core.opening import with_data_of
 from mlsteps.core.playback import Playback, Press, Showing, step_after
 from mlsteps.core.scene import Scene, Stage
 
@@ -33,16 +36,20 @@ class Session(QObject):
 
     shown = Signal(Showing, bool)  #: And whether to animate the way there.
     failed = Signal(object)
+    told = Signal(str)  #: News that is no trouble, such as "Saved slides.pdf."
     looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
 
     def __init__(self, showing: Showing, playback: Playback, work: Work, parent: QObject) -> None:
         super().__init__(parent)
         self.showing = showing
         self.next_step: int | None = None
-        self._settled = showing  # The last that was no preview.
-        self._playback, self._work = playback, work
+        self.settled = showing  #: The last that was no preview.
+        self.lesson = Lesson()
+        self.keeps_data = False
+        self.playback, self._work = playback, work
         self._histories = {showing.stage.scenes[0].topic: History(showing.stage)}
         self._requests: list[_Request] = []
+        self._refused: list[_Request] = []
         self._preview: _Request | None = None
         self._job: Job | None = None
         self._ahead: Job | None = None
@@ -67,9 +74,15 @@ class Session(QObject):
         self._request(_Request(lambda _stage: make(), "replacement"))
 
     def switch(self, topic: str) -> None:
-        """Go to a topic as it was left, or else to its first example."""
-        history = self._histories.get(topic)
-        self.open(lambda: history.current if history else examples.find(topic).stage)
+        """Go to a topic: on this data if it `keeps_data`, as it was left, or else anew."""
+        history, left, keeps_data = self._histories.get(topic), self.settled.stage, self.keeps_data
+
+        def make() -> Stage:
+            usual = history.current if history else None
+            kept = with_data_of(left, topic, usual) if keeps_data else None
+            return kept or usual or examples.find(topic).stage
+
+        self.open(make)
 
     def undo(self) -> None:
         if any(request.kind == "change" for request in self._requests):
@@ -84,10 +97,13 @@ class Session(QObject):
             self.open(lambda: stage)
 
     def press(self, press: Press) -> None:
-        self._request(_Request(partial(self._playback.pressed, press), "press"))
+        self._request(_Request(partial(self.lesson.pressed, self.playback, press), "press"))
 
-    def go_to(self, step: int) -> None:
-        self.change_stage(lambda stage: stage.at(step))
+    def go_to(self, step: int, animate: bool = False) -> None:
+        self._request(_Request(lambda stage: stage.at(step), "press" if animate else "change"))
+
+    def close_scene(self, position: int) -> None:
+        self.change_stage(lambda stage: compare.without(stage, position))
 
     def change_stage(self, change: Callable[[Stage], Stage]) -> None:
         self._request(_Request(change, "change"))
@@ -104,11 +120,16 @@ class Session(QObject):
             self._preview = _changing(position, change)
             self._compute()
 
+    def retry_with(self, offer: Note) -> None:
+        """Repeat what was last refused, with the settings that its error offered."""
+        self._requests, self._refused = self._refused, []
+        self.change_stage(lambda stage: stage.with_each(offer.accepted))
+
     def give_up(self) -> None:
         """Drop all that is not yet shown."""
         self._work.cancel(self._job)
         self._requests, self._preview, self._job = [], None, None
-        self._show(self._settled, animate=False)
+        self._show(self.settled, animate=False)
 
     def look_ahead(self) -> None:
         """Find where Step leads, and then compute to the end, for the scrubber."""
@@ -152,7 +173,7 @@ class Session(QObject):
             requests, is_preview, self._preview = [self._preview], True, None
         else:
             return
-        settled, playback = self._settled.stage, self._playback
+        settled, playback = self.settled.stage, self.playback
 
         def compute() -> Showing:
             stage = settled
@@ -170,7 +191,7 @@ class Session(QObject):
         self._job = None
         if not showing.live:
             del self._requests[: len(requests)]
-            self._settled = showing
+            self.settled = showing
             topic = showing.stage.scenes[0].topic
             self._histories.setdefault(topic, History(showing.stage)).record(showing.stage)
         self._show(showing, animate=[request.kind for request in requests] == ["press"])
@@ -181,6 +202,7 @@ class Session(QObject):
             self._job = None  # The gesture may yet move on to a place that works.
             self._compute()
         else:
+            self._refused = self._requests
             self.give_up()
             self.failed.emit(error)
 

@@ -170,7 +170,7 @@ class SheetView(QTableView):
         for column, title in enumerate(self.sheet.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
             width = max(
-                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(10)
+                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(12)
             )
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.sheet.header) - len(widths))

@@ -6,10 +6,10 @@ from functools import partial
 from pkgutil import resolve_name
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from mlsteps.core import Frame, topics
+from mlsteps.core import Frame, compare, topics
 from mlsteps.core.language import _
 from mlsteps.core.narration import Note
 from mlsteps.core.playback import Showing
@@ -31,16 +31,22 @@ class Cell(QWidget):
     """One scene: its title among several, its notes, and its view."""
 
     focused = Signal()
+    closed = Signal()
 
-    def __init__(self, topic: str, context: Context) -> None:
+    def __init__(self, topic: str, context: Context, closable: bool) -> None:
         super().__init__()
         self.topic = topic
         self.view = view_type(topic)(context)
         self._title = button("", self.focused.emit, "pill")
         self._title.setCheckable(True)
         self._state = OneLine("muted", right=True)
-        self._heading = holding(row(self._title, self._state))
-        self._heading.layout().setStretch(1, 1)  # type: ignore[union-attr]
+        close = button("×", self.closed.emit, "link", "close_scene")
+        close.setAccessibleName(_("Close this scene"))
+        close.setFixedWidth(context.theme.px(14))
+        self._title.setMinimumWidth(context.theme.px(40))
+        heading = row(self._title, self._state, *[close] * closable)
+        heading.setStretch(1, 1)
+        self._heading = holding(heading)
         self._notes: Sequence[Note] = ()
         self._note_bar = QWidget()
         self._layout = column(self._heading, self._note_bar, self.view, spacing=context.theme.px(4))
@@ -69,21 +75,22 @@ class Cell(QWidget):
             lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0)))
             line.setStretch(0, 1)
             if note.offer:
-                line.addWidget(button(note.offer, partial(self._accept, note), "small", "offer"))
+                line.addWidget(
+                    button(note.offer, partial(self.view.send, note.accepted), "small", "offer")
+                )
         self._note_bar = holding(column(*lines, spacing=2), "notes")
         self._layout.insertWidget(1, self._note_bar)
         self._note_bar.setVisible(bool(notes))
-
-    def _accept(self, note: Note) -> None:
-        self.view.send(lambda scene: scene.with_settings(**note.settings).with_look(**note.look))
 
 
 class StageWidget(QWidget):
     edited = Signal(int, object)  #: A scene's position, and the Change.
     previewed = Signal(int, object)
+    closed = Signal(int)
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, closable: bool = False) -> None:
         super().__init__()
+        self._is_closable, self._columns = closable, 0
         self.setObjectName("stage")
         self.setAccessibleName(_("Stage"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
@@ -116,10 +123,10 @@ class StageWidget(QWidget):
             self._build([frame.scene.topic for frame in frames])
             animation_ms = 0
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
-        for position, (cell, frame) in enumerate(zip(self.cells, frames, strict=True)):
-            numbered = _("Scene {number}").format(number=position + 1)
-            title = frame.scene.title or numbered if len(frames) > 1 else ""
-            cell.show_frame(frame, title, position == self._focus)
+        for cell, frame, title in zip(
+            self.cells, frames, compare.titles(showing.stage), strict=True
+        ):
+            cell.show_frame(frame, title, frame is showing.frame)
         self.setAccessibleDescription(str(showing.frame.caption))
         if animation_ms:
             self._animation.setDuration(animation_ms)
@@ -143,17 +150,41 @@ class StageWidget(QWidget):
         self.stop_analyses()
         for cell in self.cells:
             discard(cell)
-        for line in range(max(self._grid.rowCount(), self._grid.columnCount())):
-            self._grid.setColumnStretch(line, 0)
-            self._grid.setRowStretch(line, 0)
-        self.cells = [Cell(name, self._context) for name in names]
-        columns = len(names) if len(names) <= 3 else math.ceil(math.sqrt(len(names)))
+        self.cells = [Cell(name, self._context, self._is_closable) for name in names]
         for position, cell in enumerate(self.cells):
             cell.view.edited.connect(partial(self.edited.emit, position))
             cell.view.previewed.connect(partial(self.previewed.emit, position))
             cell.focused.connect(partial(self.edited.emit, position, lambda scene: scene))
+            cell.closed.connect(partial(self.closed.emit, position))
+        self._columns = 0
+        self._arrange()
+        for cell in self.cells:
+            cell.show()
+
+    def resizeEvent(self, event: Any) -> None:
+        self._arrange()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(200, 150)
+
+    def _arrange(self) -> None:
+        """In as many columns as give each cell the most room. Two scenes stand side by side."""
+        count = len(self.cells)
+
+        def room(columns: int) -> float:
+            heading = self._context.theme.px(40)
+            return min(self.width() / columns, self.height() / math.ceil(count / columns) - heading)
+
+        columns = max(range(min(count, 2), count + 1), key=room) if count else 0
+        if columns == self._columns:
+            return
+        self._columns = columns
+        for line in range(max(self._grid.rowCount(), self._grid.columnCount())):
+            self._grid.setColumnStretch(line, int(line < columns))
+            self._grid.setRowStretch(line, 0)
+        for position, cell in enumerate(self.cells):
             line, place = divmod(position, columns)
+            self._grid.removeWidget(cell)
             self._grid.addWidget(cell, line, place)
             self._grid.setRowStretch(line, 1)
             self._grid.setColumnStretch(place, 1)
-            cell.show()

@@ -1,6 +1,9 @@
 """Restart, Back, Step, Play and the scrubber."""
 
-from PySide6.QtCore import Qt
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps.core.language import _, ngettext
@@ -9,55 +12,81 @@ from mlsteps.core.playback import Press
 
 from ..theme import Theme
 from .inputs import ComboBox, Slider
-from .player import SPEEDS, Player
-from .session import Session
+from .page_base import Controls
+from .player import SPEEDS
 from .widgets import button, label, relabel, row
 
 
 class Transport(QWidget):
-    def __init__(self, session: Session, player: Player, theme: Theme) -> None:
+    def __init__(self, controls: Controls, theme: Theme, slim: bool = False) -> None:
         super().__init__()
-        self._session, self._player = session, player
-        px = theme.px
-        self._restart = button(_("Restart"), lambda: self._go_to(0), name="restart")
-        self._back = button(_("Back"), lambda: self._press("back", "single back"), name="back")
-        self._step = button("", lambda: self._press("step", "single step"), "primary", "step")
-        self._step.setMinimumWidth(px(250))
+        self.setObjectName("transport")
+        self._session, self._player, self._quiz = controls.session, controls.player, controls.quiz
+        self._theme, self._is_slim = theme, slim
+        px, player = theme.px, controls.player
+        self._restart = button(_("Restart"), partial(player.go_to, 0), name="restart")
+        self._back = button(_("Back"), partial(self._press, "back", "single back"), name="back")
+        self._step = button("", partial(self._press, "step", "single step"), "primary", "step")
+        self._step.setMinimumWidth(px(190 if slim else 250))
         self._play = button(_("Play"), player.toggle, name="play")
-        self._play.setMinimumWidth(px(80))
+        self._play.setMinimumWidth(px(68 if slim else 80))
         self._speed = ComboBox()
         self._speed.setObjectName("speed")
         self._speed.setAccessibleName(_("Speed of Play"))
-        self._speed.setFixedSize(px(78), px(46))
+        self._speed.setFixedSize(px(74), px(46))
         self._speed.setSizePolicy(self._play.sizePolicy())
         self._speed.activated.connect(lambda position: player.set_speed(SPEEDS[position]))
         self._scrubber = Slider()
         self._scrubber.setObjectName("scrubber")
         self._scrubber.setAccessibleName(_("Step number"))
-        self._scrubber.slid.connect(self._go_to)
+        self._scrubber.slid.connect(self._scrub)
         self._position = label(role="hint")
-        self._position.setMinimumWidth(px(104))
+        self._position.setMinimumWidth(px(100))
+        self._turn = button(_("Your turn"), self._quiz.toggle, name="your_turn")
+        self._turn.setCheckable(True)
         buttons = (self._restart, self._back, self._step, self._play, self._speed)
-        layout = row(*buttons, px(16), self._scrubber, px(8), self._position, spacing=px(8))
+        gap = 0 if slim else px(12)
+        layout = row(
+            *buttons, gap, self._scrubber, gap // 2, self._position, self._turn, spacing=px(8)
+        )
         layout.setStretchFactor(self._scrubber, 1)
         self.setLayout(layout)
-        session.shown.connect(self.refresh)
-        session.looked_ahead.connect(self.refresh)
+        if slim:
+            self._scrubber.setFixedWidth(px(90))
+            for widget in (self._restart, self._speed, self._position, self._turn):
+                widget.hide()
+        self._session.shown.connect(self.refresh)
+        self._session.looked_ahead.connect(self.refresh)
         player.changed.connect(self.refresh)
+        self._quiz.changed.connect(self.refresh)
         self.refresh()
 
+    def minimumSizeHint(self) -> QSize:
+        needed = super().minimumSizeHint()
+        return needed if self._is_slim else QSize(0, needed.height())
+
+    def resizeEvent(self, event: Any) -> None:
+        if not self._is_slim:
+            room = self.width() / self._theme.scale
+            self._position.setVisible(room > 940)
+            self._speed.setVisible(room > 820)
+            self._turn.setVisible(room > 740)
+            self._restart.setVisible(room > 620)
+
     def refresh(self) -> None:
-        showing = self._session.showing
+        session, showing = self._session, self._session.showing
         if showing.live:
             return
         step = showing.stage.step
         last = max(len(run.steps) for run in showing.runs) - 1
         is_known = all(run.finished for run in showing.runs)
         self._restart.setEnabled(step > 0)
-        self._back.setEnabled(step > 0)
-        self._step.setEnabled(not showing.at_end)
+        self._back.setEnabled(step > 0 or bool(session.lesson.position_of(showing.stage)))
+        self._step.setEnabled(not showing.at_end or session.lesson.after(showing.stage) is not None)
         relabel(self._step, self._next_action())
         relabel(self._play, _("Pause") if self._player.is_playing else _("Play"))
+        self._turn.setChecked(self._quiz.question is not None)
+        self._turn.setEnabled(not showing.at_end or self._quiz.question is not None)
         speeds = [f"{number(speed)}×" for speed in SPEEDS]
         self._speed.offer(speeds, SPEEDS.index(self._player.speed))
         self._scrubber.show_value(step, 0, max(last, step + (not is_known)))
@@ -67,21 +96,24 @@ class Transport(QWidget):
     def _next_action(self) -> str:
         showing, next_step = self._session.showing, self._session.next_step
         running = [each for each in (showing.frame, *showing.frames) if each.status == "running"]
+        if self._quiz.is_asking:
+            return _("Step: show the answer")
         if not running:
-            return _("Finished")
+            has_more = self._session.lesson.after(showing.stage) is not None
+            return _("Step: next scene") if has_more else _("Finished")
         frame = running[0]
         if frame.run.is_edited_at(frame.index):
             return _("Step: replay the edit")
         if next_step is not None and (stride := next_step - frame.index) > 1:
+            steps = frame.run.steps
             text = ngettext("Step: {count} step on", "Step: {count} steps on", stride)
-            return text.format(count=count(stride))
+            own = frame.story.stride_action(frame.step, steps[min(next_step, len(steps) - 1)])
+            return str(own or text.format(count=count(stride)))
         return str(frame.story.next_action(frame.step))
 
     def _press(self, plain: Press, with_shift: Press) -> None:
         is_single = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
-        self._player.pause()
-        self._session.press(with_shift if is_single else plain)
+        self._player.press(with_shift if is_single else plain)
 
-    def _go_to(self, step: int) -> None:
-        self._player.pause()
-        self._session.go_to(step)
+    def _scrub(self, step: int, _finished: bool) -> None:
+        self._player.go_to(step)

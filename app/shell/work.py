@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from mlsteps.core.progress import Progress, watched_by
+from mlsteps.core.progress import Progress, checkpoint, watched_by
 
+Result = TypeVar("Result")
 _PATIENCE = 0.012  # A result that is ready within this many seconds is shown in the same frame.
 
 
@@ -34,6 +35,7 @@ class Work(QObject):
     changed = Signal()  #: A job has started or ended.
     failed = Signal(object)  #: With the error of a job that has no handler of its own.
     _finished = Signal(object)
+    _called = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
@@ -42,6 +44,7 @@ class Work(QObject):
         self._long = ThreadPoolExecutor(4, thread_name_prefix="mlsteps-jobs")
         self._is_closed = False
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def start(
         self,
@@ -76,6 +79,31 @@ class Work(QObject):
         if wait([job.future], _PATIENCE).done:
             self._deliver(job)
 
+    def wait_for(self, job: Job | None) -> None:
+        """Block until `job` is delivered. Only for what must end before the window closes."""
+        if job is not None and job in self.jobs:
+            wait([job.future])
+            self._deliver(job)
+
+    def later(self, call: Callable[[], object]) -> None:
+        """From any thread: have the UI thread make a call."""
+        self._called.emit(call)
+
+    def on_ui_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
+        """From a job: have the UI thread make a call, and wait for what it returns."""
+        outcome: Future[Result] = Future()
+
+        def call() -> None:
+            try:
+                outcome.set_result(function(*arguments))
+            except Exception as error:
+                outcome.set_exception(error)
+
+        self.later(call)
+        while not wait([outcome], 0.05).done:
+            checkpoint()
+        return outcome.result()
+
     def cancel(self, job: Job | None) -> None:
         if job is not None and job in self.jobs:
             job.progress.canceled = True
@@ -95,6 +123,9 @@ class Work(QObject):
             self.cancel(job)
         for lane in (self._gestures, self._long):
             lane.shutdown(wait=False, cancel_futures=True)
+
+    def _call(self, call: Callable[[], object]) -> None:
+        call()
 
     def _deliver(self, job: Job) -> None:
         if job not in self.jobs:

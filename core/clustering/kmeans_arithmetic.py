@@ -1,13 +1,11 @@
 """The formulas of k-means, with the numbers of one step put in."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, percent, point
+from ..notation import count, factor, number, percent, point, written_sum
 from .kmeans import Assign, Move, Start, Step, labels_at
 from .kmeans_settings import KMeansLook
 from .nearest import TIE
@@ -30,12 +28,6 @@ def arithmetic(space: Space, step: Step, look: KMeansLook) -> list[Block]:
     if len(space.points) <= WORKED_ROWS:
         blocks.append(work.table())
     return blocks if isinstance(step, Start) else blocks + work.cost(step)
-
-
-def _joined(terms: Iterable[str], total: int, most: int = 5) -> str:
-    """A sum, of which `terms` need only give the first few."""
-    shown = [term for term, _at in zip(terms, range(most), strict=False)]
-    return " + ".join(shown if total <= most else [*shown[: most - 1], "…"])
 
 
 class _Work:
@@ -113,7 +105,7 @@ class _Work:
             f"({self.number(a)} − {factor(b, self.decimals)})<sup>2</sup>"
             for a, b in zip(x, centroid, strict=True)
         )
-        return f"√[{_joined(terms, len(x), most=4)}]"
+        return f"√[{written_sum(terms, len(x), most=4)}]"
 
     def mean_of(self, j: int) -> list[Block]:
         centroid = Formula(f"c<sub>{j + 1}</sub> = {self.point(self.step.centroids[j])}")
@@ -123,7 +115,7 @@ class _Work:
         if not len(members):
             return [centroid, Prose(_("It has no points and so no mean, and stays where it is."))]
         size, mean = count(len(members)), members.mean(axis=0)
-        terms = _joined(map(self.point, members), len(members))
+        terms = written_sum(map(self.point, members), len(members))
         working = (
             f"μ<sub>{j + 1}</sub> = [{terms}] / {size}<br>"
             f"= {self.point(members.sum(axis=0))} / {size}<br>= <b>{self.point(mean)}</b>"
@@ -177,7 +169,7 @@ class _Work:
 
         cost = (
             f"J = Σ<sub>j</sub> Σ<sub>x ∈ C<sub>j</sub></sub> {distance('c<sub>j</sub>')}<br>"
-            f"= {_joined(map(self.number, costs[filled]), len(filled))} "
+            f"= {written_sum(map(self.number, costs[filled]), len(filled))} "
             f"= <b>{self.number(step.inertia)}</b>"
         )
         # Over all ordered pairs of a cluster, the squared distances add up to 2n times its scatter.
@@ -187,7 +179,7 @@ class _Work:
         )
         pairwise = (
             "W = Σ<sub>j</sub> (1 / 2n<sub>j</sub>) Σ<sub>x, y ∈ C<sub>j</sub></sub> "
-            f"{distance('y')}<br>= {_joined(pairs, len(filled))} "
+            f"{distance('y')}<br>= {written_sum(pairs, len(filled))} "
             f"= <b>{self.number(scatter.sum())}</b>"
         )
         if self.is_pearson:

@@ -24,7 +24,7 @@ from .space import Space
 
 @dataclass(frozen=True)
 class MoveCentroid(Declared):
-    centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+    centroid: int = setting(REQUIRED, Integer(0, 255))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
 
@@ -130,6 +130,6 @@ def _applied(action: Action, centroids: Sequence[Any], placed: Iterable[Any]) ->
     after = [*centroids[:at], *placed, *centroids[at + 1 :]]
     if not after:
         raise InputError(_("The last centroid cannot be removed."))
-    if len(after) > MOST_CLUSTERS:
+    if len(after) > max(MOST_CLUSTERS, len(centroids)):
         raise InputError(_("The limit is {most} clusters.").format(most=MOST_CLUSTERS))
     return after

@@ -15,6 +15,7 @@ from ..language import _, ngettext
 from ..memory import remember
 from ..narration import Note
 from ..notation import count, percent
+from ..parallel import in_blocks
 from ..settings import setting
 from .table import Classes, Table
 
@@ -72,7 +73,13 @@ class Features:
     @cached_property
     def variances(self) -> Floats:
         """Of each column of `points`, dividing by n."""
-        return np.array([np.var(column - column[0]) for column in self.points.T])
+        columns, width = self.points.T, max(2**17 // len(self.rows), 1)
+
+        def of_block(block: slice) -> Floats:
+            # Measured from its first value, a constant column has exactly no variance.
+            return np.asarray((columns[block] - columns[block, :1]).var(axis=1))
+
+        return np.concatenate(in_blocks(of_block, len(columns), width))
 
     def axis_title(self, position: int) -> str:
         if self.standardized:
@@ -128,8 +135,9 @@ def _features(
     table: Table, names: tuple[str, ...], standardize: bool, ddof: int, needing: tuple[str, ...]
 ) -> Features:
     _check_columns(table, names)
-    incomplete = np.zeros(table.rows, dtype=bool)
-    for name in names + needing:
+    columns = np.array([table.column(name).values for name in names])  # (d, n)
+    incomplete = np.isnan(columns).any(axis=0)
+    for name in needing:
         incomplete |= table.column(name).is_missing
     rows = np.flatnonzero(~incomplete)
     if not len(rows):
@@ -139,23 +147,18 @@ def _features(
                 name=emptiest
             )
         )
-    points = np.empty((len(rows), len(names)), order="F")
+    if len(rows) < table.rows:
+        columns = columns.take(rows, axis=1)
+    lowest, highest = columns.min(axis=1), columns.max(axis=1)
+    for position in np.flatnonzero(np.maximum(highest, -lowest) > LARGEST):
+        text = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
+        raise InputError(text.format(name=names[position]))
     center, scale = np.zeros(len(names)), np.ones(len(names))
-    for position, name in enumerate(names):
-        values = table.column(name).values
-        values = values[rows] if len(rows) < table.rows else values
-        if max(values.max(), -values.min()) > LARGEST:
-            raise InputError(
-                _("“{name}” has values beyond 10¹⁵¹, which are too large to square.").format(
-                    name=name
-                )
-            )
-        if standardize:
-            center[position], scale[position] = _mean_and_deviation(values, ddof)
-            values = (values - center[position]) / scale[position]
-        points[:, position] = values
-    points.setflags(write=False)
-    return Features(table, names, rows, points, standardize, center, scale)
+    for position in range(len(names) if standardize else 0):
+        center[position], scale[position] = _mean_and_deviation(columns[position], ddof)
+        columns[position] = (columns[position] - center[position]) / scale[position]
+    columns.setflags(write=False)
+    return Features(table, names, rows, columns.T, standardize, center, scale)
 
 
 def _check_columns(table: Table, names: tuple[str, ...]) -> None:

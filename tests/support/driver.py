@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from mlsteps.app.launch import open_window
 from mlsteps.app.plots.plane import Plane
 from mlsteps.core import make_stage
+from mlsteps.core.lesson import Lesson
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -39,6 +40,7 @@ class Driver:
                 time.sleep(0.001)
 
     def close(self):
+        self.window.session.lesson = Lesson()  # So that closing asks no question.
         self.window.close()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -119,7 +121,7 @@ class Driver:
         raise AssertionError(f"the run did not end within {most} presses")
 
     def open(self, path):
-        self.window.own_data.open(path)
+        self.window.open_path(path)
         self.settle()
 
     def pixel(self, place, plane=None):

@@ -42,8 +42,9 @@ def test_drag_a_centroid_and_step_to_the_end(drive):
     assert [handle.at for handle in ui.planes[0].handles.handles] == approx(
         expected.cluster_centers_
     )
-    # Those that no handle, trail or label covers.
-    clear = np.flatnonzero((np.abs(points[:, 0] - points[:, 1]) > 1.2) & (points[:, 1] > 0.8))
+    # Those that no other point, handle, trail or label covers.
+    alone = (np.linalg.norm(points[:, None] - points, axis=2) < 0.2).sum(axis=1) == 1
+    clear = np.flatnonzero(alone & (points[:, 1] - points[:, 0] > 1.2))
     assert set(expected.labels_[clear]) == {0, 1}
     assert drawn(ui, points[clear]) == expected.labels_[clear].tolist()
     assert ui.find("cost").text() == f"{expected.inertia_:.1f}"

@@ -1,0 +1,54 @@
+"""From `TOPIC [FILE]` or a lesson file, with its options, to the scenes that are meant."""
+
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from mlsteps.core import InputError, make_stage, topics
+from mlsteps.core.language import _
+from mlsteps.core.lesson import Entry, Lesson, is_lesson, title_for
+from mlsteps.core.scene import Stage
+
+from .reading import reading_options
+
+
+def chosen_lesson(options: Namespace) -> Lesson:
+    """It has at least one entry. `--scene` counts the scenes of all its stages in order."""
+    lesson = _from_file(options) if is_lesson(Path(options.topic)) else _from_topic(options)
+    singles = [
+        replace(entry, stage=replace(entry.stage, scenes=(scene,), focus=0))
+        for entry in lesson.entries
+        for scene in entry.stage.scenes
+    ]
+    if not singles:
+        raise InputError(_("The lesson has no scenes."))
+    if options.scene is not None:
+        if not 1 <= options.scene <= len(singles):
+            raise InputError(
+                _("There is no scene {number}; they count from 1 to {last}.").format(
+                    number=options.scene, last=len(singles)
+                )
+            )
+        lesson = replace(lesson, entries=(singles[options.scene - 1],))
+
+    def with_settings(stage: Stage) -> Stage:
+        return stage.with_each(lambda scene: scene.with_settings(**dict(options.set)))
+
+    entries = (replace(entry, stage=with_settings(entry.stage)) for entry in lesson.entries)
+    return replace(lesson, entries=tuple(entries))
+
+
+def _from_file(options: Namespace) -> Lesson:
+    from mlsteps.core import lesson_file
+
+    if options.file is not None or options.example is not None:
+        raise InputError(_("A lesson holds its own data, so it takes no file and no example."))
+    return lesson_file.load(Path(options.topic))
+
+
+def _from_topic(options: Namespace) -> Lesson:
+    data = options.file
+    if data is not None:
+        data = topics.find(options.topic).takes.load(data, **reading_options(options))
+    stage = make_stage(options.topic, data, options.example).at(0)
+    return Lesson(entries=(Entry(title_for(stage), "", stage),))

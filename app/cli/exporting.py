@@ -1,0 +1,52 @@
+"""`mlsteps export`, which paints without a display."""
+
+import os
+from argparse import Namespace
+from dataclasses import replace
+from pathlib import Path
+
+from mlsteps.core import InputError
+from mlsteps.core.language import _
+from mlsteps.core.lesson import SUFFIX
+from mlsteps.core.playback import Playback
+from mlsteps.core.scene import END
+
+from ..display import require_qt
+from .choosing import chosen_lesson
+from .reading import print_remarks
+
+
+def export(options: Namespace) -> None:
+    path, lesson = Path(options.output).expanduser(), chosen_lesson(options)
+    sources = [Path(each).expanduser() for each in (options.topic, options.file) if each]
+    if path.exists() and any(each.exists() and path.samefile(each) for each in sources):
+        raise InputError(_("“{name}” is the input; choose another name.").format(name=path.name))
+    if options.file is not None:
+        print_remarks(lesson.entries[0].stage.scene.data, True)
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    require_qt()
+
+    from PySide6.QtCore import QEventLoop
+
+    from ..shell.application import application
+    from ..shell.export import writing
+    from ..shell.work import Work
+    from ..theme import THEMES
+
+    suffix = path.suffix.lower()
+    has_steps = suffix in (*writing.WITH_PAGES, SUFFIX) and not options.result
+    if options.step is not None or not has_steps:
+        step = END if options.step is None else options.step
+        entries = (replace(entry, stage=entry.stage.at(step)) for entry in lesson.entries)
+        lesson = replace(lesson, entries=tuple(entries))
+    every_key_step = has_steps and options.step is None
+    job = writing.Export(lesson, path, THEMES[options.theme], every_key_step, options.result)
+
+    application()
+    loop, work = QEventLoop(), Work()
+    started = writing.start(
+        job, Playback(), work, lambda _none: loop.quit(), lambda _e: loop.quit()
+    )
+    loop.exec()
+    work.close()
+    started.future.result()

@@ -1,0 +1,1 @@
+"""For teaching: presenting, lessons and Your turn."""

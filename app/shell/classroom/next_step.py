@@ -1,0 +1,69 @@
+"""For the lecturer's own screen: what the next press will show."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from mlsteps.core.language import _
+from mlsteps.core.playback import Showing
+
+from ..export.easel import Easel
+from ..part import Context
+from ..session import Session
+from ..widgets import column, heading, label
+from ..work import Job
+
+_WAIT_MS = 450  # Until the class's own animation is over.
+
+
+class NextStep(QWidget):
+    def __init__(self, session: Session, context: Context) -> None:
+        super().__init__()
+        self._session, self._context = session, context
+        self._job: Job | None = None
+        self._easel: Easel | None = None
+        self._picture, self._text = QLabel(), label(role="muted", wrap=True)
+        self._picture.setFixedHeight(context.theme.px(176))
+        self._text.setObjectName("next_step")
+        self._text.setFixedHeight(context.theme.px(50))
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(heading(_("Next")), self._picture, self._text, spacing=4))
+        self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
+        self._timer.timeout.connect(self._look)
+        session.shown.connect(self._follow)
+
+    def showEvent(self, event: Any) -> None:
+        self._follow()
+
+    def _follow(self) -> None:
+        self._context.work.cancel(self._job)
+        self._picture.clear()
+        self._text.clear()
+        if self.isVisible() and not self._session.showing.live:
+            self._timer.start()
+
+    def _look(self) -> None:
+        session = self._session
+        press = partial(session.lesson.pressed, session.playback, "step", session.settled.stage)
+        self._job = self._context.work.start(
+            lambda: session.playback.show(press()), self._show, failed=lambda _error: None
+        )
+
+    def _show(self, showing: Showing) -> None:
+        if showing.stage == self._session.settled.stage:
+            self._text.setText(_("This is the last step."))
+            return
+        if self._easel is None:
+            self._easel = Easel(self._context.theme, self, (960, 540), captioned=False)
+        self._easel.put(showing)
+        picture = self._easel.grab(1.0).scaled(
+            self._picture.size() * self.devicePixelRatioF(),
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        self._picture.setPixmap(QPixmap.fromImage(picture))
+        self._text.setText(str(showing.frame.caption))

@@ -1,0 +1,195 @@
+"""Presenting: on the window's own screen, or on a second one while the window stays the desk."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QGuiApplication, QScreen
+from PySide6.QtWidgets import QMainWindow, QWidget
+
+from mlsteps.core.language import _
+from mlsteps.core.scene import Stage
+
+from ...theme import THEMES
+from ..application import apply_theme
+from ..command import Command
+from ..part import Context
+from ..widgets import discard
+from . import overlays
+from .present_page import PresentPage
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+
+class Projector(QMainWindow):
+    closed = Signal()
+    page: PresentPage | None = None
+
+    def closeEvent(self, event: Any) -> None:
+        self.closed.emit()
+
+
+class Presenter(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self.projector: Projector | None = None
+        self._window = window
+        self._screen: QScreen | None = None  # While presenting.
+        self._chosen: QScreen | None = None
+        self._height = 0
+        self._restore: Callable[[], None] = window.showNormal
+        self._overlay: overlays.Overlay | None = None
+        window.player.pressed.connect(self._lift_overlay)
+        app = QGuiApplication.instance()
+        assert isinstance(app, QGuiApplication)
+        app.screenRemoved.connect(self.lose_screen)
+
+    @property
+    def is_presenting(self) -> bool:
+        return self._screen is not None
+
+    @property
+    def can_escape(self) -> bool:
+        return self.is_presenting or bool(self._overlay or self._window.quiz.question)
+
+    def toggle(self) -> None:
+        """On the display that was last chosen, or else on another than the window's own."""
+        if self.is_presenting:
+            self.stop()
+            return
+        own = self._window.screen()
+        others = [screen for screen in QGuiApplication.screens() if screen is not own]
+        self.start(self._chosen or next(iter(others), own))
+
+    def display_commands(self) -> list[Command]:
+        return [
+            Command(
+                f"display_{number}",
+                _("Display {number}: {name} ({width} × {height})").format(
+                    number=number,
+                    name=screen.name(),
+                    width=screen.size().width(),
+                    height=screen.size().height(),
+                ),
+                partial(self._choose, screen),
+            )
+            for number, screen in enumerate(QGuiApplication.screens(), 1)
+        ]
+
+    def start(self, screen: QScreen) -> None:
+        self.stop()
+        window = self._window
+        self._screen, self._height = screen, screen.size().height()
+        if screen is window.screen():
+            self._restore = window.showMaximized if window.isMaximized() else window.showNormal
+            window.menuBar().hide()
+            window.build_page()
+            window.showFullScreen()
+            return
+        self.projector = Projector()
+        self.projector.setWindowTitle(_("mlsteps: the stage"))
+        self.projector.addActions(window.actions())
+        self.projector.closed.connect(self.stop)
+        self.rebuild_projector()
+        self.projector.setScreen(screen)
+        self.projector.setGeometry(screen.geometry())
+        self.projector.showFullScreen()
+        self._show_desk(True)
+        window.activateWindow()
+
+    def stop(self) -> None:
+        self._lift_overlay()
+        if not self.is_presenting:
+            return
+        self._screen = None
+        if self.projector is None:
+            self._window.menuBar().show()
+            self._window.build_page()
+            self._restore()
+        else:
+            self.close_projector()
+            self._show_desk(False)
+
+    def close_projector(self) -> None:
+        projector, self.projector = self.projector, None
+        if projector is not None and projector.page is not None:
+            projector.page.retire()
+            discard(projector)
+
+    def lose_screen(self, screen: QScreen) -> None:
+        if screen is self._chosen:
+            self._chosen = None
+        if screen is self._screen:
+            self.stop()
+
+    def escape(self) -> None:
+        """Lift what lies over the page, or else drop the question, or else stop presenting."""
+        if self._overlay is not None:
+            self._lift_overlay()
+        elif self._window.quiz.question is not None:
+            self._window.quiz.close()
+        else:
+            self.stop()
+
+    def page_for_window(self) -> PresentPage | None:
+        self._lift_overlay()
+        return self._new_page() if self.is_presenting and self.projector is None else None
+
+    def rebuild_projector(self) -> None:
+        if self.projector is not None:
+            if self.projector.page is not None:
+                self.projector.page.retire()
+            apply_theme(self.projector, self._window.theme)
+            self.projector.page = self._new_page()
+            self.projector.setCentralWidget(self.projector.page)
+
+    def toggle_pane(self, pane: str) -> None:
+        def change(stage: Stage) -> Stage:
+            panes = sorted(set(stage.scene.look.panes) ^ {pane})
+            return stage.with_each(lambda scene: scene.with_look(panes=panes))
+
+        self._window.session.change_stage(change)
+
+    def toggle_blank(self) -> None:
+        self._window.player.pause()
+        self._toggle_overlay("blank", overlays.blank, self.projector or self._window)
+
+    def toggle_keys(self) -> None:
+        window = self._window
+        sheet = partial(overlays.key_sheet, theme=window.theme, actions=window.actions())
+        self._toggle_overlay("keys", sheet, window)
+
+    def _toggle_overlay(
+        self, name: str, make: Callable[[QWidget], overlays.Overlay], over: QWidget
+    ) -> None:
+        was_shown = self._overlay is not None and self._overlay.objectName() == name
+        self._lift_overlay()
+        if not was_shown:
+            self._overlay = make(over)
+            self._overlay.clicked.connect(self._lift_overlay)
+            self._overlay.show()
+            self._window.commands.refresh()
+
+    def _lift_overlay(self) -> None:
+        if self._overlay is not None:
+            discard(self._overlay)
+            self._overlay = None
+            self._window.commands.refresh()
+
+    def _choose(self, screen: QScreen) -> None:
+        self._chosen = screen
+        self.start(screen)
+
+    def _new_page(self) -> PresentPage:
+        window = self._window
+        theme = THEMES[window.theme.name].for_the_back_row(self._height)
+        return PresentPage(window.controls, Context(theme.scaled(window.theme.scale), window.work))
+
+    def _show_desk(self, is_shown: bool) -> None:
+        lessons = self._window.lessons
+        lessons.shows_next_step = is_shown
+        lessons.is_shown = is_shown or bool(lessons.lesson.entries)
+        lessons.changed.emit()
+        self._window.commands.refresh()

@@ -1,0 +1,102 @@
+"""Your turn: the question that is open, the class's guess, and whether the answer is out."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from mlsteps.core import InputError
+from mlsteps.core.language import _
+from mlsteps.core.playback import Showing
+from mlsteps.core.quiz import Question
+
+from ..player import Player
+from ..session import Session
+from ..work import Job, Work
+
+_FARTHEST = 24  # How many steps on it looks for one with a question.
+
+
+class Quiz(QObject):
+    changed = Signal()
+
+    def __init__(self, session: Session, player: Player, work: Work, parent: QObject) -> None:
+        super().__init__(parent)
+        self.question: Question | None = None
+        self.guess: Any = None
+        self.is_revealed = False
+        self._session, self._player, self._work = session, player, work
+        self._job: Job | None = None
+        self._about: object = None
+        self._asked_at = self._answered_at = 0
+        session.shown.connect(self._follow)
+
+    @property
+    def is_asking(self) -> bool:
+        return self.question is not None and not self.is_revealed
+
+    def toggle(self) -> None:
+        """Ask about the next step, or take back a question that is still open."""
+        if self.is_asking:
+            self.close()
+            return
+        self._player.pause()
+        self._work.cancel(self._job)
+        showing = self._session.showing
+        find, found = partial(_next_question, showing), partial(self._ask, showing)
+        self._job = self._work.start(find, found, _("Finding a question…"))
+        self._work.hurry(self._job)
+        self.changed.emit()
+
+    def close(self) -> None:
+        self.question, self.guess, self.is_revealed = None, None, False
+        self._player.instead_of_step = None
+        self.changed.emit()
+
+    def take(self, guess: Any) -> None:
+        if self.is_asking:
+            self.guess = guess
+            self.changed.emit()
+
+    def _ask(self, showing: Showing, found: tuple[int, Question]) -> None:
+        if self._session.showing.stage != showing.stage:
+            return
+        self._asked_at, question = found
+        self._answered_at = showing.frame.run.reach(question.reveals or self._asked_at + 1)
+        self.question, self.guess, self.is_revealed = question, None, False
+        self._about = _subject(showing)
+        self._player.instead_of_step = self._reveal
+        if self._asked_at != showing.frame.index:
+            self._session.go_to(self._asked_at)
+        self.changed.emit()
+
+    def _reveal(self) -> None:
+        self._player.instead_of_step = None
+        self._session.go_to(self._answered_at, animate=True)
+
+    def _follow(self, showing: Showing) -> None:
+        if self.question is None or showing.live:
+            return
+        index, is_same = showing.frame.index, _subject(showing) == self._about
+        if is_same and index == self._answered_at:
+            self._player.instead_of_step, self.is_revealed = None, True
+            self.changed.emit()
+        elif not is_same or self.is_revealed or index != self._asked_at:
+            self.close()
+
+
+def _subject(showing: Showing) -> object:
+    """A question's places hold for one run in one look, however that is zoomed or unfolded."""
+    scene = showing.frame.scene
+    return showing.stage.focus, scene.setup, scene.look.changed(zoom=None, folds=(), panes=())
+
+
+def _next_question(showing: Showing) -> tuple[int, Question]:
+    frame = showing.frame
+    for _step in range(_FARTHEST):
+        if frame.status != "running":
+            break
+        if not frame.run.is_edited_at(frame.index) and (question := frame.story.question(frame)):
+            return frame.index, question
+        frame = type(frame)(frame.scene.at(frame.run.reach(frame.index + 1)), frame.run)
+    raise InputError(_("There is nothing more to predict from here; go back or restart first."))

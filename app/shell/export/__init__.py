@@ -1,0 +1,1 @@
+"""Export, for the window and for `mlsteps export`."""

@@ -1,0 +1,113 @@
+"""Export in the window: the choices, the file dialog and the clipboard."""
+
+import re
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
+
+from mlsteps.core.language import _
+from mlsteps.core.lesson import Entry, Lesson, title_for
+
+from ..command import Command, fill
+from ..dialogs import ask_where_to_save
+from .easel import Easel
+
+if TYPE_CHECKING:
+    from ..window import Window
+
+
+@dataclass(frozen=True)
+class Choice:
+    title: str
+    suffix: str
+    scope: str  #: "step", "run", "lesson" or "product".
+
+
+_CHOICES = (
+    Choice(_("This picture as PNG…"), ".png", "step"),
+    Choice(_("This picture as SVG…"), ".svg", "step"),
+    Choice(_("This picture as PDF…"), ".pdf", "step"),
+    Choice(_("The whole run as PDF slides…"), ".pdf", "run"),
+    Choice(_("The whole run as an animated GIF…"), ".gif", "run"),
+    Choice(_("The whole run as a web page…"), ".html", "run"),
+    Choice(_("The lesson as PDF slides…"), ".pdf", "lesson"),
+    Choice(_("The lesson as an animated GIF…"), ".gif", "lesson"),
+    Choice(_("The lesson as a web page…"), ".html", "lesson"),
+    Choice(_("The results at this step as CSV…"), ".csv", "step"),
+    Choice(_("A Python script that repeats this…"), ".py", "step"),
+)
+
+
+class Exports(QObject):
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window = window
+        self._folder = Path()
+
+    def commands(self) -> list[Command]:
+        session = self._window.session
+        choices = [each for each in _CHOICES if each.scope != "lesson" or session.lesson.entries]
+        if (product := session.settled.frame.story.product(session.settled.frame.step)) is not None:
+            choices.insert(0, Choice(f"{product.title}…", product.suffix, "product"))
+        saving = [
+            Command(each.scope + each.suffix, each.title, partial(self._ask, each))
+            for each in choices
+        ]
+        return [Command("copy", _("Copy this picture"), self.copy), *saving]
+
+    def choose(self) -> None:
+        menu = QMenu(self._window)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu, self.commands)
+        under = self._window.page.findChild(QWidget, "export")
+        is_there = under is not None and under.isVisible()
+        menu.popup(
+            under.mapToGlobal(under.rect().bottomLeft()) if under and is_there else QCursor.pos()
+        )
+
+    def copy(self) -> None:
+        window = self._window
+        easel = Easel(window.theme, self)
+        easel.put(window.session.settled)
+
+        def hand_over() -> None:
+            if not easel.is_ready:
+                QTimer.singleShot(30, easel, hand_over)
+                return
+            QApplication.clipboard().setImage(easel.grab(2.0))
+            easel.close()
+            window.session.told.emit(_("The picture is on the clipboard."))
+
+        hand_over()
+
+    def write(self, path: Path, scope: str) -> None:
+        from . import writing
+
+        window, session = self._window, self._window.session
+        stage = session.settled.stage
+        entry = Entry(title_for(stage), "", stage.at(0) if scope == "run" else stage)
+        export = writing.Export(
+            session.lesson if scope == "lesson" else Lesson(entries=(entry,)),
+            path,
+            window.theme,
+            every_key_step=scope in ("run", "lesson"),
+            product=scope == "product",
+        )
+        saved = _("Saved {name}.").format(name=path.name)
+        writing.start(export, session.playback, window.work, lambda _none: session.told.emit(saved))
+
+    def _ask(self, choice: Choice) -> None:
+        session = self._window.session
+        title = (
+            session.lesson.title if choice.scope == "lesson" else title_for(session.settled.stage)
+        )
+        name = "-".join([*re.findall(r"\w+", title.lower())[:6], session.topic]) + choice.suffix
+        kind = choice.suffix[1:].upper()
+        if path := ask_where_to_save(self._window, _("Export"), self._folder / name, kind):
+            self._folder = path.parent
+            self.write(path, choice.scope)

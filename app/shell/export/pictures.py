@@ -1,0 +1,165 @@
+"""Painting pages into each format. Everything here runs on the UI thread, except `finish`."""
+
+import io
+import re
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from mlsteps.core.export.web_page import Slide, web_page
+from mlsteps.core.lesson import Entry
+from mlsteps.core.narration import Caption
+
+from .easel import Easel
+
+_FLAT_COLORS = 24
+_GIF_STEP_MS, _GIF_END_MS = 1300, 3500
+
+
+class Pictures:
+    size = (1280, 800)
+    captioned = True
+
+    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
+        self.easel, self.title, self.dark = easel, title, dark
+
+    def paint(self) -> QImage | None:
+        """Paint what is on the easel. An image that it returns goes on to `keep`."""
+        return self.easel.grab(2.0)
+
+    def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
+        """Off the UI thread, with the page as a Pillow image."""
+
+    def end(self) -> None:
+        """After the last page, and also after an error or a cancel."""
+
+    def finish(self) -> bytes:
+        raise NotImplementedError
+
+
+class Png(Pictures):
+    def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
+        self._content = _encoded(image, "PNG", compress_level=4)
+
+    def finish(self) -> bytes:
+        return self._content
+
+
+class Gif(Pictures):
+    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
+        super().__init__(easel, title, dark)
+        self._frames: list[Any] = []
+
+    def paint(self) -> QImage:
+        return self.easel.grab(1.0)
+
+    def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
+        self._frames.append(paletted(image))
+
+    def finish(self) -> bytes:
+        first, *rest = self._frames
+        durations = [_GIF_STEP_MS] * len(rest) + [_GIF_END_MS]
+        timing = durations if rest else _GIF_END_MS
+        return _encoded(first, "GIF", save_all=True, append_images=rest, duration=timing, loop=0)
+
+
+class Html(Pictures):
+    size = (1280, 680)
+    captioned = False
+
+    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
+        super().__init__(easel, title, dark)
+        self._slides: list[Slide] = []
+
+    def paint(self) -> QImage:
+        return self.easel.grab(1.5)
+
+    def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
+        picture = _encoded(image, "WEBP", quality=88, method=2)
+        self._slides.append(Slide(picture, caption, entry.title, entry.notes))
+
+    def finish(self) -> bytes:
+        return web_page(self.title, self._slides, self.dark).encode(errors="replace")
+
+
+class _Vectors(Pictures):
+    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
+        super().__init__(easel, title, dark)
+        self._buffer = QBuffer(easel)
+        self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._painter = QPainter()
+        self._content = b""
+
+    def end(self) -> None:
+        if self._painter.isActive():
+            self._painter.end()
+            self._content = bytes(self._buffer.data().data())
+
+    def finish(self) -> bytes:
+        return self._content
+
+
+class Pdf(_Vectors):
+    def paint(self) -> None:
+        if self._painter.isActive():
+            self._writer.newPage()
+        else:
+            self._writer: QPdfWriter = QPdfWriter(self._buffer)
+            self._writer.setTitle(self.title)
+            self._writer.setCreator("mlsteps")
+            self._writer.setResolution(self.easel.dots_per_inch)
+            inches = QSizeF(self.easel.size) / self.easel.dots_per_inch
+            exactly = QPageSize.SizeMatchPolicy.ExactMatch
+            self._writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
+            self._writer.setPageMargins(QMarginsF())
+            self._painter.begin(self._writer)
+        self.easel.paint(self._painter)
+
+
+class Svg(_Vectors):
+    def paint(self) -> None:
+        self._generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The first that clips.
+        self._generator.setOutputDevice(self._buffer)
+        self._generator.setTitle("mlsteps")
+        self._generator.setDescription("")
+        self._generator.setResolution(self.easel.dots_per_inch)
+        self._generator.setSize(self.easel.size)
+        self._generator.setViewBox(QRect(0, 0, self.easel.size.width(), self.easel.size.height()))
+        self._painter.begin(self._generator)
+        self.easel.paint(self._painter)
+
+    def finish(self) -> bytes:
+        """With a stand-in for viewers that lack the font, and no characters that XML forbids."""
+        content = self._content.replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
+        return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b" ", content)
+
+
+def as_pillow(image: QImage) -> Any:
+    from PIL import Image
+
+    size = (image.width(), image.height())
+    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+
+
+def paletted(image: Any) -> Any:
+    """In 256 colors, with the large flat areas exactly as they were."""
+    from PIL import Image
+
+    commonest = sorted(image.getcolors(image.width * image.height), reverse=True)[:_FLAT_COLORS]
+    flat = np.array([color for _count, color in commonest])
+    rough = image.quantize(256 - _FLAT_COLORS, Image.Quantize.FASTOCTREE)
+    indices, packed = np.array(rough) + len(flat), np.asarray(image) @ (1 << 16, 1 << 8, 1)
+    for position, color in enumerate(flat @ (1 << 16, 1 << 8, 1)):
+        indices[packed == color] = position
+    result = Image.fromarray(indices.astype(np.uint8))
+    result.putpalette([*flat.ravel().tolist(), *rough.getpalette()][:768])
+    return result
+
+
+def _encoded(image: Any, form: str, **options: Any) -> bytes:
+    content = io.BytesIO()
+    image.save(content, form, **options)
+    return content.getvalue()

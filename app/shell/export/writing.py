@@ -1,0 +1,116 @@
+"""One export, from a lesson or a stage to a finished file. It runs off the UI thread."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+from mlsteps.core import InputError, lesson_file
+from mlsteps.core.atomic import replacing
+from mlsteps.core.export.pages import Page, pages_of
+from mlsteps.core.export.results import write_results
+from mlsteps.core.export.script import script_for
+from mlsteps.core.language import _
+from mlsteps.core.lesson import SUFFIX, Lesson
+from mlsteps.core.playback import Playback
+from mlsteps.core.progress import checkpoint
+
+from ...theme import Theme
+from ..work import Job, Work
+from . import pictures
+from .easel import Easel
+
+_PICTURES: dict[str, type[pictures.Pictures]] = {
+    ".png": pictures.Png,
+    ".svg": pictures.Svg,
+    ".pdf": pictures.Pdf,
+    ".gif": pictures.Gif,
+    ".html": pictures.Html,
+    ".htm": pictures.Html,
+}
+SUFFIXES = (".png", ".svg", ".pdf", ".gif", ".html", ".csv", ".py", SUFFIX)
+WITH_PAGES = (".pdf", ".gif", ".html", ".htm")
+
+
+@dataclass(frozen=True)
+class Export:
+    lesson: Lesson  #: A format with one picture or one result takes its first entry.
+    path: Path
+    theme: Theme
+    every_key_step: bool = False
+    product: bool = False  #: Whether to write the topic's own file, `Story.product`.
+
+
+def start(
+    export: Export,
+    playback: Playback,
+    work: Work,
+    done: Callable[[None], None],
+    failed: Callable[[BaseException], None] | None = None,
+) -> Job:
+    def write() -> None:
+        with replacing(export.path) as file:
+            _write(export, playback, work, file)
+
+    return work.start(write, done, _("Exporting {name}…").format(name=export.path.name), failed)
+
+
+def _write(export: Export, playback: Playback, work: Work, file: BinaryIO) -> None:
+    suffix, lesson = export.path.suffix.lower(), export.lesson
+    if suffix not in (*SUFFIXES, *_PICTURES) and not export.product:
+        raise InputError(
+            _("“{name}” must end in one of {suffixes}, which picks the format.").format(
+                name=export.path.name, suffixes=", ".join(SUFFIXES)
+            )
+        )
+    if suffix in _PICTURES and not export.product:
+        pages = pages_of(lesson, playback, export.every_key_step)
+        chosen = list(pages) if suffix in WITH_PAGES else [next(pages)]
+        file.write(_painted(_PICTURES[suffix], chosen, export, playback, work))
+        return
+    frame = playback.show(lesson.entries[0].stage).frame
+    if export.product:
+        product = frame.story.product(frame.step)
+        if product is None:
+            raise InputError(_("This topic makes no file of its own at this step."))
+        if product.suffix != suffix:
+            raise InputError(_("This result must end in {suffix}.").format(suffix=product.suffix))
+        file.write(product.make())
+    elif suffix == ".csv":
+        write_results(frame, file)
+    elif suffix == ".py":
+        file.write(script_for(frame).encode())
+    else:
+        lesson_file.write(lesson, file)
+
+
+def _painted(
+    kind: type[pictures.Pictures], pages: list[Page], export: Export, playback: Playback, work: Work
+) -> bytes:
+    lesson, made = export.lesson, []
+
+    def set_up() -> pictures.Pictures:
+        easel = Easel(export.theme, work, kind.size, kind.captioned)
+        made.append(kind(easel, lesson.title or pages[0].entry.title, export.theme.name == "dark"))
+        return made[0]
+
+    def tidy_up() -> None:
+        while made:
+            made[0].end()
+            made.pop().easel.close()
+
+    try:
+        sink = work.on_ui_thread(set_up)
+        for position, (entry, stage) in enumerate(pages):
+            checkpoint(position / len(pages))
+            showing, heading = playback.show(stage), entry.title if len(lesson.entries) > 1 else ""
+            work.on_ui_thread(sink.easel.put, showing, heading)
+            while not work.on_ui_thread(lambda: sink.easel.is_ready):
+                time.sleep(0.02)
+            if (image := work.on_ui_thread(sink.paint)) is not None:
+                sink.keep(pictures.as_pillow(image), entry, showing.frame.caption)
+        work.on_ui_thread(tidy_up)
+        return sink.finish()
+    finally:
+        work.later(tidy_up)

@@ -1,0 +1,33 @@
+"""Errors that should not happen: they are logged and told, and the window goes on."""
+
+import logging
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from logging.handlers import RotatingFileHandler
+
+from .preferences import own_folder
+
+
+def log(error: BaseException) -> None:
+    """To stderr, and to errors.log beside the preferences."""
+    _logger().error("Unexpected error", exc_info=error)
+
+
+def send_uncaught_errors_to(tell: Callable[[BaseException], None]) -> None:
+    """For when mlsteps owns the process. Qt would only print an error in a slot."""
+    sys.excepthook = lambda _kind, error, _traceback: tell(error)
+
+
+@cache
+def _logger() -> logging.Logger:
+    logger = logging.getLogger("mlsteps")
+    if sys.stderr is not None:
+        logger.addHandler(logging.StreamHandler())
+    with suppress(OSError):
+        own_folder().mkdir(parents=True, exist_ok=True)
+        file = RotatingFileHandler(own_folder() / "errors.log", "a", 10**6, 1, "utf-8")
+        file.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
+        logger.addHandler(file)
+    return logger

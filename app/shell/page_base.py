@@ -1,0 +1,88 @@
+"""What the window's pages have in common, and the state that they all show."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from mlsteps.core.playback import Showing
+
+from .banner import Banner
+from .classroom.quiz import Quiz
+from .classroom.quiz_bar import QuizBar
+from .panel_host import PanelHost
+from .part import Context
+from .player import Player
+from .session import Session
+from .stage import StageWidget
+from .widgets import discard
+
+
+@dataclass(frozen=True)
+class Controls:
+    session: Session
+    player: Player
+    quiz: Quiz
+
+
+class BasePage(QWidget):
+    """Follows the session, in one theme. A change of theme or scale builds a new page."""
+
+    commanded = Signal(str)  #: The name of one of the window's commands.
+    stage: StageWidget
+    sidebar: PanelHost
+    _around_stage: QBoxLayout
+
+    def __init__(self, controls: Controls, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("page")
+        self._controls, self._context = controls, context
+        self._session = controls.session
+        self._setup: object = None
+        self._cover: QWidget | None = None
+        self.banner = Banner(context.theme)
+        self._quiz_bar = QuizBar(controls.quiz, context.theme, lambda: self.stage.view.main_plane())
+
+    def cover(self, widget: QWidget | None) -> None:
+        """Show `widget` in place of the stage, or with None the stage again."""
+        if self._cover is not None:
+            discard(self._cover)
+        self._cover = widget
+        self.stage.setVisible(widget is None)
+        if widget is not None:
+            self._around_stage.insertWidget(self._around_stage.indexOf(self.stage), widget, 1)
+
+    def retire(self) -> None:
+        """Stop following the session, before being deleted."""
+        self._session.shown.disconnect(self._follow)
+        self._controls.quiz.changed.disconnect(self._quiz_bar.refresh)
+        self.stage.stop_analyses()
+        self.sidebar.stop_analyses()
+
+    def _connect(self) -> None:
+        """Call it once `stage` and `sidebar` are laid out."""
+        session = self._session
+        for source in (self.stage, self.sidebar):
+            source.edited.connect(session.edit)
+            source.previewed.connect(session.preview)
+        self.stage.closed.connect(session.close_scene)
+        self.banner.accepted.connect(session.retry_with)
+        session.shown.connect(self._follow)
+        session.failed.connect(self.banner.tell)
+        self._context.work.failed.connect(self.banner.tell)
+        self._controls.quiz.changed.connect(self._quiz_bar.refresh)
+        self._follow(session.showing, False)
+        self._quiz_bar.refresh()
+
+    def _follow(self, showing: Showing, animate: bool) -> None:
+        if not showing.live and showing.stage.setup != self._setup:
+            self._setup = showing.stage.setup
+            self.banner.hide()
+        self._show(showing, self._controls.player.animation_ms if animate else 0)
+
+    def _show(self, showing: Showing, animation_ms: int) -> None:
+        raise NotImplementedError
+
+    def minimumSizeHint(self) -> QSize:
+        """However large the interface is scaled, the window need not outgrow the screen."""
+        return super().minimumSizeHint().boundedTo(QSize(800, 560))

@@ -1,0 +1,96 @@
+"""The right-hand side: the panel of the scene in focus, in a scrolling column."""
+
+from typing import Any
+
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from mlsteps.core.language import _
+from mlsteps.core.playback import Showing
+
+from .panel import Panel
+from .part import Context
+from .stage import view_type
+from .widgets import column, discard, holding
+
+_WIDTH, _WIDE = 340, 430
+
+
+class PanelHost(QScrollArea):
+    edited = Signal(int, object)  #: A scene's position, and the Change.
+    previewed = Signal(int, object)
+
+    def __init__(self, context: Context, top: QWidget | None = None) -> None:
+        """Without a `top` it is for presenting, and shows only the look's `panes`."""
+        super().__init__()
+        self.setObjectName("sidebar")
+        self.setAccessibleName(_("Panel"))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.panel: Panel[Any] | None = None
+        self._context, self._has_panes = context, top is None
+        self._topic, self._focus, self._is_wide = "", 0, False
+        self._opened: QWidget | None = None
+        self._revealing = QTimer(self, singleShot=True, interval=60)
+        self._revealing.timeout.connect(self._reveal)
+        px = context.theme.px
+        above = [] if top is None else [top]
+        self._layout = column(
+            *above, None, spacing=px(16), margins=(px(20), px(16), px(20), px(12))
+        )
+        self._page = holding(self._layout, "sidebar_page")
+        self.setWidget(self._page)
+
+    def show_stage(self, showing: Showing) -> None:
+        frame, self._focus = showing.frame, showing.stage.focus
+        if self._has_panes:
+            self.setVisible(bool(frame.look.panes))
+            if not frame.look.panes:
+                self.stop_analyses()
+                return
+        if frame.scene.topic != self._topic or self.panel is None:
+            self._topic, self.panel = frame.scene.topic, self._new_panel(frame.scene.topic)
+        self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
+        self.panel.show_frame(frame)
+        if self._opened is not None:
+            self._revealing.start()
+
+    def fit_width(self, window_width: int) -> None:
+        """Wider for the arithmetic, where the window has room."""
+        px = self._context.theme.px
+        share = 0.36 if self._is_wide else 0.3
+        wanted = min(px(_WIDE if self._is_wide else _WIDTH), round(window_width * share))
+        self.setFixedWidth(max(wanted, px(290)))
+
+    def stop_analyses(self) -> None:
+        if self.panel is not None:
+            self.panel.stop_analyses()
+
+    def viewportEvent(self, event: Any) -> bool:
+        if event.type() == event.Type.Resize:  # What is too wide is squeezed, not cut off.
+            self._page.setMaximumWidth(event.size().width())
+        return super().viewportEvent(event)
+
+    def _new_panel(self, topic: str) -> Panel[Any]:
+        if self.panel is not None:
+            self.stop_analyses()
+            discard(self.panel)
+        panel = view_type(topic).panel_type(self._context)
+        panel.has_panes, self._opened = self._has_panes, None
+        panel.edited.connect(lambda change: self.edited.emit(self._focus, change))
+        panel.previewed.connect(lambda change: self.previewed.emit(self._focus, change))
+        panel.fold_opened.connect(self._note_opened)
+        self._layout.insertWidget(self._layout.count() - 1, panel)
+        panel.show()
+        return panel
+
+    def _note_opened(self, fold: QWidget) -> None:
+        self._opened = fold
+
+    def _reveal(self) -> None:
+        """Scroll as little as shows the fold that was just opened, or else its top."""
+        fold, self._opened = self._opened, None
+        if fold is not None:
+            top, bar = fold.mapTo(self._page, QPoint()).y(), self.verticalScrollBar()
+            bar.setValue(min(max(bar.value(), top + fold.height() - bar.pageStep()), top))

@@ -1,0 +1,63 @@
+"""The stage with its caption and any open panes: what a class sees, and what is exported."""
+
+from typing import Any
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.playback import Showing
+
+from .application import apply_theme
+from .panel_host import PanelHost
+from .part import Context
+from .stage import StageWidget
+from .widgets import OneLine, column, holding, label, row
+
+_CAPTION_SIZE = 23  # As in resources/window.qss.
+
+
+class Slide(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("slide")
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        apply_theme(self, context.theme)
+        self._theme, px = context.theme, context.theme.px
+        self.stage, self.sidebar = StageWidget(context), PanelHost(context)
+        self._title, self._text = OneLine(), label(wrap=True)
+        self._title.setObjectName("caption_title")
+        self._text.setObjectName("caption")
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._lines = 2
+        self.around_stage = column(self.stage, margins=(px(10), px(12), px(14), px(4)))
+        self.around_stage.setStretch(0, 1)
+        self.beside_title = row(self._title)
+        self.beside_title.setStretch(0, 1)
+        margins = (px(20), px(6), px(16), px(6))
+        words = column(self.beside_title, self._text, spacing=px(2), margins=margins)
+        self.words = holding(words, "words")
+        layout = column(row(self.around_stage, self.sidebar, spacing=0), self.words, spacing=0)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def show_stage(self, showing: Showing, animation_ms: int = 0, heading: str = "") -> None:
+        self.stage.show_stage(showing, animation_ms)
+        self.sidebar.show_stage(showing)
+        title, text = showing.frame.caption
+        self._title.setText(f"{heading}  ›  {title}" if heading else title)
+        self._text.setText(text)
+        self._fit()
+
+    def resizeEvent(self, event: Any) -> None:
+        self._lines = 2
+        self._fit()
+
+    def _fit(self) -> None:
+        """The caption keeps its size. Its room only grows, so that the stage holds still."""
+        self.sidebar.fit_width(self.width())
+        metrics = QFontMetrics(self._theme.font(_CAPTION_SIZE))
+        room = QRect(0, 0, self.width() - self._theme.px(38), 0)
+        needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._text.text()).height()
+        self._lines = max(self._lines, min(round(needed / metrics.lineSpacing()), 5))
+        self._text.setFixedHeight(self._lines * (metrics.lineSpacing() + 1))

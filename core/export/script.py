@@ -1,0 +1,68 @@
+"""A Python script that repeats a run. Everything of the user's enters it through `repr`."""
+
+import base64
+import io
+from string import Template
+from typing import Any
+
+from mlsteps import resources
+
+from .. import examples, lesson_file
+from ..data.source import Data
+from ..data.table import Table
+from ..lesson import Entry, Lesson
+from ..run import Frame
+from ..scene import Scene, Stage
+
+_MOST_CELLS = 1000  # A larger table is packed, so that the script stays a screenful.
+
+
+def script_for(frame: Frame[Any, Any, Any]) -> str:
+    scene = frame.scene
+    imports, data = _data_code(scene)
+    imports += [_import(type(action)) for _step, action in scene.edits]
+    settings = scene.settings.values().items()
+    edits = (f"run = run.edited({step}, {action!r})\n" for step, action in scene.edits)
+    return Template(resources.path("templates", "script.py.txt").read_text("utf-8")).substitute(
+        imports="".join(f"{line}\n" for line in sorted(set(imports))),
+        data=data,
+        topic=repr(scene.topic),
+        settings="".join(f"    {name}={value!r},\n" for name, value in settings),
+        edits="".join(edits),
+        step=frame.index,
+    )
+
+
+def unpack(packed: str) -> Data | None:
+    """The data that a script holds in packed form."""
+    lesson = lesson_file.read(io.BytesIO(base64.b64decode(packed)), "script")
+    return lesson.entries[0].stage.scene.data
+
+
+def _data_code(scene: Scene) -> tuple[list[str], str]:
+    data = scene.data
+    if data is None:
+        return [], "None"
+    for example in examples.examples_of(scene.topic):
+        for position, each in enumerate(example.stage.scenes if example.is_loaded else ()):
+            if each.data is data:
+                code = f"make_stage({scene.topic!r}, example={example.name!r})"
+                return ["from mlsteps.core import make_stage"], f"{code}.scenes[{position}].data"
+    if isinstance(data, Table) and data.rows * len(data.columns) <= _MOST_CELLS:
+        columns = "".join(
+            f"    Column({each.name!r}, array({each.values.tolist()!r}, "
+            f"{'float' if each.is_number else 'object'}), {each.role!r}),\n"
+            for each in data.columns
+        )
+        imports = [
+            "from numpy import array, nan",
+            "from mlsteps.core.data.table import Column, Table",
+        ]
+        return imports, f"Table({data.name!r}, (\n{columns}))"
+    packed = io.BytesIO()
+    lesson_file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
+    return [_import(unpack)], f'unpack("{base64.b64encode(packed.getvalue()).decode()}")'
+
+
+def _import(thing: Any) -> str:
+    return f"from {thing.__module__} import {thing.__name__}"

@@ -1,0 +1,150 @@
+import subprocess
+import sys
+
+import pytest
+from driver import LEFT
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit, QMessageBox
+
+from mlsteps.app.shell.preferences import own_folder
+from mlsteps.core import lesson_file
+from mlsteps.core.lesson import bundled
+from mlsteps.core.playback import Playback
+
+Answer = QMessageBox.StandardButton
+
+
+@pytest.fixture
+def ui(drive):
+    """With a lesson of two scenes, on the first."""
+    ui = drive(example="six-points")
+    ui.key("Ctrl+L")
+    ui.pick("example", "Three blobs")
+    ui.click("step", 2)
+    ui.click("add_scene")
+    click_scene(ui, 0)
+    return ui
+
+
+def click_scene(ui, position):
+    scenes = ui.find("scenes")
+    place = scenes.visualItemRect(scenes.item(position)).center()
+    QTest.mouseClick(scenes.viewport(), LEFT, pos=place)
+    ui.settle()
+
+
+def titles(ui):
+    return [entry.title for entry in ui.window.session.lesson.entries]
+
+
+def where(ui):
+    return ui.window.lessons.position, ui.frame.index
+
+
+def test_the_clicker_goes_on_into_the_next_scene_and_back(ui):
+    for _ in range(6):  # In one burst, with no wait between the presses.
+        ui.window.player.press("step")
+    ui.settle()
+    assert where(ui) == (1, 2)
+    ui.key("PgUp")
+    assert where(ui) == (0, 5)
+    assert ui.find("step").text() == "Step: next scene"
+
+
+def test_scenes_are_renamed_reordered_removed_and_brought_back(ui):
+    ui.key("F2")
+    QTest.keyClicks(ui.find("scenes").findChild(QLineEdit), "By hand. B")
+    ui.key("Return")
+    ui.click("move_down")
+    assert titles(ui) == ["Three blobs", "By hand. B"]
+    ui.click("remove")
+    assert titles(ui) == ["Three blobs"]
+    ui.click("bring_back")
+    assert titles(ui) == ["Three blobs", "By hand. B"]
+
+
+def test_typing_notes_does_not_step_but_the_clicker_does(ui):
+    notes = ui.find("notes_text")
+    notes.setFocus()
+    QTest.keyClicks(notes, "ask. b y")
+    ui.key("PgDown")
+    assert (ui.window.session.lesson.entries[0].notes, ui.frame.index) == ("ask. b y", 1)
+
+
+def test_a_saved_lesson_opens_in_another_window(ui, drive, tmp_path):
+    ui.drag((0, 2), (1, 4))
+    ui.click("update")
+    ui.window.lessons.save_to(path := tmp_path / "week 3.mlsteps")
+    ui.settle()
+    assert not ui.window.isWindowModified()
+    other = drive()
+    other.open(path)
+    assert other.frame.report() == ui.frame.report()
+    assert other.window.windowTitle().startswith("week 3")
+
+
+def test_a_damaged_lesson_leaves_the_open_one(ui, tmp_path):
+    (path := tmp_path / "cut.mlsteps").write_bytes(b"PK\x03\x04")
+    ui.open(path)
+    assert "damaged" in ui.banner
+    assert len(titles(ui)) == 2
+
+
+def test_closing_with_unsaved_changes_asks_first(ui, monkeypatch, tmp_path):
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: Answer.Cancel)
+    assert not ui.window.close()
+    ui.window.lessons.path = tmp_path / "absent folder" / "a.mlsteps"
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: Answer.Save)
+    assert not ui.window.close()
+    assert "cannot be written" in ui.banner
+    ui.window.lessons.path = tmp_path / "a.mlsteps"
+    assert ui.window.close()
+    assert len(lesson_file.load(tmp_path / "a.mlsteps").entries) == 2
+
+
+def test_the_last_state_is_restored_after_a_restart(ui, drive, monkeypatch):
+    ui.click("step", 3)
+    before = ui.frame.report()
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: Answer.Discard)
+    ui.window.close()
+    later = drive()
+    assert not later.banner
+    later.window.commands.run("restore")
+    later.settle()
+    assert (later.frame.report(), where(later), len(titles(later))) == (before, (0, 3), 2)
+
+
+def test_after_a_crash_the_banner_offers_the_last_state(drive):
+    code = f"""
+import os
+from PySide6.QtCore import QSettings as S
+S.setPath(S.Format.IniFormat, S.Scope.UserScope, {str(own_folder().parent)!r})
+from mlsteps.app import show
+window = show("kmeans", [1, 2, 9], k=2, block=False)
+window.lessons.add()
+window.recovery.keep()
+window.work.jobs[-1].future.result()
+os._exit(0)
+"""
+    subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+    ui = drive()
+    assert "did not close properly" in ui.banner
+    ui.click("accept")
+    assert (len(ui.planes[0].points.xy), titles(ui)) == (3, ["Array"])
+    assert ui.window.lessons.is_modified
+
+
+def test_a_whole_ready_made_lesson_is_given_by_clicker_keys_alone(drive):
+    ui, lesson, playback = drive(), bundled("overview"), Playback()
+    ui.window.lessons.adopt(lesson)
+    ui.settle()
+    ui.key("F5")
+    seen = [where(ui)]
+    while ui.find("step").isEnabled():
+        ui.key(("PgDown", "Right", "Space", "Down")[len(seen) % 4])
+        assert ui.caption == ui.frame.caption.text
+        assert not ui.banner
+        seen.append(where(ui))
+    assert seen == sorted(set(seen))
+    assert {position for position, _step in seen} == set(range(len(lesson.entries)))
+    assert playback.show(ui.window.session.showing.stage).at_end
