@@ -18,6 +18,7 @@ from .colors_palette import names_of
 
 _CUBE = ((0, 0, 0), (255, 255, 255))
 _MOST_NUMBERED = 32
+_RADII = ((8, 18), (_MOST_NUMBERED, 14), (100, 6), (256, 3))  # For up to so many centroids.
 
 
 class ColorCloud(Cloud):
@@ -47,7 +48,7 @@ class ColorCloud(Cloud):
 
     def _show_centroids(self, centroids: Floats, names: list[str], lit: int | None) -> None:
         places, is_numbered = self.flatten(centroids), len(names) <= _MOST_NUMBERED
-        radius = 13 if is_numbered else 6 if len(names) <= 100 else 3
+        radius = next(size for most, size in _RADII if len(names) <= most)
         self.handles.show_handles(
             [
                 Handle(j, places[j], names[j], str(j + 1) * is_numbered, radius, j == lit)
@@ -60,7 +61,9 @@ class ColorCloud(Cloud):
         sketch.clear()
         if (shown := len(story.sample.bins)) < story.bins.pixels:
             text = _("A sample of {count} pixels").format(count=count(shown))
-            sketch.label((0, -0.96), text, self.theme.muted, sides=[(0, 0)], size=12, bold=False)
+            sketch.label(
+                (0, 0.86), text, self.theme.muted, sides=[(0, 1), (0, 0)], size=12, bold=False
+            )
         if (pixel := story.pixel_at(frame.look.pixel)) is not None:
             color, own = story.bins.colors[pixel[2]], story.labels(frame.step)[pixel[2]]
             sketch.line(self.flatten([color, centroids[own]]), self.theme.ink, 2)

@@ -110,23 +110,31 @@ class PicturePlane(Plane):
             patch = np.ascontiguousarray(story.data.packed[rows, columns])
             self._patch = (subject, patch, story.bins.of(patch).astype(np.intp))
         _subject, original, bins = self._patch
-        height, width = original.shape
-        x, y = columns.start, rows.start
-        target = self._box((x, x + width * stride, -y - height * stride, -y))
-
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < _BLOCKY)
-        if not story.data.is_opaque:
-            painter.fillRect(self._box((left, right, bottom, top)), self._checks())
         edge, is_opaque = self._edge(), story.data.is_opaque
+        form = QImage.Format.Format_RGBX8888 if is_opaque else QImage.Format.Format_RGBA8888
+
+        def draw(pixels: Packed, skipped: int, start: float, end: float) -> None:
+            height, width = pixels.shape
+            x, y = columns.start + skipped * stride, -rows.start
+            target = self._box((x, x + width * stride, y - height * stride, y))
+            part = self._box((start, end, bottom, top)).toRect()
+            painter.save()
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < _BLOCKY)
+            painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
+            painter.drawImage(target, QImage(pixels.data, width, height, form))
+            painter.restore()
+
+        if not is_opaque:
+            painter.fillRect(self._box((left, right, bottom, top)), self._checks())
         if self._wipe > 0:
-            _draw(painter, original, target, self._box((left, edge, bottom, top)), is_opaque)
+            before = math.ceil((edge - columns.start) / stride)
+            draw(np.ascontiguousarray(original[:, :before]), 0, left, edge)
         if self._wipe < 1:
-            colored = self._coloring.take(bins, mode="clip")
-            colored |= OPAQUE if is_opaque else original & OPAQUE
-            _draw(painter, colored, target, self._box((edge, right, bottom, top)), is_opaque)
-        painter.restore()
+            skipped = int((edge - columns.start) / stride)
+            colored = self._coloring.take(bins[:, skipped:], mode="clip")
+            colored |= OPAQUE if is_opaque else original[:, skipped:] & OPAQUE
+            draw(colored, skipped, edge, right)
 
     def _box(self, area: Area) -> QRectF:
         left, right, bottom, top = area
@@ -142,11 +150,3 @@ class PicturePlane(Plane):
             for corner in (0, side):
                 painter.fillRect(corner, corner, side, side, QColor(self.theme.rule))
         return checks
-
-
-def _draw(painter: QPainter, pixels: Packed, target: QRectF, part: QRectF, is_opaque: bool) -> None:
-    form = QImage.Format.Format_RGBX8888 if is_opaque else QImage.Format.Format_RGBA8888
-    painter.save()
-    painter.setClipRect(part.toRect(), Qt.ClipOperation.IntersectClip)
-    painter.drawImage(target, QImage(pixels.data, pixels.shape[1], pixels.shape[0], form))
-    painter.restore()

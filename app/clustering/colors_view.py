@@ -58,8 +58,8 @@ class ColorsView(View[ColorsFrame]):
 
     def hint(self) -> str:
         if self.frame.story.clicked_color(self.frame.look) is not None:
-            return _("Click the lit color again to see them all")
-        return _("Point at a color to light it up  ·  drag a centroid")
+            return _("Click it again to see all colors")
+        return _("Point at a color to light it up")
 
     def main_plane(self) -> Plane:
         return self.picture

@@ -55,8 +55,7 @@ class ScoresPlot:
             self._draw_thumbnails(frame, xy)
         if axes == 2 and progress == 1 and classes is not None and not has_legend:
             for code, middle in story.scores.class_middles.items():
-                color, sides = self._theme.color(code), (*CENTERED, *AROUND)
-                plane.over.label(middle, classes.names[code], color, sides=sides, size=17)
+                plane.over.label(middle, classes.names[code], sides=(*CENTERED, *AROUND), size=17)
         self._draw_chosen(frame, xy[story.chosen(look)])
 
     def _draw_chosen(self, frame: ImagesFrame, own: Floats) -> None:

@@ -29,7 +29,7 @@ class ImagePCAView(View[ImagesFrame]):
         title = _("The mean and the components")
         self.components = ImageGrid(theme, title, title=title, smallest=54, largest=160)
         title = _("Originals beside their reconstructions")
-        self.pairs = ImageGrid(theme, title, title=title, smallest=66, largest=160)
+        self.pairs = ImageGrid(theme, title, title=title, smallest=50, largest=160)
         self.scores = ScoresPlot(theme)
         self._shows = ""
         self._grid = QGridLayout(self)

@@ -18,9 +18,10 @@ from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
 from .readers.array_files import named_arrays
-from .table import Classes, Column, Table
+from .table import Classes, Column, Table, remarks_on
 
 _MOST_CLASSES = 100
+_MOST_REMARKS = 2
 
 
 def load_images(source: Any, **options: Any) -> Images:
@@ -122,7 +123,9 @@ def _from_table(table: Table, given: dict[str, Any]) -> Images:
             features = [each for each in numbers if each is not label]
         numbers, label = features or numbers, label or table.label
     pixels = np.column_stack([column.values for column in numbers])
-    return _from_array(pixels, table.name, False, None if label is None else label.classes)
+    images = _from_array(pixels, table.name, False, None if label is None else label.classes)
+    doubts = [each.text for each in remarks_on(table) if not each.routine and not each.roles]
+    return replace(images, remarks=(*doubts[:_MOST_REMARKS], *images.remarks))
 
 
 def _is_square(number: int) -> bool:

@@ -128,6 +128,15 @@ def test_an_image_with_a_gap_is_left_out_and_counted():
     assert images.names[:2] == ("row 1", "row 3")
 
 
+def test_what_the_table_reader_doubts_is_passed_on(tmp_path):
+    rows = [",".join(map(str, image.ravel())) for image in STACK] * 3
+    rows[4] = "oops," + rows[4].partition(",")[2]
+    (tmp_path / "a.csv").write_text("\n".join(rows))
+    images = load_images(tmp_path / "a.csv")
+    assert images.rows == 17
+    assert "oops" in images.remarks[0]
+
+
 def test_bad_input_gets_a_sentence(tmp_path, cli):
     assert "no pictures" in cli("run", "images", tmp_path).refusal
     save(tmp_path / "one.png", STACK[0])
