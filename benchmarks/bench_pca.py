@@ -9,30 +9,23 @@ from harness import WINDOW, Row, clouds, side_by_side
 from sklearn.decomposition import PCA
 
 from mlsteps.core import start
-
-KEEP = 100
+from mlsteps.core.projection.pca import Fit
 
 
 def compare(rows, columns):
-    """Both find every component and variance, and the first scores."""
+    """The algorithm on an array, and then the same by way of a table, as `start` makes one."""
     random = np.random.default_rng(1)
     strengths = 1 / np.sqrt(np.arange(1, 201))
     points = random.normal(size=(rows, 200)) * strengths @ random.normal(size=(200, columns))
     points += random.normal(100, 0.5, (rows, columns))
-    peer, found = PCA(), {}
-
-    def ours():
-        fit = start("pca", points).frame().story.fit
-        found.update(fit=fit, ours=fit.scores(KEEP))
-
-    def theirs():
-        found["theirs"] = peer.fit_transform(points)[:, :KEEP]
-
-    times = side_by_side(ours, theirs)
-    assert np.allclose(found["fit"].variances, peer.explained_variance_)
-    assert np.allclose(found["fit"].components[:KEEP], peer.components_[:KEEP])
-    assert np.allclose(found["ours"], found["theirs"], atol=1e-6)
-    return Row(f"PCA; {rows:,} × {columns:,}", "scikit-learn", *times, 3)
+    peer, name = PCA(), f"PCA; {rows:,} × {columns:,}"
+    ways = {name: Fit, f"{name}, through `start`": lambda data: start("pca", data).story.fit}
+    for work, way in ways.items():
+        times = side_by_side(lambda way=way: way(points), lambda: peer.fit(points))
+        fit = way(points)
+        assert np.allclose(fit.variances, peer.explained_variance_)
+        assert np.allclose(fit.components[:100], peer.components_[:100])
+        yield Row(work, "scikit-learn", *times, 3)
 
 
 def redraws(topic, count, columns):
@@ -63,8 +56,8 @@ def redraws(topic, count, columns):
 
 
 def rows():
-    yield compare(5000, 1024)
-    yield compare(400, 4096)
+    yield from compare(5000, 1024)
+    yield from compare(400, 4096)
     for count in (200, 1_000_000):
         for topic, columns in (
             ("pca", 2),

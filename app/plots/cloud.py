@@ -21,7 +21,7 @@ from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.arrays import Floats, Integers
-from mlsteps.core.parallel import in_blocks
+from mlsteps.core.projection.affine import mapped
 
 from ..theme import Theme, faded
 from .axes import Axis
@@ -59,13 +59,7 @@ class Camera:
         xyz, weights = np.asarray(points, dtype=float), self.basis[:2] / self.unit
         if xyz.ndim < 2 or len(xyz) <= MOST_MARKERS:
             return np.asarray((xyz - self.middle) @ weights.T)
-        flat, middle = np.empty((2, len(xyz))), np.reshape(self.middle, (3, 1))
-
-        def project(block: slice) -> None:
-            flat[:, block] = weights @ (xyz[block].T - middle)
-
-        in_blocks(project, len(xyz), 2**14)
-        return flat.T
+        return mapped(xyz, weights.T, -weights @ self.middle)
 
     def depths(self, points: Floats) -> Floats:
         """From −1, the farthest, to 1."""

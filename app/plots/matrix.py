@@ -1,7 +1,7 @@
 """A matrix as a heat map, with named rows and columns and, where they fit, its numbers."""
 
 import math
-from collections.abc import Container, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 from typing import Literal
@@ -33,13 +33,19 @@ class Heat:
     strengths: Floats | None = None  #: From −1 to 1, for the color. By default, the values' own.
     decimals: int | None = None  #: By default, about three digits of each value.
     marked: Sequence[tuple[int, int]] = ()  #: Cells to outline.
-    muted: Container[int] = ()  #: Columns to gray out.
+    muted: Sequence[int] = ()  #: Columns to gray out.
 
     def text(self, row: int, column: int) -> str:
         value = float(self.values[row, column])
         if self.decimals is not None:
             return fixed(round(value, self.decimals), self.decimals)
         return fixed(value, decimals_for(value, 3 if abs(value) >= 1 else 2) if value else 0)
+
+    def appearance(self) -> object:
+        """Equal for two that look the same."""
+        names = (self.title, tuple(self.rows), tuple(self.columns))
+        styles = (self.decimals, tuple(self.marked), tuple(self.muted))
+        return names, styles, self.values.tobytes(), self.shades().tobytes()
 
     def shades(self) -> Floats:
         if self.strengths is not None:
@@ -55,10 +61,14 @@ class HeatLayer(Layer):
         super().__init__(theme, parent)
         self.heat: Heat | None = None
         self._inset: Corner | None = None
+        self._shown: object = None
 
     def show_heat(self, heat: Heat | None, inset: Corner | None = None) -> None:
+        shown = None if heat is None else (heat.appearance(), inset)
         self.heat, self._inset = heat, inset
-        self.update()
+        if shown != self._shown:  # Painting the text of many cells is slow.
+            self._shown = shown
+            self.update()
 
     def cell_box(self, row: int, column: int) -> QRectF:
         """In pixels."""

@@ -98,7 +98,7 @@ class CorrelationPlot:
                 self._draw_clicked(story.pair.points[position])
         plane.handles.show_handles(handles)
         if self.is_roomy:
-            number_points(plane, story.features, story.pair.points)
+            number_points(plane, story.features, story.pair.points, frame.look.row)
 
     def _draw_means(self, grown: float) -> None:
         story, plane, muted = self.frame.story, self.plane, self.theme.muted

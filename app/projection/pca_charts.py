@@ -53,7 +53,7 @@ class AngleChart(_Chooser):
     def draw(self, frame: PCAFrame) -> None:
         fit, sketch, angle = frame.story.fit, self.plane.over, frame.look.angle
         sketch.clear()
-        self.plane.show_area([(0, 0), (180 / _TICK, fit.variances[0] * 1.3)], padding=0.05)
+        self.plane.show_area([(0, 0), (180 / _TICK, fit.variances[0] * 1.25)], padding=0.08)
         variances = fit.variance_along(direction_at(_DEGREES))
         sketch.line(np.column_stack([_DEGREES / _TICK, variances]), self.theme.accent, 2.2)
         for at in range(frame.step.found):

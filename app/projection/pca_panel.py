@@ -50,7 +50,7 @@ class PCAPanel(Panel[PCAFrame]):
             self.angles.draw(frame)
         # While the line is shown, its curve is the chart that goes with the picture.
         self._scree.setVisible(step.found > 0 and not story.shows_line(frame))
-        self.kept.setVisible(step.phase >= Phase.ROTATE)
+        self.kept.setVisible(step.phase >= Phase.DROP)
         if step.found:
             share, error = fit.share(story.keep), fit.error(story.keep)
             self.kept.show_figures(percent(share, 1), significant(error, 3))

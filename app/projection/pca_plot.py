@@ -7,6 +7,7 @@ from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.notation import count, number, percent
 from mlsteps.core.projection import pca_marks
+from mlsteps.core.projection.affine import mapped
 from mlsteps.core.projection.pca import Phase, direction_at
 from mlsteps.core.projection.pca_pictures import Picture, between
 from mlsteps.core.projection.pca_story import PCAFrame
@@ -153,9 +154,15 @@ class PCAPlot:
         if is_main:
             on_line = frame.story.on_line(frame)
             if picture is not self.picture:
-                on_line = self.picture.local(on_line) * picture.stretch + picture.origin
+                gain = picture.stretch / self.picture.stretch
+                on_line = mapped(
+                    on_line, np.diag(gain), picture.origin - gain * self.picture.origin
+                )
             self.projected.show_points(
-                on_line, [Marker(theme.ink, "d")], None, np.full(min(len(on_line), 10**4), 0.6)
+                on_line,
+                [Marker(theme.ink, "d")],
+                None,
+                None if plane.points.is_dense else np.full(len(on_line), 0.6),
             )
             self._draw_residuals(picture.points, on_line, is_result=False)
         else:
@@ -164,7 +171,9 @@ class PCAPlot:
         for key, sign in LINE_ENDS.items():
             room = np.where(sign * direction > 0, high - picture.origin, picture.origin - low)
             # The ends swap names at 180°, so the other one is hidden while one is held.
-            if (held == key or held not in LINE_ENDS) and (room > 0).all():
+            is_on_card = self.inset.heat is not None and sign * direction[0] > 0
+            is_offered = held == key if held in LINE_ENDS else not is_on_card
+            if is_offered and (room > 0).all():
                 at = picture.origin + sign * direction * 0.86 / np.abs(direction / room).max()
                 self._handles.append(Handle(key, at, theme.accent_fill, "↔", 13))
         if is_main and self._handles:
@@ -249,7 +258,7 @@ class PCAPlot:
                 plane.over.dots(here, None, 10, self.theme.ink, 2.2)
             else:
                 self._handles.append(point_handle(plane, position, here))
-        number_points(plane, features, plane.points.xy)
+        number_points(plane, features, plane.points.xy, frame.look.row)
 
 
 def _sides_toward(direction: Floats) -> list[tuple[int, int]]:

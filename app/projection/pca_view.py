@@ -1,5 +1,7 @@
 """PCA on the stage: a plane or a 3-D cloud, and for three or more columns a heat map beside it."""
 
+from PySide6.QtGui import QResizeEvent
+
 from mlsteps.core import Scene
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
@@ -17,6 +19,8 @@ from .pca_panel import PCAPanel
 from .pca_plot import LINE_ENDS, PCAPlot
 from .pca_tables import heat_of
 from .point_editing import point_under
+
+_ROOM_FOR_TABLE = 560
 
 
 class PCAView(View[PCAFrame]):
@@ -54,11 +58,19 @@ class PCAView(View[PCAFrame]):
             self._layout.insertWidget(0, self.plot.plane, 13 if is_cloud else 8)
             self.plot.plane.lower()  # First among the children, as it is on the stage.
             self.plot.plane.show()
-        has_table = len(frame.story.columns) > 2
-        self.table.setVisible(has_table)
-        if has_table:
+        if len(frame.story.columns) > 2:
             self.table.show_heat(heat_of(frame))
+        self._make_room()
         self.plot.draw(frame)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if hasattr(self, "frame"):
+            self._make_room()
+
+    def _make_room(self) -> None:
+        """Beside another scene, the points need all the width."""
+        has_room = self.width() >= self.theme.px(_ROOM_FOR_TABLE)
+        self.table.setVisible(has_room and len(self.frame.story.columns) > 2)
 
     def animate(self, before: PCAFrame, progress: float) -> None:
         self.plot.animate(before, progress)

@@ -30,11 +30,12 @@ def point_handle(plane: Plane, position: int, at: Floats) -> Handle:
     return Handle(position, at, plane.theme.accent_fill, radius=8, selected=True)
 
 
-def number_points(plane: Plane, features: Features, places: Floats) -> None:
+def number_points(plane: Plane, features: Features, places: Floats, clicked: int | None) -> None:
     """Where there is a worked table, say which row each point is."""
     if len(places) <= WORKED_ROWS:
         for row, place in zip(features.rows.tolist(), places, strict=True):
-            plane.over.label(place, str(row + 1), plane.theme.muted, gap=6, size=13, backed=False)
+            gap = 12 if row == clicked else 6  # Clear of its handle.
+            plane.over.label(place, str(row + 1), plane.theme.muted, gap=gap, size=13, backed=False)
 
 
 def softened(plane: Plane, marker: Marker) -> Marker:

@@ -39,9 +39,9 @@ def subtract_mean(points: Floats) -> tuple[Floats, Floats]:
 def principal_components(centered: Floats, ddof: int = 1) -> Components:
     """The eigenvectors and eigenvalues of the covariance matrix of `centered` (n, d)."""
     rows, columns = centered.shape
-    largest = max(float(centered.max()), -float(centered.min())) or 1.0
-    # Squares of very large or very small numbers would overflow or vanish.
-    unit = 1.0 if 1e-50 < largest < 1e50 else largest
+    with np.errstate(over="ignore"):  # Squares of extreme numbers would overflow or vanish.
+        is_moderate = 1e-50 < np.linalg.norm(centered) < 1e50
+    unit = 1.0 if is_moderate else float(np.abs(centered).max()) or 1.0
     data = np.asarray(centered if unit == 1 else centered / unit, dtype=float)
     squares, directions = _of_tall(data) if rows >= columns else _of_wide(data)
     return Components(
@@ -65,7 +65,9 @@ def with_fixed_signs(components: Floats) -> Floats:
     sizes = np.abs(components)
     deciding = (sizes >= sizes.max(axis=1, keepdims=True) - 1e-9).argmax(axis=1)
     signs = np.sign(components[np.arange(len(components)), deciding])
-    return np.asarray(components * signs[:, None] + 0.0)  # Adding zero turns -0 into 0.
+    fixed: Floats = np.multiply(components, signs[:, None], out=sizes)
+    fixed += 0.0  # This turns -0 into 0.
+    return fixed
 
 
 def _of_tall(data: Floats, noise: float | None = None) -> tuple[Floats, Floats]:

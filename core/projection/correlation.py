@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats
+from .affine import columns_of
 from .components import subtract_mean
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
@@ -58,7 +59,7 @@ class Pair:
     @cached_property
     def points(self) -> Floats:
         """(n, 2)"""
-        return self._points[:, self.columns]
+        return columns_of(self._points, self.columns)
 
     @cached_property
     def corners(self) -> Floats:

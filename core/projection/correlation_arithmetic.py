@@ -7,9 +7,9 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number
+from ..notation import count, factor, number, written_sum
 from .correlation import Step
-from .spread import DIVISORS, divisor_symbol, tidy, written_sum
+from .spread import DIVISORS, divisor_symbol, tidy
 
 if TYPE_CHECKING:
     from .correlation_story import Correlation, CorrelationFrame

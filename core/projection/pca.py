@@ -21,9 +21,10 @@ from .components import principal_components, subtract_mean
 class Fit:
     """The principal components of (n, d) points. There are r = min(n, d) of them."""
 
-    def __init__(self, points: Floats, ddof: int = 1) -> None:
+    def __init__(self, points: Floats, ddof: int = 1, is_centered: bool = False) -> None:
         self.divisor = len(points) - ddof
-        self.mean, self.centered = subtract_mean(points)
+        zeros = np.zeros(points.shape[1])
+        self.mean, self.centered = (zeros, points) if is_centered else subtract_mean(points)
         found = principal_components(self.centered, ddof)
         self.components = found.directions  #: (r, d)
         self.variances = found.variances  #: (r,) The eigenvalues λ.

@@ -7,10 +7,10 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, point
+from ..notation import count, factor, number, point, written_sum
 from .pca import Phase, direction_at
 from .point_edits import values_of
-from .spread import DIVISORS, divisor_symbol, tidy, written_sum
+from .spread import DIVISORS, divisor_symbol, tidy
 
 if TYPE_CHECKING:
     from .pca_story import PCA, PCAFrame

@@ -11,6 +11,7 @@ from ..data.features import Features
 from ..language import _
 from ..memory import remember
 from ..notation import percent
+from .affine import columns_of, mapped
 from .pca import Fit, Phase
 
 ELLIPSE = 2  #: The ellipse and the arrows reach this many standard deviations.
@@ -80,6 +81,10 @@ class Pictures:
         names = [self.features.names[at] for at in self.columns]
         spans = np.ptp(self._file_corners, axis=0)
         is_unlike = len(self.features.names) > self.axes and spans.max() > _ALIKE * spans.min()
+        if self.features.standardized:
+            points = mapped(self._shown, np.diag(self._stretch), self._mean)
+        else:
+            points = self._padded(columns_of(self.features.points, self.columns))
         return replace(
             self._centered,
             space="centered" if self._is_near else "file",
@@ -87,7 +92,7 @@ class Pictures:
             corners=self._centered.corners if self._is_near else self._file_corners,
             stretch=self._stretch,
             origin=self._mean,
-            points=_stretched(self._shown, self._stretch, self._mean),
+            points=points,
             equal=not (self.features.standardized or is_unlike),
         )
 
@@ -131,19 +136,17 @@ class Pictures:
 
     @cached_property
     def _shown(self) -> Floats:
-        if self.is_whole:
-            return self.fit.centered
-        return self._padded(self.fit.centered[:, list(self.columns)])
+        return self._padded(columns_of(self.fit.centered, self.columns))
 
     @cached_property
     def _scores(self) -> Floats:
-        return np.asarray((self._directions.T @ self.fit.centered.T).T)
+        return mapped(self.fit.centered, self._directions, np.zeros(self.axes))
 
     @cached_property
     def _reconstructed(self) -> Floats:
         kept = self.fit.components[: self.keep]
-        shown = (((kept @ self._picks).T @ kept) @ self.fit.centered.T).T
-        return _stretched(shown, self._stretch, self._mean)
+        weights = kept.T @ (kept @ self._picks) * self._stretch
+        return mapped(self.fit.centered, weights, self._mean)
 
     @cached_property
     def _stretch(self) -> Floats:
@@ -181,6 +184,8 @@ class Pictures:
     def _padded(self, values: ArrayLike, fill: float = 0) -> Floats:
         """With an entry for each axis, even if there are fewer columns or components."""
         array = np.asarray(values, dtype=float)
+        if array.shape[-1] == self.axes:
+            return array
         missing = [(0, 0)] * (array.ndim - 1) + [(0, self.axes - array.shape[-1])]
         return np.asfortranarray(np.pad(array, missing, constant_values=fill))
 
@@ -202,11 +207,12 @@ def between(before: Picture, after: Picture, progress: float, views: Floats) -> 
     turn = _part_of_turn(after.turn @ before.turn.T, progress) @ before.turn
 
     def carried(old: Floats, new: Floats) -> Floats:
-        moved = np.repeat(origin[:, None], len(old), axis=1)
+        parts = []
         for picture, points, share in ((before, old, 1 - progress), (after, new, progress)):
-            weights = share * stretch[:, None] * (turn @ picture.turn.T) / picture.stretch
-            moved += weights @ (points - picture.origin).T
-        return moved.T
+            weights = share * (picture.turn @ turn.T) * stretch / picture.stretch[:, None]
+            parts.append(mapped(points, weights, share * origin - picture.origin @ weights))
+        parts[0] += parts[1]
+        return parts[0]
 
     projected = None
     if before.projected is not None or after.projected is not None:
@@ -226,12 +232,6 @@ def _part_of_turn(turn: Floats, share: float) -> Floats:
     values, vectors = np.linalg.eig(flip[:, None] * turn)
     rotation = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
     return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * rotation)
-
-
-def _stretched(points: Floats, stretch: Floats, origin: Floats) -> Floats:
-    moved = points * stretch
-    moved += origin
-    return moved
 
 
 def _corners(*parts: Floats) -> Floats:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..language import _
-from ..notation import number, percent, point, significant
+from ..notation import count, number, percent, point, significant
 from ..quiz import (
     ChoiceQuestion,
     DirectionQuestion,
@@ -16,8 +16,8 @@ from ..quiz import (
 )
 from .pca import Phase, angle_of
 from .pca_marks import heaviest, semi_axes
-from .pca_pictures import Picture
-from .spread import sign_question, tidy
+from .pca_pictures import Picture, Pictures
+from .spread import coordinate, sign_question, tidy
 
 if TYPE_CHECKING:
     from .pca_story import PCA, PCAFrame
@@ -29,6 +29,8 @@ def question(story: "PCA", frame: "PCAFrame") -> Question | None:
     step, pictures = frame.step, story.pictures(frame.look)
     picture = pictures.at(step.phase)
     match step.phase:
+        case Phase.DATA if len(story.columns) > 2:  # Their means are on the stage.
+            return _centered_variance(story, pictures.columns[0])
         case Phase.DATA:
             return _mean(story, pictures.columns[0])
         case Phase.CENTER if len(pictures.columns) > 1:
@@ -54,15 +56,7 @@ def question(story: "PCA", frame: "PCAFrame") -> Question | None:
                 tolerance=3,
             )
         case Phase.DROP:
-            error = story.fit.error(story.keep)
-            return NumberQuestion(
-                prompt=_("What will the mean squared error of the reconstruction be?"),
-                reason=_("It equals the variance that was dropped, {error}.").format(
-                    error=significant(error, 3)
-                ),
-                answer=error,
-                tolerance=0.1 * error,
-            )
+            return _rebuilt_value(story, pictures)
     return None
 
 
@@ -75,6 +69,45 @@ def _mean(story: "PCA", column: int) -> Question:
         answer=mean,
         tolerance=0.05
         * float(np.ptp(story.fit.centered[:, column]) * story.features.scale[column]),
+    )
+
+
+def _centered_variance(story: "PCA", column: int) -> Question:
+    variance = float(story.column_variances[column])
+    reason = _("Subtracting the mean moves the points, and leaves their spread as it is.")
+    if story.settings.standardize:
+        reason = _(
+            "Dividing by the standard deviation gives any column that varies a variance of 1."
+        )
+    return NumberQuestion(
+        prompt=_("What will the variance of “{column}” be after the next step?").format(
+            column=story.columns[column]
+        ),
+        reason=reason,
+        answer=variance,
+        tolerance=0.03 * variance,
+    )
+
+
+def _rebuilt_value(story: "PCA", pictures: Pictures) -> Question:
+    """About the row that the reconstruction misses the most."""
+    last, column = pictures.at(Phase.RECONSTRUCT), pictures.columns[0]
+    assert last.projected is not None
+    values, rebuilt = last.points[:, 0], last.projected[:, 0]
+    position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
+    prompt = _("Row {row} has {value} in “{column}”. What will its reconstruction have?")
+    return NumberQuestion(
+        prompt=prompt.format(
+            row=count(int(story.features.rows[position]) + 1),
+            value=coordinate(values[position], spread),
+            column=story.columns[column],
+        ),
+        reason=_(
+            "It is the mean, {mean}, plus what the kept components add to this column."
+        ).format(mean=coordinate(story.mean[column], spread)),
+        about=place(pictures.at(Phase.DROP).points[position]) if pictures.axes == 2 else None,
+        answer=float(rebuilt[position]),
+        tolerance=0.25 * float(spread),
     )
 
 

@@ -23,7 +23,9 @@ class Separation(NamedTuple):
 
 @remember(last=2)
 def fit_of(features: Features, ddof: int) -> Fit:
-    return Fit(features.points, ddof)
+    # Standardized points need no centered copy, unless rounding has left their mean off zero.
+    is_centered = features.standardized and bool(np.abs(features.mean).max() < 1e-14)
+    return Fit(features.points, ddof, is_centered)
 
 
 def has_classes(features: Features) -> bool:

@@ -19,6 +19,7 @@ from ..quiz import Question
 from ..run import Frame
 from ..story import Status, Story
 from . import pca, pca_arithmetic, pca_captions, pca_questions
+from .affine import mapped
 from .pca import Fit, Phase, Step
 from .pca_marks import arrow_numbers, facing_like, heaviest
 from .pca_pictures import Pictures
@@ -40,6 +41,10 @@ class PCA(Story[Settings, Step]):
         self.fit = fit_of(self.features, settings.ddof)
         if not self.fit.ratios.any():
             raise InputError(_("All rows are equal, so no direction has any variance."))
+        if self.fit.variances[0] < 1e-300:
+            error = InputError(_("The values are too small to square; standardize them."))
+            error.offer = Note("", _("Standardize"), {"standardize": True})
+            raise error
         usual = 1 if len(self.columns) <= 2 else 2
         self.keep = min(settings.keep or usual, len(self.fit.components))
 
@@ -160,6 +165,9 @@ class PCA(Story[Settings, Step]):
     def next_action(self, step: Step) -> str:
         return pca_captions.next_action(self, step)
 
+    def stride_action(self, step: Step, key: Step) -> str:
+        return _("Step: to component {number}").format(number=count(key.found))
+
     def arithmetic(self, frame: "PCAFrame") -> Sequence[Block]:
         return pca_arithmetic.arithmetic(self, frame)
 
@@ -273,6 +281,5 @@ def _pictures(
 def _on_line(pictures: Pictures, is_centered: bool, angle: float) -> Floats:
     picture = pictures.at(Phase.CENTER if is_centered else Phase.DATA)
     direction = pca.direction_at(angle)
-    places = np.multiply.outer(picture.shadow(direction), pictures.fit.centered @ direction)
-    places += picture.origin[:, None]
-    return places.T
+    weights = np.outer(direction, picture.shadow(direction))
+    return mapped(pictures.fit.centered, weights, picture.origin)

@@ -1,8 +1,5 @@
 """What PCA and correlation share: the divisor of a variance, and numbers fit to be shown."""
 
-from collections.abc import Iterable
-from itertools import islice
-
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -68,12 +65,6 @@ def tidy(values: ArrayLike, size: ArrayLike | None = None) -> Floats:
     numbers = np.asarray(values, dtype=float)
     size = np.abs(numbers).max(initial=0) if size is None else size
     return np.where(np.abs(numbers) <= np.multiply(size, 1e-13), 0.0, numbers)
-
-
-def written_sum(terms: Iterable[str], total: int, most: int = 5) -> str:
-    """A sum of `total` terms, cut short after the first few."""
-    shown = list(islice(terms, most))
-    return " + ".join(shown if total <= most else [*shown[: most - 1], "…"])
 
 
 def sign_question(first: str, second: str, covariance: float) -> Question:

@@ -161,10 +161,10 @@ def test_many_columns_get_a_biplot_loadings_and_any_pair(drive):
 
 
 def test_the_offer_standardizes_and_the_classes_are_compared_either_way(drive):
-    ui = at_step(drive("pca", example="wine"), 16)
+    ui = at_step(drive("pca", example="wine"), 17)
     assert (ui.find("as_measured").text(), ui.find("standardized").text()) == ("72%", "97%")
     ui.click("offer")
-    assert (ui.find("kept").text(), ui.frame.index) == ("55.4%", 16)
+    assert (ui.find("kept").text(), ui.frame.index) == ("55.4%", 17)
 
 
 def test_the_cloud_turns_and_its_clicked_point_moves(drive):

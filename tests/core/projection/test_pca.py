@@ -151,6 +151,7 @@ def test_a_row_with_a_gap_is_left_out_and_null():
     [
         ([(1, 2)], {}, "two rows"),
         ([(1, 2)] * 3, {}, "All rows are equal"),
+        (np.multiply(FIVE, 1e-170), {}, "too small to square"),
         (FIVE, {"keep": 3}, "keep is 3, but the number of columns is only 2"),
     ],
 )
@@ -212,9 +213,11 @@ def test_the_arithmetic_of_five_points():
 
 def test_the_questions_about_five_points():
     run = start("pca", example="five-points")
-    guesses = [5, 0, (-4, -3), 12.1, (5, 0), 12.1, 2]
+    guesses = [5, 0, (-4, -3), 12.1, (5, 0), 12.1, 3.56]
     for step, guess in enumerate(guesses):
         assert run.story.question(run.frame(step)).is_right(guess)
+    iris = start("pca", example="iris")
+    assert iris.story.question(iris.frame(0)).answer == pytest.approx(3.116278, abs=1e-6)
     assert not run.story.question(run.frame(2)).is_right((0, 1))
 
 
