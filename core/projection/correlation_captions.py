@@ -81,14 +81,18 @@ def caption(story: "Correlation", step: Step) -> Caption:
 def _sum(story: "Correlation") -> str:
     (positive, negative), divisor = story.pair.areas, story.moments.divisor
     decimals = decimals_for(max(positive, -negative), 4)
+    total = story.pair.covariance * divisor
+    shown = [round(each, decimals) for each in (positive, negative, -total)]
     text = _(
-        "The areas add up to {positive} − {negative} = {total}. Divided by {divisor} = {count}, "
+        "The areas add up to {positive} − {negative} {equals} {total}. "
+        "Divided by {divisor} = {count}, "
         "that is the covariance, {covariance}."
     )
     return text.format(
         positive=number(positive, decimals),
         negative=number(-negative, decimals),
-        total=number(story.pair.covariance * divisor, decimals),
+        equals="≈" if round(sum(shown), decimals) else "=",  # Rounded terms may not add up.
+        total=number(total, decimals),
         divisor=DIVISORS[story.settings.ddof],
         count=count(divisor),
         covariance=significant(story.pair.covariance, 3),
