@@ -20,7 +20,6 @@ from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from mlsteps.app.launch import open_window
-from mlsteps.app.shell.export.pictures import paletted
 from mlsteps.app.shell.window import Window
 from mlsteps.app.theme import THEMES
 from mlsteps.core import make_stage
@@ -55,8 +54,7 @@ def shoot(path: Path, recipe: dict[str, Any]) -> None:
     window.grab().save(str(path))
     window.hide()
     with Image.open(path) as picture:
-        small = paletted(picture.convert("RGB"))
-    small.save(path, optimize=True)
+        picture.convert("RGB").save(path, optimize=True)
 
 
 def main(pages: list[str]) -> None:

@@ -31,6 +31,8 @@ class Axis:
         power = math.floor(math.log10(least))
         spacing = next(step for each in (1, 2, 5, 10) if (step := each * 10.0**power) >= least)
         values = [n * spacing for n in range(math.ceil(low / spacing), int(high // spacing) + 1)]
+        if len(values) < 2 and most < 5:  # One tick alone gives no scale.
+            return self.ticks(low, high, max(most, 2) * 1.3)
         size = max(abs(low), abs(high))
         if self.text is not None:
             return [(value, self.text(value)) for value in values]
@@ -62,6 +64,7 @@ class Axes(Layer):
         for ruler in (self._bottom, self._left):
             ruler.setStyle(tickFont=self._font, tickLength=0, tickTextOffset=theme.px(6))
             ruler.setPen(pg.mkPen(None))
+            ruler.setTickPen(pg.mkPen(None))
             ruler.setTextPen(QColor(theme.muted))
 
     def margins(self, viewport: Viewport) -> tuple[int, int]:

@@ -50,7 +50,8 @@ class CaptionBar(QWidget):
         def fits(size: int) -> bool:
             metrics, room = QFontMetrics(self._theme.font(size)), QRect(0, 0, width, 0)
             needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._text.text())
-            return needed.height() <= (metrics.height() if size == _SIZES[0] else self.height())
+            one_line = 1.5 * metrics.height()
+            return needed.height() <= (one_line if size == _SIZES[0] else self.height())
 
         fit = next((at for at, size in enumerate(_SIZES) if fits(size)), len(_SIZES) - 1)
         if fit != (self._text.property("fit") or 0):

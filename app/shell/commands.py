@@ -35,12 +35,12 @@ def menus_of(window: "Window") -> Menus:
 
 
 def _edit(window: "Window") -> list[Command | None]:
-    session = window.session
+    draft = window.own_data.draft
     return [
-        Command("undo", _("&Undo"), session.undo, (Key.Undo,),
-                enabled=lambda: session.history.can_undo),
-        Command("redo", _("&Redo"), session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
-                enabled=lambda: session.history.can_redo),
+        Command("undo", _("&Undo"), draft.undo, (Key.Undo,),
+                enabled=lambda: draft.can_undo),
+        Command("redo", _("&Redo"), draft.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
+                enabled=lambda: draft.can_redo),
         None,
         Command("delete", _("&Delete the selection"),
                 lambda: window.page.stage.view.delete_selection(), ("Del", "Backspace")),

@@ -3,6 +3,8 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtWidgets import QWidget
+
 from mlsteps.core import topics
 from mlsteps.core.language import _
 from mlsteps.core.playback import Showing
@@ -80,13 +82,20 @@ class Page(BasePage):
         self.stage.show_stage(showing, animation_ms)
         self.sidebar.show_stage(showing)
         self._caption.show_caption(showing.frame.caption, aloud=not showing.live)
-        self._activity.show_hint(self.stage.view.hint())
+        self._show_hint()
         if not showing.live:
             topic = topics.find(self._session.topic)
             self._tabs.show_topic(topic)
             self._pills.show_topic(topic)
             self._picker.show_stage(showing)
             self.sidebar.fit_width(self.width())
+
+    def cover(self, widget: QWidget | None) -> None:
+        super().cover(widget)
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        self._activity.show_hint("" if self._cover else self.stage.view.hint())
 
     def _show_drawer(self) -> None:
         if self.drawer is None and self._lessons.is_shown:

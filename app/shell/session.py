@@ -110,14 +110,14 @@ class Session(QObject):
 
     def edit(self, position: int, change: Change) -> None:
         if not self._is_being_replaced:
-            self._request(_changing(position, change))
+            self._request(_changing(self.settled.stage, position, change))
 
     def preview(self, position: int, change: Change | None) -> None:
         """Show what `change` would do, without keeping it. None ends the preview."""
         if change is None:
             self.change_stage(lambda stage: stage)
         elif not self._is_being_replaced:
-            self._preview = _changing(position, change)
+            self._preview = _changing(self.settled.stage, position, change)
             self._compute()
 
     def retry_with(self, offer: Note) -> None:
@@ -213,7 +213,16 @@ class Session(QObject):
             self.look_ahead()
 
 
-def _changing(position: int, change: Change) -> _Request:
-    return _Request(
-        lambda stage: stage.with_scene(position, change(stage.scenes[position])), "change"
-    )
+def _changing(seen: Stage, position: int, change: Change) -> _Request:
+    """A change is about the stage that the user had `seen`, and a request before it may have put
+    another in its place."""
+
+    def outline(stage: Stage) -> object:
+        return [scene.topic for scene in stage.scenes], stage.example, stage.entry
+
+    def apply(stage: Stage) -> Stage:
+        if outline(stage) != outline(seen) or position >= len(stage.scenes):
+            return stage
+        return stage.with_scene(position, change(stage.scenes[position]))
+
+    return _Request(apply, "change")

@@ -12,7 +12,7 @@ from PySide6.QtCore import (
     Qt,
     Signal,
 )
-from PySide6.QtGui import QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
 from mlsteps.core.narration import Sheet, shown
@@ -164,13 +164,13 @@ class SheetView(QTableView):
         self._fit()
 
     def _needed_widths(self) -> list[int]:
-        px, measure = self._theme.px, self.fontMetrics().horizontalAdvance
+        px, measure = self._theme.px, QFontMetrics(self._theme.font(14)).horizontalAdvance
         rows = range(min(len(self.sheet.rows), _MEASURED))
         widths = []
         for column, title in enumerate(self.sheet.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
             width = max(
-                min(measure(longest), px(170)) + px(14), min(measure(title), px(96)) + px(12)
+                min(measure(longest), px(170)) + px(16), min(measure(title), px(96)) + px(12)
             )
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.sheet.header) - len(widths))

@@ -127,6 +127,7 @@ class StageWidget(QWidget):
             self.cells, frames, compare.titles(showing.stage), strict=True
         ):
             cell.show_frame(frame, title, frame is showing.frame)
+            cell.show()  # Not sooner, or a new view could be resized in its first draw.
         self.setAccessibleDescription(str(showing.frame.caption))
         if animation_ms:
             self._animation.setDuration(animation_ms)
@@ -158,8 +159,6 @@ class StageWidget(QWidget):
             cell.closed.connect(partial(self.closed.emit, position))
         self._columns = 0
         self._arrange()
-        for cell in self.cells:
-            cell.show()
 
     def resizeEvent(self, event: Any) -> None:
         self._arrange()

@@ -101,6 +101,8 @@ def holding(layout: QLayout, name: str = "") -> QWidget:
 
 def discard(widget: QWidget) -> None:
     """Remove a widget. It may be the one whose event is being handled."""
+    for each in (widget, *widget.findChildren(QWidget)):
+        each.blockSignals(True)  # A field that loses the focus would still hand in its text.
     widget.hide()
     widget.setObjectName("")
     parent = widget.parentWidget()

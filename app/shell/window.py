@@ -64,6 +64,7 @@ class Window(QMainWindow):
 
         self.session.shown.connect(self._follow)
         self.quiz.changed.connect(self.commands.refresh)
+        self.own_data.draft.changed.connect(self.commands.refresh)
         self.lessons.changed.connect(self._show_title)
         self._show_title()
         self._follow(showing)

@@ -34,9 +34,17 @@ class NextStep(QWidget):
         self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
         self._timer.timeout.connect(self._look)
         session.shown.connect(self._follow)
+        self.hide()
 
     def showEvent(self, event: Any) -> None:
         self._follow()
+
+    def hideEvent(self, event: Any) -> None:
+        self._timer.stop()
+        self._context.work.cancel(self._job)
+        if self._easel is not None:
+            self._easel.close()
+            self._easel = None
 
     def _follow(self) -> None:
         self._context.work.cancel(self._job)

@@ -41,7 +41,7 @@ class QuizBar(QFrame):
         self._title, self._text = label(), label(wrap=True)
         self._title.setObjectName("quiz_title")
         self._text.setObjectName("question")
-        self._answers = QWidget()
+        self._answers = QWidget(self)
         px = theme.px
         self._line = row(self._title, self._text, spacing=px(14))
         self._line.setStretch(1, 1)

@@ -150,7 +150,7 @@ def paletted(image: Any) -> Any:
 
     commonest = sorted(image.getcolors(image.width * image.height), reverse=True)[:_FLAT_COLORS]
     flat = np.array([color for _count, color in commonest])
-    rough = image.quantize(256 - _FLAT_COLORS, Image.Quantize.FASTOCTREE)
+    rough = image.quantize(256 - _FLAT_COLORS, Image.Quantize.MEDIANCUT)
     indices, packed = np.array(rough) + len(flat), np.asarray(image) @ (1 << 16, 1 << 8, 1)
     for position, color in enumerate(flat @ (1 << 16, 1 << 8, 1)):
         indices[packed == color] = position
