@@ -44,7 +44,8 @@ class TreeDiagram:
         self.frame, self._diagram = frame, None
         self.entries = {entry.spot.slot: entry for entry in diagram.entries}
         rows = max(diagram.rows, _FEWEST_ROWS)
-        self.plane.show_area([(-0.03, 0.35 - rows), (1.03, 0.05 + rows / 14)], padding=0)
+        bottom = (0.0 if diagram.is_folded else 0.35) - rows
+        self.plane.show_area([(-0.045, bottom), (1.045, 0.05 + rows / 14)], padding=0)
         self._diagram = diagram
         self._draw_nodes()
 

@@ -55,7 +55,7 @@ class KDTreePanel(Panel[KDTreeFrame]):
         self._typed_title.setText(title.upper())
         self._typed.setAccessibleName(title)
         self._typed.setPlaceholderText(", ".join(story.columns))
-        size = count(step.task.after.size)
+        size = count((step.task.after if step.task.name == "build" else step.tree).size)
         if step.task.name == "search":
             text = _("{visited} of {size}").format(visited=count(step.visited), size=size)
             saved = _("{skipped} skipped  ·  brute force: {size}")

@@ -74,8 +74,8 @@ class KDTreePlot:
     def _draw_points(self) -> None:
         theme, picture = self._theme, self.picture
         is_few = len(picture.xy) <= 1000
-        plain = Marker(theme.muted if is_few else mix(theme.faint, theme.background, 0.3))
-        skipped = Marker(mix(theme.faint, theme.background, 0.45 if is_few else 0.7))
+        plain = Marker(theme.muted if is_few else mix(theme.faint, theme.background, 0.2))
+        skipped = Marker(mix(theme.faint, theme.background, 0.45 if is_few else 0.55))
         visited, best = Marker(theme.ink, "d"), Marker(best_color(theme), "d", emphasized=True)
         self.plane.points.show_points(picture.xy, [plain, skipped, visited, best], picture.states)
 
@@ -166,7 +166,9 @@ class KDTreePlot:
             return
         here, color = picture.shown.project(step.task.query), best_color(theme)
         is_searching = step.task.name == "search"
-        handle = query_handle(here, theme.accent_fill if is_searching else theme.muted, "q")
+        handle = query_handle(
+            here, theme.accent_fill if is_searching else theme.muted, "q", len(picture.xy)
+        )
         self.plane.handles.show_handles([handle])
         if len(step.best) == step.task.k:
             radius = step.best[-1].distance
@@ -174,6 +176,9 @@ class KDTreePlot:
                 start = before.best[-1].distance if len(before.best) == step.task.k else 2 * radius
                 radius = start + (radius - start) * progress
             draw_ball(sketch, here, radius, color)
+        if self.plane.points.is_dense:
+            places = [picture.place(each.number) for each in step.best]
+            self.plane.over.dots(places, color, 4, theme.ink, 1.2)
         if 0 < len(step.best) <= _MOST_SPOKES:
             sketch.segments([picture.place(each.number) for each in step.best], here, color, 2)
         if step.spot and step.kind in ("compare", "shrink", "found", "cross", "prune"):

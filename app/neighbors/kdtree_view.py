@@ -89,8 +89,8 @@ class KDTreeView(View[KDTreeFrame]):
         self.diagram.animate(before, progress)
 
     def delete_selection(self) -> None:
-        if self.frame.look.mode == "delete" and self.frame.look.row is not None:
-            self._act(Delete(self.frame.look.row))
+        if (selected := self.plot.picture.selected) is not None:
+            self._act(Delete(self.frame.story.row_of(selected.node.index)))
 
     def _point_at(self, place: Floats) -> int | None:
         position = self.plot.plane.points.point_at(place)

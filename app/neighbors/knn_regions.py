@@ -1,12 +1,14 @@
 """The decision regions behind the points: a coarse picture at once, and then a sharp one."""
 
 import math
+from collections.abc import Callable
+from functools import lru_cache, partial
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from mlsteps.core.arrays import Integers
+from mlsteps.core.arrays import Floats, Integers
 from mlsteps.core.language import _
 from mlsteps.core.neighbors.knn_analyses import Regions, regions, sharpened
 from mlsteps.core.neighbors.knn_story import KNNFrame
@@ -52,18 +54,32 @@ class RegionsLayer:
         if self._drawn != (drawn := (found, k, sharp is None)):
             self._drawn = drawn
             self.classes = found.winners[k - 1] if sharp is None else sharp
-            pixels = self._colored(self.classes, len(story.classes.names), sharp is not None)
+            picture = self._colored(self.classes, len(story.classes.names), sharp is not None)
             self._sketch.clear()
-            self._sketch.image(pixels, np.reshape(found.area, (2, 2)).T, smooth=True)
+            self._sketch.add(self._stroke(picture, np.reshape(found.area, (2, 2)).T))
 
-    def _colored(self, classes: Integers, count: int, with_borders: bool) -> NDArray[np.uint8]:
-        theme, codes = self._theme, classes.astype(np.intp)
+    def _colored(self, classes: Integers, count: int, with_borders: bool) -> QImage:
+        theme, codes = self._theme, classes.astype(np.uint8)
         if with_borders:
-            is_border = np.zeros(classes.shape, dtype=bool)
-            is_border[1:] = classes[1:] != classes[:-1]
-            is_border[:, 1:] |= classes[:, 1:] != classes[:, :-1]
-            codes[is_border] = count
+            codes[1:][classes[1:] != classes[:-1]] = count
+            codes[:, 1:][classes[:, 1:] != classes[:, :-1]] = count
         washes = [mix(theme.background, theme.color(each), _WASH) for each in range(count)]
         colors = [*washes, mix(theme.background, theme.faint, _EDGE)]
-        table = np.array([QColor(each).getRgb() for each in colors], dtype=np.uint8)
-        return table.take(codes, axis=0)
+        height, width = codes.shape
+        picture = QImage(codes.data, width, height, width, QImage.Format.Format_Indexed8)
+        picture.setColorTable([QColor(each).rgb() for each in colors])
+        return picture.convertToFormat(QImage.Format.Format_RGB32)
+
+    def _stroke(self, picture: QImage, corners: Floats) -> Callable[[QPainter], None]:
+        """Smooth scaling takes longer than the rest of a frame, so it is done once for a size."""
+        smooth = Qt.TransformationMode.SmoothTransformation
+        scaled = lru_cache(1)(partial(picture.scaled, mode=smooth))
+
+        def stroke(painter: QPainter) -> None:
+            viewport = self._sketch.viewport
+            (left, bottom), (right, top) = viewport.to_pixels(corners).round().tolist()
+            target = QRectF(left, top, right - left, bottom - top)
+            is_still = target == viewport.rect
+            painter.drawImage(target, scaled(*viewport.pixels[2:]) if is_still else picture)
+
+        return stroke

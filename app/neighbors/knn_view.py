@@ -75,7 +75,9 @@ class KNNView(View[KNNFrame]):
         sketch = plane.over if plane.points.is_dense else plane.under
         has_class = step is Step.VOTE and progress > 0.5
         color = theme.color(story.vote.winner) if has_class else theme.muted
-        plane.handles.show_handles([query_handle(here, color, "q" if has_class else "?")])
+        plane.handles.show_handles(
+            [query_handle(here, color, "q" if has_class else "?", len(shown.xy))]
+        )
         if has_class:
             plane.over.label(here, story.prediction, color, gap=16, size=16)
         if (selected := story.features.point_of(self.frame.look.row)) is not None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.neighbors.distance import EUCLIDEAN
 
 from ..plots.handles import Handle
@@ -16,8 +17,9 @@ _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _DIAMOND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)])
 
 
-def query_handle(at: Floats, color: str, text: str) -> Handle:
-    return Handle(QUERY, at, color, text, radius=12, selected=True)
+def query_handle(at: Floats, color: str, text: str, points: int) -> Handle:
+    """Among many `points` it is small, so that it does not hide its own neighbors."""
+    return Handle(QUERY, at, color, text, 13 if points <= WORKED_ROWS else 9, selected=True)
 
 
 def label_spoke(plane: Plane, start: Floats, end: Floats, text: str, color: str) -> None:

@@ -34,6 +34,14 @@ _NEXT = {
     "replace": _("Step: replace"),
     "detach": _("Step: remove the leaf"),
 }
+STRIDES = {
+    "shrink": _("Step: on to a nearer point"),
+    "cross": _("Step: on to a decision"),
+    "prune": _("Step: on to a decision"),
+    "found": _("Step: finish the search"),
+    "target": _("Step: down to the point"),
+    "replace": _("Step: on to a replacement"),
+}
 
 
 def next_action(step: Step) -> str:

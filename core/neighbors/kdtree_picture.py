@@ -111,9 +111,10 @@ def picture(
     slots = set(_slots_in_view(tree, shown.columns, zoom, step.built))
     if task.name != "build":
         reached = [*task.visited[: step.visited][-_MOST_CELLS:], *filter(None, [step.spot])]
-        for slot in (spot.slot for spot in reached):
-            slot >>= step.kind == "detach"
-            while slot and slot not in slots:
+        most = len(slots) + _MOST_CELLS
+        for slot in (spot.slot for spot in reversed(reached)):
+            slot >>= step.kind == "detach"  # That leaf is gone.
+            while slot and slot not in slots and len(slots) < most:
                 slots.add(slot)
                 slot >>= 1
     fresh = {slot for slot in slots if _is_fresh(step, slot)}
@@ -188,7 +189,7 @@ def _slots_in_view(
     left, right, bottom, top = zoom or (-math.inf, math.inf) * 2
     widest = _WIDEST_LEVEL if tree.size > ALL_DRAWN else ALL_DRAWN
     level = [tree.top] if tree.top else []
-    while level and len(slots) <= ALL_DRAWN:
+    while level and (len(slots) < _MOST_CELLS or tree.size <= ALL_DRAWN):
         slots += [spot.slot for spot in level if built is None or spot.slot <= built]
         if 2 * len(level) > widest or (built is not None and 2 * level[0].slot > built):
             break

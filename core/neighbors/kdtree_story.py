@@ -145,6 +145,9 @@ class KDTree(Story[Settings, Step]):
     def next_action(self, step: Step) -> str:
         return kdtree_captions.next_action(step)
 
+    def stride_action(self, step: Step, key: Step) -> str:
+        return kdtree_captions.STRIDES.get(key.kind, "")
+
     def arithmetic(self, frame: "KDTreeFrame") -> Sequence[Block]:
         return kdtree_arithmetic.arithmetic(self, frame.step, frame.look)
 

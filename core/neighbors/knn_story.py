@@ -12,7 +12,7 @@ from ..arrays import Floats, Mask
 from ..data.table import Table
 from ..errors import InputError
 from ..language import _
-from ..narration import Block, Caption, Cell, Note, Sheet
+from ..narration import WORKED_ROWS, Block, Caption, Cell, Note, Sheet
 from ..notation import count, percent, point
 from ..parallel import in_blocks
 from ..quiz import Question
@@ -139,9 +139,10 @@ class KNN(Story[Settings, Step]):
         return (_("Step: measure distances"), _("Step: keep the nearest"), _("Step: vote"))[step]
 
     def question(self, frame: "KNNFrame") -> Question | None:
-        if frame.step is Step.QUERY and len(self.features.rows) > 1:
-            return knn_words.which_is_nearest(self, self.shown(frame.look))
-        return knn_words.which_class(self, self.shown(frame.look), Step.VOTE.value)
+        shown = self.shown(frame.look)
+        if frame.step is Step.QUERY and shown.shows_everything and 1 < len(shown.xy) <= WORKED_ROWS:
+            return knn_words.which_is_nearest(self, shown)
+        return knn_words.which_class(self, shown, Step.VOTE.value)
 
     def headline(self, step: Step) -> str:
         return self.prediction if step is Step.VOTE else ""
@@ -170,6 +171,10 @@ class KNN(Story[Settings, Step]):
         return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
+        return self._decided
+
+    @cached_property
+    def _decided(self) -> Settings:
         return self.settings.changed(query=self.query, label=self.labeled.label)
 
     @property

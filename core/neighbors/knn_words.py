@@ -95,8 +95,7 @@ def _quoted(name: str) -> str:
 
 def which_is_nearest(story: "KNN", shown: ShownPlane) -> Question:
     gaps, first = story.distances, story.indices[0]
-    few = np.argpartition(gaps, min(_MOST_OPTIONS, len(gaps)) - 1)[:_MOST_OPTIONS]
-    others = [each for each in few[np.argsort(gaps[few])].tolist() if each != first]
+    others = [each for each in np.argsort(gaps, stable=True).tolist() if each != first]
     options = sorted([first, *others[: _MOST_OPTIONS - 1]])
     near, far = lengths(gaps[first], gaps[others[0]])
     reason = _("Its distance is {near}, and that of row {row} is {far}.")

@@ -11,6 +11,7 @@ from ..data.table import Classes, Table
 from ..errors import InputError
 from ..language import _
 from ..memory import remember
+from ..narration import Note
 from ..notation import count
 from .kdtree import Tree, build
 from .splitting import Rule
@@ -33,14 +34,9 @@ def labeled(
     table: Table, label: str | None, columns: Sequence[str] | None, standardize: bool
 ) -> Labeled:
     """Rows without a class are left out, and the label is never one of the columns."""
-    if label is None and table.label is None:
-        text = _(
-            "Classifying needs a column of classes, and this table has no label; "
-            "give a column the role “label”, or name it in the setting “label”."
-        )
-        raise InputError(text)
     column = table.label if label is None else table.column(label)
-    assert column is not None
+    if column is None:
+        raise _no_label(table)
     if len(column.classes.names) > MOST_CLASSES:
         text = _("“{name}” has {count} different values, and a label may have at most {most}.")
         found = count(len(column.classes.names))
@@ -57,3 +53,19 @@ def labeled(
 def _labeled(features: Features, label: str) -> Labeled:
     names, codes = features.table.column(label).classes
     return Labeled(features, label, Classes(names, codes[features.rows].astype(np.uint8)))
+
+
+def _no_label(table: Table) -> InputError:
+    """It offers the column with the fewest values, if those could be classes."""
+    text = _(
+        "Classifying needs a column of classes, and this table has no label; "
+        "give a column the role “label”, or name it in the setting “label”."
+    )
+    error = InputError(text)
+    kinds = {
+        each.name: len(set(each.values[:1000][~each.is_missing[:1000]])) for each in table.columns
+    }
+    most = min(MOST_CLASSES, table.rows - 1)
+    if name := min((n for n in kinds if 1 < kinds[n] <= most), key=kinds.__getitem__, default=None):
+        error.offer = Note(text, _("Classify by “{name}”").format(name=name), {"label": name})
+    return error

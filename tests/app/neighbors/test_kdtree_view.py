@@ -97,6 +97,14 @@ def test_a_plain_click_on_a_point_selects_it_and_changes_nothing(ui):
     assert any("<b>7.0711</b>" in getattr(block, "markup", "") for block in ui.frame.arithmetic)
 
 
+def test_the_delete_key_removes_the_selected_point(ui):
+    ui.click_at((2, 3))
+    ui.key("Del")
+    ui.step_to_end()
+    assert "(2, 3)" not in nodes(ui).values()
+    assert len(ui.view.plot.plane.points.xy) == 5
+
+
 def test_insert_mode_adds_a_point_step_by_step_and_undo_takes_it_back(ui):
     ui.click("mode_insert")
     ui.click_at((3, 8))

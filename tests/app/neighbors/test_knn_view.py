@@ -88,6 +88,16 @@ def test_the_offer_standardizes_unscaled_columns(drive):
     assert "B" in ui.view.plane.over.texts
 
 
+def test_a_file_without_a_label_gets_a_message_and_an_offer(drive, tmp_path):
+    file = tmp_path / "marks.csv"
+    file.write_text("x,grade\n0.5,7\n2.5,7\n8.5,9\n")
+    ui = drive("knn")
+    ui.open(file)
+    assert "has no label" in ui.banner
+    ui.click("accept")
+    assert [name for _marker, name in ui.view.plane.legend.entries] == ["7", "9"]
+
+
 def test_another_column_of_ones_own_file_can_be_the_label(drive, tmp_path):
     file = tmp_path / "fruit.csv"
     file.write_text("x,y,kind,crate\n0.5,1,pear,7\n1.5,2,pear,9\n6.5,5,plum,9\n")
