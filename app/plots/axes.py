@@ -94,19 +94,20 @@ class Axes(Layer):
     def _x_ticks(self, viewport: Viewport) -> Ticks:
         if self.across is None:
             return []
-        ticks = self.across.ticks(*viewport.area[:2], viewport.pixels[2] / (self._line * 3.6))
-        widest = max((self._metrics.horizontalAdvance(text) for _value, text in ticks), default=0)
-        room = max(
-            self._line * (4.6 if viewport.pixels[2] > self.theme.px(400) else 1.3), widest * 1.7
-        )
-        return self.across.ticks(*viewport.area[:2], viewport.pixels[2] / room)
+        span, length = viewport.area[:2], viewport.pixels[2]
+        ticks = self.across.ticks(*span, self._most_ticks(length))
+        widest = max((self._metrics.horizontalAdvance(text) for _value, text in ticks), default=1)
+        return self.across.ticks(*span, min(self._most_ticks(length), length / (widest * 1.7)))
+
+    def _most_ticks(self, length: int) -> float:
+        """Far apart on a long axis, and closer on a short one, which still needs a few."""
+        return max(length / (4.6 * self._line), min(length / (1.5 * self._line), 7))
 
     def _y_ticks(self, viewport: Viewport) -> Ticks:
         if self.up is None:
             return []
         bottom, top = viewport.area[2:]
-        room = self._line * (4.6 if viewport.pixels[3] > self.theme.px(300) else 1.5)
-        ticks = self.up.ticks(bottom, top, viewport.pixels[3] / room)
+        ticks = self.up.ticks(bottom, top, self._most_ticks(viewport.pixels[3]))
         highest = top + self._line / 3 / viewport.scale[1]  # Any higher would be cut off.
         return [tick for tick in ticks if tick[0] <= highest]
 
