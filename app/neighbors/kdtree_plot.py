@@ -9,7 +9,7 @@ from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.neighbors.kdtree import Spot
-from mlsteps.core.neighbors.kdtree_picture import Box, Lines, Picture
+from mlsteps.core.neighbors.kdtree_picture import SKIPPED, Box, Lines, Picture
 from mlsteps.core.neighbors.kdtree_steps import Step, subject_of
 from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
 from mlsteps.core.neighbors.query import length
@@ -103,7 +103,8 @@ class KDTreePlot:
         for index, text in self._names().items() if len(picture.xy) <= _MOST_NAMED else ():
             if step.tree.has(index):
                 place, color = picture.place(index), self._theme.muted
-                self.plane.over.label(place, text, color, gap=7, size=13, backed=False)
+                is_clear = not step.best or picture.states[picture.indices == index] == SKIPPED
+                self.plane.over.label(place, text, color, gap=8, size=13, backed=not is_clear)
 
     def _clipped(self, boxes: ArrayLike, inset: float = -8) -> Floats:
         """(m, 2, 2) Boxes, cut to the visible area less `inset` pixels."""
