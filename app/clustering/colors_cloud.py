@@ -38,11 +38,14 @@ class ColorCloud(Cloud):
             self._order = np.argsort(self.camera.depths(sample.colors))
             self._xyz = sample.colors[self._order]
         colors, codes = names, story.labels(frame.step).take(sample.bins)
+        xyz, order = self._xyz, self._order
         if lit is not None:
             colors, codes = [faded(self.theme.faint, 0.25), names[lit]], (codes == lit) * 1
+            order = np.argsort(codes, kind="stable")  # Lit points show through the others.
+            xyz = sample.colors[order]
         elif isinstance(frame.step, Start) or len(names) > MOST_STYLES:
             colors, codes = names_of(sample.shades), sample.shade_of
-        self.points.show_points(self._xyz, list(map(Marker, colors)), codes[self._order])
+        self.points.show_points(xyz, list(map(Marker, colors)), codes[order])
         self._show_centroids(centroids, names, lit)
         self._annotate(frame, centroids)
 

@@ -65,9 +65,10 @@ def _mean(story: "Colors", step: Step, j: int, decimals: int) -> list[Block]:
     if not (size := int(counts.sum())):
         return [Prose(_("No pixel has color {number}, so it stays as it is.").format(number=j + 1))]
     sums = (counts @ story.bins.colors).round()
+    listed = ", ".join(f"{each:.0f}" for each in sums)  # Commas within them would confuse.
     formula = (
         f"μ<sub>{j + 1}</sub> = Σ<sub>x ∈ C<sub>{j + 1}</sub></sub> x / n<sub>{j + 1}</sub><br>"
-        f"= {point(sums)} / {count(size)}<br>= <b>{point(sums / size, decimals)}</b>"
+        f"= ({listed}) / {count(size)}<br>= <b>{point(sums / size, decimals)}</b>"
     )
     if isinstance(step, Move) or story.status(step) == "done":
         text = _("The palette holds that mean in whole numbers, as {color}.")

@@ -58,7 +58,9 @@ def caption(story: "Colors", step: Step) -> Caption:
         numbers["share"] = percent(step.changed / story.bins.pixels, 1)
     text = text.format(**numbers)
     if unused := int(np.count_nonzero(step.sizes == 0)):
-        more = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
+        more = ngettext(
+            "That leaves {count} color unused.", "That leaves {count} colors unused.", unused
+        )
         text += " " + more.format(count=unused)
     return Caption(_title(step), text)
 

@@ -1,7 +1,6 @@
 """Images from a folder of picture files. Its subfolders name their classes."""
 
 import math
-import re
 from collections import Counter
 from pathlib import Path
 
@@ -12,6 +11,7 @@ from ..language import _, ngettext
 from ..notation import count
 from ..progress import checkpoint
 from .decoding import SUFFIXES, Bytes, decode, size_of
+from .folders import files_in, skipping
 from .images import Images, Layout
 from .table import Classes
 
@@ -22,7 +22,10 @@ _MOST_VALUES = 25_000_000  # In all. So the images or their values number at mos
 
 def read_folder(folder: Path) -> Images:
     files, skipped = {}, []
-    for path in _picture_files(folder):
+    if len(found := files_in(folder, SUFFIXES, MOST_FILES)) > MOST_FILES:
+        text = _("“{name}” holds more than the limit of {most} pictures.")
+        raise InputError(text.format(name=folder.name, most=count(MOST_FILES)))
+    for path in found:
         checkpoint()
         try:
             files[path] = size_of(path)
@@ -54,7 +57,7 @@ def read_folder(folder: Path) -> Images:
 
     resized = sum(files[path][:2] != size for path in read)
     layout = Layout(*pixels.shape[1:])
-    remarks = _resizing(resized, layout, size != usual) + _skipping(skipped, folder)
+    remarks = _resizing(resized, layout, size != usual) + skipping(skipped, folder)
     names = [path.relative_to(folder) for path in read]
     return Images(
         folder.resolve().name,
@@ -64,26 +67,6 @@ def read_folder(folder: Path) -> Images:
         tuple(name.as_posix() for name in names),
         tuple(remarks),
     )
-
-
-def _picture_files(folder: Path) -> list[Path]:
-    found = []
-    for path in folder.rglob("*"):
-        checkpoint()
-        if path.suffix.lower() not in SUFFIXES or not path.is_file():
-            continue
-        if not any(part.startswith(".") for part in path.relative_to(folder).parts):
-            found.append(path)
-        if len(found) > MOST_FILES:
-            text = _("“{name}” holds more than the limit of {most} pictures.")
-            raise InputError(text.format(name=folder.name, most=count(MOST_FILES)))
-    return sorted(found, key=lambda path: _as_people_count(path.as_posix()))
-
-
-def _as_people_count(name: str) -> tuple[list[str | int], str]:
-    """A sorting key that puts s2 before s10."""
-    parts = re.split(r"(\d+)", name.casefold())
-    return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
 
 
 def _affordable(size: tuple[int, int], layers: int) -> tuple[int, int]:
@@ -122,14 +105,3 @@ def _resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[str]:
             resized,
         )
     return [text.format(count=count(resized), size=layout.size)] if resized else []
-
-
-def _skipping(skipped: list[Path], folder: Path) -> list[str]:
-    if not skipped:
-        return []
-    text = ngettext(
-        "“{name}” could not be read, and was left out.",
-        "{count} files could not be read and were left out, such as “{name}”.",
-        len(skipped),
-    )
-    return [text.format(count=count(len(skipped)), name=skipped[0].relative_to(folder).as_posix())]

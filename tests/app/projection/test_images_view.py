@@ -159,3 +159,13 @@ def test_a_folder_opens_with_its_note(drive, tmp_path):
     assert ui.find("summary").text() == "3 images · 4 × 4 pixels"
     assert "resized" in ui.frame.notes[0].text
     assert ui.find("notes")
+
+
+def test_a_guessed_size_can_be_changed(drive):
+    ui = drive("images", [[0, 0, 0, 9, 9, 9], [5, 5, 5, 0, 0, 0]])
+    assert "is a guess" in ui.frame.notes[0].text
+    ui.click("fold_more")
+    for size, shape in (("2 × 3", (3, 2, 1)), ("3 × 2", (2, 3, 1))):
+        ui.pick("set_size", size)
+        assert ui.view.detail.tiles[0].images[0].shape == shape
+    assert not ui.frame.notes
