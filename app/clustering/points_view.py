@@ -38,9 +38,14 @@ class PointsPlot(Generic[FrameT]):
         raise NotImplementedError
 
     def row_at(self, pointer: Pointer) -> int | None:
-        """The table's row for the point under a pointer."""
-        position = self.plane.points.point_at(pointer.at)
+        """The table's row for the point under a pointer, unless a handle is there."""
+        position = self.plane.points.point_at(pointer.at) if pointer.key is None else None
         return None if position is None else int(self.frame.story.features.rows[position])
+
+    def place_in_file_units(self, pointer: Pointer) -> tuple[float, ...]:
+        """All coordinates of the place under a pointer. Those not shown are the data's mean."""
+        features = self.frame.story.features
+        return tuple(features.to_file_units(self.shown.moved(features.mean, pointer.at)))
 
     def _show_area(self, in_view: Floats) -> None:
         x_title, y_title = self.shown.titles

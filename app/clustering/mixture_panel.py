@@ -1,0 +1,81 @@
+"""The panel of a mixture: the Gaussians, the log-likelihood and the true classes."""
+
+import numpy as np
+
+from mlsteps.core import Scene
+from mlsteps.core.clustering.mixture import Expect, Maximize, Start
+from mlsteps.core.clustering.mixture_captions import likelihood
+from mlsteps.core.clustering.mixture_edits import ByHand, MoveMean, scene_after
+from mlsteps.core.clustering.mixture_story import MixtureFrame
+from mlsteps.core.language import _
+from mlsteps.core.notation import parse_number
+
+from ..plots.chart import Chart
+from ..plots.markers import badge
+from ..plots.sketch import CENTERED
+from ..shell.panel import Panel
+from ..shell.part import Context
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import Steady, heading, label
+from .true_classes import TrueClasses
+
+_FEWEST_ITERATIONS = 6  # The chart leaves room for this many, so that it does not jump at first.
+_FIRST_COORDINATE = 2  # In the table, after the number and the weight.
+
+
+class MixturePanel(Panel[MixtureFrame]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        theme = self.theme
+        self._table = SheetView(theme, _("Gaussians"))
+        self._table.setObjectName("gaussians")
+        self._table.badges = lambda index: badge(theme, index)
+        self._table.typed.connect(self._type)
+        self._table.row_clicked.connect(lambda j: self.set_look(gaussian=j, row=None))
+        self.add_section(heading(_("Weights and means")), self._table)
+
+        self._figure = label(role="figure")
+        self._figure.setObjectName("log_likelihood")
+        self.chart = Chart(theme, _("The log-likelihood at each iteration"), height=90)
+        self.add_section(
+            heading(_("Log-likelihood")), Steady(self._figure, theme.px(33)), self.chart
+        )
+        self._classes = TrueClasses(self)
+
+    def draw(self, frame: MixtureFrame) -> None:
+        story, step = frame.story, frame.step
+        sheet = story.result_sheet(step)
+        self._table.editable_columns = range(_FIRST_COORDINATE, len(sheet.header))
+        self._table.show_sheet(sheet, max(story.decimals, 2))
+        self._figure.setText("–" if isinstance(step, Start) else likelihood(step.log_likelihood))
+        self._draw_chart(frame)
+        self._classes.draw(frame)
+
+    def _draw_chart(self, frame: MixtureFrame) -> None:
+        """An E step leaves the log-likelihood as it is, so only the first gets a dot."""
+        values = [
+            step.log_likelihood
+            for step in frame.steps_so_far
+            if isinstance(step, Maximize | ByHand)
+            or (isinstance(step, Expect) and step.iteration == 1)
+        ]
+        plane = self.chart.plane
+        plane.over.clear()
+        if values:
+            last = max(len(values) - 1, _FEWEST_ITERATIONS)
+            plane.show_area([(0, min(values)), (last, max(values))], padding=0.1)
+            self.chart.curve(np.arange(len(values)), values)
+        else:
+            plane.show_area([(-1, -1), (1, 1)])
+            text = _("It starts with the first E step.")
+            plane.over.label((0, 0), text, self.theme.muted, sides=CENTERED, size=13, bold=False)
+
+    def _type(self, j: int, column: int, text: str) -> None:
+        seen = self.settled
+
+        def change(scene: Scene) -> Scene:
+            mean = seen.story.features.to_file_units(seen.step.gaussians.means[j])
+            mean[column - _FIRST_COORDINATE] = parse_number(text)
+            return scene_after(seen, scene, MoveMean(j, tuple(mean)))
+
+        self.send(change)

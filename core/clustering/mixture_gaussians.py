@@ -1,0 +1,141 @@
+"""Weighted Gaussians: their densities, each point's memberships, and the sums that refit them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Integers, Mask
+from ..parallel import in_blocks
+
+SURE = 0.9  #: A point with no membership this large is torn.
+#: No Gaussian's variance, in any direction, falls below this share of the data's own.
+FLOOR = 1e-10
+_CELLS_PER_BLOCK = 2**16
+_FAINTEST = -60  # The log of a negligible membership. Much smaller ones are slow to multiply.
+
+Reals = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    weights: Floats  #: (k,) π
+    means: Floats  #: (k, d) μ
+    covariances: Floats  #: (k, d, d) Σ
+    whiteners: Floats  #: (k, d, d) Matrices W for which WᵀW = Σ⁻¹.
+    log_determinants: Floats  #: (k,) ln |Σ|
+    held: Integers  #: (k,) In how many directions each is held up at the floor.
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @property
+    def log_peaks(self) -> Floats:
+        """(k,) ln π N(μ), the log of each weighted density at its own mean."""
+        columns = self.means.shape[1]
+        logs = np.log(self.weights) - (columns * np.log(2 * np.pi) + self.log_determinants) / 2
+        return np.asarray(logs)
+
+    def in_units(self, center: Floats, units: Floats) -> "Gaussians":
+        """With these, points (x − center) / units get the memberships that x has."""
+        return replace(self, means=(self.means - center) / units, whiteners=self.whiteners * units)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """The covariances that a mixture may have."""
+
+    shape: str  #: "full", "diagonal" or "spherical"
+    units: Floats  #: (d,) Each column's standard deviation, by which the floor is measured.
+
+    def gaussians(self, weights: Floats, means: Floats, covariances: Floats) -> Gaussians:
+        """The likeliest of this family, for points with these means and covariances.
+
+        A Gaussian that shrinks onto one point has an infinite likelihood. Raising just the
+        eigenvalues that are under the floor is the best fit that avoids this, so EM still never
+        lowers the likelihood.
+        """
+        units, columns = self.units, len(self.units)
+        if self.shape == "spherical":
+            units = np.full(columns, units.max())
+        scaled = covariances / units[:, None] / units
+        axes = np.broadcast_to(np.eye(columns), scaled.shape)
+        variances = np.diagonal(scaled, axis1=1, axis2=2)
+        if self.shape == "spherical":
+            variances = np.repeat(variances.mean(axis=1, keepdims=True), columns, axis=1)
+        elif self.shape == "full":
+            variances, axes = np.linalg.eigh(scaled)
+        held = np.count_nonzero(variances < FLOOR, axis=1)
+        variances = np.maximum(variances, FLOOR)
+        roots = axes * np.sqrt(variances)[:, None, :] * units[:, None]
+        whiteners = axes.mT / np.sqrt(variances)[:, :, None] / units
+        log_determinants = np.log(variances).sum(axis=1) + 2 * np.log(units).sum()
+        return Gaussians(weights, means, roots @ roots.mT, whiteners, log_determinants, held)
+
+
+class Shared(NamedTuple):
+    """Some points, shared out. They keep the precision that they came in."""
+
+    memberships: Reals  #: (k, m) r
+    log_densities: Reals  #: (m,) ln p(x)
+    offsets: Reals  #: (k, d, m) x − μ
+
+
+def squared_mahalanobis(offsets: Reals, gaussians: Gaussians) -> Reals:
+    """(k, m) (x − μ)ᵀ Σ⁻¹ (x − μ)"""
+    whitened = gaussians.whiteners.astype(offsets.dtype, copy=False) @ offsets
+    squares: Reals = np.einsum("kdm,kdm->km", whitened, whitened)
+    return squares
+
+
+def share_out(points: Reals, gaussians: Gaussians) -> Shared:
+    """The E step for (m, d) points: r = π N(x) / Σ π N(x), in logarithms so nothing vanishes."""
+    offsets = points.T - gaussians.means.astype(points.dtype)[:, :, None]
+    logs = squared_mahalanobis(offsets, gaussians)
+    logs *= -0.5
+    logs += gaussians.log_peaks.astype(points.dtype)[:, None]
+    largest = logs.max(axis=0)
+    logs -= largest
+    memberships = np.exp(np.maximum(logs, _FAINTEST, out=logs), out=logs)
+    totals = memberships.sum(axis=0)
+    memberships *= 1 / totals
+    return Shared(memberships, largest + np.log(totals), offsets)
+
+
+class Tally(NamedTuple):
+    """All that the M step needs to know about n points."""
+
+    shares: Floats  #: (k,) Σ r / n
+    offsets: Floats  #: (k, d) Σ r (x − μ) / n
+    scatters: Floats  #: (k, d, d) Σ r (x − μ)(x − μ)ᵀ / n
+    log_likelihood: float
+    torn: int
+
+
+def tally(points: Floats, gaussians: Gaussians) -> Tally:
+    def add_up(block: slice) -> tuple[Any, ...]:
+        memberships, log_densities, offsets = share_out(points[block], gaussians)
+        is_torn: Mask = memberships.max(axis=0) < SURE
+        memberships *= 1 / len(points)
+        weighted = offsets * memberships[:, None, :]
+        sums = memberships.sum(axis=1), weighted.sum(axis=2), weighted @ offsets.mT
+        return *sums, float(log_densities.sum()), int(np.count_nonzero(is_torn))
+
+    parts = in_blocks(add_up, len(points), block_rows(gaussians))
+    return Tally(*(sum(each[1:], each[0]) for each in zip(*parts, strict=True)))
+
+
+def memberships(points: Floats, gaussians: Gaussians) -> Floats:
+    """(n, k)"""
+    blocks = in_blocks(
+        lambda block: share_out(points[block], gaussians).memberships,
+        len(points),
+        block_rows(gaussians),
+    )
+    return np.hstack(blocks, dtype=float).T
+
+
+def block_rows(gaussians: Gaussians) -> int:
+    """As many as fit the cache, but enough that a block's sums are small beside its points."""
+    return max(_CELLS_PER_BLOCK // gaussians.means.size, 8 * gaussians.means.shape[1], 256)

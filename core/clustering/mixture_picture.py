@@ -1,0 +1,123 @@
+"""What the picture of a mixture needs: each point's blend of clusters, and the outlines."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..arrays import Floats, Integers
+from ..data.features import Features
+from ..memory import remember
+from ..parallel import in_blocks
+from ..shown_plane import ShownPlane
+from .mixture_gaussians import Gaussians, block_rows, share_out
+from .mixture_starts import family_of
+
+MOST_BLENDS = 254
+_LEVELS = 8  # Memberships are told apart in eighths.
+_ID = 127  # The lowest bits of a membership, which make room for its Gaussian's number.
+_TURN = np.linspace(0, 2 * np.pi, 73)
+_CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
+
+
+class Blend(NamedTuple):
+    """A point's two likeliest clusters and their shares. Any rest belongs to the others."""
+
+    first: int
+    second: int
+    first_share: float
+    second_share: float
+    is_shared: bool  #: Whether both reach the threshold.
+
+
+@dataclass(frozen=True, eq=False)
+class Blends:
+    kinds: list[Blend]
+    codes: NDArray[np.uint8]  #: (n,) Each point's position in `kinds`.
+    shared: int  #: How many points are in more than one cluster.
+
+
+def blends(features: Features, gaussians: Gaussians, threshold: float) -> Blends:
+    """Single precision is enough for colors, and twice as fast."""
+    points, units = _singles(features)
+    scaled, k = gaussians.in_units(features.mean, units), len(gaussians)
+    shape = (k, k, _LEVELS + 1, _LEVELS // 2 + 1, 2)
+    keys, ids = np.empty(len(points), np.intp), np.arange(k, dtype=np.int32)[::-1, None]
+
+    def sort_out(block: slice) -> None:
+        # Positive floats sort like their bits, so one maximum finds a share with its owner.
+        packed = share_out(points[block], scaled).memberships.view(np.int32)
+        packed &= ~_ID
+        packed |= ids
+        best = packed.max(axis=0)
+        packed *= packed != best
+        second = packed.max(axis=0)
+        key = (best & _ID) * k + (second & _ID)
+        for share, levels in ((best, shape[2]), (second, shape[3])):
+            key *= levels
+            key += (share.view(np.float32) * _LEVELS + 0.5).astype(np.int32)
+        key *= 2
+        keys[block] = key + (second.view(np.float32) >= threshold)
+
+    in_blocks(sort_out, len(points), 4 * block_rows(gaussians))
+    counts = np.bincount(keys)
+    return Blends(*_palette(keys, counts, shape), shared=int(counts[1::2].sum()))
+
+
+def _palette(
+    keys: Integers, counts: Integers, shape: tuple[int, ...]
+) -> tuple[list[Blend], NDArray[np.uint8]]:
+    """The commonest blends. Where there are too many, the rarest show their first cluster only."""
+    k, used = shape[0], np.flatnonzero(counts)
+    used = used[np.argsort(-counts[used], kind="stable")]
+    parts = np.transpose(np.unravel_index(used, shape)).tolist()
+    table, positions = np.zeros(len(counts), np.uint8), dict[Blend, int]()
+    for key, (first, second, most, less, is_shared) in zip(used.tolist(), parts, strict=True):
+        first, second = k - 1 - first, k - 1 - (second if less else first)
+        blend = Blend(first, second, most / _LEVELS, less / _LEVELS, bool(is_shared))
+        if blend not in positions and len(positions) >= MOST_BLENDS - 2 * k:
+            blend = Blend(first, first, 1.0, 0.0, bool(is_shared))
+        table[key] = positions.setdefault(blend, len(positions))
+    return list(positions), table.take(keys)
+
+
+@remember(last=1)
+def _singles(features: Features) -> tuple[NDArray[np.float32], Floats]:
+    units, points = family_of(features, "").units, np.empty_like(features.points, np.float32)
+    for position, column in enumerate(features.points.T):
+        points[:, position] = (column - features.mean[position]) / units[position]
+    return points, units
+
+
+class Flat(NamedTuple):
+    """Gaussians as they fall on a shown plane."""
+
+    weights: Floats  #: (k,)
+    means: Floats  #: (k, 2)
+    covariances: Floats  #: (k, 2, 2)
+
+    @classmethod
+    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Flat":
+        covariances = shown.basis @ gaussians.covariances @ shown.basis.T
+        return cls(gaussians.weights, shown.project(gaussians.means), covariances)
+
+    def toward(self, other: "Flat", progress: float) -> "Flat":
+        return Flat(*(a + (b - a) * progress for a, b in zip(self, other, strict=True)))
+
+    def ellipses(self, deviations: float) -> Floats:
+        """(k, m, 2) The places that are this many standard deviations from each mean."""
+        variances, axes = np.linalg.eigh(self.covariances)
+        reach = axes * np.sqrt(variances.clip(0))[:, None, :]
+        return np.asarray(self.means[:, None, :] + deviations * (reach @ _CIRCLE).mT)
+
+    def bells(self, height: float) -> Floats:
+        """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.
+
+        A needle does not flatten the rest: it goes off the top.
+        """
+        along, deviations = np.linspace(-4, 4, 81), np.sqrt(self.covariances[:, 0, :1])
+        peaks = self.weights[:, None] / deviations
+        ordinary = peaks[deviations > deviations.max() * 1e-3]
+        heights = peaks / ordinary.max() * height * np.exp(-(along**2) / 2)
+        return np.stack([self.means[:, :1] + deviations * along, heights], axis=2)

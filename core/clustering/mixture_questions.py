@@ -1,0 +1,52 @@
+"""What the class is asked to predict in a mixture."""
+
+import numpy as np
+
+from ..data.features import Features
+from ..language import _
+from ..notation import percent, point
+from ..quiz import NumberQuestion, PositionQuestion, Question, place
+from ..shown_plane import ShownPlane
+from .mixture import Expect, Step
+from .mixture_gaussians import memberships
+
+_CANDIDATES = 2000
+
+
+def question(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question | None:
+    if isinstance(step, Expect):
+        return _where_it_moves(features, shown, step, following)
+    return _how_much(features, shown, step) if len(step.gaussians) > 1 else None
+
+
+def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question:
+    before, after = shown.project(step.gaussians.means), shown.project(following.gaussians.means)
+    j = int(np.linalg.norm(after - before, axis=1).argmax())
+    mean = features.to_file_units(following.gaussians.means[j])
+    reason = _("It goes to the mean of all the points, each weighted by its membership: {mean}.")
+    return PositionQuestion(
+        prompt=_("Where will the mean of Gaussian {number} move?").format(number=j + 1),
+        reason=reason.format(mean=point(mean, most=4)),
+        about=place(before[j]),
+        answer=place(after[j]),
+        tolerance=0.04 * float(np.ptp(shown.corners, axis=0).max()) or 1.0,
+    )
+
+
+def _how_much(features: Features, shown: ShownPlane, step: Step) -> Question:
+    """About a point that leans one way without being sure."""
+    shares = memberships(features.points[:_CANDIDATES], step.gaussians)
+    position = int(np.abs(shares.max(axis=1) - 0.7).argmin())
+    first, second = np.argsort(-shares[position], kind="stable")[:2].tolist()
+    prompt = _("What percentage of the ringed point will go to Gaussian {number}?")
+    reason = _("Gaussian {first} gives {most} of the density there, and Gaussian {second} {less}.")
+    most, less = shares[position, [first, second]].tolist()
+    return NumberQuestion(
+        prompt=prompt.format(number=first + 1),
+        reason=reason.format(
+            first=first + 1, most=percent(most), second=second + 1, less=percent(less)
+        ),
+        about=place(shown.xy[position]),
+        answer=100 * most,
+        tolerance=10,
+    )

@@ -1,0 +1,164 @@
+"""A Gaussian mixture as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..data.features import features_of
+from ..data.table import Table
+from ..errors import InputError
+from ..language import _
+from ..memory import remember
+from ..narration import Block, Caption, Note, Sheet
+from ..notation import count
+from ..quiz import Question
+from ..run import Frame
+from ..story import Status
+from . import mixture, mixture_captions, mixture_edits, mixture_questions
+from .kmeans_edits import check_k
+from .kmeans_story import KMeans
+from .mixture import Expect, Maximize, Start, Step, memberships_from
+from .mixture_arithmetic import arithmetic
+from .mixture_edits import Action, AddGaussian, MoveMean, RemoveGaussian
+from .mixture_gaussians import Gaussians, memberships
+from .mixture_picture import Blends, blends
+from .mixture_settings import MixtureLook, Settings
+from .mixture_starts import family_of, starting_gaussians
+from .points_story import PointsStory
+from .space import space_of
+
+_MOST_ENTRIES = 1_000_000  # Of the covariance matrices, which every step keeps.
+
+
+class Mixture(PointsStory[Settings, Step]):
+    settings_type = Settings
+    look_type = MixtureLook
+    actions = (MoveMean, AddGaussian, RemoveGaussian)
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.features = features_of(data, settings.columns, settings.standardize)
+        if (entries := settings.k * len(self.columns) ** 2) > _MOST_ENTRIES:
+            text = _(
+                "The covariances would have {entries} entries, and the limit is {most}; "
+                "choose fewer columns or a smaller k."
+            )
+            raise InputError(text.format(entries=count(entries), most=count(_MOST_ENTRIES)))
+        check_k(space_of(self.features, "euclidean"), settings.k)
+        self.family = family_of(self.features, settings.covariance)
+        self._start = starting_gaussians(self.features, settings)
+
+    @classmethod
+    def starting_settings(cls, data: Table) -> dict[str, Any]:
+        return KMeans.starting_settings(data)
+
+    def steps(self) -> Iterator[Step]:
+        return mixture.steps(self.features.points, self.family, self._start, self.settings)
+
+    def steps_after(self, step: Step, action: Action) -> Iterator[Step]:
+        return mixture_edits.steps_after(self.features, self.family, self.settings, step, action)
+
+    def status(self, step: Step) -> Status:
+        if isinstance(step, Expect) and step.converged:
+            return "done"
+        return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
+
+    def prepare(self, frame: "MixtureFrame") -> None:
+        super().prepare(frame)
+        self.blends(frame)
+
+    # What the picture shows
+
+    def blends(self, frame: "MixtureFrame") -> Blends | None:
+        """The points' colors. A start has none, but shows what is coming while it is dragged."""
+        if isinstance(frame.step, Start) and not frame.live:
+            return None
+        threshold = frame.look.threshold if frame.look.overlap else 1.0
+        return self._blends(memberships_from(frame.step), threshold)
+
+    @remember(last=4)
+    def _blends(self, gaussians: Gaussians, threshold: float) -> Blends:
+        return blends(self.features, gaussians, threshold)
+
+    def memberships_of(self, position: int, step: Step) -> Floats:
+        """(k,) At the start, those that the point is about to get."""
+        return np.ravel(memberships(self.features.points[position, None], memberships_from(step)))
+
+    def _memberships(self, step: Step) -> Floats:
+        return memberships(self.features.points, memberships_from(step))
+
+    def clusters(self, step: Step) -> tuple[Integers, int] | None:
+        if isinstance(step, Start):
+            return None
+        return self._memberships(step).argmax(axis=1), len(step.gaussians)
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return mixture_captions.caption(step, self.settings, len(self.features.points))
+
+    def next_action(self, step: Step) -> str:
+        return _("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)")
+
+    def stride_action(self, step: Step, key: Step) -> str:
+        iterations = 0 if isinstance(key, Start) else key.iteration
+        return _("Step: to iteration {number}").format(number=count(iterations))
+
+    def question(self, frame: "MixtureFrame") -> Question | None:
+        shown = self.planes(frame.look)[0]
+        return mixture_questions.question(self.features, shown, frame.step, frame.following)
+
+    def headline(self, step: Step) -> str:
+        if isinstance(step, Start):
+            return ""
+        return f"ln L = {mixture_captions.likelihood(step.log_likelihood)}"
+
+    def arithmetic(self, frame: "MixtureFrame") -> Sequence[Block]:
+        return arithmetic(self.features, self.family, frame.step, frame.look)
+
+    def scale_notes(self) -> list[Note]:
+        """Only a spherical Gaussian depends on the columns' units."""
+        return super().scale_notes() if self.settings.covariance == "spherical" else []
+
+    # The results
+
+    def settings_at(self, step: Step) -> Settings:
+        k = len(step.gaussians)
+        return self.settings if k == self.settings.k else self.settings.changed(k=k)
+
+    def result(self, step: Step) -> dict[str, Any]:
+        gaussians, per_row = step.gaussians, self.features.per_row
+        model = {
+            "weights": gaussians.weights,
+            "means": self.features.to_file_units(gaussians.means),
+            "covariances": gaussians.covariances,
+            "collapsed": np.flatnonzero(gaussians.held),
+        }
+        if isinstance(step, Start):
+            return model | dict.fromkeys(("log_likelihood", "labels", "memberships"))
+        shares = self._memberships(step)
+        return model | {
+            "log_likelihood": step.log_likelihood,
+            "labels": per_row(shares.argmax(axis=1)),
+            "memberships": per_row(shares.round(12)),
+        }
+
+    def result_sheet(self, step: Step) -> Sheet:
+        means = self.features.to_file_units(step.gaussians.means).tolist()
+        weights = step.gaussians.weights.round(12).tolist()
+        rows = [[j + 1, weights[j], *mean] for j, mean in enumerate(means)]
+        return Sheet(_("Gaussians"), [_("Gaussian"), _("weight"), *self.columns], rows)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        if isinstance(step, Start):
+            return {}
+        shares = self._memberships(step)
+        columns = {_("cluster"): shares.argmax(axis=1) + 1}
+        for j, each in enumerate(shares.round(12).T):
+            columns[_("membership {number}").format(number=j + 1)] = each
+        return {name: self.features.per_row(values) for name, values in columns.items()}
+
+
+MixtureFrame = Frame[Mixture, Step, MixtureLook]
