@@ -1,0 +1,41 @@
+"""The panel of a hierarchy: its latest merges and the true classes."""
+
+from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
+from mlsteps.core.language import _
+from mlsteps.core.narration import Cell, Sheet
+from mlsteps.core.notation import count, decimals_for
+
+from ..shell.panel import Panel
+from ..shell.part import Context
+from ..shell.sheet_view import SheetView
+from ..shell.widgets import heading, label
+from .true_classes import TrueClasses
+
+_LATEST = 5
+
+
+class HierarchyPanel(Panel[HierarchyFrame]):
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._merges = SheetView(self.theme, _("Latest merges"))
+        self._merges.setObjectName("merges")
+        self._merges.row_clicked.connect(self._choose)
+        self._none = label(_("None yet."), "muted")
+        self.add_section(heading(_("Latest merges")), self._merges, self._none)
+        self._classes = TrueClasses(self)
+
+    def draw(self, frame: HierarchyFrame) -> None:
+        tree, merged = frame.story.tree, frame.step.merged
+        rows: list[list[Cell]] = [
+            [m + 1, " + ".join(map(count, tree.sizes[tree.children[m]])), float(tree.heights[m])]
+            for m in range(merged)[::-1][:_LATEST]
+        ]
+        sheet = Sheet(_("Latest merges"), [_("merge"), _("points"), _("height")], rows)
+        self._merges.show_sheet(sheet, decimals_for(tree.levels[tree.rows + merged - 1], 4))
+        self._merges.setVisible(bool(rows))
+        self._none.setVisible(not rows)
+        self._classes.draw(frame)
+
+    def _choose(self, row: int) -> None:
+        merge = self.frame.step.merged - 1 - row
+        self.set_look(row=None, pair=self.frame.story.tree.children[merge].tolist())

@@ -1,0 +1,110 @@
+"""One plane of a hierarchy: the clusters so far, and what the distance between two of them is."""
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.clustering.hierarchy_picture import DIRECTIONS
+from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
+from mlsteps.core.language import _
+from mlsteps.core.notation import significant
+
+from ..plots.groups import show_groups
+from ..plots.sketch import AROUND
+from ..theme import Theme, faded
+from .points_view import PointsPlot
+
+_MOST_LINKS = 1000
+_MOST_PAIRS = 40  # Average linkage draws every pair, up to this many.
+
+
+class HierarchyPlot(PointsPlot[HierarchyFrame]):
+    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
+        name = _("Points by true class") if shows_classes else _("Points and their clusters")
+        super().__init__(theme, name, shows_classes, is_small)
+        self._is_drawn = False
+        self.plane.moved.connect(self._follow_view)
+
+    def draw(self) -> None:
+        self._is_drawn = False
+        corners = self.shown.corners
+        self._show_area(corners + np.ptp(corners, axis=0).max() * np.array([[-0.03], [0.03]]))
+        self._draw(self.frame, 1)
+        self._is_drawn = True
+
+    def animate(self, before: HierarchyFrame, progress: float) -> None:
+        """First the link grows between the old clusters, and then they become one."""
+        is_linking = progress < 0.7 and before.index < self.frame.index
+        self._draw(before if is_linking else self.frame, min(progress / 0.7, 1))
+
+    def _follow_view(self) -> None:
+        if self._is_drawn:
+            self._draw(self.frame, 1)
+
+    def _draw(self, clustered: HierarchyFrame, progress: float) -> None:
+        story, xy, plane = self.frame.story, self.shown.xy, self.plane
+        colors, kinds = story.picture.colors(clustered.step.merged, story.k)
+        plane.under.clear()
+        plane.over.clear()
+        if self._shows_classes:
+            self._draw_classes()
+        else:
+            show_groups(plane, xy, colors[: len(xy)], kinds)
+        is_linked = story.settings.linkage == "single" and len(xy) <= _MOST_LINKS
+        if is_linked:
+            self._draw_links(clustered.step.merged)
+        for node in () if is_linked else story.outlined(clustered.step):
+            color = self._color(colors[node])
+            plane.under.polygon(self._outline(node), faded(color, 0.1), faded(color, 0.6), 1)
+        if (pair := story.pair(self.frame)) is not None and self._explains:
+            self._draw_distance(*pair, progress)
+        if (position := story.features.point_of(self.frame.look.row)) is not None:
+            plane.over.dots(xy[position], None, 10, self._theme.ink, 2.2)
+        if self._is_small:
+            return
+        if names := story.picture.point_names:
+            self._label_points([name[:16] for name in names], gap=7)
+        for node in () if self._shows_classes else story.numbered(clustered.step):
+            top = self._outline(node)[len(DIRECTIONS) // 4]
+            color = self._color(colors[node]) if colors[node] >= 0 else self._theme.muted
+            text = str(story.tree.numbers[node] + 1)
+            plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=16)
+
+    @property
+    def _explains(self) -> bool:
+        """The finished picture is about the cut, unless the user has clicked something."""
+        look = self.frame.look
+        return self.frame.status == "running" or look.row is not None or look.pair is not None
+
+    def _outline(self, node: int, further: float = 0) -> Floats:
+        room = further + (14 if self.frame.story.picture.point_names else 8)
+        reach = self._theme.px(room) / self.plane.shown.scale[0]
+        return np.asarray(self.frame.story.picture.outline(self.shown, node) + reach * DIRECTIONS)
+
+    def _draw_links(self, merged: int) -> None:
+        """The closest pairs that have made the clusters."""
+        story = self.frame.story
+        colors = story.picture.colors(merged, story.k)[0][story.tree.rows :]
+        for color in np.unique(colors[colors >= 0]).tolist():
+            ends = self.shown.xy[story.tree.links[colors == color]]
+            self.plane.under.segments(ends[:, 0], ends[:, 1], self._color(color), 1.8)
+
+    def _draw_distance(self, a: int, b: int, progress: float) -> None:
+        story, sketch, ink = self.frame.story, self.plane.over, self._theme.ink
+        linkage = story.settings.linkage
+        first, second = (self.shown.xy[story.tree.members(node)] for node in (a, b))
+        for node in (a, b):
+            outline = self._outline(node, 5)
+            sketch.line(np.vstack([outline, outline[:1]]), self._theme.muted, 1, "dashed")
+        if linkage in ("single", "complete"):
+            start, end = self.shown.xy[list(story.picture.deciding_pair(a, b))]
+        else:
+            start, end = first.mean(axis=0), second.mean(axis=0)
+        if linkage == "average" and 1 < len(first) * len(second) <= _MOST_PAIRS:
+            starts, ends = np.repeat(first, len(second), axis=0), np.tile(second, (len(first), 1))
+            sketch.segments(starts, starts + (ends - starts) * progress, faded(ink, 0.6), 1.4)
+        else:
+            sketch.line([start, start + (end - start) * progress], ink, 2.6)
+            sketch.dots([start, end], self._theme.background, 3.5, ink, 1.8)
+        if progress == 1 and not self._is_small:
+            text = significant(story.picture.distance(a, b))
+            sketch.label((start + end) / 2, text, gap=9)

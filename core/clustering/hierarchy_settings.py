@@ -1,0 +1,79 @@
+"""What can be set in hierarchical clustering."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ..data.features import columns_setting, standardize_setting
+from ..data.sampling import sample_setting
+from ..kinds import LARGEST, Choice, Flag, Integer, Real, Vector
+from ..language import _
+from ..settings import Declared, seed_setting, setting
+from .kmeans_settings import MOST_CLUSTERS
+from .points_story import PointsLook
+
+LINKAGES = {
+    "single": _("Single"),
+    "complete": _("Complete"),
+    "average": _("Average"),
+    "ward": _("Ward"),
+}
+#: Each linkage's name in a sentence, and the most rows that it takes.
+LIMITS = {
+    "single": (_("Single linkage"), 20_000),
+    "complete": (_("Complete linkage"), 5_000),
+    "average": (_("Average linkage"), 5_000),
+    "ward": (_("Ward linkage"), 20_000),
+}
+MATRIX_ROWS = 12  #: The stage shows the distance matrix for up to this many rows.
+
+
+@dataclass(frozen=True)
+class Settings(Declared):
+    linkage: str = setting(
+        "ward",
+        Choice(LINKAGES),
+        _("Linkage"),
+        _(
+            "How far apart two clusters are: by their closest pair, their farthest pair, all "
+            "pairs, or the variance that merging them adds."
+        ),
+        restarts=False,
+    )
+    k: int | None = setting(
+        None,
+        Integer(1, MOST_CLUSTERS, most=lambda story: len(story.features.rows)),
+        _("Clusters, k"),
+        _("How many clusters the cut leaves. By default, it goes through the widest gap."),
+        restarts=False,
+    )
+    cut: float | None = setting(
+        None,
+        Real(0, LARGEST),
+        _("Cut at height"),
+        _("Merges up to this height count. It sets k, unless k is given too."),
+        restarts=False,
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting(restarts=False)
+    sample: int = sample_setting()
+    seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
+
+    def changed(self, **changes: Any) -> Self:
+        """Of k and the cut, the one that was set last decides."""
+        new = super().changed(**changes)
+        if "cut" in changes and "k" not in changes:
+            return replace(new, k=None)
+        return replace(new, cut=None) if "k" in changes and "cut" not in changes else new
+
+
+@dataclass(frozen=True)
+class HierarchyLook(PointsLook):
+    distances: bool = setting(
+        True,
+        Flag(),
+        _("Distance matrix"),
+        _("Show the distance between every two clusters."),
+        place="more",
+        when=lambda frame: len(frame.story.features.rows) <= MATRIX_ROWS,
+    )
+    pair: tuple[float, ...] | None = setting(None, Vector(2))  #: Two clicked nodes of the tree.

@@ -1,0 +1,196 @@
+"""Hierarchical clustering as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from ..arrays import Integers
+from ..data.features import features_of
+from ..data.sampling import within_limit
+from ..data.table import Table
+from ..errors import InputError
+from ..language import _
+from ..narration import WORKED_ROWS, Block, Caption, Cell, Sheet
+from ..notation import count, significant
+from ..quiz import Question
+from ..run import Frame
+from ..scene import END, Scene
+from ..story import Status
+from . import hierarchy, hierarchy_words
+from .hierarchy import Step
+from .hierarchy_arithmetic import arithmetic
+from .hierarchy_picture import MOST_OUTLINED, picture_of
+from .hierarchy_settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
+from .kmeans_settings import MOST_CLUSTERS
+from .points_story import PointsStory
+
+_LISTED_MERGES = 20
+
+
+class Hierarchy(PointsStory[Settings, Step]):
+    settings_type = Settings
+    look_type = HierarchyLook
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        method, limit = LIMITS[settings.linkage]
+        whole = features_of(data, settings.columns, settings.standardize)
+        self.features = within_limit(whole, settings.sample, settings.seed, limit, method)
+        if (settings.k or 1) > len(self.features.rows):
+            text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
+            raise InputError(text.format(k=settings.k, rows=len(self.features.rows)))
+        self.picture = picture_of(self.features, settings.linkage)
+        self.tree = self.picture.tree
+        self.k, self.cut = self._cut()
+
+    def _cut(self) -> tuple[int, float]:
+        """How many clusters the cut leaves, and its height."""
+        k, cut = self.settings.k, self.settings.cut
+        if k is None and cut is not None:
+            if (k := self.tree.clusters_at(cut)) > MOST_CLUSTERS:
+                text = _("A cut at {cut} leaves {k} clusters, and the limit is {most}.")
+                raise InputError(text.format(cut=significant(cut), k=count(k), most=MOST_CLUSTERS))
+            return k, cut
+        k = k or self.tree.widest_gap(MOST_CLUSTERS)
+        if cut is not None and self.tree.clusters_at(cut) == k:
+            return k, cut
+        low, high = self.tree.gap(k)
+        short = float(f"{(low + high) / 2:.3g}")
+        return k, short if low < short < high else (low + high) / 2
+
+    def cut_at(self, height: float, scene: Scene, step: Step) -> Scene:
+        """`scene` with its cut dragged to `height`. The tree grows whole if it is not that high."""
+        lowest = self.tree.gap(min(MOST_CLUSTERS, self.tree.rows))[0]
+        height = max(height, lowest)
+        k = self.tree.clusters_at(height)
+        scene = scene.with_settings(k=k, cut=height)
+        return scene if step.merged >= self.tree.rows - k else scene.at(END)
+
+    def steps(self) -> Iterator[Step]:
+        return hierarchy.steps(self.tree.rows)
+
+    def status(self, step: Step) -> Status:
+        return "done" if step.merged == self.tree.rows - 1 else "running"
+
+    def is_key(self, step: Step, position: int, is_long: bool) -> bool:
+        return True
+
+    def prepare(self, frame: "HierarchyFrame") -> None:
+        super().prepare(frame)
+        picture, merged, pair = self.picture, frame.step.merged, self.pair(frame)
+        picture.colors(merged, self.k)
+        for shown in self.planes(frame.look):
+            for node in [*self.outlined(frame.step), *self.numbered(frame.step), *(pair or ())]:
+                picture.outline(shown, node)
+        if pair is not None and self.settings.linkage in ("single", "complete"):
+            picture.deciding_pair(*pair)
+        if self.tree.rows <= MATRIX_ROWS:
+            picture.matrix(self.tabled(frame.step))
+
+    # What the picture shows
+
+    def _counted(self, step: Step) -> int:
+        """How many merges make the clusters at `step`: those done, as far as the cut."""
+        return min(step.merged, self.tree.rows - self.k)
+
+    def clusters(self, step: Step) -> tuple[Integers, int] | None:
+        left = self.tree.rows - self._counted(step)
+        return (self.labels(step), left) if step.merged and left <= MOST_CLUSTERS else None
+
+    def labels(self, step: Step) -> Integers:
+        return np.asarray(self.tree.numbers[self.tree.owners(self._counted(step))])
+
+    def outlined(self, step: Step) -> list[int]:
+        """The clusters that the points are colored by, if they are few."""
+        nodes = self.tree.clusters(self._counted(step))
+        if self._counted(step) < self.tree.rows - self.k:
+            nodes = nodes[nodes >= self.tree.rows]
+        return nodes.tolist() if len(nodes) <= MOST_OUTLINED else []
+
+    def numbered(self, step: Step) -> list[int]:
+        """The clusters that show their numbers, once they are few, where points have no names."""
+        nodes = self.tree.clusters(self._counted(step))
+        is_few = len(nodes) <= min(max(self.k, hierarchy.ONE_BY_ONE), MOST_OUTLINED)
+        return nodes.tolist() if is_few and not self.picture.point_names else []
+
+    def tabled(self, step: Step) -> int:
+        """How many merges make the distance matrix: those done, but at the end those of the cut."""
+        return step.merged if self.status(step) == "running" else self._counted(step)
+
+    def pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
+        """The two nodes whose distance is shown: a clicked pair, or the clicked point's next merge,
+        or else the merge that has just happened."""
+        tree, merged = self.tree, frame.step.merged
+        if frame.look.pair is not None:
+            a, b = map(int, frame.look.pair)
+            exist = min(a, b) >= 0 and max(a, b) < tree.rows + merged and tree.are_apart(a, b)
+            if exist and (tree.ends[a] == tree.ends[b] or tree.rows <= WORKED_ROWS):
+                return a, b
+        position = self.features.point_of(frame.look.row)
+        if position is not None and tree.rows > 1:
+            merge = min(tree.ends[tree.owners(self._counted(frame.step))[position]], tree.rows - 2)
+        elif merged - frame.step.before == 1:
+            merge = merged - 1
+        else:
+            return None
+        left, right = tree.children[merge].tolist()
+        return left, right
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return hierarchy_words.caption(self.picture, step, self.k, self.cut)
+
+    def next_action(self, step: Step) -> str:
+        following = next(each for each in self.steps() if each.merged > step.merged)
+        if (merges := following.merged - step.merged) > 1:
+            return _("Step: {count} merges").format(count=count(merges))
+        return _("Step: merge the nearest")
+
+    def question(self, frame: "HierarchyFrame") -> Question | None:
+        shown = self.planes(frame.look)[0]
+        return hierarchy_words.question(self.picture, shown, frame.step, frame.following)
+
+    def headline(self, step: Step) -> str:
+        if not step.merged:
+            return ""
+        return _("height {height}").format(height=significant(self.tree.heights[step.merged - 1]))
+
+    def arithmetic(self, frame: "HierarchyFrame") -> Sequence[Block]:
+        merged, tabled = frame.step.merged, self.tabled(frame.step)
+        return arithmetic(self.picture, merged, tabled, self.pair(frame), frame.look.decimals)
+
+    # The results
+
+    def settings_at(self, step: Step) -> Settings:
+        return replace(self.settings, k=self.k, cut=self.cut)
+
+    def result(self, step: Step) -> dict[str, Any]:
+        tree, nodes = self.tree, self.tree.children[: step.merged]
+        rows, total = self.features.rows, self.features.table.rows
+        numbered = np.where(
+            nodes < tree.rows, rows[nodes.clip(max=tree.rows - 1)], nodes - tree.rows + total
+        )
+        return {
+            "heights": tree.heights[: step.merged],
+            "merges": numbered,
+            "labels": self.features.per_row(self.labels(step)),
+            "sizes": np.bincount(self.labels(step)),
+        }
+
+    def result_sheet(self, step: Step) -> Sheet:
+        tree, name = self.tree, self.picture.name
+        rows: list[list[Cell]] = []
+        for m in range(max(step.merged - _LISTED_MERGES, 0), step.merged):
+            height, size = float(tree.heights[m]), int(tree.sizes[tree.rows + m])
+            rows.append([m + 1, *map(name, tree.children[m]), height, size])
+        title = _("Merges") if len(rows) == step.merged else _("The latest merges")
+        return Sheet(title, [_("merge"), _("of"), _("and"), _("height"), _("points")], rows)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        return {_("cluster"): self.features.per_row(self.labels(step) + 1)}
+
+
+HierarchyFrame = Frame[Hierarchy, Step, HierarchyLook]

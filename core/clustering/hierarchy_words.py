@@ -1,0 +1,112 @@
+"""The captions of hierarchical clustering, and what the class is asked to predict."""
+
+import numpy as np
+
+from ..language import _, ngettext
+from ..narration import Caption
+from ..notation import count, significant
+from ..quiz import ChoiceQuestion, NumberQuestion, Question, place
+from ..shown_plane import ShownPlane
+from .hierarchy import Step
+from .hierarchy_picture import NAMED_ROWS, Picture
+
+_MOST_OPTIONS = 4
+_REASONS = {
+    "single": _("their closest points are {height} apart"),
+    "complete": _("their farthest points are {height} apart"),
+    "average": _("their points are {height} apart on average"),
+    "ward": _("their Ward distance is {height}"),
+}
+
+
+def caption(picture: Picture, step: Step, k: int, cut: float) -> Caption:
+    tree = picture.tree
+    left = tree.rows - step.merged
+    if tree.rows == 1:
+        return Caption(_("Finished"), _("There is only one point, so there is nothing to merge."))
+    if not step.merged:
+        text = _("Each of the {rows} points starts as a cluster of its own.")
+        return Caption(_("Start"), text.format(rows=count(tree.rows)))
+    height = significant(tree.heights[step.merged - 1])
+    if left == 1:
+        text = ngettext(
+            "The last merge, at {height}, leaves one cluster. The cut at {cut} keeps it whole.",
+            "The last merge, at {height}, leaves one cluster. The cut at {cut} parts it into {k}.",
+            k,
+        )
+        return Caption(_("Finished"), text.format(height=height, cut=significant(cut), k=k))
+    rest = _("{count} clusters are left.").format(count=count(left))
+    if step.merged - step.before > 1:
+        title = _("Merges {first} to {last}")
+        text = _("The nearest clusters merge, {times} times, up to height {height}.")
+        text = text.format(times=count(step.merged - step.before), height=height)
+        title = title.format(first=count(step.before + 1), last=count(step.merged))
+        return Caption(title, f"{text} {rest}")
+    a, b = tree.children[step.merged - 1].tolist()
+    if tree.rows <= NAMED_ROWS:
+        text = _("{first} and {second} are nearest, so they merge: {reason}.")
+        first, second = picture.name(a), picture.name(b)
+    else:
+        text = _("Clusters {first} and {second} are nearest, so they merge: {reason}.")
+        first, second = map(count, sorted(tree.numbers[[a, b]] + 1))
+    text = text.format(first=first, second=second, reason=_reason(picture, step.merged - 1))
+    title = _("Merge {number} of {total}")
+    title = title.format(number=count(step.merged), total=count(tree.rows - 1))
+    return Caption(title, f"{text} {rest}")
+
+
+def _reason(picture: Picture, merge: int) -> str:
+    tree = picture.tree
+    is_of_points = tree.sizes[tree.rows + merge] == 2
+    text = _("they are {height} apart") if is_of_points else _REASONS[picture.linkage]
+    return text.format(height=significant(tree.heights[merge]))
+
+
+def question(picture: Picture, shown: ShownPlane, step: Step, following: Step) -> Question:
+    tree = picture.tree
+    if following.merged - step.merged > 1:
+        largest = int(tree.sizes[: tree.rows + following.merged].max())
+        prompt = _("After {merges} more merges, how many points will the largest cluster have?")
+        reason = _("The {clusters} clusters then have {mean} points on average.")
+        left = tree.rows - following.merged
+        return NumberQuestion(
+            prompt=prompt.format(merges=count(following.merged - step.merged)),
+            reason=reason.format(clusters=count(left), mean=significant(tree.rows / left, 2)),
+            answer=largest,
+            tolerance=0.3 * largest,
+        )
+    reason = _("No other two clusters are nearer: {reason}.")
+    reason = reason.format(reason=_reason(picture, step.merged))
+    if following.merged < tree.rows - 1:
+        return _which_partner(picture, shown, step.merged, reason)
+    height = float(tree.heights[-1])
+    return NumberQuestion(
+        prompt=_("At what height will the last two clusters merge?"),
+        reason=_("It is their distance: {reason}.").format(reason=_reason(picture, step.merged)),
+        answer=height,
+        tolerance=0.15 * height,
+    )
+
+
+def _which_partner(picture: Picture, shown: ShownPlane, merged: int, reason: str) -> Question:
+    tree = picture.tree
+    ringed, partner = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
+    middles = {}
+    for node in picture.by_row(merged):
+        xy = shown.xy[tree.members(node)]
+        middles[node] = xy[np.linalg.norm(xy - xy.mean(axis=0), axis=1).argmin()]
+    others = [node for node in middles if node not in (ringed, partner)]
+    others.sort(key=lambda node: float(np.linalg.norm(middles[node] - middles[ringed])))
+    options = [node for node in middles if node in (partner, *others[: _MOST_OPTIONS - 1])]
+    if tree.rows <= NAMED_ROWS:
+        names = [picture.name(node) for node in options]
+    else:
+        names = [_("cluster {number}").format(number=tree.numbers[each] + 1) for each in options]
+    return ChoiceQuestion(
+        prompt=_("Which cluster will the ringed one merge with?"),
+        reason=reason,
+        about=place(middles[ringed]),
+        options=names,
+        places=[place(middles[node]) for node in options],
+        answer=options.index(partner),
+    )
