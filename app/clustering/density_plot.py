@@ -1,0 +1,178 @@
+"""One plane of DBSCAN: core, border and noise points, the growing front, and the radius."""
+
+from collections.abc import Hashable
+from functools import cache
+
+import numpy as np
+from PySide6.QtCore import QRectF
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.clustering.density import End, Grow, Start
+from mlsteps.core.clustering.density_story import COLORS, FIRST_COLOR, DensityFrame
+from mlsteps.core.language import _, ngettext
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.notation import count, significant
+
+from ..plots.handles import Handle
+from ..plots.markers import Marker
+from ..plots.sketch import AROUND
+from ..theme import Theme, faded, mix
+from .points_view import PointsPlot
+
+RADIUS = "radius"
+CORE_SHAPE, BORDER_SHAPE, NOISE_SHAPE = "o", "t1", "x"
+_MOST_DISKS = 60
+_MOST_SPOKES = 60
+_GRIP = 9  # The handle's radius, in pixels.
+_TURN = np.linspace(0, 2 * np.pi, 65)
+_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+
+
+class DensityPlot(PointsPlot[DensityFrame]):
+    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
+        name = _("Points by true class") if shows_classes else _("Points and the radius")
+        super().__init__(theme, name, shows_classes, is_small)
+        self.plane.grab_at = self._grab
+        self.plane.moved.connect(self._follow_view)
+        self._is_drawn = False
+
+    @property
+    def center(self) -> Floats:
+        return np.asarray(self.shown.xy[self.frame.story.circled(self.frame.look)])
+
+    @property
+    def lead(self) -> float:
+        """How far outside the circle its handle is, so that it covers no small circle."""
+        clear = self._theme.px(_GRIP + 12) / self.plane.shown.scale[0]
+        return max(clear - self.frame.story.radius, 0)
+
+    def draw(self) -> None:
+        self._is_drawn = False
+        corners = self.shown.corners
+        room = 0.1 * np.ptp(corners, axis=0).max() * (len(self.shown.xy) <= WORKED_ROWS)
+        self._show_area(corners + np.array([[-room], [room]]))  # Few points have large circles.
+        self._draw_points()
+        self._draw_marks()
+        self._is_drawn = True
+
+    def animate(self, before: DensityFrame, progress: float) -> None:
+        """Points take their new marks in the order in which the cluster reaches them."""
+        is_forward = progress < 1 and before.index < self.frame.index
+        self._draw_points(before if is_forward else None, progress)
+        self._draw_marks(progress if is_forward else 1)
+
+    def _follow_view(self) -> None:
+        if self._is_drawn:
+            self._draw_marks()
+
+    def _grab(self, place: Floats) -> Hashable:
+        """The rim, where no point is in the way."""
+        off = abs(np.hypot(*(place - self.center)) - self.frame.story.radius)
+        is_on_rim = off * self.plane.shown.scale[0] <= self._theme.px(4)
+        return RADIUS if is_on_rim and self.plane.points.point_at(place) is None else None
+
+    def _draw_points(self, before: DensityFrame | None = None, progress: float = 1) -> None:
+        if self._shows_classes:
+            self._draw_classes()
+            return
+        story, step, points = self.frame.story, self.frame.step, self.plane.points
+        marks = story.marks(step)
+        if before is not None and not points.is_dense:
+            old = story.marks(before.step)
+            turns = np.arange(len(marks)) * 0.618 % 1
+            if isinstance(step, Grow) and len(waves := story.outcome.waves[marks != old]):
+                turns = (story.outcome.waves - waves.min() + turns) / (np.ptp(waves) + 1)
+            marks = np.where(turns < progress, marks, old)
+        sizes = None
+        if not (points.is_dense or isinstance(step, Start)):
+            sizes = np.where(marks == 0, 0.75, np.where(marks == FIRST_COLOR - 1, 1.15, 1.0))
+        points.show_points(self.shown.xy, _markers(self._theme), marks, sizes)
+        self.plane.legend.show_entries(self._legend() if self._is_first else ())
+
+    def _legend(self) -> list[tuple[Marker, str]]:
+        step, muted = self.frame.step, self._theme.muted
+        if isinstance(step, Start) or self._is_small:
+            return []
+        core, border, noise = map(count, self.frame.story.counts(step))
+        entries = [
+            (Marker(muted, CORE_SHAPE), _("core: {count}").format(count=core)),
+            (Marker(muted, BORDER_SHAPE), _("border: {count}").format(count=border)),
+            (Marker(muted, NOISE_SHAPE), _("noise: {count}").format(count=noise)),
+        ]
+        return entries if isinstance(step, End) else entries[:2]
+
+    def _draw_marks(self, progress: float = 1) -> None:
+        self.plane.under.clear()
+        self.plane.over.clear()
+        step = self.frame.step
+        if isinstance(step, Grow) and step.wave < step.last and self.shown.shows_everything:
+            self._draw_front(step, progress)
+        self._draw_circle()
+        if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
+            self._label_points(list(map(str, self.frame.story.features.rows + 1)))
+        if self._is_first and not (self._shows_classes or self._is_small):
+            self._draw_numbers()
+
+    def _draw_front(self, step: Grow, progress: float) -> None:
+        """The reach of the newest core points, where the next wave will come from."""
+        outcome, color = self.frame.story.outcome, self._color(step.cluster % COLORS)
+        newest = outcome.newest(step)
+        front = newest[outcome.is_core[newest] & (outcome.waves[newest] == step.wave)]
+        disk = _CIRCLE[::2] * self.frame.story.radius * progress
+        for center in self.shown.xy[front] if len(front) <= _MOST_DISKS else ():
+            self.plane.under.polygon(center + disk, faded(color, 0.07), faded(color, 0.55), 1)
+
+    def _draw_circle(self) -> None:
+        story, sketch, theme, center = self.frame.story, self.plane.over, self._theme, self.center
+        color = theme.ink if self.plane.points.is_dense else theme.accent
+        neighbors = story.neighbors(story.circled(self.frame.look))
+        rim = center + _CIRCLE * story.radius
+        self.plane.under.polygon(rim, faded(theme.accent, 0.09))
+        if len(neighbors) <= _MOST_SPOKES:
+            self.plane.under.segments(self.shown.xy[neighbors], center, faded(theme.accent, 0.7))
+        sketch.segments(rim[:-1], rim[1:], color, 2)
+        sketch.dots(center, color, 2.5)
+        grip = self._grip(center, story.radius + self.lead)
+        if self.lead:
+            sketch.line([center, grip], color, 1.4)
+        self.plane.handles.show_handles([Handle(RADIUS, grip, theme.accent, radius=_GRIP)])
+        if not self._is_small:
+            text = ngettext(
+                "ε = {radius}: {count} point", "ε = {radius}: {count} points", len(neighbors)
+            )
+            text = text.format(radius=significant(story.radius), count=count(len(neighbors)))
+            sketch.label(grip, text, theme.accent, gap=_GRIP + 4, size=13)
+
+    def _grip(self, center: Floats, reach: float) -> Floats:
+        """On the rim and in view, where it hides the fewest points."""
+        ways = np.array(sorted(AROUND, reverse=True), dtype=float)
+        places = center + reach * ways / np.hypot(*ways.T)[:, None]
+        shown, points, half = self.plane.shown, self.plane.points, self._theme.px(_GRIP + 4)
+
+        def crowding(place: Floats) -> tuple[bool, int]:
+            x, y = shown.to_pixels(place).tolist()
+            box = QRectF(x - half, y - half, 2 * half, 2 * half)
+            return not shown.rect.contains(box), points.count_under(box)
+
+        return np.asarray(min(places, key=crowding))
+
+    def _draw_numbers(self) -> None:
+        story, step = self.frame.story, self.frame.step
+        begun = len(story.result_sheet(step).rows)
+        complete = begun - (isinstance(step, Grow) and step.wave < step.last)
+        for cluster, top in story.number_places(self.shown).items() if complete else ():
+            if cluster < complete:
+                color, sides = self._color(cluster % COLORS), ((0, 1), *AROUND)
+                gap = 16 if len(self.shown.xy) <= WORKED_ROWS else 7
+                self.plane.over.label(top, count(cluster + 1), color, sides=sides, gap=gap, size=18)
+
+
+@cache
+def _markers(theme: Theme) -> list[Marker]:
+    """In the order of the story's marks."""
+    light = mix(theme.faint, theme.background, 0.15)
+    markers = [Marker(light), Marker(theme.muted), Marker(theme.muted, NOISE_SHAPE)]
+    for color in map(theme.color, range(COLORS)):
+        paler = mix(color, theme.background, 0.25)
+        markers += [Marker(paler, BORDER_SHAPE), Marker(color, CORE_SHAPE)]
+    return markers
