@@ -50,7 +50,13 @@ def redraws(topic, count, columns):
             lambda scene: scene.at(1).with_look(angle=next(angles)), finished=False
         )
     if (topic, columns) == ("pca", 3):
-        gestures["turn the cloud"] = lambda: ui.view.set_look(False, camera=(next(angles), 20))
+
+        def turn():
+            if plane.handles.held is None:
+                ui.press((0, 0), plane)
+            ui.move((next(angles) / 400, 0), plane, settle=False)
+
+        gestures["turn the cloud"] = turn
     name = "PCA" if topic == "pca" else "Correlation"
     return redraw_rows(f"{name} of {columns} columns", ui, count, gestures)
 

@@ -33,6 +33,7 @@ from .sketch import Side, Sketch
 TURN = "turn"  #: The key of a press that takes hold of the box itself.
 _DEGREES_A_PIXEL = 0.4
 _THINNEST = 0.5  # A side of the box is at least this share of the longest, to leave room for ticks.
+_MOST_TURNING = 150_000
 _USUAL_TILT = 25
 _CORNERS = np.array(list(product((-1, 1), repeat=3)))
 Triple = tuple[float, float, float]
@@ -143,6 +144,11 @@ class Cloud(Plane):
     def flatten(self, points: ArrayLike) -> Floats:
         """Where (3,) or (m, 3) points lie on this plane."""
         return self.camera.flatten(points)
+
+    def rows_to_draw(self, count: int, is_live: bool) -> slice:
+        """All rows, or while a drag turns very many, an even sample of them."""
+        is_turning = is_live and self.handles.held is not None and self.handles.held[0] == TURN
+        return slice(None, None, -(-count // _MOST_TURNING) if is_turning else 1)
 
     def moved_to(self, point: Floats, place: ArrayLike) -> Floats:
         """`point`, moved at its own depth so that it is shown at `place`."""

@@ -1,5 +1,7 @@
 """The points of one PCA step, with what is drawn among them: on a plane, or in a 3-D cloud."""
 
+from dataclasses import replace
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -95,9 +97,15 @@ class PCAPlot:
 
     def _show(self, picture: Picture, grown: float) -> None:
         """`grown` says how far what is new at this step has appeared."""
-        self._drawn = (picture, grown)
         frame, theme, points = self.frame, self.theme, self.plane.points
         classes = frame.story.features.classes
+        rows = self.cloud.rows_to_draw(len(picture.points), frame.live) if self.cloud else None
+        self._is_sample = rows is not None and rows.step > 1
+        if rows is not None and self._is_sample:
+            projected = None if picture.projected is None else picture.projected[rows]
+            picture = replace(picture, points=picture.points[rows], projected=projected)
+            classes = classes and classes._replace(codes=classes.codes[rows])
+        self._drawn = (picture, grown)
         show_classes(self.plane, picture.points, classes)
         markers, codes = points.markers if classes else [Marker(theme.color(0))], points.codes
         if picture.projected is not None:
@@ -136,7 +144,8 @@ class PCAPlot:
             self._draw_components(picture, grown if phase == Phase.COMPONENT else 1)
         if picture.projected is not None:
             self._draw_residuals(picture.points, picture.projected, is_result=True)
-        self._draw_clicked(picture)
+        if not self._is_sample:
+            self._draw_clicked(picture)
         plane.handles.show_handles(self._handles)
 
     def _through(self, origin: Floats, direction: Floats, color: str, width: float) -> None:

@@ -183,6 +183,16 @@ def test_the_cloud_turns_and_its_clicked_point_moves(drive):
     assert ui.view.plot.cloud is None
 
 
+def test_a_huge_cloud_turns_as_a_sample_and_comes_back_whole(drive):
+    points = np.random.default_rng(0).normal(size=(200_000, 3))
+    ui = at_step(drive("pca", table_of(points)), 8)
+    ui.press((0, 0))
+    ui.move((0.2, 0))
+    assert len(ui.view.plot.projected.xy) == len(ui.planes[0].points.xy) == 100_000
+    ui.release((0.2, 0))
+    assert len(ui.planes[0].points.xy) == 200_000
+
+
 def test_the_fitted_plane_comes_with_the_second_component(drive):
     ui = drive(
         "pca", table_of([(4, 0, 0), (-4, 0, 0), (0, 3, 0), (0, -3, 0), (0, 0, 1), (0, 0, -1)])
