@@ -66,6 +66,11 @@ class Analysis:
         return np.asarray(rows @ self.components.T)
 
     @cached_property
+    def directions(self) -> Floats:
+        """(n, k) The documents' weights at length 1."""
+        return directions(self.weights)
+
+    @cached_property
     def word_weights(self) -> Floats:
         """(m, k) V S, which is to the words what U S is to the documents."""
         return np.asarray(self.components.T * self.singular_values)

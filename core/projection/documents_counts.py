@@ -2,7 +2,7 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count as counting
@@ -68,6 +68,14 @@ class Corpus:
         """What a document is called on screen."""
         return int(self.rows[document]) + 1
 
+    def name(self, document: int) -> str:
+        """Its file or other ID, if it has one."""
+        table = self.texts.table
+        ids = (table.column(name) for name in table.names("id") if name != self.column.name)
+        return next(
+            (each.values[self.rows[document]] or "" for each in ids if not each.is_number), ""
+        )
+
     def document_of(self, row: int | None) -> int | None:
         """The position of a row of the table among the documents, if it is in use."""
         if row is None:
@@ -83,7 +91,9 @@ class Corpus:
     def count(self, text: str) -> Sparse:
         """(1, m) The counts of any other text."""
         found = (self.position_of(word) for word in language.words_of(text))
-        return _tally([[each for each in found if each is not None]], len(self.words))
+        counts = _tally([[each for each in found if each is not None]], self.words)
+        counts.sum_duplicates()
+        return counts
 
     def words_in(self, document: int) -> Integers:
         return np.asarray(self.counts.indices[slice(*self.counts.indptr[document : document + 2])])
@@ -119,7 +129,7 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
     checkpoint()
     ordered = sorted(names, key=names.__getitem__)
     places = {stem: place for place, stem in enumerate(ordered)}
-    merging = _tally(([places[stem]] if stem in places else [] for stem in stems), len(places))
+    merging = _tally(([places[stem]] if stem in places else [] for stem in stems), places)
     counts = form_counts @ merging
 
     spread = np.bincount(counts.indices, minlength=len(places))
@@ -179,13 +189,11 @@ def _count_forms(column: Column) -> tuple[Sparse, list[str]]:
 
 def _count(lists: Iterable[Sequence[str]]) -> tuple[Sparse, list[str]]:
     numbers: defaultdict[str, int] = defaultdict(counting().__next__)
-    counts = _tally((map(numbers.__getitem__, each) for each in lists), 2**31 - 1)
-    counts.resize((counts.shape[0], len(numbers)))
-    return counts, list(numbers)
+    return _tally((map(numbers.__getitem__, each) for each in lists), numbers), list(numbers)
 
 
-def _tally(lists: Iterable[Iterable[int]], columns: int) -> Sparse:
-    """A row for each list, with a 1 for each time that it names a column."""
+def _tally(lists: Iterable[Iterable[int]], columns: Sized) -> Sparse:
+    """A row for each list, with a 1 for each time that it names one of the `columns`."""
     from scipy.sparse import csr_array
 
     named, ends = array("i"), array("i", [0])
@@ -195,7 +203,5 @@ def _tally(lists: Iterable[Iterable[int]], columns: int) -> Sparse:
         named.extend(each)
         ends.append(len(named))
     entries = (np.ones(len(named)), np.asarray(named), np.asarray(ends))
-    counts: Sparse = csr_array(entries, shape=(len(ends) - 1, columns))
-    if len(ends) == 2:
-        counts.sum_duplicates()
+    counts: Sparse = csr_array(entries, shape=(len(ends) - 1, len(columns)))
     return counts

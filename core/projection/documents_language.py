@@ -105,7 +105,8 @@ def stop_words(languages: Sequence[str]) -> frozenset[str]:
 def languages_of(totals: Mapping[str, int]) -> tuple[str, ...]:
     """Those whose stop words are common among words with these `totals`, the main one first."""
     unclaimed = {code: words & totals.keys() for code, words in _stop_lists().items()}
-    least, found = _LEAST_SHARE * sum(totals.values()), []
+    least = _LEAST_SHARE * sum(totals.values())
+    found: list[str] = []
     has_chinese = bool(unclaimed.pop("zh"))
     while unclaimed:
         uses = {code: sum(map(totals.__getitem__, words)) for code, words in unclaimed.items()}

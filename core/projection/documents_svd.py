@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..arrays import Floats
+from ..parallel import one_blas_thread
 from ..progress import checkpoint
 from ..randomness import seeded
 from .documents_counts import Sparse
@@ -15,7 +16,8 @@ def truncated_svd(matrix: Sparse, k: int) -> tuple[Floats, Floats]:
     """S and Vᵀ, for k topics or as many as the matrix has. A topic's largest entry is positive."""
     is_wide = matrix.shape[0] < matrix.shape[1]
     short = matrix if is_wide else matrix.T.tocsr()
-    squares, vectors = _leading_eigenpairs(short, k)
+    with one_blas_thread():  # The products are small, and more threads only wait on each other.
+        squares, vectors = _leading_eigenpairs(short, k)
     order = np.argsort(-squares, kind="stable")[:k]
     order = order[squares[order] > _NEGLIGIBLE * squares.max()]
     values, vectors = np.sqrt(squares[order]), vectors[:, order]

@@ -1,0 +1,109 @@
+"""Documents as a list, with the words that count standing out."""
+
+import math
+from functools import lru_cache, partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
+
+from mlsteps.core.notation import count
+from mlsteps.core.projection.documents_pictures import Entry, Listing
+
+from ..theme import BOLD, Theme, mix
+from .documents_board import RIGHT, Paper, Picture
+
+_SIZES = (24, 21, 19, 17, 16)  # The largest is taken at which every text has one line.
+_LEADING = 1.3
+
+
+def list_picture(listing: Listing, selected: int | None, is_large: bool) -> Picture:
+    key = (listing.title, tuple(listing.entries), selected, is_large)
+    return Picture(key, partial(_paint, listing, selected, is_large))
+
+
+def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper) -> None:
+    theme, px, entries = paper.theme, paper.theme.px, list(listing.entries)
+    room = paper.box.adjusted(px(4), px(28), -px(4), 0)
+    height_each = room.height() / len(entries)
+    numbers = count(max(each.row for each in entries) + 1)
+
+    def widest(size: float) -> float:
+        return max(paper.width(each.text, size, BOLD) for each in entries) + px(size * 2 + 40)
+
+    fitting = (s for s in _SIZES if px(s * 1.9) <= height_each and widest(s) <= room.width())
+    size = next(fitting, 15 if is_large else 14)
+    line, left = px(size * _LEADING), paper.width(numbers, size) + px(20)
+    right = max(paper.width(each.note, size, BOLD) for each in entries) + px(12)
+    needed = math.ceil((widest(size) - px(size * 2 + 40)) / max(room.width() - left - right, 1))
+    lines = min(needed, max(int((height_each - px(8)) // line), 1 if is_large else 2), 4)
+    height = min(max(height_each, lines * line + px(5)), lines * line + px(size))
+    fit = max(int(room.height() / height + 1e-6), 1)
+    rows = [each.row for each in entries]
+    first = max(rows.index(selected) + 1 - fit, 0) if selected in rows else 0
+    entries = entries[first : first + fit]
+    if is_large:
+        spare = max(room.width() - widest(size), 0) / 2, (room.height() - height * len(entries)) / 2
+        room.adjust(spare[0], spare[1], -spare[0], 0)
+    heading = QRectF(room.left() + px(8), room.top() - px(28), room.width() - px(8), px(24))
+    paper.write(heading, listing.title.upper(), 12, theme.muted, BOLD)
+    for position, entry in enumerate(entries):
+        box = QRectF(room.left(), room.top() + position * height, room.width(), height)
+        if entry.row == selected:
+            paper.card(box, theme.accent_wash)
+        elif position:
+            paper.painter.fillRect(box.toRect().adjusted(0, 0, 0, 1 - round(height)), theme.rule)
+        layout = _laid_out(
+            theme, entry._replace(note=""), size, int(box.width() - left - right), lines
+        )
+        top = box.center().y() - layout.lineCount() * line / 2
+        paper.painter.setPen(QColor(theme.muted))
+        layout.draw(paper.painter, QPointF(box.left() + left, top))
+        paper.texts.append(layout.text())
+        number = QRectF(box.left(), top, left - px(12), line)
+        paper.write(number, count(entry.row + 1), size, theme.muted, align=RIGHT)
+        if entry.note:
+            note = QRectF(box.right() - right, top, right - px(4), line)
+            paper.write(note, entry.note, size, weight=BOLD, align=RIGHT)
+        paper.spot(box, entry.text, row=entry.row)
+
+
+@lru_cache(maxsize=256)
+def _laid_out(theme: Theme, entry: Entry, size: float, width: int, lines: int) -> QTextLayout:
+    """On at most `lines` lines, the last of which is cut short."""
+    layout = _wrapped(theme, entry, entry.text, size, width)
+    if layout.lineCount() <= lines:
+        return layout
+    start = layout.lineAt(lines - 1).textStart()
+    head = entry.text.encode("utf-16-le", "replace")[: 2 * start].decode("utf-16-le", "ignore")
+    metrics = QFontMetricsF(theme.font(size, BOLD))
+    tail = metrics.elidedText(entry.text[len(head) :], Qt.TextElideMode.ElideRight, width)
+    return _wrapped(theme, entry, head + tail, size, width)
+
+
+def _wrapped(theme: Theme, entry: Entry, text: str, size: float, width: int) -> QTextLayout:
+    counted, stressed = QTextCharFormat(), QTextCharFormat()
+    counted.setForeground(QColor(theme.ink))
+    counted.setFontWeight(BOLD)
+    stressed.setBackground(QColor(mix(theme.background, "#e69f00", 0.4)))
+    ranges = []
+    for spans, style in ((entry.counted, counted), (entry.stressed, stressed)):
+        for start, end in spans:
+            ranges.append(part := QTextLayout.FormatRange())
+            part.start, part.length = _units(text[:start]), _units(text[start:end])
+            part.format = style
+    layout, option = QTextLayout(text, theme.font(size)), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.setFormats(ranges)
+    layout.setCacheEnabled(True)
+    layout.beginLayout()
+    while (line := layout.createLine()).isValid():
+        line.setLineWidth(max(width, 1))
+        line.setPosition(QPointF(0, line.lineNumber() * theme.px(size * _LEADING)))
+    layout.endLayout()
+    return layout
+
+
+def _units(text: str) -> int:
+    """Qt counts in UTF-16, where an emoji takes two."""
+    return len(text) if text.isascii() else len(text.encode("utf-16-le", "replace")) // 2

@@ -1,0 +1,66 @@
+"""Finding the documents that are about what a query is about."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Floats, Integers, Mask
+from . import documents_grid
+from .documents import Analysis, directions, largest
+from .documents_counts import Sparse
+from .documents_matrix import Weighted
+
+FOUND = 10  #: How many documents a search lists.
+
+
+@dataclass(frozen=True, eq=False)
+class Search:
+    query: str
+    words: Integers  #: Those of the query that are counted.
+    weights: Floats  #: (k,) The query as a mix of topics.
+    cosines: Floats  #: (n,)
+    nearest: Integers  #: The nearest documents, that with the largest cosine first.
+    shares_a_word: Mask  #: For each of `nearest`.
+
+    @property
+    def has_landed(self) -> bool:
+        return len(self.nearest) > 0
+
+
+def search_topics(weighted: Weighted, analysis: Analysis, query: str) -> Search:
+    """By the angle between the query's mix of topics and each document's."""
+    row = weighted.weigh(query)
+    weights = analysis.place(row)[0]
+    return _ranked(weighted, query, row, weights, analysis.directions @ directions(weights))
+
+
+def search_grid(
+    weighted: Weighted, step: documents_grid.Iteration, penalty: float, query: str
+) -> Search:
+    """By the angle between each document and the query as its topics rebuild it."""
+    row = weighted.weigh(query)
+    weights = coding_at(row, step, penalty).weights[0]
+    cosines = cosines_with(weighted, directions(weights) @ step.components)
+    return _ranked(weighted, query, row, weights, cosines)
+
+
+def coding_at(
+    rows: Sparse, step: documents_grid.Iteration, penalty: float
+) -> documents_grid.Coding:
+    groups = documents_grid.groups(len(step.components), step.reach)
+    return documents_grid.encode(rows, step.components.astype(float), groups, penalty)
+
+
+def cosines_with(weighted: Weighted, words: Floats) -> Floats:
+    """(n,) Of each document with (m,) weights of words."""
+    return np.asarray(weighted.matrix @ directions(words) / np.maximum(weighted.lengths, 1e-300))
+
+
+def _ranked(
+    weighted: Weighted, query: str, row: Sparse, weights: Floats, cosines: Floats
+) -> Search:
+    nearest = largest(cosines, FOUND) if cosines.any() else np.arange(0)
+    words, corpus = np.asarray(row.indices), weighted.corpus
+    wanted = set(words.tolist())
+    shares = [not wanted.isdisjoint(corpus.words_in(each).tolist()) for each in nearest.tolist()]
+    return Search(query, words, weights, cosines, nearest, np.array(shares, dtype=bool))
