@@ -1,0 +1,92 @@
+"""The code space: every row's code, and a handle whose code is decoded."""
+
+import numpy as np
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
+from mlsteps.core.projection.autoencoder_spaces import CodeSpace, circle
+from mlsteps.core.projection.autoencoder_story import MOSAIC_SIDE, AutoencoderFrame
+
+from ..plots.axes import Axis
+from ..plots.handles import Handle
+from ..plots.plane import Plane
+from ..theme import Theme, faded
+from .class_key import ClassTags, show_map
+from .pixel_tiles import images_of
+
+
+class CodePlot:
+    def __init__(self, theme: Theme) -> None:
+        self.theme = theme
+        self.plane = Plane(theme, _("The code space"), small=True)
+        self.tags = self.plane.add_layer(ClassTags, height=1)
+        self.tags.obstacles = self.plane.handles.boxes
+        self._drawn: object = None
+
+    def draw(self, frame: AutoencoderFrame, before: AutoencoderFrame, progress: float) -> None:
+        story, look, plane = frame.story, frame.look, self.plane
+        space, trace = story.snapshot(frame.step).space, story.trace(frame)
+        plane.equal = space.size > 1
+        axes = [*map(Axis, space.titles), None]
+        plane.set_axes(axes[0], axes[1])
+        plane.show_area(space.corners, space.corners.tobytes(), look.code_zoom, padding=0.03)
+        xy = space.xy
+        if progress < 1:
+            start = _carried_over(story.snapshot(before.step).space, space)
+            xy = start + (xy - start) * progress
+        if self._drawn != (state := (space, progress, look.mosaic, look.transposed)):
+            self._drawn = state
+            self._draw_codes(frame, space, xy)
+
+        own, at = xy[trace.index], xy[trace.index]
+        plane.over.clear()
+        if space.spreads is not None:
+            ring = space.ring(trace.index) + own - space.xy[trace.index]
+            plane.over.polygon(ring, faded(self.theme.accent, 0.2), self.theme.ink, 2)
+        if trace.is_by_hand:
+            at = space.basis @ trace.code
+            plane.over.dots(own, None, 6, self.theme.ink)
+        plane.handles.show_handles([Handle("code", at, self.theme.accent_fill, "z", 15, True)])
+
+    def _draw_codes(self, frame: AutoencoderFrame, space: CodeSpace, xy: Floats) -> None:
+        plane, story, has_arrived = self.plane, frame.story, xy is space.xy
+        is_mosaic = frame.look.mosaic and story.has_mosaic
+        places = space.class_places if has_arrived and not is_mosaic else {}
+        plane.under.clear()
+        self.tags.show_tags(story.classes, places, 14)
+        if is_mosaic:
+            show_map(plane, np.empty((0, 2)), None, legend=False)
+            self._draw_mosaic(frame)
+            return
+        show_map(plane, xy, story.classes, legend=not space.class_places)
+        if space.spreads is None:
+            return
+        if space.size > 1:
+            plane.under.line(circle(), self.theme.muted, 1.4, "dashed")
+            plane.under.label(
+                circle(8)[6], "N(0, I)", self.theme.muted, sides=[(0, -1)], gap=2, size=13
+            )
+        rings, shifts = space.some_rings, (xy - space.xy)[: len(space.some_rings), None]
+        codes = plane.points.codes[: len(rings)]
+        for code in np.unique(codes).tolist():
+            own, color = (rings + shifts)[codes == code], plane.points.markers[code].color
+            plane.under.segments(own[:, :-1], own[:, 1:], faded(color, 0.75))
+
+    def _draw_mosaic(self, frame: AutoencoderFrame) -> None:
+        story, snapshot = frame.story, frame.story.snapshot(frame.step)
+        assert story.pixels is not None
+        rows = story.inputs.to_file_units(snapshot.mosaic(MOSAIC_SIDE).reshape(MOSAIC_SIDE**2, -1))
+        images = images_of(self.theme, story.pixels, rows, frame.look.transposed)
+        height, width = images.shape[1:3]
+        sheet = images.reshape(MOSAIC_SIDE, MOSAIC_SIDE, height, width, 3).swapaxes(1, 2)
+        picture = sheet.reshape(MOSAIC_SIDE * height, MOSAIC_SIDE * width, 3)
+        self.plane.under.image(picture, snapshot.mosaic_corners, smooth=height > 16)
+
+
+def _carried_over(earlier: CodeSpace, space: CodeSpace) -> Floats:
+    """The earlier codes where they stood on the screen, in the view of the later ones."""
+    old, new = np.ptp(earlier.corners, axis=0), np.ptp(space.corners, axis=0)
+    gain = new.max() / old.max() if space.size > 1 else new / old
+    return np.asarray(
+        (earlier.xy - earlier.corners.mean(axis=0)) * gain + space.corners.mean(axis=0)
+    )

@@ -1,0 +1,142 @@
+"""One map of the rows, with the true neighbors of the clicked point."""
+
+import numpy as np
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.notation import significant
+from mlsteps.core.projection.tsne_maps import Map
+from mlsteps.core.projection.tsne_story import TSNEFrame
+
+from ..plots.markers import Marker
+from ..plots.plane import Plane
+from ..plots.points import Points
+from ..shell.widgets import OneLine, column
+from ..theme import Theme, faded, mix
+from .class_key import ClassTags, show_map
+
+_WHOLE = ((-1, -1), (1, 1))
+_MOST_NAMED = 400
+_MOST_NAMED_NEIGHBORS = 15
+_BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+class MapPlot(QWidget):
+    def __init__(self, theme: Theme, name: str, is_main: bool) -> None:
+        super().__init__()
+        self.theme, self._is_main = theme, is_main
+        self.title = OneLine("heading")
+        self.plane = Plane(theme, name, zooms=is_main, grid=False)
+        self.neighbors = self.plane.add_layer(Points)
+        self.tags = self.plane.add_layer(ClassTags, height=1)
+        self.plane.over.obstacles = self.tags.boxes
+        self.setLayout(
+            column(self.title, self.plane, spacing=theme.px(2), margins=(theme.px(8), 0, 0, 0))
+        )
+        self._drawn: object = None
+        self.plane.moved.connect(self._follow_view)
+
+    def draw(self, frame: TSNEFrame, shown: Map, title: str) -> None:
+        self.frame, self.shown = frame, shown
+        self.title.setText(title)
+        if self._is_main:
+            self.plane.show_area(_WHOLE, "map", frame.look.zoom, padding=0.06)
+        else:
+            self.plane.show_area(shown.corners, shown, padding=0.06)
+        if self._drawn != (state := (frame.story, shown, frame.look.row)):
+            self.show_at(shown.xy)
+            self._drawn = state
+
+    def show_at(self, xy: Floats) -> None:
+        """Draw the points at `xy`: where they belong, or on their way there."""
+        story, plane, self._xy, self._drawn = self.frame.story, self.plane, xy, None
+        classes, chosen = story.features.classes, story.chosen(self.frame.look)
+        has_legend = self._is_main and not self.shown.class_places
+        show_map(plane, xy, classes, has_legend)
+        self.neighbors.clear()
+        if chosen is not None:
+            markers, codes = plane.points.markers, plane.points.codes
+            pale = [Marker(mix(m.color, self.theme.background, 0.55), m.shape) for m in markers]
+            plane.points.show_points(xy, pale, codes)
+            others = np.append(story.true_neighbors(chosen), chosen)
+            stressed = [Marker(each.color, each.shape, emphasized=True) for each in markers]
+            self.neighbors.show_points(
+                xy[others], stressed, codes[others], np.full(len(others), 0.7)
+            )
+        self._draw_marks()
+
+    @property
+    def _names_points(self) -> bool:
+        story = self.frame.story
+        return story.names is not None and len(story.names) <= _MOST_NAMED
+
+    def _follow_view(self) -> None:
+        if self._drawn is not None:
+            self._draw_marks()
+
+    def _draw_marks(self) -> None:
+        story, plane, xy = self.frame.story, self.plane, self._xy
+        chosen, has_arrived = story.chosen(self.frame.look), xy is self.shown.xy
+        plane.under.clear()
+        plane.over.clear()
+        plane.under.add(self._draw_frame)
+        places = self.shown.class_places if has_arrived and chosen is None else {}
+        self.tags.show_tags(story.features.classes, places, 17 if self._is_main else 13)
+        if self._is_main and has_arrived:
+            self._draw_ruler()
+        if chosen is not None:
+            self._draw_neighbors(chosen)
+        if has_arrived and (self._names_points or len(xy) <= WORKED_ROWS):
+            self._name_points(chosen)
+
+    def _draw_frame(self, painter: QPainter) -> None:
+        """A map has no axes, since its directions mean nothing."""
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.setPen(self.plane.under.pen(self.theme.rule, 1))
+        painter.drawRect(self.plane.shown.rect.adjusted(0, 0, -1, -1))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def _draw_neighbors(self, chosen: int) -> None:
+        story, sketch, xy = self.frame.story, self.plane.over, self._xy
+        others = story.true_neighbors(chosen)
+        lines = sketch if self.plane.points.is_dense else self.plane.under
+        lines.segments(xy[chosen], xy[others], faded(self.theme.ink, 0.45))
+        sketch.dots(xy[chosen], None, 10, self.theme.ink, 2.4)
+        near = int((self.shown.ranks_from(chosen)[others] <= len(others)).sum())
+        text = _("{name}: {near} of {count} neighbors kept")
+        text = text.format(name=story.name_of(chosen)[:24], near=near, count=len(others))
+        corner, size = self.plane.shown.corners[0], 15 if self._is_main else 13
+        sketch.label(corner, text, sides=[(1, 1)], gap=4, size=size)
+
+    def _name_points(self, chosen: int | None) -> None:
+        """As many as have room, the clicked one and its neighbors first."""
+        story, theme = self.frame.story, self.theme
+        order = list(range(len(self._xy))) if self._is_main or not story.names else []
+        if chosen is not None:
+            order = [chosen, *story.true_neighbors(chosen)[:_MOST_NAMED_NEIGHBORS].tolist()]
+        for position in order:
+            name = story.names[position] if story.names else story.features.rows[position] + 1
+            self.plane.over.label(
+                self._xy[position],
+                str(name)[:24],
+                theme.ink,
+                sides=_BESIDE,
+                gap=12 if position == chosen else 4,
+                size=13,
+                bold=position == chosen,
+            )
+
+    def _draw_ruler(self) -> None:
+        """The map is drawn at one size however wide it is, so a bar shows its scale."""
+        shown, px = self.plane.shown, self.theme.px
+        (_left, bottom), (right, _top) = shown.corners
+        zoom = min(float(np.ptp(shown.corners, axis=0).min()) / 2, 1.0)
+        length = self.shown.ruler(zoom)
+        end = np.array([right, bottom]) + np.divide((-px(8), -px(8)), shown.scale)
+        start = end - (length / self.shown.unit, 0)
+        self.plane.over.line([start, end], self.theme.muted, 2)
+        text, muted = significant(length, 1), self.theme.muted
+        self.plane.over.label(end, text, muted, sides=[(-1, 1)], gap=2, size=13, bold=False)

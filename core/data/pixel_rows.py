@@ -1,0 +1,77 @@
+"""Tables whose rows are small images, such as the handwritten digits."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..kinds import Flag
+from ..language import _
+from ..memory import remember
+from ..randomness import sample_rows
+from ..settings import setting
+from .features import Features
+from .images import Layout, likeliest_layout
+
+_FEWEST_PIXELS = 36
+_SAMPLE = 300
+_BLANK = 0.3
+_ALIKE = 0.25  # The least correlation between a pixel and its neighbors.
+_STANDING_OUT = 0.1  # And by how much it exceeds that with pixels half a line away.
+
+
+@dataclass(frozen=True)
+class PixelRows:
+    layout: Layout
+    low: float  #: The smallest value, in the file's units.
+    high: float
+    is_ink: bool  #: Whether much is blank, so that the values are strokes on paper and not light.
+
+    def levels(self, rows: NDArray[Any], transposed: bool = False) -> NDArray[np.uint8]:
+        """(m, d) rows in the file's units as (m, height, width) levels from 0 to 255."""
+        shares = np.clip((rows - self.low) / (self.high - self.low), 0, 1)
+        images = self.layout.folded(np.rint(255 * shares).astype(np.uint8))[..., 0]
+        return images.swapaxes(1, 2) if transposed else images
+
+    def aspect(self, transposed: bool = False) -> float:
+        return float((self.layout.width / self.layout.height) ** (-1 if transposed else 1))
+
+
+@remember(last=1)
+def pixel_rows(features: Features) -> PixelRows | None:
+    """How the rows fold into images, if they look like images: a pixel resembles the one beside
+    it and the one below, and does so more than it resembles those farther along."""
+    if len(features.names) < _FEWEST_PIXELS:
+        return None
+    rows = features.to_file_units(features.points[sample_rows(len(features.points), _SAMPLE)])
+    layout = likeliest_layout(rows, by_columns=False)
+    varying = rows - rows.mean(axis=0)
+    if min(layout[:2]) < math.isqrt(_FEWEST_PIXELS) or not varying.any():
+        return None
+    varying /= np.abs(varying).max()
+
+    def likeness(lag: int) -> float:
+        return float((varying[:, lag:] * varying[:, :-lag]).mean() / (varying**2).mean())
+
+    beside, below, apart = likeness(1), likeness(layout.width), likeness(layout.width // 2)
+    if beside < _ALIKE / 2 or below < max(_ALIKE, apart + _STANDING_OUT):
+        return None
+    ends = features.to_file_units([features.points.min(axis=0), features.points.max(axis=0)])
+    low, high = float(ends.min()), float(ends.max())
+    is_blank = rows - low < 0.05 * (high - low)
+    return PixelRows(layout, low, high, bool(is_blank.mean() > _BLANK))
+
+
+def transpose_setting() -> bool:
+    """For the look of a story that has `pixels`."""
+    about = _("Mirror the images along their diagonal, for files that store columns first.")
+    return setting(
+        False,
+        Flag(),
+        _("Transpose the images"),
+        about,
+        place="more",
+        when=lambda frame: frame.story.pixels is not None,
+    )

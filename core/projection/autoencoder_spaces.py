@@ -1,0 +1,138 @@
+"""The two spaces that are drawn: that of the codes, and that of the rows themselves."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats
+from ..data.table import Classes
+from ..descent.optimizers import Array
+from ..language import _
+from .autoencoder_inputs import Inputs
+from .class_places import class_places
+from .components import leading_components
+
+PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.
+_RINGS = 40
+_GRID_LINES, _LINE_POINTS = 7, 40
+
+
+@dataclass(frozen=True, eq=False)
+class CodeSpace:
+    """Codes on a plane: one or two numbers as they are, and more by their principal components."""
+
+    codes: Floats  #: (m, k)
+    spreads: Floats | None
+    classes: Classes | None
+
+    @property
+    def size(self) -> int:
+        return len(self.codes.T)
+
+    @cached_property
+    def basis(self) -> Floats:
+        """(2, k) For a code of one number, the second row is zero."""
+        if self.size <= 2:
+            return np.eye(2, self.size)
+        return leading_components(self.codes - self.codes.mean(axis=0), 2)[0]
+
+    @property
+    def titles(self) -> tuple[str, ...]:
+        if self.size > 2:
+            return _("Component 1 of the codes"), _("Component 2 of the codes")
+        return (_("Code z"),) if self.size == 1 else (_("Code z₁"), _("Code z₂"))
+
+    @cached_property
+    def xy(self) -> Floats:
+        """(m, 2) Codes of one number are spread from −1 to 1 upward, to be told apart."""
+        xy = self.codes @ self.basis.T
+        if self.size == 1 and len(xy) > 30:
+            xy[:, 1] = np.arange(len(xy)) * 0.618 % 1 * 2 - 1
+        return xy
+
+    @cached_property
+    def corners(self) -> Floats:
+        """(2, 2) Rounded outward, so that the view holds still while the codes grow a little."""
+        low, high = self.xy.min(axis=0), self.xy.max(axis=0)
+        if self.spreads is not None:
+            low, high = np.minimum(low, -PRIOR_REACH - 0.3), np.maximum(high, PRIOR_REACH + 0.3)
+        span = float((high - low)[: self.size].max()) or 1.0
+        grain = 2.0 ** math.floor(math.log2(span / 6))
+        corners: Floats = np.array([np.floor(low / grain), np.ceil(high / grain)]) * grain
+        if self.size == 1:
+            corners[:, 1] = -2.2, 2.2
+        return corners
+
+    @cached_property
+    def class_places(self) -> dict[int, Floats]:
+        return class_places(self.xy, self.classes)
+
+    def moved(self, code: Floats, to: Floats) -> Floats:
+        """`code`, moved within the plane so that it is shown at `to`, or at each of (m, 2)."""
+        return np.asarray(code + (to - self.basis @ code) @ self.basis)
+
+    def ring(self, index: int, corners: int = 32) -> Floats:
+        """The outline of one row's distribution on the plane."""
+        assert self.spreads is not None
+        shape = self.basis * self.spreads[index]
+        turns, lengths, _rest = np.linalg.svd(np.pad(shape, ((0, 0), (0, 1))), full_matrices=False)
+        if self.size == 1:
+            lengths[1] = 0.05
+        return np.asarray(self.xy[index] + circle(corners) * lengths @ turns.T)
+
+    @cached_property
+    def some_rings(self) -> Floats:
+        """(rings, corners, 2) Those of the first rows. All would hide each other."""
+        return np.array([self.ring(index, 20) for index in range(min(len(self.xy), _RINGS))])
+
+    @cached_property
+    def grid(self) -> Floats:
+        """(lines, points, k) Lines across the codes, for the decoder to bend. None for k > 2."""
+        low, high = np.percentile(self.codes, [0, 100] if self.size == 1 else [2, 98], axis=0)
+        if self.size == 1:
+            return np.asarray(np.linspace(low, high, 4 * _LINE_POINTS)[None])
+        if self.size > 2:
+            return np.empty((0, _LINE_POINTS, self.size))
+        along, across = np.meshgrid(np.linspace(0, 1, _LINE_POINTS), np.linspace(0, 1, _GRID_LINES))
+        shares = np.concatenate([np.dstack([along, across]), np.dstack([across, along])])
+        return np.asarray(low + shares * (high - low))
+
+
+def circle(corners: int = 64) -> Floats:
+    """A closed ring of radius `PRIOR_REACH`."""
+    angles = np.linspace(0, 2 * np.pi, corners + 1)
+    return np.asarray(PRIOR_REACH * np.column_stack([np.cos(angles), np.sin(angles)]))
+
+
+class RowSpace:
+    """Rows on two or three axes: their own columns, or else three principal components."""
+
+    def __init__(self, inputs: Inputs) -> None:
+        self._inputs, features = inputs, inputs.features
+        columns = len(features.names)
+        if columns <= 3:
+            self._basis = np.eye(max(columns, 2), columns)
+            self._origin = self._basis @ inputs.mean
+            self.titles = tuple(map(features.axis_title, range(columns)))
+        else:
+            self._basis = np.zeros((3, columns))
+            self._basis[: len(inputs.pca.directions)] = inputs.pca.directions[:3]
+            self._origin = np.zeros(3)
+            self.titles = tuple(_("PC{number}").format(number=at + 1) for at in range(3))
+        self.is_cloud = columns > 2
+        self.points = self.place(inputs.exact(inputs.shown))
+        self.corners = np.array([self.points.min(axis=0), self.points.max(axis=0)])
+
+    def place(self, rows: Array) -> Floats:
+        """Where rows in the network's units are drawn."""
+        return np.asarray(rows @ self._basis.T * self._inputs.unit + self._origin)
+
+    def pca_outline(self, keep: int) -> Floats | None:
+        """PCA's line or the edge of its plane, if it keeps only that and drops something."""
+        pca = self._inputs.pca
+        if keep > 2 or keep >= min(pca.directions.shape):
+            return None
+        signs = [[-1], [1]] if keep == 1 else [[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]
+        return self.place(2.1 * np.sqrt(pca.variances[:keep]) * signs @ pca.directions[:keep])

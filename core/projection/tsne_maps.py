@@ -1,0 +1,69 @@
+"""A map as it is drawn, and how well it keeps the neighbors that rows have in the data."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ..arrays import Floats, Integers
+from ..data.table import Classes
+from ..memory import remember
+from .class_places import class_places
+from .tsne_affinities import Neighbors
+
+_MEASURED_ROWS = 400
+
+
+@dataclass(frozen=True, eq=False)
+class Map:
+    """Points scaled to reach from −1 to 1, since a map grows a millionfold while it forms."""
+
+    xy: Floats  #: (n, 2)
+    unit: float  #: How long 1 is on the map itself.
+    classes: Classes | None
+
+    @cached_property
+    def class_places(self) -> dict[int, Floats]:
+        return class_places(self.xy, self.classes)
+
+    @cached_property
+    def corners(self) -> Floats:
+        return np.array([self.xy.min(axis=0), self.xy.max(axis=0)])
+
+    def ruler(self, share: float) -> float:
+        """A round length for a scale bar, when this `share` of the map's width is in view."""
+        longest = 0.4 * share * self.unit
+        power = 10.0 ** math.floor(math.log10(longest))
+        return max((each * power for each in (2, 5) if each * power <= longest), default=power)
+
+    @remember(last=2)
+    def ranks_from(self, position: int) -> Integers:
+        """(n,) Each point's place in the order of distance from one: 1 for the nearest other."""
+        offsets = self.xy - self.xy[position]
+        squares = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
+        squares[position] = -1
+        ranks = np.empty(len(squares), dtype=int)
+        ranks[squares.argsort()] = np.arange(len(squares))
+        return ranks
+
+
+def map_of(xy: Floats, classes: Classes | None) -> Map:
+    columns = np.array(xy.T, dtype=float, order="C")
+    low, high = columns.min(axis=1), columns.max(axis=1)
+    unit = float((high - low).max()) / 2 or 1.0
+    return Map(((columns - (low + (high - low) / 2)[:, None]) / unit).T, unit, classes)
+
+
+def neighbors_kept(xy: Floats, neighbors: Neighbors, count: int) -> float:
+    """The share of the `count` nearest in the data that are also the nearest on the map.
+
+    Of many points, some hundreds are asked, evenly spread through the table.
+    """
+    from scipy.spatial import KDTree
+
+    asking = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
+    tree = KDTree(xy, balanced_tree=False, compact_nodes=False)
+    on_map = np.asarray(tree.query(xy[asking], count + 1)[1])
+    true = neighbors.positions[asking, :count]
+    return float((true[:, :, None] == on_map[:, None]).any(axis=2).mean())

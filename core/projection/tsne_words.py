@@ -1,0 +1,146 @@
+"""The captions of t-SNE, and what the class is asked to predict."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..language import _
+from ..narration import Caption
+from ..notation import count, fixed, number, percent, significant
+from ..quiz import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
+from .tsne import Step
+
+if TYPE_CHECKING:
+    from .tsne_story import TSNE, TSNEFrame
+
+_SPREADING, _SETTLING = 30, 200  # Iterations after the exaggeration, until the words change.
+_SPECK = 0.5  # A map this narrow is too small for its points to repel each other.
+_CLEAR_CHANGE = 1.1
+_VISIBLE_MOVE = 0.25  # In half widths of the map.
+_CANDIDATES = 200
+
+
+def caption(story: "TSNE", step: Step) -> Caption:
+    settings, width = story.settings, 2 * story.map_at(step).unit
+    since = step.iteration - settings.exaggerated_iterations
+    if step.iteration == 0:
+        title = _("Start")
+        text = _(
+            "Each row has about {perplexity} neighbors to stay close to. "
+            "The points start on PCA’s map, shrunk to a speck."
+        )
+        if settings.init == "random":
+            text = _(
+                "Each row has about {perplexity} neighbors to stay close to. "
+                "The points start at random, within a speck."
+            )
+    elif story.status(step) == "done":
+        title = _("Iteration {number} · Done")
+        text = _(
+            "All iterations are run, and KL is {kl}. Trust who is next to whom, "
+            "but not cluster sizes or the gaps between them."
+        )
+    elif story.status(step) == "limit":
+        title = _("Iteration {number} · Stopped")
+        text = _("The iterations ran out during early exaggeration, so the map has not spread.")
+    elif since <= 0:
+        title = _("Iteration {number} · Early exaggeration")
+        if since == 0:
+            text = _("This was the last move with neighbors pulling {factor} times as hard.")
+        elif width < _SPECK:
+            text = _(
+                "Neighbors pull {factor} times as hard. The map is only {width} wide, "
+                "so points pass each other freely."
+            )
+        else:
+            text = _(
+                "Neighbors pull {factor} times as hard, and draw together into tight groups. "
+                "The KL divergence is {kl}."
+            )
+    elif since <= _SPREADING:
+        title = _("Iteration {number} · Spreading")
+        text = _(
+            "Neighbors pull with their true strength, and all points repel. "
+            "The map is {width} wide, and the KL divergence is {kl}."
+        )
+    else:
+        title = _("Iteration {number} · Settling")
+        text = _(
+            "The KL divergence is {kl}. A cluster’s size does not show its spread in the data: "
+            "t-SNE widens dense ones and shrinks loose ones."
+        )
+        if since > _SETTLING:
+            text = _(
+                "The KL divergence is {kl}. A gap does not show how far apart clusters are in "
+                "the data: only neighbors are kept in place."
+            )
+    numbers = {
+        "number": count(step.iteration),
+        "perplexity": number(settings.perplexity, 1),
+        "factor": number(settings.exaggeration),
+        "width": significant(width, 2),
+        "kl": fixed(step.divergence, 3),
+    }
+    return Caption(title.format(**numbers), text.format(**numbers))
+
+
+def question(frame: "TSNEFrame") -> Question | None:
+    story, step, key = frame.story, frame.step, frame.run.next_key(frame.index)
+    if key is None:
+        return None
+    later: Step = frame.run.steps[key]
+    if step.iteration and step.iteration == story.settings.exaggerated_iterations:
+        return _after_the_exaggeration(story, step, later, key)
+    return _where_it_goes(story, step, later, key) or _how_many_kept(story, step, later, key)
+
+
+def _after_the_exaggeration(story: "TSNE", step: Step, later: Step, key: int) -> Question:
+    before, after = (2 * story.map_at(each).unit for each in (step, later))
+    reason = _("With less pull and the same push, its width goes from {before} to {after}.")
+    return ChoiceQuestion(
+        prompt=_("The exaggeration ends now. What will the map do?"),
+        reason=reason.format(before=significant(before, 2), after=significant(after, 2)),
+        options=[_("shrink"), _("keep its size"), _("grow")],
+        answer=int(np.searchsorted([1 / _CLEAR_CHANGE, _CLEAR_CHANGE], after / before)),
+        reveals=key,
+    )
+
+
+def _where_it_goes(story: "TSNE", step: Step, later: Step, key: int) -> Question | None:
+    """About a point that is far from its own kind and about to join it, if there is one."""
+    classes, now, then = story.features.classes, story.map_at(step).xy, story.map_at(later).xy
+    if classes is None:
+        return None
+    moves = np.linalg.norm(then - now, axis=1)
+    for position in np.argsort(-moves, kind="stable")[:_CANDIDATES].tolist():
+        others, own = story.true_neighbors(position), classes.codes[position]
+        if moves[position] < _VISIBLE_MOVE or own < 0 or (classes.codes[others] != own).any():
+            continue
+        if np.linalg.norm(then[position] - now[classes.codes == own].mean(axis=0)) < _VISIBLE_MOVE:
+            prompt = _("The ringed point’s true neighbors are all “{name}”. Where will it go?")
+            return PositionQuestion(
+                prompt=prompt.format(name=classes.names[own]),
+                reason=_("Only its neighbors in the data pull on it, so it moves toward them."),
+                about=place(now[position]),
+                answer=place(then[position]),
+                tolerance=_VISIBLE_MOVE,
+                reveals=key,
+            )
+    return None
+
+
+def _how_many_kept(story: "TSNE", step: Step, later: Step, key: int) -> Question:
+    prompt = _(
+        "The map keeps {share} of the nearest neighbors. "
+        "What percentage will it keep at iteration {number}?"
+    )
+    reason = _("Of a row’s {count} nearest, the map then keeps {share}, and PCA keeps {pca}.")
+    return NumberQuestion(
+        prompt=prompt.format(share=percent(story.kept(step)), number=count(later.iteration)),
+        reason=reason.format(
+            count=story.nearest, share=percent(story.kept(later)), pca=percent(story.kept(None))
+        ),
+        answer=round(100 * story.kept(later)),
+        tolerance=3,
+        reveals=key,
+    )
