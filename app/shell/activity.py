@@ -1,5 +1,7 @@
 """Beside the pills: a hint, or the progress of slow work with a way to cancel it."""
 
+from typing import Any
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
@@ -45,6 +47,16 @@ class Activity(QWidget):
         self._forgetting.start()
         self._refresh()
 
+    def resizeEvent(self, event: Any) -> None:
+        self._refresh()
+
+    def _fitting_hint(self) -> str:
+        """As many of its parts as there is room for."""
+        hint = self._hint
+        while hint and self._text.fontMetrics().horizontalAdvance(hint) > self.width():
+            hint = hint.rpartition("·")[0].rstrip()
+        return hint
+
     def _slow_job(self) -> Job | None:
         return next((job for job in self._work.jobs if job.label and job.age > _SLOW), None)
 
@@ -54,7 +66,7 @@ class Activity(QWidget):
 
     def _refresh(self) -> None:
         job = self._slow_job()
-        idle_text = self._news if self._forgetting.isActive() else self._hint
+        idle_text = self._news if self._forgetting.isActive() else self._fitting_hint()
         self._text.setText(idle_text if job is None else job.label)
         self._bar.setVisible(job is not None)
         self._cancel.setVisible(job is not None)

@@ -11,6 +11,7 @@ from .kmeans_settings import KMeansLook
 from .nearest import TIE
 from .space import PearsonSpace, Space
 from .starts import chances_after
+from .working import distance_working, unit_blocks
 
 _LISTED_CENTROIDS = 8
 
@@ -50,9 +51,7 @@ class _Work:
         return self.space.distances(points, self.step.centroids)
 
     def units(self) -> list[Block]:
-        blocks: list[Block] = []
-        if self.space.features.standardized:
-            blocks.append(Prose(_("Columns are in standard deviations, which divide by n − 1.")))
+        blocks = unit_blocks(self.space.features)
         if self.is_pearson:
             text = _(
                 "Rows and centroids are standardized, which leaves r as it is. The standardized "
@@ -101,11 +100,7 @@ class _Work:
     def _distance(self, x: Floats, centroid: Floats, distance: float) -> str:
         if self.is_pearson:
             return f"1 − r = 1 − {factor(round(1 - distance, 12), self.decimals)}"
-        terms = (
-            f"({self.number(a)} − {factor(b, self.decimals)})<sup>2</sup>"
-            for a, b in zip(x, centroid, strict=True)
-        )
-        return f"√[{written_sum(terms, len(x), most=4)}]"
+        return distance_working(x, centroid, self.decimals)
 
     def mean_of(self, j: int) -> list[Block]:
         centroid = Formula(f"c<sub>{j + 1}</sub> = {self.point(self.step.centroids[j])}")
