@@ -8,13 +8,14 @@ from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.clustering.density import End, Grow, Start
-from mlsteps.core.clustering.density_story import COLORS, FIRST_COLOR, DensityFrame
+from mlsteps.core.clustering.density_story import COLORS, FREE, MARKED_NOISE, DensityFrame
 from mlsteps.core.language import _, ngettext
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import count, significant
 
 from ..plots.handles import Handle
 from ..plots.markers import Marker
+from ..plots.points import MOST_MARKERS
 from ..plots.sketch import AROUND
 from ..theme import Theme, faded, mix
 from .points_view import PointsPlot
@@ -76,17 +77,17 @@ class DensityPlot(PointsPlot[DensityFrame]):
             self._draw_classes()
             return
         story, step, points = self.frame.story, self.frame.step, self.plane.points
-        marks = story.marks(step)
-        if before is not None and not points.is_dense:
+        marks, is_dense = story.marks(step), len(self.shown.xy) > MOST_MARKERS
+        if before is not None and not is_dense:
             old = story.marks(before.step)
             turns = np.arange(len(marks)) * 0.618 % 1
             if isinstance(step, Grow) and len(waves := story.outcome.waves[marks != old]):
                 turns = (story.outcome.waves - waves.min() + turns) / (np.ptp(waves) + 1)
             marks = np.where(turns < progress, marks, old)
         sizes = None
-        if not (points.is_dense or isinstance(step, Start)):
-            sizes = np.where(marks == 0, 0.75, np.where(marks == FIRST_COLOR - 1, 1.15, 1.0))
-        points.show_points(self.shown.xy, _markers(self._theme), marks, sizes)
+        if not (is_dense or isinstance(step, Start)):
+            sizes = np.where(marks == FREE, 0.75, np.where(marks == MARKED_NOISE, 1.15, 1.0))
+        points.show_points(self.shown.xy, _markers(self._theme, is_dense), marks, sizes)
         self.plane.legend.show_entries(self._legend() if self._is_first else ())
 
     def _legend(self) -> list[tuple[Marker, str]]:
@@ -168,11 +169,11 @@ class DensityPlot(PointsPlot[DensityFrame]):
 
 
 @cache
-def _markers(theme: Theme) -> list[Marker]:
-    """In the order of the story's marks."""
+def _markers(theme: Theme, is_dense: bool) -> list[Marker]:
+    """In the order of the story's marks. Dense points have no shapes, so borders are paler."""
     light = mix(theme.faint, theme.background, 0.15)
     markers = [Marker(light), Marker(theme.muted), Marker(theme.muted, NOISE_SHAPE)]
     for color in map(theme.color, range(COLORS)):
-        paler = mix(color, theme.background, 0.25)
+        paler = mix(color, theme.background, 0.45 * is_dense)
         markers += [Marker(paler, BORDER_SHAPE), Marker(color, CORE_SHAPE)]
     return markers
