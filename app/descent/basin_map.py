@@ -56,7 +56,7 @@ class BasinMap:
                 continue
             end, color = self.shown.ends[basin], theme.color(basin)
             sketch.dots(end, color, 5, theme.background)
-            sketch.label(end, str(basin + 1), color, gap=5)
+            sketch.label(end, str(basin + 1), color, gap=9)
             if np.abs((middle - end) / (high - low)).max() > 0.2:
                 text = _("to {number}").format(number=basin + 1)
                 sketch.label(middle, text, color, sides=CENTERED, size=13)

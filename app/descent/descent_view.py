@@ -6,6 +6,7 @@ from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.descent.descent_story import DescentFrame
+from mlsteps.core.descent.formula_markup import plain_text
 from mlsteps.core.descent.race_captions import ENDINGS
 from mlsteps.core.descent.race_story import Trail
 from mlsteps.core.language import _
@@ -72,11 +73,8 @@ class DescentView(RaceView[DescentFrame]):
 
     def _name_surface(self) -> None:
         """An exported or presented picture has no panel to say what it shows."""
-        formula = " ".join(self.frame.story.settings.formula.rpartition("=")[2].split())
         if len(self.frame.story.names) == 1 or self.map.isHidden():
-            text = (
-                f"f = {formula if len(formula) <= _LONGEST_NAME else formula[:_LONGEST_NAME] + '…'}"
-            )
+            text = f"f = {plain_text(self.frame.story.settings.formula, _LONGEST_NAME)}"
             self.surface.over.label(TITLE, text, sides=[(0, -1)], gap=2, size=16)
 
     def _label(self, plot: Plot) -> None:

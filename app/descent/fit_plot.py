@@ -20,7 +20,7 @@ from ..theme import Theme, faded
 from .terrain_plots import marker_of
 
 LINE = "line"  #: The key of a press on the line itself. Its two handles are 0 and 1.
-_MOST_RESIDUALS = 300
+_MOST_RINGED = 300
 _REACH = 7  # How near a press must be to the line, in pixels.
 
 
@@ -66,11 +66,14 @@ class FitPlot(Plane):
             xy = story.points(frame.step.walkers[racer].position if is_exact else positions[racer])
             self._line, intercept, slope = None, 0, 1
             self.handles.show_handles([])
-            self._draw_line(np.array([0.0, 1.0]), theme.muted, 1.5, _("perfect prediction"))
+            self._draw_line(np.array([0.0, 1.0]), theme.ink, 1.5, _("perfect prediction"))
         self._draw_points(xy, is_settled)
-        some = xy[:: -(-len(xy) // _MOST_RESIDUALS)] if not self.points.is_dense else xy[:0]
-        onto = np.column_stack([some[:, 0], intercept + slope * some[:, 0]])
-        self.under.segments(some, onto, faded(color, 0.55), 1.5 if len(xy) <= 60 else 1)
+        if not self.points.is_dense:
+            onto = np.column_stack([xy[:, 0], intercept + slope * xy[:, 0]])
+            is_few = len(xy) <= 60
+            self.under.segments(
+                xy, onto, faded(color, 0.55 if is_few else 0.35), 1.5 if is_few else 1 / theme.scale
+            )
         if (chosen := story.features.point_of(frame.look.row)) is not None:
             x, y = xy[chosen]
             self._draw_residual(np.array([(x, y), (x, intercept + slope * x)]))
@@ -94,11 +97,11 @@ class FitPlot(Plane):
         batch = story.batch_at(frame.step, story.racer(frame.look)) if is_settled else None
         self.points.show_points(xy, [plain])
         if batch is not None:
-            self.over.dots(xy[batch[:_MOST_RESIDUALS]], None, 9, self.theme.ink)
+            self.over.dots(xy[batch[:_MOST_RINGED]], None, 9, self.theme.ink)
 
     def _draw_lines(self, lines: Sequence[Floats], racer: int) -> None:
         story, theme = self._frame.story, self.theme
-        self._draw_line(story.exact_coefficients, theme.muted, 1.5, _("least squares"))
+        self._draw_line(story.exact_coefficients, theme.ink, 1.5, _("least squares"))
         for at, line in enumerate(lines):
             self._draw_line(line, marker_of(theme, story.names[at]).color, 3 if at == racer else 2)
         color = marker_of(theme, story.names[racer]).color

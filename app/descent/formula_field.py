@@ -14,6 +14,7 @@ from ..shell.inputs import LineEdit
 from ..shell.widgets import column, label, row, set_tip
 from ..theme import Theme
 
+_TIP = _("Any function of x and y, such as x^2 + 3y^2 or sin(x)sin(y).")
 _CONTEXT = 14  # Characters shown on each side of a mistake.
 
 
@@ -27,7 +28,7 @@ class FormulaField(QWidget):
         self.field = LineEdit()
         self.field.setObjectName("set_formula")
         self.field.setAccessibleName(_("Formula"))
-        set_tip(self.field, _("Any function of x and y, such as x^2 + 3y^2 or sin(x)sin(y)."))
+        set_tip(self.field, _TIP)
         self.field.entered.connect(self._enter)
         self.field.textEdited.connect(self._read)
         self.reading = label(role="muted", wrap=True)
@@ -58,10 +59,10 @@ class FormulaField(QWidget):
     def _enter(self, text: str) -> None:
         mistake = self._read(text)
         self._is_wrong = mistake is not None
+        self.field.setAccessibleDescription(str(mistake or _TIP))
         if mistake is None:
             self.entered.emit(text)
         else:
-            self.field.setAccessibleDescription(str(mistake))
             self.field.setSelection(mistake.start, mistake.stop - mistake.start)
 
     def _pointed_out(self, text: str, error: FormulaError) -> str:

@@ -31,7 +31,7 @@ class RegressionPanel(RacePanel[RegressionFrame]):
         columns = (story.shown_coefficients(walker), story.exact_coefficients)
         texts = ([significant(each, 5) for each in column] for column in columns)
         rows = list(zip(story.coefficient_names, *texts, strict=True))
-        self.coefficients.show_sheet(Sheet("", ("", _("now"), _("least squares")), rows))
+        self.coefficients.show_sheet(Sheet("", ("", _("now"), _("exact")), rows))
 
     def _type(self, row: int, column: int, text: str) -> None:
         story, frame = self.settled.story, self.settled

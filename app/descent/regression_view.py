@@ -86,6 +86,6 @@ class RegressionView(RaceView[RegressionFrame]):
         plot.over.dots(best, self.theme.background, 6, self.theme.ink)
         plot.over.dots(best, self.theme.ink, 2)
         if plot is self.map:
-            self.map.landmarks = best[None]
+            self.map.landmarks.append(best)
         if plot is self.map or self.map.isHidden():
             plot.over.label(best, _("least squares"), gap=12, size=13)

@@ -66,7 +66,7 @@ class TerrainPlots:
         self.map.show_terrain(terrain, titles, look.zoom, overlay, same_units)
         height = titles[2]
         if terrain.scales[0].kind == "log":
-            height = _("{value}, log scale").format(value=height)
+            height = _("{value} (log scale)").format(value=height)
         if self.surface.handles.held is None or self.surface.handles.held[0] == START:
             self.surface.show_terrain(
                 terrain, [*titles[:2], height], look.camera, look.surface_zoom
@@ -92,6 +92,8 @@ class TerrainPlots:
     def annotate(self, plot: Plot) -> None:
         """The handle, the arrows and the labels, which move when the surface turns."""
         plot.over.clear()
+        if plot is self.map:
+            self.map.landmarks = []
         handle = Handle(START, plot.place(self._handle)[0], self.handle_color, radius=10)
         is_inside = plot is self.map or self._is_inside(self._handle)
         plot.handles.show_handles([handle] if is_inside else [])
@@ -153,12 +155,16 @@ class TerrainPlots:
             power = 10.0 ** math.floor(math.log10(_SHORTEST / length))
             factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= _SHORTEST)
             along = along * factor
-            name = _("{arrow} × {factor}").format(arrow=name, factor=significant(factor))
+            name = _("{arrow} × {factor}").format(
+                arrow=name, factor=significant(factor).removeprefix("1 × ")
+            )
         ends = np.array([start, start + along])
         if plot is self.surface and not self._is_inside(ends):
             return
         tail, tip = plot.place(ends)
         plot.over.arrow(tail, tip, color, 2.6)
+        if plot is self.map:
+            self.map.landmarks += [(tail + tip) / 2, (tail + 5 * tip) / 6]
         across, up = np.sign((tip - tail) * plot.shown.scale * (1, -1)).astype(int).tolist()
         sides = [(across, up), (across, 0), (0, up), (-across, up), (across, -up)]
         plot.over.label(tip, name, color, sides=sides, gap=7, size=13)

@@ -36,6 +36,14 @@ class Overlay:
     area: Area
 
 
+def level_text(level: float) -> str:
+    """Short, as on an axis: 250,000, or 1.4e10."""
+    if abs(level) < 1e7:
+        return significant(level, 6)
+    digits, power = f"{level:.5e}".split("e")
+    return f"{significant(float(digits), 6)}e{int(power)}"
+
+
 class _Contours(CachedSketch):
     """It samples the function afresh for the visible area, so that zooming in shows more."""
 
@@ -53,7 +61,7 @@ class _Contours(CachedSketch):
             half = np.ptp(shown.corners, axis=0) / (columns - 1, rows - 1) / 2
             self.image(tints, shown.corners + np.array([-half, half]), smooth=True)
         else:
-            self.image(overlay.pixels, Viewport(overlay.area).corners)
+            self.image(overlay.pixels, Viewport(overlay.area).corners, smooth=True)
         self.spots = spots = list[tuple[Floats, str]]()
         for rank, (level, lines) in enumerate(visible.traced(scale.levels())):
             for place, line in enumerate(sorted(lines, key=len, reverse=True)):
@@ -61,7 +69,7 @@ class _Contours(CachedSketch):
                     self.line(line[first : first + _PIECE + 1], faded(theme.ink, 0.3), 1)
                 if place < 2 and self._length(line) > theme.px(_SHORTEST_LABELED):
                     share = 0.15 + 0.7 * ((0.12 + rank * 0.382) % 1)
-                    spots.append((line[int(share * len(line))], significant(level, 6)))
+                    spots.append((line[int(share * len(line))], level_text(level)))
 
     def _length(self, line: Floats) -> float:
         return float(np.hypot(*(np.diff(line, axis=0) * self.viewport.scale).T).sum())
@@ -111,7 +119,7 @@ class ContourMap(Plane):
         self.levels.setZValue(2.4)
         self.levels.contours, self.levels.paths = self.contours, self.paths
         self._subject: tuple[Terrain, Sequence[float] | None] | None = None
-        self.landmarks = np.empty((0, 2))  #: Places that no label covers.
+        self.landmarks: list[Floats] = []  #: Places that no label covers.
         self.over.points_under = self._paths_under
         self._taken: list[QRectF] = []
         self.over.obstacles, self.levels.obstacles = self._start_labeling, lambda: [*self._taken]
@@ -143,7 +151,9 @@ class ContourMap(Plane):
     def _start_labeling(self) -> list[QRectF]:
         """`over` adds its labels to this list as it paints."""
         side = self.theme.px(16)
-        marks = np.vstack([self.landmarks, *(path.points[-1] for path in self.paths.paths)])
+        marks = np.reshape(
+            [*self.landmarks, *(path.points[-1] for path in self.paths.paths)], (-1, 2)
+        )
         corners = (self.shown.to_pixels(marks) - side / 2).tolist()
         self._taken = self.handles.boxes() + [QRectF(x, y, side, side) for x, y in corners]
         return self._taken

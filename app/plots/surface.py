@@ -4,20 +4,21 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QPen, QWheelEvent
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.descent.terrain import Terrain
 from mlsteps.core.memory import remember
-from mlsteps.core.notation import significant
 
 from ..theme import Theme, faded
 from .axes import Axis
 from .cached import CachedSketch
 from .cloud import Camera, Cloud
+from .contours import level_text
 from .paths import Paths, Segments, clipped, divided
 from .relief import HEIGHT, Relief, heights_at
-from .sketch import Side
+from .sketch import Dash, Side
 from .viewport import Viewport
 
 LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
@@ -75,6 +76,11 @@ class _Block(CachedSketch):
         for axis in (0, 1):
             self._draw_ruler(terrain, camera, axis, titles[axis])
 
+    def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
+        pen = super().pen(color, width, dash)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # Translucent ends that overlap look like beads.
+        return pen
+
     def _draw_ruler(self, terrain: Terrain, camera: Camera, axis: int, title: str) -> None:
         """Along the near side of the floor."""
         along, out = np.eye(3)[axis], np.eye(3)[1 - axis]
@@ -84,7 +90,7 @@ class _Block(CachedSketch):
         if abs(ends[1, 0] - ends[0, 0]) < 0.15 and camera.elevation < 25:
             return
         across = float(camera.flatten(edge)[0])
-        side: Side = (int(np.sign(across)) * (abs(across) > 0.2), -int(abs(across) < 0.62))
+        side: Side = (int(np.sign(across)) * (abs(across) > 0.2), -int(abs(across) < 0.5))
         low, high = terrain.area[2 * axis : 2 * axis + 2]
         length = float(np.hypot(*(ends[1] - ends[0]))) * self.viewport.scale[0]
         self._text(camera.flatten(edge), title, side, 26, bold=True)
@@ -104,7 +110,7 @@ class _Block(CachedSketch):
         self.label(top, title, self.theme.muted, sides=[(0, 1), (1, 1)], gap=12)
         ticks = Axis().ticks(scale.low, scale.high, 4)
         if scale.kind == "log":
-            ticks = [(each, significant(each)) for each in scale.levels(4)]
+            ticks = [(each, level_text(each)) for each in scale.levels(4)]
         for value, text in ticks:
             self._text(camera.flatten(np.array([*corner, scale.share(value)])), text, (-1, 0), 3)
 
@@ -114,7 +120,7 @@ class _Block(CachedSketch):
             at,
             text,
             muted,
-            sides=[side, (0, -1)] if bold else [side],
+            sides=[side, (0, -1)] if bold and side[1] else [side],
             gap=gap,
             size=size,
             bold=bold,

@@ -62,9 +62,11 @@ class CostSlice:
     def _terrain(self, size: float, reach: float) -> Terrain:
         (aa, ab), (_ba, bb) = (self._columns * self.units).T @ (self._columns * self.units)
 
-        def cost(x: Floats, y: Floats) -> Floats:
-            a, b = (x - self.best[0]) / self.units[0], (y - self.best[1]) / self.units[1]
-            return np.asarray(size * (self.fit.error**2 + aa * a * a + 2 * ab * a * b + bb * b * b))
+        best, units, least = self.best, self.units, self.fit.error**2
+
+        def cost(x: Floats, y: Floats) -> Floats:  # Pictures keep it, so it must not keep the rows.
+            a, b = (x - best[0]) / units[0], (y - best[1]) / units[1]
+            return np.asarray(size * (least + aa * a * a + 2 * ab * a * b + bb * b * b))
 
         (left, bottom), (right, top) = self.best + np.outer((-reach, reach), self.units)
         return Terrain(cost, (left, right, bottom, top), heights="linear")

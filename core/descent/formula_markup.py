@@ -1,5 +1,6 @@
 """Typesetting a formula the way that it was understood."""
 
+import re
 from collections.abc import Mapping
 
 from ..notation import editable
@@ -7,7 +8,15 @@ from .formula import Expression
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # How tightly each binds.
 _BINDING = {"+": _SUM, "-": _SUM, "negative": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WRITTEN = {"pi": "π", "log2": "log<sub>2</sub>", "log10": "log<sub>10</sub>", "sqrt": "√"}
+
+
+def plain_text(formula: str, longest: int) -> str:
+    """As it was typed, but on one line, without "z =", and with simple powers raised."""
+    text = " ".join(formula.rpartition("=")[2].split())
+    text = re.sub(r"(\^|\*\*)([0-9]+)(?![0-9.,^e*])", lambda m: m[2].translate(_RAISED), text)
+    return text if len(text) <= longest else text[: longest - 1] + "…"
 
 
 def markup(expression: Expression, values: Mapping[str, str] | None = None) -> str:

@@ -59,6 +59,13 @@ def tokens_of(text: str) -> list[Token]:
             at += 1
             continue
         found = _tokens_at(text, at, in_list[-1])
+        if (
+            found[0].name == "e"
+            and tokens
+            and tokens[-1].name in FUNCTIONS
+            and text[at - 1].isalpha()
+        ):
+            raise _unknown(text, at)  # Nobody who types sine(y) means sin(e) · y.
         if found[0].name in OPENING:
             in_list.append(bool(tokens) and tokens[-1].name in OF_TWO)
         elif found[0].name in OPENING.values() and len(in_list) > 1:

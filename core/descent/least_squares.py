@@ -1,4 +1,4 @@
-"""The exact answer, and the shape of the cost around it, from a few passes over the rows.
+"""The exact answer, and the shape of the cost around it, from one pass over the rows.
 
 The squared error is a bowl: its least value, plus a quadratic in the distance from the answer.
 Knowing the bowl makes a step of batch descent as quick for a million rows as for ten.
@@ -14,9 +14,10 @@ from ..errors import InputError
 from ..kinds import LARGEST
 from ..language import _
 from ..memory import remember
+from ..parallel import in_blocks
 
 MOST_FEATURES = 1000
-_FLAT = 1e-13  # A direction with less than this share of the strongest curvature has none.
+_ROUNDING = 1e-14
 
 
 class LeastSquares:
@@ -28,29 +29,35 @@ class LeastSquares:
         if np.abs(self.targets).max() > LARGEST:
             message = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
             raise InputError(message.format(name=target))
-        z = features.points
-        #: The mean of x xᵀ over the rows, where x is 1 and then the standardized features.
-        self.gram = np.block(
-            [[np.ones((1, 1)), features.mean], [features.mean[:, None], z.T @ z / self.rows]]
-        )
-        curvatures, axes = np.linalg.eigh(self.gram)
-        is_curved = curvatures > _FLAT * curvatures[-1]
-        self.curvatures, self._axes = curvatures[is_curved], axes[:, is_curved]
+        self.size = len(features.names) + 1  #: How many weights there are.
+        mean = float(self.targets.mean())
+        self.spread = _rms(self.targets - mean)
+        factor = self._triangle((self.targets - mean) / (self.spread or 1))
+        turn, steepness, axes = np.linalg.svd(factor[:, :-1], full_matrices=False)
+        # Standardizing magnifies the rounding in a column that lies far from zero.
+        rounding = _ROUNDING * max(float(np.abs(features.center / features.scale).max()), 100)
+        is_curved = steepness > min(rounding, 1e-6) * steepness[0]
+        self.curvatures, self._axes = steepness[is_curved] ** 2, axes[is_curved].T
         #: For a change of weights, the length of `root @ change` is the predictions' RMS change.
-        self.root: Floats = np.sqrt(self.curvatures)[:, None] * self._axes.T
-        self.weights = np.zeros(len(self.gram))
-        self.weights[0] = self.targets.mean()
-        self.spread = _rms(self.targets - self.weights[0])
-        for _refining in range(3):  # Each pass wins back digits that the Gram matrix lost.
-            errors = self.predictions(self.weights) - self.targets
-            slope = np.append(errors.sum(), errors @ z) / self.rows
-            self.weights = self.weights - self._axes @ (self._axes.T @ slope / self.curvatures)
+        self.root: Floats = steepness[is_curved, None] * self._axes.T
+        along = (factor[:, -1] @ turn)[is_curved] / steepness[is_curved]
+        self.weights: Floats = self._axes @ along * self.spread + mean * np.eye(1, self.size)[0]
         #: The root mean square of the errors that no line can remove.
         self.error = _rms(self.predictions(self.weights) - self.targets)
 
+    def _triangle(self, targets: Floats) -> Floats:
+        """R of the QR factors of (1, features, target) / √n. Unlike XᵀX, it loses no digits."""
+
+        def factored(rows: slice) -> Floats:
+            block = [np.ones_like(targets[rows]), self.features.points[rows], targets[rows]]
+            return np.asarray(np.linalg.qr(np.column_stack(block), mode="r"))
+
+        blocks = in_blocks(factored, self.rows, max(8000, 20 * self.size))
+        return np.asarray(np.linalg.qr(np.vstack(blocks), mode="r") / np.sqrt(self.rows))
+
     @property
     def is_unique(self) -> bool:
-        return len(self.curvatures) == len(self.gram)
+        return len(self.curvatures) == self.size
 
     def predictions(self, weights: Floats) -> Floats:
         return np.asarray(self.features.points @ weights[1:] + weights[0])
@@ -73,7 +80,7 @@ class LeastSquares:
     def whitening(self) -> Floats:
         """The symmetric matrix that makes the features uncorrelated, and so the bowl round."""
         stretch = self._axes * (1 / np.sqrt(self.curvatures) - 1)
-        return np.asarray(np.eye(len(self.gram)) + stretch @ self._axes.T)
+        return np.asarray(np.eye(self.size) + stretch @ self._axes.T)
 
     @cached_property
     def xy(self) -> Floats:

@@ -83,7 +83,7 @@ def question(frame: "RaceFrame") -> Question | None:
             count=steps
         )
     elif length(1) < _SHORT:
-        prompt = _("The step is short, so zoom in. Where does it land?")
+        prompt = _("The next step is short, so zoom in: where does it land?")
     else:
         prompt = _("Where does the next step land?")
     return LandingQuestion(

@@ -52,21 +52,21 @@ def scaling_of(fit: LeastSquares, settings: Settings) -> Scaling:
     """Someone who gives a rate is following a book, and gets no more than was asked for."""
     if not settings.standardize:
         return "raw"
-    crawls = settings.rate is None and fit.curvatures[-1] > _THIN * fit.curvatures[0]
+    crawls = settings.rate is None and fit.curvatures.max() > _THIN * fit.curvatures.min()
     decorrelates = crawls if settings.decorrelate is None else settings.decorrelate
     return "decorrelated" if decorrelates else "standardized"
 
 
 def basis_of(fit: LeastSquares, scaling: Scaling) -> Floats:
     if scaling == "standardized":
-        return np.eye(len(fit.gram))
+        return np.eye(fit.size)
     return fit.from_coefficients if scaling == "raw" else fit.whitening
 
 
 def position_of(fit: LeastSquares, scaling: Scaling, coefficients: Floats) -> Floats:
-    if len(coefficients) != len(fit.gram):
+    if len(coefficients) != fit.size:
         message = _("The start needs {count} numbers: the intercept, and one for each feature.")
-        raise InputError(message.format(count=len(fit.gram)))
+        raise InputError(message.format(count=fit.size))
     if scaling == "raw" or not coefficients.any():
         return coefficients
     weights = fit.from_coefficients @ coefficients
@@ -82,7 +82,7 @@ class StableRates:
         fit, rows = cost.fit, cost.batch_size
         strongest, weakest = _curvatures(fit, scaling)
         if cost.is_noisy:  # A batch can be far steeper than the rows are on average.
-            strongest += _longest_row(fit, scaling) / rows
+            strongest += _row_curvature(fit, scaling) / rows
         size = 2 * cost.scale(rows) * rows
         self.limit = 2 / strongest / size
         # A round bowl could be done in one step, which would leave nothing to watch.
@@ -108,14 +108,19 @@ def _curvatures(fit: LeastSquares, scaling: Scaling) -> tuple[float, float]:
 
 
 @remember(last=3)
-def _longest_row(fit: LeastSquares, scaling: Scaling) -> float:
+def _row_curvature(fit: LeastSquares, scaling: Scaling) -> float:
+    """A row's curvature is its squared length. In this mean of them, the long ones count most.
+
+    Allowing for the very longest of a million would slow every other step to a crawl.
+    """
     basis = basis_of(fit, scaling)
 
-    def longest(rows: slice) -> float:
+    def squared_lengths(rows: slice) -> Floats:
         inputs = fit.features.points[rows] @ basis[1:] + basis[0]
-        return float(np.einsum("ij,ij->i", inputs, inputs).max())
+        return np.asarray(np.einsum("ij,ij->i", inputs, inputs))
 
-    return max(in_blocks(longest, fit.rows, 20_000))
+    lengths = np.concatenate(in_blocks(squared_lengths, fit.rows, 20_000))
+    return float(max(lengths @ (lengths / lengths.sum()), lengths.max() / 20))
 
 
 def _round_down(value: float) -> float:

@@ -37,7 +37,7 @@ class Regression(RaceStory[Settings]):
         self.fit = fit = defaults.fit_of(data, settings, self.target)
         self.features = fit.features
         self.scaling = defaults.scaling_of(fit, settings)
-        first = np.zeros(len(fit.gram)) if settings.start is None else np.array(settings.start)
+        first = np.zeros(fit.size) if settings.start is None else np.array(settings.start)
         with np.errstate(all="ignore"):
             start = defaults.position_of(fit, self.scaling, first)
             self.landscape = Cost(fit, settings, defaults.basis_of(fit, self.scaling), start)

@@ -141,8 +141,8 @@ def test_a_typed_formula_is_drawn_and_a_mistake_keeps_the_last_good_one(drive):
     assert "f = 7" in ui.caption
     picture = ui.find("stage").grab().toImage()
     ui.type_into("set_formula", "x^2 + sine(y) + <b>")
-    assert "has no meaning" in ui.find("formula_reading").text()
-    assert ">&lt;</u>" in ui.find("formula_reading").text()
+    assert "“sine” is unknown" in ui.find("formula_reading").text()
+    assert ">sine</u></b>(y) + &lt;b&gt;" in ui.find("formula_reading").text()
     assert ui.find("set_formula").text() == "x^2 + sine(y) + <b>"
     assert ui.find("stage").grab().toImage() == picture
     ui.find("stage").setFocus()

@@ -59,6 +59,7 @@ def test_a_formula_is_read_as_on_a_board(text):
     ("text", "wrong", "words"),
     [
         ("x + foo(y)", "foo", "unknown"),
+        ("x + sine(y)", "sine", "unknown"),
         ("x + z", "z", "unknown"),
         ("sin(x + y", "(", "never closed"),
         ("x + y)", ")", "closes nothing"),

@@ -135,11 +135,10 @@ def test_the_other_optimizers_arrive_too():
 
 
 def test_rmsprop_circles_the_answer_at_half_its_rate_and_says_why():
-    report = end_of(optimizers="rmsprop", rate=2, max_steps=600)
-    intercept, slope = report["coefficients"]
-    area = start("regression").story.fit.xy[:, 0].mean()
-    off = intercept + slope * area - (HOUSES[0] + HOUSES[1] * area)
-    assert abs(off) == pytest.approx(1, abs=0.01)
+    # The slope starts next to its answer, so it is jumping long before the intercept arrives.
+    report = end_of(FOUR, optimizers="rmsprop", rate=0.1, start=(-20, 1.39), max_steps=600)
+    off = (report["coefficients"][1] - 1.4) * FOUR[:, 0].std(ddof=1)
+    assert abs(off) == pytest.approx(0.05, abs=1e-3)
     assert "only if the rate decays" in report["caption"]
 
 
@@ -162,6 +161,12 @@ def test_strongly_correlated_real_features_converge_and_it_says_how(load):
     frame = start("regression", points).frame()
     assert frame.report()["coefficients"] == pytest.approx(exact(points), rel=1e-5)
     assert any("decorrelated" in note.text for note in frame.notes)
+
+
+def test_features_that_differ_only_in_the_eighth_digit_are_still_told_apart():
+    x, wobble = np.arange(6.0), np.array([1, -1, 0, 2, 0, -2]) * 1e-8
+    report = end_of(table_of(np.column_stack([x, x + wobble, 1e8 * wobble])))
+    assert report["coefficients"][1:] == pytest.approx((-1e8, 1e8), rel=1e-5)
 
 
 def test_far_away_values_keep_their_slope():
