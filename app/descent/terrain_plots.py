@@ -22,7 +22,7 @@ from ..theme import Theme
 
 START = "start"  #: The key of the handle.
 _SERIES = {"gd": 1, "momentum": 0, "nesterov": 3, "adagrad": 2, "rmsprop": 4, "adam": 6}
-_SHORTEST, _LONGEST = 0.07, 0.2  # Of an arrow, as a share of the view.
+_SHORTEST, _LONGEST = 0.08, 0.22  # Of an arrow, as a share of the view.
 Plot = ContourMap | SurfacePlot
 
 
@@ -132,7 +132,7 @@ class TerrainPlots:
             probe = story.optimizers[racer].probe(before.state)
             self._arrow(plot, probe, walker.used, _("gradient"), self._theme.ink)
             move = walker.state.move
-            self._arrow(plot, before.position, move, _("move"), color, 0.045, math.inf)
+            self._arrow(plot, before.position, move, _("move"), color, _SHORTEST / 2, math.inf)
 
     def _arrow(
         self,
@@ -152,8 +152,8 @@ class TerrainPlots:
         if not 1e-200 < length < 1e200:
             return
         if not shortest <= length <= longest:
-            power = 10.0 ** math.floor(math.log10(_SHORTEST / length))
-            factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= _SHORTEST)
+            power = 10.0 ** math.floor(math.log10(shortest / length))
+            factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= shortest)
             along = along * factor
             name = _("{arrow} × {factor}").format(
                 arrow=name, factor=significant(factor).removeprefix("1 × ")
