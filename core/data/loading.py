@@ -112,9 +112,12 @@ def _assembled(grid: Grid, name: str, options: Options, roles: Mapping[str, Role
 def _from_array(source: Any) -> Table:
     check_cells(_("Array"), getattr(source, "size", 0))
     try:
-        points = np.empty(0) if np.iscomplexobj(source) else np.array(source, dtype=float)
+        points = np.empty(0) if np.iscomplexobj(source) else np.asarray(source, dtype=float)
     except (TypeError, ValueError):
         points = np.empty(0)
     if points.ndim not in (1, 2) or not points.size:
         raise InputError(_("The data must be a path, a DataFrame or rows of numbers."))
-    return table_of(np.where(np.isfinite(points), points, np.nan), name=_("Array"))
+    infinite = np.isinf(points)
+    return table_of(
+        np.where(infinite, np.nan, points) if infinite.any() else points, name=_("Array")
+    )

@@ -130,7 +130,9 @@ class _Guess:
                     self.remarks[-1] = Remark(self.remarks[-1].text, routine=True)
         self._ignore(empty, _("Ignored for having no values: {columns}."))
         numbers = [each for each in self.open if each.is_number]
-        sparse = [each for each in numbers if each.is_missing.mean() > 0.5]
+        sparse = [
+            each for each in numbers if np.count_nonzero(each.is_missing) * 2 > self.table.rows
+        ]
         if len(numbers) - len(sparse) >= 2:
             for column in sparse:
                 self._take(column, "ignored", _("“{column}” is mostly empty, so it is ignored."))
@@ -189,7 +191,8 @@ def _counts_rows(column: Column) -> bool:
 
 def _has_classes(column: Column) -> bool:
     if column.is_number:
-        return _are_whole(column, gaps=True) and 2 <= _distinct(column) <= 10
+        is_few = len(np.unique(column.values[:1000])) <= 11
+        return is_few and _are_whole(column, gaps=True) and 2 <= _distinct(column) <= 10
     if len(set(column.values[:1000].tolist())) > _MOST_CLASSES + 1:
         return False
     rows = int((~column.is_missing).sum())
@@ -203,6 +206,8 @@ def _holds_dates(column: Column) -> bool:
     if _DATE_NAME.fullmatch(column.name):
         return True
     days = column.values[:1000]
+    if days[0] < 10_000:
+        return False
     # A spreadsheet's count of days since 1900, or seconds since 1970.
     is_serial = ((days > 10_000) & (days < 60_000)) | ((days > 5e8) & (days < 3e9))
     if _TIME_NAME.search(column.name) and (is_serial | np.isnan(days)).all():

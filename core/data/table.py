@@ -86,7 +86,7 @@ class Table(Data):
     def names(self, role: Role) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if column.role == role)
 
-    @property
+    @cached_property
     def number_names(self) -> tuple[str, ...]:
         return tuple(column.name for column in self.columns if column.is_number)
 
@@ -186,10 +186,10 @@ def table_of(
     name: str = "",
 ) -> Table:
     """A table in which every column of `points` is a feature, perhaps with true `classes`."""
-    numbers = np.array(points, dtype=float)
+    numbers = np.array(points, dtype=float, order="F")
     numbers = numbers.reshape(len(numbers), -1)
     names = names or [feature_name(position) for position in range(numbers.shape[1])]
-    columns = [Column(*each) for each in zip(names, numbers.T.copy(), strict=True)]
+    columns = [Column(*each) for each in zip(names, numbers.T, strict=True)]
     if classes is not None:
         texts = np.array([str(each) for each in classes], dtype=object)
         columns.append(Column(_("Class"), texts, "label"))

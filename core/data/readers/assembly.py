@@ -10,7 +10,6 @@ from ...progress import checkpoint
 from ..reading import Options, Reading, Remark, Role
 from ..roles import Clues, with_guessed_roles
 from ..table import Column, Table, feature_name
-from .cells import PERHAPS_A_CLASS
 from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, texts_of
 from .files import check_cells
 from .grid import Grid
@@ -22,9 +21,8 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
     check_cells(name, len(grid.columns) * len(grid.columns[0]))
     cells = [Cells.of(column) for column in grid.columns]
-    samples = [Cells.of_texts(sample) for sample in grid.samples]
     separator, remarks = grid.found.separator, list(grid.remarks)
-    mark, is_sure = decimal_mark([*cells, *samples], separator, options.decimal)
+    mark, is_sure = decimal_mark(cells, separator, options.decimal or grid.decimal)
     if grid.first_line is not None:
         kept, skipped = data_rows(grid, cells, mark, options.totals)
         cells, remarks = cells if kept.all() else [each[kept] for each in cells], remarks + skipped
@@ -37,7 +35,7 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
     names = dict(zip(places, _distinct(given), strict=True))
 
     in_doubt = _marks_in_doubt(mark, is_sure, separator) if options.decimal is None else ""
-    marks = _missing_marks([*cells, *samples])
+    marks = grid.marks | _missing_marks(cells)
     columns = []
     for at, title in names.items():
         checkpoint()
@@ -69,9 +67,8 @@ def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:
 
 
 def _missing_marks(columns: Sequence[Cells]) -> set[str]:
-    numeric = [each for each in columns if each.raw.dtype.kind == "O" and each.is_number.any()]
-    marks = {cell for each in numeric for cell in each.raw[~each.is_number & ~each.is_word]}
-    return marks & PERHAPS_A_CLASS
+    numeric = [each for each in columns if each.raw.dtype.kind == "O" and each.are_numbers]
+    return {cell for each in numeric for cell in each.raw[~each.is_number & ~each.is_word]}
 
 
 def _distinct(names: Sequence[str]) -> list[str]:

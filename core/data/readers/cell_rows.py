@@ -1,7 +1,7 @@
 """A grid from rows of cells that are all in memory, perhaps turned on their side."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 import numpy as np
 
@@ -16,7 +16,7 @@ _SAMPLE_CELLS = 30_000
 
 def is_sideways(sample: Sequence[Line]) -> bool:
     """As textbooks print a few points: a line that begins with x, and one that begins with y."""
-    lines = [line for line in sample if line.filled]
+    lines = list(islice((line for line in sample if line.filled), 4))
     firsts = "".join(str(line.cells[0]).lower().rstrip(":= ") for line in lines)
     is_numbers = all(line.kinds.count("number") == line.filled - 1 > 1 for line in lines)
     return firsts in ("xy", "xyz") and is_numbers
@@ -30,7 +30,7 @@ def grid_of(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid
         remarks, turned = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
     if turned:
         rows = list(zip_longest(*(row for row in rows if any(c != "" for c in row)), fillvalue=""))
-    layout = find_layout(_sample(rows, options.header or 0), name, options.header, spaced=False)
+    layout = find_layout(_sample(rows, options.header or 0), name, options.header, None)
     first = layout.body[0].number if layout.body else len(rows) + 1
     columns = [np.array(each, dtype=object) for each in zip_longest(*rows[first - 1 :])]
     names = (layout.names + [""] * len(columns))[: len(columns)]

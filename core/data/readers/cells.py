@@ -20,7 +20,8 @@ MISSING = (NEVER_A_CLASS | PERHAPS_A_CLASS).union(
     (".", "..", "...", "…", "-", "--", "---", "–", "—", "−", ":", "??"),
 )
 
-_PLAIN = re.compile(r"[+-]?(?:\d+(\.\d*)?|(\.\d+))([eE][+-]?\d+)?", re.ASCII)
+#: The usual case, which is read first. Three digits after a mark might be thousands.
+_PLAIN = re.compile(r"[+-]?\d+(?:([.,])(?!\d{3}$)\d+)?", re.ASCII)
 _CURRENCY = (
     r"(?:[A-Z]{1,2})?\$|[¢-¥₠-₿฿元円원]|zł|Ft|Kč|kr\.?|lei|руб\.?|р\.|грн\.?|лв\.?|Rs\.?"
     r"|USD|EUR|GBP|PLN|HUF|RUB|CNY|RMB|JPY|CHF|CZK|SEK|NOK|DKK|INR|BRL|CAD|AUD|KRW|TRY|UAH"
@@ -62,11 +63,11 @@ class Number(NamedTuple):
 
 def number_in(text: str) -> Number | None:
     """`text` has no spaces around it."""
-    if (plain := _PLAIN.fullmatch(text)) and len(plain[1] or "") != 4:
-        value = float(text)
-        if not math.isfinite(value):
-            return None
-        return Number(value, math.nan if plain[1] or plain[2] else value)
+    if len(text) < 100 and (plain := _PLAIN.fullmatch(text)):
+        value = float(text.replace(",", "."))
+        return Number(
+            math.nan if plain[1] == "," else value, math.nan if plain[1] == "." else value
+        )
     text = text if text.isascii() else text.translate(_LOOKALIKES)
     if (found := _DRESSED.fullmatch(text)) is None:
         return Number(0.0, 0.0) if _NO_MONEY.fullmatch(text) else None

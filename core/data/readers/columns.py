@@ -16,7 +16,7 @@ from ...language import _, ngettext
 from ...notation import count, editable
 from ...progress import checkpoint
 from ..reading import SPACES, Remark
-from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, number_in, text_of
+from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from .grid import excerpt, lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.
@@ -31,7 +31,8 @@ class Cells:
     point: Floats  #: The value with a decimal point, or NaN.
     comma: Floats
     is_empty: Mask
-    is_word: Mask  #: Neither a number nor a mark for a missing one.
+    is_word: Mask  #: Neither a number nor a mark.
+    is_mark: Mask  #: For a missing number.
     has_signs: Mask
 
     @classmethod
@@ -39,36 +40,27 @@ class Cells:
         if raw.dtype.kind == "f":
             infinite = np.isinf(raw)
             values = np.where(infinite, np.nan, raw) if infinite.any() else raw
-            return cls(raw, values, values, np.isnan(raw), infinite, np.zeros(len(raw), bool))
+            never = np.zeros(len(raw), dtype=bool)
+            return cls(raw, values, values, np.isnan(raw), infinite, never, never)
         codes, found = pd.factorize(raw)
         # A code of −1, for NaN or None, picks the last entry.
         distinct = [*(c if isinstance(c, float) else str(c).strip() for c in found.tolist()), ""]
-        facts = np.full((len(distinct), 3), (math.nan, math.nan, 0))
-        is_word, words = np.zeros(len(distinct), dtype=bool), 0
-        for at, cell in enumerate(distinct):
-            if at % 65536 == 0:
-                checkpoint()
-            if isinstance(cell, float) and math.isfinite(cell):
-                facts[at, :2] = cell
-            elif isinstance(cell, str) and words < _ENOUGH_WORDS and (number := number_in(cell)):
-                facts[at] = number.point, number.comma, bool(number.signs)
-                words = -len(distinct)
-            elif cell and cell not in MISSING:
-                is_word[at], words = True, words + 1
         cells = np.array(distinct, dtype=object)
-        parts: tuple[Any, ...] = (
-            cells,
-            facts[:, 0],
-            facts[:, 1],
-            cells == "",
-            is_word,
-            facts[:, 2] > 0,
-        )
+        is_empty, is_mark = cells == "", np.fromiter(map(MISSING.__contains__, distinct), bool)
+        if len(distinct) > _ENOUGH_WORDS and not any(map(_number, distinct[:_ENOUGH_WORDS])):
+            numbers: list[Number | None] = [None] * len(distinct)
+        else:
+            numbers = []
+            for start in range(0, len(distinct), 2**16):
+                checkpoint()
+                numbers += map(_number, distinct[start : start + 2**16])
+        is_number = np.fromiter(map(bool, numbers), bool)
+        facts = np.full((len(distinct), 3), (math.nan, math.nan, 0))
+        if is_number.any():
+            facts[is_number] = [(n.point, n.comma, bool(n.signs)) for n in numbers if n]
+        is_word, has_signs = ~(is_number | is_empty | is_mark), facts[:, 2] > 0
+        parts: Any = (cells, facts[:, 0], facts[:, 1], is_empty, is_word, is_mark, has_signs)
         return cls(*(each[codes] for each in parts))
-
-    @classmethod
-    def of_texts(cls, texts: Sequence[str]) -> "Cells":
-        return cls.of(np.array(texts, dtype=object))
 
     def __getitem__(self, rows: Mask) -> "Cells":
         if self.point is self.raw:
@@ -77,8 +69,7 @@ class Cells:
 
     @cached_property
     def is_number(self) -> Mask:
-        found: Mask = ~(np.isnan(self.point) & np.isnan(self.comma))
-        return found
+        return ~(self.is_empty | self.is_word | self.is_mark)
 
     @cached_property
     def needs(self) -> dict[str, Mask]:
@@ -103,8 +94,8 @@ class Cells:
     @cached_property
     def are_numbers(self) -> bool:
         """Whether its words are strays among numbers, and not classes beside classes like 2."""
-        words, numbers = int(self.is_word.sum()), int(self.is_number.sum())
-        if self.has_signs.sum() == numbers > 0:  # Such as the points (2,3) and (5,4).
+        words, numbers = (int(np.count_nonzero(each)) for each in (self.is_word, self.is_number))
+        if np.count_nonzero(self.has_signs) == numbers > 0:  # Such as the points (2,3) and (5,4).
             signed = self.raw[self.has_signs]
             if all(re.fullmatch(r"\([\d.,]+\)", cell) for cell in signed):
                 return False
@@ -124,6 +115,12 @@ class Cells:
         some = [str(cell) for cell in self.raw[self.is_number][:1000]]
         is_even = len(set(map(len, some))) == 1 and all(map(str.isdecimal, some))
         return is_even and len(some[0]) >= 4 and any(cell[0] == "0" for cell in some)
+
+
+def _number(cell: Cell) -> Number | None:
+    if isinstance(cell, str):
+        return number_in(cell)
+    return Number(cell, cell) if math.isfinite(cell) else None
 
 
 def decimal_mark(

@@ -27,6 +27,9 @@ from .separators import COMMENT, find_separator, is_hash_row, prepared, split, u
 from .uneven import check_lengths
 
 _BLOCK = 2**22  # Bytes. Blocks give progress, a way to cancel, and work for a second core.
+_SAMPLE = 2**14  # About so many bytes decide the layout.
+_WITNESSES = 64  # So many columns decide the decimal mark of a large file.
+_CONTENT = re.compile(rb"(?m)^(?!" + COMMENT.encode() + rb"|[,;\t ]*\r?$).+\n?")
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
 _COMMENT_LINE = re.compile(rb"\n" + COMMENT.encode() + rb"[^\r\n]*")
 _MARKUP = re.compile(
@@ -43,19 +46,18 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
     data = _with_plain_line_ends(data)
     separator = options.separator
     if separator != NO_SEPARATOR:
-        data = unwrapped(data, data[: _head_size(data, 30, 2**16)])
+        data = unwrapped(data, _head(data, 30))
     if hint := _HINT.match(data):
         data, separator = data[hint.end() :], separator or hint[1].decode()
     if separator is None:
-        separator = find_separator(data[: _head_size(data, 120, 2**16)])
-    size = _head_size(data, 1000 + (options.header or 0), 2**17, 12 + (options.header or 0))
-    sample = split(data[:size], separator)
+        separator = find_separator(_head(data, 80))
+    sample = split(head := _head(data, 1000, options.header or 0), separator)
     if is_sideways(sample) if options.transpose is None else options.transpose:
         rows = [line.cells for line in split(data, separator) if not line.is_comment]
         grid = grid_of(rows, name, options)
     else:
-        layout = find_layout(sample, name, options.header, spaced=separator == SPACES)
-        grid = _body(data, name, separator, layout, options, is_large=size < len(data))
+        layout = find_layout(sample, name, options.header, separator)
+        grid = _body(data, name, separator, layout, options, is_large=len(head) < len(data))
     grid.found = replace(grid.found, separator=separator)
     return grid
 
@@ -63,19 +65,29 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
 def _with_plain_line_ends(data: bytes) -> bytes:
     for filler in (b"\0", b"\x1a"):  # Padding, and the end of a file in DOS.
         data = data.replace(filler, b"") if filler in data else data
-    if b"\r" in data and re.search(rb"\r(?!\n)", data):
+    if re.search(rb"\r(?!\n|\Z)", data[:_BLOCK]):  # Further on, pandas sees to a lone one.
         data = re.sub(rb"\r+\n|\r", b"\n", data)
     return data
 
 
-def _head_size(data: bytes, lines: int, size: int, fewest: int = 12) -> int:
-    """Where the first `lines` end, or fewer if they are long."""
-    end = 0
-    for number, found in enumerate(islice(re.finditer(rb"\n|\Z", data), lines), 1):
-        end = found.end()
-        if end > size and number >= fewest:
+def _head(data: bytes, lines: int, skipped: int = 0) -> bytes:
+    """Up to this many lines of content after the `skipped` ones, and fewer if they are long."""
+    start = end = _start_of(data, skipped + 1)
+    for number, line in enumerate(islice(_CONTENT.finditer(data, start), lines), 1):
+        end = line.end()
+        if end - start > (_SAMPLE if number >= 60 else 4 * _SAMPLE) and number >= 12:
             break
-    return end
+    else:
+        end = len(data) if _CONTENT.search(data, end) is None else end
+    return data[:end]
+
+
+def _start_of(data: bytes, line: int) -> int:
+    start = 0
+    for _line in range(1, line):
+        if not (start := data.find(b"\n", start) + 1):
+            return len(data)
+    return start
 
 
 def _body(
@@ -86,35 +98,36 @@ def _body(
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
     if len(data) > MOST_CELLS:
         check_cells(name, (data.count(b"\n") - first) * width)
-    samples = [[str(line.cell(at)) for line in layout.body] for at in range(width)]
-    decimal, plain = ".", set[int]()
-    if is_large:
-        decimal, plain = _plain_columns(samples, separator, options)
-    data, delimiter = prepared(data, separator)
-    parser = _Parser(name, delimiter, decimal, width, plain - layout.texts)
-    columns, spare = parser.read(data, _head_size(data, first - 1, len(data)))
-    grid = Grid(layout.names, columns[:width], Options(header=layout.header), layout.remarks)
-    grid.first_line, grid.spare, grid.samples = first, spare, samples if is_large else ()
+    grid = Grid(layout.names, [], Options(header=layout.header), layout.remarks, first_line=first)
     grid.texts, grid.roles = layout.texts, layout.roles
+    mark, plain = ".", set[int]()
+    if is_large:
+        samples = [[str(line.cell(at)) for line in layout.body] for at in range(width)]
+        witnesses = [Cells.of(np.array(each, dtype=object)) for each in samples[:_WITNESSES]]
+        mark, is_sure = decimal_mark(witnesses, separator, options.decimal)
+        plain = _plain_columns(samples, separator, mark, is_sure) - layout.texts
+        grid.decimal = mark if is_sure else None
+        grid.marks = {cell for at in plain for cell in MISSING.intersection(samples[at])}
+    data, delimiter = prepared(data, separator)
+    parser = _Parser(name, delimiter, "." if mark == delimiter else mark, width, plain)
+    columns, grid.spare = parser.read(data, _start_of(data, first))
+    grid.columns = columns[:width]
     check_lengths(grid, columns[width], layout.body, data, name, separator)
     grid.remarks += _other_separator(layout, separator) if options.separator is None else []
     return grid
 
 
 def _plain_columns(
-    samples: Sequence[Sequence[str]], separator: str, options: Options
-) -> tuple[str, set[int]]:
-    """The decimal mark, and the columns whose numbers pandas can be left to convert."""
-    cells = [Cells.of_texts(sample) for sample in samples]
-    mark, is_sure = decimal_mark(cells, separator, options.decimal)
-    if mark == separator:
-        return ".", set()
-    fraction = rf"[{mark}]\d*" if is_sure or (mark, separator) != (",", ";") else "(?!)"
+    samples: Sequence[Sequence[str]], separator: str, mark: str, is_sure: bool
+) -> set[int]:
+    """Those whose numbers pandas can be left to convert, with this decimal mark."""
+    is_usable = mark != separator and (is_sure or mark == ".")
+    fraction = rf"[{mark}]\d*" if is_usable else "(?!)"
     number = re.compile(rf"[+-]?(?:(?!0\d\d\d)\d+(?:{fraction})?|{fraction})(?:[eE][+-]?\d+)?|")
-    return mark, {
+    return {
         at
         for at, sample in enumerate(samples)
-        if not cells[at].is_empty.all() and all(c in MISSING or number.fullmatch(c) for c in sample)
+        if any(sample) and all(cell in MISSING or number.fullmatch(cell) for cell in sample)
     }
 
 
@@ -131,22 +144,23 @@ class _Parser:
         bounds = [start]
         while bounds[-1] < len(data):
             bounds.append(_end_of_block(data, bounds[-1], max(_BLOCK, self.width * 2**13)))
+        view = memoryview(data)
         blocks, pool = [], ThreadPoolExecutor(2, thread_name_prefix="mlsteps-reading")
         try:
-            parsed = pool.map(lambda a, b: self._block(data[a:b]), bounds, bounds[1:])
+            parsed = pool.map(lambda a, b: self._block(b"\n" + view[a:b]), bounds, bounds[1:])
             for end, block in zip(bounds[1:], parsed, strict=True):
                 checkpoint(0.9 * end / len(data))
                 blocks.append(block)
+            columns = list(pool.map(np.concatenate, zip(*(b[0] for b in blocks), strict=True)))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
-        columns = [np.concatenate([b[0][at] for b in blocks]) for at in range(self.width + 1)]
         return columns, np.concatenate([block[1] for block in blocks])
 
     def _block(self, text: bytes) -> Block:
-        text = self._without_comments(b"\n" + text)
+        text = self._without_comments(text)
         frame = self._frame(text, self.width + 1)
-        columns = [_cells_of(frame[at]) for at in range(self.width)]
-        extra = frame.iloc[:, self.width :].notna().any(axis="columns").to_numpy()
+        columns = [_cells_of(series) for _at, series in islice(frame.items(), self.width)]
+        extra: Any = ~pd.isna(frame.iloc[:, self.width :].to_numpy()).all(axis=1)
         # pandas makes NaN of NA and of nothing alike, but only the second is an empty row.
         spare = np.zeros(len(frame), dtype=bool)
         if self.plain and len(unknown := np.flatnonzero(frame[min(self.plain)].isna())):
@@ -158,7 +172,9 @@ class _Parser:
     def _frame(self, text: bytes, width: int) -> pd.DataFrame:
         """A made-up first row sets the width. Otherwise pandas may drop cells past it silently."""
         first = self.delimiter.join(['""'] * width).encode()
-        marks: Any = {at: ["", *MISSING] if at in self.plain else [""] for at in range(width)}
+        marks: Any = ["", *MISSING]
+        if len(self.plain) < self.width:
+            marks = {at: marks if at in self.plain else [""] for at in range(width)}
         try:
             frame = pd.read_csv(
                 io.BytesIO(first + text),
@@ -169,7 +185,7 @@ class _Parser:
                 na_values=marks,
                 keep_default_na=False,
                 skip_blank_lines=False,
-                skipinitialspace=True,
+                skipinitialspace=b" " in text,
                 low_memory=False,
             )
         except pd.errors.ParserError as error:
@@ -182,7 +198,7 @@ class _Parser:
 
     def _without_comments(self, text: bytes) -> bytes:
         """They become empty lines, so that the others keep their numbers."""
-        if not any(mark in text for mark in (b"#", b"%", b"/", b"`", b"=", b"---")):
+        if not any(mark in text for mark in (b"#", b"%", b"/", b"`", b"=", b"|")):
             return text
         quotes, counted = 0, 0
 
@@ -210,8 +226,8 @@ def _end_of_block(data: bytes, start: int, size: int) -> int:
 
 def _cells_of(series: "pd.Series[Any]") -> NDArray[Any]:
     if series.dtype.kind in "iuf":
-        return series.to_numpy(dtype=float, copy=True)
-    return series.to_numpy(dtype=object, copy=True)
+        return series.to_numpy(dtype=float)
+    return series.to_numpy(dtype=object)
 
 
 def _other_separator(layout: Layout, separator: str) -> list[Remark]:

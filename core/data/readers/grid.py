@@ -22,8 +22,8 @@ class Grid:
     #: Set where people lay out the rows, and so may add empty ones, notes and totals.
     first_line: int | None = None
     spare: Mask | None = None  #: Rows that are data though all their cells may look empty.
-    #: For each column, what the first rows held, where `columns` no longer shows it.
-    samples: Sequence[Sequence[str]] = ()
+    decimal: str | None = None  #: The mark with which some columns are already converted.
+    marks: set[str] = field(default_factory=set)  #: Those for missing numbers that they held.
     texts: set[int] = field(default_factory=set)  #: Columns that the file declares to be text.
     roles: dict[int, Role] = field(default_factory=dict)  #: Those that the file declares.
 

@@ -5,13 +5,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise, takewhile
+from itertools import dropwhile, pairwise, takewhile, zip_longest
 
 from ...errors import InputError
 from ...language import _, ngettext
-from ..reading import Remark, Role
+from ..reading import SPACES, Remark, Role
 from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from .grid import excerpt
+from .numeric_names import judge
 from .orange import orange_header
 
 _LONGEST_PREAMBLE = 40
@@ -52,8 +53,10 @@ class Layout:
     roles: dict[int, Role] = field(default_factory=dict)
 
 
-def find_layout(sample: Sequence[Line], name: str, header: int | None, spaced: bool) -> Layout:
-    """With `spaced`, spaces separate the cells, so that a title may look like many of them."""
+def find_layout(
+    sample: Sequence[Line], name: str, header: int | None, separator: str | None
+) -> Layout:
+    spaced = separator == SPACES  # Then a title may look like many cells.
     lines = [line for line in sample if line.filled and not line.is_comment]
     if not lines:
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
@@ -81,8 +84,11 @@ def find_layout(sample: Sequence[Line], name: str, header: int | None, spaced: b
     if not body:
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
     chosen, names = _names(heads, shape)
-    layout = Layout(_fitted(names, body, chosen, name), chosen, body)
+    layout = Layout(_fitted(names, body, chosen, name, separator == ","), chosen, body)
     layout.remarks = [*filter(None, [doubt]), *_skipped(lines, heads, layout)]
+    if names and layout.names[1:] == names:
+        text = _("The header has one name too few, so the first column is read as row names.")
+        layout.remarks.append(Remark(text, routine=spaced))
     return layout
 
 
@@ -96,7 +102,11 @@ class _Shape:
         rows = [line for line in rows if line.filled > 1 or widest == 1]
         self.width = _usual([len(line.cells) for line in rows])
         self.filled = _usual([line.filled for line in rows])
-        tallies = [Counter(kind_of(row.cell(at)) for row in rows) for at in range(self.width)]
+        tallies = list(map(Counter, zip_longest(*(row.kinds for row in rows))))[: self.width]
+        firsts = [row.cells[0] for row in rows if len(row.cells) == self.width]
+        self.has_row_names = len(set(firsts)) == len(firsts) and not any(
+            value_of(cell) % 1 > 0 for cell in firsts
+        )
         self.numeric = [at for at, n in enumerate(tallies) if n["number"] >= max(n["word"], 1)]
 
     def find_header(self) -> tuple[list[Line], Remark | None]:
@@ -107,16 +117,8 @@ class _Shape:
             return self.without_titles(lines)[:1], None
         above = next((at for at in reversed(range(first)) if self._is_names(lines[at])), None)
         for at in range(0 if above is None else above + 1, first + 1):
-            verdict = self._numbers_as_names(lines[at], lines[at + 1 :], above is None)
-            if verdict:
-                text = _("Line {line} holds numbers, but is read as the names of the columns.")
-                text, is_plain = text.format(line=lines[at].number), "word" in lines[at].kinds
-                is_plain &= lines[at].kinds.count("number") > 5
-                offer = (
-                    _("Read it as data"),
-                    {"header": 0 if above is None else lines[above].number},
-                )
-                return [lines[at]], Remark(text, *offer, routine=is_plain)
+            if doubt := self._numbers_as_names(lines, at, None if above is None else lines[above]):
+                return [lines[at]] * (doubt.options["header"] != lines[at].number), doubt
         if above is None:
             return [], None
         heads = [lines[above]]
@@ -147,10 +149,13 @@ class _Shape:
         return lines[len(list(takewhile(is_title, lines))) :] or lines
 
     def _past_preamble(self) -> int:
-        """Details of an export can look like rows. An empty line and a header give them away."""
+        """Details of an export can look like rows. A header below them gives them away."""
         lines, start = self.lines, 0
         for at, (before, line) in enumerate(pairwise(lines[: _LONGEST_PREAMBLE + 1]), 1):
-            if line.number > before.number + 1 and self._is_names(line):
+            is_apart = line.number > before.number + 1
+            are_details = 0 in self.numeric or all(e.filled < self.filled for e in lines[:at])
+            is_names = self._is_names(line) and len(set(line.cells) - {""}) == line.filled
+            if is_names and (is_apart or (are_details and line.counted("word", self.numeric) > 1)):
                 rows = sum(map(self._is_row, lines[:at]))
                 is_repeat = any(line.cells == each.cells for each in lines[:at])
                 has_words = all(each.kinds[0] == "word" for each in lines[:at])
@@ -166,7 +171,7 @@ class _Shape:
         return bool(numbers) and is_full and fits and not is_detail
 
     def _is_names(self, line: Line, sparse: bool = False) -> bool:
-        if self.spaced and len(line.cells) not in (self.width - 1, self.width):
+        if self.spaced and len(line.cells) not in (self.width - self.has_row_names, self.width):
             return False
         words, numbers = (line.counted(kind, self.numeric) for kind in ("word", "number"))
         if len(line.cells) == self.width - 1:  # R leaves out the name of its row names.
@@ -179,54 +184,28 @@ class _Shape:
         is_title = line.filled == 1 < self.filled and line.cells[0] != "" and not self.spaced
         return words > numbers and is_wide and not is_title
 
-    def _numbers_as_names(self, line: Line, below: list[Line], is_only_chance: bool) -> bool:
-        """Years, wavelengths, or the 0, 1, 2 that pandas writes."""
-        columns = [at for at in self.numeric if kind_of(line.cell(at)) == "number"]
-        below = [each for each in below if self._is_row(each)][:30]
-        if not columns or not below or line.filled * 2 <= self.filled:
-            return False
-        values = [value_of(line.cell(at)) for at in columns]
-        others = [[value_of(each.cell(at)) for at in columns] for each in below]
-        are_whole = all(value.is_integer() for value in values)
-        fractions = [value % 1 > 0 for row in others for value in row]
-        has_words = line.counted("word", self.numeric) > 0 and line.kinds[0] == "word"
-        is_labeled = line.kinds[0] != "number"
-        if are_whole and all(1800 <= value <= 2100 for value in values):
-            alike = [1500 <= value <= 2500 for row in others for value in row]
-            if _is_monotonic(values) and (len(values) >= 3 or (is_only_chance and not any(alike))):
-                is_alone = len(values) >= 4 and sum(map(_is_stepped, others)) * 2 < len(others)
-                is_plain = (is_alone and _is_stepped(values)) or sum(alike) * 2 < len(alike)
-                return is_plain and (len(values) > 1 or has_words or any(fractions))
-        if not is_only_chance:
-            return False
-        if are_whole and has_words and _is_monotonic(values):
-            return True
-        if len(values) >= 8 and _is_monotonic(values):
-            return sum(map(_is_monotonic, others)) * 2 < len(others)
-        are_measured = sum(fractions) * 2 > len(fractions)
-        if are_whole and is_labeled and are_measured and len(values) >= 3 and _is_stepped(values):
-            return _is_monotonic(values)
-        if are_whole and values[0] in (0, 1) and _is_stepped(values) and values[1] == values[0] + 1:
-            is_written_whole = all(not set(str(line.cell(at))) & set(".,") for at in columns)
-            is_long = len(values) >= 3 or len(below) > 20
-            is_unnamed = is_labeled and line.cells[0] == "" and values[0] == 0
-            is_own = is_written_whole or not isinstance(line.cell(columns[0]), str)
-            return is_unnamed or (is_own and are_measured and is_long)
-        return False
+    def _numbers_as_names(self, lines: list[Line], at: int, above: Line | None) -> Remark | None:
+        """If line `at` is or may be the header though it holds numbers. See which by its offer."""
+        line = lines[at]
+        if self.spaced and len(line.cells) != self.width:
+            return None
+        below = [each.cells for each in lines[at + 1 : at + 40] if self._is_row(each)]
+        verdict = judge(line.cells, below, self.numeric[:64], is_first=above is None)
+        if verdict == "data" or line.filled * 2 <= self.filled:
+            return None
+        if verdict == "perhaps":
+            text = _("Line {line} is read as data.").format(line=line.number)
+            return Remark(text, _("Read it as the header"), {"header": line.number})
+        text = _("Line {line} holds numbers, but is read as the header.").format(line=line.number)
+        is_plain = "word" in line.kinds and line.kinds.count("number") > 5
+        other = {"header": above.number if above else 0}
+        return Remark(text, _("Read it as data"), other, routine=is_plain)
 
 
 def _usual(counts: list[int]) -> int:
     """The most common count, and the largest among equals."""
     tally = Counter(counts)
     return max(tally, key=lambda each: (tally[each], each))
-
-
-def _is_monotonic(values: Sequence[float]) -> bool:
-    return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
-
-
-def _is_stepped(values: Sequence[float]) -> bool:
-    return len({b - a for a, b in pairwise(values)}) == 1
 
 
 def _is_units(line: Line) -> bool:
@@ -261,14 +240,25 @@ def _names(heads: list[Line], shape: _Shape) -> tuple[int, list[str]]:
     return heads[0].number, [" ".join(names) for names in parts]
 
 
-def _fitted(names: list[str], body: list[Line], header: int, name: str) -> list[str]:
+def _has_split_numbers(rows: list[Line]) -> bool:
+    """Whether two columns look like the halves of 1,234 or 1,5, for lack of quotes."""
+    texts = [",".join(map(str, row.cells)) for row in rows]
+    firsts = [str(row.cells[0]) for row in rows]
+    if firsts == [str(number) for number in range(1, len(rows) + 1)] and len(rows) > 3:
+        return False
+    are_grouped = all(re.search(r"(^|,)\d{1,3},\d{3}($|[.,])", text) for text in texts)
+    return are_grouped or all(re.match(r"-?\d+,\d+,", text) for text in texts)
+
+
+def _fitted(names: list[str], body: list[Line], header: int, name: str, commas: bool) -> list[str]:
     """One name for each column."""
     rows = [line for line in body if "number" in line.kinds] or body
     width = _usual([len(line.cells) for line in rows])
-    used = _usual([max(at + 1 for at, c in enumerate(row.cells) if c != "") for row in rows])
+    used = _usual([len(list(dropwhile("empty".__eq__, row.kinds[::-1]))) for row in rows])
     if header and len(names) < used:
         firsts = [line.cells[0] for line in rows]
-        if len(names) == used - 1 and len(set(firsts)) == len(firsts):
+        are_names = len(set(firsts)) == len(firsts) and not (commas and _has_split_numbers(rows))
+        if len(names) == used - 1 and are_names:
             return ["", *names]
         message = _(
             "Line {line} of “{name}” names {names} columns, but the rows have {cells} cells; "

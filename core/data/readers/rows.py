@@ -39,9 +39,13 @@ def data_rows(
 class _Rows:
     def __init__(self, grid: Grid, columns: Sequence[Cells]) -> None:
         self.names, self.first_line, self.columns = grid.names, grid.first_line or 1, columns
-        self.numeric = [each for each in columns if each.is_number.sum() >= each.is_word.sum()]
-        self.numeric = [each for each in self.numeric if each.is_number.any()]
-        self.filled, self.numbers, self.strays = np.zeros((3, len(columns[0].raw)), dtype=np.int32)
+        self.numeric = [
+            each
+            for each in columns
+            if np.count_nonzero(each.is_number) >= (np.count_nonzero(each.is_word) or 1)
+        ]
+        shape, counter = (3, len(columns[0].raw)), np.min_scalar_type(2 * len(columns))
+        self.filled, self.numbers, self.strays = np.zeros(shape, dtype=counter)
         for each in columns:
             self.filled += ~each.is_empty
         for each in self.numeric:
@@ -139,8 +143,8 @@ class _Rows:
 
 
 def _summarizes(values: Floats, rows: Integers, as_mean: bool, strictly: bool) -> bool:
-    above = values[rows[:-1]]
-    above = above[~np.isnan(above)]
+    above = values[: rows[-1]] if rows[-1] == len(rows) - 1 else values[rows[:-1]]
+    above = above[~gaps] if (gaps := np.isnan(above)).any() else above
     if np.count_nonzero(above) < (4 if strictly else 1):
         return False
     with np.errstate(over="ignore", invalid="ignore"):

@@ -11,7 +11,7 @@ from .layout import Line
 from .orange import orange_header
 
 _RULE = r"(?=[-=|:+ ]*?(?:---|===))[-=|:+ ]++(?=[\r\n]|$)"  # As under a header in Markdown.
-COMMENT = rf"[ \t]*+(?:```|//|{_RULE}|[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
+COMMENT = rf"[ \t]*+(?:```|//|{_RULE}|(?!%\d)[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
 _COMMENT = re.compile(COMMENT)
 _UNSEEN = "\x1f"  # It stands in for a separator that parsers cannot take.
 _CANDIDATES = ("\t", ";", "|", ",", "，", SPACES, GAPS, NO_SEPARATOR)  # The first wins a tie.
@@ -55,16 +55,17 @@ def split(head: bytes, separator: str) -> list[Line]:
 
 
 def _uncommented(line: Line, text: str, delimiter: str) -> Line:
-    """A row may begin with a color such as #ff0000, and a header with a name such as % fat."""
-    if line.is_comment and text.startswith("% ") and delimiter != SPACES and line.cells:
-        return Line(line.number, [f"% {line.cells[0]}", *line.cells[1:]], is_comment=True)
+    """A row may begin with a tag such as #ff0000, and a header with a name such as % fat."""
+    if line.is_comment and text.startswith("%") and delimiter != SPACES and line.cells:
+        return Line(line.number, [text.split(delimiter)[0], *line.cells[1:]], is_comment=True)
     if line.is_comment and is_hash_row(text, delimiter):
         return Line(line.number, ["#" + str(line.cells[0]), *line.cells[1:]])
     return line
 
 
 def is_hash_row(text: str, delimiter: str) -> bool:
-    return re.match(rf"#[0-9a-fA-F]+{re.escape(delimiter)}", text) is not None
+    first = "[0-9a-fA-F]{6}" if delimiter == SPACES else r"[\w-]+"
+    return re.match(rf"#{first}{re.escape(delimiter)}.*\d", text) is not None
 
 
 def find_separator(head: bytes) -> str:
@@ -103,8 +104,13 @@ def _fitness(sample: Sequence[Line], separator: str) -> float:
     if separator != NO_SEPARATOR and (width < 2 or all(row.filled < 2 for row in lines)):
         # A single column with a separator after it.
         return 0.9 * _share_with_numbers(rows) if width > 1 else 0
-    fitness = len(even) / len(rows) * (0.3 + 0.7 * min(2 * _share_with_numbers(even), 1))
-    fitness *= 1 - 0.6 * sum(_is_unsplit(row, separator) for row in even) / len(even)
+    strictness = 2 if separator == SPACES else 1  # Sentences have spaces too.
+    fitness = (len(even) / len(rows)) ** strictness * (
+        0.3 + 0.7 * min(2 * _share_with_numbers(even), 1)
+    )
+    fitness *= (
+        1 - 0.6 * sum(_is_unsplit(row, separator) for row in even) / len(even)
+    ) ** strictness
     if separator in (SPACES, NO_SEPARATOR) and not _share_with_numbers(even):
         return fitness * (0.5 if separator == NO_SEPARATOR else 0.4)
     above = list(takewhile(lambda line: "number" not in line.kinds, lines))

@@ -300,3 +300,12 @@ def test_the_table_survives_a_change_of_theme_and_gives_way_to_step(drive):
     assert ui.find("cells").model().rowCount() == data(ui).rows + 1
     ui.click("step")
     assert ui.find("stage") and ui.frame.index == 1
+
+
+def test_a_file_that_lacks_the_label_that_a_topic_needs_can_be_given_one(drive, save):
+    ui = drive("knn")
+    ui.open(save("a,b,c\n1,2,0\n2,1,0\n5,7,1\n6,9,1\n"))
+    assert "label" in ui.banner
+    ui.click("show_refused")
+    give_role(ui, 2, "Label")
+    assert (ui.frame.story.columns, ui.banner) == (("a", "b"), "")

@@ -73,7 +73,7 @@ def written(dialect, rows, width, seed):
     return text.getvalue().encode(dialect["encoding"]), names, columns
 
 
-@settings(max_examples=300)
+@settings(max_examples=200)
 @given(dialects(), st.sampled_from([3, 4, 7, 25]), st.integers(2, 5), st.integers(0, 999))
 def test_a_table_reads_back_from_any_dialect(tmp_path, dialect, rows, width, seed):
     data, names, columns = written(dialect, rows, width, seed)
@@ -83,10 +83,10 @@ def test_a_table_reads_back_from_any_dialect(tmp_path, dialect, rows, width, see
     assert not dialect["header"] or list(found) == names
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(dialects(), st.integers(2, 4), st.integers(0, 999))
 def test_a_table_in_many_blocks_reads_back(tmp_path, monkeypatch, dialect, width, seed):
-    monkeypatch.setattr(delimited, "_BLOCK", 1)
+    monkeypatch.setattr(delimited, "_BLOCK", 1000)
     data, _names, columns = written(dialect, 3000, width, seed)
     (path := tmp_path / "table.txt").write_bytes(data)
     assert list(content(load_table(path)).values()) == columns

@@ -43,6 +43,7 @@ SAME = {
     "padded title": "Results,\n,\nx,y\n" + ROWS,
     "title over spaces": "The results of 2024\nx y\n1.5 1200\n-2 4.25\n3 6\n",
     "export details": "Exported,2024-01-31\nRows,3\n\nx,y\n" + ROWS,
+    "details without a gap": "Operator,Bob\nPoints,3\nx,y\n" + ROWS,
     "separator hint": "sep=;\nx;y\n1,5;1200\n-2;4,25\n3;6\n",
     "comments": '# made, "by me\nx,y\n1.5,1200\n# 9,9\n-2,4.25 # odd\n3,6\n% end',
     "comments among spaces": "x y\n1.5 1200 # odd\n# 9 9\n-2 4.25\n3 6\n",
@@ -118,6 +119,9 @@ def test_the_encoding_can_be_given(read):
         ("2001,5.5\n2002,6.5\n", [(2001, 5.5), (2002, 6.5)]),
         ("New York  1  2\nOslo      3  4\n", [("New York", 1, 2), ("Oslo", 3, 4)]),
         ("#ff0000,1\n#00ff00,2\n", [("#ff0000", 1), ("#00ff00", 2)]),
+        ("#ml,1\n#ai,2\n", [("#ml", 1), ("#ai", 2)]),
+        ("%5,1\n%7,2\n", [(5, 1), (7, 2)]),
+        ("2000,1850\n3000,2500\n1200,900\n", [(2000, 1850), (3000, 2500), (1200, 900)]),
         ("3 2\n1 2 3\n4 5 6\n", [(1, 2, 3), (4, 5, 6)]),
     ],
 )
@@ -131,6 +135,10 @@ def test_without_a_header_every_row_is_data(read, text, rows):
         ("x,x,x (2)\n1,2,3\n", ["x", "x (3)", "x (2)"]),
         ("land,1990,2000\nA,1,2\nB,3,4\n", ["land", "1990", "2000"]),
         ("1990,2000,2010\n1,2,3\n3,4,9\n", ["1990", "2000", "2010"]),
+        ("land,2019,2020\nA,2000,2100\nB,1500,1900\nC,30,9\n", ["land", "2019", "2020"]),
+        ("land,2020\nA,20\nB,15\n", ["land", "2020"]),
+        ("Name,1,2,3\nA,20,21,4\nB,15,19,7\n", ["Name", "1", "2", "3"]),
+        ("text,kind\nI have 2 cats,a\nHe has 3 dogs,b\n", ["text", "kind"]),
         ("x,2020\n1,2\n3,4\n", ["x", "2020"]),
         ("0,1,2\n.5,.1,.2\n.3,.4,.9\n", ["0", "1", "2"]),
         (",0,1\n0,5,1\n1,3,4\n", ["Row", "0", "1"]),
@@ -150,6 +158,12 @@ def test_without_a_header_every_row_is_data(read, text, rows):
 )
 def test_headers_give_their_names(read, text, names):
     assert list(content(read(text))) == names
+
+
+def test_a_first_row_that_could_be_a_header_is_data_with_an_offer(read):
+    table = read(text := "0,1\n0.51,1.21\n3.4,2.2\n")
+    assert table.rows == 3
+    assert list(content(read(text, **table.reading.remarks[0].options))) == ["0", "1"]
 
 
 def test_marks_are_missing_numbers_without_a_remark(read):
@@ -260,6 +274,8 @@ def test_options_override_every_guess(read):
         ('[{"x": 1, "y": 2}]', {}, "JSON"),
         ('x,y\n1,2\n3,"4', {}, "never closed"),
         ("x,y\n1,5,2,5\n3,5,4,5\n", {}, "names 2 columns, but the rows have 4"),
+        ("name,y\nA,1,234\nB,2,345\n", {}, "names 2 columns, but the rows have 3"),
+        ("x,y\n1,5,2\n7,25,3\n", {}, "names 2 columns, but the rows have 3"),
         ("x,y\n1,2\n", {"header": 9}, "Line 9"),
         ("x,y\n1,2\n", {"header": "top"}, "“top”"),
         ("x,y\n1,2\n", {"encoding": "rot13"}, "no encoding"),
