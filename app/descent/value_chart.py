@@ -41,7 +41,12 @@ class ValueChart(Chart):
         if len(values) > 1 and gain > 0:
             loss = min(loss, 2 * gain)
         last = max(_FEWEST_STEPS, *(trail.numbers[-1] for trail in trails))
-        gain, loss, last = _leap(gain, 1.25), _leap(loss, 1.25), _leap(last, 2**0.5)
+        has_ended = all(trail.has_ended for trail in trails)
+        gain, loss, last = (
+            _leap(gain, 1.25),
+            _leap(loss, 1.25),
+            last if has_ended else _leap(last, 3),
+        )
         self.plane.show_area([(0, first - sign * gain), (last, first + sign * loss)], padding=0.05)
         self.curves.show_paths(paths)
 

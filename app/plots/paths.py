@@ -94,7 +94,8 @@ class Paths(Sketch):
         is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(11)
         for at, path in reversed(list(enumerate(self.paths))):
             width = 1 / theme.scale if is_long[at] else 2 if self.is_small else 2.5
-            self.segments(starts[owners == at], ends[owners == at], path.marker.color, width)
+            own = slice(*owners.searchsorted((at, at + 1)))
+            self.segments(starts[own], ends[own], path.marker.color, width)
             if has_dots and len(dots := moves.ends[is_apart & (moves.owners == at)][:_MOST_DOTS]):
                 stamp = marker_stamp(theme, path.marker, theme.px(8))
                 self.add(partial(stamp.put, places=self.viewport.to_pixels(dots)))

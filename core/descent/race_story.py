@@ -34,6 +34,7 @@ class Trail(NamedTuple):
     numbers: Floats  #: (m,) Of the steps.
     positions: Floats  #: (m, parameters)
     values: Floats  #: (m,)
+    has_ended: bool
 
 
 class RaceStory(Story[SettingsT, Step]):
@@ -136,6 +137,7 @@ def _trails(run: Run, until: int) -> list[Trail]:
                 np.array([walker.state.steps for walker in walkers], dtype=float),
                 np.array([walker.state.parameters for walker in walkers]),
                 np.array([walker.value for walker in walkers]),
+                last.ending is not None,
             )
         )
     return trails
