@@ -77,10 +77,13 @@ def _laid_out(theme: Theme, entry: Entry, size: float, width: int, lines: int) -
     head = entry.text.encode("utf-16-le", "replace")[: 2 * start].decode("utf-16-le", "ignore")
     metrics = QFontMetricsF(theme.font(size, BOLD))
     tail = metrics.elidedText(entry.text[len(head) :], Qt.TextElideMode.ElideRight, width)
-    return _wrapped(theme, entry, head + tail, size, width)
+    return _wrapped(theme, entry, head + tail, size, width, lines)
 
 
-def _wrapped(theme: Theme, entry: Entry, text: str, size: float, width: int) -> QTextLayout:
+def _wrapped(
+    theme: Theme, entry: Entry, text: str, size: float, width: int, last: int = 0
+) -> QTextLayout:
+    """The `last` line, counted from 1, takes all that is left."""
     counted, stressed = QTextCharFormat(), QTextCharFormat()
     counted.setForeground(QColor(theme.ink))
     counted.setFontWeight(BOLD)
@@ -98,7 +101,7 @@ def _wrapped(theme: Theme, entry: Entry, text: str, size: float, width: int) -> 
     layout.setCacheEnabled(True)
     layout.beginLayout()
     while (line := layout.createLine()).isValid():
-        line.setLineWidth(max(width, 1))
+        line.setLineWidth(max(width, 1) * (2 if line.lineNumber() + 1 == last else 1))
         line.setPosition(QPointF(0, line.lineNumber() * theme.px(size * _LEADING)))
     layout.endLayout()
     return layout

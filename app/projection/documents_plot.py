@@ -18,6 +18,7 @@ from ..plots.axes import Axis
 from ..plots.groups import show_groups
 from ..plots.markers import Marker
 from ..plots.plane import Plane, Pointer
+from ..plots.sketch import CENTERED
 from ..theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)
@@ -76,16 +77,20 @@ class MapPlot:
         self.plane.points.show_points(xy, markers, codes)
 
     def _clusters(self, frame: DocumentsFrame, shown: Map, xy: Floats) -> None:
-        clusters, chosen = frame.story.clusters, frame.look.cluster
+        clusters, chosen, over = frame.story.clusters, frame.look.cluster, self.plane.over
         stressed = None if chosen is None else clusters.labels == chosen
         show_groups(self.plane, xy, clusters.labels, len(clusters.sizes), stressed)
         totals = [np.bincount(clusters.labels, each) for each in shown.documents.T]
         middles = np.column_stack(totals) / clusters.sizes[:, None]
         for at in sorted(range(len(middles)), key=lambda each: each != chosen):
+            color = self.theme.color(at)
+            if len(xy) > WORKED_ROWS:
+                over.dots(middles[at], self.theme.background, 11, color, 2.5)
+                over.label(middles[at], str(at + 1), color, sides=CENTERED, backed=False)
             name = f"{at + 1} · {short(clusters.name(at, 1), 18)}"
             more = short(", ".join(clusters.words[at][1:3]), 22)
             text = f"{name}\n{more}".strip()
-            self.plane.over.label(middles[at], text, self.theme.color(at), size=16, gap=22)
+            over.label(middles[at], text, color, size=16, gap=22)
 
     def _labels(self, frame: DocumentsFrame, shown: Map, clicked: int | None) -> None:
         plane, theme, corpus = self.plane, self.theme, frame.story.corpus

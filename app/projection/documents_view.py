@@ -22,13 +22,14 @@ from ..shell.view import View
 from ..shell.widgets import column, holding, row
 from .documents_board import Board, Picture
 from .documents_cards import paint_grid, paint_topics
+from .documents_factors import paint_factors
 from .documents_list import list_picture
-from .documents_matrices import paint_factors, paint_matrix
+from .documents_matrices import paint_matrix
 from .documents_panel import DocumentsPanel
 from .documents_plot import MapPlot
 
 _NOTHING = dict.fromkeys(("row", "word", "topic", "cluster"))
-_LEAST_WIDTH = 600  # A narrower stage has no room for the list.
+_LEAST_WIDTH = 520  # A narrower stage has no room for the list.
 
 
 class DocumentsView(View[DocumentsFrame]):

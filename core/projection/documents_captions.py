@@ -96,7 +96,7 @@ def _counts(story: "Documents") -> str:
     cells = math.prod(counts.shape)
     empty = 1 - counts.nnz / cells
     return _(
-        "Each document becomes a row of word counts, and the words' order is lost. "
+        "Each document becomes a row of word counts, in which order is lost. "
         "{share} of the {cells} cells are 0."
     ).format(share=percent(empty, int(empty > 0.99)), cells=count(cells))
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count as counting
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, Any, AnyStr, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -179,16 +179,16 @@ def _check_enough(name: str, documents: int, words: int, rules: Rules) -> None:
 def _count_forms(column: Column) -> tuple[Sparse, list[str]]:
     """How often each form of a word occurs in each text, and those forms.
 
-    Splitting at spaces is far quicker than finding words, so only the different pieces between
-    spaces are searched for words. A matrix product then joins the two counts.
+    Cutting a text into pieces is far quicker than finding its words, so only the different
+    pieces are searched for words. A matrix product then joins the two counts.
     """
-    in_texts, pieces = _count(text.split() if text else () for text in column.values)
-    in_pieces, forms = _count(map(language.words_of, pieces))
+    in_texts, pieces = _count(language.pieces_of(text or "") for text in column.values)
+    in_pieces, forms = _count(language.words_of(piece.decode()) for piece in pieces)
     return in_texts @ in_pieces, forms
 
 
-def _count(lists: Iterable[Sequence[str]]) -> tuple[Sparse, list[str]]:
-    numbers: defaultdict[str, int] = defaultdict(counting().__next__)
+def _count(lists: Iterable[Sequence[AnyStr]]) -> tuple[Sparse, list[AnyStr]]:
+    numbers: defaultdict[AnyStr, int] = defaultdict(counting().__next__)
     return _tally((map(numbers.__getitem__, each) for each in lists), numbers), list(numbers)
 
 

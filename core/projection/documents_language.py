@@ -42,6 +42,7 @@ _WORD = re.compile(
     rf"(?=((?<!{_WITHIN}){_LETTER}{_WITHIN}*|{_HAN}{_HAN}|(?<!{_HAN}){_HAN}(?!{_HAN})))"
 )
 _FINAL_Y = re.compile(r"(?<=.[^aeiou])y$")
+_TO_SPACES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _IDEOGRAPH = re.compile(f"[{_IDEOGRAPHS}]")
 
 
@@ -72,6 +73,11 @@ def words_of(text: str) -> list[str]:
     if text.isascii() and text.isalpha():
         return [text.lower()]
     return _WORD.findall(_plain(text))
+
+
+def pieces_of(text: str) -> list[bytes]:
+    """A quick first cut, at spaces and plain punctuation, that never goes through a word."""
+    return text.encode(errors="replace").translate(_TO_SPACES).split()
 
 
 def places_of_words(text: str) -> Iterator[tuple[int, int, str]]:
@@ -108,13 +114,17 @@ def languages_of(totals: Mapping[str, int]) -> tuple[str, ...]:
     least = _LEAST_SHARE * sum(totals.values())
     found: list[str] = []
     has_chinese = bool(unclaimed.pop("zh"))
-    while unclaimed:
-        uses = {code: sum(map(totals.__getitem__, words)) for code, words in unclaimed.items()}
-        best = max(uses, key=uses.__getitem__)
-        claimed = unclaimed.pop(best)
-        if uses[best] < least or len(claimed) < (4 if found else 1):
+    while True:
+        # A few words prove little: “car” is a French stop word, and “hen” a Dutch one.
+        uses = {
+            code: sum(map(totals.__getitem__, words))
+            for code, words in unclaimed.items()
+            if len(words) >= (6 if found else 1 if code == "en" else 3)
+        }
+        if not uses or max(uses.values()) < least:
             break
-        found.append(best)
+        found.append(best := max(uses, key=uses.__getitem__))
+        claimed = unclaimed.pop(best)
         unclaimed = {code: words - claimed for code, words in unclaimed.items()}
     return (*found, "zh") if has_chinese else tuple(found)
 

@@ -137,23 +137,23 @@ def _listing(
 
     if isinstance(step, Iteration) and topic is not None and topic < story.k:
         cosines = cosines_with(story.weighted, step.components[topic].astype(float))
-        title = _("Nearest to topic {number}, by cosine").format(number=topic + 1)
+        title = _("Cosine with topic {number}").format(number=topic + 1)
         return ranked(title, largest(cosines, FOUND), cosines)
     if (search := story.search(step)) and search.has_landed:
         stressed = set(search.words.tolist())
-        return ranked(_("Nearest to the query, by cosine"), search.nearest, search.cosines)
+        return ranked(_("Cosine with the query"), search.nearest, search.cosines)
     if step is Phase.CLUSTERS and cluster is not None and cluster < len(story.clusters.sizes):
         centroid = story.clusters.centroids[cluster]
         cosines = story.analysis.directions @ centroid / (np.linalg.norm(centroid) or 1)
         members = np.flatnonzero(story.clusters.labels == cluster)
-        title = _("Nearest to centroid {number}, by cosine").format(number=cluster + 1)
+        title = _("Cosine with centroid {number}").format(number=cluster + 1)
         return ranked(title, members[largest(cosines[members], FOUND)], cosines)
     documents = shown_documents(corpus, page, row)
     if step is Phase.CLUSTERS:
         notes = map(str, story.clusters.labels[documents] + 1)
         pairs = zip(documents, notes, strict=True)
         entries = [_entry(corpus, at, stressed, note) for at, note in pairs]
-        return Listing(_("Documents and their clusters"), entries)
+        return Listing(_("Documents and clusters"), entries)
     entries = [_entry(corpus, at, stressed) for at in documents]
     if len(documents) == len(corpus):
         return Listing(_("Documents"), entries)
