@@ -3,12 +3,10 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from functools import lru_cache
 
-import pyqtgraph as pg
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.notation import number
 
@@ -39,7 +37,10 @@ class Axis:
         if (size >= 1e7 and spacing >= size / 300) or size >= 1e12 or size < 1e-4:
             digits = math.floor(math.log10(size)) - power + 1
             return [(value, _scientific(value, digits)) for value in values]
-        return [(value, number(value, max(-power, 0))) for value in values]
+        return [(value, _plain(value, max(-power, 0))) for value in values]
+
+
+_plain = lru_cache(maxsize=512)(number)
 
 
 def _scientific(value: float, digits: int) -> str:
@@ -60,12 +61,7 @@ class Axes(Layer):
         self._font = theme.font(text_size)
         self._metrics = QFontMetricsF(self._font)
         self._line = math.ceil(self._metrics.height())
-        self._bottom, self._left = (_Ruler(side, self) for side in ("bottom", "left"))
-        for ruler in (self._bottom, self._left):
-            ruler.setStyle(tickFont=self._font, tickLength=0, tickTextOffset=theme.px(6))
-            ruler.setPen(pg.mkPen(None))
-            ruler.setTickPen(pg.mkPen(None))
-            ruler.setTextPen(QColor(theme.muted))
+        self._bottom, self._left = (_Ruler(theme, self, self._font, up) for up in (False, True))
 
     def margins(self, viewport: Viewport) -> tuple[int, int]:
         """The pixels needed on the left and at the bottom."""
@@ -80,16 +76,17 @@ class Axes(Layer):
 
     def set_viewport(self, viewport: Viewport) -> None:
         super().set_viewport(viewport)
-        rect, (left, bottom) = viewport.rect, self.margins(viewport)
-        below = QRectF(rect.left(), rect.bottom(), rect.width(), bottom)
-        beside = QRectF(rect.left() - left, rect.top(), left, rect.height())
-        self._bottom.lay_out(self.across, below, viewport.area[:2], self._x_ticks(viewport))
-        self._left.lay_out(self.up, beside, viewport.area[2:], self._y_ticks(viewport))
+        rect, (wide, high) = viewport.rect, self.margins(viewport)
+        below = QRectF(rect.left(), rect.bottom(), rect.width(), high)
+        beside = QRectF(rect.left() - wide, rect.top(), wide, rect.height())
+        xs = [(viewport.to_pixels((v, 0))[0], text) for v, text in self._x_ticks(viewport)]
+        ys = [(viewport.to_pixels((0, v))[1], text) for v, text in self._y_ticks(viewport)]
+        self._bottom.lay_out(self.across, below, xs)
+        self._left.lay_out(self.up, beside, ys)
         if self._grid:
-            xs = [round(viewport.to_pixels((value, 0))[0]) for value, _text in self._bottom.shown]
-            ys = [round(viewport.to_pixels((0, value))[1]) for value, _text in self._left.shown]
-            self._grid_lines = [QLineF(x, rect.top(), x, rect.bottom() - 1) for x in xs]
-            self._grid_lines += [QLineF(rect.left(), y, rect.right() - 1, y) for y in ys]
+            left, top, right, bottom = rect.left(), rect.top(), rect.right() - 1, rect.bottom() - 1
+            self._grid_lines = [QLineF(round(x), top, round(x), bottom) for x, _text in xs]
+            self._grid_lines += [QLineF(left, round(y), right, round(y)) for y, _text in ys]
 
     def _x_ticks(self, viewport: Viewport) -> Ticks:
         if self.across is None:
@@ -118,35 +115,40 @@ class Axes(Layer):
             painter.drawLines(self._grid_lines)
 
 
-class _Ruler(pg.AxisItem):
-    """pyqtgraph's axis, with a title that is never read as HTML."""
+class _Ruler(Layer):
+    """The texts along one side. It is a layer of its own, so that a drag does not repaint it."""
 
-    def __init__(self, side: str, parent: QGraphicsItem) -> None:
-        super().__init__(side, parent=parent)
-        self.shown: Ticks = []
-        self._title = ""
+    def __init__(self, theme: Theme, parent: Axes, font: QFont, is_upright: bool) -> None:
+        super().__init__(theme, parent)
+        self._font, self._is_upright = font, is_upright
+        self._box, self._title = QRectF(), ""
+        self._ticks: Ticks = []
 
-    def lay_out(self, axis: Axis | None, box: QRectF, span: Any, ticks: Ticks) -> None:
-        self.shown, self._title = ticks, axis.title if axis else ""
-        self.setVisible(axis is not None)
-        self.setWidth(box.width())
-        self.setHeight(box.height())
-        self.setGeometry(box)
-        self.setRange(*span)
-        self.setTicks([ticks])
+    def lay_out(self, axis: Axis | None, box: QRectF, ticks: Ticks) -> None:
+        """`ticks` are at pixel positions."""
+        self.prepareGeometryChange()
+        self._box, self._ticks, self._title = box, ticks, axis.title if axis else ""
+        reach = self._font.pixelSize()
+        across, up = (0, reach) if self._is_upright else (4 * reach, 0)
+        self._rect = box.adjusted(-across, -up, across, up)
+        self.update()
 
-    def paint(self, painter: QPainter, *rest: Any) -> None:
-        painter.save()
-        super().paint(painter, *rest)
-        painter.restore()
-        box, edge = self.rect(), Qt.AlignmentFlag.AlignBottom
-        if self.orientation == "left":
-            painter.translate(0, box.height())
+    def draw(self, painter: QPainter) -> None:
+        painter.setFont(self._font)
+        painter.setPen(QColor(self.theme.muted))
+        metrics, box, gap = QFontMetricsF(self._font), self._box, self.theme.px(6)
+        for at, text in self._ticks:
+            width = metrics.horizontalAdvance(text)
+            if self._is_upright:
+                painter.drawText(
+                    QPointF(box.right() - gap - width, at + metrics.capHeight() / 2), text
+                )
+            elif width / 2 <= at <= box.right() + 2 - width / 2:
+                painter.drawText(QPointF(at - width / 2, box.top() + gap + metrics.ascent()), text)
+        edge = Qt.AlignmentFlag.AlignBottom
+        if self._is_upright:
+            painter.translate(box.bottomLeft())
             painter.rotate(-90)
-            box, edge = box.transposed(), Qt.AlignmentFlag.AlignTop
-        painter.setFont(self.style["tickFont"])
-        painter.setPen(self.textPen())
-        title = painter.fontMetrics().elidedText(
-            self._title, Qt.TextElideMode.ElideRight, int(box.width())
-        )
+            box, edge = QRectF(0, 0, box.height(), box.width()), Qt.AlignmentFlag.AlignTop
+        title = metrics.elidedText(self._title, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | edge, title)
