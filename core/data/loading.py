@@ -14,10 +14,11 @@ from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid
 from .readers.matrices import grid_of_arrays, grid_of_frame
-from .reading import LayoutError, Options, Pasted, Reading, Role, options_of
+from .reading import LayoutError, Options, Pasted, Reading, Remark, Role, options_of
 from .table import Table, listed, table_of
 from .typed_points import looks_like_points, typed_points
 
+_TELLING_LETTERS = 20  # With fewer letters beyond ASCII, a code page is often guessed wrong.
 _SHORT_TEXT = 10**6  # Bytes. Homework is no longer than this.
 
 
@@ -77,13 +78,21 @@ def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table
     data, name = read_bytes(path), path.name
     kind = format_of(data, name)
     if kind == "text":
+        size = len(data)
         data, encoding = as_utf8(data, name, options.encoding)
         try:
             table = _from_text(data, name, options, roles)
         except InputError as error:
             raise LayoutError(str(error), Reading(path, options)) from None
         found = replace(table.reading.found, encoding=encoding)
-        return replace(table, reading=replace(table.reading, found=found))
+        remarks = table.reading.remarks
+        if options.encoding is None and not encoding.startswith(("ascii", "utf")):
+            text = _(
+                "The encoding is guessed to be {encoding}; choose another if names look wrong."
+            )
+            is_sure = len(data) - size > _TELLING_LETTERS  # Each is a byte longer in UTF-8.
+            remarks += (Remark(text.format(encoding=encoding), routine=is_sure),)
+        return replace(table, reading=replace(table.reading, found=found, remarks=remarks))
     if kind == "workbook":
         from .readers.workbooks import read_workbook
 

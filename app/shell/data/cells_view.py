@@ -23,6 +23,7 @@ ROLES: dict[Role, str] = {
     "ignored": _("Ignored"),
 }
 _Data, _Align, _Flag = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.ItemFlag
+_INDENT = "\u2003"  # It sets text apart from the numbers that end just left of it.
 _MEASURED = 30  # Rows and columns whose text decides the widths.
 _WINDOW_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -60,7 +61,7 @@ class _Model(QAbstractTableModel):
             return _text(column, row)
         if role == _Data.DisplayRole:
             text = _text(column, row)
-            shown = text.replace("-", "−") if column.is_number else text
+            shown = text.replace("-", "−") if column.is_number else _INDENT + text
             return shown or (_("missing") if row < table.rows and column.role == "feature" else "")
         if role == _Data.ForegroundRole:
             if column.role != "feature":
@@ -110,7 +111,8 @@ class _Header(QHeaderView):
             (column.name, theme.font(14, BOLD), theme.ink if is_used else theme.muted),
             (f"{ROLES[column.role]} ▾", theme.font(13), theme.accent if is_used else theme.muted),
         )
-        for text, font, color in lines:
+        for line, font, color in lines:
+            text = line if column.is_number else _INDENT + line
             painter.setFont(font)
             painter.setPen(QColor(color))
             shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
@@ -193,4 +195,4 @@ class CellsView(QTableView):
         px, measure = self.theme.px, QFontMetrics(self.theme.font(14, BOLD)).horizontalAdvance
         for at, column in enumerate(self.table.columns[:_MEASURED]):
             texts = [column.name, *(_text(column, row)[:60] for row in range(_MEASURED))]
-            self.setColumnWidth(at, min(max(*map(measure, texts), px(64)) + px(32), px(240)))
+            self.setColumnWidth(at, min(max(*map(measure, texts), px(64)) + px(36), px(240)))

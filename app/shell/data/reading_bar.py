@@ -33,7 +33,17 @@ _TITLES = {
     "transpose": _("Each line is"),
 }
 _HEADER_LINES = 50
-_OTHER_ENCODINGS = ["cp874", "iso8859-2", "koi8-r", "cp437", "cp852", "cp866"]
+_OTHER_ENCODINGS = [
+    "big5hkscs",
+    "cp874",
+    "cp1258",
+    "mac-latin2",
+    "iso8859-2",
+    "koi8-r",
+    "cp437",
+    "cp852",
+    "cp866",
+]
 
 
 def _choices(name: str, reading: Reading, used: Any) -> dict[Any, str]:

@@ -121,7 +121,7 @@ def _plain_columns(
     samples: Sequence[Sequence[str]], separator: str, mark: str, is_sure: bool
 ) -> set[int]:
     """Those whose numbers pandas can be left to convert, with this decimal mark."""
-    is_usable = mark != separator and (is_sure or mark == ".")
+    is_usable = mark != separator and (is_sure or (mark == "." and separator != ";"))
     fraction = rf"[{mark}]\d*" if is_usable else "(?!)"
     number = re.compile(rf"[+-]?(?:(?!0\d\d\d)\d+(?:{fraction})?|{fraction})(?:[eE][+-]?\d+)?|")
     return {

@@ -177,7 +177,7 @@ def test_a_file_that_the_topic_refuses_can_still_be_read_another_way(drive, save
     ui.open(save("a:b\n1:x\n3:y\n5:z\n"))
     assert "no column of numbers" in ui.banner
     ui.click("show_refused")
-    assert ui.find("cells").model().index(0, 0).data() == "1:x"
+    assert ui.find("cells").model().index(0, 0).data().strip() == "1:x"
     ui.open(save("id\n1\n2\n4\n", "ids.csv"))
     ui.click("show_refused")
     give_role(ui, 0, "Feature")

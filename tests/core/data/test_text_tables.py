@@ -93,6 +93,11 @@ def test_an_accent_late_in_the_file_is_seen(read):
     assert content(table)["name"][-1] == "Zoë"
 
 
+def test_a_code_page_that_is_guessed_from_few_letters_is_announced(read):
+    (remark,) = read("Größe;Höhe\n1;2\n3;4\n".encode("cp1252")).reading.remarks
+    assert "encoding is guessed" in remark.text and not remark.routine
+
+
 def test_the_encoding_can_be_given(read):
     assert list(content(read("é,y\n1,2\n".encode("mac-roman"), encoding="mac-roman"))) == ["é", "y"]
 
