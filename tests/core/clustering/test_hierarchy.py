@@ -189,7 +189,7 @@ def test_the_examples_show_what_they_promise():
     assert start("hierarchy", example="nested-groups").frame().report()["sizes"] == [42] * 3
     assert score(start("hierarchy", example="moons")) == 1
     assert score(start("hierarchy", example="moons", linkage="ward")) < 0.7
-    planets = start("hierarchy", example="planets").frame().report()["labels"]
-    assert groups(planets) == groups([0, 0, 0, 0, 1, 1, 2, 2])
+    cities = start("hierarchy", example="cities").frame().report()["labels"]
+    assert groups(cities) == groups([0, 0, 1, 1, 1, 2, 2, 2])
     iris = start("hierarchy", example="iris", k=2).frame().report()["labels"]
     assert groups(iris) == groups([0] * 50 + [1] * 100)
