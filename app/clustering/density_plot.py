@@ -24,7 +24,7 @@ RADIUS = "radius"
 CORE_SHAPE, BORDER_SHAPE, NOISE_SHAPE = "o", "t1", "x"
 _MOST_DISKS = 60
 _MOST_SPOKES = 60
-_GRIP = 9  # The handle's radius, in pixels.
+_GRIP = 11  # The handle's radius, in pixels.
 _TURN = np.linspace(0, 2 * np.pi, 65)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 

@@ -45,7 +45,7 @@ class Dendrogram:
         tree, names = frame.story.tree, frame.story.picture.point_names
         top = 1.14 * float(tree.levels[-1]) or 1.0
         longest = max(map(len, names), default=0)
-        under = top * (0.02 if not names else 0.14 if longest <= 2 else 0.32)
+        under = top * (0.02 if not names else 0.14 if longest <= 2 else 0.4)
         right = tree.rows - 0.5 + 0.09 * tree.rows  # With room for the handle.
         corners = [(-0.5 - 0.02 * tree.rows, -under), (right, top)]
         self.plane.show_area(corners, tree, padding=0)
@@ -140,9 +140,10 @@ class Dendrogram:
         if not names:
             sketch.line([(0, 0), (tree.rows - 1, 0)], self._theme.border, 1)
             return
-        for position, leaf in enumerate(tree.leaves.tolist()):
-            color = self._theme.color(colors[leaf]) if colors[leaf] >= 0 else self._theme.faint
-            sketch.dots((position, 0), color, 4.5 if tree.rows <= 20 else 3)
+        places, own = np.arange(tree.rows)[:, None] * (1, 0), colors[tree.leaves]
+        for color in set(own.tolist()):
+            fill = self._theme.color(color) if color >= 0 else self._theme.faint
+            sketch.dots(places[own == color], fill, 4.5 if tree.rows <= 20 else 3)
         sketch.add(partial(self._write_names, [names[leaf] for leaf in tree.leaves]))
 
     def _write_names(self, names: Sequence[str], painter: QPainter) -> None:
@@ -154,11 +155,11 @@ class Dendrogram:
         skip = 1 if is_level else int(0.8 * metrics.height() / pitch) + 1
         painter.setFont(font)
         painter.setPen(QColor(self._theme.ink))
-        for position in range(0, len(names), skip):
-            x, y = shown.to_pixels((position, 0)).tolist()
-            room, name = shown.rect.bottom() - y - px(8), names[position]
+        left, y = shown.to_pixels((0, 0)).tolist()
+        room = shown.rect.bottom() - y - px(8)
+        for position, name in list(enumerate(names))[::skip]:
             painter.save()
-            painter.translate(x, y + px(8))
+            painter.translate(left + position * pitch, y + px(8))
             if is_level:
                 painter.drawText(QRectF(-pitch, 0, 2 * pitch, px(30)), _Align.AlignHCenter, name)
             else:

@@ -14,6 +14,7 @@ from ..theme import Theme, faded
 from .points_view import PointsPlot
 
 _MOST_LINKS = 1000
+_THICK_LINKS = 120
 _MOST_PAIRS = 40  # Average linkage draws every pair, up to this many.
 
 
@@ -84,17 +85,20 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
         """The closest pairs that have made the clusters."""
         story = self.frame.story
         colors = story.picture.colors(merged, story.k)[0][story.tree.rows :]
+        width = 1.8 if story.tree.rows <= _THICK_LINKS else 1 / self._theme.scale
         for color in np.unique(colors[colors >= 0]).tolist():
             ends = self.shown.xy[story.tree.links[colors == color]]
-            self.plane.under.segments(ends[:, 0], ends[:, 1], self._color(color), 1.8)
+            self.plane.under.segments(ends[:, 0], ends[:, 1], self._color(color), width)
 
     def _draw_distance(self, a: int, b: int, progress: float) -> None:
         story, sketch, ink = self.frame.story, self.plane.over, self._theme.ink
         linkage = story.settings.linkage
         first, second = (self.shown.xy[story.tree.members(node)] for node in (a, b))
         for node in (a, b):
-            outline = self._outline(node, 5)
-            sketch.line(np.vstack([outline, outline[:1]]), self._theme.muted, 1, "dashed")
+            if story.tree.sizes[node] > 1:
+                self.plane.under.polygon(
+                    self._outline(node, -3), None, self._theme.faint, 1, "dashed"
+                )
         if linkage in ("single", "complete"):
             start, end = self.shown.xy[list(story.picture.deciding_pair(a, b))]
         else:

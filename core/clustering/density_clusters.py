@@ -1,6 +1,7 @@
 """The outcome of DBSCAN for one radius."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -84,7 +85,7 @@ def grow_at_once(pairs: Integers, is_core: Mask) -> Growth:
     """What `grow` finds, from the (m, 2) pairs of neighbors: the clusters are the connected parts
     of the core points' graph, and the waves are the numbers of hops from their first points."""
     from scipy.sparse import csr_array
-    from scipy.sparse.csgraph import connected_components, dijkstra
+    from scipy.sparse.csgraph import connected_components
 
     rows = len(is_core)
     if not is_core.any():
@@ -97,7 +98,7 @@ def grow_at_once(pairs: Integers, is_core: Mask) -> Growth:
     parts, cores = connected_components(graph, directed=False)[1], np.flatnonzero(is_core)
     seeds = np.sort(cores[np.unique(parts[cores], return_index=True)[1]])
     checkpoint()
-    hops = dijkstra(graph, directed=False, indices=seeds, min_only=True)[cores].astype(int)
+    hops = _hops(graph, seeds)[cores]
     numbers = np.empty(rows, dtype=int)
     numbers[parts[seeds]] = np.arange(len(seeds))
 
@@ -110,3 +111,19 @@ def grow_at_once(pairs: Integers, is_core: Mask) -> Growth:
     np.minimum.at(turns, first[one] + second[one] - core, turns[core] + 1)
     labels, waves = np.divmod(turns, rows + 1)
     return Growth(np.where(turns == never, NOISE, labels), waves)
+
+
+def _hops(graph: Any, seeds: Integers) -> Integers:
+    """From each point's seed. One search sets out from an extra node that links to all seeds."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import breadth_first_order
+
+    root, links = graph.shape[0], np.append(graph.indices, seeds.astype(graph.indices.dtype))
+    starts = np.append(graph.indptr, graph.indptr[-1:] + len(seeds))
+    rooted = csr_array((np.ones(len(links)), links, starts), shape=(root + 1, root + 1))
+    parents = breadth_first_order(rooted, root, directed=False, return_predecessors=True)[1]
+    hops = (parents >= 0).astype(int)
+    ancestors = np.where(parents >= 0, parents, root)
+    while (ancestors != root).any():  # Each round looks twice as far back.
+        hops, ancestors = hops + hops[ancestors], ancestors[ancestors]
+    return np.asarray(hops - 1)

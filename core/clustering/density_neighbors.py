@@ -18,6 +18,7 @@ _ON_PAPER = 1 + 1e-12
 _QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such lots, the search can be canceled.
 _GRID_COLUMNS = 3
 _MOST_CELLS = 2**20  # Along one column.
+_FEW_PAIRS = 20_000  # Times the columns. Building a tree would take longer than these do.
 _MANY = 4000  # Queries that are worth a second thread.
 
 
@@ -102,17 +103,21 @@ class Neighbors:
     def near(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
         """The wanted points that are within the radius of any of `sources`."""
         from scipy.spatial import cKDTree
+        from scipy.spatial.distance import cdist
 
+        if not len(sources):
+            return sources
         candidates = self._in_cells_around(sources)
         candidates = candidates[is_wanted(candidates)]
-        if not len(candidates):
-            return candidates
-        tree = cKDTree(self._points[sources], balanced_tree=False)
-        distances, _nearest = tree.query(
-            self._points.take(candidates, axis=0),
-            distance_upper_bound=self._reach * _ON_PAPER,
-            workers=-1 if len(candidates) > _MANY else 1,
-        )
+        here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)
+        if here.size * len(there) <= _FEW_PAIRS:
+            distances = cdist(here, there).min(axis=0)
+        else:
+            distances = cKDTree(here, balanced_tree=False).query(
+                there,
+                distance_upper_bound=self._reach * _ON_PAPER,
+                workers=-1 if len(there) > _MANY else 1,
+            )[0]
         return np.asarray(candidates[distances <= self._reach])
 
     def _in_cells_around(self, sources: Integers) -> Integers:

@@ -5,6 +5,7 @@ from itertools import groupby
 import numpy as np
 
 from ..arrays import Floats
+from ..kinds import LARGEST
 from ..memory import remember
 from ..progress import checkpoint
 from .density_clusters import Outcome
@@ -35,7 +36,7 @@ def suggested_radius(cloud: Cloud, min_points: int) -> float:
     radius = _PAST_THE_KNEE * knee
     if cloud.points.size <= _MOST_CELLS_TO_TRY:
         radius = float(np.clip(radius, *_steadiest(cloud, knee * _FACTORS, min_points)))
-    return float(f"{radius:.3g}")
+    return float(f"{np.clip(radius, 1 / LARGEST, LARGEST):.3g}")
 
 
 def _knee(curve: Floats) -> float:

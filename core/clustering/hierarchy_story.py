@@ -11,6 +11,7 @@ from ..data.features import features_of
 from ..data.sampling import within_limit
 from ..data.table import Table
 from ..errors import InputError
+from ..kinds import LARGEST
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Caption, Cell, Sheet
 from ..notation import count, significant
@@ -165,7 +166,7 @@ class Hierarchy(PointsStory[Settings, Step]):
     # The results
 
     def settings_at(self, step: Step) -> Settings:
-        return replace(self.settings, k=self.k, cut=self.cut)
+        return replace(self.settings, k=self.k, cut=self.cut if self.cut <= LARGEST else None)
 
     def result(self, step: Step) -> dict[str, Any]:
         tree, nodes = self.tree, self.tree.children[: step.merged]

@@ -47,7 +47,8 @@ class Family:
     """The covariances that a mixture may have."""
 
     shape: str  #: "full", "diagonal" or "spherical"
-    units: Floats  #: (d,) Each column's standard deviation, by which the floor is measured.
+    units: Floats  #: (d,) Each column's standard deviation.
+    usual: Floats  #: (d,) Its spread without outliers, by which the floor is measured.
 
     def gaussians(self, weights: Floats, means: Floats, covariances: Floats) -> Gaussians:
         """The likeliest of this family, for points with these means and covariances.
@@ -56,7 +57,7 @@ class Family:
         eigenvalues that are under the floor is the best fit that avoids this, so EM still never
         lowers the likelihood.
         """
-        units, columns = self.units, len(self.units)
+        units, columns = self.usual, len(self.usual)
         if self.shape == "spherical":
             units = np.full(columns, units.max())
         scaled = covariances / units[:, None] / units

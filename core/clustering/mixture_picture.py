@@ -12,12 +12,12 @@ from ..memory import remember
 from ..parallel import in_blocks
 from ..shown_plane import ShownPlane
 from .mixture_gaussians import Gaussians, block_rows, share_out
-from .mixture_starts import family_of
+from .mixture_starts import units_of
 
 MOST_BLENDS = 254
 _LEVELS = 8  # Memberships are told apart in eighths.
 _ID = 127  # The lowest bits of a membership, which make room for its Gaussian's number.
-_TURN = np.linspace(0, 2 * np.pi, 73)
+_TURN = np.linspace(0, 2 * np.pi, 61)
 _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 
 
@@ -84,7 +84,7 @@ def _palette(
 
 @remember(last=1)
 def _singles(features: Features) -> tuple[NDArray[np.float32], Floats]:
-    units, points = family_of(features, "").units, np.empty_like(features.points, np.float32)
+    units, points = units_of(features), np.empty_like(features.points, np.float32)
     for position, column in enumerate(features.points.T):
         points[:, position] = (column - features.mean[position]) / units[position]
     return points, units

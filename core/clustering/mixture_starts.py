@@ -27,9 +27,17 @@ _TRIAL_BUDGET = 2e9  # In multiplications. Wide data gets fewer tries.
 _FARTHEST = 1e6  # In standard deviations of the data. Beyond that, an M step loses its digits.
 
 
-def family_of(features: Features, shape: str) -> Family:
+def units_of(features: Features) -> Floats:
+    """Each column's standard deviation. A constant column borrows the largest."""
     deviations = np.sqrt(features.variances)
-    return Family(shape, np.where(deviations > 0, deviations, deviations.max() or 1))
+    return np.where(deviations > 0, deviations, deviations.max() or 1)
+
+
+@remember(last=3)
+def family_of(features: Features, shape: str) -> Family:
+    units, some = units_of(features), features.points[:: len(features.rows) // _SAMPLED_ROWS + 1]
+    middle = np.ptp(np.percentile(some, [10, 90], axis=0), axis=0)
+    return Family(shape, units, np.where(middle > 0, middle.clip(units / 1000, units), units))
 
 
 @remember(last=4)
@@ -52,7 +60,7 @@ def placed(features: Features, means: Sequence[Sequence[float]]) -> Floats:
         text = _("A mean needs {columns} coordinates, one a column, but has {given}.")
         raise InputError(text.format(columns=columns, given=len(means[0])))
     positions = features.from_file_units(np.reshape(means, (-1, columns)))
-    if (np.abs(positions - features.mean) > _FARTHEST * family_of(features, "").units).any():
+    if (np.abs(positions - features.mean) > _FARTHEST * units_of(features)).any():
         raise InputError(_("A mean must be within a million standard deviations of the data."))
     return positions
 

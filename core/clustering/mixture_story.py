@@ -78,7 +78,7 @@ class Mixture(PointsStory[Settings, Step]):
         threshold = frame.look.threshold if frame.look.overlap else 1.0
         return self._blends(memberships_from(frame.step), threshold)
 
-    @remember(last=4)
+    @remember(last=6)
     def _blends(self, gaussians: Gaussians, threshold: float) -> Blends:
         return blends(self.features, gaussians, threshold)
 

@@ -111,6 +111,13 @@ def test_tight_clusters_far_apart_are_no_collapse():
     assert np.diagonal(report["covariances"], axis1=1, axis2=2) == approx(np.ones((2, 2)), abs=0.5)
 
 
+def test_a_wild_outlier_does_not_raise_the_floor_under_the_other_clusters():
+    cluster = np.random.RandomState(0).normal(0, 0.1, 100)
+    report = start("mixture", [*cluster, 999_999], means=[[0], [999_999]]).frame().report()
+    assert report["collapsed"] == [1]
+    assert report["covariances"][0] == [[approx(cluster.var())]]
+
+
 def test_a_collapse_is_held_up_and_explained_and_a_drag_frees_it():
     run = start("mixture", example="collapse")
     end = run.frame()
