@@ -19,7 +19,7 @@ def orange_header(lines: Sequence[Sequence[Cell]]) -> Declared | None:
     """The names, the columns of text, the roles and the header's height, if there is one."""
     names, types, flags = ([text_of(cell) for cell in line] for line in [*lines, [], []][:3])
     words = [[word for word in re.split(r"(?<!\\) ", flag) if word] for flag in flags]
-    has_types = any(kind in _TYPES for kind in types) and len(lines) == 3
+    has_types = any(kind in _TYPES for kind in types) and len(lines) == 3 and any(names)
     has_types &= all(kind in _TYPES or not kind or " " in kind for kind in types)
     if has_types and all(word in _FLAGS or "=" in word for each in words for word in each):
         texts = {at for at, kind in enumerate(types) if kind in _TEXTS or " " in kind}

@@ -18,7 +18,7 @@ _CANDIDATES = ("\t", ";", "|", ",", "，", SPACES, GAPS, NO_SEPARATOR)  # The fi
 _GAP = re.compile(rb"[ \t]*(?:\t|  )[ \t]*")
 _EDGE = re.compile(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)")
 _REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
-_UNSPLIT = re.compile(r".*[;\t|].*|[-+\d.eE]*[\d.][, ][-+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
+_UNSPLIT = re.compile(r".*[;\t|].*|[-−+\d.eE]*[\d.][, ][-−+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
 _WRAPPED = re.compile(rb'(?m)^"((?:[^"\r\n]|"")*+)"(?=\r?$)')
 csv.field_size_limit(2**31 - 1)
 
@@ -117,7 +117,7 @@ def _fitness(sample: Sequence[Line], separator: str) -> float:
     if above and len(above) < len(lines):
         agreement = max(_agreement(line, even, width, separator) for line in above[-2:])
         is_apart = lines[len(above)].number > above[-1].number + 1
-        fitness *= max(agreement, 0.99 * is_apart)
+        fitness *= max(agreement, is_apart)
         fitness *= 0.98 if is_apart and separator in (SPACES, NO_SEPARATOR) else 1
     elif separator == "," and any(map(_has_decimal_commas, even)):
         fitness *= 0.9
@@ -135,7 +135,9 @@ def _share_with_numbers(rows: Sequence[Line]) -> float:
 def _is_unsplit(row: Line, separator: str) -> bool:
     """Whether a cell looks like several, still joined by another separator."""
     words = (str(cell) for cell, kind in zip(row.cells, row.kinds, strict=True) if kind == "word")
-    return any(_UNSPLIT.fullmatch(w) or (separator == SPACES and "," in w) for w in words)
+    if separator == SPACES:  # A cell with a space in it was quoted, and may hold anything.
+        return any(re.search("[,;|]", word) and " " not in word for word in words)
+    return any(map(_UNSPLIT.fullmatch, words))
 
 
 def _has_decimal_commas(row: Line) -> bool:

@@ -23,11 +23,10 @@ def check_lengths(
     width, first = len(grid.names), sample[0].number
     doubtful = is_long.copy()
     if separator == SPACES:
-        doubtful |= pd.isna(grid.columns[-1]) & ~pd.isna(grid.columns[0])
-        if grid.spare is not None and grid.columns[-1].dtype.kind == "f":  # NA looks the same.
-            lines = data.split(b"\n")[first - 1 :] if doubtful.any() else []
-            short = np.flatnonzero(doubtful & ~is_long)
-            doubtful[short] = [len(lines[row].split()) < width for row in short]
+        ends_empty = np.flatnonzero(pd.isna(grid.columns[-1]))  # Or with NA, which looks the same.
+        lines = data.split(b"\n")[first - 1 :] if len(ends_empty) else []
+        for row in ends_empty[ends_empty < len(lines)].tolist():
+            doubtful[row] |= 0 < _length(lines[row]) < width
     last = split(data[data.rfind(b"\n") + 1 :], prepared(b"", separator)[1])[0]
     is_cut = len(last.cells) < width and "number" in last.kinds and not last.is_comment
     if is_cut and all(len(line.cells) >= width for line in sample[:-1]):
@@ -45,6 +44,14 @@ def check_lengths(
             )
             grid.remarks.append(Remark(text.format(lines=lines_text(short_lines), width=width)))
     _report_uneven(grid, doubtful, name)
+
+
+def _length(line: bytes) -> int:
+    """How many cells stand between its spaces."""
+    if b'"' not in line and line.lstrip()[:1].isalnum():
+        return len(line.split())
+    parsed = split(line.rstrip(), SPACES)[0]
+    return 0 if parsed.is_comment else len(parsed.cells)
 
 
 def _report_uneven(grid: Grid, doubtful: Mask, name: str) -> None:
