@@ -66,4 +66,7 @@ def _stated(declaration: Declaration, value: Any) -> str:
         text = declaration.kind.options[value]
     else:
         text = significant(value) if isinstance(value, float) else str(value)
+    _name, comma, symbol = declaration.label.rpartition(", ")  # As in "Clusters, k".
+    if comma:
+        return f"{symbol} = {text}"
     return _("{setting}: {value}").format(setting=declaration.label, value=text)

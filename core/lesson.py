@@ -26,9 +26,6 @@ class Entry:
     stage: Stage  #: At the step where the entry begins.
     key: int = field(default_factory=_keys.__next__)  #: Stays the same as the entry is edited.
 
-    def copy(self) -> "Entry":
-        return Entry(self.title, self.notes, self.stage)
-
     @property
     def opening(self) -> Stage:
         return replace(self.stage, entry=self.key)
@@ -40,7 +37,7 @@ class Lesson:
     entries: tuple[Entry, ...] = ()
 
     def position_of(self, stage: Stage) -> int | None:
-        """The entry that `stage` began as, if it is in this lesson."""
+        """The entry that `stage` is at, if that is in this lesson."""
         keys = [entry.key for entry in self.entries]
         return keys.index(stage.entry) if stage.entry in keys else None
 
@@ -58,7 +55,9 @@ class Lesson:
             following = self.after(stage)
             is_at_end = playback.step_of(moved) == playback.step_of(stage)
             return following.opening if following and is_at_end else moved
-        if position and playback.step_of(stage) <= self.entries[position].stage.step:
+        own, step = self.entries[position].stage, playback.step_of(stage)
+        is_as_opened = own.setup == stage.setup and step == playback.step_of(own)
+        if position and (step == 0 or is_as_opened):
             return self.entries[position - 1].opening.at(END)
         return moved
 

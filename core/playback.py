@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from .compare import titles
+from .narration import Caption
 from .run import Frame, Run
 from .scene import Scene, Stage
 
@@ -22,6 +24,15 @@ class Showing:
     @property
     def frame(self) -> Frame[Any, Any, Any]:
         return self.frames[self.stage.focus]
+
+    @property
+    def caption(self) -> Caption:
+        """That of the scene in focus or, once its run has ended, of one that goes on."""
+        if self.frame.index == self.stage.step:
+            return self.frame.caption
+        position = [frame.index for frame in self.frames].index(self.stage.step)
+        title, text = self.frames[position].caption
+        return Caption(f"{titles(self.stage)[position]} · {title}", text)
 
     @property
     def runs(self) -> list[Run]:

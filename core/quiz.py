@@ -16,6 +16,7 @@ class Question:
     prompt: str  #: "Where will centroid 1 move?"
     reason: str  #: Why the answer is right, with this run's numbers.
     about: Place | None = None  #: What the question points at, ringed on the stage.
+    conceals: bool = False  #: Whether the plane's `under` layer would give the answer away.
     reveals: int | None = None  #: The step that shows the answer, if it is not the next one.
 
     def is_right(self, guess: Any) -> bool:

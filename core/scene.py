@@ -65,7 +65,7 @@ class Stage:
     scenes: tuple[Scene, ...]
     focus: int = 0
     example: str | None = None  #: The name of the example that it began as.
-    entry: int | None = None  #: The key of the lesson's entry that it began as.
+    entry: int | None = None  #: The key of the entry that the lesson is at.
 
     @property
     def scene(self) -> Scene:

@@ -13,23 +13,22 @@ from .reading import reading_options
 
 
 def chosen_lesson(options: Namespace) -> Lesson:
-    """It has at least one entry. `--scene` counts the scenes of all its stages in order."""
+    """It has at least one entry. `--scene` picks an entry, or a scene of the only one."""
     lesson = _from_file(options) if is_lesson(Path(options.topic)) else _from_topic(options)
-    singles = [
-        replace(entry, stage=replace(entry.stage, scenes=(scene,), focus=0))
-        for entry in lesson.entries
-        for scene in entry.stage.scenes
-    ]
-    if not singles:
+    if not lesson.entries:
         raise InputError(_("The lesson has no scenes."))
     if options.scene is not None:
-        if not 1 <= options.scene <= len(singles):
+        choices, first = lesson.entries, lesson.entries[0]
+        if len(choices) == 1:
+            stages = (replace(first.stage, scenes=(s,), focus=0) for s in first.stage.scenes)
+            choices = tuple(replace(first, stage=stage) for stage in stages)
+        if not 1 <= options.scene <= len(choices):
             raise InputError(
                 _("There is no scene {number}; they count from 1 to {last}.").format(
-                    number=options.scene, last=len(singles)
+                    number=options.scene, last=len(choices)
                 )
             )
-        lesson = replace(lesson, entries=(singles[options.scene - 1],))
+        lesson = replace(lesson, entries=(choices[options.scene - 1],))
 
     def with_settings(stage: Stage) -> Stage:
         return stage.with_each(lambda scene: scene.with_settings(**dict(options.set)))

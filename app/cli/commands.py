@@ -55,7 +55,7 @@ def _topic_report(topic: topics.Topic) -> dict[str, object]:
 
 
 def run(options: Namespace) -> None:
-    frame = Run(chosen_lesson(options).entries[0].stage.scenes[0]).frame(
+    frame = Run(chosen_lesson(options).entries[0].stage.scene).frame(
         END if options.step is None else options.step
     )
     if options.file is not None:

@@ -62,7 +62,8 @@ class Canvas(pg.GraphicsView):
         self.legend = self.add_layer(Legend, height=1)
         self.handles = self.add_layer(Handles, height=2)
         self.top = self.add_layer(Sketch, height=3)  #: The shell's, for Your turn.
-        self.top.obstacles = self.over.obstacles = self.handles.boxes
+        self.over.obstacles = self.handles.boxes
+        self.top.obstacles = lambda: self.over.taken or self.handles.boxes()
         self.over.points_under = self.points.count_under
         self._is_built = True
 

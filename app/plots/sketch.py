@@ -35,6 +35,7 @@ class Sketch(Layer):
         self._strokes: list[Callable[[QPainter], None]] = []
         self._labels: list[Callable[[QPainter, list[QRectF]], None]] = []
         self.texts: list[str] = []  #: Of the labels.
+        self.taken: list[QRectF] = []  #: By obstacles and labels, when it was last painted.
         self.obstacles: Callable[[], list[QRectF]] = list  #: What labels keep clear of.
         self.points_under: Callable[[QRectF], int] = lambda _box: 0
 
@@ -49,9 +50,9 @@ class Sketch(Layer):
     def draw(self, painter: QPainter) -> None:
         for stroke in self._strokes:
             stroke(painter)
-        taken = self.obstacles() if self._labels else []
+        self.taken = list(self.obstacles()) if self._labels else []
         for label in self._labels:
-            label(painter, taken)
+            label(painter, self.taken)
 
     def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
         pen = QPen(QColor(color), width * self.theme.scale)

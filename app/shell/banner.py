@@ -24,9 +24,10 @@ class Banner(QFrame):
         super().__init__()
         self.setObjectName("banner")
         self._remedy: Callable[[], object] = lambda: None
+        self._answered: Callable[[], None] | None = None
         self._text = label(wrap=True)
         self._offer = button("", self._accept, "small", "accept")
-        dismiss = button(_("Dismiss"), self.hide, "small", "dismiss")
+        dismiss = button(_("Dismiss"), self._dismiss, "small", "dismiss")
         px = theme.px
         layout = row(self._text, self._offer, dismiss, margins=(px(14), px(8), px(8), px(8)))
         layout.setStretch(0, 1)
@@ -50,14 +51,31 @@ class Banner(QFrame):
             text = _("Something went wrong inside mlsteps; your scene and lesson are as they were.")
             self.offer(text, _("Copy details"), lambda: QApplication.clipboard().setText(details))
 
-    def offer(self, text: str, remedy: str = "", act: Callable[[], object] = lambda: None) -> None:
+    def offer(
+        self,
+        text: str,
+        remedy: str = "",
+        act: Callable[[], object] = lambda: None,
+        answered: Callable[[], None] | None = None,
+    ) -> None:
+        """With `answered`, it stays until one of its buttons is pressed, and then calls that."""
         self._text.setText(text)
-        self._remedy = act
+        self._remedy, self._answered = act, answered
         relabel(self._offer, remedy)
         self._offer.setVisible(bool(remedy))
         self.show()
         announce(self._text, text)
 
-    def _accept(self) -> None:
+    def expire(self) -> None:
+        """The stage has moved on."""
+        if self._answered is None:
+            self.hide()
+
+    def _dismiss(self) -> None:
         self.hide()
+        if self._answered is not None:
+            self._answered()
+
+    def _accept(self) -> None:
+        self._dismiss()
         self._remedy()

@@ -17,6 +17,8 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from .widgets import finish_typing
+
 Key = QKeySequence.StandardKey
 _USES_UP_AND_DOWN = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComboBox)
 
@@ -86,6 +88,7 @@ class Commands(QObject):
             action = submenu.menuAction()
         action.setShortcuts(_sequences(*command.keys))
         action.setCheckable(command.checked is not None)
+        action.triggered.connect(lambda: finish_typing())
         action.triggered.connect(lambda: command.run())
         self.actions[command.name] = action
         self._commands.append(command)

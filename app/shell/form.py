@@ -1,13 +1,14 @@
 """The controls of the settings and looks that are declared for one place in the panel."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from mlsteps.core import Frame
-from mlsteps.core.settings import declarations
+from mlsteps.core import Frame, Scene
+from mlsteps.core.settings import Declared, declarations
 
 from ..theme import Theme
 from .controls import Control, control_for
@@ -24,6 +25,7 @@ class Form(QWidget):
         super().__init__()
         self._place, self._theme, self._send = place, theme, send
         self._rows: list[tuple[bool, str, Control, QWidget | None]] | None = None
+        self._shown = Declared()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(theme.px(6))
@@ -38,7 +40,7 @@ class Form(QWidget):
                 for name, declaration in declarations(type(values)).items()
                 if declaration.place == self._place
             ]
-        settings = frame.story.settings_at(frame.step)
+        settings = self._shown = frame.story.settings_at(frame.step)
         for is_look, name, control, title in self._rows:
             when = control.declaration.when
             applies = when is None or when(frame)
@@ -69,4 +71,12 @@ class Form(QWidget):
         if is_look:
             self._send(lambda scene: scene.with_look(**{name: value}), finished)
         else:
-            self._send(lambda scene: scene.with_settings(**{name: value}), finished)
+            self._send(partial(_with_setting, name, value, self._shown), finished)
+
+
+def _with_setting(name: str, value: Any, shown: Declared, scene: Scene) -> Scene:
+    """An edit may have changed what is `shown`. Choosing the run's own value then undoes that."""
+    changed = scene.with_settings(**{name: value})
+    if changed is scene and scene.edits and getattr(shown, name) != getattr(scene.settings, name):
+        return replace(scene, edits=(), step=0)
+    return changed

@@ -13,7 +13,7 @@ from mlsteps.core.language import _
 from ..theme import Theme
 from .inputs import CheckBox, ComboBox
 from .session import Session
-from .widgets import button, row, set_tip
+from .widgets import button, column, row, set_tip
 
 
 class Tabs(QWidget):
@@ -50,8 +50,8 @@ class Pills(QWidget):
         }
         self._menu = ComboBox()
         self._menu.setAccessibleName(_("Topic"))
-        self._menu.setFixedWidth(theme.px(170))
-        self._menu.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
+        self._menu.setMaximumWidth(theme.px(170))
+        self._menu.setMinimumWidth(theme.px(60))
         self._menu.activated.connect(lambda at: self.chosen.emit(self._listed[at].name))
         self._keep = CheckBox(_("Keep data"))
         self._keep.setObjectName("keep_data")
@@ -59,21 +59,13 @@ class Pills(QWidget):
         self._keep.toggled.connect(partial(setattr, session, "keeps_data"))
         set_tip(self._keep, _("Take these points along to the next topic that you choose."))
         px, pills = theme.px, self._buttons.values()
-        layout = row(
-            *pills,
-            self._menu,
-            px(4),
-            self._keep,
-            px(8),
-            activity,
-            spacing=px(2),
-            margins=(px(12), 0, 0, 0),
-        )
-        layout.setStretchFactor(activity, 1)
-        self.setLayout(layout)
+        self._first_line = row(*pills, self._menu, px(4), self._keep, px(8), None, spacing=px(2))
+        self._first_line.setStretchFactor(self._menu, 1000)
+        self._lines = column(self._first_line, spacing=0, margins=(px(12), 0, 0, 0))
+        self.setLayout(self._lines)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(px(33))
-        self._spare = px(44)
+        self._px, self._activity = px, activity
+        self._has_two_lines: bool | None = None
 
     def show_topic(self, current: topics.Topic) -> None:
         self._listed = [topic for topic in topics.TOPICS if topic.tab == current.tab]
@@ -87,11 +79,19 @@ class Pills(QWidget):
         self._fit()
 
     def _fit(self) -> None:
-        widgets = (self._keep, *(self._buttons[topic] for topic in self._listed))
-        fits = sum(each.sizeHint().width() for each in widgets) + self._spare <= self.width()
+        px, keep = self._px, self._keep.sizeHint().width() + self._px(44)
+        pills = sum(self._buttons[topic].sizeHint().width() for topic in self._listed)
+        fits = pills + keep <= self.width()
         self._menu.setVisible(not fits)
         for topic, each in self._buttons.items():
             each.setVisible(fits and topic in self._listed)
+        has_two_lines = self.width() - keep - (pills if fits else px(170)) < px(230)
+        if has_two_lines != self._has_two_lines:
+            self._has_two_lines = has_two_lines
+            for line in (self._lines, self._first_line):
+                line.removeWidget(self._activity)
+            (self._lines if has_two_lines else self._first_line).addWidget(self._activity, 1000)
+            self.setFixedHeight(px(56 if has_two_lines else 33))
 
 
 def _choice(title: str, role: str, name: str, chosen: partial[None]) -> QPushButton:

@@ -81,7 +81,7 @@ class Page(BasePage):
     def _show(self, showing: Showing, animation_ms: int) -> None:
         self.stage.show_stage(showing, animation_ms)
         self.sidebar.show_stage(showing)
-        self._caption.show_caption(showing.frame.caption, aloud=not showing.live)
+        self._caption.show_caption(showing.caption, aloud=not showing.live)
         self._show_hint()
         if not showing.live:
             topic = topics.find(self._session.topic)

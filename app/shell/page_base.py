@@ -59,7 +59,7 @@ class BasePage(QWidget):
         self.stage.stop_analyses()
         self.sidebar.stop_analyses()
 
-    def _connect(self) -> None:
+    def _connect(self, tells_trouble: bool = True) -> None:
         """Call it once `stage` and `sidebar` are laid out."""
         session = self._session
         for source in (self.stage, self.sidebar):
@@ -68,8 +68,9 @@ class BasePage(QWidget):
         self.stage.closed.connect(session.close_scene)
         self.banner.accepted.connect(session.retry_with)
         session.shown.connect(self._follow)
-        session.failed.connect(self.banner.tell)
-        self._context.work.failed.connect(self.banner.tell)
+        if tells_trouble:
+            session.failed.connect(self.banner.tell)
+            self._context.work.failed.connect(self.banner.tell)
         self._controls.quiz.changed.connect(self._quiz_bar.refresh)
         self._follow(session.showing, False)
         self._quiz_bar.refresh()
@@ -77,7 +78,7 @@ class BasePage(QWidget):
     def _follow(self, showing: Showing, animate: bool) -> None:
         if not showing.live and showing.stage.setup != self._setup:
             self._setup = showing.stage.setup
-            self.banner.hide()
+            self.banner.expire()
         self._show(showing, self._controls.player.animation_ms if animate else 0)
 
     def _show(self, showing: Showing, animation_ms: int) -> None:

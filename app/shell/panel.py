@@ -29,8 +29,8 @@ class Panel(Part[FrameT]):
         self._sections, self._last = column(spacing=px(16)), column(spacing=px(2))
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
         self._arithmetic = Arithmetic(self.theme)
-        decimals = self.form("arithmetic", fold="arithmetic")
-        working = self._fold("arithmetic", _("The arithmetic"), self._arithmetic, decimals)
+        self._decimals = self.form("arithmetic", fold="arithmetic")
+        working = self._fold("arithmetic", _("The arithmetic"), self._arithmetic, self._decimals)
         settings = column(heading(_("Settings")), self.form("main"), self._more, spacing=px(6))
         settings.setContentsMargins(0, 0, 0, px(10))
         self._sections.setContentsMargins(0, 0, 0, px(10))
@@ -64,6 +64,7 @@ class Panel(Part[FrameT]):
         opened = frame.look.folds
         if self.has_panes:
             opened = [name for name in opened if name != "arithmetic"] + list(frame.look.panes)
+            self._decimals.hide()
             for pane, widget in self._panes:
                 widget.setVisible(pane in frame.look.panes)
         for form, name in self._forms:

@@ -59,7 +59,7 @@ class PanelHost(QScrollArea):
     def fit_width(self, window_width: int) -> None:
         """Wider for the arithmetic, where the window has room."""
         px = self._context.theme.px
-        share = 0.36 if self._is_wide else 0.3
+        share = (0.46 if self._has_panes else 0.36) if self._is_wide else 0.3
         wanted = min(px(_WIDE if self._is_wide else _WIDTH), round(window_width * share))
         self.setFixedWidth(max(wanted, px(290)))
 

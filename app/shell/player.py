@@ -57,6 +57,7 @@ class Player(QObject):
         if self.is_playing:
             self.pause()
             return
+        self.pressed.emit()
         self._setup = self._session.showing.stage.setup
         self._timer.start(round(_INTERVAL_MS / self.speed))
         self.changed.emit()

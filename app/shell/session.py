@@ -1,7 +1,7 @@
 """The one-way flow: input becomes a new stage, a worker computes it, and the window shows it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
@@ -66,12 +66,19 @@ class Session(QObject):
     def is_busy(self) -> bool:
         return self._job is not None
 
-    def open(self, make: Callable[[], Stage]) -> None:
-        """Replace the stage by the one that `make` returns."""
+    def open(self, make: Callable[[], Stage], entry: int | None = None) -> None:
+        """Replace the stage by the one that `make` returns.
+
+        The lesson keeps its place, unless the key of another `entry` is given.
+        """
         self._requests.clear()
         self._work.cancel(self._job)
         self._job = None
-        self._request(_Request(lambda _stage: make(), "replacement"))
+
+        def replacement(stage: Stage) -> Stage:
+            return replace(make(), entry=stage.entry if entry is None else entry)
+
+        self._request(_Request(replacement, "replacement"))
 
     def switch(self, topic: str) -> None:
         """Go to a topic: on this data if it `keeps_data`, as it was left, or else anew."""

@@ -44,7 +44,7 @@ class Slide(QWidget):
     def show_stage(self, showing: Showing, animation_ms: int = 0, heading: str = "") -> None:
         self.stage.show_stage(showing, animation_ms)
         self.sidebar.show_stage(showing)
-        title, text = showing.frame.caption
+        title, text = showing.caption
         self._title.setText(f"{heading}  ›  {title}" if heading else title)
         self._text.setText(text)
         self._fit()

@@ -7,6 +7,7 @@ from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame, compare, topics
@@ -14,6 +15,7 @@ from mlsteps.core.language import _
 from mlsteps.core.narration import Note
 from mlsteps.core.playback import Showing
 
+from ..theme import MEDIUM
 from .part import Context
 from .view import View
 from .widgets import OneLine, button, column, discard, holding, label, row
@@ -57,14 +59,25 @@ class Cell(QWidget):
     def show_frame(self, frame: Frame[Any, Any, Any], title: str, is_focus: bool) -> None:
         self._heading.setVisible(bool(title))
         if title:
-            self._title.setText(title.replace("&", "&&"))
             self._title.setAccessibleName(title)
             self._title.setChecked(is_focus)
             self._state.setText(frame.story.headline(frame.step))
+            self._fit_title()
         # Notes that came and went during a drag would resize the picture under the pointer.
         if frame.notes != self._notes and not frame.live:
             self._show_notes(frame.notes)
         self.view.show_frame(frame)
+
+    def resizeEvent(self, event: Any) -> None:
+        self._fit_title()
+
+    def _fit_title(self) -> None:
+        """The title gives way to the headline's first part, which is the cost."""
+        theme, metrics = self.view.theme, QFontMetrics(self.view.theme.font(14, MEDIUM))
+        cost = metrics.horizontalAdvance(self._state.text().split(", ")[0])
+        room = max(self.width() - cost - theme.px(76), self.width() // 4)
+        title = metrics.elidedText(self._title.accessibleName(), Qt.TextElideMode.ElideRight, room)
+        self._title.setText(title.replace("&", "&&"))
 
     def _show_notes(self, notes: Sequence[Note]) -> None:
         self._notes = notes
@@ -128,7 +141,7 @@ class StageWidget(QWidget):
         ):
             cell.show_frame(frame, title, frame is showing.frame)
             cell.show()  # Not sooner, or a new view could be resized in its first draw.
-        self.setAccessibleDescription(str(showing.frame.caption))
+        self.setAccessibleDescription(str(showing.caption))
         if animation_ms:
             self._animation.setDuration(animation_ms)
             self._animation.start()

@@ -86,7 +86,7 @@ class Transport(QWidget):
         relabel(self._step, self._next_action())
         relabel(self._play, _("Pause") if self._player.is_playing else _("Play"))
         self._turn.setChecked(self._quiz.question is not None)
-        self._turn.setEnabled(not showing.at_end or self._quiz.question is not None)
+        self._turn.setEnabled(showing.frame.status == "running" or self._quiz.question is not None)
         speeds = [f"{number(speed)}×" for speed in SPEEDS]
         self._speed.offer(speeds, SPEEDS.index(self._player.speed))
         self._scrubber.show_value(step, 0, max(last, step + (not is_known)))

@@ -6,10 +6,14 @@ from html import escape
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QApplication,
     QBoxLayout,
     QHBoxLayout,
     QLabel,
     QLayout,
+    QLineEdit,
+    QPlainTextEdit,
     QPushButton,
     QSizePolicy,
     QVBoxLayout,
@@ -48,6 +52,15 @@ def set_tip(widget: QWidget, text: str) -> None:
     widget.setAccessibleDescription(text)
 
 
+def finish_typing(notes_too: bool = False) -> None:
+    """Have a field that is being typed in hand in its value, and let go of the keys."""
+    field = QApplication.focusWidget()
+    if isinstance(field, QLineEdit | QAbstractSpinBox) or (
+        notes_too and isinstance(field, QPlainTextEdit)
+    ):
+        field.clearFocus()
+
+
 def button(text: str, pressed: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
     """It takes the focus by Tab but not by a click, and Enter presses it: Space is for Step."""
     made = QPushButton(text.replace("&", "&&"))
@@ -57,6 +70,7 @@ def button(text: str, pressed: Callable[[], object], role: str = "", name: str =
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(True)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
+    made.pressed.connect(lambda: finish_typing(notes_too=True))
     made.clicked.connect(lambda: pressed())
     return made
 

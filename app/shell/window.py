@@ -28,6 +28,7 @@ from .part import Context
 from .player import Player
 from .preferences import preferences
 from .session import Session
+from .widgets import finish_typing
 from .work import Work
 
 _SCALES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
@@ -90,6 +91,8 @@ class Window(QMainWindow):
         """Anew, for the current theme and for whether this screen presents."""
         if hasattr(self, "page"):
             self.page.retire()
+        if self.session.showing.live:  # The gesture ends with the page that it was made on.
+            self.session.give_up()
         apply_theme(self, self.theme)
         self.page = self.presenter.page_for_window() or Page(
             self.controls, self.own_data, self.lessons, Context(self.theme, self.work)
@@ -114,6 +117,8 @@ class Window(QMainWindow):
         further = [
             each for each in _SCALES[:: direction or 1] if (each - self.theme.scale) * direction > 0
         ]
+        largest = max(min(self.width() / 680, self.height() / 500), 1)
+        further = [each for each in further if direction < 0 or each <= largest]
         scale = next(iter(further), self.theme.scale) if direction else 1.0
         self.set_theme(THEMES[self.theme.name].scaled(scale))
         preferences().setValue("scale", str(scale))
@@ -145,6 +150,7 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self not in _open_windows:
             return
+        finish_typing()
         if not self.lessons.may_discard():
             event.ignore()
             return

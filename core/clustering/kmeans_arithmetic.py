@@ -173,7 +173,7 @@ class _Work:
             for j in filled
         )
         pairwise = (
-            "W = Σ<sub>j</sub> (1 / 2n<sub>j</sub>) Σ<sub>x, y ∈ C<sub>j</sub></sub> "
+            "W = Σ<sub>j</sub> 1 / (2n<sub>j</sub>) · Σ<sub>x, y ∈ C<sub>j</sub></sub> "
             f"{distance('y')}<br>= {written_sum(pairs, len(filled))} "
             f"= <b>{self.number(scatter.sum())}</b>"
         )

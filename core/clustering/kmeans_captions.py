@@ -38,9 +38,16 @@ def _start(step: Start, space: Space, settings: Settings) -> Caption:
         else:
             text = _("Centroid {number} is picked. Points far from every centroid are likely next.")
         return Caption(title, text.format(number=picked))
-    if settings.init != "manual" or len(settings.centroids or ()) != picked:
-        init = settings.init if settings.init != "manual" or settings.centroids else "random"
-        return Caption(_("Start"), _STARTS[init])
+    if settings.init != "manual":
+        return Caption(_("Start"), _STARTS[settings.init])
+    if not settings.centroids:
+        text = _(
+            "Drag the centroids to where they should start. For now they are on random points."
+        )
+        return Caption(_("Start"), text)
+    if len(settings.centroids) < picked:
+        text = _("{placed} of the {k} centroids start by hand, and the others on random points.")
+        return Caption(_("Start"), text.format(placed=len(settings.centroids), k=picked))
     if picked > 3 or step.centroids.shape[1] > 3:
         return Caption(_("Start"), _STARTS["manual"])
     places = [point(each) for each in space.features.to_file_units(step.centroids)]

@@ -15,22 +15,26 @@ _MOST_OPTIONS = 4
 
 def question(space: Space, shown: ShownPlane, step: Step, following: Step) -> Question | None:
     if isinstance(step, Assign):
-        return _where_it_moves(space, shown, step, following)
+        return _where_it_moves(shown, step, following)
     if isinstance(step, Start) and not step.is_complete:
         return _likeliest_pick(space, shown, step)
     return _who_takes_it(space, shown, step) if len(step.centroids) > 1 else None
 
 
-def _where_it_moves(space: Space, shown: ShownPlane, step: Assign, following: Step) -> Question:
+def _where_it_moves(shown: ShownPlane, step: Assign, following: Step) -> Question:
     before, after = shown.project(step.centroids), shown.project(following.centroids)
     j = int(np.linalg.norm(after - before, axis=1).argmax())
-    mean = space.features.to_file_units(following.centroids[j])
-    reason = _("It goes to the mean of its points, {mean}; it has {size} of them.")
-    if not step.sizes[j]:
-        reason = _("It has no points, so it stays at {mean}.")
+    if step.sizes[j]:
+        reason = _(
+            "It goes to the mean of its points, {place} on these axes; it has {size} of them."
+        )
+    else:
+        reason = _("It has no points, so it stays at {place}.")
     return PositionQuestion(
         prompt=_("Where will centroid {number} move?").format(number=j + 1),
-        reason=reason.format(mean=point(mean, most=4), size=count(step.sizes[j])),
+        reason=reason.format(
+            place=point(after[j][: 1 if shown.is_line else 2]), size=count(step.sizes[j])
+        ),
         about=place(before[j]),
         answer=place(after[j]),
         tolerance=0.04 * float(np.ptp(shown.corners, axis=0).max()) or 1.0,
@@ -62,6 +66,7 @@ def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
         options=[_("cluster {number}").format(number=j + 1) for j in options],
         places=[place(each) for each in shown.project(step.centroids[options])],
         answer=options.index(winner),
+        conceals=True,
     )
 
 

@@ -123,7 +123,7 @@ class KMeans(PointsStory[Settings, Step]):
     def headline(self, step: Step) -> str:
         if isinstance(step, Start):
             return ""
-        text = _("converged, cost {cost}") if self.status(step) == "done" else _("cost {cost}")
+        text = _("cost {cost}, converged") if self.status(step) == "done" else _("cost {cost}")
         return text.format(cost=significant(step.inertia))
 
     def arithmetic(self, frame: "KMeansFrame") -> Sequence[Block]:

@@ -83,7 +83,7 @@ class Features:
 
     def axis_title(self, position: int) -> str:
         if self.standardized:
-            return _("{column} (standard deviations)").format(column=self.names[position])
+            return _("{column}, in standard deviations").format(column=self.names[position])
         return self.names[position]
 
     def summary(self) -> str:
@@ -150,7 +150,7 @@ def _features(
     if len(rows) < table.rows:
         columns = columns.take(rows, axis=1)
     lowest, highest = columns.min(axis=1), columns.max(axis=1)
-    for position in np.flatnonzero(np.maximum(highest, -lowest) > LARGEST):
+    for position in np.flatnonzero(np.maximum(highest, -lowest) > LARGEST).tolist():
         text = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
         raise InputError(text.format(name=names[position]))
     center, scale = np.zeros(len(names)), np.ones(len(names))

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QMouseEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
+from shiboken6 import isValid
 
 from mlsteps.app.launch import open_window
 from mlsteps.app.plots.plane import Plane
@@ -40,6 +41,8 @@ class Driver:
                 time.sleep(0.001)
 
     def close(self):
+        if not isValid(self.window):
+            return
         self.window.session.lesson = Lesson()  # So that closing asks no question.
         self.window.close()
         self.window.deleteLater()

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QPlainTextEdit
 
 from mlsteps.core.language import _
@@ -17,6 +18,22 @@ from .lessons import Lessons
 from .next_step import NextStep
 
 
+class _SceneList(QListWidget):
+    """While it has the focus, Delete is for the scene and not for the stage's selection."""
+
+    def __init__(self, lessons: Lessons) -> None:
+        super().__init__()
+        self._lessons = lessons
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and self.currentRow() >= 0:
+            self._lessons.remove(self.currentRow())
+        event.accept()
+        return True
+
+
 class LessonDrawer(QFrame):
     def __init__(self, lessons: Lessons, session: Session, context: Context) -> None:
         super().__init__()
@@ -25,13 +42,14 @@ class LessonDrawer(QFrame):
         self._title = _named(LineEdit(), "lesson_title", _("The lesson's title"))
         self._title.setPlaceholderText(_("Title"))
         self._title.entered.connect(lambda title: self._set(replace(lessons.lesson, title=title)))
-        self._list = _named(QListWidget(), "scenes", _("The lesson's scenes"))
+        self._list = _named(_SceneList(lessons), "scenes", _("The lesson's scenes"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setEditTriggers(
             QListWidget.EditTrigger.DoubleClicked | QListWidget.EditTrigger.EditKeyPressed
         )
         set_tip(self._list, _("Click a scene to show it, and double-click to rename it."))
         self._list.currentRowChanged.connect(self._choose)
+        self._list.itemClicked.connect(lambda item: self._choose(self._list.row(item)))
         self._list.itemChanged.connect(self._rename)
         self._notes = _named(QPlainTextEdit(), "notes_text", _("Notes on this scene"))
         self._notes.setTabChangesFocus(True)
@@ -69,7 +87,7 @@ class LessonDrawer(QFrame):
 
     def refresh(self) -> None:
         lesson, position = self._lessons.lesson, self._lessons.position
-        self.setFixedWidth(self._px(340 if self._lessons.shows_next_step else 240))
+        self.setFixedWidth(self._px(320 if self._lessons.shows_next_step else 240))
         self._next.setVisible(self._lessons.shows_next_step)
         self._title.show_text(lesson.title)
         for widget in (self._list, self._notes):

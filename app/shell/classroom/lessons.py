@@ -59,8 +59,8 @@ class Lessons(QObject):
     # Entries
 
     def go_to(self, position: int) -> None:
-        stage = self.lesson.entries[position].opening
-        self._session.open(lambda: stage)
+        entry = self.lesson.entries[position]
+        self._session.open(lambda: entry.stage, entry.key)
 
     def add(self) -> None:
         """The stage as it is now, at the end of the lesson."""
@@ -71,7 +71,7 @@ class Lessons(QObject):
         self._session.change_stage(lambda stage: replace(stage, entry=entry.key))
 
     def update(self, position: int) -> None:
-        self._removed.append((position, self.lesson.entries[position].copy()))
+        self._removed.append((position, self.lesson.entries[position]))
         self.set_lesson(self.lesson.with_entry(position, stage=self._session.settled.stage))
 
     def remove(self, position: int) -> None:
@@ -80,7 +80,19 @@ class Lessons(QObject):
 
     def bring_back(self) -> None:
         """The entry that was last removed or replaced."""
-        self.set_lesson(self.lesson.inserting(*self._removed.pop()))
+        position, entry = self._removed.pop()
+        still_at = self.lesson.position_of(entry.opening)
+        if still_at is None:
+            self.set_lesson(self.lesson.inserting(position, entry))
+        else:
+            self.set_lesson(self.lesson.with_entry(still_at, stage=entry.stage))
+
+    def keep_panes(self, panes: list[str]) -> None:
+        """The entry on the stage remembers which panes are open."""
+        if (position := self.position) is not None:
+            stage = self.lesson.entries[position].stage
+            stage = stage.with_each(lambda scene: scene.with_look(panes=panes))
+            self.set_lesson(self.lesson.with_entry(position, stage=stage))
 
     # Files
 
@@ -134,9 +146,12 @@ class Lessons(QObject):
         def saved(_nothing: None) -> None:
             self._saved, self.path = lesson, path
             self.changed.emit()
+            self._session.told.emit(_("Saved {name}.").format(name=path.name))
 
         if not self.lesson.entries:
             self.add()
+        if not self._settle_the_stage():
+            return
         if not self.lesson.title:
             self.set_lesson(replace(self.lesson, title=path.stem))
         lesson = self.lesson
@@ -162,6 +177,22 @@ class Lessons(QObject):
             self.save()
             self._work.wait_for(self._saving)
         return answer == buttons.Discard or not self.is_modified
+
+    def _settle_the_stage(self) -> bool:
+        """If the stage has left its scene behind, ask which to save. False means not to save."""
+        position, buttons = self.position, QMessageBox.StandardButton
+        if position is None:
+            return True
+        if self.lesson.entries[position].stage.setup == self._session.settled.stage.setup:
+            return True
+        text = _("The stage differs from scene {number} of the lesson. Save it as that scene?")
+        choices = buttons.Yes | buttons.No | buttons.Cancel
+        answer = QMessageBox.question(
+            self._window, "mlsteps", text.format(number=position + 1), choices
+        )
+        if answer == buttons.Yes:
+            self.update(position)
+        return answer != buttons.Cancel
 
     def _ask_for_path(self) -> Path | None:
         name = self.path or Path(f"{_('lesson')}{SUFFIX}")

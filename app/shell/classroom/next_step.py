@@ -26,7 +26,6 @@ class NextStep(QWidget):
         self._job: Job | None = None
         self._easel: Easel | None = None
         self._picture, self._text = QLabel(), label(role="muted", wrap=True)
-        self._picture.setFixedHeight(context.theme.px(176))
         self._text.setObjectName("next_step")
         self._text.setFixedHeight(context.theme.px(50))
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
@@ -37,6 +36,7 @@ class NextStep(QWidget):
         self.hide()
 
     def showEvent(self, event: Any) -> None:
+        self._picture.setFixedHeight(min(max(self.window().height() - 680, 80), 170))
         self._follow()
 
     def hideEvent(self, event: Any) -> None:
@@ -74,4 +74,4 @@ class NextStep(QWidget):
         )
         picture.setDevicePixelRatio(self.devicePixelRatioF())
         self._picture.setPixmap(QPixmap.fromImage(picture))
-        self._text.setText(str(showing.frame.caption))
+        self._text.setText(str(showing.caption))

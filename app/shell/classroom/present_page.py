@@ -11,7 +11,7 @@ from ..widgets import column
 
 
 class PresentPage(BasePage):
-    def __init__(self, controls: Controls, context: Context) -> None:
+    def __init__(self, controls: Controls, context: Context, is_only_page: bool) -> None:
         super().__init__(controls, context)
         self._slide = Slide(context)
         self.stage, self.sidebar = self._slide.stage, self._slide.sidebar
@@ -20,9 +20,9 @@ class PresentPage(BasePage):
         self._around_stage.addWidget(self._quiz_bar)
         self._slide.beside_title.addWidget(Transport(controls, context.theme, slim=True))
         self.setLayout(column(self._slide))
-        self._connect()
+        self._connect(tells_trouble=is_only_page)
 
     def _show(self, showing: Showing, animation_ms: int) -> None:
         self._slide.show_stage(showing, animation_ms)
         if not showing.live:
-            announce(self, str(showing.frame.caption))
+            announce(self, str(showing.caption))

@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QMainWindow
 
 from mlsteps.core.language import _
-from mlsteps.core.scene import Stage
 
 from ...theme import THEMES
 from ..application import apply_theme
@@ -40,8 +39,8 @@ class Presenter(QObject):
         self._chosen: QScreen | None = None
         self._height = 0
         self._restore: Callable[[], None] = window.showNormal
-        self._overlay: overlays.Overlay | None = None
-        window.player.pressed.connect(self._lift_overlay)
+        self._overlays: dict[str, overlays.Overlay] = {}
+        window.player.pressed.connect(self._lift_overlays)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self.lose_screen)
@@ -52,7 +51,7 @@ class Presenter(QObject):
 
     @property
     def can_escape(self) -> bool:
-        return self.is_presenting or bool(self._overlay or self._window.quiz.question)
+        return self.is_presenting or bool(self._overlays or self._window.quiz.question)
 
     def toggle(self) -> None:
         """On the display that was last chosen, or else on another than the window's own."""
@@ -100,7 +99,7 @@ class Presenter(QObject):
         window.activateWindow()
 
     def stop(self) -> None:
-        self._lift_overlay()
+        self._lift_overlays()
         if not self.is_presenting:
             return
         self._screen = None
@@ -126,15 +125,14 @@ class Presenter(QObject):
 
     def escape(self) -> None:
         """Lift what lies over the page, or else drop the question, or else stop presenting."""
-        if self._overlay is not None:
-            self._lift_overlay()
+        if self._overlays:
+            self._lift(list(self._overlays)[-1])
         elif self._window.quiz.question is not None:
             self._window.quiz.close()
         else:
             self.stop()
 
     def page_for_window(self) -> PresentPage | None:
-        self._lift_overlay()
         return self._new_page() if self.is_presenting and self.projector is None else None
 
     def rebuild_projector(self) -> None:
@@ -144,39 +142,48 @@ class Presenter(QObject):
             apply_theme(self.projector, self._window.theme)
             self.projector.page = self._new_page()
             self.projector.setCentralWidget(self.projector.page)
+        for overlay in self._overlays.values():
+            overlay.raise_()
 
     def toggle_pane(self, pane: str) -> None:
-        def change(stage: Stage) -> Stage:
-            panes = sorted(set(stage.scene.look.panes) ^ {pane})
-            return stage.with_each(lambda scene: scene.with_look(panes=panes))
-
-        self._window.session.change_stage(change)
+        panes = sorted(set(self._window.session.settled.frame.look.panes) ^ {pane})
+        self._window.lessons.keep_panes(panes)
+        self._window.session.change_stage(
+            lambda stage: stage.with_each(lambda scene: scene.with_look(panes=panes))
+        )
 
     def toggle_blank(self) -> None:
-        self._window.player.pause()
-        self._toggle_overlay("blank", overlays.blank, self.projector or self._window)
+        window = self._window
+        window.player.pause()
+        self._toggle_overlay("blank", partial(overlays.blank, self.projector or window))
+        if self.projector is not None and "blank" in self._overlays:
+            text = _("The projector is blank.")
+            window.page.banner.offer(text, _("Show the stage"), self._lift_overlays)
 
     def toggle_keys(self) -> None:
         window = self._window
-        sheet = partial(overlays.key_sheet, theme=window.theme, actions=window.actions())
-        self._toggle_overlay("keys", sheet, window)
+        self._toggle_overlay(
+            "keys", partial(overlays.key_sheet, window, window.theme, window.actions())
+        )
 
-    def _toggle_overlay(
-        self, name: str, make: Callable[[QWidget], overlays.Overlay], over: QWidget
-    ) -> None:
-        was_shown = self._overlay is not None and self._overlay.objectName() == name
-        self._lift_overlay()
-        if not was_shown:
-            self._overlay = make(over)
-            self._overlay.clicked.connect(self._lift_overlay)
-            self._overlay.show()
-            self._window.commands.refresh()
+    def _toggle_overlay(self, name: str, make: Callable[[], overlays.Overlay]) -> None:
+        if name in self._overlays:
+            self._lift(name)
+            return
+        overlay = self._overlays[name] = make()
+        overlay.clicked.connect(partial(self._lift, name))
+        overlay.show()
+        self._window.commands.refresh()
 
-    def _lift_overlay(self) -> None:
-        if self._overlay is not None:
-            discard(self._overlay)
-            self._overlay = None
-            self._window.commands.refresh()
+    def _lift_overlays(self) -> None:
+        for name in list(self._overlays):
+            self._lift(name)
+
+    def _lift(self, name: str) -> None:
+        discard(self._overlays.pop(name))
+        if name == "blank" and self.projector is not None:
+            self._window.page.banner.expire()
+        self._window.commands.refresh()
 
     def _choose(self, screen: QScreen) -> None:
         self._chosen = screen
@@ -185,7 +192,8 @@ class Presenter(QObject):
     def _new_page(self) -> PresentPage:
         window = self._window
         theme = THEMES[window.theme.name].for_the_back_row(self._height)
-        return PresentPage(window.controls, Context(theme.scaled(window.theme.scale), window.work))
+        context = Context(theme.scaled(window.theme.scale), window.work)
+        return PresentPage(window.controls, context, is_only_page=self.projector is None)
 
     def _show_desk(self, is_shown: bool) -> None:
         lessons = self._window.lessons

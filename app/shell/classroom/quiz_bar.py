@@ -108,6 +108,7 @@ class QuizBar(QFrame):
         if self._plane is not None and isValid(self._plane):
             self._plane.capture = None
             self._plane.top.clear()
+            self._plane.under.show()
         quiz, question = self._quiz, self._quiz.question
         self._plane = None if question is None else self._main_plane()
         if self._plane is None or question is None:
@@ -116,6 +117,7 @@ class QuizBar(QFrame):
         has_places = isinstance(question, ChoiceQuestion) and bool(question.places)
         if quiz.is_asking and (is_place or has_places):
             self._plane.capture = self._click
+        self._plane.under.setVisible(not (question.conceals and quiz.is_asking))
         _draw_question(self._plane.top, question, quiz.guess, quiz.is_revealed)
 
 

@@ -1,7 +1,7 @@
 """Keeping the last state on this computer, to restore after a crash or a restart.
 
-Each window writes a lesson file of its own, whose last entry is the stage. It holds a lock beside
-the file, so a lock whose process is gone marks a crash.
+Each window writes a lesson file of its own, whose last entry is the stage, and holds a lock on it.
+A note in the preferences says what the file has, and whether its window was closed properly.
 """
 
 import time
@@ -14,11 +14,12 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from mlsteps.core import InputError
 from mlsteps.core.language import _
-from mlsteps.core.lesson import SUFFIX, Entry, Lesson
+from mlsteps.core.lesson import SUFFIX, Entry, Lesson, title_for
 from mlsteps.core.scene import Stage
 
 from ..banner import Banner
-from ..preferences import own_folder
+from ..command import Command
+from ..preferences import own_folder, preferences
 from ..session import Session
 from ..work import Job, Work
 from .lessons import Lessons
@@ -42,20 +43,33 @@ class Recovery(QObject):
         lessons.changed.connect(self._keep_soon)
 
     def offer(self, banner: Banner) -> None:
-        """After a crash, say that its state is still there."""
-        crashed = {file for file in self._files() if Path(_lock_of(file).fileName()).exists()}
-        if found := crashed.intersection(self._left_behind()):
+        """After a crash, say that its state is still there, until the user has answered."""
+        crashed = [file for file in self._left_behind() if _note(file, "open")]
+        if crashed:
             text = _("mlsteps did not close properly last time.")
-            banner.offer(text, _("Restore"), partial(self.restore, max(found)))
+            answered = partial(_take_as_closed, crashed)
+            banner.offer(text, _("Restore"), partial(self.restore, crashed[0]), answered)
 
-    def restore(self, file: Path | None = None) -> None:
+    def commands(self) -> list[Command]:
+        def title(file: Path) -> str:
+            when = time.strftime("%Y-%m-%d %H:%M", time.localtime(int(file.stem) / 1e9))
+            text = (
+                _("{when}: {title}, not saved") if _note(file, "unsaved") else _("{when}: {title}")
+            )
+            return text.format(
+                when=when, title=preferences().value(f"states/{file.stem}/title", "")
+            )
+
+        found = [
+            Command(file.stem, title(file), partial(self.restore, file))
+            for file in self._left_behind()
+        ]
+        return found or [Command("none", _("There is none yet"), lambda: None, enabled=bool)]
+
+    def restore(self, file: Path) -> None:
         from mlsteps.core import lesson_file
 
-        file = file or next(iter(self._left_behind()), None)
-        if file is None:
-            self._work.failed.emit(InputError(_("There is no earlier state to restore.")))
-        else:
-            self._lessons.load(partial(lesson_file.load, file), self._use)
+        self._lessons.load(partial(lesson_file.load, file), self._use)
 
     def keep(self) -> None:
         """Write the state in the background, if it has changed."""
@@ -63,6 +77,7 @@ class Recovery(QObject):
         if self._job in self._work.jobs:
             self._keep_soon()
         elif state != self._written and self._claim():
+            self._describe(is_open=True)
             self._job = self._work.start(
                 partial(self._write, state), partial(self._kept, state), failed=lambda _error: None
             )
@@ -72,10 +87,25 @@ class Recovery(QObject):
         if (state := self._state()) != self._written and self._claim():
             with suppress(InputError, OSError):
                 self._write(state)
+        if self._lock.isLocked():
+            self._describe(is_open=False)
         self._lock.unlock()
-        for old in self._left_behind()[_KEPT - 1 :]:
-            with suppress(OSError):
-                old.unlink()
+        # States with no unsaved lesson never push out one that has.
+        left = self._left_behind()
+        for is_unsaved in (False, True):
+            for old in [file for file in left if _note(file, "unsaved") == is_unsaved][_KEPT:]:
+                preferences().remove(f"states/{old.stem}")
+                with suppress(OSError):
+                    old.unlink()
+
+    def _describe(self, is_open: bool) -> None:
+        lesson, stage = self._state()
+        title = lesson.title or title_for(lesson.entries[0].stage if lesson.entries else stage)
+        is_unsaved = self._lessons.is_modified and bool(lesson.entries)
+        notes = preferences()
+        for name, value in (("title", title), ("unsaved", is_unsaved), ("open", is_open)):
+            notes.setValue(f"states/{self._file.stem}/{name}", value)
+        notes.sync()
 
     def _keep_soon(self) -> None:
         if not self._timer.isActive():
@@ -110,14 +140,23 @@ class Recovery(QObject):
         if not entries and not was_shown:
             self._lessons.toggle()
         keys = {str(position): entry.key for position, entry in enumerate(entries)}
-        self._session.open(lambda: replace(current.stage, entry=keys.get(current.title)))
-
-    def _files(self) -> list[Path]:
-        return sorted(self._folder.glob(f"*{SUFFIX}"), reverse=True)
+        self._session.open(lambda: current.stage, keys.get(current.title))
 
     def _left_behind(self) -> list[Path]:
         """The states of windows that are no longer open, the newest first."""
-        return [file for file in self._files() if file != self._file and _is_free(file)]
+        files = sorted(self._folder.glob(f"*{SUFFIX}"), reverse=True)
+        return [
+            each for each in files if each.stem.isdigit() and each != self._file and _is_free(each)
+        ]
+
+
+def _note(file: Path, name: str) -> bool:
+    return bool(preferences().value(f"states/{file.stem}/{name}", False, bool))
+
+
+def _take_as_closed(files: list[Path]) -> None:
+    for file in files:
+        preferences().setValue(f"states/{file.stem}/open", False)
 
 
 def _lock_of(file: Path) -> QLockFile:

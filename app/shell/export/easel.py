@@ -13,7 +13,7 @@ from ..slide import Slide
 from ..work import Work
 
 SIZE = (1280, 800)
-_CONTROLS = ("tools", "offer")  # Object names of what is there to be pressed.
+_CONTROLS = ("tools", "offer", "copy")  # Object names of what is there to be pressed.
 
 
 class Easel(QObject):

@@ -109,7 +109,7 @@ def _painted(
             while not work.on_ui_thread(lambda: sink.easel.is_ready):
                 time.sleep(0.02)
             if (image := work.on_ui_thread(sink.paint)) is not None:
-                sink.keep(pictures.as_pillow(image), entry, showing.frame.caption)
+                sink.keep(pictures.as_pillow(image), entry, showing.caption)
         work.on_ui_thread(tidy_up)
         return sink.finish()
     finally:

@@ -200,3 +200,41 @@ def test_show_opens_a_data_frame_and_returns_the_window(drive):
         window.close()
     with pytest.raises(InputError, match="no setting"):
         show("kmeans", colour="red", block=False)
+
+
+def test_a_click_on_step_takes_the_value_that_is_being_typed(drive):
+    ui = drive()
+    field = ui.find("set_k")
+    field.setFocus()
+    field.selectAll()
+    QTest.keyClicks(field, "3")
+    ui.click("step")
+    ui.key("Space")
+    assert (len(ui.frame.step.centroids), ui.frame.index) == (3, 2)
+
+
+def test_choosing_the_starts_k_again_drops_a_centroid_that_was_added_later(drive):
+    ui = drive()
+    ui.click("step", 2)
+    ui.double_click_at((8, 4))
+    ui.type_into("set_k", "2")
+    assert len(ui.frame.step.centroids) == 2
+
+
+def test_a_new_page_ends_a_drag(drive):
+    ui = drive()
+    ui.press((0, 0))
+    ui.move((2, 2))
+    ui.key("F5")
+    assert not ui.frame.live
+    assert ui.frame.report()["centroids"][0] == [0, 0]
+
+
+def test_keep_data_takes_the_points_to_the_next_topic(drive):
+    ui = drive(example="three-blobs")
+    data = ui.frame.scene.data
+    ui.click("keep_data")
+    ui.click("pill_density")
+    assert (ui.frame.scene.topic, ui.frame.scene.data) == ("density", data)
+    ui.click("pill_colors")
+    assert ui.frame.scene.data is not data

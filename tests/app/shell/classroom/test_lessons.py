@@ -83,6 +83,44 @@ def test_a_saved_lesson_opens_in_another_window(ui, drive, tmp_path):
     assert other.window.windowTitle().startswith("week 3")
 
 
+@pytest.mark.parametrize(("answer", "saved"), [(Answer.Yes, (1, 4)), (Answer.No, (0, 2))])
+def test_saving_a_stage_that_differs_from_its_scene_asks(ui, monkeypatch, tmp_path, answer, saved):
+    ui.drag((0, 2), (1, 4))
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: answer)
+    ui.window.lessons.path = path = tmp_path / "a.mlsteps"
+    ui.find("lesson_title").setFocus()
+    QTest.keyClicks(ui.find("lesson_title"), "Week 3")
+    ui.key("Ctrl+S")
+    lesson = lesson_file.load(path)
+    assert lesson.entries[0].stage.scene.settings.centroids[0] == pytest.approx(saved, abs=0.02)
+    assert lesson.title == "Week 3"
+
+
+def test_back_stays_in_a_scene_that_was_restarted(ui):
+    click_scene(ui, 1)
+    for key in ("Home", "PgDown", "PgUp"):
+        ui.key(key)
+    assert where(ui) == (1, 0)
+
+
+def test_a_detour_keeps_the_lessons_place_and_an_update_can_be_taken_back(ui):
+    before = ui.window.session.lesson
+    ui.pick("example", "An empty cluster")
+    ui.click("update")
+    assert ui.window.session.lesson.entries[0].stage.example == "empty-cluster"
+    ui.click("bring_back")
+    assert ui.window.session.lesson == before
+    ui.key("End")
+    ui.key("PgDown")
+    assert where(ui) == (1, 2)
+
+
+def test_a_scene_remembers_the_panes_that_are_opened_while_presenting(ui):
+    for key in ("F5", "R", "End", "PgDown", "PgUp"):
+        ui.key(key)
+    assert (where(ui), ui.frame.look.panes) == ((0, 5), ("results",))
+
+
 def test_a_damaged_lesson_leaves_the_open_one(ui, tmp_path):
     (path := tmp_path / "cut.mlsteps").write_bytes(b"PK\x03\x04")
     ui.open(path)
@@ -109,7 +147,9 @@ def test_the_last_state_is_restored_after_a_restart(ui, drive, monkeypatch):
     ui.window.close()
     later = drive()
     assert not later.banner
-    later.window.commands.run("restore")
+    (earlier,) = later.window.recovery.commands()
+    assert earlier.title.endswith("Six points, by hand, not saved")
+    earlier.run()
     later.settle()
     assert (later.frame.report(), where(later), len(titles(later))) == (before, (0, 3), 2)
 
@@ -127,9 +167,12 @@ window.work.jobs[-1].future.result()
 os._exit(0)
 """
     subprocess.run([sys.executable, "-c", code], check=True, capture_output=True)
+    drive().close()  # An offer that gets no answer is made again.
     ui = drive()
+    ui.pick("example", "Three blobs")
     assert "did not close properly" in ui.banner
     ui.click("accept")
+    assert not drive().banner
     assert (len(ui.planes[0].points.xy), titles(ui)) == (3, ["Array"])
     assert ui.window.lessons.is_modified
 

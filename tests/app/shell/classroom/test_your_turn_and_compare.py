@@ -65,13 +65,30 @@ def test_a_pinned_scene_stays_while_its_copy_changes_and_both_show_their_costs(d
     ui.type_into("set_k", "1")
     ui.step_to_end()
     stage = ui.find("stage")
-    assert [each.text() for each in stage.findChildren(QPushButton) if ":" in each.text()] == [
-        "Clusters, k: 2",
-        "Clusters, k: 1",
+    assert [each.text() for each in stage.findChildren(QPushButton) if "=" in each.text()] == [
+        "k = 2",
+        "k = 1",
     ]
     costs = [each.text() for each in stage.findChildren(QLabel) if "cost" in each.text()]
-    assert costs == ["converged, cost 7.333", "converged, cost 43.67"]
+    assert costs == ["cost 7.333, converged", "cost 43.67, converged"]
     ui.click("close_scene")
     assert [len(frame.step.centroids) for frame in ui.window.session.showing.frames] == [1]
     ui.key("Ctrl+Z")
     assert len(ui.planes) == 2
+
+
+def test_the_regions_do_not_give_the_answer_away(drive):
+    ui = drive(example="six-points")
+    shaded = ui.color_at((4.5, 1.5))
+    ui.key("Y")
+    assert ui.color_at((4.5, 1.5)).name() == "#ffffff" != shaded.name()
+    ui.click("step")
+    assert ui.color_at((4.5, 1.5)) == shaded
+
+
+def test_the_caption_follows_a_scene_that_is_still_running(drive):
+    ui = drive(example="choosing-k")
+    ui.click_at(ui.planes[1].handles.handles[0].at, ui.planes[1])
+    ui.click("step", 6)
+    assert ui.frame.status == "done"
+    assert ui.find("caption_title").text() == "k = 2 · Iteration 3 · Move"
