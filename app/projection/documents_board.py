@@ -1,5 +1,6 @@
 """A plot for pictures that are mostly text: lists, matrices and cards, with things to click."""
 
+import re
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -7,19 +8,28 @@ from html import escape
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QPixmap, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPainter,
+    QPen,
+    QPixmap,
+    QStaticText,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.notation import count
 
 from ..plots.layer import Layer
 from ..plots.plane import Plane, Pointer
 from ..theme import REGULAR, Theme
 
-Align = Qt.AlignmentFlag
-LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
-CENTER = Align.AlignCenter
-_KEPT = 4  # Painted pictures, so that a fade between two of them only blends pixels.
+Align = tuple[float, float]  #: The share of a box's spare room that lies left of text, and above.
+LEFT, CENTER, RIGHT, BOTTOM = (0, 0.5), (0.5, 0.5), (1, 0.5), (0.5, 1)
+_KEPT = 8  # Painted pictures, so that going back to one, or a fade, only copies pixels.
 _NOTCH = 120
 
 
@@ -49,16 +59,24 @@ class Paper:
         align: Align = LEFT,
     ) -> None:
         """One line of plain text, cut short where it does not fit."""
-        self.painter.setFont(self.theme.font(size, weight))
-        self.painter.setPen(QColor(color or self.theme.ink))
-        if self.width(text, size, weight) > box.width():
-            metrics = _metrics(self.theme, size, weight)
-            text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width())
-        self.painter.drawText(box, int(align) | int(Qt.TextFlag.TextDontClip), text)
-        self.texts.append(text)
+        line = _line(self.theme, text, size, weight)
+        left, top, width, height = box.x(), box.y(), box.width(), box.height()
+        if line.width > width:
+            short = QFontMetricsF(line.font).elidedText(text, Qt.TextElideMode.ElideRight, width)
+            line = _line(self.theme, short, size, weight)
+        across, down = align
+        corner = QPointF(left + across * (width - line.width), top + down * (height - line.height))
+        self.painter.setFont(line.font)
+        self.painter.setPen(_pen(color or self.theme.ink))
+        self.painter.drawStaticText(corner, line.shaped)
+        self.texts.append(line.text)
 
     def width(self, text: str, size: float = 14, weight: QFont.Weight = REGULAR) -> float:
-        return _width(self.theme, text, size, weight)
+        return _line(self.theme, text, size, weight).width
+
+    def number_width(self, largest: int, size: float) -> float:
+        """Enough for any whole number up to `largest`, though digits differ in width."""
+        return self.width(re.sub(r"\d", "4", count(largest)), size) + 1
 
     def card(self, box: QRectF, fill: str | None, outline: str | None = None) -> None:
         pen = QPen(QColor(outline), 2.5 * self.theme.scale) if outline else Qt.PenStyle.NoPen
@@ -178,11 +196,23 @@ class Board(Plane):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
 
 
+class _Line(NamedTuple):
+    text: str
+    font: QFont
+    shaped: QStaticText
+    width: float
+    height: float
+
+
+@lru_cache(maxsize=4096)
+def _line(theme: Theme, text: str, size: float, weight: QFont.Weight) -> _Line:
+    """Shaping text takes longer than painting it, and most words come back in the next step."""
+    font, shaped = theme.font(size, weight), QStaticText(text)
+    shaped.setTextFormat(Qt.TextFormat.PlainText)
+    metrics = QFontMetricsF(font)
+    return _Line(text, font, shaped, metrics.horizontalAdvance(text), metrics.height())
+
+
 @lru_cache(maxsize=64)
-def _metrics(theme: Theme, size: float, weight: QFont.Weight) -> QFontMetricsF:
-    return QFontMetricsF(theme.font(size, weight))
-
-
-@lru_cache(maxsize=8192)
-def _width(theme: Theme, text: str, size: float, weight: QFont.Weight) -> float:
-    return _metrics(theme, size, weight).horizontalAdvance(text)
+def _pen(color: str) -> QPen:
+    return QPen(QColor(color))

@@ -98,7 +98,7 @@ def paint_grid(frame: DocumentsFrame, paper: Paper) -> None:
         for line, place in cells.tolist()
     ]
     _bridges(paper, step, boxes)
-    lit, mains = lit_cells(story, step, look.row), main_classes(story, step)
+    lit, mains = lit_cells(story, step, look.row), main_classes(step, story)
     for topic, (box, words) in enumerate(zip(boxes, word_lists(story, step), strict=True)):
         fill, outline, note, color = theme.panel, None, "", theme.muted
         if lit is not None:
@@ -127,7 +127,7 @@ def paint_grid(frame: DocumentsFrame, paper: Paper) -> None:
 
 def _bridges(paper: Paper, step: Iteration, boxes: list[QRectF]) -> None:
     """Between neighbors. At a cosine of 1, one is as wide as the side that they share."""
-    cosines = step.components @ step.components.T
+    cosines = step.cosines
     is_pair = np.triu(documents_grid.distances(len(boxes)) == 1)
     color = QColor(mix(paper.theme.background, paper.theme.faint, 0.7))
     for first, second in np.argwhere(is_pair).tolist():
@@ -158,7 +158,10 @@ def _cell(paper: Paper, box: QRectF, name: str, note: str, color: str, topic: Wo
         inner.setTop(head.bottom())
     words = topic.words[: min(max(int(inner.height() // line), 1), 6)]
     top = inner.center().y() - line * len(words) / 2
-    for position, word in enumerate(words):
-        is_heavy = topic.weights[position] >= 0.8 * topic.weights[0]
-        at = QRectF(inner.left() - px(4), top + position * line, inner.width() + px(8), line)
-        paper.write(at, word, size, weight=BOLD if is_heavy else REGULAR, align=CENTER)
+    at, heavy = (
+        QRectF(inner.left() - px(4), top, inner.width() + px(8), line),
+        0.8 * topic.weights[0],
+    )
+    for word, weight in zip(words, topic.weights, strict=False):
+        paper.write(at, word, size, None, BOLD if weight >= heavy else REGULAR, CENTER)
+        at.translate(0, line)

@@ -37,7 +37,7 @@ def paint_factors(frame: DocumentsFrame, paper: Paper) -> None:
         analysis.components[:, corner.words][topics],
     ]
     shapes = [(n, m), (n, k), (k, k), (k, m)]
-    left = paper.width(count(story.corpus.number(corner.documents.max())), 13) + px(12)
+    left = paper.number_width(story.corpus.number(corner.documents.max()), 13) + px(12)
     names = min(px(76), paper.box.height() * 0.16)
     blocks = _placed(paper, matrices, left, px(_HEAD) + names)
     for block, letter, shape in zip(blocks, ("X", "U", "S", "Vᵀ"), shapes, strict=True):

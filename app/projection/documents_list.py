@@ -25,22 +25,24 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
     theme, px, entries = paper.theme, paper.theme.px, list(listing.entries)
     room = paper.box.adjusted(px(4), px(28), -px(4), 0)
     height_each = room.height() / len(entries)
-    numbers = count(max(each.row for each in entries) + 1)
+    last = max(each.row for each in entries) + 1
 
     def widest(size: float) -> float:
         return max(paper.width(each.text, size, BOLD) for each in entries) + px(size * 2 + 40)
 
     fitting = (s for s in _SIZES if px(s * 1.9) <= height_each and widest(s) <= room.width())
     size = next(fitting, 15 if is_large else 14)
-    line, left = px(size * _LEADING), paper.width(numbers, size) + px(20)
+    line, left = px(size * _LEADING), paper.number_width(last, size) + px(20)
     right = max(paper.width(each.note, size, BOLD) for each in entries) + px(12)
     needed = math.ceil((widest(size) - px(size * 2 + 40)) / max(room.width() - left - right, 1))
-    lines = min(needed, max(int((height_each - px(8)) // line), 1 if is_large else 2), 4)
+    lines = min(
+        needed,
+        max(int((height_each - px(8)) // line), 2 if listing.is_sample and not is_large else 1),
+        4,
+    )
     height = min(max(height_each, lines * line + px(5)), lines * line + px(size))
     fit = max(int(room.height() / height + 1e-6), 1)
-    rows = [each.row for each in entries]
-    first = max(rows.index(selected) + 1 - fit, 0) if selected in rows else 0
-    entries = entries[first : first + fit]
+    entries = _at_most(listing, fit, selected)
     if is_large:
         spare = max(room.width() - widest(size), 0) / 2, (room.height() - height * len(entries)) / 2
         room.adjust(spare[0], spare[1], -spare[0], 0)
@@ -65,6 +67,17 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
             note = QRectF(box.right() - right, top, right - px(4), line)
             paper.write(note, entry.note, size, weight=BOLD, align=RIGHT)
         paper.spot(box, entry.text, row=entry.row)
+
+
+def _at_most(listing: Listing, fit: int, selected: int | None) -> list[Entry]:
+    """The first entries, or of a sample an even spread. The selected one is never dropped."""
+    entries = listing.entries
+    fit = min(fit, len(entries))
+    kept = [at * len(entries) // fit if listing.is_sample else at for at in range(fit)]
+    for at, entry in enumerate(entries):
+        if entry.row == selected:
+            kept[min(range(fit), key=lambda place: abs(kept[place] - at))] = at
+    return [entries[at] for at in kept]
 
 
 @lru_cache(maxsize=256)

@@ -15,7 +15,7 @@ from mlsteps.core.projection.documents_story import DocumentsFrame
 
 from ..plots.matrix import Heat, HeatLayer
 from ..theme import BOLD, REGULAR
-from .documents_board import CENTER, RIGHT, Align, Paper
+from .documents_board import BOTTOM, CENTER, RIGHT, Paper
 
 _NAMES = 0.34  # Of the width, what the documents' texts may take.
 _LEAST_CELL = 40  # Wide enough for −0.25.
@@ -77,7 +77,7 @@ class Block:
             )
             if is_level:
                 box = QRectF(-width / 2, -room, width, room)
-                paper.write(box, name, *style, Align.AlignHCenter | Align.AlignBottom)
+                paper.write(box, name, *style, BOTTOM)
             else:
                 paper.painter.rotate(-90 if width < paper.theme.px(size * 1.4) else -55)
                 paper.write(QRectF(0, -width / 2, room, width), name, *style)
@@ -93,7 +93,7 @@ def paint_matrix(frame: DocumentsFrame, paper: Paper) -> None:
     documents = shown_documents(corpus, look.page, look.row)
     size: float = 17 if len(documents) <= 10 and paper.box.width() > px(900) else 14
     texts = [corpus.beginning(each, 90) for each in documents]
-    numbers = paper.width(count(corpus.number(documents.max())), size) + px(12)
+    numbers = paper.number_width(corpus.number(documents.max()), size) + px(12)
     left = max(paper.width(text, size, BOLD) for text in texts) + numbers + px(14)
     left = min(left, paper.box.width() * _NAMES)
     across = paper.box.width() - left - px(36)

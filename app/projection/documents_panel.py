@@ -3,6 +3,7 @@
 import numpy as np
 
 from mlsteps.core.language import _
+from mlsteps.core.narration import Sheet
 from mlsteps.core.notation import percent
 from mlsteps.core.projection.documents import Phase
 from mlsteps.core.projection.documents_captions import cosine
@@ -70,11 +71,13 @@ class DocumentsPanel(Panel[DocumentsFrame]):
             self._chart_singular_values(frame)
         if self.is_open("document"):
             self._read(frame)
-        is_compared = step is Phase.CLUSTERS and story.agreement is not None
-        self._classes.setVisible(is_compared)
-        if is_compared and story.agreement is not None and self.is_open("classes"):
-            self._agreement.show_sheet(story.agreement.sheet())
-            self._verdict.setText(story.agreement.sentence())
+        self._classes.setVisible(not story.is_grid and story.class_means is not None)
+        if self.is_open("classes"):
+            agreement = story.agreement if step is Phase.CLUSTERS else None
+            self._agreement.setVisible(agreement is not None)
+            self._agreement.show_sheet(agreement.sheet() if agreement else Sheet("", (), ()))
+            waiting = _("The last step compares the clusters with the classes.")
+            self._verdict.setText(agreement.sentence() if agreement else waiting)
 
     def _read(self, frame: DocumentsFrame) -> None:
         corpus, chosen = frame.story.corpus, frame.look.row

@@ -1,5 +1,6 @@
 """The map of documents and words, with the query or the clusters on it."""
 
+import math
 from html import escape
 
 import numpy as np
@@ -18,7 +19,7 @@ from ..plots.axes import Axis
 from ..plots.groups import show_groups
 from ..plots.markers import Marker
 from ..plots.plane import Plane, Pointer
-from ..plots.sketch import CENTERED
+from ..plots.sketch import AROUND, CENTERED, Side
 from ..theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)
@@ -75,6 +76,8 @@ class MapPlot:
         usual = mix(theme.color(0), theme.background, 0.45 * (len(xy) > WORKED_ROWS))
         markers = [Marker(usual), Marker(theme.color(1), "d", emphasized=True)]
         self.plane.points.show_points(xy, markers, codes)
+        if self.plane.points.is_dense:
+            self.plane.over.dots(xy[codes == 1], theme.color(1), 5, theme.ink, 1.5)
 
     def _clusters(self, frame: DocumentsFrame, shown: Map, xy: Floats) -> None:
         clusters, chosen, over = frame.story.clusters, frame.look.cluster, self.plane.over
@@ -90,7 +93,16 @@ class MapPlot:
             name = f"{at + 1} · {short(clusters.name(at, 1), 18)}"
             more = short(", ".join(clusters.words[at][1:3]), 22)
             text = f"{name}\n{more}".strip()
-            over.label(middles[at], text, color, size=16, gap=22)
+            if self.plane.points.is_dense:  # The name then lies on its own color.
+                color = self.theme.ink
+            over.label(
+                middles[at],
+                text,
+                color,
+                sides=AROUND if len(xy) <= WORKED_ROWS else _outward(middles[at]),
+                size=16,
+                gap=28,
+            )
 
     def _labels(self, frame: DocumentsFrame, shown: Map, clicked: int | None) -> None:
         plane, theme, corpus = self.plane, self.theme, frame.story.corpus
@@ -102,7 +114,10 @@ class MapPlot:
             plane.over.dots(shown.word_places, faded(theme.ink, 0.75), 2.6)
             for word, place in zip(shown.words, shown.word_places, strict=True):
                 name = short(corpus.words[word], 20)
-                plane.over.label(place, name, size=17 if is_small else 15, gap=3, bold=False)
+                sides = AROUND if is_small else _outward(place)
+                plane.over.label(
+                    place, name, sides=sides, size=15 + 2 * is_small, gap=3, bold=False
+                )
 
     def document_at(self, pointer: Pointer | None) -> int | None:
         return None if pointer is None else self.plane.points.point_at(pointer.at)
@@ -127,3 +142,9 @@ class MapPlot:
             corpus = self._frame.story.corpus
             text = f"{count(corpus.number(document))} · {corpus.beginning(document)}"
         self.plane.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+
+
+def _outward(place: Floats) -> list[Side]:
+    """The sides for a label, from the one that faces away from the origin."""
+    x, y = place.tolist()
+    return sorted(AROUND, key=lambda side: -(side[0] * x + side[1] * y) / math.hypot(*side))

@@ -233,8 +233,8 @@ class _Work:
             yield self._table(_("Distances to the centroids"), header, distances)
 
     def grid(self, step: Iteration) -> Iterator[Block]:
-        penalty = self.story.settings.penalty
-        coding = coding_at(self.row, step, penalty)
+        penalty = step.penalty
+        coding = coding_at(self.row, step)
         costs = documents_grid.costs(self.row, self.story.components(step), coding, penalty)[:, 0]
         weights, room = coding.weights[0], coding.room[0]
         used = self._order(weights)

@@ -103,7 +103,7 @@ def _counts(story: "Documents") -> str:
 
 def _weights(story: "Documents") -> str:
     corpus, idf = story.corpus, story.weighted.idf
-    words = story.corner.words if np.ptp(idf[story.corner.words]) else np.arange(len(idf))
+    words = story.corner.words if np.ptp(idf[story.corner.words]) > 0.1 else np.arange(len(idf))
     common, rare = words[idf[words].argmin()], words[idf[words].argmax()]
     if idf[common] == idf[rare]:
         if story.settings.unit_length:
@@ -111,11 +111,11 @@ def _weights(story: "Documents") -> str:
         return _("All words weigh the same here, so the counts keep their proportions.")
     if story.settings.unit_length:
         text = _(
-            "Rare words tell more: “{rare}” counts {high} times, “{common}” only {low}. Then each "
+            "Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}. Then each "
             "row is scaled to length 1."
         )
     else:
-        text = _("Rare words tell more: “{rare}” counts {high} times, “{common}” only {low}.")
+        text = _("Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}.")
     return text.format(
         rare=short(corpus.words[rare]),
         common=short(corpus.words[common]),

@@ -14,6 +14,7 @@ documents.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple
 
@@ -27,7 +28,10 @@ from .documents import directions
 from .documents_counts import Sparse
 from .documents_settings import Settings
 
-NARROWING = 27  #: The groups begin wide, which puts the whole grid in order, and narrow this long.
+#: Wide groups and a heavy penalty put the whole grid in order. For this many iterations they
+#: shrink to their settings, which lets each topic become its own.
+NARROWING = 27
+_FIRST_PENALTY = 10  # Times the last.
 SETTLED = 0.004  #: The run ends when the topics move less than this on average.
 _ROUNDS = 20
 _UNUSED = 0.02  # Of a document's largest weight. Multiplying never quite takes a weight to 0.
@@ -39,12 +43,22 @@ class Iteration:
     number: int
     components: NDArray[np.float32]  #: (k, m) D
     reach: float  #: The width of a group, in cells.
+    penalty: float  #: λ
     cost: float  #: The mean over the documents.
     usage: Floats  #: (k,) Each topic's weights, summed over the documents.
     topics_per_document: float
-    near: float  #: The mean cosine of topics that share a side, or NaN if none do.
-    far: float  #: That of topics two or more cells apart.
+    cosines: Floats  #: (k, k) Between the topics.
     is_settled: bool
+
+    @cached_property
+    def near(self) -> float:
+        """The mean cosine of topics that share a side, or NaN if none do."""
+        return _mean(self.cosines[distances(len(self.cosines)) == 1])
+
+    @cached_property
+    def far(self) -> float:
+        """That of topics two or more cells apart."""
+        return _mean(self.cosines[distances(len(self.cosines)) >= 2])
 
 
 class Coding(NamedTuple):
@@ -56,23 +70,24 @@ def steps(matrix: Sparse, k: int, settings: Settings) -> Iterator[Iteration]:
     """In turns, find the documents' weights for the topics, and the topics for those weights."""
     noise = seeded(settings.seed).uniform(1, 1.3, (k, matrix.shape[1]))
     topics, moved = directions(matrix.sum(axis=0) * noise), math.inf
-    apart, widest = distances(k), max(0.5 * math.sqrt(k), settings.reach)
+    widest = max(0.5 * math.sqrt(k), settings.reach)
     for number in count():
         stored = topics.astype(np.float32)
         topics = stored.astype(float)
-        reach = widest * (settings.reach / widest) ** min(number / NARROWING, 1)
-        coding = encode(matrix, topics, groups(k, reach), settings.penalty)
-        cosines = topics @ topics.T
+        early = max(1 - number / NARROWING, 0)
+        reach = settings.reach * (widest / settings.reach) ** early
+        penalty = settings.penalty * _FIRST_PENALTY**early
+        coding = encode(matrix, topics, groups(k, reach), penalty)
         is_settled = number > NARROWING and moved < SETTLED
         yield Iteration(
             number,
             stored,
             reach,
-            float(costs(matrix, topics, coding, settings.penalty).sum(axis=0).mean()),
+            penalty,
+            float(costs(matrix, topics, coding, penalty).sum(axis=0).mean()),
             coding.weights.sum(axis=0),
             np.count_nonzero(coding.weights) / matrix.shape[0],
-            _mean(cosines[apart == 1]),
-            _mean(cosines[apart >= 2]),
+            _cosines(topics),
             is_settled,
         )
         if is_settled or number == settings.max_iterations:
@@ -143,6 +158,11 @@ def groups(k: int, reach: float) -> Floats:
     """(k, k) H, whose rows add up to 1."""
     bumps = np.exp(-0.5 * (distances(k) / reach) ** 2)
     return np.asarray(bumps / bumps.sum(axis=1, keepdims=True))
+
+
+@one_blas_thread()
+def _cosines(topics: Floats) -> Floats:
+    return topics @ topics.T
 
 
 def _mean(values: Floats) -> float:

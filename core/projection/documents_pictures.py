@@ -41,6 +41,7 @@ class Entry(NamedTuple):
 class Listing(NamedTuple):
     title: str
     entries: Sequence[Entry]
+    is_sample: bool = False  #: Then any of the entries can be spared, and not only the last.
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,7 +77,7 @@ def prepare(frame: "DocumentsFrame") -> None:
     if isinstance(step, Iteration):
         word_lists(story, step)
         lit_cells(story, step, look.row)
-        main_classes(story, step)
+        main_classes(step, story)
     elif step is Phase.TOPICS:
         word_lists(story, step)
     elif step >= Phase.MAP:
@@ -117,7 +118,7 @@ def listing(story: "Documents", step: "Step", look: DocumentsLook) -> Listing:
     return _listing(story, step, look.page, look.row, look.word, look.topic, look.cluster)
 
 
-@remember(last=4)
+@remember(last=12)
 def _listing(
     story: "Documents",
     step: "Step",
@@ -153,12 +154,12 @@ def _listing(
         notes = map(str, story.clusters.labels[documents] + 1)
         pairs = zip(documents, notes, strict=True)
         entries = [_entry(corpus, at, stressed, note) for at, note in pairs]
-        return Listing(_("Documents and clusters"), entries)
+        return Listing(_("Documents and clusters"), entries, len(documents) < len(corpus))
     entries = [_entry(corpus, at, stressed) for at in documents]
     if len(documents) == len(corpus):
         return Listing(_("Documents"), entries)
     title = _("Some of the {count} documents").format(count=count(len(corpus)))
-    return Listing(title, entries)
+    return Listing(title, entries, is_sample=True)
 
 
 def _entry(corpus: Corpus, document: int, stressed: Container[int | None], note: str = "") -> Entry:
@@ -207,8 +208,12 @@ def _words_among(corpus: Corpus, documents: Integers) -> tuple[Integers, Floats]
 
 
 def _by_interest(corpus: Corpus, words: Integers, counts: Floats) -> list[int]:
-    """Each document's most shared word, so that no row is blank, and then the most shared."""
-    scores = (counts > 0).sum(axis=0) + corpus.document_counts[words] / (len(corpus) + 1)
+    """Each document's most shared word, so that no row is blank, and then the most shared.
+
+    A word that is nearly everywhere tells nothing, so it comes last.
+    """
+    spread = corpus.document_counts[words] / (len(corpus) + 1)
+    scores = ((counts > 0).sum(axis=0) + 2 * spread) * (1 - spread)
     firsts = np.unique(np.where(counts > 0, scores, 0).argmax(axis=1))
     ranked = [*firsts[np.argsort(-scores[firsts], kind="stable")], *largest(scores, MOST_COLUMNS)]
     return list(dict.fromkeys(map(int, ranked)))
@@ -235,7 +240,9 @@ def _word_lists(topics: Analysis | Iteration, corpus: Corpus) -> list[WordList]:
     lists = []
     for topic in np.asarray(topics.components, dtype=float):
         words = [word for word in largest(np.abs(topic), _CARD_WORDS) if abs(topic[word]) > 1e-6]
-        lists.append(WordList(tuple(corpus.words[word] for word in words), tuple(topic[words])))
+        lists.append(
+            WordList(tuple(corpus.words[word] for word in words), tuple(topic[words].tolist()))
+        )
     return lists
 
 
@@ -244,13 +251,13 @@ def lit_cells(story: "Documents", step: Iteration, row: int | None) -> Floats | 
     """(k,) The weights of the clicked document, or else of the query."""
     if (document := story.corpus.document_of(row)) is not None:
         rows = story.weighted.matrix[document : document + 1]
-        return np.asarray(coding_at(rows, step, story.settings.penalty).weights[0])
+        return np.asarray(coding_at(rows, step).weights[0])
     search = story.search(step)
     return search.weights if search and search.has_landed else None
 
 
-@remember(last=4)
-def main_classes(story: "Documents", step: Iteration) -> tuple[Integers, Floats] | None:
+@remember(last=1)
+def main_classes(step: Iteration, story: "Documents") -> tuple[Integers, Floats] | None:
     """For each topic, the class that it overlaps most, and that class's share of the overlap."""
     if (means := story.class_means) is None:
         return None

@@ -3,10 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from ..language import _
+from ..memory import remember
 from ..narration import Cell, Sheet
 from ..notation import percent
-from .documents import Phase, largest
+from .documents import Analysis, Phase, largest
 from .documents_grid import Iteration, cells
+from .documents_matrix import Weighted
 
 if TYPE_CHECKING:
     from .documents_story import Documents, Step
@@ -33,7 +35,7 @@ def result(story: "Documents", step: "Step") -> dict[str, Any]:
     if not has_topics(step):
         return found
     components = story.components(step)
-    found["topics"] = [weighted.top_words(topic, _TOP_WORDS) for topic in components]
+    found["topics"] = top_words(story, step)
     found["components"] = components
     found["weights"] = corpus.per_row(story.weights(step))
     if search := story.search(Phase.QUERY if step is Phase.CLUSTERS else step):
@@ -62,8 +64,8 @@ def result(story: "Documents", step: "Step") -> dict[str, Any]:
     return found
 
 
-def sheet(story: "Documents", step: "Step", words: int) -> Sheet:
-    """The commonest words, the topics or the clusters, each of those named by a few `words`."""
+def sheet(story: "Documents", step: "Step", width: int) -> Sheet:
+    """The commonest words, the topics or the clusters, the last two named in `width` letters."""
     corpus = story.corpus
     rows: list[list[Cell]]
     if not has_topics(step):
@@ -77,15 +79,29 @@ def sheet(story: "Documents", step: "Step", words: int) -> Sheet:
     if step is Phase.CLUSTERS:
         clusters = story.clusters
         sizes = enumerate(clusters.sizes.tolist())
-        rows = [[at + 1, clusters.name(at, words), size] for at, size in sizes]
+        rows = [[at + 1, _fitting(clusters.words[at], width), size] for at, size in sizes]
         return Sheet(_("Clusters"), [_("cluster"), _("words"), _("size")], rows)
     if isinstance(step, Iteration):
         title, shares = _("use"), step.usage / (step.usage.sum() or 1)
     else:
         title, shares = _("share"), story.analysis.shares
-    names = [", ".join(story.weighted.top_words(each, words)) for each in story.components(step)]
+    names = [_fitting(each, width) for each in top_words(story, step)]
     rows = [[at + 1, name, percent(shares[at], 1)] for at, name in enumerate(names)]
     return Sheet(_("Topics"), [_("topic"), _("top words"), title], rows)
+
+
+def top_words(story: "Documents", step: "Step") -> list[list[str]]:
+    return _top_words(story.analysis if isinstance(step, Phase) else step, story.weighted)
+
+
+@remember(last=1)
+def _top_words(topics: Analysis | Iteration, weighted: Weighted) -> list[list[str]]:
+    return [weighted.top_words(each.astype(float), _TOP_WORDS) for each in topics.components]
+
+
+def _fitting(words: list[str], width: int) -> str:
+    lists = (", ".join(words[:most]) for most in range(len(words), 1, -1))
+    return next((each for each in lists if len(each) <= width), "".join(words[:1]))
 
 
 def row_results(story: "Documents", step: "Step") -> dict[str, Any]:

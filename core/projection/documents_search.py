@@ -34,21 +34,17 @@ def search_topics(weighted: Weighted, analysis: Analysis, query: str) -> Search:
     return _ranked(weighted, query, row, weights, analysis.directions @ directions(weights))
 
 
-def search_grid(
-    weighted: Weighted, step: documents_grid.Iteration, penalty: float, query: str
-) -> Search:
+def search_grid(weighted: Weighted, step: documents_grid.Iteration, query: str) -> Search:
     """By the angle between each document and the query as its topics rebuild it."""
     row = weighted.weigh(query)
-    weights = coding_at(row, step, penalty).weights[0]
+    weights = coding_at(row, step).weights[0]
     cosines = cosines_with(weighted, directions(weights) @ step.components)
     return _ranked(weighted, query, row, weights, cosines)
 
 
-def coding_at(
-    rows: Sparse, step: documents_grid.Iteration, penalty: float
-) -> documents_grid.Coding:
+def coding_at(rows: Sparse, step: documents_grid.Iteration) -> documents_grid.Coding:
     groups = documents_grid.groups(len(step.components), step.reach)
-    return documents_grid.encode(rows, step.components.astype(float), groups, penalty)
+    return documents_grid.encode(rows, step.components.astype(float), groups, step.penalty)
 
 
 def cosines_with(weighted: Weighted, words: Floats) -> Floats:

@@ -26,12 +26,16 @@ def _is_grid(frame: Any) -> bool:
     return bool(frame.story.is_grid)
 
 
-def _is_map(frame: Any) -> bool:
-    return isinstance(frame.step, Phase) and frame.step >= Phase.MAP and frame.story.k > 2
+def _has_map(frame: Any) -> bool:
+    return isinstance(frame.step, Phase) and frame.step >= Phase.MAP
+
+
+def _has_views(frame: Any) -> bool:
+    return _has_map(frame) and frame.story.k > 2
 
 
 def _has_axes(frame: Any) -> bool:
-    return _is_map(frame) and frame.look.map == "pair"
+    return _has_views(frame) and frame.look.map == "pair"
 
 
 @dataclass(frozen=True)
@@ -61,18 +65,18 @@ class Settings(Declared):
         _("Clusters"),
         _("How many clusters k-means makes of the documents. By default k, and at most 8."),
         restarts=False,
-        when=lambda frame: frame.step is Phase.CLUSTERS,
+        when=_has_map,
     )
     penalty: float = setting(
-        2.0,
-        Real(0.05, 20, slider=True, log=True),
+        0.4,
+        Real(0.02, 10, slider=True, log=True),
         _("Penalty, λ"),
-        _("The larger it is, the fewer topics a document uses, and the more alike neighbors are."),
+        _("The weight of the group penalty. The larger it is, the more alike neighbors become."),
         restarts=False,
         when=_is_grid,
     )
     reach: float = setting(
-        0.6,
+        0.5,
         Real(0.3, 1.5, slider=True),
         _("Reach"),
         _("How wide a group of neighboring topics is in the end, in cells."),
@@ -164,7 +168,7 @@ class DocumentsLook(Look):
         Choice({"all": _("All topics at once"), "pair": _("Two topics")}),
         _("Map"),
         _("Look at all topics from a side that keeps the documents apart, or along two of them."),
-        when=_is_map,
+        when=_has_views,
     )
     x_topic: int = _axis(1, _("Across"))
     y_topic: int = _axis(2, _("Up"))

@@ -87,6 +87,7 @@ class Documents(Story[Settings, Step]):
     def prepare(self, frame: "DocumentsFrame") -> None:
         documents_pictures.prepare(frame)
         self.overview(frame.step)
+        self.class_means  # noqa: B018
         if frame.step is Phase.CLUSTERS:
             self.agreement  # noqa: B018
 
@@ -111,7 +112,7 @@ class Documents(Story[Settings, Step]):
         for first in range(0, len(self.corpus), _BLOCK):
             checkpoint(first / len(self.corpus))
             rows = self.weighted.matrix[first : first + _BLOCK]
-            blocks.append(coding_at(rows, step, self.settings.penalty).weights)
+            blocks.append(coding_at(rows, step).weights)
         return np.vstack(blocks)
 
     @property
@@ -135,7 +136,7 @@ class Documents(Story[Settings, Step]):
         """The step that is about a query makes one up, if none was typed."""
         query = " ".join(self.settings.query.split())
         if isinstance(step, Iteration):
-            return search_grid(self.weighted, step, self.settings.penalty, query) if query else None
+            return search_grid(self.weighted, step, query) if query else None
         if step is not Phase.QUERY:
             return None
         return search_topics(self.weighted, self.analysis, query or self.leading_words[:2][-1])
@@ -170,10 +171,10 @@ class Documents(Story[Settings, Step]):
         sizes = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:, None]
         return self.weighted.sums_by(classes.codes, len(classes.names)) / np.maximum(sizes, 1)
 
-    @remember(last=4)
+    @remember(last=16)
     def overview(self, step: Step) -> Sheet:
         """The small table of the panel."""
-        return documents_results.sheet(self, step, words=3)
+        return documents_results.sheet(self, step, width=20)
 
     # The words
 
@@ -245,7 +246,7 @@ class Documents(Story[Settings, Step]):
         return documents_results.result(self, step)
 
     def result_sheet(self, step: Step) -> Sheet:
-        return documents_results.sheet(self, step, words=6)
+        return documents_results.sheet(self, step, width=60)
 
     def row_results(self, step: Step) -> dict[str, Any]:
         return documents_results.row_results(self, step)

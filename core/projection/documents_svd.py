@@ -1,7 +1,5 @@
 """The largest singular values of a sparse matrix, which is never made dense."""
 
-import math
-
 import numpy as np
 
 from ..arrays import Floats
@@ -11,8 +9,7 @@ from ..randomness import seeded
 from .documents_counts import Sparse
 
 _SMALL = 400  # With a side as short as this, a dense eigensolver is quicker, and never misses ties.
-_MANY = 300_000  # With more entries, a product is worth sharing among threads.
-_BLOCKS = 4
+_MANY = 300_000  # With more entries, a product is worth sharing between two threads.
 _NEGLIGIBLE = 1e-12  # Of the largest eigenvalue. Below it lies only rounding.
 
 
@@ -34,20 +31,21 @@ def truncated_svd(matrix: Sparse, k: int) -> tuple[Floats, Floats]:
 
 def _leading_eigenpairs(tall: Sparse, k: int) -> tuple[Floats, Floats]:
     """At least k of `tall.T @ tall`."""
-    rows, side = tall.shape
+    side = tall.shape[1]
     if side <= _SMALL:
         squares, vectors = np.linalg.eigh((tall.T @ tall).toarray())
         return np.asarray(squares, dtype=float), np.asarray(vectors, dtype=float)
     from scipy.sparse.linalg import LinearOperator, eigsh
 
-    size = math.ceil(rows / (_BLOCKS if tall.nnz > _MANY else 1))
-    blocks = {first: tall[first : first + size] for first in range(0, rows, size)}
-    turned = {first: block.T for first, block in blocks.items()}
+    # The order of the rows does not change the product, and rows of one length run faster.
+    order, parts = np.argsort(np.diff(tall.indptr), kind="stable"), 1 + (tall.nnz > _MANY)
+    blocks = [tall[order[first::parts]] for first in range(parts)]
+    turned = [block.T for block in blocks]
 
     def times(vector: Floats) -> Floats:
         checkpoint()
-        parts = in_blocks(lambda at: turned[at.start] @ (blocks[at.start] @ vector), rows, size)
-        return np.asarray(sum(parts))
+        products = in_blocks(lambda at: turned[at.start] @ (blocks[at.start] @ vector), parts, 1)
+        return np.asarray(np.sum(np.array(products), axis=0))
 
     operator = LinearOperator((side, side), times, dtype=np.float64)
     return eigsh(operator, k, v0=seeded(0).uniform(-1, 1, side), tol=1e-10)

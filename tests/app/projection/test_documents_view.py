@@ -5,7 +5,7 @@ import pytest
 from driver import LEFT, nearest_color
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel
+from PySide6.QtWidgets import QLabel, QPushButton
 
 from mlsteps.core.projection.documents import Phase
 
@@ -194,6 +194,22 @@ def test_the_grid_lights_a_documents_cells_and_lists_a_topics_documents(at):
     ui.type_into("query", "garlic")
     assert ui.frame.index == 30
     assert all(25 <= row < 50 for row in listed(ui.view.list)[:5])
+
+
+def test_your_turn_asks_for_the_odd_one_out_and_then_shows_the_topics(at):
+    ui = at(0)
+    ui.click("your_turn")
+    space, baking = {"moon", "rocket", "launch", "orbit"}, {"dough", "yeast", "bread", "bake"}
+    buttons = [each for each in ui.window.findChildren(QPushButton) if each.isVisible()]
+    (odd,) = [each for each in buttons if each.text() in baking]
+    assert space <= {each.text() for each in buttons}
+    word = odd.text()
+    QTest.mouseClick(odd, LEFT)
+    ui.settle()
+    if ui.frame.step is Phase.TEXTS:
+        ui.click("step")
+    assert "Topic 2" in ui.view.board.texts
+    assert any(f"Right: {word}." in each.text() for each in ui.window.findChildren(QLabel))
 
 
 def test_the_model_can_be_changed(at):
