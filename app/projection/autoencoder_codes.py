@@ -9,6 +9,7 @@ from mlsteps.core.projection.autoencoder_story import MOSAIC_SIDE, AutoencoderFr
 
 from ..plots.axes import Axis
 from ..plots.handles import Handle
+from ..plots.image_grid import channels_of
 from ..plots.plane import Plane
 from ..theme import Theme, faded
 from .class_key import ClassTags, show_map
@@ -41,7 +42,7 @@ class CodePlot:
         own, at = xy[trace.index], xy[trace.index]
         plane.over.clear()
         if space.spreads is not None:
-            ring = space.ring(trace.index) + own - space.xy[trace.index]
+            ring = space.rings([trace.index])[0] + own - space.xy[trace.index]
             plane.over.polygon(ring, faded(self.theme.accent, 0.2), self.theme.ink, 2)
         if trace.is_by_hand:
             at = space.basis @ trace.code
@@ -77,10 +78,14 @@ class CodePlot:
         assert story.pixels is not None
         rows = story.inputs.to_file_units(snapshot.mosaic(MOSAIC_SIDE).reshape(MOSAIC_SIDE**2, -1))
         images = images_of(self.theme, story.pixels, rows, frame.look.transposed)
-        height, width = images.shape[1:3]
-        sheet = images.reshape(MOSAIC_SIDE, MOSAIC_SIDE, height, width, 3).swapaxes(1, 2)
+        is_smooth, gap = images.shape[1] > 16, max(images.shape[1] // 16, 1)
+        height, width = images.shape[1] + 2 * gap, images.shape[2] + 2 * gap
+        framed = np.empty((len(images), height, width, 3), np.uint8)
+        framed[:] = channels_of(self.theme.background)
+        framed[:, gap:-gap, gap:-gap] = images
+        sheet = framed.reshape(MOSAIC_SIDE, MOSAIC_SIDE, height, width, 3).swapaxes(1, 2)
         picture = sheet.reshape(MOSAIC_SIDE * height, MOSAIC_SIDE * width, 3)
-        self.plane.under.image(picture, snapshot.mosaic_corners, smooth=height > 16)
+        self.plane.under.image(picture, snapshot.mosaic_corners, smooth=is_smooth)
 
 
 def _carried_over(earlier: CodeSpace, space: CodeSpace) -> Floats:

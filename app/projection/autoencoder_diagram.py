@@ -1,12 +1,13 @@
 """The network itself, lit up by one row: its layers, some of their units, and the weights."""
 
-from itertools import pairwise
+from functools import cache
+from itertools import pairwise, product
 
 import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from mlsteps.core.arrays import Floats
+from mlsteps.core.arrays import Floats, Integers
 from mlsteps.core.language import _
 from mlsteps.core.notation import count, decimals_for, fixed
 from mlsteps.core.projection.autoencoder_snapshot import Trace
@@ -18,8 +19,8 @@ from ..plots.sketch import CENTERED, Side
 from ..theme import Theme, mix
 from .pixel_tiles import images_of
 
-_STRENGTHS = ((0.15, 0.13), (0.45, 0.3), (0.75, 0.55))  # From this share of the largest: opacity.
-_SHADES = 5
+_STRENGTHS = (0, 0.2, 0.45, 0.75, 1.1)  # Shares of the largest weight.
+_SHADES = 4
 _MOST_WRITTEN = 5  # A layer with at most this many units has its numbers written beside it.
 
 
@@ -79,26 +80,27 @@ class Diagram(Canvas):
         return np.column_stack([np.full(units, x), heights])
 
     def _draw_links(self, trace: Trace, nodes: list[Floats]) -> None:
-        pairs = list(pairwise(nodes))
-        starts = np.vstack([left.repeat(len(right), axis=0) for left, right in pairs])
-        ends = np.vstack([np.tile(right, (len(left), 1)) for left, right in pairs])
+        """The stronger a weight is within its layer, the darker its line."""
+        every, (lefts, rights) = np.vstack(nodes), _linked(tuple(map(len, nodes)))
         sizes = [np.abs(weights).ravel() for weights in trace.links]
         shares = np.concatenate([each / (each.max() or 1) for each in sizes])
-        levels = np.searchsorted([least for least, _opacity in _STRENGTHS], shares)
-        for level in range(len(_STRENGTHS) + 1):
-            opacity = _STRENGTHS[level - 1][1] if level else 0.06
-            color = mix(self.theme.background, self.theme.ink, opacity + 0.15 * (len(shares) < 30))
-            width = (1 + level / 2) if len(shares) < 30 else 1 / self.theme.scale
-            self.under.segments(starts[levels == level], ends[levels == level], color, width)
+        is_small = len(shares) < 30
+        for level, (least, most) in enumerate(pairwise(_STRENGTHS)):
+            drawn = (shares >= least) & (shares < most)
+            if level or is_small:  # Among many, the faintest would only be a haze.
+                color = mix(self.theme.background, self.theme.ink, 0.16 * level + 0.2 * is_small)
+                width = 1 + level / 2 if is_small else 1 / self.theme.scale
+                self.under.segments(every[lefts[drawn]], every[rights[drawn]], color, width)
 
     def _draw_units(self, trace: Trace, nodes: list[Floats]) -> None:
         theme, radius = self.theme, self._radius / self.theme.scale
         layers = zip(trace.values, trace.units, strict=True)
         shares = [np.abs(values[units]) / max(np.abs(values).max(), 1) for values, units in layers]
         shades = np.ceil(np.concatenate(shares) * _SHADES)
-        for shade in np.unique(shades).tolist():
+        every = np.vstack(nodes)
+        for shade in set(shades.tolist()):
             fill = mix(theme.background, theme.accent, shade / _SHADES)
-            self.over.dots(np.vstack(nodes)[shades == shade], fill, radius, theme.muted, 1)
+            self.over.dots(every[shades == shade], fill, radius, theme.muted, 1)
         self.over.dots(nodes[len(nodes) // 2], None, radius + 1, theme.ink, 2)
 
     def _draw_ends(self, frame: AutoencoderFrame, trace: Trace, nodes: list[Floats]) -> None:
@@ -160,3 +162,11 @@ class Diagram(Canvas):
     ) -> None:
         color = self.theme.ink if bold else self.theme.muted
         self.over.label(at, text, color, sides=[side], gap=gap, size=13, bold=bold, backed=False)
+
+
+@cache
+def _linked(sizes: tuple[int, ...]) -> tuple[Integers, Integers]:
+    """Both ends of every link between layers of these sizes, as positions among all nodes."""
+    layers = np.split(np.arange(sum(sizes)), np.cumsum(sizes[:-1]))
+    lefts, rights = np.array([pair for each in pairwise(layers) for pair in product(*each)]).T
+    return lefts, rights

@@ -86,7 +86,8 @@ class Galleries:
             np.ptp(parts, axis=1, keepdims=True), 1e-12
         )
         images = self._images(low + shares * (high - low), in_file_units=True)
+        blank = "" if code.any() else " "  # Some label keeps the room for them.
         return [
-            Tile([image], fixed(round(value, 2)) if value else " ", unit, bool(value))
+            Tile([image], fixed(round(value, 2)) if value else blank, unit, bool(value))
             for unit, (image, value) in enumerate(zip(images, code.tolist(), strict=True))
         ]

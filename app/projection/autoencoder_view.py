@@ -51,14 +51,14 @@ class AutoencoderView(View[AutoencoderFrame]):
         self.setLayout(layout)
 
     def hint(self) -> str:
-        if self._shows_parts:
+        if self.frame.story.has_parts:
             return _("Click an image to encode it  ·  click a unit to switch it")
         return _("Drag z to decode any code  ·  click a point to follow it")
 
     def main_plane(self) -> Plane | None:
         if self.frame.story.pixels is None:
             return self.rows.plane
-        return None if self._shows_parts else self.codes.plane
+        return None if self.frame.story.has_parts else self.codes.plane
 
     def draw(self, frame: AutoencoderFrame) -> None:
         story = frame.story
@@ -66,8 +66,8 @@ class AutoencoderView(View[AutoencoderFrame]):
         self.rows = self._solid if len(story.columns) > 2 else self._flat
         for plot in (self._flat, self._solid):
             plot.plane.setVisible(plot is self.rows and not has_images)
-        self.galleries.parts.setVisible(self._shows_parts)
-        self.codes.plane.setVisible(not self._shows_parts)
+        self.galleries.parts.setVisible(self.frame.story.has_parts)
+        self.codes.plane.setVisible(not self.frame.story.has_parts)
         self._images.setVisible(has_images)
         self.galleries.new.setVisible(story.variant == "variational")
         self._arrange()
@@ -77,7 +77,7 @@ class AutoencoderView(View[AutoencoderFrame]):
         frame = self.frame
         before = before if progress < 1 else frame
         self.diagram.draw(frame, before, progress)
-        if not self._shows_parts:
+        if not self.frame.story.has_parts:
             self.codes.draw(frame, before, progress)
         if frame.story.pixels is None:
             self.rows.draw(frame, before, progress)
@@ -94,11 +94,6 @@ class AutoencoderView(View[AutoencoderFrame]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if hasattr(self, "frame"):
             self._arrange()
-
-    @property
-    def _shows_parts(self) -> bool:
-        """The units of a sparse code of images are its code space."""
-        return self.frame.story.pixels is not None and self.frame.story.variant == "sparse"
 
     def _arrange(self) -> None:
         """A code of one number, or any in a narrow cell, goes below the rows."""

@@ -47,12 +47,13 @@ class ProgressChart(Chart):
         self.plane.under.line([(left, value), (right, value)], self.theme.muted, 1, "dashed")
         self._write((left, value), name, [(1, 1), (1, -1)])
 
-    def phase(self, until: int, name: str) -> None:
-        """Shade the first moves."""
+    def phase(self, until: int, *names: str) -> None:
+        """Shade the first moves, and write the first of `names` that has room."""
         left, _right, bottom, top = self.plane.shown.area
         corners = np.array([(left, bottom), (left, top), (until, top), (until, bottom)])
         self.plane.under.polygon(corners, faded(self.theme.accent, 0.1))
-        self._write((until, top), f"← {name}", [(1, -1), (-1, -1)])
+        for name in names:
+            self._write((until, top), f"← {name}", [(1, -1)])
 
     def _write(self, at: ArrayLike, text: str, sides: list[tuple[int, int]]) -> None:
         muted = self.theme.muted

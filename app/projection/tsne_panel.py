@@ -36,7 +36,7 @@ class TSNEPanel(Panel[TSNEFrame]):
         moves, values = [each.iteration for each in steps], [each.divergence for each in steps]
         self.chart.show_progress(moves, values, story.settings.iterations)
         if early := story.settings.exaggerated_iterations:
-            self.chart.phase(early, _("early exaggeration"))
+            self.chart.phase(early, _("early exaggeration"), _("exaggeration"))
         self._kept.show_figures(percent(story.kept(step)), percent(story.kept(None)))
         text = ngettext(
             "of the rows’ nearest neighbors.",

@@ -21,6 +21,7 @@ from .class_key import ClassTags, show_map
 _WHOLE = ((-1, -1), (1, 1))
 _MOST_NAMED = 400
 _MOST_NAMED_NEIGHBORS = 15
+_CROWDED = 20
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -114,10 +115,16 @@ class MapPlot(QWidget):
     def _name_points(self, chosen: int | None) -> None:
         """As many as have room, the clicked one and its neighbors first."""
         story, theme = self.frame.story, self.theme
-        order = list(range(len(self._xy))) if self._is_main or not story.names else []
-        if chosen is not None:
-            order = [chosen, *story.true_neighbors(chosen)[:_MOST_NAMED_NEIGHBORS].tolist()]
-        for position in order:
+        order = np.arange(len(self._xy))
+        if len(order) > WORKED_ROWS:
+            if chosen is not None:
+                order = np.append(chosen, story.true_neighbors(chosen)[:_MOST_NAMED_NEIGHBORS])
+            elif not self._is_main:
+                return
+            # Of points that lie close together, only the first could find room.
+            cells = np.floor(self.plane.shown.to_pixels(self._xy[order]) / theme.px(_CROWDED))
+            order = order[np.sort(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])]
+        for position in order.tolist():
             name = story.names[position] if story.names else story.features.rows[position] + 1
             self.plane.over.label(
                 self._xy[position],

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core.language import _
+from mlsteps.core.notation import percent
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
 from ..plots.cloud import Cloud
@@ -58,8 +59,12 @@ class TSNEView(View[TSNEFrame]):
     def draw(self, frame: TSNEFrame) -> None:
         story, look = frame.story, frame.look
         columns = len(story.columns)
-        self.map.draw(frame, story.map_at(frame.step), _("t-SNE"))
-        self.pca.draw(frame, story.pca, _("PCA") if columns > 2 else _("The data"))
+        title = _("t-SNE keeps {share} of the neighbors")
+        self.map.draw(
+            frame, story.map_at(frame.step), title.format(share=percent(story.kept(frame.step)))
+        )
+        title = _("PCA keeps {share}") if columns > 2 else _("The data")
+        self.pca.draw(frame, story.pca, title.format(share=percent(story.kept(None))))
         self._side.setVisible(look.compare or story.pixels is not None)
         self.pca.setVisible(look.compare)
         self.cloud.setVisible(columns == 3)

@@ -65,7 +65,7 @@ class _Work:
             parts = [f"{outputs[at]} = {rule}"]
             if self.story.plan.is_linear and max(layer.inputs, layer.outputs) <= _SPELLED_OUT:
                 given = passed.codes[0] if at else self.row
-                parts.append(self._spelled_out(given, *weights[at]))
+                parts.append(self._spelled_out(given, weights[at][0]))
             blocks.append(lines(*parts, f"<b>{self.of(values[at][0])}</b>"))
             if at == depth - 1 and passed.spreads is not None:
                 blocks.append(Formula(f"σ = {self.of(passed.spreads[0])}"))
@@ -73,19 +73,21 @@ class _Work:
         return blocks
 
     def _rule(self, layer: Layer, given: str, number: int, is_last: bool) -> str:
-        sums = f"{given} W<sub>{number}</sub> + b<sub>{number}</sub>"
+        sums = f"{given} W<sub>{number}</sub>"
+        if not self.model.is_linear:
+            sums += f" + b<sub>{number}</sub>"
         if is_last and self.model.shades:
             return f"sigmoid({sums})"
         return {"linear": sums, "tanh": f"tanh({sums})", "relu": f"max(0, {sums})"}[
             layer.activation
         ]
 
-    def _spelled_out(self, given: Array, matrix: Array, biases: Array) -> str:
+    def _spelled_out(self, given: Array, matrix: Array) -> str:
         terms = (
             f"{factor(value, self.show.decimals)} · {self.of(weights)}"
             for value, weights in zip(given, matrix, strict=True)
         )
-        return f"{' + '.join(terms)} + {self.of(biases)}"
+        return " + ".join(terms)
 
     def loss(self) -> list[Block]:
         model, passed, show, plan = self.model, self.trace.passed, self.show, self.story.plan

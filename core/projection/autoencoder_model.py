@@ -31,6 +31,7 @@ class Pass(NamedTuple):
 class Model:
     encoder: Stack
     decoder: Stack
+    is_linear: bool = False
     shades: bool = False  #: Whether the outputs are the log-odds of shades from 0 to 1.
     adds_strokes: bool = False  #: Whether the decoder's weights are kept from going negative.
     error_weight: float = 1.0
@@ -50,11 +51,19 @@ class Model:
         return parameters[: self.encoder.size], parameters[self.encoder.size :]
 
     def constrained(self, parameters: Array) -> Array:
-        """Parts that can only add ink come to look like strokes (Lee and Seung, 1999)."""
-        if not self.adds_strokes:
+        """The nearest weights that are allowed."""
+        if not (self.adds_strokes or self.is_linear):
             return parameters
-        of_encoder, of_decoder = self.halves(parameters)
-        return np.concatenate([of_encoder, np.maximum(of_decoder, 0)])
+        of_encoder, of_decoder = self.halves(allowed := parameters.copy())
+        if self.adds_strokes:  # Parts that only add become strokes (Lee and Seung, 1999).
+            of_decoder.clip(0, out=of_decoder)
+        else:  # Centered rows need no biases, and without them the codes are centered too.
+            for _matrix, biases in (
+                *self.encoder.weights(of_encoder),
+                *self.decoder.weights(of_decoder),
+            ):
+                biases[:] = 0
+        return allowed
 
     def corrupted(self, rows: Array, random: Random) -> Array:
         if not self.noise:

@@ -30,12 +30,12 @@ class Layer:
     def activate(self, sums: Array) -> Array:
         if self.activation == "tanh":
             return np.asarray(np.tanh(sums))
-        return np.asarray(np.maximum(sums, 0)) if self.activation == "relu" else sums
+        return np.asarray(np.maximum(sums, 0) if self.activation == "relu" else sums)
 
     def through(self, slopes: Array, outputs: Array) -> Array:
         """The chain rule: from slopes at the `outputs` to slopes at the sums behind them."""
         if self.activation == "tanh":
-            return slopes * (1 - outputs * outputs)
+            return np.asarray(slopes * (1 - outputs * outputs))
         return slopes * (outputs > 0) if self.activation == "relu" else slopes
 
 

@@ -33,7 +33,7 @@ class Plan:
 
     @property
     def is_linear(self) -> bool:
-        return self.settings.variant == "linear"
+        return self.model.is_linear
 
     def rebuilt(self, outputs: Array) -> Array:
         """The decoder's outputs in the units of the inputs."""
@@ -42,8 +42,9 @@ class Plan:
 
 def model_for(settings: Settings, columns: int, shades: bool) -> Model:
     variant = settings.variant
-    code = settings.code_size or _code_size(variant, columns)
-    units = settings.hidden_units or (64 if columns > _FEW_COLUMNS else 32)
+    widest = max(MOST_WEIGHTS // (2 * columns + 200) - 1, 2)  # What stays within the limit.
+    code = settings.code_size or min(_code_size(variant, columns), widest)
+    units = settings.hidden_units or min(64 if columns > _FEW_COLUMNS else 32, widest)
     layers = settings.hidden_layers or (
         1 if variant == "denoising" and columns > _FEW_COLUMNS else 2
     )
@@ -55,6 +56,7 @@ def model_for(settings: Settings, columns: int, shades: bool) -> Model:
             "relu" if variant == "sparse" else "linear",
         ),
         stack([code, *reversed(hidden), columns]),
+        is_linear=variant == "linear",
         shades=shades and variant in DEEP,
         adds_strokes=shades and variant == "sparse",
         error_weight=1 / (2 * _NUMBER_SPREAD**2) if is_variational else 1.0,
@@ -72,7 +74,7 @@ def model_for(settings: Settings, columns: int, shades: bool) -> Model:
 
 def plan_for(settings: Settings, model: Model, inputs: Inputs) -> Plan:
     rows, columns = inputs.rows.shape
-    is_linear = settings.variant == "linear"
+    is_linear = model.is_linear
     batch = len(inputs.condensed) if is_linear else min(settings.batch_size, rows)
     # Besides its products, an update goes over the rows and over the weights a few times.
     work = (batch + 40) * (model.size + 30 * columns)
@@ -137,5 +139,5 @@ def _rate(settings: Settings, model: Model, inputs: Inputs) -> float:
     else:
         # These move every weight by about the rate, and a unit adds up one such move a column.
         rate = {"adagrad": 0.1, "rmsprop": 0.005, "adam": 0.01}[settings.optimizer]
-        rate *= (4 if settings.variant == "linear" else 1) * min(64 / columns, 1) ** 0.7
+        rate *= (4 if model.is_linear else 1) * min(64 / columns, 1) ** 0.7
     return float(f"{rate:.1g}")

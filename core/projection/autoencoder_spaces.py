@@ -1,6 +1,7 @@
 """The two spaces that are drawn: that of the codes, and that of the rows themselves."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +16,8 @@ from .class_places import class_places
 from .components import leading_components
 
 PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.
-_RINGS = 40
+_RINGS = 24
+_FLAT_RING = 0.1  # The height of a ring where the code has none.
 _GRID_LINES, _LINE_POINTS = 7, 40
 
 
@@ -73,19 +75,20 @@ class CodeSpace:
         """`code`, moved within the plane so that it is shown at `to`, or at each of (m, 2)."""
         return np.asarray(code + (to - self.basis @ code) @ self.basis)
 
-    def ring(self, index: int, corners: int = 32) -> Floats:
-        """The outline of one row's distribution on the plane."""
+    def rings(self, indices: Sequence[int], corners: int = 32) -> Floats:
+        """(rows, corners + 1, 2) The outlines of some rows' distributions on the plane."""
         assert self.spreads is not None
-        shape = self.basis * self.spreads[index]
-        turns, lengths, _rest = np.linalg.svd(np.pad(shape, ((0, 0), (0, 1))), full_matrices=False)
-        if self.size == 1:
-            lengths[1] = 0.05
-        return np.asarray(self.xy[index] + circle(corners) * lengths @ turns.T)
+        shapes = self.basis * self.spreads[indices, None]
+        covariances = shapes @ shapes.mT
+        covariances[:, 1, 1] += _FLAT_RING**2 * (self.size == 1)
+        variances, turns = np.linalg.eigh(covariances)
+        offsets = circle(corners) * np.sqrt(np.abs(variances))[:, None] @ turns.mT
+        return np.asarray(self.xy[indices, None] + offsets)
 
     @cached_property
     def some_rings(self) -> Floats:
-        """(rings, corners, 2) Those of the first rows. All would hide each other."""
-        return np.array([self.ring(index, 20) for index in range(min(len(self.xy), _RINGS))])
+        """Those of the first rows. All would hide each other."""
+        return self.rings(range(min(len(self.xy), _RINGS)), 18)
 
     @cached_property
     def grid(self) -> Floats:

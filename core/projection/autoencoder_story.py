@@ -28,7 +28,7 @@ from .autoencoder_settings import AutoencoderLook, Settings
 from .autoencoder_snapshot import Snapshot, Trace
 from .autoencoder_spaces import RowSpace
 
-MOSAIC_SIDE = 12
+MOSAIC_SIDE = 10
 _GALLERY = 12
 _KEYS = (1, 2, 5, 15, 40, 100, 250, 600, 1400, 3000, 6000, 12_000, 25_000)
 _KEYS_OF_LINEAR = (1, 2, 5, 10, 20, 40, 80, 160, 400, 1000, 2500, 6000, 15_000)
@@ -80,7 +80,10 @@ class Autoencoder(Story[Settings, Step]):
     def prepare(self, frame: "AutoencoderFrame") -> None:
         with one_blas_thread():
             snapshot = self.snapshot(frame.step)
-            snapshot.space.corners, snapshot.space.class_places, self.trace(frame)
+            self.trace(frame)
+            if self.has_parts:
+                return
+            snapshot.space.corners, snapshot.space.class_places  # noqa: B018
             if self.variant == "variational":
                 snapshot.space.some_rings  # noqa: B018
             if self.pixels is None:
@@ -110,8 +113,13 @@ class Autoencoder(Story[Settings, Step]):
         return RowSpace(self.inputs)
 
     @property
+    def has_parts(self) -> bool:
+        """Whether the units' weights, as images, are shown in place of the code space."""
+        return self.pixels is not None and self.variant == "sparse"
+
+    @property
     def has_mosaic(self) -> bool:
-        return self.pixels is not None and self.code_size > 1 and self.variant != "sparse"
+        return self.pixels is not None and self.code_size > 1 and not self.has_parts
 
     def trace(self, frame: "AutoencoderFrame") -> Trace:
         """Of the clicked row, or else of the first."""

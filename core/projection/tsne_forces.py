@@ -17,9 +17,8 @@ Places = NDArray[np.complexfloating[Any, Any]]
 Reals = NDArray[np.floating[Any]]
 
 EXACT_ROWS = 400  #: Up to this many points, every pair is measured. More go by way of a grid.
-_WIDEST_SPACING = 0.55  # Of the grid. The similarity itself falls to a half within 1.
+_WIDEST_SPACING = 0.5  # Of the grid. The similarity itself falls to a half within 1.
 _FEWEST_CELLS, _MOST_CELLS = 32, 640  # Along the longer side of the map.
-_CELLS_AT_A_TIME = 8  # The grid grows in strides, so that its kernels last for many iterations.
 _PATCH = np.indices((3, 3)).reshape(2, 9)
 
 
@@ -84,64 +83,65 @@ def _push_by_grid(places: Places) -> tuple[Places, float]:
 
     xy = np.ascontiguousarray(coordinates(places).T)
     spans = np.ptp(xy, axis=1)
-    spacing, (across, up) = _grid_for(spans)
+    spacing = _spacing_for(float(spans.max()))
     # The nodes stay on multiples of the spacing. A grid that slid would shake the points.
     nearest = np.rint(xy / spacing)
     off = xy / spacing - nearest
     splines = np.array([(0.5 - off) ** 2 / 2, 0.75 - off**2, (0.5 + off) ** 2 / 2])
     shares = (splines[:, None, 0] * splines[:, 1]).reshape(9, -1)
     x, y = (nearest - nearest.min(axis=1, keepdims=True)).astype(np.intp)
-    nodes = x * up + y + (_PATCH[0] * up + _PATCH[1])[:, None]
-    density = np.zeros(across * up, dtype=np.float32)
+    used, rows, columns = int(x.max()) + 3, _padded(int(x.max()) + 3), _padded(int(y.max()) + 3)
+    nodes = x * columns + y + (_PATCH[0] * columns + _PATCH[1])[:, None]
+    density = np.zeros(used * columns, dtype=np.float32)
     np.add.at(density, nodes.ravel(), shares.ravel())
 
     # One axis at a time, which spares the rows that are only padding.
-    kernels = _kernels(spacing, across, up)
-    spectrum = fft.rfft(density.reshape(across, up), kernels.shape[1], axis=1)
-    spectrum = fft.fft(spectrum, kernels.shape[0], axis=0, overwrite_x=True)
-    fields = fft.ifft(kernels.push * spectrum, axis=1, overwrite_x=True)[:, :across]
-    fields = fft.irfft(fields, kernels.shape[1], axis=2)[:, :, :up].reshape(2, -1)
-    x, y = (fields.take(nodes, axis=1) * shares).sum(axis=1)
+    kernels = _kernels(spacing, rows, columns)
+    spectrum = fft.fft(fft.rfft(density.reshape(used, columns)), rows, axis=0, overwrite_x=True)
+    fields = fft.irfft(fft.ifft(kernels.push * spectrum, axis=1, overwrite_x=True)[:, :used])
+    x, y = (fields.reshape(2, -1).take(nodes, axis=1, mode="clip") * shares).sum(axis=1)
 
     # By Parseval's theorem, Z needs no way back. It must not count a point with itself.
-    everything = np.vdot(spectrum, spectrum * kernels.similarity).real
+    everything = np.vdot(np.square(coordinates(spectrum)), kernels.similarity)
     themselves = np.vdot(shares, kernels.within_patch @ shares)
     least = len(places) * (len(places) - 1) / (1 + float(spans @ spans))
     return x + 1j * y, max(float(everything) - float(themselves), least)
 
 
-def _grid_for(spans: Reals) -> tuple[float, list[int]]:
-    """Its spacing, and how many nodes it has along each axis."""
-    longest = max(float(spans.max()), 1e-6)
-    wanted = max(min(_WIDEST_SPACING, longest / _FEWEST_CELLS), longest / _MOST_CELLS)
-    spacing = _WIDEST_SPACING * 2 ** (math.floor(2 * math.log2(wanted / _WIDEST_SPACING)) / 2)
-    strides = np.ceil((spans / spacing + 4.01) / _CELLS_AT_A_TIME)
-    return spacing, [int(each) * _CELLS_AT_A_TIME for each in strides]
+def _spacing_for(span: float) -> float:
+    """It changes in jumps, so that a set of kernels lasts for many iterations."""
+    wanted = max(min(_WIDEST_SPACING, span / _FEWEST_CELLS), span / _MOST_CELLS, 1e-8)
+    return float(_WIDEST_SPACING * 2 ** (math.floor(2 * math.log2(wanted / _WIDEST_SPACING)) / 2))
+
+
+def _padded(nodes: int) -> int:
+    """Twice as many or a few more, so that the convolution does not wrap around the edge."""
+    from scipy.fft import next_fast_len
+
+    return 8 * int(next_fast_len(max(math.ceil(nodes / 4), 4), real=True))
 
 
 class _Kernels(NamedTuple):
-    shape: tuple[int, int]  #: Of the padded grid.
     push: Places  #: The spectra of w² · dx and w² · dy.
-    similarity: Reals  #: The spectrum of w, weighted for a sum over half of the frequencies.
+    similarity: Reals  #: That of w, as weights for the squared parts of half a spectrum.
     within_patch: Reals  #: (9, 9) w between the nodes around one point.
 
 
 @lru_cache(maxsize=4)
-def _kernels(spacing: float, across: int, up: int) -> _Kernels:
+def _kernels(spacing: float, rows: int, columns: int) -> _Kernels:
     from scipy import fft
 
-    rows, columns = (2 * fft.next_fast_len(side, real=True) for side in (across, up))
     down, along = np.fft.fftfreq(rows)[:, None], np.fft.fftfreq(columns)
     dx, dy = (down * rows * spacing).astype("f4"), (along * columns * spacing).astype("f4")
     w = 1 / (1 + dx**2 + dy**2)
+    dx[rows // 2] = dy[columns // 2] = 0  # Halfway around, a push has no side to go to.
     # Spreading and reading back each blur the kernel, so it is sharpened by as much beforehand.
-    blur = (np.sinc(down) * np.sinc(along[: columns // 2 + 1])) ** 6
-    spectra = fft.rfft2(np.array([w**2 * dx, w**2 * dy, w])) / blur.astype("f4")
-    near = fft.irfft2(spectra[2])
+    blur = np.sinc(down) ** 6 * np.sinc(along[: columns // 2 + 1]) ** 6
+    spectra = fft.rfft2(np.array([w**2 * dx, w**2 * dy, w])) * (1 / blur).astype("f4")
     similarity = spectra[2].real / (rows * columns)
     similarity[:, 1:-1] *= 2
-    within_patch = near[tuple(np.abs(_PATCH[:, :, None] - _PATCH[:, None]))]
-    return _Kernels((rows, columns), spectra[:2], similarity, within_patch)
+    within_patch = fft.irfft2(spectra[2])[tuple(np.abs(_PATCH[:, :, None] - _PATCH[:, None]))]
+    return _Kernels(spectra[:2], similarity.repeat(2), within_patch)
 
 
 def coordinates(places: Places) -> Reals:

@@ -39,6 +39,7 @@ class Settings(Declared):
         Choice({"pca": _("PCA’s map"), "random": _("Random places")}),
         _("Start"),
         _("Where the points begin."),
+        place="more",
     )
     seed: int = seed_setting()
     columns: tuple[str, ...] | None = columns_setting()

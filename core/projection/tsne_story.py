@@ -16,6 +16,7 @@ from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
 from ..notation import count, fixed, number, percent
+from ..pacing import SHORT_RUN
 from ..quiz import Question
 from ..randomness import seeded
 from ..run import Frame
@@ -75,7 +76,7 @@ class TSNE(Story[Settings, Step]):
         return "done" if step.iteration > self.settings.exaggerated_iterations else "limit"
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
-        return not is_long or step.iteration in self._keys
+        return self.settings.iterations <= SHORT_RUN or step.iteration in self._keys
 
     @cached_property
     def _keys(self) -> set[int]:

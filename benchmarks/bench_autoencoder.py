@@ -1,0 +1,29 @@
+"""The redrawing of an autoencoder's steps, and dragging through its code space."""
+
+from itertools import cycle
+
+import numpy as np
+from centroid_drag import redraw_rows, stepping
+from driver import Driver
+from harness import WINDOW, clouds
+
+
+def redraws(name, data=None, example=None):
+    ui = Driver("autoencoder", data, example, size=WINDOW, updates=300)
+    session, plane, size = ui.window.session, ui.view.codes.plane, ui.frame.story.code_size
+    steps, notches, places = cycle(range(10, 30)), cycle([1, -1]), cycle(np.linspace(-1, 1, 40))
+    ui.click("step", 6)
+    gestures = {
+        "Step and Back": stepping(ui),
+        "scrub": lambda: session.go_to(next(steps)),
+        "drag the code": lambda: ui.view.set_look(False, code=[next(places)] * size),
+    }
+    if plane.isVisible():
+        gestures["zoom"] = lambda: ui.wheel((0, 0), next(notches), plane, settle=False)
+    return redraw_rows(name, ui, ui.frame.scene.data.rows, gestures)
+
+
+def rows():
+    for example in ("curve", "digits", "sparse", "variational"):
+        yield from redraws(f"Autoencoder, {example}", example=example)
+    yield from redraws("Autoencoder", clouds(1_000_000, 8, 5))
