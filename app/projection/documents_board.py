@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QColor,
     QFont,
     QFontMetricsF,
+    QPaintEngine,
     QPainter,
     QPen,
     QPixmap,
@@ -127,7 +128,7 @@ class _PictureLayer(Layer):
     def draw(self, painter: QPainter) -> None:
         if self.picture is None:
             return
-        if painter.paintEngine().type() != painter.paintEngine().Type.Raster:
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             self.picture.paint(Paper(painter, self.theme, QRectF(self._rect)))
             return
         self._density = painter.deviceTransform().m11()

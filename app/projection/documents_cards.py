@@ -154,7 +154,8 @@ def _cell(paper: Paper, box: QRectF, name: str, note: str, color: str, topic: Wo
         head = QRectF(inner.left(), inner.top(), inner.width(), line)
         paper.write(head, name, small, theme.muted, BOLD)
         beside = head.adjusted(paper.width(name, small, BOLD) + px(4), 0, 0, 0)
-        paper.write(beside, note, small, color, MEDIUM, RIGHT)
+        if paper.width(note[:5], small, MEDIUM) <= beside.width():
+            paper.write(beside, note, small, color, MEDIUM, RIGHT)
         inner.setTop(head.bottom())
     words = topic.words[: min(max(int(inner.height() // line), 1), 6)]
     top = inner.center().y() - line * len(words) / 2

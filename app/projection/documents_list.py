@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QTextCharFormat, QTextLayout, Q
 
 from mlsteps.core.notation import count
 from mlsteps.core.projection.documents_pictures import Entry, Listing
+from mlsteps.core.projection.documents_search import FOUND
 
 from ..theme import BOLD, Theme, mix
 from .documents_board import RIGHT, Paper, Picture
@@ -34,10 +35,11 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
     size = next(fitting, 15 if is_large else 14)
     line, left = px(size * _LEADING), paper.number_width(last, size) + px(20)
     right = max(paper.width(each.note, size, BOLD) for each in entries) + px(12)
+    must_be_short = is_large or (len(entries) > FOUND and not listing.is_sample)
     needed = math.ceil((widest(size) - px(size * 2 + 40)) / max(room.width() - left - right, 1))
     lines = min(
         needed,
-        max(int((height_each - px(8)) // line), 2 if listing.is_sample and not is_large else 1),
+        max(int((height_each - px(8)) // line), 1 if must_be_short else 2),
         4,
     )
     height = min(max(height_each, lines * line + px(5)), lines * line + px(size))

@@ -42,7 +42,7 @@ class MapPlot:
             plane.set_axes(None, None)
         else:
             across, up = (_("Topic {number}").format(number=each + 1) for each in shown.topics)
-            plane.set_axes(Axis(across), Axis(up))
+            plane.set_axes(Axis(across), Axis(up if len(shown.view) > 1 else ""))
         search = story.search(frame.step)
         query = shown.place(search.weights) if search and search.has_landed else None
         held = shown.corners if query is None else np.vstack([shown.corners, query])

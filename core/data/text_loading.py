@@ -22,6 +22,7 @@ from .texts import Texts
 MOST_DOCUMENTS = 200_000
 MOST_CHARACTERS = 200_000_000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".arff")
+_SHORTEST_DOCUMENT = 16  # Characters. A shorter first cell is taken for a name.
 _PIECE = 10**6  # Bytes of small files, enough to tell their encoding by.
 
 
@@ -62,7 +63,21 @@ def _table_from(source: Any, options: dict[str, Any]) -> Table:
             raise InputError(_("The data must be a path, a DataFrame or a list of texts."))
         texts = [item if isinstance(item, str) else None for item in items]
         return Table(_("Texts"), (_column(_("text"), texts),))
-    return load_table(source, **options)
+    table = load_table(source, **options)
+    if table.reading.found.header == 1 and "header" not in options and _lacks_a_header(table):
+        return load_table(source, **options, header="none")
+    return table
+
+
+def _lacks_a_header(table: Table) -> bool:
+    """Whether the name of the text column reads like its documents, and not like a title or like
+    the question of a survey. Among cells that are all text, the table reader cannot tell."""
+    if not (texts := Texts(table.name, table)).sizes:
+        return False
+    name = texts.text_column().name
+    is_long = len(name) >= max(_SHORTEST_DOCUMENT, texts.sizes[name] / table.rows / 3)
+    is_prose = " " in name or not name.isascii()
+    return is_long and is_prose and not set(name) & set("?？:")
 
 
 def _lines(text: str) -> list[str]:

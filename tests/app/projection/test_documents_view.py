@@ -5,7 +5,7 @@ import pytest
 from driver import LEFT, nearest_color
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLabel, QPushButton
+from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
 from mlsteps.core.projection.documents import Phase
 
@@ -160,6 +160,33 @@ def test_more_topics_stay_at_the_step(at):
     ui = at(Phase.TOPICS)
     ui.type_into("set_k", "3")
     assert "Topic 3" in ui.view.board.texts
+
+
+def test_the_slider_shows_more_topics_while_it_is_held(at):
+    ui = at(Phase.TOPICS)
+    slider = ui.find("set_k").parent().findChild(QSlider)
+    QTest.mousePress(slider, LEFT, pos=slider.rect().center())
+    ui.settle()
+    assert ui.frame.live
+    assert "Topic 5" in ui.view.board.texts
+    QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
+    ui.settle()
+    assert (ui.frame.live, ui.frame.story.k) == (False, 5)
+
+
+def test_a_heavier_penalty_makes_neighbors_more_alike(at):
+    ui = at(30, "grid")
+    before = float(ui.find("near").text())
+    ui.type_into("set_penalty", "5")
+    assert float(ui.find("near").text()) > 1.3 * before
+
+
+def test_a_word_in_the_panel_is_marked_in_the_texts(at):
+    ui = at(0)
+    before = ui.view.board.grab().toImage()
+    click_row(ui, 1)
+    assert ui.frame.look.word == "bread"
+    assert ui.view.board.grab().toImage() != before
 
 
 def test_a_cluster_in_the_panel_lists_its_documents(at):

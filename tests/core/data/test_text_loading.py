@@ -44,6 +44,16 @@ def test_a_table_gives_its_longest_column_and_its_label(tmp_path, name, separato
         texts.text_column("stars")
 
 
+@pytest.mark.parametrize(
+    ("first", "is_header"),
+    [("The rocket flies to the moon.", False), ("text", True), ("What did you like best?", True)],
+)
+def test_a_first_row_that_reads_like_a_document_is_one(tmp_path, first, is_header):
+    rest = ["The bread is in the oven.", "Dough rises, slowly.", "A planet circles its star."]
+    (path := tmp_path / "texts.csv").write_text("\n".join([first, *rest]))
+    assert texts_of(path) == (rest if is_header else [first, *rest])
+
+
 def test_a_folder_is_read_in_order_with_its_subfolders_as_classes(tmp_path):
     files = {"a/10.txt": "ten", "a/2.TXT": "two", "b/1.txt": "one", "b/empty.txt": ""}
     for name, text in (files | {".git/x.txt": "hidden", "b/notes.md": "other"}).items():
