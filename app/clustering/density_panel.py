@@ -34,6 +34,7 @@ class DensityPanel(Panel[DensityFrame]):
         super().__init__(context)
         theme = self.theme
         self.chart = Chart(theme, _("The k-distance chart"), height=140)
+        self._charted: object = None  # Stepping does not change the chart.
         plane = self.chart.plane
         plane.set_axes(_SHARES, Axis())
         plane.grab_at = lambda _place: RADIUS
@@ -68,6 +69,20 @@ class DensityPanel(Panel[DensityFrame]):
         super().send(staying, finished)
 
     def draw(self, frame: DensityFrame) -> None:
+        story = frame.story
+        if (story, frame.live) != self._charted:
+            self._charted = (story, frame.live)
+            self._draw_chart(frame)
+        self._suggest.setEnabled(story.settings.radius is not None)
+        if not frame.live or self._table.isVisible():
+            sheet = story.result_sheet(frame.step)
+            self._table.badges = self._badges if len(sheet.rows) <= COLORS else None
+            self._table.show_sheet(sheet)
+            for widget in (self._heading, self._table):
+                widget.setVisible(bool(sheet.rows))
+        self._classes.draw(frame)
+
+    def _draw_chart(self, frame: DensityFrame) -> None:
         story, plane = frame.story, self.chart.plane
         curve = story.curve()
         # A few outliers must not flatten the knee.
@@ -77,17 +92,9 @@ class DensityPanel(Panel[DensityFrame]):
             plane.show_area([(0, 0), (1.04, top)], padding=0.06)
         height = min(story.radius, plane.shown.area[3])
         plane.over.clear()
-        plane.over.line(curve, self.theme.ink, 2)
+        plane.over.segments(curve[:-1], curve[1:], self.theme.ink, 2)
         plane.over.line([(0, height), (1.04, height)], self.theme.accent, 1.6, "dashed")
         plane.handles.show_handles([Handle(RADIUS, (0.06, height), self.theme.accent, radius=11)])
-        self._suggest.setEnabled(story.settings.radius is not None)
-        if not frame.live or self._table.isVisible():
-            sheet = story.result_sheet(frame.step)
-            self._table.badges = self._badges if len(sheet.rows) <= COLORS else None
-            self._table.show_sheet(sheet)
-            for widget in (self._heading, self._table):
-                widget.setVisible(bool(sheet.rows))
-        self._classes.draw(frame)
 
     def _pick(self, pointer: Pointer) -> None:
         radius = max(float(pointer.at[1]), -1 / self.chart.plane.shown.scale[1])

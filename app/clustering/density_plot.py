@@ -42,7 +42,7 @@ class DensityPlot(PointsPlot[DensityFrame]):
         return np.asarray(self.shown.xy[self.frame.story.circled(self.frame.look)])
 
     @property
-    def lead(self) -> float:
+    def _lead(self) -> float:
         """How far outside the circle its handle is, so that it covers no small circle."""
         clear = self._theme.px(_GRIP + 12) / self.plane.shown.scale[0]
         return max(clear - self.frame.story.radius, 0)
@@ -133,8 +133,8 @@ class DensityPlot(PointsPlot[DensityFrame]):
             self.plane.under.segments(self.shown.xy[neighbors], center, faded(theme.accent, 0.7))
         sketch.segments(rim[:-1], rim[1:], color, 2)
         sketch.dots(center, color, 2.5)
-        grip = self._grip(center, story.radius + self.lead)
-        if self.lead:
+        grip = self._grip(center, story.radius + self._lead)
+        if self._lead:
             sketch.line([center, grip], color, 1.4)
         self.plane.handles.show_handles([Handle(RADIUS, grip, theme.accent, radius=_GRIP)])
         if not self._is_small:

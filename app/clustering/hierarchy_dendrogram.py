@@ -152,7 +152,7 @@ class Dendrogram:
         font, pitch = self._theme.font(13), shown.scale[0]
         metrics = QFontMetricsF(font)
         is_level = max(map(metrics.horizontalAdvance, names)) + px(4) <= pitch
-        skip = 1 if is_level else int(0.8 * metrics.height() / pitch) + 1
+        skip = 1 if is_level else int(0.7 * metrics.height() / pitch) + 1
         painter.setFont(font)
         painter.setPen(QColor(self._theme.ink))
         left, y = shown.to_pixels((0, 0)).tolist()

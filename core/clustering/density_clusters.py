@@ -19,8 +19,7 @@ class Outcome:
     """Arrays have an entry for each point, copies included."""
 
     def __init__(self, cloud: Cloud, radius: float, min_points: int) -> None:
-        is_core = cloud.k_distances(min_points) <= reach_of(radius)
-        growth = _growth(cloud, reach_of(radius), is_core)
+        is_core, growth = _grown(cloud, reach_of(radius), min_points)
         self.is_core: Mask = is_core[cloud.places]
         self.labels: Integers = growth.labels.astype(np.int32)[cloud.places]
         self.waves: Integers = growth.waves.astype(np.int32)[cloud.places]
@@ -71,14 +70,18 @@ def outcome_of(cloud: Cloud, radius: float, min_points: int) -> Outcome:
     return Outcome(cloud, radius, min_points)
 
 
-def _growth(cloud: Cloud, reach: float, is_core: Mask) -> Growth:
+def _grown(cloud: Cloud, reach: float, min_points: int) -> tuple[Mask, Growth]:
     """A small radius makes many waves but few pairs, and a large one the reverse."""
-    rows = len(is_core)
+    rows = len(cloud.points)
     most = max(_MOST_PAIRS, _PAIRS_A_POINT * rows)
     estimates = (cloud.count_pairs(reach, among) for among in (16, 1024))
     if rows * rows / 2 > most and any(pairs > most for pairs in estimates):
-        return grow(Neighbors(cloud.points, reach), is_core)
-    return grow_at_once(cloud.tree.query_pairs(reach, output_type="ndarray"), is_core)
+        is_core = cloud.k_distances(min_points) <= reach
+        return is_core, grow(Neighbors(cloud.points, reach), is_core)
+    pairs = cloud.tree.query_pairs(reach, output_type="ndarray")
+    weights = cloud.copies.take(pairs[:, ::-1]).ravel() if rows < len(cloud.places) else None
+    is_core = cloud.copies + np.bincount(pairs.ravel(), weights, rows) >= min_points
+    return is_core, grow_at_once(pairs, is_core)
 
 
 def grow_at_once(pairs: Integers, is_core: Mask) -> Growth:

@@ -125,4 +125,5 @@ class Neighbors:
         cells = np.unique(np.unique(self._cells[sources])[:, None] + self._around)
         starts, stops = sorted_cells.searchsorted(cells), sorted_cells.searchsorted(cells + 1)
         sizes = stops - starts
-        return order.take(np.repeat(stops - sizes.cumsum(), sizes) + np.arange(sizes.sum()))
+        places = np.repeat(stops - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        return np.asarray(order[places])

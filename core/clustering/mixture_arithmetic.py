@@ -78,7 +78,8 @@ class _Work:
     def memberships_of(self, position: int) -> list[Block]:
         x, row = self.points[position], self.rows[position]
         squares, logs = (each[:, 0] for each in self.logs(x[None]))
-        shares, (total,), _offsets = share_out(x[None], self.source)
+        shared = share_out(x[None], self.source)
+        shares, (total,) = shared.memberships, shared.log_densities
         listed = sorted(np.argsort(-logs, kind="stable")[:_LISTED].tolist())
         here = f"x<sub>{row}</sub>"
         blocks: list[Block] = [Formula(f"{here} = {point(x, self.decimals)}")]
@@ -114,8 +115,10 @@ class _Work:
         else:
             text = _("Fitting Gaussian {number} to its shares gives:")
             fitted = refit(self.family, self.source, tally(self.points, self.source))
-        rows, first = len(self.points), self.points[:5]
-        shares = share_out(first, self.source).memberships[j].tolist()
+        # The sums begin with points that count for something.
+        some = share_out(self.points[:2000], self.source).memberships[j]
+        listed = np.argsort(some < 0.01, kind="stable")[:5] if len(some) > 5 else slice(None)
+        rows, first, shares = len(self.points), self.points[listed], some[listed].tolist()
         size = self.number(fitted.weights[j] * rows)
         terms = (
             f"{self.number(share)} × {point(x, self.decimals, 4)}"

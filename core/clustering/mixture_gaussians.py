@@ -1,6 +1,7 @@
 """Weighted Gaussians: their densities, each point's memberships, and the sums that refit them."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -30,7 +31,7 @@ class Gaussians:
     def __len__(self) -> int:
         return len(self.weights)
 
-    @property
+    @cached_property
     def log_peaks(self) -> Floats:
         """(k,) ln π N(μ), the log of each weighted density at its own mean."""
         columns = self.means.shape[1]
@@ -79,8 +80,14 @@ class Shared(NamedTuple):
     """Some points, shared out. They keep the precision that they came in."""
 
     memberships: Reals  #: (k, m) r
-    log_densities: Reals  #: (m,) ln p(x)
     offsets: Reals  #: (k, d, m) x − μ
+    largest: Reals  #: (m,) The largest ln π N(x).
+    totals: Reals  #: (m,) p(x), as a multiple of that largest term.
+
+    @property
+    def log_densities(self) -> Reals:
+        """(m,) ln p(x)"""
+        return self.largest + np.log(self.totals)
 
 
 def squared_mahalanobis(offsets: Reals, gaussians: Gaussians) -> Reals:
@@ -98,10 +105,10 @@ def share_out(points: Reals, gaussians: Gaussians) -> Shared:
     logs += gaussians.log_peaks.astype(points.dtype)[:, None]
     largest = logs.max(axis=0)
     logs -= largest
-    memberships = np.exp(np.maximum(logs, _FAINTEST, out=logs), out=logs)
+    memberships = np.exp(logs.clip(_FAINTEST, 0, out=logs), out=logs)
     totals = memberships.sum(axis=0)
     memberships *= 1 / totals
-    return Shared(memberships, largest + np.log(totals), offsets)
+    return Shared(memberships, offsets, largest, totals)
 
 
 class Tally(NamedTuple):
@@ -116,12 +123,13 @@ class Tally(NamedTuple):
 
 def tally(points: Floats, gaussians: Gaussians) -> Tally:
     def add_up(block: slice) -> tuple[Any, ...]:
-        memberships, log_densities, offsets = share_out(points[block], gaussians)
+        shared = share_out(points[block], gaussians)
+        memberships, offsets = shared.memberships, shared.offsets
         is_torn: Mask = memberships.max(axis=0) < SURE
         memberships *= 1 / len(points)
         weighted = offsets * memberships[:, None, :]
         sums = memberships.sum(axis=1), weighted.sum(axis=2), weighted @ offsets.mT
-        return *sums, float(log_densities.sum()), int(np.count_nonzero(is_torn))
+        return *sums, float(shared.log_densities.sum()), int(np.count_nonzero(is_torn))
 
     parts = in_blocks(add_up, len(points), block_rows(gaussians))
     return Tally(*(sum(each[1:], each[0]) for each in zip(*parts, strict=True)))

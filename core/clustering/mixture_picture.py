@@ -13,10 +13,13 @@ from ..parallel import in_blocks
 from ..shown_plane import ShownPlane
 from .mixture_gaussians import Gaussians, block_rows, share_out
 from .mixture_starts import units_of
+from .nearest import Singles
 
 MOST_BLENDS = 254
 _LEVELS = 8  # Memberships are told apart in eighths.
 _ID = 127  # The lowest bits of a membership, which make room for its Gaussian's number.
+_CELLS = 256  # Along each side of the grid.
+_WIDEST_CELL = 0.3  # In standard deviations of any Gaussian.
 _TURN = np.linspace(0, 2 * np.pi, 61)
 _CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 
@@ -38,40 +41,82 @@ class Blends:
     shared: int  #: How many points are in more than one cluster.
 
 
-def blends(features: Features, gaussians: Gaussians, threshold: float) -> Blends:
+def blends(features: Features, gaussians: Gaussians, threshold: float | None) -> Blends:
     """Single precision is enough for colors, and twice as fast."""
     points, units = _singles(features)
-    scaled, k = gaussians.in_units(features.mean, units), len(gaussians)
-    shape = (k, k, _LEVELS + 1, _LEVELS // 2 + 1, 2)
+    scaled = gaussians.in_units(features.mean, units)
+    keys = _keys_by_cell(features, scaled) if threshold is None else None
+    if keys is None:
+        keys = _keys(points, scaled, threshold or 1)
+    counts = np.bincount(keys)
+    return Blends(*_palette(keys, counts, len(gaussians)), shared=int(counts[1::2].sum()))
+
+
+def _key_shape(k: int) -> tuple[int, ...]:
+    """How many values each field of a `Blend` can have."""
+    return k, k, _LEVELS + 1, _LEVELS // 2 + 1, 2
+
+
+def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
+    """Each point's blend as one number."""
+    k, shape = len(gaussians), _key_shape(len(gaussians))
     keys, ids = np.empty(len(points), np.intp), np.arange(k, dtype=np.int32)[::-1, None]
 
     def sort_out(block: slice) -> None:
         # Positive floats sort like their bits, so one maximum finds a share with its owner.
-        packed = share_out(points[block], scaled).memberships.view(np.int32)
+        packed = share_out(points[block], gaussians).memberships.view(np.int32)
         packed &= ~_ID
         packed |= ids
         best = packed.max(axis=0)
         packed *= packed != best
         second = packed.max(axis=0)
-        key = (best & _ID) * k + (second & _ID)
+        # A second cluster that is too faint to show must not tell two keys apart.
+        shows = second.view(np.float32) >= min(0.5 / _LEVELS, threshold)
+        key = (best & _ID) * k + (second & _ID) * shows
         for share, levels in ((best, shape[2]), (second, shape[3])):
             key *= levels
             key += (share.view(np.float32) * _LEVELS + 0.5).astype(np.int32)
         key *= 2
-        keys[block] = key + (second.view(np.float32) >= threshold)
+        np.add(key, second.view(np.float32) >= threshold, out=keys[block])
 
     in_blocks(sort_out, len(points), 4 * block_rows(gaussians))
-    counts = np.bincount(keys)
-    return Blends(*_palette(keys, counts, shape), shared=int(counts[1::2].sum()))
+    return keys
 
 
-def _palette(
-    keys: Integers, counts: Integers, shape: tuple[int, ...]
-) -> tuple[list[Blend], NDArray[np.uint8]]:
+def _keys_by_cell(features: Features, gaussians: Gaussians) -> Integers | None:
+    """Very many points in a plane take the blend of their cell of a grid, where its four corners
+    agree. That is right to well within a shade, as long as every Gaussian is many cells wide."""
+    points = _singles(features)[0]
+    if points.shape[1] != 2 or len(points) < 2 * _CELLS**2:
+        return None
+    corners, sides, cells = _grid(features)
+    if np.linalg.norm(gaussians.whiteners * sides, axis=(1, 2)).max() > _WIDEST_CELL:
+        return None
+    at = _keys(corners, gaussians, 1).reshape(_CELLS + 1, _CELLS + 1)
+    first = at[:-1, :-1]
+    agree = (first == at[1:, :-1]) & (first == at[:-1, 1:]) & (first == at[1:, 1:])
+    keys: Integers = np.where(agree, first, -1).take(cells, mode="clip")
+    others = np.flatnonzero(keys < 0)
+    keys[others] = _keys(points.T.take(others, axis=1).T, gaussians, 1)
+    return keys
+
+
+@remember(last=1)
+def _grid(features: Features) -> tuple[Singles, Floats, Integers]:
+    """The cells' corners and sides, and each point's cell."""
+    points = _singles(features)[0]
+    low, spans = points.min(axis=0), np.ptp(points, axis=0).astype(float)
+    sides = np.where(spans > 0, spans, 1) / _CELLS
+    across, up = ((points - low) / sides).astype(np.intp).clip(0, _CELLS - 1).T
+    corners = np.indices((_CELLS + 1, _CELLS + 1)).reshape(2, -1).T * sides + low
+    return np.asfortranarray(corners, np.float32), sides, across * _CELLS + up
+
+
+def _palette(keys: Integers, counts: Integers, k: int) -> tuple[list[Blend], NDArray[np.uint8]]:
     """The commonest blends. Where there are too many, the rarest show their first cluster only."""
-    k, used = shape[0], np.flatnonzero(counts)
+    used = np.flatnonzero(counts)
     used = used[np.argsort(-counts[used], kind="stable")]
-    parts = np.transpose(np.unravel_index(used, shape)).tolist()
+    parts = np.transpose(np.unravel_index(used, _key_shape(k))).tolist()
     table, positions = np.zeros(len(counts), np.uint8), dict[Blend, int]()
     for key, (first, second, most, less, is_shared) in zip(used.tolist(), parts, strict=True):
         first, second = k - 1 - first, k - 1 - (second if less else first)
@@ -83,7 +128,7 @@ def _palette(
 
 
 @remember(last=1)
-def _singles(features: Features) -> tuple[NDArray[np.float32], Floats]:
+def _singles(features: Features) -> tuple[Singles, Floats]:
     units, points = units_of(features), np.empty_like(features.points, np.float32)
     for position, column in enumerate(features.points.T):
         points[:, position] = (column - features.mean[position]) / units[position]

@@ -75,11 +75,11 @@ class Mixture(PointsStory[Settings, Step]):
         """The points' colors. A start has none, but shows what is coming while it is dragged."""
         if isinstance(frame.step, Start) and not frame.live:
             return None
-        threshold = frame.look.threshold if frame.look.overlap else 1.0
+        threshold = frame.look.threshold if frame.look.overlap else None
         return self._blends(memberships_from(frame.step), threshold)
 
     @remember(last=6)
-    def _blends(self, gaussians: Gaussians, threshold: float) -> Blends:
+    def _blends(self, gaussians: Gaussians, threshold: float | None) -> Blends:
         return blends(self.features, gaussians, threshold)
 
     def memberships_of(self, position: int, step: Step) -> Floats:

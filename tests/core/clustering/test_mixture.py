@@ -189,6 +189,17 @@ def test_blends_follow_the_memberships(k):
         assert [kind.first_share for kind in kinds] == approx(shares.max(axis=1), abs=0.0626)
 
 
+@pytest.mark.parametrize("spread", [1, 0.01])
+def test_blends_of_very_many_points_are_right_to_a_shade(spread):
+    points, centers = cloud(3, rows=140_000)
+    frame = start("mixture", points, means=centers, spread=spread).frame(1)
+    logs = -np.square(points[:, None] - centers).sum(axis=2) / (2 * spread**2)
+    shares = np.exp(logs - logsumexp(logs, axis=1, keepdims=True))
+    blends = frame.story.blends(frame)
+    first, _second, share, *_rest = np.array(blends.kinds)[blends.codes].T
+    assert np.abs(shares[np.arange(len(points)), first.astype(int)] - share).max() < 0.07
+
+
 def test_the_arithmetic_works_out_a_clicked_point_and_a_clicked_gaussian():
     run = start("mixture", [0, 1, 2], means=[[0], [2]], spread=1)
 
