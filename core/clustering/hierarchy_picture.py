@@ -95,13 +95,14 @@ class Picture:
     @remember(last=32)
     def deciding_pair(self, a: int, b: int) -> tuple[int, int]:
         """The two points, one of each node, whose distance is the single or complete linkage."""
-        from scipy.spatial.distance import cdist
-
         tree = self.tree
         firsts, seconds = tree.members(a), tree.members(b)
         if self.linkage == "single" and tree.ends[a] == tree.ends[b]:
             one, other = tree.links[tree.ends[a]].tolist()
             return (one, other) if one in firsts else (other, one)
+
+        from scipy.spatial.distance import cdist
+
         if self.linkage == "complete":
             firsts, seconds = self._far_enough(firsts, seconds), self._far_enough(seconds, firsts)
         gaps = cdist(self.features.points[firsts], self.features.points[seconds])
