@@ -11,7 +11,7 @@ from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.image_grid import channels_of
 from ..plots.plane import Plane
-from ..theme import Theme, faded
+from ..theme import Theme, faded, mix
 from .class_key import ClassTags, show_map
 from .pixel_tiles import images_of
 
@@ -43,7 +43,8 @@ class CodePlot:
         plane.over.clear()
         if space.spreads is not None:
             ring = space.rings([trace.index])[0] + own - space.xy[trace.index]
-            plane.over.polygon(ring, faded(self.theme.accent, 0.2), self.theme.ink, 2)
+            plane.over.polygon(ring, faded(self.theme.accent, 0.12))
+            plane.over.line(ring, self.theme.ink, 1)
         if trace.is_by_hand:
             at = space.basis @ trace.code
             plane.over.dots(own, None, 6, self.theme.ink)
@@ -63,15 +64,13 @@ class CodePlot:
         if space.spreads is None:
             return
         if space.size > 1:
-            plane.under.line(circle(), self.theme.muted, 1.4, "dashed")
+            plane.under.line(circle(), self.theme.ink, 1, "dashed")
             plane.under.label(
                 circle(8)[6], "N(0, I)", self.theme.muted, sides=[(0, -1)], gap=2, size=13
             )
-        rings, shifts = space.some_rings, (xy - space.xy)[: len(space.some_rings), None]
-        codes = plane.points.codes[: len(rings)]
-        for code in np.unique(codes).tolist():
-            own, color = (rings + shifts)[codes == code], plane.points.markers[code].color
-            plane.under.segments(own[:, :-1], own[:, 1:], faded(color, 0.75))
+        rings = space.some_rings + (xy - space.xy)[: len(space.some_rings), None]
+        color = mix(self.theme.background, self.theme.faint, 0.8)
+        plane.under.segments(rings[:, :-1], rings[:, 1:], color)
 
     def _draw_mosaic(self, frame: AutoencoderFrame) -> None:
         story, snapshot = frame.story, frame.story.snapshot(frame.step)

@@ -1,10 +1,13 @@
 """Images beside what is rebuilt from them, new images, and the parts of a sparse code."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.notation import fixed
+from mlsteps.core.projection.autoencoder_snapshot import Snapshot
 from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
 
 from ..plots.image_grid import ImageGrid, Pixels, Tile
@@ -31,31 +34,26 @@ class Galleries:
         self._drawn: object = None
 
     def draw(self, frame: AutoencoderFrame, before: AutoencoderFrame, progress: float) -> None:
-        story, look = frame.story, frame.look
-        state = (
-            frame.step,
-            progress,
-            look.row,
-            look.transposed,
-            story.variant == "sparse" and look.code,
-        )
-        if state == self._drawn or story.pixels is None:
-            return
-        self._drawn, self._frame = state, frame
-        was, now = story.snapshot(before.step), story.snapshot(frame.step)
+        story, look, self._frame = frame.story, frame.look, frame
+        assert story.pixels is not None
         aspect, chosen = story.pixels.aspect(look.transposed), story.trace(frame).index
 
-        def blend(earlier: Floats, later: Floats) -> Floats:
-            return earlier + (later - earlier) * progress if progress < 1 else later
+        def blend(rows_of: Callable[[Snapshot], Floats]) -> Floats:
+            later = rows_of(story.snapshot(frame.step))
+            if progress >= 1:
+                return later
+            return later + (rows_of(story.snapshot(before.step)) - later) * (1 - progress)
 
-        shown = list(dict.fromkeys([*story.gallery, chosen]))
-        rebuilt = blend(*(each.decoded(each.space.codes[shown]) for each in (was, now)))
+        if story.has_parts:
+            self.parts.show_tiles(self._parts(blend(lambda each: each.parts)), aspect)
+        if self._drawn == (state := (frame.step, progress, chosen, look.transposed)):
+            return
+        self._drawn, shown = state, list(dict.fromkeys([*story.gallery, chosen]))
+        rebuilt = blend(lambda each: each.decoded(each.space.codes[shown]))
         self.pairs.show_tiles(self._pairs(shown, chosen, rebuilt), aspect)
         if story.variant == "variational":
-            images = self._images(blend(was.new_rows, now.new_rows))
+            images = self._images(blend(lambda each: each.new_rows))
             self.new.show_tiles([Tile([image]) for image in images], aspect)
-        if story.variant == "sparse":
-            self.parts.show_tiles(self._parts(blend(was.parts, now.parts)), aspect)
 
     def _images(self, rows: Floats, in_file_units: bool = False) -> Pixels:
         story = self._frame.story
@@ -72,9 +70,10 @@ class Galleries:
         elif story.variant not in _TITLES:
             columns.append(story.inputs.by_pca(rows, story.code_size))
         self.pairs.title = _TITLES.get(story.variant, _("Input, rebuilt, and rebuilt by PCA"))
+        together = np.split(self._images(np.vstack(columns)), len(columns))
         return [
             Tile(images, "", int(story.shown_rows[index]), index == chosen, index == chosen)
-            for index, *images in zip(shown, *map(self._images, columns), strict=True)
+            for index, *images in zip(shown, *together, strict=True)
         ]
 
     def _parts(self, parts: Floats) -> list[Tile]:

@@ -17,7 +17,7 @@ from .autoencoder_spaces import CodeSpace
 
 _FARTHEST_CODE = 1e6  # Beyond this, single precision would overflow in the decoder.
 _NEW_ROWS = 12
-_DRAWN_UNITS = 7
+_DRAWN_UNITS = 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,9 +68,7 @@ class Snapshot:
     @cached_property
     def new_rows(self) -> Floats:
         """Decoded from codes that are drawn from N(0, I), the same at every step."""
-        return self.decoded(
-            seeded(self._plan.settings.seed).normal(size=(_NEW_ROWS, self.space.size))
-        )
+        return self.decoded(_random_codes(self._plan))
 
     @cached_property
     def parts(self) -> Floats:
@@ -117,6 +115,11 @@ class Snapshot:
         return Trace(
             index, passed, code, is_by_hand, rebuilt[0].astype(float), values, units, links
         )
+
+
+@remember(last=1)
+def _random_codes(plan: Plan) -> Floats:
+    return seeded(plan.settings.seed).normal(size=(_NEW_ROWS, plan.model.code_size))
 
 
 def _spread_evenly(size: int) -> Integers:
