@@ -65,9 +65,8 @@ class CodePlot:
             return
         if space.size > 1:
             plane.under.line(circle(), self.theme.ink, 1, "dashed")
-            plane.under.label(
-                circle(8)[6], "N(0, I)", self.theme.muted, sides=[(0, -1)], gap=2, size=13
-            )
+            text, muted = _("dashed: N(0, I)"), self.theme.muted
+            plane.under.label(space.corners[0], text, muted, sides=[(1, 1)], gap=0, size=13)
         rings = space.some_rings + (xy - space.xy)[: len(space.some_rings), None]
         color = mix(self.theme.background, self.theme.faint, 0.8)
         plane.under.segments(rings[:, :-1], rings[:, 1:], color)

@@ -16,7 +16,7 @@ from .class_places import class_places
 from .components import leading_components
 
 PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.
-_RINGS = 24
+_RINGS = 20
 _FLAT_RING = 0.1  # The height of a ring where the code has none.
 _GRID_LINES, _LINE_POINTS = 7, 40
 
@@ -88,7 +88,7 @@ class CodeSpace:
     @cached_property
     def some_rings(self) -> Floats:
         """Those of the first rows. All would hide each other."""
-        return self.rings(range(min(len(self.xy), _RINGS)), 18)
+        return self.rings(range(min(len(self.xy), _RINGS)), 24)
 
     @cached_property
     def grid(self) -> Floats:
