@@ -42,11 +42,12 @@ def export(options: Namespace) -> None:
     every_key_step = has_steps and options.step is None
     job = writing.Export(lesson, path, THEMES[options.theme], every_key_step, options.result)
 
-    application()
-    loop, work = QEventLoop(), Work()
+    work = Work(application())
+    loop = QEventLoop()
     started = writing.start(
         job, Playback(), work, lambda _none: loop.quit(), lambda _e: loop.quit()
     )
     loop.exec()
     work.close()
+    work.deleteLater()
     started.future.result()

@@ -3,7 +3,10 @@
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
+from queue import SimpleQueue
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -34,16 +37,16 @@ class Work(QObject):
 
     changed = Signal()  #: A job has started or ended.
     failed = Signal(object)  #: With the error of a job that has no handler of its own.
-    _finished = Signal(object)
-    _called = Signal(object)
+    _called = Signal()
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject) -> None:
+        """With no parent, a worker that dropped the last reference would destroy it there."""
         super().__init__(parent)
         self.jobs: list[Job] = []
         self._gestures = ThreadPoolExecutor(1, thread_name_prefix="mlsteps-gestures")
         self._long = ThreadPoolExecutor(4, thread_name_prefix="mlsteps-jobs")
         self._is_closed = False
-        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+        self._calls: SimpleQueue[Callable[[], object]] = SimpleQueue()
         self._called.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
     def start(
@@ -66,7 +69,7 @@ class Work(QObject):
 
         def announce(_future: Future[Any]) -> None:
             if not job.progress.canceled:
-                self._finished.emit(job)
+                self.later(partial(self._deliver, job))
 
         self.jobs.append(job)
         job.future = (self._gestures if gesture else self._long).submit(run)
@@ -87,7 +90,9 @@ class Work(QObject):
 
     def later(self, call: Callable[[], object]) -> None:
         """From any thread: have the UI thread make a call."""
-        self._called.emit(call)
+        self._calls.put(call)
+        with suppress(RuntimeError):  # The window is gone, and the call with it.
+            self._called.emit()
 
     def on_ui_thread(self, function: Callable[..., Result], *arguments: Any) -> Result:
         """From a job: have the UI thread make a call, and wait for what it returns."""
@@ -124,8 +129,8 @@ class Work(QObject):
         for lane in (self._gestures, self._long):
             lane.shutdown(wait=False, cancel_futures=True)
 
-    def _call(self, call: Callable[[], object]) -> None:
-        call()
+    def _call(self) -> None:
+        self._calls.get_nowait()()
 
     def _deliver(self, job: Job) -> None:
         if job not in self.jobs:

@@ -1,6 +1,7 @@
 """The part of the plane that is nearest to each of some sites."""
 
 import math
+from itertools import starmap
 
 import numpy as np
 
@@ -22,20 +23,24 @@ def voronoi_regions(sites: Floats, corners: Floats) -> list[Floats]:
         region = [(left, bottom), (right, bottom), (right, top), (left, top)]
         others = (sites - site) / unit
         distances = np.hypot(*others.T)
-        for other in np.argsort(distances, kind="stable").tolist():
-            if not region or distances[other] > 2 * max(math.hypot(*each) for each in region):
+        order = np.argsort(distances, kind="stable")
+        reach = math.inf  # No site beyond it can cut the region any more.
+        for other, (x, y) in zip(order.tolist(), others[order].tolist(), strict=True):
+            if math.hypot(x, y) > reach:
                 break
-            if distances[other] > 0:
-                region = _nearer_part(region, *others[other].tolist())
-            elif other < own:
-                region = []
+            cut = _nearer_part(region, x, y) if x or y else [] if other < own else region
+            if cut is not region:
+                region, reach = cut, 2 * max(starmap(math.hypot, cut), default=-1)
         regions.append(np.reshape(region, (-1, 2)) * unit + site)
     return regions
 
 
 def _nearer_part(polygon: list[Corner], x: float, y: float) -> list[Corner]:
     """The part of a convex polygon that is nearer to the origin than to (x, y)."""
-    beyond = [a * x + b * y - (x * x + y * y) / 2 for a, b in polygon]
+    middle = (x * x + y * y) / 2
+    beyond = [a * x + b * y - middle for a, b in polygon]
+    if max(beyond, default=0) <= 0:
+        return polygon
     kept = []
     for at, (a, b) in enumerate(polygon):
         if (beyond[at - 1] > 0) != (beyond[at] > 0):

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Sequence
 from typing import Any, BinaryIO
 
@@ -14,6 +15,7 @@ from ..progress import checkpoint
 from ..run import Frame
 
 _ROWS_AT_ONCE = 2000
+_SIGNED = re.compile(r"[-+][0-9.]*")  # An ID or a class such as +1, which is no formula.
 
 
 def write_results(frame: Frame[Any, Any, Any], file: BinaryIO) -> None:
@@ -50,4 +52,5 @@ def _cells(values: Sequence[Any] | np.ndarray[Any, Any]) -> list[Any]:
 def _cell(value: Any) -> Any:
     if isinstance(value, float):
         return float.__repr__(value).removesuffix(".0") if math.isfinite(value) else None
-    return inert(value) if isinstance(value, str) else value
+    is_risky = isinstance(value, str) and not _SIGNED.fullmatch(value)
+    return inert(value) if is_risky else value

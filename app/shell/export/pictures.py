@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from mlsteps.core.export.web_page import Slide, web_page
@@ -91,11 +91,24 @@ class _Vectors(Pictures):
         self._buffer = QBuffer(easel)
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         self._painter = QPainter()
+        self._device: Any = None
         self._content = b""
 
+    def paint(self) -> None:
+        if self._device is None:
+            self._device = self._new_device()
+            self._painter.begin(self._device)
+        else:
+            self._device.newPage()
+        self.easel.paint(self._painter)
+
+    def _new_device(self) -> QPaintDevice:
+        raise NotImplementedError
+
     def end(self) -> None:
-        if self._painter.isActive():
+        if self._device is not None:
             self._painter.end()
+            self._device = None  # Here, so that it is destroyed on the UI thread.
             self._content = bytes(self._buffer.data().data())
 
     def finish(self) -> bytes:
@@ -103,33 +116,28 @@ class _Vectors(Pictures):
 
 
 class Pdf(_Vectors):
-    def paint(self) -> None:
-        if self._painter.isActive():
-            self._writer.newPage()
-        else:
-            self._writer: QPdfWriter = QPdfWriter(self._buffer)
-            self._writer.setTitle(self.title)
-            self._writer.setCreator("mlsteps")
-            self._writer.setResolution(self.easel.dots_per_inch)
-            inches = QSizeF(self.easel.size) / self.easel.dots_per_inch
-            exactly = QPageSize.SizeMatchPolicy.ExactMatch
-            self._writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
-            self._writer.setPageMargins(QMarginsF())
-            self._painter.begin(self._writer)
-        self.easel.paint(self._painter)
+    def _new_device(self) -> QPaintDevice:
+        writer = QPdfWriter(self._buffer)
+        writer.setTitle(self.title)
+        writer.setCreator("mlsteps")
+        writer.setResolution(self.easel.dots_per_inch)
+        inches = QSizeF(self.easel.size) / self.easel.dots_per_inch
+        exactly = QPageSize.SizeMatchPolicy.ExactMatch
+        writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
+        writer.setPageMargins(QMarginsF())
+        return writer
 
 
 class Svg(_Vectors):
-    def paint(self) -> None:
-        self._generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The first that clips.
-        self._generator.setOutputDevice(self._buffer)
-        self._generator.setTitle("mlsteps")
-        self._generator.setDescription("")
-        self._generator.setResolution(self.easel.dots_per_inch)
-        self._generator.setSize(self.easel.size)
-        self._generator.setViewBox(QRect(0, 0, self.easel.size.width(), self.easel.size.height()))
-        self._painter.begin(self._generator)
-        self.easel.paint(self._painter)
+    def _new_device(self) -> QPaintDevice:
+        generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The first that clips.
+        generator.setOutputDevice(self._buffer)
+        generator.setTitle("mlsteps")
+        generator.setDescription("")
+        generator.setResolution(self.easel.dots_per_inch)
+        generator.setSize(self.easel.size)
+        generator.setViewBox(QRect(0, 0, self.easel.size.width(), self.easel.size.height()))
+        return generator
 
     def finish(self) -> bytes:
         """With a stand-in for viewers that lack the font, and no characters that XML forbids."""
