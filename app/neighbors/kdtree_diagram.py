@@ -45,7 +45,8 @@ class TreeDiagram:
         self.entries = {entry.spot.slot: entry for entry in diagram.entries}
         rows = max(diagram.rows, _FEWEST_ROWS)
         bottom = (0.0 if diagram.is_folded else 0.35) - rows
-        self.plane.show_area([(-0.045, bottom), (1.045, 0.05 + rows / 14)], padding=0)
+        margin = 0.085 if diagram.room > 0.1 else 0.045  # Few nodes are wide ones.
+        self.plane.show_area([(-margin, bottom), (1 + margin, 0.05 + rows / 14)], padding=0)
         self._diagram = diagram
         self._draw_nodes()
 

@@ -22,7 +22,7 @@ from ..plots.plane import Plane
 from ..plots.sketch import Sketch
 from ..theme import Theme, faded, mix
 from .kdtree_nodes import axis_marker, best_color
-from .query_marks import draw_ball, label_spoke, query_handle
+from .query_marks import Clutter, draw_ball, label_spoke, query_handle
 
 _WIDTHS = (4, 3, 2, 2, 1)  # Of the lines, by depth.
 _MOST_SPOKES = 12
@@ -41,6 +41,7 @@ class KDTreePlot:
         self.lit = self.plane.add_layer(Sketch)  #: The cell under the pointer.
         self._theme = theme
         self._is_ready = False
+        self._clutter = Clutter(self.plane)
         self.plane.moved.connect(self.draw_marks)
 
     def draw(self, frame: KDTreeFrame, picture: Picture) -> None:
@@ -85,6 +86,7 @@ class KDTreePlot:
             return
         for sketch in (self.plane.under, self._above_points, self.plane.over, self.lit):
             sketch.clear()
+        self._clutter.clear()
         sketch = self._above_points if self.plane.points.is_dense else self.plane.under
         step, picture = self.frame.step, self.picture
         self._draw_cell(sketch, progress)
@@ -100,11 +102,19 @@ class KDTreePlot:
         if step.task.name in ("insert", "delete"):
             self._draw_change()
         self._draw_rings(before, progress)
-        for index, text in self._names().items() if len(picture.xy) <= _MOST_NAMED else ():
+        if len(picture.xy) <= _MOST_NAMED:
+            self._name_points()
+
+    def _name_points(self) -> None:
+        step, picture = self.frame.step, self.picture
+        self._clutter.add(self._clipped(np.vstack([picture.lines.ends, picture.fresh.ends])))
+        ringed = step.spot and step.spot.node.index
+        for index, text in self._names().items():
             if step.tree.has(index):
                 place, color = picture.place(index), self._theme.muted
                 is_clear = not step.best or picture.states[picture.indices == index] == SKIPPED
-                self.plane.over.label(place, text, color, gap=8, size=13, backed=not is_clear)
+                gap = 12 if index == ringed else 8
+                self.plane.over.label(place, text, color, gap=gap, size=13, backed=not is_clear)
 
     def _clipped(self, boxes: ArrayLike, inset: float = -8) -> Floats:
         """(m, 2, 2) Boxes, cut to the visible area less `inset` pixels."""
@@ -176,7 +186,7 @@ class KDTreePlot:
             if before is not None and before.task is step.task:
                 start = before.best[-1].distance if len(before.best) == step.task.k else 2 * radius
                 radius = start + (radius - start) * progress
-            draw_ball(sketch, here, radius, color)
+            self._clutter.add(draw_ball(sketch, here, radius, color))
         if self.plane.points.is_dense:
             places = [picture.place(each.number) for each in step.best]
             self.plane.over.dots(places, color, 4, theme.ink, 1.2)

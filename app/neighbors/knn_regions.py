@@ -14,7 +14,6 @@ from mlsteps.core.neighbors.knn_analyses import Regions, regions, sharpened
 from mlsteps.core.neighbors.knn_story import KNNFrame
 
 from ..plots.plane import Plane
-from ..plots.sketch import Sketch
 from ..shell.part import Part
 from ..theme import mix
 
@@ -26,7 +25,7 @@ _WASH, _EDGE = 0.14, 0.55  # How much of a class's color its region has, and its
 class RegionsLayer:
     def __init__(self, view: Part[KNNFrame], plane: Plane) -> None:
         self._plane, self._theme = plane, view.theme
-        self._sketch = plane.add_layer(Sketch, height=-1)
+        self._sketch = plane.under  # Your turn hides this layer, which would tell the vote.
         self._coarse = view.analysis(_("Finding the decision regions…"))
         self._sharp = view.analysis(_("Sharpening the decision regions…"))
         self._found: Regions | None = None

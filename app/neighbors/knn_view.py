@@ -21,7 +21,7 @@ from ..shell.widgets import column
 from ..theme import faded
 from .knn_panel import KNNPanel
 from .knn_regions import RegionsLayer
-from .query_marks import draw_ball, label_spoke, query_handle
+from .query_marks import Clutter, draw_ball, label_spoke, query_handle
 
 _MOST_SPOKES = 400
 _MOST_NUMBERED = 7
@@ -34,6 +34,9 @@ class KNNView(View[KNNFrame]):
         super().__init__(context)
         self.plane = self.adopt(Plane(self.theme, _("Points by class, and the query")))
         self.regions = RegionsLayer(self, self.plane)
+        self._clutter = Clutter(self.plane)
+        self._spokes = self.plane.add_layer(Sketch)
+        self._spokes.stackBefore(self.plane.points)
         self._size = self.plane.size()
         self.plane.moved.connect(self._follow_size)
         self.plane.dragged.connect(self._drag)
@@ -49,7 +52,8 @@ class KNNView(View[KNNFrame]):
         x_title, y_title = shown.titles
         plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
         in_view = np.vstack([shown.corners, shown.project(story.position)])
-        plane.show_area(in_view, shown, frame.look.zoom)
+        padding = 0.16 if len(shown.xy) <= WORKED_ROWS else 0.07  # For the circle and the labels.
+        plane.show_area(in_view, shown, frame.look.zoom, padding)
         names, codes = story.classes
         stressed = story.is_neighbor if frame.step >= Step.NEAREST else None
         show_groups(plane, shown.xy, codes, len(names), stressed)
@@ -70,9 +74,10 @@ class KNNView(View[KNNFrame]):
         story, step, plane, theme = self.frame.story, self.frame.step, self.plane, self.theme
         shown = story.shown(self.frame.look)
         here = shown.project(story.position)
-        plane.under.clear()
+        self._spokes.clear()
+        self._clutter.clear()
         plane.over.clear()
-        sketch = plane.over if plane.points.is_dense else plane.under
+        sketch = plane.over if plane.points.is_dense else self._spokes
         has_class = step is Step.VOTE and progress > 0.5
         color = theme.color(story.vote.winner) if has_class else theme.muted
         plane.handles.show_handles(
@@ -101,7 +106,7 @@ class KNNView(View[KNNFrame]):
         shown, vote = story.shown(self.frame.look), story.vote
         if shown.shows_everything:
             radius = vote.neighbors[-1].distance * (1 if has_voted else 2.5 - 1.5 * progress)
-            draw_ball(sketch, here, radius, theme.muted, story.settings.power)
+            self._clutter.add(draw_ball(sketch, here, radius, theme.muted, story.settings.power))
         ends, shares = shown.xy[story.indices], vote.weights / vote.weights.max()
         widest = 3.0 if len(ends) <= WORKED_ROWS else 1.0
         for end, code, share, neighbor, weight in zip(

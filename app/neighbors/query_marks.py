@@ -1,6 +1,7 @@
 """How both topics draw the query, and the ball around it."""
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.narration import WORKED_ROWS
@@ -14,7 +15,7 @@ from ..theme import faded
 QUERY = "query"
 _TURN = np.linspace(0, 2 * np.pi, 97)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
-_DIAMOND = np.array([(1, 0), (0, 1), (-1, 0), (0, -1), (1, 0)])
+_DIAMOND = _CIRCLE / np.abs(_CIRCLE).sum(axis=1, keepdims=True)
 
 
 def query_handle(at: Floats, color: str, text: str, points: int) -> Handle:
@@ -33,8 +34,32 @@ def label_spoke(plane: Plane, start: Floats, end: Floats, text: str, color: str)
 
 def draw_ball(
     sketch: Sketch, center: Floats, radius: float, color: str, power: int = EUCLIDEAN
-) -> None:
-    """All that is within `radius`: a disk, or with Manhattan distance a diamond."""
+) -> Floats:
+    """All that is within `radius`: a disk, or a Manhattan diamond. Returns its rim's pieces."""
     rim = center + radius * (_CIRCLE if power == EUCLIDEAN else _DIAMOND)
     sketch.polygon(rim, faded(color, 0.1))
     sketch.segments(rim[:-1], rim[1:], color, 2)
+    return np.stack([rim[:-1], rim[1:]], axis=1)
+
+
+class Clutter:
+    """Keeps the names of a plane's points off its lines too, where there is a choice."""
+
+    def __init__(self, plane: Plane) -> None:
+        self._plane = plane
+        plane.over.points_under = self._under
+        self.clear()
+
+    def clear(self) -> None:
+        self._pieces = np.empty((0, 2, 2))
+
+    def add(self, pieces: Floats) -> None:
+        """(m, 2, 2) The ends of lines that are upright, level or short."""
+        self._pieces = np.concatenate([self._pieces, np.sort(pieces, axis=1)])
+
+    def _under(self, box: QRectF) -> int:
+        """To cover a point is worse than to lie on a line."""
+        corners = [box.bottomLeft().toTuple(), box.topRight().toTuple()]
+        low, high = self._plane.shown.to_data(corners)
+        is_crossed = ((self._pieces[:, 0] < high) & (self._pieces[:, 1] > low)).all(axis=1).any()
+        return 2 * self._plane.points.count_under(box) + int(is_crossed)

@@ -37,7 +37,7 @@ def scene_searching(
 
 
 def keeping_edits(seen: KDTreeFrame, scene: Scene, change: Callable[[Scene], Scene]) -> Scene:
-    """Apply a change from the panel, where a new query or k must not undo inserts and deletes."""
+    """Apply a change from the panel, which must not undo inserts and deletes."""
     shown, task = scene.settings, seen.step.task
     assert isinstance(shown, Settings)
     if scene.edits:
@@ -49,10 +49,22 @@ def keeping_edits(seen: KDTreeFrame, scene: Scene, change: Callable[[Scene], Sce
         return replace(changed, settings=scene.settings)
     if wanted.query is None or replace(wanted, query=shown.query, k=shown.k) != shown:
         is_only_k = replace(wanted, k=shown.k) == shown and not shown.query
-        return replace(changed, edits=scene.edits) if is_only_k else changed
+        return replace(changed, edits=scene.edits) if is_only_k else _redone(seen, changed)
     if wanted.query == shown.query and task.name == "build" and not scene.edits:
         return changed
     return scene_searching(seen, scene, wanted.query, wanted.k, seen.step.kind == "found")
+
+
+def _redone(seen: KDTreeFrame, scene: Scene) -> Scene:
+    """The edits that were `seen`, done again under other settings. Other columns drop them."""
+    actions = [edit.action for edit in seen.scene.edits if not isinstance(edit.action, Find)]
+    if not actions or (run := Run(scene)).story.columns != seen.story.columns:
+        return scene
+    if seen.step.task.name == "search" and run.story.settings.query:
+        actions.append(Find(run.story.settings.query, run.story.settings.k))
+    for action in actions:
+        run = run.edited(run.reach(), action)
+    return run.scene.at(END)
 
 
 def typed_action(seen: KDTreeFrame, text: str) -> Action:

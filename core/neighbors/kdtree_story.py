@@ -18,7 +18,8 @@ from ..notation import count, point
 from ..quiz import Question
 from ..run import Frame
 from ..shown_plane import ShownPlane, shown_plane
-from ..story import Status, Story
+from ..story import Status
+from ..table_story import TableStory
 from . import editing, kdtree, kdtree_arithmetic, kdtree_captions, kdtree_questions, kdtree_steps
 from .kdtree import Node, Tree
 from .kdtree_picture import ALL_DRAWN, Picture, picture
@@ -33,7 +34,7 @@ _TEXTBOOK_ROWS = 2000  # In a larger table, the line alone lets too many cells t
 _SHEET_ROWS = 1000
 
 
-class KDTree(Story[Settings, Step]):
+class KDTree(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = KDTreeLook
     actions = (Insert, Delete, Rebuild, Find)
@@ -187,14 +188,7 @@ class KDTree(Story[Settings, Step]):
             notes.append(Note(_("Only the first levels of lines are drawn. Zoom in for more.")))
         return notes
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         if (step.task.query, step.task.k) == (self.settings.query, self.settings.k):

@@ -18,7 +18,8 @@ from ..parallel import in_blocks
 from ..quiz import Question
 from ..run import Frame
 from ..shown_plane import ShownPlane, shown_plane
-from ..story import Status, Story
+from ..story import Status
+from ..table_story import TableStory
 from . import knn_words
 from .distance import distances
 from .knn import Vote, classify
@@ -34,7 +35,7 @@ class Step(IntEnum):
     QUERY, DISTANCES, NEAREST, VOTE = range(4)
 
 
-class KNN(Story[Settings, Step]):
+class KNN(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = KNNLook
 
@@ -161,14 +162,7 @@ class KNN(Story[Settings, Step]):
             notes.append(Note(text.format(count=len(self.columns)), offer, changes))
         return notes + self.features.scale_notes()
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         return self._decided

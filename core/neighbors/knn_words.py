@@ -118,6 +118,7 @@ def which_class(story: "KNN", shown: ShownPlane, reveals: int) -> Question:
         prompt=_("Which class wins the vote?"),
         reason=vote(story).text,
         about=place(shown.project(story.position)),
+        conceals=True,
         reveals=reveals,
         options=[story.classes.names[each] for each in options],
         answer=options.index(story.vote.winner),

@@ -179,3 +179,36 @@ def test_every_animation_arrives_at_the_plain_picture(ui):
             assert ui.view.grab().toImage() != picture
         ui.view.animate(before, 1.0)
         assert ui.view.grab().toImage() == picture
+
+
+def test_other_settings_keep_inserts_and_deletes_until_the_columns_change(ui):
+    ui.click("mode_delete")
+    ui.click_at((8, 1))
+    ui.click("mode_insert")
+    ui.click_at((3, 8))
+    ui.drag((9, 2), (3, 9))
+    ui.pick("set_split", "Widest spread")
+    assert ui.frame.scene.settings.split == "widest"
+    assert sorted(nodes(ui).values()) == [
+        "(2, 3)",
+        "(3, 8)",
+        "(4, 7)",
+        "(5, 4)",
+        "(7, 2)",
+        "(9, 6)",
+    ]
+    assert ui.caption.startswith("The nearest is (3, 8), at 1.")
+    ui.panel.set_settings(columns=["y"])
+    ui.settle()
+    assert not ui.frame.scene.edits
+
+
+def test_names_keep_off_the_search_circle(ui):
+    go(ui, 8)
+    plane = ui.view.plot.plane
+    plane.grab()
+    turn = np.linspace(0, 2 * np.pi, 200)
+    rim = plane.shown.to_pixels((9, 2) + 2**0.5 * np.column_stack([np.cos(turn), np.sin(turn)]))
+    names = plane.over.taken[-6:]
+    assert len(plane.over.taken) > 6
+    assert not any(box.contains(x, y) for box in names for x, y in rim.tolist())

@@ -108,3 +108,12 @@ def test_another_column_of_ones_own_file_can_be_the_label(drive, tmp_path):
     ui.pick("set_label", "crate")
     assert [name for _marker, name in ui.view.plane.legend.entries] == ["7", "9"]
     assert ui.frame.story.columns == ("x", "y")
+
+
+def test_the_regions_are_hidden_while_the_class_guesses_the_vote(drive):
+    ui = drive("knn", example="noisy-classes")
+    assert region_at(ui, (1.5, 2.5)) == "A"
+    ui.key("Y")
+    assert region_at(ui, (1.5, 2.5)) is None
+    ui.click("step")
+    assert region_at(ui, (1.5, 2.5)) == "A"
