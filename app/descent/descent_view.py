@@ -21,6 +21,7 @@ from .terrain_plots import Plot, marker_of
 from .value_chart import ValueChart
 
 _LONGEST_NAME = 36
+_CHART, _LOWEST_CHART = 124, 84  # Its height, which on a low stage gives way to the pictures.
 
 
 class DescentView(RaceView[DescentFrame]):
@@ -28,7 +29,7 @@ class DescentView(RaceView[DescentFrame]):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.chart = ValueChart(self.theme, 124, ("", "f"))
+        self.chart = ValueChart(self.theme, _CHART, ("", "f"))
         layout = column(
             self.pair, row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
         )
@@ -51,6 +52,8 @@ class DescentView(RaceView[DescentFrame]):
     def arrange(self) -> None:
         """A picture that fills the stage leaves the chart to the panel, unless there is room."""
         super().arrange()
+        px = self.theme.px
+        self.chart.setFixedHeight(min(max(self.height() // 4, px(_LOWEST_CHART)), px(_CHART)))
         if hasattr(self, "frame"):
             is_tall = self.height() - self.width() > self.chart.height()
             self.chart.setVisible(self.frame.look.show == "both" or is_tall)

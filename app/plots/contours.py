@@ -7,7 +7,7 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF, QSize, Signal
-from PySide6.QtGui import QPainter, QResizeEvent
+from PySide6.QtGui import QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.arrays import Floats
@@ -26,6 +26,9 @@ from .viewport import Area, Viewport
 _CELL = 5  # Pixels between samples.
 _PIECE = 150  # Qt strokes a line of more points slowly.
 _SHORTEST_LABELED = 130  # In pixels.
+_MOST_COVERED = 0.07  # The share of the map that the contours' numbers may take.
+_TEXT = 12
+Spot = tuple[Floats, str]  #: Where a level can be named, and its name.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +51,7 @@ class _Contours(CachedSketch):
     """It samples the function afresh for the visible area, so that zooming in shows more."""
 
     subject: tuple[Terrain, Overlay | None]
-    spots: Sequence[tuple[Floats, str]] = ()  #: Where a level can be named, and its name.
+    spots: Sequence[Spot] = ()
 
     def compose(self, density: float) -> None:
         (terrain, overlay), shown, theme = self.subject, self.viewport, self.theme
@@ -62,14 +65,26 @@ class _Contours(CachedSketch):
             self.image(tints, shown.corners + np.array([-half, half]), smooth=True)
         else:
             self.image(overlay.pixels, Viewport(overlay.area).corners, smooth=True)
-        self.spots = spots = list[tuple[Floats, str]]()
+        spots: tuple[list[Spot], list[Spot]] = ([], [])  # On the longest line, and the next.
         for rank, (level, lines) in enumerate(visible.traced(scale.levels())):
             for place, line in enumerate(sorted(lines, key=len, reverse=True)):
                 for first in range(0, len(line) - 1, _PIECE):
                     self.line(line[first : first + _PIECE + 1], faded(theme.ink, 0.3), 1)
                 if place < 2 and self._length(line) > theme.px(_SHORTEST_LABELED):
                     share = 0.15 + 0.7 * ((0.12 + rank * 0.382) % 1)
-                    spots.append((line[int(share * len(line))], level_text(level)))
+                    spots[place].append((line[int(share * len(line))], level_text(level)))
+        self.spots = self._thinned(*spots)
+
+    def _thinned(self, firsts: list[Spot], seconds: list[Spot]) -> list[Spot]:
+        """On a small map, each level is named only once, and then only every other level."""
+        size = QFontMetricsF(self.theme.font(_TEXT)).size
+        rect, spots = self.viewport.rect, firsts + seconds
+        for fewer in (firsts, firsts[::2], firsts[::3]):
+            boxes = (size(0, text) for _at, text in spots)
+            covered = sum(box.width() * box.height() for box in boxes)
+            if covered > _MOST_COVERED * rect.width() * rect.height():
+                spots = fewer
+        return spots
 
     def _length(self, line: Floats) -> float:
         return float(np.hypot(*(np.diff(line, axis=0) * self.viewport.scale).T).sum())
@@ -87,7 +102,7 @@ class _Levels(Sketch):
             middles = self.viewport.to_pixels([at for at, _text in spots])
             reach = np.array([(4 * len(text) + 9, 14) for _at, text in spots]) * self.theme.scale
             for at, text in compress(spots, ~self.paths.crosses(middles, reach)):
-                self.label(at, text, self.theme.muted, sides=CENTERED, size=12, bold=False)
+                self.label(at, text, self.theme.muted, sides=CENTERED, size=_TEXT, bold=False)
         super().draw(painter)
 
 
@@ -121,8 +136,8 @@ class ContourMap(Plane):
         self._subject: tuple[Terrain, Sequence[float] | None] | None = None
         self.landmarks: list[Floats] = []  #: Places that no label covers.
         self.over.points_under = self._paths_under
-        self._taken: list[QRectF] = []
-        self.over.obstacles, self.levels.obstacles = self._start_labeling, lambda: [*self._taken]
+        self.over.obstacles = self._marks
+        self.levels.obstacles = lambda: self.over.taken or self._marks()
 
     def show_terrain(
         self,
@@ -148,15 +163,13 @@ class ContourMap(Plane):
         middle, reach = np.array([[box.center().toTuple()], [(box.size() / 2).toTuple()]])
         return int(self.paths.crosses(middle, reach + 3)[0])
 
-    def _start_labeling(self) -> list[QRectF]:
-        """`over` adds its labels to this list as it paints."""
+    def _marks(self) -> list[QRectF]:
         side = self.theme.px(16)
         marks = np.reshape(
             [*self.landmarks, *(path.points[-1] for path in self.paths.paths)], (-1, 2)
         )
         corners = (self.shown.to_pixels(marks) - side / 2).tolist()
-        self._taken = self.handles.boxes() + [QRectF(x, y, side, side) for x, y in corners]
-        return self._taken
+        return self.handles.boxes() + [QRectF(x, y, side, side) for x, y in corners]
 
     def _fill(self) -> None:
         if self._subject is None:

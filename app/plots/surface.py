@@ -1,32 +1,36 @@
 """A shaded surface that a drag turns, with paths that go behind its hills."""
 
+import textwrap
 from collections.abc import Sequence
 from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPen, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QPen, QWheelEvent
 
 from mlsteps.core.arrays import Floats
-from mlsteps.core.descent.terrain import Terrain
+from mlsteps.core.descent.terrain import GRID, Terrain
 from mlsteps.core.memory import remember
 
-from ..theme import Theme, faded
+from ..theme import BOLD, Theme, faded
 from .axes import Axis
 from .cached import CachedSketch
 from .cloud import Camera, Cloud
 from .contours import level_text
 from .paths import Paths, Segments, clipped, divided
 from .relief import HEIGHT, Relief, heights_at
-from .sketch import Dash, Side
+from .sketch import CENTERED, Dash, Side
 from .viewport import Viewport
 
 LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
+_FROM_ABOVE = 75  # From a higher eye, the axis of heights is too short to read.
 _MOVING_PIXELS, _RESTING_PIXELS = 330_000, 1_200_000
 _RING = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
 _FITTED = ((-1.12, -0.92), (1.02, 0.96))
 TITLE = (0, _FITTED[1][1])  #: The place under which a title has room.
 _EDGE = 1 + 1e-9
+_OFF_LEVEL = 0.03
+_TITLE_LINE = 13  # Characters.
 _MOST_PIECES = 4000
 _PIECE = 0.04  # A straight move is draped over the field in pieces of this length.
 
@@ -43,11 +47,16 @@ def _lifted(terrain: Terrain, ground: Floats) -> Floats:
 @remember(last=1)
 def _lines(terrain: Terrain) -> tuple[Floats, Floats]:
     """The segments of the contours and of the rim, on the field."""
-    rim = np.linspace(_RING[:-1], _RING[1:], 65, axis=1)
-    traced = [_to_field(terrain, line) for _level, lines in terrain.contours for line in lines]
-    lines = [*traced, *rim]
+    rim = np.linspace(_RING[:-1], _RING[1:], GRID, axis=1)
+    lines = [_lifted(terrain, side) for side in rim]
+    for level, traced in terrain.contours:
+        for line in traced:
+            lines.append(lifted := _lifted(terrain, _to_field(terrain, line)))
+            # Where a pole is cut off, the wall is not at the height of the line.
+            lifted[np.abs(lifted[:, 2] - terrain.scales[0].share(level)) > _OFF_LEVEL] = np.nan
     starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
-    return _lifted(terrain, starts), _lifted(terrain, ends)
+    is_drawn = np.isfinite(starts[:, 2] + ends[:, 2])
+    return starts[is_drawn], ends[is_drawn]
 
 
 @lru_cache(maxsize=8)
@@ -93,15 +102,29 @@ class _Block(CachedSketch):
         side: Side = (int(np.sign(across)) * (abs(across) > 0.2), -int(abs(across) < 0.5))
         low, high = terrain.area[2 * axis : 2 * axis + 2]
         length = float(np.hypot(*(ends[1] - ends[0]))) * self.viewport.scale[0]
-        self._text(camera.flatten(edge), title, side, 26, bold=True)
+        self._draw_title(camera.flatten(edge), title, side)
+        leftmost = -np.abs(camera.basis[0, :2] / camera.unit[:2]).sum()
         for value, text in Axis().ticks(low, high, min(length / self.theme.px(55), 6)):
-            self._text(
-                camera.flatten(edge + along * ((value - low) / (high - low) * 2 - 1)), text, side, 4
-            )
+            at = camera.flatten(edge + along * ((value - low) / (high - low) * 2 - 1))
+            if (
+                at[0] > leftmost + 0.03 or camera.elevation > _FROM_ABOVE
+            ):  # Or it reads as a height.
+                self._text(at, text, side, 4)
+
+    def _draw_title(self, at: Floats, title: str, side: Side) -> None:
+        """Beyond the ticks, on two lines if it is long, and moved inward if it would not fit."""
+        theme, shown = self.theme, self.viewport
+        text = textwrap.fill(title, _TITLE_LINE, max_lines=2, placeholder="…")
+        half = np.array(QFontMetricsF(theme.font(14, BOLD)).size(0, text).toTuple()) / 2 + (4, 1)
+        middle = shown.to_pixels(at) + np.multiply(side, (1, -1)) * (half + theme.px(26))
+        corner, size = np.reshape(shown.pixels, (2, 2))
+        if shown.rect.contains(*shown.to_pixels(at).tolist()):
+            middle = middle.clip(corner + half, corner + size - half)
+        self.label(shown.to_data(middle), text, theme.muted, sides=CENTERED, backed=False)
 
     def _draw_heights(self, terrain: Terrain, camera: Camera, title: str) -> None:
         """Up the leftmost corner."""
-        if camera.elevation > 75:
+        if camera.elevation > _FROM_ABOVE:
             return
         corner = _RING[camera.flatten(np.column_stack([_RING, np.zeros(5)]))[:, 0].argmin()]
         scale = terrain.scales[0]
@@ -114,18 +137,9 @@ class _Block(CachedSketch):
         for value, text in ticks:
             self._text(camera.flatten(np.array([*corner, scale.share(value)])), text, (-1, 0), 3)
 
-    def _text(self, at: Floats, text: str, side: Side, gap: float, bold: bool = False) -> None:
-        muted, size = self.theme.muted, 14 if bold else 13
-        self.label(
-            at,
-            text,
-            muted,
-            sides=[side, (0, -1)] if bold and side[1] else [side],
-            gap=gap,
-            size=size,
-            bold=bold,
-            backed=False,
-        )
+    def _text(self, at: Floats, text: str, side: Side, gap: float) -> None:
+        muted = self.theme.muted
+        self.label(at, text, muted, sides=[side], gap=gap, size=13, bold=False, backed=False)
 
 
 class _DrapedPaths(Paths):

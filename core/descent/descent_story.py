@@ -34,7 +34,7 @@ class Descent(RaceStory[Settings]):
     def __init__(self, data: None, settings: Settings) -> None:
         super().__init__(data, settings)
         self.landscape = Surface(settings)
-        self.optimizers = settings.made(settings.rates or ())
+        self.optimizers = settings.made(settings.rates or (), [0.0] * len(self.names))
         ranges = (*settings.x_range, *settings.y_range)
         is_undefined = not np.isfinite(self.landscape.first_value)
         if is_undefined and np.isnan(_terrain(settings.formula, ranges, "automatic").values).all():

@@ -122,7 +122,7 @@ class RaceSettings(Declared):
             return self.rate
         return (self.rate,) * len(self.optimizers)
 
-    def made(self, rates: Iterable[float], decay: float = 0.0) -> tuple[Optimizer, ...]:
+    def made(self, rates: Iterable[float], decays: Iterable[float]) -> tuple[Optimizer, ...]:
         own: dict[str, dict[str, float]] = {
             "gd": {},
             "momentum": {"beta": self.momentum},
@@ -131,8 +131,8 @@ class RaceSettings(Declared):
             "rmsprop": {"rho": self.rho, "epsilon": self.epsilon},
             "adam": {"beta1": self.beta1, "beta2": self.beta2, "epsilon": self.epsilon},
         }
-        pairs = zip(self.optimizers, rates, strict=True)
-        return tuple(OPTIMIZERS[name](rate, decay, **own[name]) for name, rate in pairs)
+        each = zip(self.optimizers, rates, decays, strict=True)
+        return tuple(OPTIMIZERS[name](rate, decay, **own[name]) for name, rate, decay in each)
 
 
 def show_setting(default: str, **more: str) -> str:

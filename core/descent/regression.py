@@ -9,7 +9,7 @@ from ..memory import remember
 from ..randomness import seeded
 from .descent import Ending, Walker
 from .least_squares import LeastSquares
-from .optimizers import Optimizer
+from .optimizers import Optimizer, RMSProp
 from .race_settings import SHORT_STEP
 from .regression_settings import Settings
 
@@ -34,9 +34,7 @@ class Cost:
         self.root, self._answer = fit.root @ basis, fit.root @ fit.weights
         self.size = self.scale(fit.rows) * fit.rows
         self.least = self.size * fit.error * fit.error
-        self._close = _CLOSE_WITH_NOISE if self.is_noisy else _CLOSE
-        usual = self._close if settings.stop == "gradient" else SHORT_STEP
-        self.tolerance = usual if settings.tolerance is None else settings.tolerance
+        self.short_step = SHORT_STEP if settings.tolerance is None else settings.tolerance
         self._rounding = 1e-15 * math.hypot(*self._answer)
         self._far = 1e3 * max(self.gap(start), fit.spread, 1e6 * self._rounding)
 
@@ -80,15 +78,21 @@ class Cost:
         """
         return math.hypot(*(self.root @ position - self._answer).tolist())
 
+    def jumps(self, optimizer: Optimizer) -> bool:
+        """Whether its steps stay about as long as the rate allows, however near the answer is."""
+        return self.is_noisy or isinstance(optimizer, RMSProp)
+
     def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
         gap, state = self.gap(walker.position), walker.state
         by_gradient = self.settings.stop == "gradient"
         if not (gap <= self._far and walker.value < math.inf):
             return "diverged"
-        close = self.tolerance if by_gradient else self._close
+        close = _CLOSE_WITH_NOISE if self.jumps(optimizer) else _CLOSE
+        if by_gradient and self.settings.tolerance is not None:
+            close = self.settings.tolerance
         if gap <= close * self.fit.spread + 8 * self._rounding and (by_gradient or not state.steps):
             return "minimum"
-        if state.steps and not by_gradient and state.move @ state.move < self.tolerance:
+        if state.steps and not by_gradient and state.move @ state.move < self.short_step:
             return "minimum" if gap <= 1e-4 * self.fit.spread else "short"
         if (
             state.steps

@@ -8,7 +8,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count
+from ..notation import count, written_sum
 from .race_settings import NAMES
 from .update_arithmetic import Figures, gradient_place, lines, update
 
@@ -98,14 +98,13 @@ def _one_row(frame: "RegressionFrame", at: int, position: Floats, figures: Figur
     def factor(value: float) -> str:
         return f"({figures(value)})" if value < 0 else figures(value)
 
-    pairs = list(zip(position[1:], x[1:], strict=True))
-    terms = [f"{factor(weight)} · {factor(value)}" for weight, value in pairs[:_MOST_TERMS]]
-    terms += ["…"] * (len(pairs) > _MOST_TERMS)
+    pairs = zip(position[1:], x[1:], strict=True)
+    terms = written_sum((f"{factor(a)} · {factor(b)}" for a, b in pairs), len(x) - 1)
     prediction = float(x @ position)
     row = frame.story.features.rows[at] + 1
     return [
         Prose(_("Row {row}, as the model stands now:").format(row=count(row))),
-        lines(f"ŷ = {' + '.join([figures(position[0]), *terms])}", figures(prediction)),
+        lines(f"ŷ = {figures(position[0])} + {terms}", figures(prediction)),
         Formula(f"ŷ − y = {figures(prediction)} − {factor(y)} = <b>{figures(prediction - y)}</b>"),
         Formula(f"(ŷ − y) · (1, x) = {figures.of((prediction - y) * x)}"),
     ]

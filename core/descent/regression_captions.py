@@ -53,7 +53,7 @@ def caption(step: Step, story: "Regression") -> Caption:
         "rate": rate_text(story.optimizers[0].rate),
         "limit": rate_text(story.stable.limit),
         "steps": count(step.number),
-        "tolerance": significant(cost.tolerance, 2),
+        "tolerance": significant(cost.short_step, 2),
         "rows": "" if rows is None else count(len(rows)),
         "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
     }
@@ -62,11 +62,12 @@ def caption(step: Step, story: "Regression") -> Caption:
 
 def _sentence(step: Step, story: "Regression") -> str:
     walker, rows = step.walkers[0], story.batch_at(step)
+    jumps = story.landscape.jumps(story.optimizers[0])
     if not step.number and walker.ending == "minimum":
         return _("The slope is zero at the start: {model} is already the least-squares answer.")
-    if walker.ending == "minimum" and rows is not None:
+    if walker.ending == "minimum" and jumps:
         return _(
-            "The noisy steps have settled next to the least-squares answer: {model}, J = {cost}."
+            "The jumping steps have settled next to the least-squares answer: {model}, J = {cost}."
         )
     if walker.ending == "minimum" and story.settings.stop != "gradient":
         return _("The squared step fell under {tolerance} at the minimum: {model}, J = {cost}.")
@@ -75,7 +76,6 @@ def _sentence(step: Step, story: "Regression") -> str:
             "The rate, {rate}, is too large: above {limit} each step overshoots by more, "
             "and J has reached {cost}."
         )
-    jumps = rows is not None or story.names == ("rmsprop",)
     if walker.ending == "limit" and jumps and not story.optimizers[0].decay:
         return _(
             "It reached the limit of {steps} steps with J = {cost}, {excess} above the least. "

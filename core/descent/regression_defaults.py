@@ -88,10 +88,12 @@ class StableRates:
         # A round bowl could be done in one step, which would leave nothing to watch.
         self._plain = min(1 / strongest, 0.3 / weakest) / size
         self._noisy = cost.is_noisy
-        self.decay = _round_down(self._plain * size * weakest / 3) if cost.is_noisy else 0.0
+        self._decay = _round_down(self._plain * size * weakest / 3) if cost.is_noisy else 0.0
         with np.errstate(all="ignore"):
             reach = float(np.abs(fit.weights).max() / np.abs(cost.basis).max())
-        self._reach = reach or 1.0
+        if scaling == "decorrelated":
+            reach = float(np.abs(np.linalg.solve(cost.basis, fit.weights)).max())
+        self._reach = reach or 1.0  # About how far a parameter has to go.
 
     def of(self, optimizer: str) -> float:
         """The last three move by about their rate, whatever the gradient, so it is a length."""
@@ -99,6 +101,10 @@ class StableRates:
         lengths = {"adagrad": 0.5, "rmsprop": 0.05, "adam": 0.1}
         rates = {"gd": self._plain, "momentum": heavy, "nesterov": heavy}
         return _round_down(rates.get(optimizer) or lengths.get(optimizer, 1) * self._reach)
+
+    def decay_of(self, optimizer: str) -> float:
+        """Noisy steps jump around the answer until the rate shrinks, and so do RMSProp's."""
+        return max(self._decay, 0.03) if optimizer == "rmsprop" else self._decay
 
 
 @remember(last=3)

@@ -12,6 +12,7 @@ from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
 from ..run import Frame
+from ..table_story import TableStory
 from . import regression_captions
 from . import regression_defaults as defaults
 from .cost_slice import CostSlice, cost_slice
@@ -25,7 +26,7 @@ from .regression_settings import RegressionLook, Settings
 from .terrain import Terrain
 
 
-class Regression(RaceStory[Settings]):
+class Regression(RaceStory[Settings], TableStory[Settings, Step]):
     settings_type = Settings
     look_type = RegressionLook
     symbol = "J"
@@ -44,11 +45,10 @@ class Regression(RaceStory[Settings]):
             if not np.isfinite(np.append(*self.landscape.measure(start))).all():
                 raise InputError(_("The cost at the start is too large to compute with."))
         self.stable = defaults.StableRates(self.landscape, self.scaling)
-        usual_decay = self.stable.decay if settings.rate is None else 0.0
-        self.optimizers = settings.made(
-            settings.rates or map(self.stable.of, self.names),
-            usual_decay if settings.decay is None else settings.decay,
-        )
+        decays = [settings.decay or 0.0] * len(self.names)
+        if settings.rate is None and settings.decay is None:
+            decays = [self.stable.decay_of(name) for name in self.names]
+        self.optimizers = settings.made(settings.rates or map(self.stable.of, self.names), decays)
 
     def prepare(self, frame: "RegressionFrame") -> None:
         super().prepare(frame)
@@ -80,7 +80,9 @@ class Regression(RaceStory[Settings]):
         return np.where(effects < 1e-8 * self.fit.spread, 0.0, coefficients)
 
     def shown_cost(self, cost: float) -> float:
-        return 0.0 if cost < 1e-16 * self.landscape.size * self.fit.spread**2 else cost
+        """What is left by the stopping rule, or by rounding a constant target, reads 0."""
+        error = 1e-8 * self.fit.spread + 1e-14 * abs(self.fit.weights[0])
+        return 0.0 if cost < self.landscape.size * error**2 else cost
 
     @property
     def coefficient_names(self) -> tuple[str, ...]:
@@ -155,26 +157,21 @@ class Regression(RaceStory[Settings]):
             notes.append(Note(text))
         return notes
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         return self._decided()
 
     @remember(last=1)
     def _decided(self) -> Settings:
+        """One setting cannot hold different decays, so then the rates stay automatic too."""
+        is_alike = len({optimizer.decay for optimizer in self.optimizers}) == 1
         return self.settings.changed(
             target=self.target,
             columns=self.settings.columns,
             start=self.settings.start,
-            rate=[optimizer.rate for optimizer in self.optimizers],
-            decay=self.optimizers[0].decay,
+            rate=[optimizer.rate for optimizer in self.optimizers] if is_alike else None,
+            decay=self.optimizers[0].decay if is_alike else None,
             decorrelate=self.scaling == "decorrelated",
         )
 

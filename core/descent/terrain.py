@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..arrays import Floats
+from ..arrays import Floats, Mask
 
 GRID = 128
 Area = tuple[float, float, float, float]  #: Left, right, bottom, top.
@@ -59,6 +59,18 @@ def _round_step(size: float) -> float:
     return power * min((1, 2, 5, 10), key=lambda each: abs(math.log(each * power / size)))
 
 
+def _at_jump(values: Floats) -> Mask:
+    """The two rows around a jump against the slope, as of 1 / x at 0. No level lies between."""
+    rises = np.diff(values, axis=0)
+    before, here, after = rises[:-2], rises[1:-1], rises[2:]
+    with np.errstate(all="ignore"):
+        is_jump = (before / here < 0) & (after / here < 0) & (abs(before + after) < abs(here))
+    found = np.zeros(values.shape, dtype=bool)
+    found[1:-2] = is_jump
+    found[2:-1] |= is_jump
+    return found
+
+
 @dataclass(frozen=True, eq=False)
 class Terrain:
     function: Function
@@ -68,9 +80,8 @@ class Terrain:
 
     @cached_property
     def axes(self) -> tuple[Floats, Floats]:
-        return np.linspace(*self.area[:2], self.shape[1]), np.linspace(
-            *self.area[2:], self.shape[0]
-        )
+        (left, right, bottom, top), (rows, columns) = self.area, self.shape
+        return np.linspace(left, right, columns), np.linspace(bottom, top, rows)
 
     @cached_property
     def values(self) -> Floats:
@@ -122,7 +133,8 @@ class Terrain:
 
         if np.isnan(self.values).all():
             return []
-        tracer = contour_generator(*self.axes, np.ma.masked_invalid(self.values))
+        is_left_out = np.isnan(self.values) | _at_jump(self.values) | _at_jump(self.values.T).T
+        tracer = contour_generator(*self.axes, np.ma.masked_array(self.values, is_left_out))
         return [(level, [np.asarray(line) for line in tracer.lines(level)]) for level in levels]
 
     def prepare(self) -> None:

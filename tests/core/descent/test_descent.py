@@ -223,3 +223,14 @@ def test_the_paths_can_be_saved():
         frame.story.product(frame.step).make()
         == b"optimizer,step,x,y\ngd,0,2.0,-1.0\ngd,1,0.0,0.0\n"
     )
+
+
+@pytest.mark.parametrize(
+    "function", [lambda x, y: 1 / x + y, lambda x, y: 1 / (x * y), lambda x, y: np.tan(x) + y]
+)
+def test_no_contour_runs_along_a_pole(function):
+    contours = Terrain(function, (-3.2, 3.2, -3.2, 3.2)).contours
+    assert sum(len(lines) for _level, lines in contours) > 5
+    for level, lines in contours:
+        for line in lines:
+            assert function(*line.T) == pytest.approx(level, abs=1.5)

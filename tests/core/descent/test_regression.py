@@ -213,3 +213,29 @@ def test_the_slice_is_the_cost_with_the_other_coefficients_at_their_best(standar
     intercept = best[0] + standardize * points[:, :2].mean(axis=0) @ (best[1:] - slopes)
     expected = np.sum((intercept + points[:, :2] @ slopes - points[:, 2]) ** 2) / 2
     assert frame.story.terrain(frame.look).at(*slopes[:, None]) == pytest.approx(expected)
+
+
+def test_a_constant_target_is_fitted_at_no_cost():
+    run = start("regression", [[1, 0.1], [2, 0.1], [4, 0.1]])
+    assert run.frame().caption.text.endswith("ŷ = 0.1 + 0 · Feature 1, with J = 0.")
+
+
+@pytest.mark.parametrize("batch", ["batch", "mini-batch"])
+def test_every_optimizer_reaches_the_answer_at_its_automatic_rate(batch):
+    random = np.random.RandomState(5)
+    x = random.normal((50, 0, 0), (9, 1, 1), (60, 3))
+    y = x @ (3, -8, 0) + random.normal(size=60)
+    names = ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam"]
+    end = start("regression", np.c_[x, y], optimizers=names, batch=batch).frame().report()
+    assert end["reasons"] == dict.fromkeys(names, "minimum")
+    least = np.linalg.lstsq(np.c_[np.ones(60), x], y)[1].item() / 2
+    assert [each["cost"] for each in end["models"].values()] == pytest.approx([least] * 6, rel=0.02)
+
+
+def test_adaptive_rates_are_long_enough_for_decorrelated_features():
+    random = np.random.RandomState(1)
+    x = random.normal(size=(80, 1)) + 0.02 * random.normal(size=(80, 3))
+    table = np.c_[x, 40 + x.sum(axis=1) + random.normal(size=80)]
+    end = end_of(table, optimizers=["adagrad", "adam"], batch="mini-batch", max_steps=3000)
+    least = np.linalg.lstsq(np.c_[np.ones(80), x], table[:, 3])[1].item() / 2
+    assert [each["cost"] for each in end["models"].values()] == pytest.approx([least] * 2, rel=0.01)
