@@ -1,7 +1,5 @@
 """The panel for a picture's colors: the storage, the error and the palette in numbers."""
 
-import numpy as np
-
 from mlsteps.core import Scene
 from mlsteps.core.clustering.colors_story import ColorsFrame
 from mlsteps.core.clustering.kmeans import Start
@@ -9,13 +7,11 @@ from mlsteps.core.clustering.kmeans_edits import MoveCentroid, scene_after
 from mlsteps.core.language import _
 from mlsteps.core.notation import parse_number, significant
 
-from ..plots.chart import Chart
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import Steady, column, heading, label, row
-
-_FEWEST_STEPS = 8
+from .cost_chart import CostChart
 
 
 class ColorsPanel(Panel[ColorsFrame]):
@@ -30,11 +26,10 @@ class ColorsPanel(Panel[ColorsFrame]):
                 column(heading(_("Compression")), self._ratio, spacing=0),
             )
         )
-        self._chart = Chart(self.theme, _("The error at each step"), height=90)
+        self._chart = CostChart(self.theme, _("The error at each step"))
         self.add_section(
             heading(_("Mean squared error")), Steady(self._error, self.theme.px(33)), self._chart
         )
-        self._charted: object = None
 
         self.table = SheetView(self.theme, _("Palette"))
         self.table.setObjectName("palette")
@@ -53,19 +48,8 @@ class ColorsPanel(Panel[ColorsFrame]):
         self._error.setText("–" if error is None else significant(error))
         if self.is_open("palette"):
             self.table.show_sheet(story.result_sheet(frame.step), 1)
-        if frame.step is not self._charted:
-            self._charted = frame.step
-            self._draw_chart(frame)
-
-    def _draw_chart(self, frame: ColorsFrame) -> None:
-        costs = [step.inertia for step in frame.steps_so_far if not isinstance(step, Start)]
-        plane = self._chart.plane
-        last = max(len(costs), _FEWEST_STEPS) - 1
-        errors = list(map(frame.story.bins.error, costs))
-        plane.over.clear()
-        plane.show_area([(0, 0), (last, max(errors, default=0) or 1)], padding=0.08)
-        plane.over.line([(0, 0), (last, 0)], self.theme.rule, 1)
-        self._chart.curve(np.arange(len(errors)), errors)
+        steps = (step for step in frame.steps_so_far if not isinstance(step, Start))
+        self._chart.show_costs([story.bins.error(step.inertia) for step in steps])
 
     def _type(self, at: int, channel: int, text: str) -> None:
         frame = self.settled

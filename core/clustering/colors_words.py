@@ -8,6 +8,7 @@ from ..language import _, ngettext
 from ..narration import Caption
 from ..notation import count, percent, point, significant
 from ..quiz import ChoiceQuestion, NumberQuestion, Place, Question
+from . import kmeans_captions
 from .colors import brightness
 from .kmeans import Assign, Move, Start, Step
 from .kmeans_edits import ByHand, MoveCentroid
@@ -25,6 +26,7 @@ _MOST_OPTIONS = 4
 
 
 def caption(story: "Colors", step: Step) -> Caption:
+    title = kmeans_captions.caption(step, story.space, story.settings).title
     error = story.error(step)
     if story.k < story.settings.k and not error:
         text = ngettext(
@@ -32,11 +34,11 @@ def caption(story: "Colors", step: Step) -> Caption:
             "The picture has only {count} colors, fewer than k = {k}, so it comes back exactly.",
             story.k,
         )
-        return Caption(_title(step), text.format(count=story.k, k=story.settings.k))
+        return Caption(title, text.format(count=story.k, k=story.settings.k))
     if isinstance(step, Start):
         init = story.settings.init
         is_unplaced = init == "manual" and not story.settings.centroids
-        return Caption(_title(step), _STARTS["random" if is_unplaced else init])
+        return Caption(title, _STARTS["random" if is_unplaced else init])
     numbers = {
         "error": significant(error or 0),
         "ratio": significant(story.storage.ratio, 2),
@@ -62,22 +64,7 @@ def caption(story: "Colors", step: Step) -> Caption:
             "That leaves {count} color unused.", "That leaves {count} colors unused.", unused
         )
         text += " " + more.format(count=unused)
-    return Caption(_title(step), text)
-
-
-def _title(step: Step) -> str:
-    if isinstance(step, Start):
-        return _("Start")
-    if isinstance(step, Move):
-        is_last = step.is_last_allowed
-        title = _("Iteration {number} · Stopped") if is_last else _("Iteration {number} · Move")
-    elif isinstance(step, ByHand):
-        title = _("Iteration {number} · By hand")
-    elif step.converged:
-        title = _("Iteration {number} · Converged")
-    else:
-        title = _("Iteration {number} · Assign")
-    return title.format(number=step.iteration)
+    return Caption(title, text)
 
 
 def question(story: "Colors", step: Step, following: Step) -> Question:
@@ -122,7 +109,7 @@ def _who_takes_it(story: "Colors", step: Step, following: Step) -> Question:
     others = [j for j in np.argsort(own, kind="stable").tolist() if j != winner]
     options = sorted([winner, *others[: _MOST_OPTIONS - 1]])
     reason = _("Its distance is {near} from color {winner}, and {far} from color {second}.")
-    prompt = _("Which color of the palette takes the ringed pixel, {color}?")
+    prompt = _("Which color takes the ringed pixel, {color}?")
     return ChoiceQuestion(
         prompt=prompt.format(color=point(story.sample.colors[at])),
         reason=reason.format(
@@ -132,7 +119,7 @@ def _who_takes_it(story: "Colors", step: Step, following: Step) -> Question:
             second=others[0] + 1,
         ),
         about=_middle_of(story, at),
-        options=[_("color {number}").format(number=j + 1) for j in options],
+        options=[count(j + 1) for j in options],
         answer=options.index(winner),
     )
 

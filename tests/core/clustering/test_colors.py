@@ -155,7 +155,7 @@ def test_the_questions_have_the_next_steps_answers():
     run = start("colors", REDS, centroids=FIRST)
     lighter, taker = (run.story.question(run.frame(step)) for step in (1, 2))
     assert ("color 2" in lighter.prompt, lighter.options[lighter.answer]) == (True, "lighter")
-    assert (taker.about, taker.options[taker.answer]) == ((0.5, -1.5), "color 1")
+    assert (taker.about, taker.options[taker.answer]) == ((0.5, -1.5), "1")
 
 
 def test_the_poor_start_wastes_colors():
