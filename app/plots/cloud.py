@@ -9,6 +9,7 @@ The cloud is a `Plane` whose coordinates are those of the camera. A view draws i
 and keeps what `turned` reports in its look, as a `Vector(2)`.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -35,6 +36,7 @@ _DEGREES_A_PIXEL = 0.4
 _THINNEST = 0.5  # A side of the box is at least this share of the longest, to leave room for ticks.
 _MOST_TURNING = 150_000
 _USUAL_TILT = 25
+_TITLE_WIDTH = 12  # Characters.
 _CORNERS = np.array(list(product((-1, 1), repeat=3)))
 Triple = tuple[float, float, float]
 
@@ -103,6 +105,7 @@ class Cloud(Plane):
         self.points = self.add_points()
         self.over.points_under = self.points.count_under
         self._text_size = 12 if small else 14
+        self._ruler_room = 0.17 if small else 0.12  # For the ticks of the upright axis.
         self._began: Camera | None = None
         self.grab_at = lambda _place: TURN
         self.dragged.connect(self._turn)
@@ -132,7 +135,8 @@ class Cloud(Plane):
         (x, y, z), tilt = half / unit, np.radians(max(abs(angles[1]), _USUAL_TILT))
         wide = np.hypot(x, y)
         high = wide * np.sin(tilt) + z * np.cos(tilt)
-        self.show_area([(-wide - 0.06, -high - 0.07), (wide + 0.06, high + 0.02)], None, zoom, 0.02)
+        low = (-wide - self._ruler_room, -high - 0.07)
+        self.show_area([low, (wide + 0.06, high + 0.02)], None, zoom, 0.02)
         self._draw_walls(middle, half, titles)
 
     @staticmethod
@@ -204,6 +208,8 @@ class Cloud(Plane):
             else:
                 spot, gap = at(edge), 36 if side[0] else 26
                 sides = [side, (0, side[1] or -1), (side[0] or 1, 0)]
+                if side[0]:  # Beside the box there is little width, and what has no room is lost.
+                    title = textwrap.fill(title, _TITLE_WIDTH, max_lines=4, placeholder="…")
             sketch.label(spot, title, muted, sides=sides, gap=gap, size=size, backed=False)
             for share, (_value, text) in zip(shares, ticks, strict=True):
                 place = at(edge + share * along)

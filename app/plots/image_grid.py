@@ -3,12 +3,23 @@
 import math
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QImage, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import (
+    QColor,
+    QFontMetrics,
+    QFontMetricsF,
+    QImage,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+)
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..theme import BOLD, REGULAR, Theme
@@ -32,6 +43,37 @@ class Tile:
     key: Hashable = None  #: What a click reports. With None it cannot be clicked.
     selected: bool = False
     pinned: bool = False  #: If not all tiles fit, this one takes the last place.
+
+
+class _Room(NamedTuple):
+    across: int
+    down: int
+    beside: int  #: The width that a tile needs apart from its images.
+    below: int  #: The height that it needs.
+    aspect: float  #: Of its images side by side.
+
+    def height_with(self, columns: int, lines: int) -> float:
+        """How high the images can be in such a grid."""
+        width = self.across / columns - self.beside
+        return min(width / self.aspect, self.down / lines - self.below)
+
+
+@lru_cache(maxsize=32)
+def _best_shape(room: _Room, count: int, aspect: float, sizes: tuple[int, int]) -> tuple[int, int]:
+    """The columns and lines that hold the most tiles within `sizes`, and then the largest."""
+    smallest, largest = sizes
+
+    def merit(shape: tuple[int, int]) -> tuple[bool, float, float]:
+        height = min(room.height_with(*shape), largest)
+        fits = height * max(aspect, 1) >= smallest
+        return fits, min(shape[0] * shape[1], count) * fits, height
+
+    shapes = [
+        (columns, lines)
+        for lines in range(1, min(count, max(2 * room.down // smallest, 1)) + 1)
+        for columns in range(math.ceil(count / lines), 0, -1)
+    ]
+    return max(shapes, key=merit)
 
 
 class ImageGrid(QWidget):
@@ -73,22 +115,10 @@ class ImageGrid(QWidget):
         below = px(8) + self._text_height * any(tile.label for tile in self.tiles)
         across, down = self.width() - 2 * edge + gap, self.height() - top - edge + px(8)
 
-        def height_with(columns: int, lines: int) -> float:
-            width = (across / columns - gap - seam * (parts - 1)) / parts
-            return min(width / self._aspect, down / lines - below, px(self.largest))
-
-        def merit(shape: tuple[int, int]) -> tuple[bool, float, float]:
-            height = height_with(*shape)
-            fits = height * max(self._aspect, 1) >= px(self.smallest)
-            return fits, min(shape[0] * shape[1], count) * fits, height
-
-        shapes = [
-            (columns, lines)
-            for lines in range(1, min(count, max(down // px(self.smallest / 2), 1)) + 1)
-            for columns in range(math.ceil(count / lines), 0, -1)
-        ]
-        columns, lines = max(shapes, key=merit)
-        height = max(int(height_with(columns, lines)), 1)
+        sizes = (px(self.smallest), px(self.largest))
+        room = _Room(across, down, gap + seam * (parts - 1), below, parts * self._aspect)
+        columns, lines = _best_shape(room, count, self._aspect, sizes)
+        height = max(int(min(room.height_with(columns, lines), sizes[1])), 1)
         width = max(int(height * self._aspect), 1)
         whole = parts * (width + seam) - seam
         stride = min((across - gap - whole) / max(columns - 1, 1), whole * 1.25 + gap)
@@ -160,7 +190,7 @@ class ImageGrid(QWidget):
 
     def _labels(self, tiles: list[Tile], room: int) -> list[str]:
         """A label "name · detail" drops its detail where it has no room. Among many, all do."""
-        measure = QFontMetrics(self._font).horizontalAdvance
+        measure = QFontMetricsF(self._font).horizontalAdvance  # Eliding counts fractions too.
         fits = [measure(tile.label) <= room for tile in tiles]
         fits = fits if len(tiles) <= _FEW else [all(fits)] * len(tiles)
         pairs = zip(tiles, fits, strict=True)
@@ -198,8 +228,12 @@ def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pix
 
 def tinted(levels: Pixels, low: str, high: str) -> Pixels:
     """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
-    ramp = np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
-    return np.asarray(ramp.take(levels, axis=0))
+    return np.asarray(_ramp(low, high).take(levels, axis=0))
+
+
+@lru_cache(maxsize=16)
+def _ramp(low: str, high: str) -> Pixels:
+    return np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
 
 
 def channels_of(color: str) -> Pixels:

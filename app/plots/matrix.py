@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from html import escape
 from typing import Literal
 
@@ -40,6 +40,13 @@ class Heat:
         if self.decimals is not None:
             return fixed(round(value, self.decimals), self.decimals)
         return fixed(value, decimals_for(value, 3 if abs(value) >= 1 else 2) if value else 0)
+
+    def rounded(self) -> "Heat":
+        """With the decimals that suit the largest value, unless another would then pass for 0."""
+        sizes = np.abs(self.values[np.isfinite(self.values) & (self.values != 0)])
+        decimals = decimals_for(float(sizes.max(initial=0)))
+        is_faithful = self.decimals is None and (sizes >= 10.0**-decimals).all()
+        return replace(self, decimals=decimals) if is_faithful else self
 
     def appearance(self) -> object:
         """Equal for two that look the same."""
@@ -163,9 +170,7 @@ class HeatLayer(Layer):
     def _draw_cells(self, painter: QPainter, heat: Heat, first: QRectF) -> None:
         theme, shades = self.theme, heat.shades().clip(-1, 1)
         cells = list(np.ndindex(shades.shape))
-        has_room = first.width() >= theme.px(26) and first.height() >= theme.px(12)
-        texts = [heat.text(*cell) for cell in cells] if has_room else []
-        font = self._fitting(max(texts, key=len), first) if texts else None
+        font, texts = self._numbers(heat, first)
         if font is None:  # Signs stand in for the numbers, since color is never alone.
             texts = ["−" if shades[cell] <= -0.1 else "" for cell in cells]
         painter.setFont(font or theme.font(min(first.height() / theme.scale, 13)))
@@ -182,6 +187,15 @@ class HeatLayer(Layer):
             if text:
                 painter.setPen(colors[key][1])
                 painter.drawText(box, _Align.AlignCenter, text)
+
+    def _numbers(self, heat: Heat, cell: QRectF) -> tuple[QFont | None, list[str]]:
+        """The cells' numbers, if need be with fewer digits, and a font in which they fit."""
+        if cell.width() >= self.theme.px(26) and cell.height() >= self.theme.px(12):
+            for each in (heat, heat.rounded()):
+                texts = [each.text(*at) for at in np.ndindex(heat.values.shape)]
+                if texts and (font := self._fitting(max(texts, key=len), cell)):
+                    return font, texts
+        return None, []
 
     def _colors(self, shade: float, is_muted: bool) -> tuple[QColor, QColor]:
         """Of a cell and of its text."""
