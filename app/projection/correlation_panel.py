@@ -38,10 +38,8 @@ class CorrelationPanel(Panel[CorrelationFrame]):
 
     def draw(self, frame: CorrelationFrame) -> None:
         story, pair, sketch = frame.story, frame.story.pair, self.scale.plane.over
-        # The results wait for their step, unless a point is being tried out or a matrix has them.
-        is_early = frame.look.row is None and len(story.columns) == 2
-        has_covariance = frame.step >= Step.SUM or not is_early
-        has_r = frame.step == Step.NORMALIZE or not is_early
+        has_covariance = frame.step >= Step.SUM or story.shows_results(frame.look)
+        has_r = frame.step == Step.NORMALIZE or story.shows_results(frame.look)
         self._figures.show_figures(
             significant(pair.covariance, 3) if has_covariance else "–",
             r_text(pair.r) if has_r else "–",

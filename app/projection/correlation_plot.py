@@ -179,7 +179,8 @@ class CorrelationPlot:
         size = pair.spreads * (1, pair.r + (up - pair.r) * grown)
         sketch.polygon(_rectangle(pair.means, size), None, theme.ink, 2)
         text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=percent(abs(pair.r)))
-        sketch.label(pair.means + size * (0.5, 1), text, sides=[(0, up), (-1, up)], gap=4, size=16)
+        sides = [(0, up), (-1, up), (0, -up), (-1, -up)]  # Inside, if the box touches the edge.
+        sketch.label(pair.means + size * (0.5, 1), text, sides=sides, gap=4, size=16)
         for spread, middle, side in (
             (pair.spreads[0], (0.5, 0), (0, -up)),
             (pair.spreads[1], (0, 0.5), (-1, 0)),

@@ -22,7 +22,8 @@ from ..shell.controls import Control, control_for
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.session import Change
-from ..shell.widgets import button, column, heading, label, row
+from ..shell.widgets import button, label, row
+from .figures import Figures
 
 _REACH = 4  # Of a slider, in standard deviations.
 _MOST_ON_CURVE = 120
@@ -32,16 +33,11 @@ _CHARTED_SHARE = 0.999  # From there on the curve is flat.
 class ImagesPanel(Panel[ImagesFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._figures: list[QLabel] = []
-        columns = []
-        for name, title in (("kept", _("Variance kept")), ("saved", _("Storage saved"))):
-            self._figures.append(figure := label(role="figure"))
-            figure.setObjectName(name)
-            columns.append(column(heading(title), figure, spacing=0))
+        self._figures = Figures(self.theme, kept=_("Variance kept"), saved=_("Storage saved"))
         self.chart = Chart(self.theme, _("The variance kept against the components"), height=112)
         self.chart.plane.clicked.connect(self._keep)
         self._about = label(role="muted", wrap=True)
-        self.add_section(row(*columns), self.chart, self._about)
+        self.add_section(self._figures, self.chart, self._about)
         self._charted: object = None
 
         grid = QGridLayout()
@@ -77,8 +73,7 @@ class ImagesPanel(Panel[ImagesFrame]):
         if isinstance(step, Rebuilt):
             kept, saved = percent(step.share, 1), percent(1 - story.storage(step.kept))
             about = _("The mean squared error is {error}.").format(error=significant(step.error, 3))
-        for figure, text in zip(self._figures, (kept, saved), strict=True):
-            figure.setText(text)
+        self._figures.show_figures(kept, saved)
         self._about.setText(about)
         self._draw_chart(frame)
         if self.is_open("morph"):

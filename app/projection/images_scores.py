@@ -45,7 +45,7 @@ class ScoresPlot:
             plane.legend.show_entries(())
             plane.handles.show_handles(())
             middle = story.scores.corners.mean(axis=0)
-            text = _("Scores come with component 1.")
+            text = _("Scores come with\ncomponent 1.")
             plane.over.label(middle, text, self._theme.muted, sides=CENTERED, bold=False)
             return
         classes = story.data.classes

@@ -25,7 +25,7 @@ class PCAPanel(Panel[PCAFrame]):
         self.scree.chosen.connect(lambda keep, done: self.set_settings(done, keep=keep))
 
         self.on_line = Figures(
-            theme, line_variance=_("Variance kept"), line_error=_("Mean sq. error")
+            theme, line_variance=_("Line's variance"), line_error=_("Line's sq. error")
         )
         self.kept = Figures(theme, kept=_("Variance kept"), error=_("Mean sq. error"))
         self._line = holding(column(self.on_line, self.angles, self.form("line"), spacing=gap))

@@ -1,5 +1,6 @@
 """The points of one PCA step, with what is drawn among them: on a plane, or in a 3-D cloud."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 import numpy as np
@@ -22,6 +23,7 @@ from ..plots.markers import Marker
 from ..plots.matrix import HeatLayer
 from ..plots.plane import Plane
 from ..plots.points import Points
+from ..plots.sketch import Dash
 from ..plots.viewport import Viewport, around
 from ..theme import Theme, faded, mix
 from .pca_tables import covariance_heat
@@ -127,6 +129,7 @@ class PCAPlot:
         plane.under.clear()
         plane.over.clear()
         self._handles: list[Handle] = []
+        footnote(plane, *self._remarks(picture))  # First, so that other labels make way for it.
         if not self.cloud and phase not in (Phase.DATA, Phase.RECONSTRUCT):
             for axis in np.eye(2):
                 self._through(np.zeros(2), axis, self.theme.border, 1)
@@ -143,23 +146,47 @@ class PCAPlot:
         ):
             self._draw_components(picture, grown if phase == Phase.COMPONENT else 1)
         if picture.projected is not None:
-            self._draw_residuals(picture.points, picture.projected, is_result=True)
+            self._draw_residuals(picture.points, picture.projected)
         if not self._is_sample:
             self._draw_clicked(picture)
         plane.handles.show_handles(self._handles)
 
-    def _through(self, origin: Floats, direction: Floats, color: str, width: float) -> None:
+    @property
+    def _projects_on_line(self) -> bool:
+        """From the covariance on, the user's line keeps in the background unless it is held."""
+        held = self.plane.handles.held
+        is_held = held is not None and held[0] in LINE_ENDS
+        is_early = self.frame.step.phase <= Phase.CENTER
+        return self.frame.story.shows_line(self.frame) and (is_early or is_held)
+
+    def _remarks(self, picture: Picture) -> Iterator[str]:
+        """What the picture leaves out, and how to read it."""
+        rows = len(picture.points)
+        if self._is_sample:
+            yield _("While it turns, {count} rows are drawn.").format(count=count(rows))
+        if picture.projected is not None:
+            yield _("Faint: the data. Solid: what is kept.")
+        if rows > _MOST_RESIDUALS and (picture.projected is not None or self._projects_on_line):
+            lines = len(picture.points[_with_residuals(rows)])
+            yield _("Lines are drawn for {count} rows.").format(count=count(lines))
+
+    def _through(
+        self, origin: Floats, direction: Floats, color: str, width: float, dash: Dash = "solid"
+    ) -> None:
         """A line right across the view."""
         reach = np.abs(self.plane.shown.corners - origin).max(axis=0)
         if (across := np.abs(direction / reach).max()) > 0:
-            self.plane.under.line(origin + np.outer([-1, 1], direction / across), color, width)
+            self.plane.under.line(
+                origin + np.outer([-1, 1], direction / across), color, width, dash
+            )
 
     def _draw_line(self, picture: Picture) -> None:
         frame, theme, plane = self.frame, self.theme, self.plane
         held = plane.handles.held[0] if plane.handles.held else None
         direction = picture.shadow(direction_at(frame.look.angle))
-        is_main = frame.step.phase <= Phase.CENTER or held in LINE_ENDS
-        self._through(picture.origin, direction, theme.ink if is_main else theme.faint, 1.5)
+        is_main = self._projects_on_line
+        color = theme.ink if is_main else theme.muted
+        self._through(picture.origin, direction, color, 1.5, "solid" if is_main else "dashed")
         if is_main:
             on_line = frame.story.on_line(frame)
             if picture is not self.picture:
@@ -173,7 +200,7 @@ class PCAPlot:
                 None,
                 None if plane.points.is_dense else np.full(len(on_line), 0.6),
             )
-            self._draw_residuals(picture.points, on_line, is_result=False)
+            self._draw_residuals(picture.points, on_line)
         else:
             self.projected.clear()
         low, high = plane.shown.corners
@@ -185,19 +212,20 @@ class PCAPlot:
             if is_offered and (room > 0).all():
                 at = picture.origin + sign * direction * 0.86 / np.abs(direction / room).max()
                 self._handles.append(Handle(key, at, theme.accent_fill, "↔", 13))
-        if is_main and self._handles:
+        if self._handles:
             kept, error = frame.story.along(direction_at(frame.look.angle))
-            text = _("{angle}°: keeps {share}").format(
+            text = _("Your line, {angle}°:\nkeeps {share}").format(
                 angle=number(round(frame.look.angle, 1), 1), share=percent(kept / (kept + error))
             )
             at = plane.handles.held[1] if plane.handles.held and held in LINE_ENDS else None
             at = np.asarray(self._handles[0].at if at is None else at)
             across = np.array([-direction[1], direction[0]])  # Clear of the line, and inward.
-            sides = _sides_toward(across * np.sign(np.dot(across, (low + high) / 2 - at) or 1))
-            plane.over.label(at, text, sides=sides, gap=16, size=15)
+            x, y = np.where(across * (np.dot(across, (low + high) / 2 - at) or 1) < 0, -1, 1)
+            sides = [(x, y), (-x, -y), *_sides_toward(np.array([x, y]))]
+            plane.over.label(at, text, color, sides=sides, gap=16, size=15, bold=is_main)
 
-    def _draw_residuals(self, points: Floats, projected: Floats, is_result: bool) -> None:
-        some = slice(None, None, -(-len(points) // _MOST_RESIDUALS))
+    def _draw_residuals(self, points: Floats, projected: Floats) -> None:
+        some = _with_residuals(len(points))
         color = mix(self.theme.background, self.theme.color(1), 0.75)
         if self.plane.points.is_dense:
             color = self.theme.color(1)
@@ -206,11 +234,6 @@ class PCAPlot:
         starts, ends = self.flat(points[some]), self.flat(projected[some])
         sketch = self.plane.over if self.plane.points.is_dense else self.plane.under
         sketch.segments(starts, ends, color, 1 if len(starts) > 30 else 1.8)
-        keys = [_("Pale points are the data, and solid ones what is kept.")] * is_result
-        if len(starts) < len(points):
-            keys.append(_("Lines are drawn for {count} rows.").format(count=count(len(starts))))
-        if keys:
-            footnote(self.plane, " ".join(keys))
 
     def _draw_ellipse(self, picture: Picture, grown: float) -> None:
         middle, theme = self.flat(picture.origin), self.theme
@@ -268,6 +291,10 @@ class PCAPlot:
             else:
                 self._handles.append(point_handle(plane, position, here))
         number_points(plane, features, plane.points.xy, frame.look.row)
+
+
+def _with_residuals(rows: int) -> slice:
+    return slice(None, None, -(-rows // _MOST_RESIDUALS))
 
 
 def _sides_toward(direction: Floats) -> list[tuple[int, int]]:

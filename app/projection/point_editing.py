@@ -11,6 +11,7 @@ from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS, Sheet
 from mlsteps.core.projection.point_edits import values_of, with_point
 
+from ..plots.cloud import Cloud
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Plane
@@ -44,10 +45,15 @@ def softened(plane: Plane, marker: Marker) -> Marker:
     return Marker(mix(marker.color, plane.theme.background, share), marker.shape)
 
 
-def footnote(plane: Plane, text: str) -> None:
-    (left, bottom), (right, _top) = plane.shown.corners
-    middle = ((left + right) / 2, bottom)
-    plane.over.label(middle, text, plane.theme.muted, sides=[(0, 1)], gap=2, size=13, bold=False)
+def footnote(plane: Plane, *sentences: str) -> None:
+    """A line for each sentence, since a label that is too wide for the plane is left out."""
+    if not sentences:
+        return
+    (left, bottom), (right, top) = plane.shown.corners
+    # A cloud has its rulers along the bottom.
+    height, side = (top, (0, -1)) if isinstance(plane, Cloud) else (bottom, (0, 1))
+    at, text = ((left + right) / 2, height), "\n".join(sentences)
+    plane.over.label(at, text, plane.theme.muted, sides=[side], gap=2, size=13, bold=False)
 
 
 class ClickedPoint(QWidget):

@@ -1,8 +1,10 @@
 """The directions along which centered points vary the most: the one eigensolver of mlsteps."""
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..randomness import seeded
@@ -10,7 +12,7 @@ from ..randomness import seeded
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
 _FAINT = 1e-7
 #: A spread below this share of the largest is rounding error. It applies to sums of squares.
-_NOISE = 1e-29
+NOISE = 1e-29
 #: Eigenvalues this close, relative to their size, count as equal.
 TIE = 1e-11
 
@@ -24,13 +26,13 @@ class Components:
     ratios: Floats  #: (r,) Each one's share of the variance. All are 0 if nothing varies.
 
 
-def subtract_mean(points: Floats) -> tuple[Floats, Floats]:
+def subtract_mean(points: NDArray[Any]) -> tuple[Floats, Floats]:
     """The mean (d,) and the centered points (n, d).
 
     Going by way of the first row keeps the digits of values near 10⁹, and makes a constant column
     exactly zero.
     """
-    centered = points - points[0]
+    centered = np.subtract(points, points[0], dtype=float)
     rest = centered.mean(axis=0)
     centered -= rest
     return points[0] + rest, centered
@@ -73,7 +75,7 @@ def with_fixed_signs(components: Floats) -> Floats:
 def _of_tall(data: Floats, noise: float | None = None) -> tuple[Floats, Floats]:
     """Sums of squares and directions, from the d × d matrix XᵀX."""
     squares, directions = _eigenpairs(data.T @ data)
-    noise = _NOISE * data.shape[1] * squares[0] if noise is None else noise
+    noise = NOISE * data.shape[1] * squares[0] if noise is None else noise
     if squares[0] <= noise:
         return np.zeros_like(squares), directions
     faint = squares < _FAINT * squares[0]
@@ -92,7 +94,7 @@ def _of_wide(data: Floats) -> tuple[Floats, Floats]:
     if clear < len(data):
         strong, rest = directions[:clear], directions[clear:]
         _, lengths, rest = np.linalg.svd(rest - rest @ strong.T @ strong, full_matrices=False)
-        flat = lengths**2 <= _NOISE * data.shape[1] * squares[0]
+        flat = lengths**2 <= NOISE * data.shape[1] * squares[0]
         squares[clear:] = np.where(flat, 0, lengths**2)
         # Where the data does not vary, any direction at right angles to the others will do.
         rest[flat] = seeded(0).normal(size=rest[flat].shape)

@@ -14,20 +14,21 @@ from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
 from ..notation import count, significant
-from ..quiz import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
+from ..quiz import Question
 from ..run import Frame
-from ..story import Status, Story
-from . import correlation_arithmetic, correlation_captions
+from ..story import Status
+from ..table_story import TableStory
+from . import correlation_arithmetic, correlation_captions, correlation_questions
 from .correlation import Moments, Pair, Step, strength
-from .correlation_captions import NEXT_ACTIONS, in_words, r_text
+from .correlation_captions import NEXT_ACTIONS, r_text
 from .correlation_settings import CorrelationLook, Settings
-from .spread import check_rows, constant_notes, coordinate, decimals_among, sign_question, tidy
+from .spread import check_rows, constant_notes, coordinate, decimals_among, tidy
 
 MOST_COLUMNS = 2000
 POSITIVE, NEGATIVE, ZERO = range(3)  #: The codes in `Correlation.signs`.
 
 
-class Correlation(Story[Settings, Step]):
+class Correlation(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = CorrelationLook
 
@@ -81,6 +82,10 @@ class Correlation(Story[Settings, Step]):
         means, spreads = self.pair.means, self.pair.spreads
         return list(map(coordinate, means, spreads))
 
+    def shows_results(self, look: CorrelationLook) -> bool:
+        """The results wait for their step, unless a point is tried out or a matrix has them."""
+        return look.row is not None or len(self.columns) > 2
+
     # The words
 
     def caption(self, step: Step) -> Caption:
@@ -93,40 +98,7 @@ class Correlation(Story[Settings, Step]):
         return correlation_arithmetic.arithmetic(self, frame)
 
     def question(self, frame: "CorrelationFrame") -> Question | None:
-        pair = self.pair
-        if frame.step == Step.DATA:
-            x, y = self.mean_texts
-            return PositionQuestion(
-                prompt=_("Where do the two means cross?"),
-                reason=_("The points balance at ({x}, {y}).").format(x=x, y=y),
-                answer=place(pair.means),
-                tolerance=0.05 * float(np.ptp(pair.corners, axis=0).max()) or 1.0,
-            )
-        if frame.step == Step.RECTANGLES:
-            return sign_question(*self.names, pair.covariance)
-        if frame.step == Step.SUM and not np.isnan(pair.r):
-            return NumberQuestion(
-                prompt=_("What is r, from −1 to 1?"),
-                reason=_("r = {r}, {words}.").format(r=r_text(pair.r), words=in_words(pair.r)),
-                answer=pair.r,
-                tolerance=0.1,
-            )
-        return self._product_question() if frame.step == Step.DEVIATIONS else None
-
-    def _product_question(self) -> Question:
-        """About the point farthest below both means, where two minus signs make a plus."""
-        dx, dy = self.pair.deviations
-        position = int((self.pair.products * ((dx < 0) & (dy < 0))).argmax())
-        x, y = (float(tidy(each[position], np.abs(each).max())) for each in (dx, dy))
-        return ChoiceQuestion(
-            prompt=_("Which sign has the product of the ringed point's deviations?"),
-            reason=_("Its deviations are {x} and {y}.").format(
-                x=significant(x, 3), y=significant(y, 3)
-            ),
-            about=place(self.pair.points[position]),
-            options=[_("positive"), _("negative"), _("zero")],
-            answer=int(self.signs[position]),
-        )
+        return correlation_questions.question(self, frame)
 
     def headline(self, step: Step) -> str:
         if step == Step.NORMALIZE:
@@ -137,16 +109,15 @@ class Correlation(Story[Settings, Step]):
 
     def notes(self, look: CorrelationLook) -> Sequence[Note]:
         text = _("Constant, so that r is undefined: {names}.")
-        return constant_notes(self.features, self.moments.spreads, text)
-
-    def summary(self) -> str:
-        return self.features.summary()
+        notes = constant_notes(self.features, self.moments.spreads, text)
+        if self.pair.covariance == 0 and abs(self.pair.r) > 0:
+            text = _(
+                "The products are so small that they round to 0. r is found from scaled values."
+            )
+            notes.append(Note(text))
+        return notes
 
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         return self.settings.changed(x=self.names[0], y=self.names[1])

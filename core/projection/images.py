@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats
-from .components import Components, principal_components
+from .components import Components, principal_components, subtract_mean
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +30,11 @@ class Basis:
 
 
 def find_basis(images: NDArray[Any]) -> Basis:
-    mean, centered = centering(images)
+    mean, centered = subtract_mean(images)
     components = principal_components(centered)
     # What the dropped components held is exactly what the reconstructions lack.
     dropped = np.append(np.cumsum(components.variances[::-1])[::-1], 0)
     return Basis(mean, components, dropped * (len(images) - 1) / images.size)
-
-
-def centering(images: NDArray[Any]) -> tuple[Floats, Floats]:
-    """The mean, and the images less it. A pixel that never varies becomes exactly zero."""
-    centered = np.subtract(images, images[0], dtype=float)
-    shift = centered.mean(axis=0)
-    centered -= shift
-    return images[0] + shift, centered
 
 
 @dataclass(frozen=True)

@@ -159,6 +159,11 @@ def _drop(story: "PCA") -> str:
 
 def _reconstruct(story: "PCA") -> str:
     fit, keep = story.fit, story.keep
+    if not np.any(fit.variances[keep:]) and story.has_swamped_columns:
+        text = _(
+            "Beside “{column}”, smaller columns are lost in rounding. Standardize to keep them."
+        )
+        return text.format(column=story.columns[int(story.column_variances.argmax())])
     if not np.any(fit.variances[keep:]):
         return _(
             "Back in the original units, every point is restored exactly: no variance was dropped."

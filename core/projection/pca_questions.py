@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..language import _
-from ..notation import count, number, percent, point, significant
+from ..language import _, ngettext
+from ..notation import count, decimals_for, number, percent, point, significant
 from ..quiz import (
     ChoiceQuestion,
     DirectionQuestion,
@@ -45,16 +45,10 @@ def question(story: "PCA", frame: "PCAFrame") -> Question | None:
             return _share_of(story, step.found)
         case Phase.COMPONENT if pictures.is_whole and pictures.axes == 2:
             return _where_it_lands(story, picture, pictures.at(Phase.ROTATE))
+        case Phase.ROTATE if pictures.axes == 2 and pictures.at(Phase.DROP).projected is not None:
+            return _where_it_drops(story, pictures.at(Phase.DROP))  # The axes tell what is lost.
         case Phase.ROTATE:
-            return NumberQuestion(
-                prompt=_("What percentage of the variance will be lost?"),
-                reason=_("The dropped components' variances add up to {error}, of {total}.").format(
-                    error=significant(story.fit.error(story.keep), 3),
-                    total=significant(story.fit.variances.sum(), 3),
-                ),
-                answer=100 * (1 - story.fit.share(story.keep)),
-                tolerance=3,
-            )
+            return _share_lost(story)
         case Phase.DROP:
             return _rebuilt_value(story, pictures)
     return None
@@ -127,13 +121,16 @@ def _direction(story: "PCA", picture: Picture) -> Question | None:
     )
 
 
-def _heaviest_column(story: "PCA") -> Question:
+def _heaviest_column(story: "PCA") -> Question | None:
     loadings = story.fit.components[0]
     winner, *others = heaviest(loadings, len(loadings))
+    others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
+    if not others:
+        return None  # All weigh the same.
     options = sorted([winner, *others[1 - _MOST_OPTIONS :]])
     return ChoiceQuestion(
         prompt=_("Which of these columns will weigh most in the first component?"),
-        reason=_("Its loading is {loading}, the largest of all.").format(
+        reason=_("Its loading is {loading}, and none is larger.").format(
             loading=number(loadings[winner])
         ),
         options=[story.columns[at] for at in options],
@@ -164,4 +161,38 @@ def _where_it_lands(story: "PCA", before: Picture, after: Picture) -> Question:
         about=place(before.points[position]),
         answer=place(after.points[position]),
         tolerance=0.05 * float(np.ptp(after.points[:, 0])),
+    )
+
+
+def _where_it_drops(story: "PCA", after: Picture) -> Question:
+    assert after.projected is not None
+    position = int(np.abs(after.points - after.projected).sum(axis=1).argmax())
+    reason = _("A dropped score becomes 0, so {before} turns into {after}.")
+    before, dropped = after.points[position], after.projected[position]
+    decimals = decimals_for(float(np.abs(after.points).max()))
+    return PositionQuestion(
+        prompt=ngettext(
+            "Where will the ringed point be with only {keep} component kept?",
+            "Where will the ringed point be with only {keep} components kept?",
+            story.keep,
+        ).format(keep=count(story.keep)),
+        reason=reason.format(
+            before=point(tidy(before), decimals),
+            after=point(tidy(dropped, np.abs(before).max()), decimals),
+        ),
+        about=place(before),
+        answer=place(dropped),
+        tolerance=0.05 * float(np.ptp(after.corners, axis=0).max()),
+    )
+
+
+def _share_lost(story: "PCA") -> Question:
+    fit = story.fit
+    return NumberQuestion(
+        prompt=_("What percentage of the variance will be lost?"),
+        reason=_("The dropped components' variances add up to {error}, of {total}.").format(
+            error=significant(fit.error(story.keep), 3), total=significant(fit.variances.sum(), 3)
+        ),
+        answer=100 * (1 - fit.share(story.keep)),
+        tolerance=3,
     )

@@ -17,9 +17,11 @@ from ..notation import count, percent
 from ..pacing import on_stride
 from ..quiz import Question
 from ..run import Frame
-from ..story import Status, Story
+from ..story import Status
+from ..table_story import TableStory
 from . import pca, pca_arithmetic, pca_captions, pca_questions
 from .affine import mapped
+from .components import NOISE
 from .pca import Fit, Phase, Step
 from .pca_marks import arrow_numbers, facing_like, heaviest
 from .pca_pictures import Pictures
@@ -30,7 +32,7 @@ from .spread import SHOWN_COLUMNS, check_rows, constant_notes, coordinate, decim
 _SHEET_COLUMNS = 8
 
 
-class PCA(Story[Settings, Step]):
+class PCA(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = PCALook
 
@@ -95,6 +97,13 @@ class PCA(Story[Settings, Step]):
     def mean_text(self) -> str:
         parts = list(map(coordinate, self.mean[:5], self.spreads))
         return "(" + ", ".join(parts if len(parts) < 5 else [*parts[:3], "…"]) + ")"
+
+    @property
+    def has_swamped_columns(self) -> bool:
+        """Whether a column varies, but by less than the rounding error of the widest."""
+        variances = self.column_variances
+        faintest = variances[variances > 0].min()
+        return bool(faintest <= NOISE * len(variances) * self.fit.variances[0])
 
     @cached_property
     def has_classes(self) -> bool:
@@ -188,21 +197,10 @@ class PCA(Story[Settings, Step]):
         constant = constant_notes(self.features, self.column_variances, text)
         return self.features.scale_notes() + constant
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
 
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
-
     def settings_at(self, step: Step) -> Settings:
-        return (
-            self.settings
-            if self.settings.keep == self.keep
-            else self.settings.changed(keep=self.keep)
-        )
+        return self.settings.changed(keep=self.keep)
 
     def result(self, step: Step) -> dict[str, Any]:
         fit, per_row, found = self.fit, self.features.per_row, step.found

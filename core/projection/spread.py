@@ -71,7 +71,7 @@ def sign_question(first: str, second: str, covariance: float) -> Question:
     sign = int(np.sign(covariance))
     reasons = {
         1: _("The two tend to be above their means together: the covariance is {value}."),
-        0: _("The positive and negative products cancel: the covariance is {value}."),
+        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
         -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
     }
     return ChoiceQuestion(

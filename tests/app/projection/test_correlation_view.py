@@ -87,3 +87,13 @@ def test_awkward_tables_are_drawn_to_the_end(drive, points):
     ui.step_to_end()
     assert (ui.find("r").text() == "undefined") == (len(points) < 5)
     assert not ui.banner
+
+
+def test_a_long_figure_shrinks_in_place_of_losing_its_last_digits(drive):
+    pictures = []
+    for last in (1, 7):  # The covariance of (0, 0) and (2, y) is y.
+        ui = drive("correlation", table_of([(0, 0), (2, 123_456_789_000 + last)]))
+        ui.key("End")
+        assert ui.find("covariance").text() == f"123,456,789,00{last}"
+        pictures.append(ui.find("covariance").grab().toImage())
+    assert pictures[0] != pictures[1]

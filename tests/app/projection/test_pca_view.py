@@ -99,6 +99,12 @@ def test_the_curve_peaks_at_the_first_component(drive):
     assert ui.color_at((36.87 / 45, 14.5), chart).name() == LIGHT.ink
 
 
+def test_beside_the_first_component_the_line_is_named_as_the_users(drive):
+    ui = at_step(drive("pca", table_of(FIVE)), 3)
+    ui.type_into("set_angle", "90")
+    assert {"PC1", "Your line, 90°:\nkeeps 39%"} <= set(ui.planes[0].over.texts)
+
+
 def test_dragging_a_point_turns_the_components_and_can_be_undone(drive):
     ui = at_step(drive("pca", example="five-points"), 3)
     ui.drag((4, 3), (-2, 5))
@@ -189,8 +195,10 @@ def test_a_huge_cloud_turns_as_a_sample_and_comes_back_whole(drive):
     ui.press((0, 0))
     ui.move((0.2, 0))
     assert len(ui.view.plot.projected.xy) == len(ui.planes[0].points.xy) == 100_000
+    assert "While it turns, 100,000 rows are drawn." in ui.planes[0].over.texts[0]
     ui.release((0.2, 0))
     assert len(ui.planes[0].points.xy) == 200_000
+    assert ui.planes[0].over.texts[0].splitlines()[1:] == ["Lines are drawn for 400 rows."]
 
 
 def test_the_fitted_plane_comes_with_the_second_component(drive):

@@ -86,6 +86,18 @@ def test_a_tiny_column_is_not_constant(scale):
     assert last_frame(np.array([(1, 3), (2, 2), (3, 1)]) * (scale, 1)).report()["r"] == -1
 
 
+def test_a_covariance_that_rounds_to_zero_gets_a_note():
+    frame = last_frame(np.array([(1, 3), (2, 2), (3, 1)]) * 1e-200)
+    assert frame.report()["r"] == -1
+    assert "round to 0" in frame.story.notes(frame.look)[0].text
+
+
+def test_no_question_asks_for_what_the_matrices_show():
+    run = start("correlation", table_of([(1, 1, 0), (2, 3, 1), (3, 8, 0)]))
+    total, divisor = (run.story.question(run.frame(step)) for step in (3, 4))
+    assert (total.answer, divisor.answer) == pytest.approx((3 + 0 + 4, 13**0.5))
+
+
 def test_values_far_from_zero_lose_no_digits_and_the_shortcut_says_why():
     frame = last_frame(1e9 + np.array([(0, 0), (1, 2), (2, 4)]))
     assert frame.report()["covariance"] == [[1, 2], [2, 4]]

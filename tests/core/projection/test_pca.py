@@ -213,12 +213,26 @@ def test_the_arithmetic_of_five_points():
 
 def test_the_questions_about_five_points():
     run = start("pca", example="five-points")
-    guesses = [5, 0, (-4, -3), 12.1, (5, 0), 12.1, 3.56]
+    guesses = [5, 0, (-4, -3), 12.1, (5, 0), (-1.8, 0), 3.56]
     for step, guess in enumerate(guesses):
         assert run.story.question(run.frame(step)).is_right(guess)
     iris = start("pca", example="iris")
     assert iris.story.question(iris.frame(0)).answer == pytest.approx(3.116278, abs=1e-6)
+    assert iris.story.question(iris.frame(7)).answer == pytest.approx(2.231479, abs=1e-6)
     assert not run.story.question(run.frame(2)).is_right((0, 1))
+
+
+def test_no_option_ties_with_the_heaviest_column():
+    run = start("pca", table_of([(0, 0, 0), (2, 2, 1), (4, 4, 2)]))
+    assert run.story.question(run.frame(2)).options == ["Feature 1", "Feature 3"]
+    run = start("pca", table_of([(0, 0, 0), (1, 1, 1), (2, 2, 2)]))
+    assert run.story.question(run.frame(2)) is None
+
+
+def test_a_column_lost_in_rounding_is_not_said_to_come_back_exactly():
+    points = table_of(np.multiply(FIVE, (1e20, 1)))
+    assert "lost in rounding" in start("pca", points).frame().caption.text
+    assert "exactly" in start("pca", points, keep=2, standardize=True).frame().caption.text
 
 
 def test_the_command_line_on_a_file(cli, tmp_path):
