@@ -49,8 +49,9 @@ class KNN(TableStory[Settings, Step]):
             raise InputError(text.format(k=settings.k, rows=count(len(features.rows))))
         spans = self._spans = np.ptp(self.labeled.tree.box, axis=0) * features.scale
         self.decimals = decimals_of(spans)
+        mean = features.mean.clip(*self.labeled.tree.box)  # Exact in a constant column.
         #: In the file's units.
-        self.query = settings.query or _near(features.to_file_units(features.mean), spans)
+        self.query = settings.query or _near(features.to_file_units(mean), spans)
         check_point(self.query, features)
         self.position: list[float] = features.from_file_units(self.query).tolist()
         search = Search(self.labeled.tree, self.position, settings.k, True, settings.power)

@@ -123,3 +123,8 @@ def test_your_turn_asks_for_the_nearest_point_and_the_class():
     nearest, vote = (run.story.question(run.frame(step)) for step in (0, 2))
     assert nearest.places[nearest.answer] == (5, 3)
     assert vote.options[vote.answer] == "B"
+
+
+def test_among_equal_rows_the_usual_query_is_at_no_distance():
+    table = table_of(np.full((30, 2), 0.1), classes=["A", "B", "C"] * 10)
+    assert start("knn", table).frame().report()["distances"] == [0] * 5
