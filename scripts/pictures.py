@@ -3,6 +3,7 @@
 Each table in such a file is one picture of the real window, named by its key. It has a `topic`,
 and perhaps an `example`, a `step` (or "end"), `settings`, a `look`, a `theme`, a `size`, and
 `press`, a list of commands or buttons by name.
+With `export`, a file name, `mlsteps export` makes it.
 """
 
 import os
@@ -19,6 +20,7 @@ from PIL import Image
 from PySide6.QtCore import QEvent, QSettings
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from mlsteps.app.cli import main as mlsteps
 from mlsteps.app.launch import open_window
 from mlsteps.app.shell.window import Window
 from mlsteps.app.theme import THEMES
@@ -62,8 +64,11 @@ def main(pages: list[str]) -> None:
     for file in sorted(FOLDER.glob("*.toml")):
         if not pages or file.stem in pages:
             for name, recipe in tomllib.loads(file.read_text("utf-8")).items():
-                shoot(FOLDER / f"{name}.png", recipe)
-                print(f"{name}.png")
+                if "export" in recipe:
+                    mlsteps(["export", recipe["topic"], "--output", str(FOLDER / recipe["export"])])
+                else:
+                    shoot(FOLDER / f"{name}.png", recipe)
+                print(name)
 
 
 if __name__ == "__main__":

@@ -153,7 +153,8 @@ class SheetView(QTableView):
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
-            self.row_clicked.emit(self.currentIndex().row())
+            if self.currentIndex().isValid():
+                self.row_clicked.emit(self.currentIndex().row())
         elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
             event.ignore()
         else:

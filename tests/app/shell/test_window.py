@@ -238,3 +238,11 @@ def test_keep_data_takes_the_points_to_the_next_topic(drive):
     assert (ui.frame.scene.topic, ui.frame.scene.data) == ("density", data)
     ui.click("pill_colors")
     assert ui.frame.scene.data is not data
+
+
+def test_enter_in_a_table_with_no_current_row_selects_nothing(drive):
+    ui = drive()
+    ui.find("centroids").setFocus()
+    ui.find("centroids").selectionModel().clear()
+    ui.key("Return")
+    assert (ui.banner, ui.frame.look.centroid) == ("", None)
