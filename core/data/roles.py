@@ -40,6 +40,10 @@ class Clues:
     declared: Mapping[str, Role] = field(default_factory=dict)
 
 
+def is_id_name(name: str, is_whole: bool) -> bool:
+    return bool(_ID_NAME.search(name) or (is_whole and _COUNTER_NAME.fullmatch(name)))
+
+
 def with_guessed_roles(table: Table, clues: Clues) -> Table:
     guess = _Guess(table, clues)
     guess.ids()
@@ -88,9 +92,10 @@ class _Guess:
     def ids(self) -> None:
         for column in self.open:
             is_first = column is self.table.columns[0] and len(self.roles) > 1
-            if _ID_NAME.search(column.name) or self._is_named_counter(column):
+            is_named = bool(_ID_NAME.search(column.name)) or self._is_named_counter(column)
+            if is_named and column.name not in self.clues.unnamed:
                 self._take(column, "id", _("“{column}” is taken as an ID, by its name."))
-            elif is_first and self._names_the_rows(column):
+            elif is_named or (is_first and self._names_the_rows(column)):
                 self._take(column, "id", _("“{column}” numbers or names the rows, so it is an ID."))
             elif column.name in self.clues.codes and self._features > 1:
                 self._take(column, "id", _("“{column}” is padded with zeros, so it is an ID."))

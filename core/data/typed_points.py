@@ -7,34 +7,56 @@ import numpy as np
 from ..errors import InputError
 from ..language import _
 from ..notation import parse_numbers
-from .table import Column, Table, table_of
+from .table import Column, Table, listed, table_of
 
-_POINT = re.compile(r"[(\[⟨<]\s*([-+−–.\d][-+−–.,;\deE\s]*)[)\]⟩>]")
+_NUMBERS = r"[-+−–.\d][-+−–.,;\deE\s]*"
+_POINT = re.compile(rf"[(\[⟨<]\s*({_NUMBERS})[)\]⟩>]")
 _BRACKETS = " \t\r\n,;.{}[]()"
+_CLASS = r"\s*[:→]\s*[-+]?\d+"
+_ITEM_NUMBER = re.compile(r"(?m)^[ \t]*\d+[.)][ \t]+(?=\()")
+_WIDE_SIGNS = str.maketrans("（），；", "(),;")
+_MATRIX = re.compile(rf"\s*(?:\w+\s*=\s*)?[\[{{]\s*({_NUMBERS})[\]}}];?\s*")
+_LIST = re.compile(
+    r"\s*([^\W\d]\w*)\s*(?:=|<-)\s*(c\(|[(\[{]|)"
+    r"\s*([-+−–.\d](?:[-+−–.,;\d \t]|[eE](?=[-+\d]))*+)[)\]}]?[;,]?"
+)
 
 
 def looks_like_points(text: str) -> bool:
-    """Whether all of the numbers in `text` stand in brackets, and in twos or more."""
+    """Whether `text` is named lists, or all of its numbers stand in brackets, in twos or more."""
+    text = _tidied(text)
+    if _named_lists(text) or _MATRIX.fullmatch(text):
+        return True
     if not (found := _POINT.findall(text)):
         return False
-    between = re.sub(r"[^\W\d]\w*", "", _POINT.sub("", text))
-    return not re.search(r'[\d"]', between) and all(re.search(r"\d[,;\s]+\S", e) for e in found)
+    between = re.sub(r"[^\W\d]\w*", "", re.sub(f"{_POINT.pattern}(?:{_CLASS})?", "", text))
+    return not re.search(r'[\d"]', between) and all(re.search(r"[\d.][,;\s]+\S", e) for e in found)
 
 
 def typed_points(text: str, name: str = "") -> Table:
     """Every coordinate is a feature. A word before a point names it, and one after is its class."""
+    text, name = _tidied(text), name or _("Typed points")
+    if lists := _named_lists(text):
+        columns = [_coordinates(each) for each in lists.values()]
+        if len(set(map(len, columns))) > 1:
+            message = _("The lists {names} are not equally long.")
+            raise InputError(message.format(names=listed(lists)))
+        return table_of(np.transpose(columns), list(lists), name=name)
+    matrix = _MATRIX.fullmatch(text)
+    if matrix and ("{" in text or len(re.findall(r"[\d.]+", matrix[1])) > 3):  # Else, one point.
+        text = _rows_of(matrix[1])
     if _POINT.search(text):
         pieces = _POINT.split(text)
         between, typed = pieces[::2], pieces[1::2]
         for piece in between:
             if re.search(r"(?<![\w.])\d|\([^()]*\w", piece) and not re.fullmatch(
-                r"\s*[:→]\s*[-+]?\d+\W*", piece
+                _CLASS + r"\W*", piece
             ):
                 message = _("“{text}” is not a point; write each like (2, 3) or (2,5; 3).")
                 raise InputError(message.format(text=piece.strip(" \t\r\n,;")[:40]))
     else:
         between, typed = [], [line for line in text.splitlines() if line.strip()]
-    points = [parse_numbers(each) for each in typed]
+    points = [_coordinates(each) for each in typed]
     if not points:
         raise InputError(_("Type at least one point, such as (2, 3)."))
     for each, point in zip(typed, points, strict=True):
@@ -44,8 +66,48 @@ def typed_points(text: str, name: str = "") -> Table:
     names = ["x", "y", "z"][: len(points[0])] if len(points[0]) <= 3 else None
     words = [piece.strip(_BRACKETS + ":=→") for piece in between]
     is_classed = bool(words) and all(words[1:])
-    table = table_of(points, names, words[1:] if is_classed else None, name or _("Typed points"))
+    table = table_of(points, names, words[1:] if is_classed else None, name)
     if words and all(words[:-1]) and not is_classed:
         ids = np.array([word.split()[-1] for word in words[:-1]], dtype=object)
         return Table(table.name, (Column(_("Point"), ids, "id"), *table.columns))
     return table
+
+
+def _tidied(text: str) -> str:
+    return _ITEM_NUMBER.sub("", text.translate(_WIDE_SIGNS))
+
+
+def _named_lists(text: str) -> dict[str, str]:
+    """Columns as in `x = [1, 2]` or R's `x <- c(1, 2)`. But `A = (1, 2)` is a point."""
+    found, at, end = [], 0, len(text.rstrip())
+    while at < end and (each := _LIST.match(text, at)):
+        found.append(each)
+        at = each.end()
+    lists = {each[1]: each[3].strip(",; \t") for each in found}
+    if (
+        at < end
+        or len(lists) < len(found)
+        or not all(re.search(r"[,;\s]", e) for e in lists.values())
+    ):
+        return {}
+    are_axes = "".join(lists).lower() in ("xy", "xyz")
+    are_lists = (
+        each[2] in ("c(", "") or (are_axes and (each[2] != "(" or each[3].count(",") > 2))
+        for each in found
+    )
+    return lists if all(are_lists) else {}
+
+
+def _rows_of(matrix: str) -> str:
+    """A line for each row of MATLAB's `[1 2; 3 4]`, or for each number of `{2, 4, 10}`."""
+    rows = [row.strip(", \t\r") for row in re.split(r"[;\n]", matrix) if row.strip()]
+    if len(rows) == 1:
+        return "\n".join(map(repr, _coordinates(rows[0])))
+    return "\n".join(rows)
+
+
+def _coordinates(text: str) -> tuple[float, ...]:
+    if ";" in text and re.search(r"\d\s+(?!\d{3}(?!\d))\d", text):  # 1 2 is not twelve.
+        message = _("“{text}” is not a point; write each like (2, 3) or (2,5; 3).")
+        raise InputError(message.format(text=text.strip()[:40]))
+    return parse_numbers(text)

@@ -35,6 +35,7 @@ _TITLES = {
 _HEADER_LINES = 50
 _OTHER_ENCODINGS = [
     "big5hkscs",
+    "cp932",
     "cp874",
     "cp1258",
     "mac-latin2",

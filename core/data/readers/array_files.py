@@ -3,8 +3,10 @@
 import io
 import math
 import re
+import struct
 import warnings
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
@@ -15,9 +17,10 @@ from numpy.typing import NDArray
 from ...errors import InputError
 from ...language import _
 from ...progress import checkpoint
-from .files import Format, check_cells, format_of, read_bytes, reported_as_damage
+from .files import Format, check_bytes, check_cells, format_of, read_bytes, reported_as_damage
 
 Arrays = dict[str, NDArray[Any]]
+_COMPRESSED = 15  # The tag of such a variable in a .mat file.
 
 
 def named_arrays(path: Path) -> Arrays:
@@ -51,6 +54,7 @@ def _numpy(file: IO[bytes], key: str, name: str) -> Iterator[tuple[str, NDArray[
     read_header = npy.read_array_header_1_0 if is_first_version else npy.read_array_header_2_0
     shape, _order, dtype = read_header(file)
     check_cells(name, math.prod(shape))
+    check_bytes(name, math.prod(shape) * dtype.itemsize)
     if not dtype.hasobject:
         file.seek(0)
         yield key, npy.read_array(file, allow_pickle=False)
@@ -70,12 +74,24 @@ def _matlab(data: bytes, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
     if data.startswith(b"MATLAB 7.3"):
         message = _("“{name}” is in MATLAB's 7.3 format; save it again with the option -v7.")
         raise InputError(message.format(name=name))
+    check_bytes(name, sum(_unpacked_sizes(data)))
     file: Any = io.BytesIO(data)
     sizes = [math.prod(shape) for _key, shape, _kind in whosmat(file)]
     check_cells(name, sum(sizes))
     for key, value in loadmat(file).items():
         if not key.startswith("__"):
             yield from _unpacked(key, value, name)
+
+
+def _unpacked_sizes(data: bytes) -> Iterator[int]:
+    """The bytes of each compressed variable, since a struct's shape says nothing of its fields."""
+    tag, at = struct.Struct("<II" if data[126:128] == b"IM" else ">II"), 128
+    while data.startswith(b"MATLAB") and at + tag.size <= len(data):
+        kind, size = tag.unpack_from(data, at)
+        at += tag.size
+        if kind == _COMPRESSED:
+            yield tag.unpack(zlib.decompressobj().decompress(data[at : at + 1024], tag.size))[1]
+        at += size
 
 
 def _unpacked(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
@@ -88,6 +104,7 @@ def _unpacked(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[An
         for part in value.dtype.names:
             yield from _unpacked(f"{key}.{part}", value[part].item(), name)
     elif not value.dtype.hasobject:
+        check_cells(name, value.size)
         yield key, value
     elif all(np.size(cell) <= 1 and np.asarray(cell).dtype.kind in "Uiuf" for cell in value.flat):
         texts = [str(cell.item()) if cell.size else "" for cell in value.flat]

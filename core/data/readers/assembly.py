@@ -36,14 +36,15 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
 
     in_doubt = _marks_in_doubt(mark, is_sure, separator) if options.decimal is None else ""
     marks = grid.marks | _missing_marks(cells)
-    columns = []
+    columns, on_numbers = [], {}
     for at, title in names.items():
         checkpoint()
         own = cells[at]
         is_wanted = roles.get(title) == "feature" and own.is_number.any()
         if is_wanted or (own.are_numbers and at not in grid.texts):
             columns.append(Column(title, own.under(own_mark(own, mark))))
-            remarks += number_remarks(own, title, mark, in_doubt)
+            on_numbers[title] = number_remarks(own, title, mark, in_doubt)
+            remarks += on_numbers[title]
         else:
             texts, noted = texts_of(own, title, marks, options.na)
             columns.append(Column(title, texts, "ignored"))
@@ -51,13 +52,28 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
 
     has_marks = separator is not None or any(each.ambiguous for each in cells)
     found = replace(grid.found, decimal=mark if has_marks else None)
-    reading = Reading(None, options, {}, found, grid.parts, _condensed(remarks))
+    reading = Reading(None, options, {}, found, grid.parts, tuple(remarks))
     clues = Clues(
         unnamed={names[at] for at in places if not grid.names[at]},
         codes={names[at] for at in places if cells[at].are_codes},
         declared={names[at]: role for at, role in grid.roles.items() if at in names},
     )
-    return with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
+    table = with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
+    return _with_exact_ids(table, [cells[at] for at in places], on_numbers)
+
+
+def _with_exact_ids(
+    table: Table, cells: Sequence[Cells], on_numbers: Mapping[str, Sequence[Remark]]
+) -> Table:
+    """An ID that a number would alter, such as 00123, stays as it was written."""
+    columns, void = list(table.columns), list[Remark]()
+    for at, (column, own) in enumerate(zip(table.columns, cells, strict=True)):
+        if column.role == "id" and column.is_number and not own.are_plain_counts:
+            texts, _noted = texts_of(own, column.name, set(), "missing")
+            columns[at] = replace(column, values=texts)
+            void += on_numbers[column.name]
+    remarks = _condensed([each for each in table.reading.remarks if each not in void])
+    return replace(table, columns=tuple(columns), reading=replace(table.reading, remarks=remarks))
 
 
 def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:

@@ -31,6 +31,8 @@ _DRESSED = re.compile(
     r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.])?)(?:[eEdD](?P<exponent>[+-]?\d+))?"
     rf"(?P<after>(?:[-)\s%‰°]|{_CURRENCY})*);?(?:\s+#\s.*)?"
 )
+#: Eurostat's flags, such as p for provisional, and the marks of footnotes.
+_FLAGGED = re.compile(r"([-−]?\d[\d.,\s]*?)(?: [bepu]{1,3}| ?\*{1,3}| \d\)| ?[¹²³]\))")
 _NO_MONEY = re.compile(rf"(?:{_CURRENCY})\s*-|-\s*(?:{_CURRENCY})")  # How accountants write zero.
 _LOOKALIKES = str.maketrans(
     "−–—‐‑－＋．，％￥＄’\u00a0\u202f\u2009", "------+.,%¥$'   ", "\u200b\u200e\u200f\ufeff"
@@ -58,7 +60,7 @@ class Number(NamedTuple):
 
     point: float
     comma: float
-    signs: str = ""  #: Currency, percent signs and parentheses.
+    signs: str = ""  #: Currency, percent signs and parentheses, or * for a flag.
 
 
 def number_in(text: str) -> Number | None:
@@ -68,6 +70,8 @@ def number_in(text: str) -> Number | None:
         return Number(
             math.nan if plain[1] == "," else value, math.nan if plain[1] == "." else value
         )
+    if (flagged := _FLAGGED.fullmatch(text)) and (number := number_in(flagged[1].strip())):
+        return number._replace(signs="*")
     text = text if text.isascii() else text.translate(_LOOKALIKES)
     if (found := _DRESSED.fullmatch(text)) is None:
         return Number(0.0, 0.0) if _NO_MONEY.fullmatch(text) else None

@@ -20,6 +20,7 @@ from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number
 from .grid import excerpt, lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.
+COUNT = re.compile(r"0|-?[1-9][0-9]{0,14}")  #: A float gives it back exactly.
 _CODE = re.compile(r"[A-Z][A-Z\d/]{0,4}")
 
 
@@ -38,9 +39,11 @@ class Cells:
     @classmethod
     def of(cls, raw: NDArray[Any]) -> "Cells":
         if raw.dtype.kind == "f":
+            never = np.zeros(len(raw), dtype=bool)
+            if np.isfinite(raw).all():
+                return cls(raw, raw, raw, never, never, never, never)
             infinite = np.isinf(raw)
             values = np.where(infinite, np.nan, raw) if infinite.any() else raw
-            never = np.zeros(len(raw), dtype=bool)
             return cls(raw, values, values, np.isnan(raw), infinite, never, never)
         codes, found = pd.factorize(raw)
         # A code of −1, for NaN or None, picks the last entry.
@@ -116,6 +119,19 @@ class Cells:
         is_even = len(set(map(len, some))) == 1 and all(map(str.isdecimal, some))
         return is_even and len(some[0]) >= 4 and any(cell[0] == "0" for cell in some)
 
+    @property
+    def are_plain_counts(self) -> bool:
+        """Whether writing its numbers out again gives back its cells."""
+        written = () if self.raw.dtype.kind == "f" else self.raw[self.is_number | self.is_word]
+        return all(not isinstance(cell, str) or COUNT.fullmatch(cell) for cell in written)
+
+    @property
+    def may_group_thousands(self) -> bool:
+        """As 419 beside 2.570 may: where 419 has no zeros added, 2.57 would have none."""
+        doubtful = self.raw[self.ambiguous[:1000]]
+        has_whole = len(self.ambiguous) < np.count_nonzero(self.is_number)
+        return bool(has_whole) and any(cell.endswith("0") for cell in doubtful)
+
 
 def _number(cell: Cell) -> Number | None:
     if isinstance(cell, str):
@@ -138,6 +154,7 @@ def decimal_mark(
         return "," if separator in (";", SPACES) else ".", False
     # Whole numbers beside 1.250, and never a 1.25, are what thousands points look like.
     grouped = [each for each in doubtful if 2 < len(each.ambiguous) < each.is_number.sum()]
+    grouped += [each for each in doubtful if each.may_group_thousands]
     return "," if separator == ";" and (grouped or not doubtful) else ".", False
 
 
@@ -158,7 +175,7 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
 
     if cells.ambiguous and not (cells.needs["."].any() or cells.needs[","].any()):
         row = cells.ambiguous[0]
-        if set(cells.raw[row]) & set(in_doubt):
+        if set(cells.raw[row]) & set(in_doubt) or (in_doubt and cells.may_group_thousands):
             offer = _("Read it as {value}").format(value=editable(cells.under(other)[row]))
             remarks.append(Remark(reading(row), offer, {"decimal": other}))
     elif cells.needs[other].any():
@@ -166,12 +183,12 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     if cells.has_signs.any():
         rows = np.flatnonzero(cells.has_signs)[:1000].tolist()
         signs = {(found.signs if (found := number_in(cells.raw[r])) else ""): r for r in rows[::-1]}
-        units = {each.replace("(", "").replace(")", "") for each in signs} - {""}
+        units = {each.strip("()*") for each in signs} - {""}
         is_partly = "%" in units and cells.has_signs.sum() < np.count_nonzero(values > 0)
         if len(units) > 1:
             text = _("“{column}” mixes the signs {signs}, and its numbers are read without them.")
             remarks.append(Remark(text.format(column=name, signs=", ".join(sorted(units)))))
-        elif noted := [row for each, row in signs.items() if set(each) & set("%(")]:
+        elif noted := [row for each, row in signs.items() if set(each) & set("%(*")]:
             remarks.append(Remark(reading(noted[0]), routine=not is_partly))
     if len(strays := np.flatnonzero(cells.is_word)):
         text = ngettext(

@@ -1,49 +1,40 @@
 """Reading text with one row a line. We find the layout in the first lines, and pandas reads on."""
 
-import io
 import re
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
-from typing import Any
 
 import numpy as np
-import pandas as pd
-from numpy.typing import NDArray
 
-from ...arrays import Mask
 from ...errors import InputError
 from ...language import _
-from ...progress import checkpoint
-from ..reading import NO_SEPARATOR, SPACES, Options, Remark
+from ..reading import NO_SEPARATOR, Options, Remark
+from ..roles import is_id_name
+from .blocks import BLOCK, Parser
 from .cell_rows import grid_of, is_sideways
 from .cells import MISSING
-from .columns import Cells, decimal_mark
+from .columns import COUNT, Cells, decimal_mark
 from .files import MOST_CELLS, check_cells
 from .grid import Grid
 from .layout import Layout, find_layout
-from .separators import COMMENT, find_separator, is_hash_row, prepared, split, unwrapped
+from .separators import COMMENT, find_separator, prepared, split, unwrapped
 from .uneven import check_lengths
 
-_BLOCK = 2**22  # Bytes. Blocks give progress, a way to cancel, and work for a second core.
 _SAMPLE = 2**14  # About so many bytes decide the layout.
 _WITNESSES = 64  # So many columns decide the decimal mark of a large file.
 _CONTENT = re.compile(rb"(?m)^(?!" + COMMENT.encode() + rb"|[,;\t ]*\r?$).+\n?")
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
-_COMMENT_LINE = re.compile(rb"\n" + COMMENT.encode() + rb"[^\r\n]*")
 _MARKUP = re.compile(
     rb'\s*(<(\?xml|!doctype|html|table|head|meta)|\{\\rtf|%PDF|\[?\s*\{\s*")', re.I
 )
-Block = tuple[list[NDArray[Any]], Mask]
+_MATLAB_DISPLAY = re.compile(rb"(?m)^ +(?:1\.0+e[+-]\d+ \*|Columns 1 through \d+:?)\s*$")
 
 
 def read_delimited(data: bytes, name: str, options: Options) -> Grid:
     """`data` is in UTF-8."""
-    if _MARKUP.match(data[:1000]):
-        message = _("“{name}” is a web page, XML, JSON or a document; save its table as CSV.")
-        raise InputError(message.format(name=name))
     data = _with_plain_line_ends(data)
+    _check_is_table(data, name)
     separator = options.separator
     if separator != NO_SEPARATOR:
         data = unwrapped(data, _head(data, 30))
@@ -62,10 +53,25 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
     return grid
 
 
+def _check_is_table(data: bytes, name: str) -> None:
+    if _MARKUP.match(data[:1000]):
+        message = _("“{name}” is a web page, XML, JSON or a document; save its table as CSV.")
+        raise InputError(message.format(name=name))
+    if _MATLAB_DISPLAY.search(data[:200]):
+        message = _(
+            "“{name}” is a matrix as MATLAB displays it, scaled or in parts; "
+            "save it with writematrix or as a .mat file."
+        )
+        raise InputError(message.format(name=name))
+    if len(data) > MOST_CELLS and _start_of(data, 12) > BLOCK:  # Lines too long even to sample.
+        marks = [mark for mark in (b",", b";", b"\t") if mark in data] or [b" "]
+        check_cells(name, max(map(data.count, marks)))
+
+
 def _with_plain_line_ends(data: bytes) -> bytes:
     for filler in (b"\0", b"\x1a"):  # Padding, and the end of a file in DOS.
         data = data.replace(filler, b"") if filler in data else data
-    if re.search(rb"\r(?!\n|\Z)", data[:_BLOCK]):  # Further on, pandas sees to a lone one.
+    if re.search(rb"\r(?!\n|\Z)", data[:BLOCK]):  # Further on, pandas sees to a lone one.
         data = re.sub(rb"\r+\n|\r", b"\n", data)
     return data
 
@@ -109,8 +115,14 @@ def _body(
         grid.decimal = mark if is_sure else None
         grid.marks = {cell for at in plain for cell in MISSING.intersection(samples[at])}
     data, delimiter = prepared(data, separator)
-    parser = _Parser(name, delimiter, "." if mark == delimiter else mark, width, plain)
-    columns, grid.spare = parser.read(data, _start_of(data, first))
+    start, lines = _start_of(data, first), layout.body[:20]
+    for at in sorted(plain):
+        is_whole = all(str(line.cell(at)).isdecimal() for line in lines)
+        if is_id_name(layout.names[at], is_whole) and not _has_counts(data, start, delimiter, at):
+            plain.remove(at)
+    is_full = len(plain) == width and all(e.kinds == ["number"] * width for e in layout.body)
+    parser = Parser(name, delimiter, "." if mark == delimiter else mark, width, plain, is_full)
+    columns, grid.spare = parser.read(data, start)
     grid.columns = columns[:width]
     check_lengths(grid, columns[width], layout.body, data, name, separator)
     grid.remarks += _other_separator(layout, separator) if options.separator is None else []
@@ -123,7 +135,9 @@ def _plain_columns(
     """Those whose numbers pandas can be left to convert, with this decimal mark."""
     is_usable = mark != separator and (is_sure or (mark == "." and separator != ";"))
     fraction = rf"[{mark}]\d*" if is_usable else "(?!)"
-    number = re.compile(rf"[+-]?(?:(?!0\d\d\d)\d+(?:{fraction})?|{fraction})(?:[eE][+-]?\d+)?|")
+    number = re.compile(
+        rf"[+-]?(?:(?!0\d|\d{{16}})\d+(?:{fraction})?|{fraction})(?:[eE][+-]?\d+)?|"
+    )
     return {
         at
         for at, sample in enumerate(samples)
@@ -131,103 +145,12 @@ def _plain_columns(
     }
 
 
-@dataclass(frozen=True)
-class _Parser:
-    name: str
-    delimiter: str
-    decimal: str
-    width: int
-    plain: set[int]
-
-    def read(self, data: bytes, start: int) -> Block:
-        """The columns, and one more that is filled in the rows with too many cells."""
-        bounds = [start]
-        while bounds[-1] < len(data):
-            bounds.append(_end_of_block(data, bounds[-1], max(_BLOCK, self.width * 2**13)))
-        view = memoryview(data)
-        blocks, pool = [], ThreadPoolExecutor(2, thread_name_prefix="mlsteps-reading")
-        try:
-            parsed = pool.map(lambda a, b: self._block(b"\n" + view[a:b]), bounds, bounds[1:])
-            for end, block in zip(bounds[1:], parsed, strict=True):
-                checkpoint(0.9 * end / len(data))
-                blocks.append(block)
-            columns = list(pool.map(np.concatenate, zip(*(b[0] for b in blocks), strict=True)))
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
-        return columns, np.concatenate([block[1] for block in blocks])
-
-    def _block(self, text: bytes) -> Block:
-        text = self._without_comments(text)
-        frame = self._frame(text, self.width + 1)
-        columns = [_cells_of(series) for _at, series in islice(frame.items(), self.width)]
-        extra: Any = ~pd.isna(frame.iloc[:, self.width :].to_numpy()).all(axis=1)
-        # pandas makes NaN of NA and of nothing alike, but only the second is an empty row.
-        spare = np.zeros(len(frame), dtype=bool)
-        if self.plain and len(unknown := np.flatnonzero(frame[min(self.plain)].isna())):
-            lines, blank = text.split(b"\n")[1:], f'{self.delimiter} \t\r"'.encode()
-            if len(lines) - text.endswith(b"\n") == len(frame):
-                spare[unknown] = [bool(lines[row].strip(blank)) for row in unknown]
-        return [*columns, extra], spare
-
-    def _frame(self, text: bytes, width: int) -> pd.DataFrame:
-        """A made-up first row sets the width. Otherwise pandas may drop cells past it silently."""
-        first = self.delimiter.join(['""'] * width).encode()
-        marks: Any = ["", *MISSING]
-        if len(self.plain) < self.width:
-            marks = {at: marks if at in self.plain else [""] for at in range(width)}
-        try:
-            frame = pd.read_csv(
-                io.BytesIO(first + text),
-                sep=r"\s+" if self.delimiter == SPACES else self.delimiter,
-                decimal=self.decimal,
-                header=None,
-                dtype={at: object for at in range(self.width) if at not in self.plain},
-                na_values=marks,
-                keep_default_na=False,
-                skip_blank_lines=False,
-                skipinitialspace=b" " in text,
-                low_memory=False,
-            )
-        except pd.errors.ParserError as error:
-            if longer := re.search(r"saw (\d+)", str(error)):
-                check_cells(self.name, int(longer[1]) * text.count(b"\n"))
-                return self._frame(text, max(int(longer[1]), 2 * width))
-            message = _("“{name}” has a quotation mark that is never closed; it may be cut short.")
-            raise InputError(message.format(name=self.name)) from None
-        return frame.iloc[1:]
-
-    def _without_comments(self, text: bytes) -> bytes:
-        """They become empty lines, so that the others keep their numbers."""
-        if not any(mark in text for mark in (b"#", b"%", b"/", b"`", b"=", b"|")):
-            return text
-        quotes, counted = 0, 0
-
-        def blanked(comment: re.Match[bytes]) -> bytes:
-            nonlocal quotes, counted
-            quotes += text.count(b'"', counted, comment.start())
-            if quotes % 2 or is_hash_row(comment[0][1:].decode(), self.delimiter):
-                counted = comment.start()
-                return comment[0]
-            counted = comment.end()
-            return b"\n"
-
-        return _COMMENT_LINE.sub(blanked, text)
-
-
-def _end_of_block(data: bytes, start: int, size: int) -> int:
-    """The first line end after `size` bytes that is not within quotes."""
-    end = data.find(b"\n", start + size) + 1 or len(data)
-    quotes = data.count(b'"', start, end) if data.find(b'"', start, end) >= 0 else 0
-    while quotes % 2 and (closing := data.find(b'"', end)) >= 0:
-        start, end = end, data.find(b"\n", closing) + 1 or len(data)
-        quotes += data.count(b'"', start, end)
-    return len(data) if quotes % 2 else end
-
-
-def _cells_of(series: "pd.Series[Any]") -> NDArray[Any]:
-    if series.dtype.kind in "iuf":
-        return series.to_numpy(dtype=float)
-    return series.to_numpy(dtype=object)
+def _has_counts(data: bytes, start: int, delimiter: str, column: int) -> bool:
+    """Whether floats can stand for all of a column's cells, as they cannot for 007."""
+    mark = re.escape(delimiter)
+    before = rf'(?:(?:"[^"\n]*")?[^{mark}\n]*+{mark})' * column
+    other = rf'\n{before}(?!"?(?:{COUNT.pattern})?"?(?:[{mark}\r\n]|\Z))'
+    return re.compile(other.encode()).search(data, max(start - 1, 0)) is None
 
 
 def _other_separator(layout: Layout, separator: str) -> list[Remark]:

@@ -18,7 +18,8 @@ MOST_CELLS = 10**8
 Format = Literal["text", "workbook", "mat", "npy", "npz"]
 
 _WINDOWS = [f"cp{page}" for page in range(1250, 1258)]
-_EAST_ASIAN = ["gb18030", "cp932", "cp949"]  # Big5 would claim most short European headers.
+# Big5, cp932 and cp874 would each claim many short European headers.
+_EAST_ASIAN = ["gb18030", "shift_jis_2004", "cp949"]
 _MAC = ["mac-roman", "mac-cyrillic"]
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
 ENCODINGS += _WINDOWS + _EAST_ASIAN + _MAC

@@ -98,6 +98,9 @@ class _Shape:
     def __init__(self, lines: list[Line], spaced: bool) -> None:
         self.lines, self.spaced = lines, spaced
         rows = [line for line in lines if "number" in line.kinds] or lines
+        if all(line.filled == 1 for line in lines):
+            words = [e for e in lines if e.number > rows[0].number and "word" in e.kinds]
+            rows = lines if len(words) >= len(rows) else rows  # Texts, of which a few are numbers.
         widest = max(line.filled for line in rows)
         rows = [line for line in rows if line.filled > 1 or widest == 1]
         self.width = _usual([len(line.cells) for line in rows])

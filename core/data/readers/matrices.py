@@ -88,7 +88,8 @@ def grid_of_frame(frame: Any) -> Grid:
     grid = Grid([str(each).strip() for each in frame.columns], [])
     for position in range(len(grid.names)):
         series = frame.iloc[:, position]
-        if series.dtype.kind in "iuf":
+        is_too_long = series.dtype.kind in "iu" and (series.abs() > 2**53).any()  # For a float.
+        if series.dtype.kind in "iuf" and not is_too_long:
             grid.columns.append(series.to_numpy(dtype=float, na_value=np.nan, copy=True))
         else:
             grid.columns.append(series.astype(str).to_numpy(dtype=object, copy=True))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 import numpy as np
 
@@ -18,7 +19,15 @@ _TOTAL = re.compile(
     re.IGNORECASE,
 )
 _MEAN = re.compile(r"mean|average|avg|średnia|átlag|среднее|mittelwert|moyenne|平均值?", re.I)
-NOTE = re.compile(r"[*†(\[©].*|.*(?::\s|://).+|.{40,}|(?i:source|note)s?\b.*", re.DOTALL)
+_STATISTIC = re.compile(
+    r"s\.?d\.?|std.*|st\.? ?dev.*|standard.*|var(?:iance)?|m[ie]di[aá]n[ae]?|min(?:imum)?\.?"
+    r"|ma(?:x|ks)(?:imum)?\.?|count|n|range|odchylenie.*|wariancja|szórás|écart.type|varianz"
+    r"|медиана|дисперсия|ско|мин(?:имум)?|макс(?:имум)?|标准差|方差|中位数|最[大小]值",
+    re.IGNORECASE,
+)
+NOTE = re.compile(
+    r"[*†(\[©].*|.*(?::\s|://|：).+|.{40,}|(?i:source|note)s?\b.*|[\da-z]\)\s.+|_{3,}", re.DOTALL
+)
 _LONGEST_FOOTER = 100
 
 
@@ -31,6 +40,8 @@ def data_rows(
     rows.drop_notes()
     if totals != "keep":
         values = [each.under(own_mark(each, mark)) for each in rows.numeric]
+        rows.drop_statistics(values)
+        rows.drop_leading_total(values)
         while rows.drop_total(values, surely=totals == "drop"):
             totals = None
     return rows.kept, rows.remarks
@@ -104,33 +115,71 @@ class _Rows:
                 self._drop_from(int(row))
                 return
 
+    def _is_called(self, row: int, *names: re.Pattern[str]) -> bool:
+        words = (text_of(each.raw[row]) for each in self.columns if each.is_word[row])
+        return any(name.fullmatch(word.rstrip(": ")) for word in words for name in names)
+
+    def _sums_up(self, row: int, others: Integers, values: Sequence[Floats]) -> bool:
+        """Whether a row that is called a total or a mean is one, in at least half of its cells."""
+        if len(others) < 2 or not self._is_called(row, _TOTAL, _MEAN):
+            return False
+        as_mean = self._is_called(row, _MEAN)
+        present = [each for each in values if not np.isnan(each[row])]
+        fitting = sum(_summarizes(each[row], each[others], as_mean, False) for each in present)
+        return fitting * 2 >= len(present) > 0
+
+    def drop_statistics(self, values: Sequence[Floats]) -> None:
+        """Last rows such as Mean, SD, Min and Max, if the mean or the total among them is right."""
+        rows = np.flatnonzero(self.kept)
+        block = list(
+            takewhile(lambda r: self._is_called(r, _TOTAL, _MEAN, _STATISTIC), rows[:-13:-1])
+        )
+        if len(block) > 1 and any(self._sums_up(r, rows[: -len(block)], values) for r in block):
+            self._drop_totals(block[::-1])
+
+    def drop_leading_total(self, values: Sequence[Floats]) -> None:
+        """Statistics offices put the whole before its parts."""
+        first = int(self.kept.argmax())
+        if self._is_called(first, _TOTAL):
+            if self._sums_up(first, np.flatnonzero(self.kept)[1:], values):
+                self._drop_totals([first])
+            else:
+                self.remarks.append(Remark(_perhaps_a_total(first + self.first_line)))
+
+    def _drop_totals(self, rows: Sequence[int]) -> None:
+        self.kept[rows] = False
+        text = ngettext(
+            "Line {lines} sums up the other rows, so it is skipped.",
+            "Lines {lines} sum up the other rows, so they are skipped.",
+            len(rows),
+        ).format(lines=lines_text([row + self.first_line for row in rows]))
+        self.remarks.append(Remark(text, _("Read it as data"), {"totals": "keep"}))
+
     def drop_total(self, values: Sequence[Floats], surely: bool) -> bool:
         """The last row, if it holds the sums or means of those above. Otherwise only a warning."""
         rows = np.flatnonzero(self.kept)
         if len(rows) < 3 or not values:
             return False
-        last, texts = int(rows[-1]), self.texts(int(rows[-1]))
-        words = [
-            t.rstrip(": ") for t, c in zip(texts, self.columns, strict=True) if c.is_word[last]
-        ]
-        is_total, is_mean = (any(map(each.fullmatch, words)) for each in (_TOTAL, _MEAN))
-        present = [each for each in values if not np.isnan(each[last])]
-        if not (is_total or is_mean or surely):
-            if words or len(present) < 2 or len(rows) < 6:
-                return False
-            matches = all(_summarizes(each, rows, False, strictly=True) for each in present)
-        else:
-            fitting = sum(_summarizes(each, rows, is_mean, strictly=False) for each in present)
-            matches = surely or fitting * 2 >= len(present) > 0
-        line = last + self.first_line
-        if matches:
-            self.kept[last] = False
-            text = _("Line {line} sums up the rows above it, so it is skipped.").format(line=line)
-            self.remarks.append(Remark(text, _("Read it as data"), {"totals": "keep"}))
-        elif is_total or is_mean:
-            text = _("Line {line} may be a total, but its numbers differ, so it is read as data.")
-            self.remarks.append(Remark(text.format(line=line), _("Skip it"), {"totals": "drop"}))
-        return matches
+        last, others = int(rows[-1]), rows[:-1]
+        if (
+            surely
+            or self._sums_up(last, others, values)
+            or self._is_bare_total(last, others, values)
+        ):
+            self._drop_totals([last])
+            return True
+        if self._is_called(last, _TOTAL, _MEAN):
+            text = _perhaps_a_total(last + self.first_line)
+            self.remarks.append(Remark(text, _("Skip it"), {"totals": "drop"}))
+        return False
+
+    def _is_bare_total(self, row: int, others: Integers, values: Sequence[Floats]) -> bool:
+        """Without a word to say so, every sum must be exact."""
+        present = [each for each in values if not np.isnan(each[row])]
+        if any(each.is_word[row] for each in self.columns) or len(present) < 2 or len(others) < 5:
+            return False
+        above = slice(row) if row == len(others) else others
+        return all(_summarizes(each[row], each[above], False, True) for each in present)
 
     def _drop_from(self, row: int) -> None:
         text = _("The table ends before line {line}, “{text}”; the rest is skipped.")
@@ -142,11 +191,15 @@ class _Rows:
         self.kept[row:] = False
 
 
-def _summarizes(values: Floats, rows: Integers, as_mean: bool, strictly: bool) -> bool:
-    above = values[: rows[-1]] if rows[-1] == len(rows) - 1 else values[rows[:-1]]
+def _perhaps_a_total(line: int) -> str:
+    text = _("Line {line} may be a total, but its numbers differ, so it is read as data.")
+    return text.format(line=line)
+
+
+def _summarizes(value: float, above: Floats, as_mean: bool, strictly: bool) -> bool:
     above = above[~gaps] if (gaps := np.isnan(above)).any() else above
     if np.count_nonzero(above) < (4 if strictly else 1):
         return False
     with np.errstate(over="ignore", invalid="ignore"):
         expected = above.mean() if as_mean else above.sum()
-        return bool(np.isclose(values[rows[-1]], expected, rtol=1e-9 if strictly else 0.01, atol=0))
+        return bool(np.isclose(value, expected, rtol=1e-9 if strictly else 0.01, atol=0))

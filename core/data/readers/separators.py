@@ -20,6 +20,7 @@ _EDGE = re.compile(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)")
 _REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
 _UNSPLIT = re.compile(r".*[;\t|].*|[-−+\d.eE]*[\d.][, ][-−+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
 _WRAPPED = re.compile(rb'(?m)^"((?:[^"\r\n]|"")*+)"(?=\r?$)')
+_WORD, _DIGITS = re.compile(r"[^\W\d]+"), re.compile(r"\d+")
 csv.field_size_limit(2**31 - 1)
 
 
@@ -72,7 +73,24 @@ def find_separator(head: bytes) -> str:
     if b"\t" in head and orange_header([line.cells for line in split(head, "\t")[:3]]):
         return "\t"
     present = [each for each in _CANDIDATES if each.isspace() or each.encode() in head]
-    return max(present, key=lambda each: round(_fitness(split(head, each), each), 2))
+    best = max(present, key=lambda each: round(_fitness(split(head, each), each), 2))
+    return NO_SEPARATOR if best in (",", SPACES, GAPS) and _are_sentences(head, best) else best
+
+
+def _are_sentences(head: bytes, separator: str) -> bool:
+    """Lines of words, which the separator cuts unevenly, though a few may hold a number."""
+    lines = [line for line in split(head, separator) if line.filled and not line.is_comment]
+    texts = [" ".join(map(str, line.cells)) for line in lines]
+    wordy = sum(len(_WORD.findall(text)) > len(_DIGITS.findall(text)) for text in texts)
+    if not lines or wordy < 0.8 * len(lines) or (separator == "," and len(lines[0].cells) > 1):
+        return False
+    if separator == ",":  # In prose, a space follows a comma.
+        return re.search(rb",[^\s\d]|[^\d],\d", head) is None and _share_with_numbers(lines) < 0.5
+    are_numbered = all("number" in line.kinds for line in lines[1:])
+    if are_numbered and len(lines[0].cells) > 1:
+        return False
+    shapes = Counter(tuple(line.kinds) if are_numbered else len(line.cells) for line in lines)
+    return max(shapes.values()) < (0.5 if are_numbered else 0.7) * len(lines)
 
 
 def unwrapped(data: bytes, head: bytes) -> bytes:

@@ -4,8 +4,8 @@ import datetime
 import io
 import re
 import warnings
-import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -17,24 +17,16 @@ from ..table import listed
 from .cell_rows import grid_of
 from .cells import Cell, kind_of
 from .delimited import read_delimited
-from .files import MOST_CELLS, check_cells, reported_as_damage
+from .files import check_cells, reported_as_damage
 from .grid import Grid
-
-_DIMENSION = re.compile(rb'<(?:\w+:)?dimension ref="(?:[A-Z]+\d+:)?([A-Z]+)(\d+)"')
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c r="([A-Z]+)(\d+)"[^>]*(?<!/)>')
 
 
 def read_workbook(data: bytes, name: str, options: Options) -> Grid:
     """The chosen sheet, or else the first visible one that holds a table of numbers."""
-    from python_calamine import CalamineWorkbook, PasswordError, SheetVisibleEnum
+    from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with reported_as_damage(name):
-        _check_extent(data, name)
-        try:
-            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        except PasswordError:
-            message = _("“{name}” is protected by a password; save a copy without it.")
-            raise InputError(message.format(name=name)) from None
+    with _refusals(name, is_ods=b"opendocument.spreadsheet" in data[:200]):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = tuple(book.sheet_names)
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     best: tuple[int, str, list[list[Cell]]] | None = None
@@ -75,29 +67,29 @@ def _named(wanted: str, sheets: Sequence[str]) -> str:
     raise InputError(message.format(name=wanted, names=listed(sheets)))
 
 
-def _check_extent(data: bytes, name: str) -> None:
-    """calamine allocates a sheet's whole rectangle, which one far-off cell can make huge."""
-    if not data.startswith(b"PK"):
-        return
+@contextmanager
+def _refusals(name: str, is_ods: bool = False) -> Iterator[None]:
+    """calamine has our limit on cells too, and checks it before it allocates a sheet."""
+    from python_calamine import CalamineError, PasswordError
 
-    def cells(corners: Sequence[tuple[bytes, bytes]]) -> int:
-        letters = max((each[0] for each in corners), key=lambda each: (len(each), each))
-        columns = sum((letter - 64) * 26**place for place, letter in enumerate(letters[::-1]))
-        return int(columns) * max(int(each[1]) for each in corners)
-
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        for member in archive.namelist():
-            if re.fullmatch(r"xl/worksheets/[^/]+\.xml", member):
-                with archive.open(member) as file:
-                    claimed = _DIMENSION.findall(file.read(4096))
-                if not claimed or cells(claimed) > MOST_CELLS:  # Formats alone can widen it.
-                    filled = _FILLED_CELL.findall(archive.read(member))
-                    check_cells(name, cells(filled) if filled else 0)
+    with reported_as_damage(name), warnings.catch_warnings(action="ignore"):
+        try:
+            yield
+        except PasswordError:
+            message = _("“{name}” is protected by a password; save a copy without it.")
+            raise InputError(message.format(name=name)) from None
+        except CalamineError as error:
+            if wanted := re.search(r"(\d+) cells requested", str(error)):
+                check_cells(name, int(wanted[1]))
+            if is_ods:  # Its sheets are read on opening, and that does not say why it failed.
+                message = _("“{name}” is damaged, or has more than the limit of 100 million cells.")
+                raise InputError(message.format(name=name)) from None
+            raise
 
 
 def _rows(book: Any, sheet: str, name: str) -> list[list[Cell]]:
     checkpoint()
-    with reported_as_damage(name), warnings.catch_warnings(action="ignore"):
+    with _refusals(name):
         found = book.get_sheet_by_name(sheet)
         check_cells(name, found.total_height * found.total_width)
         rows = found.to_python(skip_empty_area=False)

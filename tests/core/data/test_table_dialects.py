@@ -13,7 +13,7 @@ from table_files import content, remarks
 
 from mlsteps.core import InputError
 from mlsteps.core.data.loading import load_table
-from mlsteps.core.data.readers import delimited, files
+from mlsteps.core.data.readers import blocks, delimited, files
 from mlsteps.core.data.reading import Pasted
 from mlsteps.core.progress import Canceled, Progress, watched_by
 
@@ -86,7 +86,7 @@ def test_a_table_reads_back_from_any_dialect(tmp_path, dialect, rows, width, see
 @settings(max_examples=10)
 @given(dialects(), st.integers(2, 4), st.integers(0, 999))
 def test_a_table_in_many_blocks_reads_back(tmp_path, monkeypatch, dialect, width, seed):
-    monkeypatch.setattr(delimited, "_BLOCK", 1000)
+    monkeypatch.setattr(blocks, "BLOCK", 1000)
     data, _names, columns = written(dialect, 3000, width, seed)
     (path := tmp_path / "table.txt").write_bytes(data)
     assert list(content(load_table(path)).values()) == columns
@@ -131,7 +131,7 @@ def test_a_file_over_a_gigabyte_is_refused_unread(tmp_path):
 def test_too_many_cells_are_refused_before_they_are_parsed(read, monkeypatch):
     for module in (files, delimited):
         monkeypatch.setattr(module, "MOST_CELLS", 100)
-    monkeypatch.setattr(delimited, "_Parser", None)
+    monkeypatch.setattr(delimited, "Parser", None)
     with pytest.raises(InputError, match="limit of 100 million"):
         read("x,y\n" + "1,2\n" * 60)
 
