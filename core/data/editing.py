@@ -5,6 +5,7 @@ import string
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,10 @@ from ..notation import editable, parse_number
 from .reading import Reading
 from .table import Column, Table, table_of
 
+_SPARE_ROWS = 5000
+#: For a column that rows were added to, the longer array of which its values are the beginning.
+_rooms: WeakKeyDictionary[Column, NDArray[Any]] = WeakKeyDictionary()
+
 
 def empty_canvas() -> Table:
     columns = tuple(Column(name, np.empty(0)) for name in ("x", "y"))
@@ -24,23 +29,32 @@ def empty_canvas() -> Table:
 
 def with_points(table: Table, axes: Sequence[str], points: Floats, label: str | None) -> Table:
     """More rows, of the class `label`. In the features off the `axes` they get the mean."""
+    table = table if label is None else _labeled(table)
     drawn, extra = table_of(points, axes), len(points)
 
-    def filler(column: Column) -> Any:
+    def longer(column: Column) -> Column:
         if column.name in axes:
-            return drawn.column(column.name).values
-        if not column.is_number:
-            return np.full(extra, None)
-        return np.full(extra, column.mean if column.role == "feature" else np.nan)
+            return _extended(column, drawn.column(column.name).values)
+        if _has_named_classes(column):
+            names, code = _class_of(column, label)
+            return column.recoded(names, np.append(column.classes.codes, np.full(extra, code)))
+        if column.role == "feature":
+            return _extended(column, np.full(extra, column.mean))
+        text = label if label and column.role == "label" else ""
+        return _extended(column, np.full(extra, _value(column, text)))
 
-    longer = _edited(
-        table, (_with(c, np.concatenate([c.values, filler(c)])) for c in table.columns)
-    )
-    return longer if label is None else painted(longer, np.arange(longer.rows) >= table.rows, label)
+    return _edited(table, map(longer, table.columns))
 
 
 def without_rows(table: Table, rows: Mask) -> Table:
-    return _edited(table, (_with(column, column.values[~rows]) for column in table.columns))
+    kept = ~rows
+
+    def shorter(column: Column) -> Column:
+        if _has_named_classes(column):
+            return column.recoded(column.classes.names, column.classes.codes[kept])
+        return _with(column, column.values[kept])
+
+    return _edited(table, map(shorter, table.columns))
 
 
 def moved(table: Table, row: int, axes: Sequence[str], to: ArrayLike) -> Table:
@@ -49,29 +63,28 @@ def moved(table: Table, row: int, axes: Sequence[str], to: ArrayLike) -> Table:
 
 def painted(table: Table, rows: Mask, label: str | None) -> Table:
     """These rows in the class `label`, or in none. A table without a label gets one."""
-    old = table.label
-    if old is None:
-        taken = {column.name for column in table.columns}
-        numbered = (_("Class {number}").format(number=n) for n in itertools.count(2))
-        name = next(each for each in itertools.chain([_("Class")], numbered) if each not in taken)
-        old = Column(name, np.full(table.rows, None), "label")
-        table = replace(table, columns=(*table.columns, old))
-    values = old.values.copy()
-    values[rows] = _value(old, label or "")
-    return _edited(table, (_with(old, values) if c is old else c for c in table.columns))
+    table = _labeled(table)
+    old = table.column(table.names("label")[0])
+    if old.is_number:
+        new = _with(old, np.where(rows, _value(old, label or ""), old.values))
+    else:
+        names, code = _class_of(old, label)
+        new = old.recoded(names, np.where(rows, code, old.classes.codes))
+    return _edited(table, (new if each is old else each for each in table.columns))
 
 
 def with_cell(table: Table, row: int, name: str, text: str) -> Table:
     """One cell as it was typed, or missing if nothing was. The row after the last is a new one."""
     value, columns = _value(table.column(name), text), []
     for column in table.columns:
-        values = column.values
         if row == table.rows:
-            values = np.append(values, np.array([_value(column, "")], dtype=values.dtype))
-        if column.name == name:
-            values = values.copy()
+            cell = value if column.name == name else _value(column, "")
+            column = _extended(column, np.array([cell], dtype=column.values.dtype))
+        elif column.name == name:
+            values = column.values.copy()
             values[row] = value
-        columns.append(column if values is column.values else _with(column, values))
+            column = _with(column, values)
+        columns.append(column)
     return _edited(table, columns)
 
 
@@ -97,10 +110,50 @@ def sprayed(center: Floats, radii: Floats, count: int, random: np.random.RandomS
 
 def within(points: Floats, start: Floats, end: Floats, radii: Floats) -> Mask:
     """The points that an elliptic brush touches on its way from `start` to `end`."""
-    x, y = ((points[:, axis] - start[axis]) / radii[axis] for axis in (0, 1))
+    low, high = np.minimum(start, end) - radii, np.maximum(start, end) + radii
+    x, y = points.T
+    touched: Mask = (x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1])
+    near = np.flatnonzero(touched)
+    x, y = (x[near] - start[0]) / radii[0], (y[near] - start[1]) / radii[1]
     dx, dy = (end - start) / radii
     along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
-    return np.asarray(np.hypot(x - along * dx, y - along * dy) <= 1)
+    touched[near] = (x - along * dx) ** 2 + (y - along * dy) ** 2 <= 1
+    return touched
+
+
+def _labeled(table: Table) -> Table:
+    if table.label is not None:
+        return table
+    taken = {column.name for column in table.columns}
+    numbered = (_("Class {number}").format(number=n) for n in itertools.count(2))
+    name = next(each for each in itertools.chain([_("Class")], numbered) if each not in taken)
+    empty = Column(name, np.empty(0, dtype=object), "label").recoded((), np.full(table.rows, -1))
+    return replace(table, columns=(*table.columns, empty))
+
+
+def _has_named_classes(column: Column) -> bool:
+    return column.role == "label" and not column.is_number
+
+
+def _class_of(column: Column, label: str | None) -> tuple[tuple[str, ...], int]:
+    """The column's classes with `label` among them, and its code."""
+    names, name = column.classes.names, _value(column, label or "")
+    if name is None:
+        return names, -1
+    return (names, names.index(name)) if name in names else ((*names, name), len(names))
+
+
+def _extended(column: Column, more: NDArray[Any]) -> Column:
+    """Undo keeps every version, so a longer one shares the shorter one's cells where it can."""
+    old, new = len(column.values), len(column.values) + len(more)
+    room = _rooms.pop(column, None)  # Only one successor may write into it.
+    if room is None or len(room) < new:
+        room = np.empty(new + _SPARE_ROWS, dtype=column.values.dtype)
+        room[:old] = column.values
+    room[old:new] = more
+    longer = _with(column, room[:new])
+    _rooms[longer] = room
+    return longer
 
 
 def _value(column: Column, text: str) -> Any:

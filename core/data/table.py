@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import compress
 from typing import Any, NamedTuple, Self, get_args
 
 import numpy as np
@@ -45,6 +46,9 @@ class Column:
     def mean(self) -> float:
         if not self.is_number or self.is_missing.all():
             return math.nan
+        with np.errstate(over="ignore", invalid="ignore"):
+            if math.isfinite(usual := float(self.values.mean())):
+                return usual
         present = self.values[~self.is_missing]
         size = float(np.abs(present).max()) or 1.0
         return float(present.mean() if size < 1e150 else (present / size).mean() * size)
@@ -52,13 +56,25 @@ class Column:
     @cached_property
     def classes(self) -> Classes:
         if self.is_number:
-            numbers, codes = np.unique(self.values, return_inverse=True)
+            numbers = np.unique(self.values)
+            codes = np.searchsorted(numbers, self.values)
             names = tuple(editable(value) for value in numbers if not math.isnan(value))
             return Classes(names, np.where(self.is_missing, -1, codes))
         texts = self.values.tolist()
         names = tuple(sorted(set(texts) - {None}))
         position = {None: -1} | {name: code for code, name in enumerate(names)}
         return Classes(names, np.fromiter(map(position.__getitem__, texts), np.intp, len(texts)))
+
+    def recoded(self, names: Sequence[str], codes: Integers) -> "Column":
+        """A column of text with these classes, which then need not be found among its cells."""
+        is_used = np.bincount(codes + 1, minlength=len(names) + 1)[1:] > 0
+        used = tuple(sorted(compress(names, is_used)))
+        if used != tuple(names):
+            position = {name: code for code, name in enumerate(used)}
+            codes = np.array([*(position.get(name, -1) for name in names), -1])[codes]
+        column = replace(self, values=np.array([*used, None], dtype=object)[codes])
+        vars(column)["classes"] = Classes(used, codes)
+        return column
 
 
 @dataclass(frozen=True, eq=False)

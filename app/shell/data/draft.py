@@ -17,6 +17,7 @@ from ..session import Session
 from ..work import Job, Work
 
 _LONGEST = 200
+_MOST_CELLS = 2 * 10**7  # In the whole trail, though it always has room for one step back.
 
 
 class Draft(QObject):
@@ -119,7 +120,8 @@ class Draft(QObject):
         self._offer("read again")
 
     def _append(self, table: Table) -> None:
-        self._trail = [*self._trail[: self._position + 1], table][-_LONGEST:]
+        fitting = max(_MOST_CELLS // (table.rows * len(table.columns) + 1), 2)
+        self._trail = [*self._trail[: self._position + 1], table][-min(fitting, _LONGEST) :]
         self._position = len(self._trail) - 1
 
     def _offer(self, novelty: Novelty) -> None:

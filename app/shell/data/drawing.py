@@ -47,7 +47,7 @@ class Drawing(Plane):
         self.label: str | None = None  #: The class of what is drawn.
         self._table = editing.empty_canvas()
         self._names: tuple[str, ...] = ()
-        self._rows: Integers = np.empty(0, dtype=int)  # Those with both coordinates.
+        self._rows: Integers | slice = slice(None)  # Those with both coordinates.
         self._xy: Floats = np.empty((0, 2))
         self._stroke: _Stroke | None = None
         self._is_own = False
@@ -65,7 +65,9 @@ class Drawing(Plane):
         is_kept = is_edit and names == self._names
         self._table, self._names, self._is_own = table, names, False
         x, y = (table.column(name) for name in names)
-        self._rows = np.flatnonzero(~(x.is_missing | y.is_missing))
+        self._rows = slice(None)
+        if (is_lost := x.is_missing | y.is_missing).any():
+            self._rows = np.flatnonzero(~is_lost)
         self._xy = np.array([x.values[self._rows], y.values[self._rows]]).T
         self.set_axes(*map(Axis, names))
         if not (is_kept and self._was_in_view()):
@@ -76,7 +78,8 @@ class Drawing(Plane):
     def _was_in_view(self) -> bool:
         """Edits leave the view as it is, unless none of the points would be in it."""
         low, high = self.shown.corners
-        return not len(self._xy) or bool(((low <= self._xy) & (self._xy <= high)).all(1).any())
+        some = (self._xy[:1000], self._xy)  # The first few nearly always settle it.
+        return not len(self._xy) or any(((low <= e) & (e <= high)).all(1).any() for e in some)
 
     def frame_points(self) -> None:
         xy = self._xy if len(self._xy) else _BLANK
@@ -134,23 +137,22 @@ class Drawing(Plane):
         stroke.last = place
 
     def _finish(self) -> None:
-        stroke, change = self._stroke, None
-        if stroke is not None:
-            change = self._change_of(stroke)
-        self._forget()
-        if change is not None:
+        stroke, table, self._stroke = self._stroke, self._table, None
+        if stroke is not None and (change := self._change_of(stroke)) is not None:
             self._is_own = True
             self.edited.emit(change)
+        if self._table is table:  # Otherwise the new table is already drawn.
+            self._draw()
 
     def _change_of(self, stroke: _Stroke) -> Callable[[Table], Table] | None:
         if stroke.held is not None:
-            row = int(self._rows[stroke.held])
+            row = int(np.arange(self._table.rows)[self._rows][stroke.held])
             return partial(editing.moved, row=row, axes=self._names, to=stroke.last)
         if len(stroke.added):
             points = stroke.added
             return partial(editing.with_points, axes=self._names, points=points, label=self.label)
         rows = np.zeros(self._table.rows, dtype=bool)
-        rows[self._rows[stroke.touched]] = True
+        rows[self._rows] = stroke.touched
         if not rows.any():
             return None
         if self.tool == "erase":
@@ -169,13 +171,16 @@ class Drawing(Plane):
             xy = xy.copy(order="F")
             xy[stroke.held] = stroke.last
         elif stroke is not None and self.tool == "erase":
-            xy, codes = xy[~stroke.touched], codes[~stroke.touched]
+            xy, codes = xy.T.compress(~stroke.touched, axis=1).T, codes[~stroke.touched]
         elif stroke is not None:
             names += (self.label,) if self.label and self.label not in names else ()
             code = names.index(self.label) if self.label else -1
-            codes = np.append(np.where(stroke.touched, code, codes), [code] * len(stroke.added))
-            xy = np.vstack([xy, stroke.added]) if len(stroke.added) else xy
-        show_classes(self, xy, Classes(names, codes.astype(int)))
+            if len(stroke.added):
+                codes = np.append(codes, np.full(len(stroke.added), code))
+                xy = np.hstack([xy.T, stroke.added.T]).T
+            else:
+                codes = np.where(stroke.touched, code, codes)
+        show_classes(self, xy, Classes(names, codes))
 
     def _show_brush(self, pointer: Pointer | None) -> None:
         self.over.clear()

@@ -100,6 +100,7 @@ class PointBench(Bench):
 
     def _take_up(self, tool: Tool) -> None:
         self.drawing.tool = tool
+        self.drawing.over.clear()  # The last tool's brush.
         self.refresh()
 
     def _choose_class(self, position: int) -> None:
