@@ -64,7 +64,7 @@ class Canvas(pg.GraphicsView):
         self.top = self.add_layer(Sketch, height=3)  #: The shell's, for Your turn.
         self.over.obstacles = self.handles.boxes
         self.top.obstacles = lambda: self.over.taken or self.handles.boxes()
-        self.over.points_under = self.points.count_under
+        self.over.points_under = self.legend.points_under = self.points.count_under
         self._is_built = True
 
     def add_layer(self, kind: type[LayerT], height: int = 0) -> LayerT:

@@ -1,6 +1,6 @@
 """A key to the markers, in a corner of the plane."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
@@ -17,10 +17,22 @@ class Legend(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.entries: Sequence[tuple[Marker, str]] = ()
+        self.points_under: Callable[[QRectF], int] = lambda _box: 0
+        self._placed: tuple[object, QRectF] | None = None
 
     def show_entries(self, entries: Sequence[tuple[Marker, str]]) -> None:
         self.entries = entries
         self.update()
+
+    def _in_a_free_corner(self, box: QRectF) -> QRectF:
+        """It is chosen once for a view, so that the legend stays put while points move."""
+        if self._placed is None or self._placed[0] != (self.viewport, box):
+            gap = self.theme.px(8)
+            room = self._rect.adjusted(gap, gap, -gap - box.width(), -gap - box.height())
+            corners = (room.topLeft(), room.topRight(), room.bottomLeft(), room.bottomRight())
+            free = min(map(box.translated, corners), key=self.points_under)
+            self._placed = ((self.viewport, box), free)
+        return self._placed[1]
 
     def draw(self, painter: QPainter) -> None:
         if not self.entries:
@@ -34,7 +46,7 @@ class Legend(Layer):
         widest = max(metrics.horizontalAdvance(text) for _marker, text in entries)
         width = min(widest + 1, self._rect.width() * 0.45)
         box = QRectF(0, 0, width + px(36), len(entries) * px(20) + px(8))
-        box.moveTopLeft(self._rect.topLeft() + QPointF(px(8), px(8)))
+        box = self._in_a_free_corner(box)
         painter.setPen(QColor(self.theme.rule))
         painter.setBrush(QColor(faded(self.theme.background, 0.85)))
         painter.drawRoundedRect(box, px(6), px(6))

@@ -185,7 +185,10 @@ class StageWidget(QWidget):
 
         def room(columns: int) -> float:
             heading = self._context.theme.px(40)
-            return min(self.width() / columns, self.height() / math.ceil(count / columns) - heading)
+            return min(
+                self.width() / columns / (1.25 if count > 4 else 1),
+                self.height() / math.ceil(count / columns) - heading,
+            )
 
         columns = max(range(min(count, 2), count + 1), key=room) if count else 0
         if columns == self._columns:

@@ -22,7 +22,7 @@ from .colors import CHANNELS, Bins, Storage, bins_for, brightness, packed, palet
 from .colors_arithmetic import arithmetic
 from .colors_png import paletted_png
 from .colors_settings import ColorsLook, Settings, check_color
-from .kmeans import Assign, Move, Start, Step
+from .kmeans import Assign, Start, Step
 from .kmeans_edits import MoveCentroid
 from .nearest import NearestSearch
 
@@ -65,9 +65,7 @@ class Colors(Story[Settings, Step]):
         return kmeans_edits.steps_after(self.space, self._in_effect, step, action)
 
     def status(self, step: Step) -> Status:
-        if isinstance(step, Assign) and step.converged:
-            return "done"
-        return "limit" if isinstance(step, Move) and step.is_last_allowed else "running"
+        return kmeans.status(step)
 
     def prepare(self, frame: "ColorsFrame") -> None:
         self.sample  # noqa: B018

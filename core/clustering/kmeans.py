@@ -10,6 +10,7 @@ from itertools import count
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..story import Status
 from .assignment import Assignment
 from .kmeans_settings import Settings
 from .space import Space
@@ -75,6 +76,12 @@ def iterate(clusters: Assignment, assigned: Assign, allowed: int) -> Iterator[As
         )
         if not changed:
             return
+
+
+def status(step: Step) -> Status:
+    if isinstance(step, Assign) and step.converged:
+        return "done"
+    return "limit" if isinstance(step, Move) and step.is_last_allowed else "running"
 
 
 def labels_at(space: Space, step: Step) -> Integers:

@@ -16,7 +16,7 @@ from ..quiz import Question
 from ..run import Frame
 from ..story import Status
 from . import kmeans, kmeans_captions, kmeans_edits, kmeans_questions
-from .kmeans import Assign, Move, Start, Step
+from .kmeans import Assign, Start, Step
 from .kmeans_arithmetic import arithmetic
 from .kmeans_edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .kmeans_settings import KMeansLook, Settings
@@ -52,9 +52,7 @@ class KMeans(PointsStory[Settings, Step]):
         return kmeans_edits.steps_after(self.space, self.settings, step, action)
 
     def status(self, step: Step) -> Status:
-        if isinstance(step, Assign) and step.converged:
-            return "done"
-        return "limit" if isinstance(step, Move) and step.is_last_allowed else "running"
+        return kmeans.status(step)
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         if isinstance(step, Start):

@@ -17,7 +17,7 @@ def test_every_example_is_drawn_and_fits_a_small_projector(drive, topic):
         if ui.find("step").isEnabled():
             ui.click("step")
             assert ui.window.grab().toImage() != first
-        assert ui.caption == ui.frame.caption.text
+        assert ui.caption == ui.window.session.showing.caption.text
         assert (ui.window.width(), ui.window.height()) == (1024, 768)
         assert not ui.banner
 

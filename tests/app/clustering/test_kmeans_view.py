@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from driver import LEFT, nearest_color
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit
+from driver import nearest_color
+from PySide6.QtWidgets import QApplication
 from pytest import approx
 from sklearn.cluster import KMeans
+from table_cells import type_into_cell
 
 from mlsteps.app.theme import LIGHT
 
@@ -19,16 +19,6 @@ def centroids(ui):
 
 def drawn(ui, points=LINE):
     return [nearest_color(ui.color_at(point), COLORS) for point in points]
-
-
-def type_coordinate(ui, row, column, text):
-    table = ui.find("centroids")
-    cell = table.visualRect(table.model().index(row, column)).center()
-    QTest.mouseClick(table.viewport(), LEFT, pos=cell)
-    QTest.mouseDClick(table.viewport(), LEFT, pos=cell)
-    ui.settle()
-    QTest.keyClicks(table.findChild(QLineEdit), text)
-    ui.key("Return")
 
 
 def test_drag_a_centroid_and_step_to_the_end(drive):
@@ -120,9 +110,9 @@ def test_the_last_centroid_stays(drive):
 
 def test_coordinates_can_be_typed_with_a_decimal_comma(drive):
     ui = drive()
-    type_coordinate(ui, 1, 2, "3,25")
+    type_into_cell(ui, "centroids", 1, 2, "3,25")
     assert centroids(ui).tolist() == [[0, 0], [7, 3.25]]
-    type_coordinate(ui, 0, 1, "abc")
+    type_into_cell(ui, "centroids", 0, 1, "abc")
     assert ui.banner == "“abc” is not a number."
     assert centroids(ui).tolist() == [[0, 0], [7, 3.25]]
 

@@ -185,7 +185,7 @@ def test_a_whole_ready_made_lesson_is_given_by_clicker_keys_alone(drive):
     seen = [where(ui)]
     while ui.find("step").isEnabled():
         ui.key(("PgDown", "Right", "Space", "Down")[len(seen) % 4])
-        assert ui.caption == ui.frame.caption.text
+        assert ui.caption == ui.window.session.showing.caption.text
         assert not ui.banner
         seen.append(where(ui))
     assert seen == sorted(set(seen))
