@@ -35,7 +35,7 @@ def costs_by_k(space: Space, up_to: int = _LARGEST_K) -> CostsByK:
     for k in ks:
         checkpoint((k - 1) / len(ks))
         tries = [Settings(k=int(k), init="k-means++", seed=seed) for seed in range(TRIES)]
-        ends = [_final_step(sample, settings) for settings in tries]
+        ends = [final_step(sample, settings) for settings in tries]
         seeds.append(int(np.argmin([end.inertia for end in ends])))
         inertias.append(ends[seeds[-1]].inertia)
         silhouettes.append(silhouette(distances, kmeans.labels_at(sample, ends[seeds[-1]])))
@@ -67,11 +67,12 @@ def final_costs(space: Space, settings: Settings, starts: int) -> Floats:
     costs = []
     for seed in range(starts):
         checkpoint(seed / starts)
-        costs.append(_final_step(space, seeded_start(settings, seed)).inertia)
+        costs.append(final_step(space, seeded_start(settings, seed)).inertia)
     return np.array(costs)
 
 
-def _final_step(space: Space, settings: Settings) -> Assign | Move:
+def final_step(space: Space, settings: Settings) -> Assign | Move:
+    """The end of a whole run, which can be canceled on the way."""
     for step in kmeans.steps(space, settings):  # noqa: B007
         checkpoint()
     assert not isinstance(step, Start)

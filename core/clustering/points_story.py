@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Integers
-from ..data.features import Features
 from ..data.sampling import sample_notes
 from ..kinds import Choice, Flag, Integer
 from ..language import _
@@ -19,7 +18,8 @@ from ..notation import decimals_for
 from ..run import Frame
 from ..settings import Look, setting
 from ..shown_plane import ShownPlane, axis_setting, matrix_columns, shown_plane
-from ..story import SettingsT, StepT, Story
+from ..story import SettingsT, StepT
+from ..table_story import TableStory
 from .agreement import Agreement, agreement
 
 
@@ -46,9 +46,7 @@ class PointsLook(Look):
     row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
 
 
-class PointsStory(Story[SettingsT, StepT]):
-    features: Features  #: The constructor of each topic sets it.
-
+class PointsStory(TableStory[SettingsT, StepT]):
     @abstractmethod
     def clusters(self, step: StepT) -> tuple[Integers, int] | None:
         """Each point's cluster or −1, and how many clusters there are. None if there are none."""
@@ -96,10 +94,3 @@ class PointsStory(Story[SettingsT, StepT]):
 
     def scale_notes(self) -> list[Note]:
         return self.features.scale_notes()
-
-    def summary(self) -> str:
-        return self.features.summary()
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names

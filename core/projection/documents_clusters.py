@@ -6,12 +6,12 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..clustering import kmeans
+from ..clustering.choosing import final_step
 from ..clustering.kmeans_settings import Settings
 from ..clustering.space import Space
 from ..data.features import features_of
 from ..data.table import table_of
 from ..memory import remember
-from ..progress import checkpoint
 from ..randomness import sample_rows
 from .documents import Analysis
 from .documents_matrix import Weighted
@@ -39,8 +39,8 @@ def clusters_of(analysis: Analysis, weighted: Weighted, wanted: int, seed: int) 
     sample = space.part(sample_rows(len(space.points), _SAMPLE, seed))
     k = sample.distinct_rows(wanted)
     tries = (Settings(k=k, init="k-means++", seed=(seed + at) % 2**31) for at in range(TRIES))
-    best = min((_end(sample, settings) for settings in tries), key=lambda end: end.inertia)
-    end = _end(space, Settings().changed(centroids=best.centroids))
+    best = min((final_step(sample, settings) for settings in tries), key=lambda end: end.inertia)
+    end = final_step(space, Settings().changed(centroids=best.centroids))
     labels = kmeans.labels_at(space, end)
 
     found, firsts = np.unique(labels, return_index=True)
@@ -53,10 +53,3 @@ def clusters_of(analysis: Analysis, weighted: Weighted, wanted: int, seed: int) 
     elsewhere = (sums.sum(axis=0) - sums) / np.maximum(len(labels) - sizes, 1)[:, None]
     words = [weighted.top_words(each, _NAMING_WORDS) for each in sums / sizes[:, None] - elsewhere]
     return Clusters(labels, end.centroids[order], sizes, words)
-
-
-def _end(space: Space, settings: Settings) -> kmeans.Assign | kmeans.Move:
-    for step in kmeans.steps(space, settings):  # noqa: B007
-        checkpoint()
-    assert not isinstance(step, kmeans.Start)
-    return step
