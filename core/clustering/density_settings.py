@@ -4,9 +4,19 @@ from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from ..data.features import columns_setting, standardize_setting
+from ..data.sampling import sample_setting
 from ..kinds import LARGEST, Integer, Real
 from ..language import _
-from ..settings import Declared, setting
+from ..settings import Declared, seed_setting, setting
+
+#: Up to so many columns, so many rows. A kd-tree rules out fewer points with every column, until
+#: each point is compared with all the others.
+_MOST_ROWS = {4: 5_000_000, 6: 1_000_000, 10: 100_000, 20: 50_000, 100: 20_000}
+_MOST_WIDE_ROWS = 5_000
+
+
+def most_rows(columns: int) -> int:
+    return next((rows for up_to, rows in _MOST_ROWS.items() if columns <= up_to), _MOST_WIDE_ROWS)
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,8 @@ class Settings(Declared):
     )
     columns: tuple[str, ...] | None = columns_setting()
     standardize: bool = standardize_setting()
+    sample: int = sample_setting()
+    seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
 
     def changed(self, **changes: Any) -> Self:
         """A radius means nothing in other units, so it goes back to coming from the data."""

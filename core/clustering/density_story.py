@@ -8,6 +8,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..data.features import Features, features_of
+from ..data.sampling import within_limit
 from ..data.table import Table
 from ..language import _, ngettext
 from ..memory import remember
@@ -23,7 +24,7 @@ from .density_arithmetic import arithmetic
 from .density_clusters import outcome_of
 from .density_neighbors import cloud_of, reach_of
 from .density_radius import k_distance_curve, suggested_radius
-from .density_settings import Settings
+from .density_settings import Settings, most_rows
 from .kmeans_settings import MOST_CLUSTERS
 from .nearest import squared_distances
 from .points_story import PointsLook, PointsStory
@@ -48,7 +49,13 @@ class Density(PointsStory[Settings, Step]):
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.features = features_of(data, settings.columns, settings.standardize)
+        whole = features_of(data, settings.columns, settings.standardize)
+        width = len(whole.names)
+        method = ngettext("DBSCAN on {count} column", "DBSCAN on {count} columns", width)
+        method = method.format(count=count(width))
+        self.features = within_limit(
+            whole, settings.sample, settings.seed, most_rows(width), method
+        )
         self._cloud = cloud_of(self.features)
         self.radius = settings.radius or suggested_radius(self._cloud, settings.min_points)
         self.outcome = outcome_of(self._cloud, self.radius, settings.min_points)
@@ -165,7 +172,9 @@ class Density(PointsStory[Settings, Step]):
 
     def question(self, frame: "DensityFrame") -> Question | None:
         shown = self.planes(frame.look)[0]
-        return density_words.question(self, shown, frame.step, frame.following)
+        return density_words.question(
+            self, shown, frame.step, frame.following, self.circled(frame.look)
+        )
 
     def headline(self, step: Step) -> str:
         begun = len(self.outcome.sizes_at(step)[0])

@@ -93,11 +93,15 @@ def _end(story: "Density") -> Caption:
     return Caption(_("Finished"), f"{found} {rest if noise else _('No point is noise.')}")
 
 
-def question(story: "Density", shown: ShownPlane, step: Step, following: Step) -> Question:
+def question(
+    story: "Density", shown: ShownPlane, step: Step, following: Step, circled: int
+) -> Question:
+    """The stage counts the neighbors of the `circled` point, so no question turns on those."""
     outcome = story.outcome
     if isinstance(step, Start):
-        return _is_it_core(story, shown)
-    if isinstance(step, Grow) and step.wave < step.last:
+        return _is_it_core(story, shown, circled)
+    is_counted = isinstance(step, Grow) and not step.wave and outcome.seeds[step.cluster] == circled
+    if isinstance(step, Grow) and step.wave < step.last and not is_counted:
         assert isinstance(following, Grow)
         joining = len(outcome.newest(following))
         reason = _("They are the free points within {radius} of one of its core points.")
@@ -131,15 +135,18 @@ def question(story: "Density", shown: ShownPlane, step: Step, following: Step) -
     return fate
 
 
-def _is_it_core(story: "Density", shown: ShownPlane) -> Question:
+def _is_it_core(story: "Density", shown: ShownPlane, circled: int) -> Question:
     """About a close call."""
     distances = story.k_distances()[:2000]
-    position = int(np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1).argmin())
+    clearness = np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1)
+    clearness[circled : circled + 1] = np.inf
+    position = int(clearness.argmin())
+    prompt = _("Is the ringed point core, with {least} or more points within ε?")
     reason = _(
         "The points within {radius} of it, itself included, number {count}; core takes {least}."
     )
     return ChoiceQuestion(
-        prompt=_("Is the ringed point a core point?"),
+        prompt=prompt.format(least=count(story.settings.min_points)),
         reason=reason.format(
             radius=significant(story.radius),
             count=count(len(story.neighbors(position))),

@@ -14,6 +14,7 @@ from mlsteps.core import Frame, start
 from mlsteps.core.clustering.density import grow
 from mlsteps.core.clustering.density_clusters import grow_at_once
 from mlsteps.core.clustering.density_neighbors import Neighbors
+from mlsteps.core.errors import InputError
 from mlsteps.core.narration import Formula, Prose, Sheet
 
 SEVEN = [0, 1, 2, 10, 11, 12, 30]
@@ -152,10 +153,32 @@ def test_the_arithmetic_counts_the_neighbors_of_the_clicked_point():
 
 def test_the_questions_have_the_runs_answers():
     run = start("density", SEVEN, radius=1, min_points=3)
-    core, clusters, wave, fate, _wave, noise = (run.story.question(run.frame(i)) for i in range(6))
+    scene = run.frame().scene.with_look(row=6)
+    questions = (run.story.question(Frame(scene.at(step), run)) for step in range(6))
+    core, clusters, wave, fate, _wave, noise = questions
     assert (core.about[0], core.options[core.answer]) == (1, "core")
     assert (clusters.answer, clusters.reveals, wave.answer, noise.answer) == (2, 6, 2, 1)
     assert (fate.about[0], fate.options[fate.answer]) == (12, "a border point")
+
+
+def test_no_question_turns_on_the_neighbors_that_the_stage_counts():
+    run = start("density", SEVEN, radius=1, min_points=3)
+    scene = run.frame().scene.with_look(row=1)
+    core, begun = (run.story.question(Frame(scene.at(step), run)) for step in (0, 2))
+    assert core.about[0] == 11
+    assert "wave" not in begun.prompt
+
+
+def test_a_wide_table_with_too_many_rows_is_refused_and_a_sample_is_stated():
+    points = np.random.default_rng(0).normal(size=(5001, 101))
+    with pytest.raises(InputError, match="101 columns takes at most 5,000 rows") as refusal:
+        start("density", points)
+    assert refusal.value.offer.settings == {"sample": 5000}
+    frame = start("density", points, sample=60, radius=12.5).frame()
+    found = frame.report()["labels"]
+    rows = [row for row, label in enumerate(found) if label is not None]
+    assert [found[row] for row in rows] == DBSCAN(12.5).fit_predict(points[rows]).tolist()
+    assert "60 of the 5,001 rows" in frame.notes[0].text
 
 
 def test_the_examples_show_what_they_promise():
