@@ -44,8 +44,8 @@ def caption(step: Step, settings: Settings, rows: int) -> Caption:
 def _expect(step: Expect, rows: int) -> tuple[str, str, str]:
     if step.torn:
         torn = ngettext(
-            "{count} of {rows} points is less than {sure} sure.",
-            "{count} of {rows} points are less than {sure} sure.",
+            "Of the {rows} points, {count} is less than {sure} sure.",
+            "Of the {rows} points, {count} are less than {sure} sure.",
             step.torn,
         )
     else:
@@ -94,7 +94,7 @@ def _trouble(gaussians: Gaussians, rows: int) -> str:
     if len(starved):
         text = ngettext(
             "Gaussian {number} is too far away to win any share of a point, so it stays put.",
-            "{count} Gaussians are too far away to win any share of a point, so they stay put.",
+            "Too far away to win any share of a point, {count} Gaussians stay put.",
             len(starved),
         )
         return text.format(number=starved[0] + 1, count=len(starved))
@@ -102,7 +102,7 @@ def _trouble(gaussians: Gaussians, rows: int) -> str:
         return ""
     if len(held) > 1:
         text = _(
-            "{count} Gaussians have points with no spread in some direction, so a floor holds "
+            "In {count} Gaussians the points have no spread in some direction, so a floor holds "
             "up their variance, or the likelihood would be infinite."
         )
         return text.format(count=len(held))

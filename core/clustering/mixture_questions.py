@@ -11,6 +11,7 @@ from .mixture import Expect, Step
 from .mixture_gaussians import memberships
 
 _CANDIDATES = 2000
+_LEAST_MOVE = 0.025  # Of the data's span. A shorter move ends under the mean's own handle.
 
 
 def question(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question | None:
@@ -21,7 +22,10 @@ def question(features: Features, shown: ShownPlane, step: Step, following: Step)
 
 def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question:
     before, after = shown.project(step.gaussians.means), shown.project(following.gaussians.means)
-    j = int(np.linalg.norm(after - before, axis=1).argmax())
+    moves, span = np.linalg.norm(after - before, axis=1), float(np.ptp(shown.corners, axis=0).max())
+    j = int(moves.argmax())
+    if moves[j] <= _LEAST_MOVE * span:
+        return _what_weight(shown, step, following)
     mean = features.to_file_units(following.gaussians.means[j])
     reason = _("It goes to the mean of all the points, each weighted by its membership: {mean}.")
     return PositionQuestion(
@@ -29,7 +33,21 @@ def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following
         reason=reason.format(mean=point(mean, most=4)),
         about=place(before[j]),
         answer=place(after[j]),
-        tolerance=0.04 * float(np.ptp(shown.corners, axis=0).max()) or 1.0,
+        tolerance=min(0.04 * span, 0.6 * float(moves[j])),  # Not moving at all is a wrong guess.
+    )
+
+
+def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:
+    weights = following.gaussians.weights
+    j = int(np.abs(weights - step.gaussians.weights).argmax())
+    prompt = _("What weight will Gaussian {number} get, in percent?")
+    reason = _("Its weight becomes the mean of the points' memberships in it: {weight}.")
+    return NumberQuestion(
+        prompt=prompt.format(number=j + 1),
+        reason=reason.format(weight=percent(weights[j])),
+        about=place(shown.project(step.gaussians.means)[j]),
+        answer=100 * float(weights[j]),
+        tolerance=5,
     )
 
 

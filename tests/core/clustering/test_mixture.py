@@ -226,6 +226,15 @@ def test_the_questions_have_the_next_steps_answers():
     assert where.answer[0] == approx(run.frame(2).report()["means"][1][0])
 
 
+def test_a_mean_that_stays_put_is_never_the_right_guess():
+    run = start("mixture", [0, 1, 2, 100], means=[[1], [100]], spread=1)
+    assert run.story.question(run.frame(1)).answer == approx(75)
+    run = start("mixture", [0, 1, 2, 100], means=[[4], [100]], spread=1)
+    where = run.story.question(run.frame(1))
+    assert where.is_right((1, 0))
+    assert not where.is_right(where.about)
+
+
 @pytest.mark.parametrize("name", ["stretched", "unequal-spreads", "iris"])
 def test_the_examples_succeed_where_k_means_fails_also_with_default_settings(name):
     run = start("mixture", example=name)
