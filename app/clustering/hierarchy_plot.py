@@ -9,6 +9,7 @@ from mlsteps.core.language import _
 from mlsteps.core.notation import significant
 
 from ..plots.groups import show_groups
+from ..plots.sides import facing
 from ..plots.sketch import AROUND
 from ..theme import Theme, faded
 from .points_view import PointsPlot
@@ -62,13 +63,24 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
             plane.over.dots(xy[position], None, 10, self._theme.ink, 2.2)
         if self._is_small:
             return
-        if names := story.picture.point_names:
-            self._label_points([name[:16] for name in names], gap=7)
+        self._draw_names()
         for node in () if self._shows_classes else story.numbered(clustered.step):
             top = self._outline(node)[len(DIRECTIONS) // 4]
             color = self._color(colors[node]) if colors[node] >= 0 else self._theme.muted
             text = str(story.tree.numbers[node] + 1)
             plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=16)
+
+    def _draw_names(self) -> None:
+        """Each faces away from the nearest point, where its first link will lead."""
+        xy, names, muted = self.shown.xy, self.frame.story.picture.point_names, self._theme.muted
+        for place, name in zip(xy, names, strict=False):
+            away = place - xy
+            gaps = np.hypot(*away.T)
+            nearest = np.where(gaps > 0, gaps, np.inf).argmin()
+            sides = AROUND if self.shown.is_line else facing(away[nearest])
+            self.plane.over.label(
+                place, name[:16], muted, sides=sides, gap=7, size=13, backed=False
+            )
 
     @property
     def _explains(self) -> bool:

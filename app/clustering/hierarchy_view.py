@@ -4,7 +4,6 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from mlsteps.core.clustering.hierarchy_settings import MATRIX_ROWS
 from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
 from mlsteps.core.language import _
 from mlsteps.core.notation import decimals_for
@@ -46,7 +45,7 @@ class HierarchyView(PointsView[HierarchyFrame, HierarchyPlot]):
     def draw(self, frame: HierarchyFrame) -> None:
         super().draw(frame)
         self.dendrogram.show_frame(frame)
-        has_matrix = frame.look.distances and frame.story.tree.rows <= MATRIX_ROWS
+        has_matrix = frame.story.has_matrix(frame.look)
         self.matrix.setVisible(has_matrix)
         if has_matrix:
             self.matrix.show_heat(_distances(frame))

@@ -116,6 +116,9 @@ class Hierarchy(PointsStory[Settings, Step]):
         is_few = len(nodes) <= min(max(self.k, hierarchy.ONE_BY_ONE), MOST_OUTLINED)
         return nodes.tolist() if is_few and not self.picture.point_names else []
 
+    def has_matrix(self, look: HierarchyLook) -> bool:
+        return look.distances and self.tree.rows <= MATRIX_ROWS
+
     def tabled(self, step: Step) -> int:
         """How many merges make the distance matrix: those done, but at the end those of the cut."""
         return step.merged if self.status(step) == "running" else self._counted(step)
@@ -151,6 +154,8 @@ class Hierarchy(PointsStory[Settings, Step]):
         return _("Step: merge the nearest")
 
     def question(self, frame: "HierarchyFrame") -> Question | None:
+        if self.has_matrix(frame.look):
+            return hierarchy_words.question_beside_matrix(self.picture, frame.step)
         shown = self.planes(frame.look)[0]
         return hierarchy_words.question(self.picture, shown, frame.step, frame.following)
 

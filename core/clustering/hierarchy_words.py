@@ -35,7 +35,7 @@ def caption(picture: Picture, step: Step, k: int, cut: float) -> Caption:
             k,
         )
         return Caption(_("Finished"), text.format(height=height, cut=significant(cut), k=k))
-    rest = _("{count} clusters are left.").format(count=count(left))
+    rest = _("That leaves {count} clusters.").format(count=count(left))
     if step.merged - step.before > 1:
         title = _("Merges {first} to {last}")
         text = _("The nearest clusters merge, {times} times, up to height {height}.")
@@ -60,6 +60,28 @@ def _reason(picture: Picture, merge: int) -> str:
     is_of_points = tree.sizes[tree.rows + merge] == 2
     text = _("they are {height} apart") if is_of_points else _REASONS[picture.linkage]
     return text.format(height=significant(tree.heights[merge]))
+
+
+def question_beside_matrix(picture: Picture, step: Step) -> Question | None:
+    """The distance matrix shows the next merge and its height, but not the distances after it."""
+    tree = picture.tree
+    if step.merged >= tree.rows - 2:
+        return None
+    new, halves = tree.rows + step.merged, tree.children[step.merged].tolist()
+    others = [node for node in picture.by_row(step.merged + 1) if node != new]
+    other = min(others, key=lambda node: picture.distance(new, node))
+    answer = picture.distance(new, other)
+    first, second, third = map(picture.name, (*halves, other))
+    near, far = sorted(picture.distance(half, other) for half in halves)
+    prompt = _("{first} and {second} merge next. How far is that from {third}?")
+    reason = _("The old distances are {near} and {far}. Now {reason}.")
+    rule = _REASONS[picture.linkage].format(height=significant(answer))
+    return NumberQuestion(
+        prompt=prompt.format(first=first, second=second, third=third),
+        reason=reason.format(near=significant(near), far=significant(far), reason=rule),
+        answer=answer,
+        tolerance=0.02 * answer,
+    )
 
 
 def question(picture: Picture, shown: ShownPlane, step: Step, following: Step) -> Question:

@@ -173,9 +173,20 @@ def test_words_and_arithmetic_use_the_id_column_as_text(method, working):
 
 def test_the_questions_are_about_the_next_merge():
     run = start("hierarchy", FOUR, linkage="single")
-    second, last = (run.story.question(run.frame(step)) for step in (1, 2))
+    scene = run.frame().scene.with_look(distances=False)
+    second, last = (run.story.question(Frame(scene.at(step), run)) for step in (1, 2))
     assert (second.about[0], second.options[second.answer]) == (3, "{1, 2}")
     assert last.answer == 4
+
+
+@pytest.mark.parametrize(("linkage", "far"), [("single", 2), ("complete", 3), ("average", 2.5)])
+def test_beside_the_matrix_the_question_is_about_a_distance_that_it_lacks(linkage, far):
+    run = start("hierarchy", FOUR, linkage=linkage)
+    question = run.story.question(run.frame(0))
+    assert question.prompt == "1 and 2 merge next. How far is that from 3?"
+    assert question.answer == far
+    assert "are 2 and 3" in question.reason
+    assert run.story.question(run.frame(2)) is None
 
 
 def test_the_examples_show_what_they_promise():
