@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
 from mlsteps.core.notation import count
 
 from ..plots.layer import Layer
@@ -139,6 +140,18 @@ class _PictureLayer(Layer):
             painter.setOpacity(1)
 
 
+class _Cover(Layer):
+    """What stands in for a picture that would give away the answer to a question."""
+
+    covers: Layer
+
+    def draw(self, painter: QPainter) -> None:
+        if not self.covers.isVisible():
+            text = _("The topics are hidden until the answer is shown.")
+            paper = Paper(painter, self.theme, self._rect)
+            paper.write(self._rect, text, 17, self.theme.muted, align=CENTER)
+
+
 class Board(Plane):
     selected = Signal(object)  #: The fields of the look that a click selects: none, beside all.
     scrolled = Signal(int)  #: Notches of the wheel, downward.
@@ -146,6 +159,8 @@ class Board(Plane):
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, zooms=False, equal=False, grid=False)
         self._layer = self.add_layer(_PictureLayer)
+        self._layer.setParentItem(self.under)  # Which a question can conceal.
+        self.add_layer(_Cover).covers = self._layer
         self._turned = 0
         self.clicked.connect(self._click)
         self.hovered.connect(self._point)
@@ -181,7 +196,7 @@ class Board(Plane):
             self.scrolled.emit(notches)
 
     def _spot(self, pointer: Pointer | None) -> Spot | None:
-        if pointer is None:
+        if pointer is None or not self._layer.isVisible():
             return None
         pixel = QPointF(*self.shown.to_pixels(pointer.at))
         return next((spot for spot in reversed(self.spots) if spot.box.contains(pixel)), None)

@@ -1,4 +1,4 @@
-"""The four matrices of X ≈ U S Vᵀ, side by side."""
+"""The four matrices of X ≈ U S Vᵀ."""
 
 from collections.abc import Sequence
 
@@ -18,6 +18,10 @@ from .documents_matrices import Block, place_among, shown_topics
 _MOST_TOPICS, _MOST_WORDS = 8, 12
 _GAPS = (40, 12, 12, 24)  # After each matrix.
 _FOR_NUMBERS = 35  # The width of a cell that holds −0.25.
+_FOR_NAMES = 15  # The width of a column that can be named.
+_WIDEST = 56
+_LETTERS = ("X", "U", "S", "Vᵀ")
+_FOOT = 26
 _HEAD = 66  # Above the columns' names: a matrix's letter and its shape.
 
 
@@ -39,42 +43,81 @@ def paint_factors(frame: DocumentsFrame, paper: Paper) -> None:
     shapes = [(n, m), (n, k), (k, k), (k, m)]
     left = paper.number_width(story.corpus.number(corner.documents.max()), 13) + px(12)
     names = min(px(76), paper.box.height() * 0.16)
-    blocks = _placed(paper, matrices, left, px(_HEAD) + names)
-    for block, letter, shape in zip(blocks, ("X", "U", "S", "Vᵀ"), shapes, strict=True):
-        block.paint()
-        line = block.box.adjusted(-px(40), -px(_HEAD) - names, px(40), 0)
-        line.setHeight(px(36))
-        paper.write(line, letter, 28, weight=BOLD, align=CENTER)
-        size = " × ".join(map(count, shape))
-        paper.write(line.translated(0, px(29)), size, 14, paper.theme.muted, align=CENTER)
-    x, _u, s, v = (block.box for block in blocks)
-    paper.write(
-        QRectF(x.right(), x.top(), px(_GAPS[0]), max(s.height(), px(30))), "≈", 30, align=CENTER
-    )
-    note = QRectF(s.left(), x.bottom() - px(24), v.right() - s.left(), px(24))
-    if [each.shape for each in matrices] != shapes and note.top() > s.bottom():
-        paper.write(note, _("Only a part of each matrix is shown."), 14, paper.theme.muted)
-    _name(frame, paper, blocks, corner, topics, QSizeF(left, names))
-
-
-def _placed(paper: Paper, matrices: Sequence[Floats], left: float, top: float) -> list[Block]:
-    """With cells of one size, which shows how the shapes fit. But X, which the last step showed,
-    gives up room if the others can then hold their numbers."""
-    px, columns = paper.theme.px, [each.shape[1] for each in matrices]
+    is_part = [each.shape for each in matrices] != shapes
     room = paper.box.width() - left - px(sum(_GAPS))
-    widths = [max(min(room / sum(columns), px(56)), 1)] * 4
-    narrow = (room - px(_FOR_NUMBERS) * sum(columns[1:])) / columns[0]
-    if widths[0] < px(_FOR_NUMBERS) and narrow >= px(8):
-        widths = [narrow, *[px(_FOR_NUMBERS)] * 3]
-    rows = max(map(len, matrices))
-    height = max(min((paper.box.height() - top - px(6)) / rows, px(44)), 1)
-    used = QRectF(0, 0, left + px(sum(_GAPS)) + np.dot(widths, columns), top + height * rows)
+    width = room / sum(each.shape[1] for each in matrices)
+    margins, sizes = QSizeF(left, names), [" × ".join(map(count, shape)) for shape in shapes]
+    if width >= px(_FOR_NAMES if is_part else _FOR_NUMBERS):
+        blocks = _in_a_row(paper, matrices, sizes, margins, min(width, px(_WIDEST)))
+    else:
+        blocks = _in_a_square(paper, matrices, sizes, margins)
+    for block in blocks:
+        block.paint()
+    foot = _("Only a part of each matrix is shown.") if is_part else ""
+    if blocks[0].box.top() > blocks[3].box.top():
+        foot = f"{_('A cell of X ≈ its row of U × S × its column of Vᵀ.')} {foot}"
+    line = QRectF(paper.box.left(), blocks[0].box.bottom(), paper.box.width(), px(_FOOT))
+    paper.write(line, foot.strip(), 13, paper.theme.muted, align=CENTER)
+    _name(frame, paper, blocks, corner, topics, margins)
+
+
+def _in_a_row(
+    paper: Paper, matrices: Sequence[Floats], sizes: Sequence[str], margins: QSizeF, width: float
+) -> list[Block]:
+    """As the formula is written, with cells of one size, which shows how the shapes fit."""
+    px, rows = paper.theme.px, max(map(len, matrices))
+    top = px(_HEAD) + margins.height()
+    cell = QSizeF(width, _cell_height(paper, top, rows))
+    across = margins.width() + px(sum(_GAPS)) + width * sum(each.shape[1] for each in matrices)
+    used = QRectF(0, 0, across, top + cell.height() * rows + px(_FOOT))
     used.moveCenter(paper.box.center())
-    at, blocks = used.topLeft() + QPointF(left, top), []
-    for values, width, gap in zip(matrices, widths, _GAPS, strict=True):
-        blocks.append(Block(paper, at, QSizeF(width, height), values))
-        at = blocks[-1].box.topRight() + QPointF(px(gap), 0)
+    at, blocks = used.topLeft() + QPointF(margins.width(), top), []
+    for values, letter, size, gap in zip(matrices, _LETTERS, sizes, _GAPS, strict=True):
+        blocks.append(block := Block(paper, at, cell, values))
+        _title(paper, QPointF(block.box.center().x(), used.top() + px(30)), letter, size)
+        at = block.box.topRight() + QPointF(px(gap), 0)
+    height = max(blocks[2].box.height(), px(30))
+    paper.write(
+        QRectF(blocks[0].box.topRight(), QSizeF(px(_GAPS[0]), height)), "≈", 30, align=CENTER
+    )
     return blocks
+
+
+def _in_a_square(
+    paper: Paper, matrices: Sequence[Floats], sizes: Sequence[str], margins: QSizeF
+) -> list[Block]:
+    """For a narrow stage, which this needs half as much of: X has U to its left and Vᵀ above, so
+    that they share their documents and their words, and S is in the corner between them."""
+    px, (n, m), k = paper.theme.px, matrices[0].shape, len(matrices[2])
+    gap, side = px(14), max(paper.width(size) for size in sizes) + px(16)
+    around = margins.width() + 2 * side + gap
+    width = max(min((paper.box.width() - around) / (k + m), px(_WIDEST)), 1)
+    cell = QSizeF(width, _cell_height(paper, margins.height() + gap + px(6), k + n))
+    down = margins.height() + gap + cell.height() * (k + n) + px(_FOOT)
+    used = QRectF(0, 0, around + width * (k + m), down)
+    used.moveCenter(paper.box.center())
+    first = used.topLeft() + QPointF(side + margins.width(), margins.height() + px(3))
+    right, below = QPointF(width * k + gap, 0), QPointF(0, cell.height() * k + gap)
+    corners = (first + right + below, first + below, first, first + right)
+    blocks = [Block(paper, at, cell, values) for at, values in zip(corners, matrices, strict=True)]
+    on_left, on_right = used.left() + side / 2, used.right() - side / 2
+    for block, letter, size, x in zip(
+        blocks, _LETTERS, sizes, (on_right, on_left, on_left, on_right), strict=True
+    ):
+        _title(paper, QPointF(x, block.box.center().y()), letter, size)
+    return blocks
+
+
+def _cell_height(paper: Paper, above: float, rows: int) -> float:
+    px = paper.theme.px
+    return max(min((paper.box.height() - above - px(_FOOT)) / rows, px(44)), 1)
+
+
+def _title(paper: Paper, middle: QPointF, letter: str, size: str) -> None:
+    px = paper.theme.px
+    line = QRectF(middle.x() - px(80), middle.y() - px(30), px(160), px(36))
+    paper.write(line, letter, 28, weight=BOLD, align=CENTER)
+    paper.write(line.translated(0, px(29)), size, 14, paper.theme.muted, align=CENTER)
 
 
 def _name(
@@ -98,18 +141,21 @@ def _name(
         (s, numbers, topic),
         (v, words, word),
     ):
-        if block.first.width() >= theme.px(15):
+        if block.box.top() > v.box.top():  # It shares the names of the matrix above it.
+            continue
+        if block.first.width() >= theme.px(_FOR_NAMES):
             block.name_columns(names, top, 13, chosen)
         for at, name in enumerate(names):
             selects = {"word": name} if names is words else {"topic": topics[at]}
             whole = block.above(at, top).united(block.cell(len(block.values) - 1, at))
             paper.spot(whole if block in (s, v) else block.above(at, top), name, **selects)
     for at, document in enumerate(corner.documents):
-        box = x.cell(at, 0).translated(-margins.width(), 0)
+        whole = x.cell(at, 0).united(u.cell(at, 0)).united(u.cell(at, len(topics) - 1))
+        box = whole.translated(-margins.width(), 0)
         box.setWidth(margins.width() - theme.px(6))
         paper.write(box, count(corpus.number(document)), 13, theme.muted, align=RIGHT)
         own, text = int(corpus.rows[document]), corpus.beginning(document)
-        paper.spot(box.united(u.cell(at, len(topics) - 1)), text, row=own)
+        paper.spot(box.united(whole), text, row=own)
         for column, name in enumerate(words):
             paper.spot(x.cell(at, column), text, row=own, word=name)
     x.outline(row, word)

@@ -1,6 +1,5 @@
 """The map of documents and words, with the query or the clusters on it."""
 
-import math
 from html import escape
 
 import numpy as np
@@ -19,7 +18,8 @@ from ..plots.axes import Axis
 from ..plots.groups import show_groups
 from ..plots.markers import Marker
 from ..plots.plane import Plane, Pointer
-from ..plots.sketch import AROUND, CENTERED, Side
+from ..plots.sides import facing
+from ..plots.sketch import AROUND, CENTERED
 from ..theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)
@@ -99,7 +99,7 @@ class MapPlot:
                 middles[at],
                 text,
                 color,
-                sides=AROUND if len(xy) <= WORKED_ROWS else _outward(middles[at]),
+                sides=AROUND if len(xy) <= WORKED_ROWS else facing(middles[at]),
                 size=16,
                 gap=28,
             )
@@ -114,7 +114,7 @@ class MapPlot:
             plane.over.dots(shown.word_places, faded(theme.ink, 0.75), 2.6)
             for word, place in zip(shown.words, shown.word_places, strict=True):
                 name = short(corpus.words[word], 20)
-                sides = AROUND if is_small else _outward(place)
+                sides = AROUND if is_small else facing(place)
                 plane.over.label(
                     place, name, sides=sides, size=15 + 2 * is_small, gap=3, bold=False
                 )
@@ -142,9 +142,3 @@ class MapPlot:
             corpus = self._frame.story.corpus
             text = f"{count(corpus.number(document))} · {corpus.beginning(document)}"
         self.plane.setToolTip(f"<p>{escape(text)}</p>" if text else "")
-
-
-def _outward(place: Floats) -> list[Side]:
-    """The sides for a label, from the one that faces away from the origin."""
-    x, y = place.tolist()
-    return sorted(AROUND, key=lambda side: -(side[0] * x + side[1] * y) / math.hypot(*side))

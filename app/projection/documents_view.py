@@ -69,14 +69,16 @@ class DocumentsView(View[DocumentsFrame]):
 
     def draw(self, frame: DocumentsFrame) -> None:
         picture = _picture(frame)
-        self.board.setVisible(picture is not None)
-        self.map.plane.setVisible(picture is None)
+        board, plane = self.board, self.map.plane
+        hidden, shown = (board, plane) if picture is None else (plane, board)
+        hidden.hide()  # First, or the two would share the stage and be laid out twice.
+        self._fit_side()
+        shown.show()
         if picture is None:
             self.map.draw(frame)
         else:
             self.board.show_picture(picture)
             self.board.setAccessibleDescription(frame.caption.text)
-        self._fit_side()
         if _has_side(frame):
             self.list.show_picture(_list(frame))
             self.query.show_text(frame.story.settings.query)

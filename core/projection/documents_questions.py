@@ -59,7 +59,7 @@ def question(frame: "DocumentsFrame") -> Question:
             "“{word}” has {weight} there, and comes from topic {home}."
         )
     return ChoiceQuestion(
-        prompt=_("Four of these words belong to one topic. Which is the odd one out?"),
+        prompt=_("Which word is the odd one out?"),
         reason=text.format(
             topic=end.topic + 1,
             least=fixed(end.sign * np.floor(four.min() * 100) / 100),
@@ -69,6 +69,7 @@ def question(frame: "DocumentsFrame") -> Question:
         ),
         options=options,
         answer=int(order.argmax()),
+        conceals=frame.step is Phase.TOPICS or story.is_grid,
         reveals=shown if shown > index + 1 else None,
     )
 

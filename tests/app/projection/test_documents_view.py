@@ -239,6 +239,31 @@ def test_your_turn_asks_for_the_odd_one_out_and_then_shows_the_topics(at):
     assert any(f"Right: {word}." in each.text() for each in ui.window.findChildren(QLabel))
 
 
+def test_the_topics_are_hidden_while_the_odd_one_out_is_asked(at):
+    def colors():
+        image = ui.view.board.grab().toImage()
+        return {image.pixel(x, y) for x in range(9, image.width(), 7) for y in range(9, 200, 7)}
+
+    ui = at(Phase.TOPICS)
+    assert len(colors()) > 10
+    ui.click("your_turn")
+    assert len(colors()) == 1
+    ui.click("step")
+    assert len(colors()) > 10
+
+
+@pytest.mark.parametrize("size", [(1024, 768), (1600, 900)])
+def test_the_factors_have_cells_of_one_size_with_room_for_numbers(drive, size):
+    ui = drive("documents", size=size)
+    ui.window.resize(*size)
+    ui.window.session.go_to(int(Phase.FACTORS))
+    ui.settle()
+    widths = {tuple(spot.selects): spot.box.width() for spot in ui.view.board.spots}
+    assert widths["row", "word"] == pytest.approx(widths["topic",])
+    assert widths["row", "word"] >= 35
+    assert {"X", "U", "S", "Vᵀ", "astronauts"} <= set(ui.view.board.texts)
+
+
 def test_the_model_can_be_changed(at):
     ui = at(Phase.MAP, "eight-subjects")
     ui.pick("set_model", "Group-sparse grid")
