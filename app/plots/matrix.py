@@ -135,7 +135,7 @@ class HeatLayer(Layer):
         box = QRectF(span.left(), whole.top(), span.width(), px(22))
         _write(painter, box, heat.title, _Align.AlignCenter)
         self._draw_names(painter, heat, first, whole.adjusted(0, px(26), 0, 0), is_upright)
-        self._draw_cells(painter, heat, first)
+        self.draw_cells(painter, heat, first)
         painter.setPen(QPen(QColor(theme.ink), 2.5 * theme.scale))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         for row, column in heat.marked:
@@ -167,7 +167,7 @@ class HeatLayer(Layer):
                     _write(painter, box, text, _Align.AlignHCenter | _Align.AlignBottom)
             painter.restore()
 
-    def _draw_cells(self, painter: QPainter, heat: Heat, first: QRectF) -> None:
+    def draw_cells(self, painter: QPainter, heat: Heat, first: QRectF) -> None:
         theme, shades = self.theme, heat.shades().clip(-1, 1)
         cells = list(np.ndindex(shades.shape))
         font, texts = self._numbers(heat, first)

@@ -33,7 +33,7 @@ class _Cells(HeatLayer):
     """A heat map's cells alone, wherever they are wanted."""
 
     def put(self, paper: Paper, heat: Heat, first: QRectF) -> None:
-        self._draw_cells(paper.painter, heat, first)
+        self.draw_cells(paper.painter, heat, first)
 
 
 class Block:

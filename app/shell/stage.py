@@ -186,7 +186,7 @@ class StageWidget(QWidget):
         def room(columns: int) -> float:
             heading = self._context.theme.px(40)
             return min(
-                self.width() / columns / (1.25 if count > 4 else 1),
+                self.width() / columns / (1.25 if count > 4 else 1.1),
                 self.height() / math.ceil(count / columns) - heading,
             )
 
