@@ -3,6 +3,7 @@
 from .scene import Stage
 
 _LONGEST = 200
+_MOST_BYTES = 500_000_000  # Of data. Each edit of a large table keeps a copy of it.
 
 
 class History:
@@ -30,7 +31,13 @@ class History:
             self._stages[self._position] = stage
         else:
             self._stages = [*self._stages[: self._position + 1], stage][-_LONGEST:]
+            while len(self._stages) > 2 and self._bytes() > _MOST_BYTES:
+                del self._stages[0]
             self._position = len(self._stages) - 1
+
+    def _bytes(self) -> int:
+        kept = {scene.data for stage in self._stages for scene in stage.scenes}
+        return sum(data.bytes for data in kept if data is not None)
 
     def undo(self) -> Stage:
         self._position -= self.can_undo

@@ -36,3 +36,10 @@ def remember(last: int) -> Callable[[Function], Function]:
         return cast(Function, remembering)
 
     return decorate
+
+
+def forget(owner: object) -> None:
+    """Let go of all that is remembered on `owner`."""
+    with _lock:
+        for slot in [name for name in list(vars(owner)) if name.startswith("_remembered_")]:
+            vars(owner)[slot].clear()

@@ -80,7 +80,13 @@ def editable(value: float) -> str:
 
 def parse_number(text: str) -> float:
     """A typed number, with a decimal point or comma and any kind of minus sign."""
-    plain = re.sub(r"\s", "", text).replace("−", "-").replace("–", "-").replace(",", ".")
+    # Spaces may follow a sign and group thousands, but "1 2" is two numbers.
+    plain = (
+        re.sub(r"(?<![\d.,])\s+|\s+$|\s(?=\d{3}(?!\d))", "", text)
+        .replace("−", "-")
+        .replace("–", "-")
+        .replace(",", ".")
+    )
     if not _TYPED.fullmatch(plain) or not math.isfinite(float(plain)):
         raise InputError(_("“{text}” is not a number.").format(text=text))
     return float(plain)

@@ -6,12 +6,15 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from .compare import titles
+from .data.source import Data
+from .memory import forget
 from .narration import Caption
 from .run import Frame, Run
 from .scene import Scene, Stage
 
 Press = Literal["step", "back", "single step", "single back"]
 _KEPT_RUNS = 16
+_LARGE = 8_000_000  # Bytes.
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,11 +64,14 @@ class Playback:
     def pressed(self, press: Press, stage: Stage) -> Stage:
         return stage.at(step_after(press, self.step_of(stage), self._runs_of(stage)))
 
-    def _runs_of(self, stage: Stage) -> list[Run]:
-        return [self._run(scene, keep=True) for scene in stage.scenes]
+    def _runs_of(self, stage: Stage, keep: bool = True) -> list[Run]:
+        wanted = {scene.data for scene in stage.scenes}
+        if keep and any(map(_is_large, wanted)):
+            self._make_room_for(wanted)
+        return [self._run(scene, keep) for scene in stage.scenes]
 
     def show(self, stage: Stage, live: bool = False) -> Showing:
-        runs = [self._run(scene, keep=not live) for scene in stage.scenes]
+        runs = self._runs_of(stage, keep=not live)
         scenes = tuple(
             scene.at(run.reach(stage.step)) for scene, run in zip(stage.scenes, runs, strict=True)
         )
@@ -86,6 +92,18 @@ class Playback:
                 others = [each for each in self._runs if each is not run]
                 self._runs = [*others, run][-_KEPT_RUNS:]
         return run
+
+    def _make_room_for(self, wanted: set[Data | None]) -> None:
+        """What was derived from other large data is several times its size, so it is not kept."""
+        with self._lock:
+            others = {run.scene.data for run in self._runs if _is_large(run.scene.data)} - wanted
+            self._runs = [run for run in self._runs if run.scene.data not in others]
+        for other in others:
+            forget(other)
+
+
+def _is_large(data: Data | None) -> bool:
+    return data is not None and data.bytes > _LARGE
 
 
 def step_after(press: Press, step: int, runs: Sequence[Run]) -> int:

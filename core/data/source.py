@@ -1,6 +1,6 @@
 """The kinds of data that topics take, and who loads each."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pkgutil import resolve_name
 from typing import Any, Self, cast
 
@@ -13,6 +13,11 @@ class Data:
     """Immutable, shared between scenes and compared by identity."""
 
     name: str  #: For people, such as a file's name. Never a path.
+
+    @property
+    def bytes(self) -> int:
+        """About how much memory it takes."""
+        return sum(getattr(getattr(self, each.name), "nbytes", 0) for each in fields(self))
 
     def stored(self) -> dict[str, Any]:
         """For a lesson file: JSON values and arrays of numbers, nested in any way. No paths."""

@@ -154,6 +154,10 @@ class Table(Data):
         reading = replace(self.reading, roles={**self.reading.roles, **roles}, remarks=remarks)
         return replace(self, columns=columns, reading=reading)
 
+    @property
+    def bytes(self) -> int:
+        return sum(column.values.nbytes for column in self.columns)
+
     def stored(self) -> dict[str, Any]:
         def values(column: Column) -> Any:
             return column.values if column.is_number else column.values.tolist()

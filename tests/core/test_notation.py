@@ -29,7 +29,7 @@ def test_a_typed_number_may_have_a_decimal_comma_and_any_minus(text):
     assert parse_number(text) == -2.5
 
 
-@pytest.mark.parametrize("text", ["", "nan", "1e999", "1,2,3", "1_0", "two"])
+@pytest.mark.parametrize("text", ["", "nan", "1e999", "1,2,3", "1_0", "two", "1 2"])
 def test_what_is_no_number_is_refused(text):
     with pytest.raises(InputError, match="not a number"):
         parse_number(text)

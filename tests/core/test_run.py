@@ -1,3 +1,5 @@
+import gc
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -79,3 +81,17 @@ def test_undo_has_entries_for_changes_and_none_for_stepping_or_looking():
     assert history.undo().step == 4
     assert history.redo().scene.settings.k == 3
     assert not history.can_redo
+
+
+def test_edits_of_a_large_table_do_not_pile_up(monkeypatch):
+    monkeypatch.setattr("mlsteps.core.playback._LARGE", 1000)
+    monkeypatch.setattr("mlsteps.core.history._MOST_BYTES", 10_000)
+    stage, playback = make_stage("kmeans"), Playback()  # Its table takes 4,800 bytes.
+    history, first = History(stage), weakref.ref(playback.show(stage).frame.run)
+    for row in range(5):
+        table = stage.scene.data.with_row(row, ["Feature 1"], [0.0])
+        history.record(playback.show(stage.with_scene(0, stage.scene.with_data(table))).stage)
+    gc.collect()
+    assert first() is None
+    history.undo()
+    assert not history.can_undo
