@@ -15,6 +15,8 @@ from ..theme import Theme, faded, mix
 from .class_key import ClassTags, show_map
 from .pixel_tiles import images_of
 
+_HAZE = 85  # The opacity, out of 255, where the distributions are densest.
+
 
 class CodePlot:
     def __init__(self, theme: Theme) -> None:
@@ -63,13 +65,27 @@ class CodePlot:
         show_map(plane, xy, story.classes, legend=not space.class_places)
         if space.spreads is None:
             return
+        self._draw_density(space)
         if space.size > 1:
             plane.under.line(circle(), self.theme.ink, 1, "dashed")
-            text, muted = _("dashed: N(0, I)"), self.theme.muted
-            plane.under.label(space.corners[0], text, muted, sides=[(1, 1)], gap=0, size=13)
-        rings = space.some_rings + (xy - space.xy)[: len(space.some_rings), None]
+            (left, bottom), (_right, top) = space.corners
+            for y, up, text in (
+                (bottom, 1, _("dashed: N(0, I)")),
+                (top, -1, _("shaded: all rows")),
+            ):
+                plane.under.label(
+                    (left, y), text, self.theme.muted, sides=[(1, up)], gap=0, size=13
+                )
+        rings = space.few_rings + (xy - space.xy)[: len(space.few_rings), None]
         color = mix(self.theme.background, self.theme.faint, 0.8)
         plane.under.segments(rings[:, :-1], rings[:, 1:], color)
+
+    def _draw_density(self, space: CodeSpace) -> None:
+        """Every row's distribution at once, as a haze behind the codes."""
+        haze = np.empty((*space.density.shape, 4), np.uint8)
+        haze[..., :3] = channels_of(self.theme.accent)
+        haze[..., 3] = _HAZE * np.sqrt(space.density / space.density.max())
+        self.plane.under.image(haze, space.density_corners, smooth=True)
 
     def _draw_mosaic(self, frame: AutoencoderFrame) -> None:
         story, snapshot = frame.story, frame.story.snapshot(frame.step)

@@ -4,6 +4,7 @@ import numpy as np
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
 from mlsteps.core.projection.autoencoder_words import degrees
 
@@ -64,7 +65,8 @@ class RowPlot:
         has_classes = len(plane.points.markers) > 1
         self._rebuilt_color = theme.ink if has_classes else theme.color(1)
         marker = Marker(self._rebuilt_color, "d")
-        self.rebuilt.show_points(rebuilt, [marker], None, np.full(len(rebuilt), 0.6))
+        size = 1 if len(rebuilt) <= WORKED_ROWS else 0.6
+        self.rebuilt.show_points(rebuilt, [marker], None, np.full(len(rebuilt), size))
         entries = [(marker, _("rebuilt"))]
         if not has_classes:
             entries.insert(0, (plane.points.markers[0], _("row")))

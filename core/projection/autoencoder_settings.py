@@ -13,7 +13,7 @@ from ..settings import Declared, Look, seed_setting, setting
 
 VARIANTS = {
     "linear": _("Linear"),
-    "simple": _("Simple, nonlinear"),
+    "simple": _("Nonlinear"),
     "denoising": _("Denoising"),
     "sparse": _("Sparse"),
     "variational": _("Variational"),

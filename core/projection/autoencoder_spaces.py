@@ -17,6 +17,8 @@ from .components import leading_components
 
 PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.
 _RINGS = 20
+_DENSITY_SIDE = 48
+_FAINTEST = -30  # Of an exponent. Far below it, single precision is slow.
 _FLAT_RING = 0.1  # The height of a ring where the code has none.
 _GRID_LINES, _LINE_POINTS = 7, 40
 
@@ -75,20 +77,46 @@ class CodeSpace:
         """`code`, moved within the plane so that it is shown at `to`, or at each of (m, 2)."""
         return np.asarray(code + (to - self.basis @ code) @ self.basis)
 
+    @cached_property
+    def covariances(self) -> Floats:
+        """(m, 2, 2) Of each row's distribution on the plane."""
+        assert self.spreads is not None
+        shapes = self.basis * self.spreads[:, None]
+        covariances: Floats = shapes @ shapes.mT
+        covariances[:, 1, 1] += _FLAT_RING**2 * (self.size == 1)
+        return covariances
+
     def rings(self, indices: Sequence[int], corners: int = 32) -> Floats:
         """(rows, corners + 1, 2) The outlines of some rows' distributions on the plane."""
-        assert self.spreads is not None
-        shapes = self.basis * self.spreads[indices, None]
-        covariances = shapes @ shapes.mT
-        covariances[:, 1, 1] += _FLAT_RING**2 * (self.size == 1)
-        variances, turns = np.linalg.eigh(covariances)
+        variances, turns = np.linalg.eigh(self.covariances[indices])
         offsets = circle(corners) * np.sqrt(np.abs(variances))[:, None] @ turns.mT
         return np.asarray(self.xy[indices, None] + offsets)
 
     @cached_property
-    def some_rings(self) -> Floats:
-        """Those of the first rows. All would hide each other."""
+    def few_rings(self) -> Floats:
+        """Those of the first rows. More would hide each other, so `density` shows the rest."""
         return self.rings(range(min(len(self.xy), _RINGS)), 24)
+
+    @property
+    def density_corners(self) -> Floats:
+        """Wider than `corners`, for the distributions to fade out in."""
+        return np.asarray(self.corners + np.ptp(self.corners, axis=0) * [[-0.3], [0.3]])
+
+    @cached_property
+    def density(self) -> Floats:
+        """(side, side) The mean of all rows' distributions, on a grid with its top row first."""
+        low, high = self.density_corners
+        cell = (high - low) / _DENSITY_SIDE
+        # In cells, a distribution is widened by half a cell, or it could fall between the middles.
+        covariances = self.covariances / np.outer(cell, cell) + np.eye(2) / 4
+        (xx, xy), (_yx, yy) = np.linalg.inv(covariances).astype(np.float32).transpose(1, 2, 0)
+        across, up = (
+            (np.arange(_DENSITY_SIDE)[:, None] + 0.5 - each).astype(np.float32)
+            for each in ((self.xy - low) / cell).T
+        )
+        heights = 1 / (2 * np.pi * np.sqrt(np.linalg.det(covariances)) * cell.prod() * len(xx))
+        exponents = (-(xx * across**2 + yy * y**2) / 2 - xy * y * across for y in up[::-1])
+        return np.array([np.exp(np.maximum(each, _FAINTEST)) @ heights for each in exponents])
 
     @cached_property
     def grid(self) -> Floats:

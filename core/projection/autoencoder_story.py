@@ -17,7 +17,8 @@ from ..notation import count, percent, significant
 from ..parallel import in_blocks, one_blas_thread
 from ..quiz import Question
 from ..run import Frame
-from ..story import Status, Story
+from ..story import Status
+from ..table_story import TableStory
 from . import autoencoder, autoencoder_words
 from .autoencoder import Step
 from .autoencoder_arithmetic import arithmetic
@@ -36,7 +37,7 @@ _LOPSIDED = 100  # A column with this many times the range of any other is all t
 _BLOCK = 2048
 
 
-class Autoencoder(Story[Settings, Step]):
+class Autoencoder(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = AutoencoderLook
 
@@ -85,7 +86,7 @@ class Autoencoder(Story[Settings, Step]):
                 return
             snapshot.space.corners, snapshot.space.class_places  # noqa: B018
             if self.variant == "variational":
-                snapshot.space.some_rings  # noqa: B018
+                snapshot.space.density, snapshot.space.few_rings  # noqa: B018
             if self.pixels is None:
                 self.row_space, snapshot.rebuilt, snapshot.mesh  # noqa: B018
             elif frame.look.mosaic and self.has_mosaic:
@@ -154,10 +155,11 @@ class Autoencoder(Story[Settings, Step]):
         return autoencoder_words.caption(self, step)
 
     def next_action(self, step: Step) -> str:
-        return _("Step: update the weights")
+        later = (stop - step.updates for stop in self.plan.stops if stop > step.updates)
+        return _training(next(later, 1))
 
     def stride_action(self, step: Step, key: Step) -> str:
-        return _("Step: {count} updates").format(count=count(key.updates - step.updates))
+        return _training(key.updates - step.updates)
 
     def question(self, frame: "AutoencoderFrame") -> Question | None:
         return autoencoder_words.question(frame)
@@ -171,11 +173,8 @@ class Autoencoder(Story[Settings, Step]):
         return arithmetic(frame)
 
     def notes(self, look: AutoencoderLook) -> Sequence[Note]:
-        notes, shown, rows = (
-            self.features.scale_notes(),
-            len(self.shown_rows),
-            len(self.inputs.rows),
-        )
+        notes = self.features.scale_notes()
+        shown, rows = len(self.shown_rows), len(self.inputs.rows)
         if shown < rows:
             text = _("Training uses all {rows} rows. A random {shown} are drawn and measured.")
             if self.plan.is_linear:
@@ -192,14 +191,7 @@ class Autoencoder(Story[Settings, Step]):
             )
         return notes
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def settings_at(self, step: Step) -> Settings:
         return self.plan.settings
@@ -246,6 +238,12 @@ class Autoencoder(Story[Settings, Step]):
             return self.plan.model.encode(step.parameters, rows)[1].astype(float)
 
         return np.vstack(in_blocks(encode, len(self.inputs.rows), _BLOCK))
+
+
+def _training(updates: int) -> str:
+    if updates == 1:
+        return _("Step: update the weights")
+    return _("Step: {count} updates").format(count=count(updates))
 
 
 AutoencoderFrame = Frame[Autoencoder, Step, AutoencoderLook]

@@ -72,6 +72,8 @@ def _start(story: "Autoencoder", step: Step) -> str:
 def _of_linear(story: "Autoencoder", step: Step) -> str:
     if step.status == "done":
         text = _("It is within {close}° of PCA’s subspace, and keeps what PCA keeps: {pca}.")
+    elif step.status == "limit" and story.kept(step) <= 0:
+        text = _("The updates ran out {angle} from PCA’s subspace, with the copy still poor.")
     elif step.status == "limit":
         text = _("The updates ran out {angle} from PCA’s subspace. It keeps {kept}, and PCA {pca}.")
     elif story.kept(step) <= 0:
@@ -93,6 +95,8 @@ def _progress(story: "Autoencoder", step: Step) -> str:
     measures, kept, noise = step.measures, story.kept(step), story.yardstick.noise_error
     if kept <= 0:
         text = _("The weights move against the gradient. The loss is {loss}: still a poor copy.")
+        if step.status == "done":
+            text = _("The loss is {loss}, and the copy still poor.")
     elif story.variant == "denoising" and measures.squared_error < noise:
         text = _("The cleaned rows have {ratio} of the squared error that the noisy ones have.")
     elif story.variant == "denoising":
@@ -105,7 +109,7 @@ def _progress(story: "Autoencoder", step: Step) -> str:
         )
     elif story.variant == "variational":
         text = _(
-            "It rebuilds {kept} of the variance, and pays {penalty} for straying from N(0, I)."
+            "It rebuilds {kept} of the variance, and pays {penalty} for straying from N(0,\u00a0I)."
         )
     else:
         text = _("It rebuilds {kept} of the variance. PCA, which cannot bend, rebuilds {pca}.")

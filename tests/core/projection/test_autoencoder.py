@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from scipy.linalg import subspace_angles
 from scipy.special import expit, xlogy
-from scipy.stats import norm
+from scipy.stats import multivariate_normal, norm
 from sklearn.datasets import load_breast_cancer, load_digits, load_wine
 from sklearn.decomposition import PCA
 from sklearn.neighbors import KNeighborsClassifier
@@ -17,6 +17,7 @@ from mlsteps.core.projection.autoencoder_model import Model
 from mlsteps.core.projection.autoencoder_network import stack
 from mlsteps.core.projection.autoencoder_plan import model_for
 from mlsteps.core.projection.autoencoder_settings import VARIANTS, Settings
+from mlsteps.core.projection.autoencoder_spaces import CodeSpace
 
 DIGITS, LABELS = load_digits(return_X_y=True)
 
@@ -172,6 +173,37 @@ def test_ten_presses_bring_an_example_nearly_to_its_end(name):
     keys = run.key_steps()
     assert run.story.kept(run.steps[keys[:10][-1]]) > 0.9 * run.story.kept(run.steps[-1])
     assert len(keys) <= 12
+
+
+@pytest.mark.parametrize("code_size", [2, 4])
+def test_the_haze_is_the_mean_of_every_rows_gaussian(code_size):
+    random = np.random.default_rng(1)
+    codes, spreads = random.normal(size=(30, code_size)), random.uniform(0.1, 1, (30, code_size))
+    space = CodeSpace(codes, spreads, None)
+    low, high = space.density_corners
+    cell = (high - low) / len(space.density)
+    xs, ys = (low + cell * (np.arange(len(space.density))[:, None] + 0.5)).T
+    places, basis = np.dstack(np.meshgrid(xs, ys[::-1])), space.basis
+    each = [
+        multivariate_normal(basis @ code, basis * spread**2 @ basis.T + np.diag(cell**2 / 4))
+        for code, spread in zip(codes, spreads, strict=True)
+    ]
+    assert space.density == approx(np.mean([one.pdf(places) for one in each], axis=0), abs=1e-5)
+
+
+def test_the_step_button_counts_the_updates_of_a_single_long_step():
+    run = start("autoencoder", example="curve", updates=30)
+    run.frame()
+    labels = {step.updates: run.story.next_action(step) for step in run.steps}
+    assert labels[0] == "Step: update the weights"
+    assert labels[25] == "Step: 5 updates"
+
+
+@pytest.mark.parametrize("variant", ["linear", "simple"])
+def test_a_run_that_ends_before_it_has_learned_claims_no_share_of_the_variance(variant):
+    frame = start("autoencoder", example="curve", variant=variant, updates=1, rate=1e-6).frame()
+    assert result(frame)["variance_kept"] < 0
+    assert frame.caption.text.endswith("the copy still poor.")
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
