@@ -14,6 +14,7 @@ from mlsteps.core.projection.tsne_story import TSNEFrame
 from ..plots.markers import Marker
 from ..plots.plane import Plane
 from ..plots.points import Points
+from ..plots.sides import facing
 from ..shell.widgets import OneLine, column
 from ..theme import Theme, faded, mix
 from .class_key import ClassTags, show_map
@@ -124,17 +125,23 @@ class MapPlot(QWidget):
             # Of points that lie close together, only the first could find room.
             cells = np.floor(self.plane.shown.to_pixels(self._xy[order]) / theme.px(_CROWDED))
             order = order[np.sort(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])]
+        are_few = len(self._xy) <= WORKED_ROWS
         for position in order.tolist():
             name = story.names[position] if story.names else story.features.rows[position] + 1
             self.plane.over.label(
                 self._xy[position],
                 str(name)[:24],
                 theme.ink,
-                sides=_BESIDE,
-                gap=12 if position == chosen else 4,
+                sides=facing(self._outward(position)) if are_few else _BESIDE,
+                gap=12 if position == chosen else 7 if are_few else 4,
                 size=13,
                 bold=position == chosen,
             )
+
+    def _outward(self, position: int) -> Floats:
+        """Away from the points nearby, which a name would cover or seem to belong to."""
+        offsets = self._xy[position] - self._xy
+        return np.asarray(1 / (np.square(offsets).sum(axis=1) + 1e-9) @ offsets)
 
     def _draw_ruler(self) -> None:
         """The map is drawn at one size however wide it is, so a bar shows its scale."""

@@ -13,6 +13,7 @@ from .class_places import class_places
 from .tsne_affinities import Neighbors
 
 _MEASURED_ROWS = 400
+_TIE = 1e-9
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,15 +56,22 @@ def map_of(xy: Floats, classes: Classes | None) -> Map:
     return Map(((columns - (low + (high - low) / 2)[:, None]) / unit).T, unit, classes)
 
 
-def neighbors_kept(xy: Floats, neighbors: Neighbors, count: int) -> float:
-    """The share of the `count` nearest in the data that are also the nearest on the map.
+def neighbors_kept(xy: Floats, points: Floats, neighbors: Neighbors, count: int) -> float:
+    """The share of the `count` nearest on the map that are also the nearest among `points`.
 
-    Of many points, some hundreds are asked, evenly spread through the table.
+    Rows that tie with the last true neighbor are as good as it. Of many points, some hundreds are
+    asked, evenly spread through the table.
     """
     from scipy.spatial import KDTree
 
     asking = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
     tree = KDTree(xy, balanced_tree=False, compact_nodes=False)
     on_map = np.asarray(tree.query(xy[asking], count + 1)[1])
-    true = neighbors.positions[asking, :count]
-    return float((true[:, :, None] == on_map[:, None]).any(axis=2).mean())
+    is_other = on_map != asking[:, None]
+    is_other[is_other.all(axis=1), -1] = False
+    last = neighbors.positions[asking, count - 1]
+    offsets = points[np.column_stack([last, on_map[is_other].reshape(-1, count)])]
+    offsets -= points[asking, None]
+    offsets /= max(offsets.max(), -offsets.min()) or 1  # Squares neither overflow nor vanish.
+    squares = np.einsum("ijk,ijk->ij", offsets, offsets)
+    return float((squares[:, 1:] <= squares[:, :1] * (1 + _TIE)).mean())

@@ -21,7 +21,8 @@ from ..quiz import Question
 from ..randomness import seeded
 from ..run import Frame
 from ..shown_plane import shown_plane
-from ..story import Status, Story
+from ..story import Status
+from ..table_story import TableStory
 from . import tsne, tsne_words
 from .tsne import Step
 from .tsne_affinities import (
@@ -42,7 +43,7 @@ _JITTER = 1e-3  # Of a PCA start. It parts equal rows, and lets a line open out 
 _KEYS = (0, 1, 2, 5, 10, 20, 30, 50, 100), (0, 5, 15, 30, 60, 150, 350, 750, 1500)
 
 
-class TSNE(Story[Settings, Step]):
+class TSNE(TableStory[Settings, Step]):
     settings_type = Settings
     look_type = TSNELook
 
@@ -103,7 +104,9 @@ class TSNE(Story[Settings, Step]):
     def kept(self, step: Step | None) -> float:
         """The share of their nearest neighbors that rows keep on the map, or with None on PCA's."""
         shown = self.pca if step is None else self.map_at(step)
-        return neighbors_kept(shown.xy, self.affinities.neighbors, self.nearest)
+        return neighbors_kept(
+            shown.xy, self.features.points, self.affinities.neighbors, self.nearest
+        )
 
     def chosen(self, look: TSNELook) -> int | None:
         return self.features.point_of(look.row)
@@ -159,14 +162,7 @@ class TSNE(Story[Settings, Step]):
     def notes(self, look: TSNELook) -> Sequence[Note]:
         return sample_notes(self.features) + self.features.scale_notes()
 
-    def summary(self) -> str:
-        return self.features.summary()
-
     # The results
-
-    @property
-    def columns(self) -> Sequence[str]:
-        return self.features.names
 
     def result(self, step: Step) -> dict[str, Any]:
         return {

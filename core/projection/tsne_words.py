@@ -17,6 +17,7 @@ _SPREADING, _SETTLING = 30, 200  # Iterations after the exaggeration, until the 
 _SPECK = 0.5  # A map this narrow is too small for its points to repel each other.
 _CLEAR_CHANGE = 1.1
 _VISIBLE_MOVE = 0.25  # In half widths of the map.
+_ASTRAY = 2 * _VISIBLE_MOVE  # From the middle of its class.
 _CANDIDATES = 200
 
 
@@ -44,18 +45,18 @@ def caption(story: "TSNE", step: Step) -> Caption:
         title = _("Iteration {number} · Stopped")
         text = _("The iterations ran out during early exaggeration, so the map has not spread.")
     elif since <= 0:
-        title = _("Iteration {number} · Early exaggeration")
+        title = _("Iteration {number}")
         if since == 0:
-            text = _("This was the last move with neighbors pulling {factor} times as hard.")
+            text = _("Early exaggeration ends: neighbors pulled {factor} times as hard until now.")
         elif width < _SPECK:
             text = _(
-                "Neighbors pull {factor} times as hard. The map is only {width} wide, "
-                "so points pass each other freely."
+                "Early exaggeration: neighbors pull {factor} times as hard. "
+                "On a map only {width} wide, points pass each other freely."
             )
         else:
             text = _(
-                "Neighbors pull {factor} times as hard, and draw together into tight groups. "
-                "The KL divergence is {kl}."
+                "Early exaggeration: neighbors pull {factor} times as hard, "
+                "and draw into tight groups. The KL divergence is {kl}."
             )
     elif since <= _SPREADING:
         title = _("Iteration {number} · Spreading")
@@ -116,7 +117,9 @@ def _where_it_goes(story: "TSNE", step: Step, later: Step, key: int) -> Question
         others, own = story.true_neighbors(position), classes.codes[position]
         if moves[position] < _VISIBLE_MOVE or own < 0 or (classes.codes[others] != own).any():
             continue
-        if np.linalg.norm(then[position] - now[classes.codes == own].mean(axis=0)) < _VISIBLE_MOVE:
+        home = now[classes.codes == own].mean(axis=0)
+        before, after = (np.linalg.norm(xy[position] - home) for xy in (now, then))
+        if before > _ASTRAY and after < _VISIBLE_MOVE:
             prompt = _("The ringed point’s true neighbors are all “{name}”. Where will it go?")
             return PositionQuestion(
                 prompt=prompt.format(name=classes.names[own]),

@@ -1,3 +1,5 @@
+import math
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -17,6 +19,7 @@ from mlsteps.core.projection import tsne
 from mlsteps.core.projection.tsne_affinities import affinities, nearest_neighbors
 from mlsteps.core.projection.tsne_forces import Springs, as_places, coordinates, push
 from mlsteps.core.projection.tsne_settings import Settings
+from mlsteps.core.quiz import PositionQuestion
 
 #: scikit-learn 1.9's TSNE(random_state=0) on the digits. benchmarks/bench_tsne.py computes it anew.
 PEER_TRUSTWORTHINESS = 0.9950
@@ -133,8 +136,8 @@ def test_the_map_starts_as_pcas_and_keeps_far_more_neighbors(digits):
 def test_captions_name_the_phase_and_what_sizes_and_gaps_do_not_mean(digits):
     keys = {digits.steps[at].iteration: digits.frame(at).caption for at in digits.key_steps()}
     assert len(keys) <= 20
-    assert "Early exaggeration" in keys[250].title
-    assert all(("exaggeration" in each.title) == (0 < at <= 250) for at, each in keys.items())
+    assert "Early exaggeration" in keys[250].text
+    assert all(("exaggeration" in each.text) == (0 < at <= 250) for at, each in keys.items())
     assert "size does not show" in keys[400].text
     assert "not cluster sizes or the gaps" in keys[600].text
 
@@ -149,6 +152,22 @@ def test_every_question_on_the_digits_has_the_answer_that_the_next_key_step_show
         if digits.steps[at].iteration == 250:
             assert question.options[question.answer] == "grow"
     assert kinds == {"NumberQuestion", "ChoiceQuestion", "PositionQuestion"}
+
+
+@pytest.mark.parametrize("scale", [1e-170, 0.1, 1e149])
+def test_a_faithful_map_keeps_all_neighbors_even_where_they_tie(scale):
+    ratings = np.random.RandomState(0).randint(1, 4, size=(150, 2)) * scale
+    assert start("tsne", ratings).frame(0).report()["pca_neighbors_kept"] == 1
+
+
+def test_the_point_that_is_asked_about_lies_far_from_where_its_class_gathers(digits):
+    codes, strays = digits.story.features.classes.codes, []
+    for at in digits.key_steps()[:-1]:
+        if isinstance(question := digits.story.question(digits.frame(at)), PositionQuestion):
+            xy = digits.story.map_at(digits.steps[at]).xy
+            own = codes[np.linalg.norm(xy - question.about, axis=1).argmin()]
+            strays.append(math.dist(question.about, xy[codes == own].mean(axis=0)))
+    assert min(strays) > 0.5  # The map is 2 wide.
 
 
 def test_the_swiss_roll_is_laid_out_from_one_end_to_the_other():
