@@ -1,5 +1,6 @@
 """Opening the window, from Python or from the command line."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
@@ -32,6 +33,7 @@ def open_window(stage: Stage) -> "Window":
     playback = Playback()
     showing = playback.show(stage)
     require_qt()
+    gc.disable()  # The application takes it over, and the imports are quicker without it.
 
     from .shell.application import application
     from .shell.window import Window

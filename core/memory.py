@@ -1,6 +1,8 @@
 """Remembering what was derived from an immutable object, for as long as that object lives."""
 
+import ctypes
 import functools
+import sys
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -43,3 +45,9 @@ def forget(owner: object) -> None:
     with _lock:
         for slot in [name for name in list(vars(owner)) if name.startswith("_remembered_")]:
             vars(owner)[slot].clear()
+
+
+def give_back() -> None:
+    """Return freed memory to the system. glibc would keep what a thread freed for that thread."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from .compare import titles
 from .data.source import Data
-from .memory import forget
+from .memory import forget, give_back
 from .narration import Caption
 from .run import Frame, Run
 from .scene import Scene, Stage
@@ -96,10 +96,13 @@ class Playback:
     def _make_room_for(self, wanted: set[Data | None]) -> None:
         """What was derived from other large data is several times its size, so it is not kept."""
         with self._lock:
+            is_new = not wanted <= {run.scene.data for run in self._runs}
             others = {run.scene.data for run in self._runs if _is_large(run.scene.data)} - wanted
             self._runs = [run for run in self._runs if run.scene.data not in others]
         for other in others:
             forget(other)
+        if is_new:  # Reading or copying it left much behind.
+            give_back()
 
 
 def _is_large(data: Data | None) -> bool:

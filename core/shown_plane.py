@@ -13,6 +13,7 @@ from .kinds import Name
 from .language import _
 from .memory import remember
 from .notation import percent
+from .parallel import in_blocks
 from .projection.components import leading_components
 from .randomness import seeded
 from .settings import setting
@@ -51,7 +52,10 @@ class ShownPlane:
         if self.columns == (0, 1):
             return self.points[:, :2]
         if not self.columns:
-            return np.asfortranarray(self.project(self.points))
+            parts = in_blocks(
+                lambda part: self.project(self.points[part]).T, len(self.points), 2**14
+            )
+            return np.hstack(parts).T
         x = self.points[:, self.columns[0]]
         if not self.is_line:
             return np.array([x, self.points[:, self.columns[1]]]).T

@@ -129,8 +129,11 @@ class _Ruler(Layer):
         self.prepareGeometryChange()
         self._box, self._ticks, self._title = box, ticks, axis.title if axis else ""
         reach = self._font.pixelSize()
-        across, up = (0, reach) if self._is_upright else (4 * reach, 0)
-        self._rect = box.adjusted(-across, -up, across, up)
+        # It keeps clear of the plot, whose repainted area Qt widens by two pixels.
+        if self._is_upright:
+            self._rect = box.adjusted(0, -reach, -4, reach)
+        else:
+            self._rect = box.adjusted(-4 * reach, 4, 4 * reach, 0)
         self.update()
 
     def draw(self, painter: QPainter) -> None:

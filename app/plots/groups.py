@@ -25,7 +25,7 @@ def show_groups(
         codes = np.where(groups < 0, kinds, groups % kinds).astype(np.uint8)
         markers.append(plain_marker(theme))
     if stressed is not None:
-        codes = codes + stressed * np.uint8(len(markers))
+        codes = codes + stressed.view(np.uint8) * np.uint8(len(markers))
         markers += [Marker(each.color, each.shape, emphasized=True) for each in markers]
     canvas.points.show_points(xy, markers, codes)
 

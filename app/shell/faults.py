@@ -5,7 +5,6 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from logging.handlers import RotatingFileHandler
 
 from .preferences import own_folder
 
@@ -22,6 +21,8 @@ def send_uncaught_errors_to(tell: Callable[[BaseException], None]) -> None:
 
 @cache
 def _logger() -> logging.Logger:
+    from logging.handlers import RotatingFileHandler
+
     logger = logging.getLogger("mlsteps")
     if sys.stderr is not None:
         logger.addHandler(logging.StreamHandler())

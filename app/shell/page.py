@@ -1,7 +1,7 @@
 """The usual page: tabs, pills, the stage, the panel, the caption and the transport."""
 
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
@@ -11,7 +11,6 @@ from mlsteps.core.playback import Showing
 
 from .activity import Activity
 from .caption import CaptionBar
-from .classroom.lesson_drawer import LessonDrawer
 from .classroom.lessons import Lessons
 from .data_picker import DataPicker
 from .navigation import Pills, Tabs
@@ -22,6 +21,9 @@ from .part import Context
 from .stage import StageWidget
 from .transport import Transport
 from .widgets import button, column, holding, row, set_tip
+
+if TYPE_CHECKING:
+    from .classroom.lesson_drawer import LessonDrawer
 
 _BUTTONS = {
     "open": (_("Open data…"), _("Open your own file.")),
@@ -99,6 +101,8 @@ class Page(BasePage):
 
     def _show_drawer(self) -> None:
         if self.drawer is None and self._lessons.is_shown:
+            from .classroom.lesson_drawer import LessonDrawer
+
             self.drawer = LessonDrawer(self._lessons, self._session, self._context)
             self._middle.insertWidget(0, self.drawer)
         if self.drawer is not None:

@@ -57,7 +57,8 @@ class NearestSearch:
         self._points = points
         rows, columns = points.shape
         lowest, highest = points.min(axis=0), points.max(axis=0)
-        self._center = np.median(points[:: rows // 256 + 1], axis=0)
+        sample = np.sort(points[:: rows // 256 + 1], axis=0)
+        self._center = sample[len(sample) // 2]
         self._unit = float((highest - lowest).max()) or 1.0  # What margins are measured in.
         self._rounding = (columns + 8) * _EPSILON
         # A row is [x, 1, ‖x‖²], so its product with [−2c, ‖c‖², 1] is ‖x − c‖².

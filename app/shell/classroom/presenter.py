@@ -16,15 +16,15 @@ from ..command import Command
 from ..part import Context
 from ..widgets import discard
 from . import overlays
-from .present_page import PresentPage
 
 if TYPE_CHECKING:
     from ..window import Window
+    from .present_page import PresentPage
 
 
 class Projector(QMainWindow):
     closed = Signal()
-    page: PresentPage | None = None
+    page: "PresentPage | None" = None
 
     def closeEvent(self, event: Any) -> None:
         self.closed.emit()
@@ -132,7 +132,7 @@ class Presenter(QObject):
         else:
             self.stop()
 
-    def page_for_window(self) -> PresentPage | None:
+    def page_for_window(self) -> "PresentPage | None":
         return self._new_page() if self.is_presenting and self.projector is None else None
 
     def rebuild_projector(self) -> None:
@@ -189,7 +189,9 @@ class Presenter(QObject):
         self._chosen = screen
         self.start(screen)
 
-    def _new_page(self) -> PresentPage:
+    def _new_page(self) -> "PresentPage":
+        from .present_page import PresentPage
+
         window = self._window
         theme = THEMES[window.theme.name].for_the_back_row(self._height)
         context = Context(theme.scaled(window.theme.scale), window.work)

@@ -44,7 +44,7 @@ class Recovery(QObject):
 
     def offer(self, banner: Banner) -> None:
         """After a crash, say that its state is still there, until the user has answered."""
-        crashed = [file for file in self._left_behind() if _note(file, "open")]
+        crashed = [file for file in self._files() if _note(file, "open") and _is_free(file)]
         if crashed:
             text = _("mlsteps did not close properly last time.")
             answered = partial(_take_as_closed, crashed)
@@ -76,19 +76,21 @@ class Recovery(QObject):
         state = self._state()
         if self._job in self._work.jobs:
             self._keep_soon()
-        elif state != self._written and self._claim():
-            self._describe(is_open=True)
-            self._job = self._work.start(
-                partial(self._write, state), partial(self._kept, state), failed=lambda _error: None
-            )
+        elif state != self._written:
+            write = partial(self._write, state, self._lessons.is_modified)
+            self._job = self._work.start(write, partial(self._kept, state), failed=lambda _e: None)
 
     def close(self) -> None:
         self._timer.stop()
-        if (state := self._state()) != self._written and self._claim():
+        if self._job is not None:  # It was canceled, but may be in the middle of writing.
+            with suppress(Exception):
+                self._job.future.result()
+        state = self._state()
+        if state != self._written:
             with suppress(InputError, OSError):
-                self._write(state)
+                self._write(state, self._lessons.is_modified)
         if self._lock.isLocked():
-            self._describe(is_open=False)
+            self._describe(state, self._lessons.is_modified, is_open=False)
         self._lock.unlock()
         # States with no unsaved lesson never push out one that has.
         left = self._left_behind()
@@ -98,10 +100,10 @@ class Recovery(QObject):
                 with suppress(OSError):
                     old.unlink()
 
-    def _describe(self, is_open: bool) -> None:
-        lesson, stage = self._state()
+    def _describe(self, state: tuple[Lesson, Stage], is_modified: bool, is_open: bool) -> None:
+        lesson, stage = state
         title = lesson.title or title_for(lesson.entries[0].stage if lesson.entries else stage)
-        is_unsaved = self._lessons.is_modified and bool(lesson.entries)
+        is_unsaved = is_modified and bool(lesson.entries)
         notes = preferences()
         for name, value in (("title", title), ("unsaved", is_unsaved), ("open", is_open)):
             notes.setValue(f"states/{self._file.stem}/{name}", value)
@@ -114,15 +116,15 @@ class Recovery(QObject):
     def _state(self) -> tuple[Lesson, Stage]:
         return self._session.lesson, self._session.settled.stage
 
-    def _claim(self) -> bool:
-        with suppress(OSError):
-            self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return self._lock.isLocked() or self._lock.tryLock(0)
-
-    def _write(self, state: tuple[Lesson, Stage]) -> float:
+    def _write(self, state: tuple[Lesson, Stage], is_modified: bool) -> float:
+        """The seconds that it took. Even the lock waits for the disk, so all of it is in here."""
         from mlsteps.core import lesson_file
 
         (lesson, stage), started = state, time.monotonic()
+        self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not self._lock.isLocked():
+            self._lock.tryLock(0)
+        self._describe(state, is_modified, is_open=True)
         position = lesson.position_of(stage)
         current = Entry("" if position is None else str(position), "", stage)
         lesson_file.save(lesson.inserting(len(lesson.entries), current), self._file)
@@ -142,12 +144,13 @@ class Recovery(QObject):
         keys = {str(position): entry.key for position, entry in enumerate(entries)}
         self._session.open(lambda: current.stage, keys.get(current.title))
 
-    def _left_behind(self) -> list[Path]:
-        """The states of windows that are no longer open, the newest first."""
+    def _files(self) -> list[Path]:
+        """Other windows' states, the newest first."""
         files = sorted(self._folder.glob(f"*{SUFFIX}"), reverse=True)
-        return [
-            each for each in files if each.stem.isdigit() and each != self._file and _is_free(each)
-        ]
+        return [each for each in files if each.stem.isdigit() and each != self._file]
+
+    def _left_behind(self) -> list[Path]:
+        return list(filter(_is_free, self._files()))
 
 
 def _note(file: Path, name: str) -> bool:

@@ -15,7 +15,6 @@ from mlsteps.core.lesson import Entry, Lesson, title_for
 
 from ..command import Command, fill
 from ..dialogs import ask_where_to_save
-from .easel import Easel
 
 if TYPE_CHECKING:
     from ..window import Window
@@ -71,6 +70,8 @@ class Exports(QObject):
         )
 
     def copy(self) -> None:
+        from .easel import Easel
+
         window = self._window
         easel = Easel(window.theme, self)
         easel.put(window.session.settled)
