@@ -134,7 +134,7 @@ class Slider(_NoWheel, QSlider):
     def show_value(self, value: int, minimum: int, maximum: int) -> None:
         if not self.isSliderDown():
             self.setRange(minimum, maximum)
-            self.setValue(value)
+            self.setValue(min(max(value, minimum), maximum))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

@@ -1,5 +1,6 @@
 """A slide that is never on the screen, for painting into files."""
 
+import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
@@ -72,8 +73,9 @@ class Easel(QObject):
         return image
 
     def close(self) -> None:
+        """The slide has no parent. If it lived on, a worker might drop its last reference."""
         self._work.close()
-        self._slide.hide()
+        shiboken6.delete(self._slide)
         self.deleteLater()
 
     def _lay_out(self) -> None:

@@ -180,3 +180,9 @@ def test_a_canceled_export_leaves_the_old_file(drive, tmp_path, monkeypatch, qtb
     qtbot.waitUntil(job.future.done, timeout=30_000)
     ui.settle()
     assert [(each.name, each.read_text()) for each in folder.iterdir()] == [("a.pdf", "old")]
+
+
+def test_an_export_leaves_no_widget_for_a_worker_to_destroy(export):
+    before = len(QApplication.allWidgets())
+    export("a.svg", *SIX)
+    assert len(QApplication.allWidgets()) <= before
