@@ -1,4 +1,4 @@
-"""One self-contained HTML page that steps through pictures."""
+"""One self-contained HTML page that steps through pictures, without the lecturer's notes."""
 
 import base64
 import hashlib
@@ -17,7 +17,6 @@ class Slide(NamedTuple):
     picture: bytes  #: WebP.
     caption: Caption
     heading: str
-    notes: str
 
 
 def web_page(title: str, slides: Sequence[Slide], dark: bool) -> str:
@@ -41,9 +40,8 @@ def web_page(title: str, slides: Sequence[Slide], dark: bool) -> str:
 
 def _section(slide: Slide) -> str:
     heading, title, text = escape(slide.heading), *map(escape, slide.caption)
-    notes = f'<p class="notes">{escape(slide.notes)}</p>' if slide.notes else ""
     source = "data:image/webp;base64," + base64.b64encode(slide.picture).decode()
     return (
         f'<section><h1>{heading}</h1><img alt="{title}" src="{source}">'
-        f'<p class="caption"><b>{title}</b> {text}</p>{notes}</section>'
+        f'<p class="caption"><b>{title}</b> {text}</p></section>'
     )

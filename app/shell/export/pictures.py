@@ -79,7 +79,7 @@ class Html(Pictures):
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         picture = _encoded(image, "WEBP", quality=88, method=2)
-        self._slides.append(Slide(picture, caption, entry.title, entry.notes))
+        self._slides.append(Slide(picture, caption, entry.title))
 
     def finish(self) -> bytes:
         return web_page(self.title, self._slides, self.dark).encode(errors="replace")
@@ -141,7 +141,9 @@ class Svg(_Vectors):
 
     def finish(self) -> bytes:
         """With a stand-in for viewers that lack the font, and no characters that XML forbids."""
-        content = self._content.replace(b'font-family="Inter"', b'font-family="Inter, sans-serif"')
+        content = self._content.replace(
+            b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
+        )
         return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b" ", content)
 
 

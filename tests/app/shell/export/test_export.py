@@ -144,7 +144,7 @@ def test_the_web_page_steps_in_a_real_browser_and_runs_no_text(export, nasty, tm
         assert "Converged" in shown(".caption").text
         assert shown("img").get_property("naturalWidth") > 1000
         assert (browser.title, shown("h1").text) == (NASTY[0], NASTY[0])
-        assert shown(".notes").text == lesson.entries[0].notes
+        assert "onerror" not in browser.page_source
 
 
 def test_export_refuses_an_unknown_format_and_the_input_itself(cli, qapp, nasty, tmp_path):
