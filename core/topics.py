@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from pkgutil import resolve_name
 from typing import Any, cast
 
-from mlsteps import resources
-
 from .data.source import IMAGES, NOTHING, PICTURE, TABLE, TEXTS, Source
 from .errors import InputError
 from .language import _
@@ -40,7 +38,7 @@ TABS = {
 }
 
 # fmt: off
-_ALL = (
+TOPICS = (
     Topic("kmeans", "clustering", _("Points"), "kmeans_story:KMeans",
           "kmeans_view:KMeansView"),
     Topic("colors", "clustering", _("Picture colors"), "colors_story:Colors",
@@ -73,8 +71,6 @@ _ALL = (
           "regression_view:RegressionView"),
 )
 # fmt: on
-#: A topic is offered once it has examples.
-TOPICS = tuple(topic for topic in _ALL if resources.path("examples", topic.name).is_dir())
 
 
 def find(name: str) -> Topic:

@@ -12,6 +12,7 @@ from mlsteps.core.data.decoding import Bytes
 from mlsteps.core.language import _
 from mlsteps.core.notation import percent
 
+from ..guarding import GuardedEvents
 from ..theme import BOLD, Theme, ink_on
 
 _NARROWEST_LABELED = 30
@@ -22,7 +23,7 @@ def names_of(palette: Bytes) -> list[str]:
     return [f"#{bytes(color).hex()}" for color in palette.tolist()]
 
 
-class Palette(QWidget):
+class Palette(GuardedEvents, QWidget):
     hovered = Signal(object)  #: A color's position, or None.
     clicked = Signal(int)
 

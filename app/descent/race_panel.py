@@ -4,8 +4,7 @@ from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from mlsteps.core import Scene
@@ -16,7 +15,7 @@ from mlsteps.core.language import _
 from mlsteps.core.notation import significant
 from mlsteps.core.settings import declarations
 
-from ..plots.markers import paint_marker
+from ..plots.markers import paint_marker, table_icon
 from ..shell.controls import Control, control_for
 from ..shell.panel import Panel
 from ..shell.part import Context
@@ -30,17 +29,8 @@ from .value_chart import ValueChart
 
 @cache
 def icon_of(theme: Theme, optimizer: str) -> QIcon:
-    side = theme.px(22)
-    picture = QPixmap(3 * side, 3 * side)
-    picture.setDevicePixelRatio(3)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        middle = QPointF(side / 2, side / 2)
-        paint_marker(painter, theme, marker_of(theme, optimizer), middle, theme.px(13))
-    icon = QIcon(picture)
-    icon.addPixmap(picture, QIcon.Mode.Selected)
-    return icon
+    marker, size = marker_of(theme, optimizer), theme.px(13)
+    return table_icon(theme, lambda on, box: paint_marker(on, theme, marker, box.center(), size))
 
 
 class RacePanel(Panel[RaceFrameT]):

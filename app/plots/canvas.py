@@ -11,6 +11,7 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QSizePolicy
 
+from ..guarding import GuardedEvents
 from ..theme import Theme
 from .axes import Axes, Axis
 from .handles import Handles
@@ -23,7 +24,7 @@ from .viewport import Area, Viewport, around
 LayerT = TypeVar("LayerT", bound=Layer)
 
 
-class Canvas(pg.GraphicsView):
+class Canvas(GuardedEvents, pg.GraphicsView):
     """From the back: the grid, `under`, `points`, any added layers, `over`, `legend`, `handles`."""
 
     is_painted_apart = False  #: While `paint_into` stands in for its usual painting.

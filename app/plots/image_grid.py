@@ -22,6 +22,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from ..guarding import GuardedEvents
 from ..theme import BOLD, REGULAR, Theme
 
 Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
@@ -76,7 +77,7 @@ def _best_shape(room: _Room, count: int, aspect: float, sizes: tuple[int, int]) 
     return max(shapes, key=merit)
 
 
-class ImageGrid(QWidget):
+class ImageGrid(GuardedEvents, QWidget):
     clicked = Signal(object)  #: A tile's key.
 
     def __init__(

@@ -1,12 +1,12 @@
 """The base of all that is painted on a plane."""
 
-import sys
 from typing import Any
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from ..guarding import guarded
 from ..theme import Theme
 from .viewport import Viewport
 
@@ -28,12 +28,10 @@ class Layer(QGraphicsItem):
     def boundingRect(self) -> QRectF:
         return self._rect
 
+    @guarded
     def paint(self, painter: QPainter, /, *unused: Any) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        try:
-            self.draw(painter)
-        except Exception as error:  # PySide crashes if one passes through a QGraphicsItem.
-            sys.excepthook(type(error), error, error.__traceback__)
+        self.draw(painter)
 
     def draw(self, painter: QPainter) -> None:
         raise NotImplementedError

@@ -1,5 +1,6 @@
 """How a point looks: a color and a shape, since color is never alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 
@@ -54,22 +55,31 @@ def paint_marker(
     painter.drawPath(shape.translated(at or QPointF()))
 
 
-@cache
-def badge(theme: Theme, index: int) -> QIcon:
-    """The numbered disk that stands for cluster `index` in a table."""
+def table_icon(theme: Theme, paint: Callable[[QPainter, QRectF], None]) -> QIcon:
+    """What `paint` draws in the box that it is given, for a row of a table."""
     side = theme.px(22)
     picture = QPixmap(3 * side, 3 * side)
     picture.setDevicePixelRatio(3)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        fill, ink = theme.disk_colors(theme.color(index))
-        painter.setBrush(QColor(fill))
-        painter.drawEllipse(QRectF(0, 0, side, side))
-        painter.setPen(QColor(ink))
-        painter.setFont(theme.font(13 if index < 99 else 10, BOLD))
-        painter.drawText(QRectF(0, 0, side, side), Qt.AlignmentFlag.AlignCenter, str(index + 1))
+        paint(painter, QRectF(0, 0, side, side))
     icon = QIcon(picture)
     icon.addPixmap(picture, QIcon.Mode.Selected)
     return icon
+
+
+@cache
+def badge(theme: Theme, index: int) -> QIcon:
+    """The numbered disk that stands for cluster `index` in a table."""
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        fill, ink = theme.disk_colors(theme.color(index))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(fill))
+        painter.drawEllipse(box)
+        painter.setPen(QColor(ink))
+        painter.setFont(theme.font(13 if index < 99 else 10, BOLD))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, str(index + 1))
+
+    return table_icon(theme, paint)

@@ -11,6 +11,7 @@ from mlsteps.core.notation import significant
 from mlsteps.core.projection.tsne_maps import Map
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
+from ..guarding import GuardedEvents
 from ..plots.markers import Marker
 from ..plots.plane import Plane
 from ..plots.points import Points
@@ -26,7 +27,7 @@ _CROWDED = 20
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
-class MapPlot(QWidget):
+class MapPlot(GuardedEvents, QWidget):
     def __init__(self, theme: Theme, name: str, is_main: bool) -> None:
         super().__init__()
         self.theme, self._is_main = theme, is_main

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mlsteps.core import Frame
 
+from ..guarding import GuardedEvents
 from ..theme import Theme
 from .analysis import Analysis
 from .session import Change
@@ -22,7 +23,7 @@ class Context:
     work: Work
 
 
-class Part(QWidget, Generic[FrameT]):
+class Part(GuardedEvents, QWidget, Generic[FrameT]):
     edited = Signal(object)  #: With a Change to keep.
     previewed = Signal(object)  #: With a Change to show for now, or None to end the preview.
 

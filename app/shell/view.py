@@ -2,6 +2,9 @@
 
 from typing import Any, ClassVar
 
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QResizeEvent
+
 from ..plots.plane import Plane
 from .panel import Panel
 from .part import FrameT, Part
@@ -11,6 +14,7 @@ class View(Part[FrameT]):
     """Draws any frame of its topic at any size, and turns gestures into changes."""
 
     panel_type: ClassVar[type[Panel[Any]]] = Panel
+    _is_drawing = False
 
     def hint(self) -> str:
         """What the user can do here: "Drag a centroid · double-click to add one"."""
@@ -40,7 +44,18 @@ class View(Part[FrameT]):
             if is_held and frame.scene.setup != self.settled.scene.setup:
                 for plane in self.findChildren(Plane):
                     plane.drop_drag()
-        super().show_frame(frame)
+        size, self._is_drawing = self.size(), True
+        try:
+            super().show_frame(frame)
+        finally:
+            self._is_drawing = False
+        if self.size() != size:
+            self.resizeEvent(QResizeEvent(self.size(), size))
+
+    def event(self, event: QEvent) -> bool:
+        # Showing or hiding a part lays the window out at once. A view that is half drawn is not
+        # fit to hear of its new size, so it hears when it is done.
+        return (self._is_drawing and event.type() == QEvent.Type.Resize) or super().event(event)
 
     def fit(self) -> None:
         for plane in self.findChildren(Plane):

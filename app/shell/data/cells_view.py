@@ -12,6 +12,7 @@ from mlsteps.core.data.table import Column, Table
 from mlsteps.core.language import _
 from mlsteps.core.notation import editable
 
+from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme
 from ..inputs import ENTER
 from ..sheet_view import Index
@@ -120,7 +121,7 @@ class _Header(QHeaderView):
             box.translate(0, box.height())
 
 
-class CellsView(QTableView):
+class CellsView(GuardedEvents, QTableView):
     typed = Signal(int, int, str)  #: Row, column and the text.
     delete_pressed = Signal()
 

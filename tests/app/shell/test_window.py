@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel
 
 from mlsteps.app import show
+from mlsteps.app.plots.plane import Plane
 from mlsteps.app.theme import DARK
 from mlsteps.core import InputError
 from mlsteps.core.progress import checkpoint
@@ -246,3 +247,15 @@ def test_enter_in_a_table_with_no_current_row_selects_nothing(drive):
     ui.find("centroids").selectionModel().clear()
     ui.key("Return")
     assert (ui.banner, ui.frame.look.centroid) == ("", None)
+
+
+def test_an_error_of_numpys_in_an_event_handler_is_told_and_ends_nothing(drive, monkeypatch):
+    class Faulty(Plane):
+        def resizeEvent(self, event):
+            np.zeros(2)[5]
+
+    ui, told = drive(), []
+    monkeypatch.setattr("sys.excepthook", lambda _kind, error, _traceback: told.append(error))
+    ui.window.page.cover(Faulty(ui.window.theme, "Faulty"))
+    ui.click("step")
+    assert (type(told[0]), ui.frame.index) == (IndexError, 1)
