@@ -44,12 +44,14 @@ class MapPlot(GuardedEvents, QWidget):
 
     def draw(self, frame: TSNEFrame, shown: Map, title: str) -> None:
         self.frame, self.shown = frame, shown
+        if self._drawn != (state := (frame.story, shown, frame.look.row)):
+            self._drawn = None  # So that a change of the view does not mark up the old points.
         self.title.setText(title)
         if self._is_main:
             self.plane.show_area(_WHOLE, "map", frame.look.zoom, padding=0.06)
         else:
             self.plane.show_area(shown.corners, shown, padding=0.06)
-        if self._drawn != (state := (frame.story, shown, frame.look.row)):
+        if self._drawn is None:
             self.show_at(shown.xy)
             self._drawn = state
 

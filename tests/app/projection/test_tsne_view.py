@@ -127,3 +127,12 @@ def test_words_are_written_on_the_map(drive):
     ui.view.set_look(row=words.index("guitar"))
     ui.settle()
     assert "guitar" in plane.over.texts
+
+
+def test_undo_goes_back_to_more_rows_with_a_late_one_chosen(drive):
+    ui = drive("tsne", example="noise")
+    ui.view.set_look(row=100)
+    ui.pick("example", "Eight points, by hand")
+    ui.key("Ctrl+Z")
+    assert ui.frame.look.row == 100
+    assert any("neighbors kept" in text for text in ui.planes[1].over.texts)
