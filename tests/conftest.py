@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from mlsteps.core import InputError
-
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+# Tests compare runs bit for bit, and a matrix product's last bit depends on its number of threads.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -45,6 +45,8 @@ def drive(qtbot, tmp_path):
     from driver import Driver
     from PySide6.QtCore import QSettings
     from PySide6.QtWidgets import QApplication
+
+    from mlsteps.core import InputError
 
     QSettings.setPath(
         QSettings.Format.IniFormat, QSettings.Scope.UserScope, str(tmp_path / "preferences")
