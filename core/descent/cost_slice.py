@@ -50,10 +50,8 @@ class CostSlice:
 
     def terrain(self, size: float, start: Floats) -> Terrain:
         """Around the answer. It grows by leaps to hold the start, so that it mostly holds still."""
-        reach, needed = (
-            self._usual_reach,
-            np.abs((self.place(start) - self.best) / self.units).max(),
-        )
+        reach = self._usual_reach
+        needed = 1.1 * np.abs((self.place(start) - self.best) / self.units).max()
         while reach < min(needed, 1e150):
             reach *= 1.5
         return self._terrain(size, reach)

@@ -16,7 +16,7 @@ Ending = Literal[
     "short",  # The step-length rule stopped it on a slope.
     "stalled",  # The move was too small to change the numbers.
     "limit",
-    "diverged",  # It overshot by more each time.
+    "diverged",  # It overshot, and was thrown far out.
     "unbounded",  # It went the right way, and the landscape has no end that way.
     "domain",
 ]
@@ -52,6 +52,7 @@ class Landscape(Protocol):
 
     def gradient_for(self, walker: Walker, probe: Floats) -> Floats:
         """The gradient at `probe`, or an estimate of it, for the walker's next step."""
+        return walker.gradient if probe is walker.position else self.measure(probe)[1]
 
     def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
         """Why the walker stops where it is, if it does."""

@@ -36,9 +36,7 @@ _AT_END = {
     ),
     "stalled": _("The steps are too small to change {place}, though the slope there is {slope}."),
     "limit": _("It reached the limit of {steps} steps at {place}, where the slope is {slope}."),
-    "diverged": _(
-        "The rate, {rate}, is too large: each step overshoots by more, and f has reached {value}."
-    ),
+    "diverged": _("The rate, {rate}, is too large: it has overshot to {far}, where f = {value}."),
     "unbounded": _("It diverged, since f has no bound this way: it has reached {value}."),
     "domain": _(
         "The next step leads to {refused}, outside the domain: f or its slope is undefined there."
@@ -52,6 +50,7 @@ def caption(step: Step, surface: Surface, rate: float) -> Caption:
     decimals = decimals_for(surface.width, 4)
     facts = {
         "place": point(_tidy(walker.position, surface.width), decimals),
+        "far": vector(walker.position),
         "refused": "" if walker.refused is None else vector(walker.refused),
         "value": significant(walker.value),
         "was": significant(before.value),
@@ -62,7 +61,9 @@ def caption(step: Step, surface: Surface, rate: float) -> Caption:
         "steps": count(step.number),
         "tolerance": significant(surface.tolerance, 2),
     }
-    if walker.ending:
+    if walker.ending == "diverged" and walker.refused is not None:
+        text = _("The rate, {rate}, is too large: the next step would overshoot to {refused}.")
+    elif walker.ending:
         text = (_AT_END if step.number else _AT_START)[walker.ending]
     elif not step.number:
         text = _("At {place}, f = {value}. The gradient, {gradient}, points straight uphill.")
@@ -72,7 +73,9 @@ def caption(step: Step, surface: Surface, rate: float) -> Caption:
 
 
 def _moved(walker: Walker, before: Walker, sign: int) -> str:
-    if sign * (walker.value - before.value) > 1e-12 * abs(before.value):
+    if abs(walker.value - before.value) <= 1e-12 * abs(before.value):
+        return _("The gradient was {gradient}. Moving by {move} leaves f at {value}.")
+    if sign * (walker.value - before.value) > 0:
         return _("The move, {move}, overshoots to {place}: f goes from {was} to {value}.")
     if sign > 0:
         return _("The gradient was {gradient}. Moving by {move} lowers f to {value}.")

@@ -10,7 +10,7 @@ import numpy as np
 from ..arrays import Floats
 from ..errors import InputError
 from ..language import _
-from ..narration import WORKED_ROWS, Block, Caption, Cell, Formula, Prose, Sheet
+from ..narration import WORKED_ROWS, Block, Caption, Cell, Formula, Sheet
 from ..run import Frame
 from ..story import Product
 from . import descent_captions
@@ -18,9 +18,9 @@ from .descent import Step
 from .descent_settings import DescentLook, Settings
 from .formula_markup import markup
 from .formula_parser import parse
-from .race_captions import ENDINGS, race_caption
+from .race_captions import ENDINGS
 from .race_settings import NAMES
-from .race_story import RaceStory
+from .race_story import RaceStory, before_last_move
 from .surface import Surface
 from .terrain import Area, Terrain
 from .update_arithmetic import Figures, gradient_place, lines, update
@@ -63,9 +63,7 @@ class Descent(RaceStory[Settings]):
 
     # The words
 
-    def caption(self, step: Step) -> Caption:
-        if len(self.names) > 1 and step.number:
-            return race_caption(step, self.names, self.leader(step), self.symbol)
+    def solo_caption(self, step: Step) -> Caption:
         return descent_captions.caption(step, self.landscape, self.optimizers[0].rate)
 
     def arithmetic(self, frame: "DescentFrame") -> Sequence[Block]:
@@ -73,14 +71,12 @@ class Descent(RaceStory[Settings]):
         optimizer, walker = self.optimizers[racer], frame.step.walkers[racer]
         expression = self.landscape.expression
         blocks: list[Block] = [Formula(f"f(x, y) = {markup(expression)}")]
-        if len(self.names) > 1:
-            text = _("This is {optimizer}. Click another in the table to follow that one.")
-            blocks.append(Prose(text.format(optimizer=NAMES[self.names[racer]])))
+        blocks += self.whose_arithmetic(racer)
         gradient = "g = ∇f = (∂f/∂x, ∂f/∂y)"
         if walker.used is None:
             blocks.append(lines(gradient, figures.of(walker.gradient)))
         else:
-            before = frame.run.steps[walker.state.steps - 1].walkers[racer]
+            before = before_last_move(frame, racer)
             blocks += gradient_place(optimizer, before, figures, "(x, y)")
             probe = figures.of(optimizer.probe(before.state))
             blocks.append(Formula(f"g = ∇f{probe} = {figures.of(walker.used)}"))

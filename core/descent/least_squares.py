@@ -18,6 +18,7 @@ from ..parallel import in_blocks
 
 MOST_FEATURES = 1000
 _ROUNDING = 1e-14
+_ALL = slice(None)
 
 
 class LeastSquares:
@@ -59,8 +60,8 @@ class LeastSquares:
     def is_unique(self) -> bool:
         return len(self.curvatures) == self.size
 
-    def predictions(self, weights: Floats) -> Floats:
-        return np.asarray(self.features.points @ weights[1:] + weights[0])
+    def predictions(self, weights: Floats, rows: slice = _ALL) -> Floats:
+        return np.asarray(self.features.points[rows] @ weights[1:] + weights[0])
 
     def coefficients(self, weights: Floats) -> Floats:
         """In the file's units, the intercept first. For (…, d + 1) weights."""
@@ -85,13 +86,28 @@ class LeastSquares:
     @cached_property
     def xy(self) -> Floats:
         """(n, 2) The first feature and the target, in the file's units."""
-        features = self.features
-        x = features.table.column(features.names[0]).values[features.rows]
-        return np.array([x, self.targets]).T
+        return np.array([self._first_feature(), self.targets]).T
 
     @cached_property
     def corners(self) -> Floats:
-        return np.array([self.xy.min(axis=0), self.xy.max(axis=0)])
+        """(2, 2) The lowest and the highest of `xy`."""
+        return np.array(
+            [(each.min(), each.max()) for each in (self._first_feature(), self.targets)]
+        ).T
+
+    def _first_feature(self) -> Floats:
+        return self.features.table.column(self.features.names[0]).values[self.features.rows]
+
+    @remember(last=2)
+    def against_actual(self, weights: tuple[float, ...]) -> Floats:
+        """(n, 2) Each row's target, and its prediction."""
+        pairs, vector = np.empty((2, self.rows)), np.array(weights)
+
+        def fill(rows: slice) -> None:
+            pairs[0, rows], pairs[1, rows] = self.targets[rows], self.predictions(vector, rows)
+
+        in_blocks(fill, self.rows, 2**15)
+        return pairs.T
 
 
 @remember(last=2)

@@ -10,15 +10,15 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..memory import remember
-from ..narration import Sheet
+from ..narration import Block, Caption, Prose, Sheet
 from ..notation import significant
 from ..quiz import Question
 from ..run import Frame, Run
 from ..story import Status, Story
 from . import descent
-from .descent import Landscape, Step
+from .descent import Landscape, Step, Walker
 from .optimizers import Optimizer
-from .race_captions import ENDINGS
+from .race_captions import ENDINGS, race_caption
 from .race_questions import question
 from .race_settings import NAMES, RaceLook, RaceSettings
 from .terrain import Terrain
@@ -87,6 +87,19 @@ class RaceStory(Story[SettingsT, Step]):
 
     # The words
 
+    @abstractmethod
+    def solo_caption(self, step: Step) -> Caption:
+        """For one optimizer, or for the common start of several."""
+
+    def caption(self, step: Step) -> Caption:
+        if len(self.names) > 1 and step.number:
+            return race_caption(step, self.names, self.leader(step), self.symbol)
+        return self.solo_caption(step)
+
+    def whose_arithmetic(self, racer: int) -> list[Block]:
+        text = _("This is {optimizer}. Click another in the table to follow that one.")
+        return [Prose(text.format(optimizer=NAMES[self.names[racer]]))] * (len(self.names) > 1)
+
     def next_action(self, step: Step) -> str:
         return _("Step: go downhill") if self.landscape.sign > 0 else _("Step: go uphill")
 
@@ -119,6 +132,12 @@ class RaceStory(Story[SettingsT, Step]):
 
 
 RaceFrame = Frame[Any, Step, Any]
+
+
+def before_last_move(frame: RaceFrame, racer: int) -> Walker:
+    """In a race, an optimizer may have made its last move many steps ago."""
+    step: Step = frame.run.steps[frame.step.walkers[racer].state.steps - 1]
+    return step.walkers[racer]
 
 
 def whole_trails(run: Run) -> list[Trail]:

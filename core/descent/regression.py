@@ -7,16 +7,14 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..memory import remember
 from ..randomness import seeded
-from .descent import Ending, Walker
+from .descent import Ending, Landscape, Walker
 from .least_squares import LeastSquares
-from .optimizers import Optimizer, RMSProp
-from .race_settings import SHORT_STEP
+from .optimizers import Optimizer
 from .regression_settings import Settings
+from .regression_stopping import Stopping
 
-_CLOSE, _CLOSE_WITH_NOISE = 1e-9, 3e-3  # In standard deviations of the target.
 
-
-class Cost:
+class Cost(Landscape):
     """A position θ holds the weights of the features as descent sees them, after θ₀.
 
     Those features are raw, standardized or decorrelated, and `basis @ θ` are the weights of
@@ -34,9 +32,7 @@ class Cost:
         self.root, self._answer = fit.root @ basis, fit.root @ fit.weights
         self.size = self.scale(fit.rows) * fit.rows
         self.least = self.size * fit.error * fit.error
-        self.short_step = SHORT_STEP if settings.tolerance is None else settings.tolerance
-        self._rounding = 1e-15 * math.hypot(*self._answer)
-        self._far = 1e3 * max(self.gap(start), fit.spread, 1e6 * self._rounding)
+        self.stopping = Stopping(fit, settings, self.is_noisy, self.gap(start))
 
     def scale(self, rows: int) -> float:
         """What the sum of this many squared errors is multiplied by."""
@@ -62,13 +58,16 @@ class Cost:
     def gradient_for(self, walker: Walker, probe: Floats) -> Floats:
         if self.is_noisy:
             return self.gradient_on(self.batch(walker.state.steps), probe)
-        return walker.gradient if probe is walker.position else self.measure(probe)[1]
+        return super().gradient_for(walker, probe)
 
     def batch(self, steps_taken: int) -> Integers:
         """The rows that the next step learns from. Each pass takes every row once."""
         epoch, turn = divmod(steps_taken, self.batches)
         seed = (self.settings.seed + 1_000_003 * epoch) % 2**32 if self.settings.shuffle else None
         return _order(self.fit, seed)[turn * self.batch_size : (turn + 1) * self.batch_size]
+
+    def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
+        return self.stopping.ending(walker, optimizer, self.gap(walker.position))
 
     def gap(self, position: Floats) -> float:
         """How far the predictions are from the best ones, as a root mean square.
@@ -77,30 +76,6 @@ class Cost:
         stops on it depends neither on the columns' units nor on how thin the valley is.
         """
         return math.hypot(*(self.root @ position - self._answer).tolist())
-
-    def jumps(self, optimizer: Optimizer) -> bool:
-        """Whether its steps stay about as long as the rate allows, however near the answer is."""
-        return self.is_noisy or isinstance(optimizer, RMSProp)
-
-    def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
-        gap, state = self.gap(walker.position), walker.state
-        by_gradient = self.settings.stop == "gradient"
-        if not (gap <= self._far and walker.value < math.inf):
-            return "diverged"
-        close = _CLOSE_WITH_NOISE if self.jumps(optimizer) else _CLOSE
-        if by_gradient and self.settings.tolerance is not None:
-            close = self.settings.tolerance
-        if gap <= close * self.fit.spread + 8 * self._rounding and (by_gradient or not state.steps):
-            return "minimum"
-        if state.steps and not by_gradient and state.move @ state.move < self.short_step:
-            return "minimum" if gap <= 1e-4 * self.fit.spread else "short"
-        if (
-            state.steps
-            and not self.is_noisy
-            and (state.parameters + state.move == state.parameters).all()
-        ):
-            return "minimum" if gap <= 1e3 * self._rounding else "stalled"
-        return "limit" if state.steps >= self.settings.max_steps else None
 
 
 @remember(last=2)

@@ -9,7 +9,7 @@ from ..arrays import Floats, Integers
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, written_sum
-from .race_settings import NAMES
+from .race_story import before_last_move
 from .update_arithmetic import Figures, gradient_place, lines, update
 
 if TYPE_CHECKING:
@@ -36,7 +36,7 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
         blocks.append(Formula(f"θ = {figures.of(probe)}"))
         blocks.append(lines(gradient, figures.of(_tidy(walker.gradient))))
     else:
-        before = frame.run.steps[walker.state.steps - 1].walkers[racer]
+        before = before_last_move(frame, racer)
         probe = optimizer.probe(before.state)
         if cost.is_noisy:
             rows = cost.batch(before.state.steps)
@@ -69,10 +69,7 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
 
 def _units(frame: "RegressionFrame", figures: Figures) -> list[Block]:
     story, features = frame.story, frame.story.features
-    blocks: list[Block] = []
-    if len(story.names) > 1:
-        text = _("This is {optimizer}. Click another in the table to follow that one.")
-        blocks.append(Prose(text.format(optimizer=NAMES[story.names[story.racer(frame.look)]])))
+    blocks = story.whose_arithmetic(story.racer(frame.look))
     several = len(features.names) > 1
     terms = "Σ θ<sub>j</sub> x<sub>j</sub>" if several else "θ<sub>1</sub> x"
     blocks.append(Formula(f"ŷ = θ<sub>0</sub> + {terms}"))

@@ -25,7 +25,7 @@ _ENDINGS = {
         "It reached the limit of {steps} steps, not the minimum: "
         "J is {cost}, {excess} above the least."
     ),
-    "diverged": _("The rate, {rate}, is too large: each step overshoots by more, and J is {cost}."),
+    "diverged": _("The rate, {rate}, is too large: it has overshot so far that J is {cost}."),
 }
 
 
@@ -53,7 +53,7 @@ def caption(step: Step, story: "Regression") -> Caption:
         "rate": rate_text(story.optimizers[0].rate),
         "limit": rate_text(story.stable.limit),
         "steps": count(step.number),
-        "tolerance": significant(cost.short_step, 2),
+        "tolerance": significant(cost.stopping.short_step, 2),
         "rows": "" if rows is None else count(len(rows)),
         "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
     }
@@ -62,7 +62,7 @@ def caption(step: Step, story: "Regression") -> Caption:
 
 def _sentence(step: Step, story: "Regression") -> str:
     walker, rows = step.walkers[0], story.batch_at(step)
-    jumps = story.landscape.jumps(story.optimizers[0])
+    jumps = story.landscape.stopping.jumps(story.optimizers[0])
     if not step.number and walker.ending == "minimum":
         return _("The slope is zero at the start: {model} is already the least-squares answer.")
     if walker.ending == "minimum" and jumps:
@@ -93,6 +93,8 @@ def _sentence(step: Step, story: "Regression") -> str:
         return _("A batch of {rows} rows pulls it to {model}. J goes from {was} to {cost}.")
     if walker.value > step.before[0].value * (1 + 1e-12):
         return _("The step overshoots to {model}: J rises from {was} to {cost}.")
+    if walker.value >= step.before[0].value * (1 - 1e-12):
+        return _("The step leads to {model}, and J stays at {cost}.")
     return _("The errors pull it to {model}, and J falls to {cost}.")
 
 

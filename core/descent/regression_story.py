@@ -17,11 +17,11 @@ from . import regression_captions
 from . import regression_defaults as defaults
 from .cost_slice import CostSlice, cost_slice
 from .descent import Step, Walker
-from .race_captions import race_caption
 from .race_settings import NAMES
 from .race_story import RaceStory
 from .regression import Cost
 from .regression_arithmetic import arithmetic
+from .regression_rates import StableRates
 from .regression_settings import RegressionLook, Settings
 from .terrain import Terrain
 
@@ -44,7 +44,7 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
             self.landscape = Cost(fit, settings, defaults.basis_of(fit, self.scaling), start)
             if not np.isfinite(np.append(*self.landscape.measure(start))).all():
                 raise InputError(_("The cost at the start is too large to compute with."))
-        self.stable = defaults.StableRates(self.landscape, self.scaling)
+        self.stable = StableRates(self.landscape, self.scaling)
         decays = [settings.decay or 0.0] * len(self.names)
         if settings.rate is None and settings.decay is None:
             decays = [self.stable.decay_of(name) for name in self.names]
@@ -121,13 +121,7 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         """(n, 2) The feature and the target, or with several features, actual and predicted."""
         if len(self.columns) == 1:
             return self.fit.xy
-        return self._against_actual(tuple(position.tolist()))
-
-    @remember(last=2)
-    def _against_actual(self, position: tuple[float, ...]) -> Floats:
-        return np.array(
-            [self.fit.targets, self.fit.predictions(self.weights(np.array(position)))]
-        ).T
+        return self.fit.against_actual(tuple(self.weights(position).tolist()))
 
     def batch_at(self, step: Step, racer: int = 0) -> Integers | None:
         """The points that the last move learned from, if not all."""
@@ -136,9 +130,7 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
 
     # The words
 
-    def caption(self, step: Step) -> Caption:
-        if len(self.names) > 1 and step.number:
-            return race_caption(step, self.names, self.leader(step), self.symbol)
+    def solo_caption(self, step: Step) -> Caption:
         return regression_captions.caption(step, self)
 
     def arithmetic(self, frame: "RegressionFrame") -> Sequence[Block]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Floats
-from .descent import Ending, Walker
+from .descent import Ending, Landscape, Walker
 from .descent_settings import Settings
 from .formula import Numbers
 from .formula_parser import parse
@@ -18,7 +18,7 @@ _LEVEL = 1e-3  # The step-length rule has stopped short if the slope is still ab
 _FAR, _OUT_OF_SIGHT = 1e3, 1e12  # In widths of the range.
 
 
-class Surface:
+class Surface(Landscape):
     """A position is (2,). Where noted, it can also be (2, n), for many walkers at once."""
 
     def __init__(self, settings: Settings, start: Floats | None = None) -> None:
@@ -39,9 +39,6 @@ class Surface:
         value, gradient[0], gradient[1] = self.expression.dual(position[0], position[1])
         return value, gradient
 
-    def gradient_for(self, walker: Walker, probe: Floats) -> Floats:
-        return walker.gradient if probe is walker.position else self.measure(probe)[1]
-
     def ending(self, walker: Walker, optimizer: Optimizer) -> Ending | None:
         state, value, gradient = walker[:3]
         for ending, applies in self.tests(state, value, gradient, self.first_value, optimizer):
@@ -55,22 +52,32 @@ class Surface:
     ) -> tuple[tuple[Ending, Any], ...]:
         """Each reason to stop, in order, and whether it applies. For one walker or many."""
         slope, move = _length(gradient), _length(state.move)
-        distance, has_moved = _length(state.parameters) / self._reach, state.steps > 0
+        out, has_moved = _length(state.parameters), state.steps > 0
+        distance = out / self._reach
         is_worse = self.sign * value > self.sign * first
-        is_huge = abs(value) > 1e300
+        is_huge, is_gone = abs(value) > 1e300, distance > _OUT_OF_SIGHT
         small = self.tolerance if self.by_gradient else 0 if has_moved else SMALL_GRADIENT
         # An optimizer with a memory may only be passing over a level spot.
         is_resting = type(optimizer) is Optimizer or move <= 100 * small
         return (
             ("domain", not has_moved and is_huge),
             ("diverged", is_worse & (is_huge | (distance > _FAR))),
-            ("unbounded", is_huge | (distance > _OUT_OF_SIGHT)),
+            ("unbounded", is_huge | (is_gone & _keeps_pace(value - first, slope * out))),
+            ("diverged", is_gone),
             ("domain", (value != value) | ~(slope < np.inf)),
             ("flat", (slope <= small) & is_resting),
             ("short", has_moved and not self.by_gradient and move * move < self.tolerance),
-            ("stalled", has_moved and move <= 2e-17 * self._reach * distance),
+            ("stalled", has_moved and move <= 2e-17 * out),
             ("limit", state.steps >= self.settings.max_steps),
         )
+
+
+def _keeps_pace(change: Numbers, expected: Numbers) -> Numbers:
+    """Whether f has changed about as much as its slope and the way suggest.
+
+    A huge rate can also throw a walker far out on a bounded f, such as sin x or atan x.
+    """
+    return (abs(change) > 1e-3 * expected) & (abs(change) < 1e3 * expected)
 
 
 def _length(vector: Floats) -> Numbers:

@@ -1,11 +1,7 @@
-"""Classifying thousands of queries at once: decision regions and leave-one-out accuracy.
-
-Nobody steps through these searches, so SciPy's compiled tree does them. Its neighbors are put in
-our order, ties included, and vote by the same code.
-"""
+"""Classifying thousands of queries at once: decision regions and leave-one-out accuracy."""
 
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,7 +9,7 @@ from ..arrays import Floats, Integers
 from ..memory import remember
 from ..progress import checkpoint
 from ..randomness import sample_rows
-from .distance import rounded
+from .compiled_tree import CompiledTree
 from .knn import weights_of, winners_by_k
 from .knn_settings import MOST_VOTERS
 from .labeled import Labeled
@@ -32,12 +28,12 @@ class Voting(NamedTuple):
 
     def winners(self, queries: Floats, without: Integers | None = None) -> Integers:
         """(most, m) Each query's class at each k, perhaps `without` one point for each."""
-        classes, parts = self.data.classes, []
+        classes, parts, tree = self.data.classes, [], _compiled_tree(self.data)
         block = 4096 if queries.shape[1] <= 3 else 32
         for start in range(0, len(queries), block):
             checkpoint(start / len(queries))
             part = slice(start, start + block)
-            gaps, found = self._nearest(queries[part], self.most + (without is not None))
+            gaps, found = tree.nearest(queries[part], self.most + (without is not None), self.power)
             if without is not None:
                 others = np.argsort(found == without[part, None], axis=1, stable=True)[:, :-1]
                 gaps = np.take_along_axis(gaps, others, 1)
@@ -46,33 +42,17 @@ class Voting(NamedTuple):
             parts.append(winners_by_k(classes.codes[found], weights, len(classes.names)))
         return np.hstack(parts)
 
-    def _nearest(self, queries: Floats, k: int, spare: int = 1) -> tuple[Floats, Integers]:
-        tree, indices = _compiled_tree(self.data)
-        asked = min(k + spare, len(indices))
-        gaps, found = (each.reshape(-1, asked) for each in tree.query(queries, asked, p=self.power))
-        ranks, found = rounded(gaps), indices[found]
-        tied = np.flatnonzero((ranks[:, 1:] == ranks[:, :-1]).any(axis=1))
-        found[tied] = np.take_along_axis(found[tied], np.lexsort((found[tied], ranks[tied])), 1)
-        # Where a tie runs past the last one found, a lower row may have been missed.
-        unsure = np.flatnonzero(ranks[:, k - 1] == ranks[:, -1])
-        if len(unsure) and asked < len(indices):
-            checkpoint()
-            found[unsure, :k] = self._nearest(queries[unsure], k, 8 * spare)[1]
-        return gaps[:, :k], found[:, :k]
+
+def _compiled_tree(data: Labeled) -> CompiledTree:
+    """It holds a copy of the points, so it is kept only where every zoom needs it for regions."""
+    return _kept_tree(data) if len(data.features.names) <= 2 else _new_tree(data)
 
 
-@remember(last=1)
-def _compiled_tree(data: Labeled) -> tuple[Any, Integers]:
-    """Without those copies of a point that come too late ever to be a neighbor."""
-    from scipy.spatial import KDTree
+def _new_tree(data: Labeled) -> CompiledTree:
+    return CompiledTree(data.features.points, MOST_VOTERS + 1)
 
-    points, enough = data.features.points, MOST_VOTERS + 1
-    indices, first = np.arange(len(points)), np.sort(points[:, 0])
-    if (first[enough:] == first[:-enough]).any():
-        order = np.lexsort(points.T)
-        is_late = (points[order[enough:]] == points[order[:-enough]]).all(axis=1)
-        indices = np.delete(indices, order[enough:][is_late])
-    return KDTree(points[indices], balanced_tree=False), indices
+
+_kept_tree = remember(last=1)(_new_tree)
 
 
 class Accuracy(NamedTuple):

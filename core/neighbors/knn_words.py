@@ -49,7 +49,8 @@ def nearest(story: "KNN") -> Caption:
         row=count(story.row(first.number)),
         gap=length(first.distance),
     )
-    if np.count_nonzero(rounded(story.distances) <= last.rank) > story.settings.k:
+    near = story.distances[story.distances <= last.distance * (1 + 1e-9)]
+    if np.count_nonzero(rounded(near) <= last.rank) > story.settings.k:
         text += " " + _("Rows tie for the last place, and the lower row wins.")
     return Caption(_("Nearest"), text)
 

@@ -58,6 +58,16 @@ def test_the_long_ascent_passes_the_ridge_and_takes_few_presses():
         ("x^2 + y^2", {"rate": 1.1}, "diverged", "diverged", "too large"),
         ("x^4 + y^4", {"rate": 5}, "diverged", "diverged", "too large"),
         ("exp(x^2) + y^2", {"rate": 5}, "diverged", "diverged", "too large"),
+        (
+            "sin x sin y",
+            {"rate": 1e5},
+            "diverged",
+            "diverged",
+            "has overshot to (−35,016, −49,131)",
+        ),
+        ("sin x + 2", {"start": (1.5, 0), "rate": 1e15}, "diverged", "diverged", "too large"),
+        ("atan x", {"rate": 1e15}, "diverged", "diverged", "too large"),
+        ("x + y", {"rate": 1e15}, "unbounded", "diverged", "no bound"),
         ("x^2 − y^2", {}, "unbounded", "diverged", "no bound"),
         ("x^2 − y^2", {"start": (2, 0)}, "saddle", "done", "saddle"),
         ("x^2 − y^2", {"start": (0, 0)}, "saddle", "done", "is zero"),
@@ -85,6 +95,11 @@ def test_a_run_ends_with_its_true_reason(formula, settings, reason, status, word
     assert (*report["reasons"].values(), report["status"]) == (reason, status)
     assert words in report["caption"]
     assert np.isfinite(np.array(*report["paths"].values(), dtype=float)).all()
+
+
+def test_a_bounce_to_the_same_height_is_not_called_a_descent():
+    caption = start("descent", formula="x^2 + y^2", start=(2, 1), rate=1).frame(1).caption
+    assert caption.text.endswith("Moving by (−4, −2) leaves f at 5.")
 
 
 def test_momentum_does_not_stop_while_it_passes_over_the_bottom():
