@@ -13,7 +13,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from .documents_counts import Sparse
-from .documents_svd import truncated_svd
+from .documents_svd import times, truncated_svd
 
 
 class Phase(IntEnum):
@@ -78,7 +78,7 @@ class Analysis:
 
 def analyze(matrix: Sparse, k: int) -> Analysis:
     singular_values, components = truncated_svd(matrix, k)
-    weights = np.asarray(matrix @ components.T)
+    weights = times(matrix, components.T)
     shares = singular_values**2 / np.square(matrix.data).sum()
     return Analysis(components, singular_values, weights, shares)
 

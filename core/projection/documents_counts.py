@@ -1,6 +1,5 @@
 """From texts to a sparse matrix of word counts, with a row a document and a column a word."""
 
-from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Sized
 from dataclasses import dataclass
@@ -130,17 +129,16 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
     ordered = sorted(names, key=names.__getitem__)
     places = {stem: place for place, stem in enumerate(ordered)}
     merging = _tally(([places[stem]] if stem in places else [] for stem in stems), places)
-    counts = form_counts @ merging
+    merged = form_counts @ merging
 
-    spread = np.bincount(counts.indices, minlength=len(places))
-    least = rules.min_documents or _usual_least(counts, spread > 1)
+    spread = np.bincount(merged.indices, minlength=len(places))
+    least = rules.min_documents or _usual_least(merged, spread > 1)
     common = np.flatnonzero(spread >= least)
     kept = np.sort(common[np.argsort(-spread[common], kind="stable")[: rules.max_words]])
-    counts = counts[:, kept]
+    counts = merged.tocsc()[:, kept].tocsr()  # The quickest way to sort each row too.
     rows = np.flatnonzero(np.diff(counts.indptr))
     _check_enough(texts.name, len(rows), len(kept), rules)
     counts = counts[rows]
-    counts.sort_indices()
     positions = {ordered[place]: position for position, place in enumerate(kept.tolist())}
     words = tuple(names[stem] for stem in positions)
     return Corpus(
@@ -196,12 +194,12 @@ def _tally(lists: Iterable[Iterable[int]], columns: Sized) -> Sparse:
     """A row for each list, with a 1 for each time that it names one of the `columns`."""
     from scipy.sparse import csr_array
 
-    named, ends = array("i"), array("i", [0])
+    named, ends = list[int](), [0]
     for position, each in enumerate(lists):
         if not position % _BLOCK:
             checkpoint()
-        named.extend(each)
+        named += each
         ends.append(len(named))
-    entries = (np.ones(len(named)), np.asarray(named), np.asarray(ends))
+    entries = (np.ones(len(named)), np.fromiter(named, np.int32), np.array(ends, np.int32))
     counts: Sparse = csr_array(entries, shape=(len(ends) - 1, len(columns)))
     return counts

@@ -95,6 +95,24 @@ def test_the_examples_agree_with_scikit_learn_on_the_same_matrix(example):
     np.testing.assert_allclose(found["query"]["cosines"], cosines[:10], atol=1e-9)
 
 
+TIED = {
+    "a ring": [f"w{at} w{(at + 1) % 420}" for at in range(420)],
+    "ten copies": [text.replace("w", copy) for copy in "abcdefghij" for text in invented(50, 60)],
+    "forms": invented(450, 900) + [f"a{at // 20} b{at // 20} w9" for at in range(240)],
+    "two kinds": [" ".join(f"w{at % 2}x{i}" for i in range(210)) for at in range(410)],
+}
+
+
+@pytest.mark.parametrize("k", [2, 6])
+@pytest.mark.parametrize("kind", TIED)
+def test_a_repeated_singular_value_is_found_as_often_as_it_occurs(kind, k):
+    story = start("documents", TIED[kind], k=k).story
+    every = np.linalg.svd(story.weighted.matrix.toarray(), compute_uv=False)
+    np.testing.assert_allclose(story.analysis.singular_values, every[every > 1e-6][:k])
+    topics = story.analysis.components
+    np.testing.assert_allclose(topics @ topics.T, np.eye(len(topics)), atol=1e-8)
+
+
 @given(st.lists(st.text("abAB1é_ ,-—'\n", max_size=25), max_size=8))
 def test_counts_match_a_naive_count(texts):
     texts = ["ab ba", "ab bb", *texts]
