@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -85,7 +86,8 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
     import chardet
 
     if encoding is None:
-        found = chardet.detect(data, max_bytes=len(data), include_encodings=ENCODINGS)
+        # With any smaller limit, even the data's own length, chardet first copies it, twice.
+        found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS)
         if found["encoding"] is None:
             raise _not_text(name, found["mime_type"] or "")
         encoding = codecs.lookup(found["encoding"]).name
