@@ -17,6 +17,7 @@ from ..narration import Note
 from ..notation import count, percent
 from ..parallel import in_blocks
 from ..settings import setting
+from .stacking import stacked
 from .table import Classes, Table
 
 _DOMINANT_SHARE = 0.95
@@ -124,51 +125,63 @@ def features_of(
     """These columns, or all features. A row also needs a value in the columns of `needing`."""
     names = table.names("feature") if columns is None else tuple(columns)
     # A name with a comma in it arrives in pieces from `--set columns=...`.
-    for whole in (",".join(names), ", ".join(names)):
+    for whole in (",".join(names), ", ".join(names)) if columns is not None else ():
         if len(names) > 1 and whole in table.number_names:
             names = (whole,)
-    return _features(table, names, standardize, ddof if standardize else 1, tuple(needing))
+    # Only what changes the numbers tells requests apart, so that topics share their features.
+    gappy = tuple(name for name in needing if table.column(name).is_missing.any())
+    return _features(table, names, standardize, ddof if standardize else 1, gappy)
 
 
 @remember(last=3)
 def _features(
     table: Table, names: tuple[str, ...], standardize: bool, ddof: int, needing: tuple[str, ...]
 ) -> Features:
-    _check_columns(table, names)
-    columns = np.array([table.column(name).values for name in names])  # (d, n)
-    incomplete = np.isnan(columns).any(axis=0)
-    for name in needing:
-        incomplete |= table.column(name).is_missing
-    rows = np.flatnonzero(~incomplete)
-    if not len(rows):
-        emptiest = max(names + needing, key=lambda name: table.column(name).is_missing.sum())
-        raise InputError(
-            _("No row has a number in every column in use; “{name}” lacks the most.").format(
-                name=emptiest
-            )
-        )
-    if len(rows) < table.rows:
+    columns = stacked(_numbers(table, names))  # (d, n)
+    rows: Integers = np.arange(table.rows)
+    if needing or not table.rows or np.isnan(size := _largest(columns)):
+        rows = _complete_rows(table, names + needing)
         columns = columns.take(rows, axis=1)
-    lowest, highest = columns.min(axis=1), columns.max(axis=1)
-    for position in np.flatnonzero(np.maximum(highest, -lowest) > LARGEST).tolist():
+        size = _largest(columns)
+    if size > LARGEST:
+        name = next(n for n, each in zip(names, columns, strict=True) if _largest(each) > LARGEST)
         text = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
-        raise InputError(text.format(name=names[position]))
+        raise InputError(text.format(name=name))
     center, scale = np.zeros(len(names)), np.ones(len(names))
-    for position in range(len(names) if standardize else 0):
-        center[position], scale[position] = _mean_and_deviation(columns[position], ddof)
-        columns[position] = (columns[position] - center[position]) / scale[position]
+    if standardize:
+        center, scale = np.array([_mean_and_deviation(each, ddof) for each in columns]).T.copy()
+        # An array that can be written to is our own, and not the table's.
+        columns = np.subtract(
+            columns, center[:, None], out=columns if columns.flags.writeable else None
+        )
+        columns /= scale[:, None]
     columns.setflags(write=False)
     return Features(table, names, rows, columns.T, standardize, center, scale)
 
 
-def _check_columns(table: Table, names: tuple[str, ...]) -> None:
+def _numbers(table: Table, names: tuple[str, ...]) -> list[Floats]:
     if not names and table.number_names:
         raise InputError(_("Choose at least one column of numbers."))
     if not names:
         raise InputError(_("“{name}” has no column of numbers.").format(name=table.name))
-    for name in names:
-        if not table.column(name).is_number:
-            raise InputError(_("The column “{name}” holds text, not numbers.").format(name=name))
+    columns = [table.column(name) for name in names]
+    if text := next((each for each in columns if not each.is_number), None):
+        raise InputError(_("The column “{name}” holds text, not numbers.").format(name=text.name))
+    return [each.values for each in columns]
+
+
+def _largest(numbers: Floats) -> float:
+    """In size, or NaN if any is missing."""
+    return float(np.maximum(numbers.max(), -numbers.min()))
+
+
+def _complete_rows(table: Table, names: tuple[str, ...]) -> Integers:
+    rows = np.flatnonzero(~table.lacks(names))
+    if not len(rows):
+        emptiest = max(names, key=lambda name: table.column(name).is_missing.sum())
+        text = _("No row has a number in every column in use; “{name}” lacks the most.")
+        raise InputError(text.format(name=emptiest))
+    return rows
 
 
 def _mean_and_deviation(values: Floats, ddof: int) -> tuple[float, float]:

@@ -126,7 +126,4 @@ def _from_array(source: Any) -> Table:
         points = np.empty(0)
     if points.ndim not in (1, 2) or not points.size:
         raise InputError(_("The data must be a path, a DataFrame or rows of numbers."))
-    infinite = np.isinf(points)
-    return table_of(
-        np.where(infinite, np.nan, points) if infinite.any() else points, name=_("Array")
-    )
+    return table_of(points, name=_("Array"))

@@ -50,7 +50,7 @@ def with_guessed_roles(table: Table, clues: Clues) -> Table:
     guess.dates_and_gaps()
     guess.label()
     guess.texts()
-    columns = tuple(replace(column, role=guess.roles[column.name]) for column in table.columns)
+    columns = tuple(column.with_role(guess.roles[column.name]) for column in table.columns)
     reading = replace(table.reading, remarks=(*table.reading.remarks, *guess.remarks))
     return replace(table, columns=columns, reading=reading)
 
@@ -101,7 +101,7 @@ class _Guess:
                 self._take(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
 
     def _is_named_counter(self, column: Column) -> bool:
-        if not (column.is_number and self._features > 1 and _COUNTER_NAME.fullmatch(column.name)):
+        if not (column.is_number and _COUNTER_NAME.fullmatch(column.name) and self._features > 1):
             return False
         is_sure = self.table.rows > _MANY_ROWS or _counts_rows(column)
         return is_sure and _are_whole(column) and _distinct(column) == self.table.rows

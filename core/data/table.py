@@ -1,5 +1,6 @@
 """A table of named columns, each of numbers or of text, each with a role."""
 
+import copy
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from ..notation import count, editable
 from .reading import Reading, Remark
 from .reading import Role as Role
 from .source import Data
+from .stacking import unstacked
 
 
 class Classes(NamedTuple):
@@ -65,12 +67,20 @@ class Column:
         position = {None: -1} | {name: code for code, name in enumerate(names)}
         return Classes(names, np.fromiter(map(position.__getitem__, texts), np.intp, len(texts)))
 
-    def recoded(self, names: Sequence[str], codes: Integers) -> "Column":
+    def with_role(self, role: Role) -> "Column":
+        """The same cells, with all that is already known of them."""
+        if role == self.role:
+            return self
+        column = copy.copy(self)
+        vars(column)["role"] = role
+        return column
+
+    def recoded(self, names: Sequence[str | None], codes: Integers) -> "Column":
         """A column of text with these classes, which then need not be found among its cells."""
         is_used = np.bincount(codes + 1, minlength=len(names) + 1)[1:] > 0
-        used = tuple(sorted(compress(names, is_used)))
+        used = tuple(sorted({name for name in compress(names, is_used) if name is not None}))
         if used != tuple(names):
-            position = {name: code for code, name in enumerate(used)}
+            position = {None: -1} | {name: code for code, name in enumerate(used)}
             codes = np.array([*(position.get(name, -1) for name in names), -1])[codes]
         column = replace(self, values=np.array([*used, None], dtype=object)[codes])
         vars(column)["classes"] = Classes(used, codes)
@@ -110,14 +120,18 @@ class Table(Data):
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
 
-    def left_out(self, names: Iterable[str]) -> int:
-        """How many rows lack a value in one of these columns."""
-        return int(np.count_nonzero(sum(self.column(name).is_missing for name in names)))
+    def lacks(self, names: Iterable[str]) -> Mask:
+        """The rows without a value in one of these columns."""
+        lacking = np.zeros(self.rows, dtype=bool)
+        for name in names:
+            lacking |= self.column(name).is_missing
+        return lacking
 
     def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
         """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
         names = self.names("feature") if in_use is None else in_use
-        rows, features, lost = self.rows, len(names), self.left_out(names) if lost is None else lost
+        rows, features = self.rows, len(names)
+        lost = int(np.count_nonzero(self.lacks(names))) if lost is None else lost
         parts = [
             ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
             ngettext("{count} feature", "{count} features", features).format(count=count(features)),
@@ -147,9 +161,7 @@ class Table(Data):
         roles = dict(roles)
         if labels and (old := self.label) is not None:
             roles.setdefault(old.name, "feature" if old.is_number else "ignored")
-        columns = tuple(
-            replace(c, role=roles[c.name]) if c.name in roles else c for c in self.columns
-        )
+        columns = tuple(c.with_role(roles.get(c.name, c.role)) for c in self.columns)
         remarks = tuple(r for r in self.reading.remarks if not r.roles.keys() & roles.keys())
         reading = replace(self.reading, roles={**self.reading.roles, **roles}, remarks=remarks)
         return replace(self, columns=columns, reading=reading)
@@ -167,10 +179,14 @@ class Table(Data):
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
+        arrays = [c["values"] for c in stored["columns"] if isinstance(c["values"], np.ndarray)]
+        numbers = np.array(arrays, dtype=float)
+        numbers[np.isinf(numbers)] = np.nan
+        unused = iter(numbers)
+
         def column(name: str, role: Role, values: Any) -> Column:
             if isinstance(values, np.ndarray):
-                values = values.astype(float)
-                values[np.isinf(values)] = np.nan
+                values = next(unused)
             else:
                 values = np.array([None if v is None else str(v) for v in values], dtype=object)
             if role not in get_args(Role) or values.ndim != 1:
@@ -206,19 +222,21 @@ def table_of(
     name: str = "",
 ) -> Table:
     """A table in which every column of `points` is a feature, perhaps with true `classes`."""
-    numbers = np.array(points, dtype=float, order="F")
-    numbers = numbers.reshape(len(numbers), -1)
-    names = names or [feature_name(position) for position in range(numbers.shape[1])]
-    columns = [Column(*each) for each in zip(names, numbers.T, strict=True)]
+    numbers = np.asarray(points, dtype=float)
+    values = unstacked(numbers.reshape(len(numbers), -1))
+    columns = [
+        Column(*each) for each in zip(names or feature_names(len(values)), values, strict=True)
+    ]
     if classes is not None:
         texts = np.array([str(each) for each in classes], dtype=object)
         columns.append(Column(_("Class"), texts, "label"))
     return Table(name, tuple(columns))
 
 
-def feature_name(position: int) -> str:
-    """The name of a column that has none."""
-    return _("Feature {number}").format(number=position + 1)
+def feature_names(width: int) -> list[str]:
+    """For columns that have none."""
+    text = _("Feature {number}")
+    return [text.format(number=number) for number in range(1, width + 1)]
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:

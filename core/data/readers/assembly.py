@@ -9,8 +9,8 @@ from ...language import _
 from ...progress import checkpoint
 from ..reading import Options, Reading, Remark, Role
 from ..roles import Clues, with_guessed_roles
-from ..table import Column, Table, feature_name
-from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, texts_of
+from ..table import Column, Table, feature_names
+from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, text_column
 from .files import check_cells
 from .grid import Grid
 from .rows import data_rows
@@ -46,8 +46,8 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
             on_numbers[title] = number_remarks(own, title, mark, in_doubt)
             remarks += on_numbers[title]
         else:
-            texts, noted = texts_of(own, title, marks, options.na)
-            columns.append(Column(title, texts, "ignored"))
+            column, noted = text_column(own, title, marks, options.na)
+            columns.append(column)
             remarks += noted + (mixed_remarks(own, title) if at not in grid.texts else [])
 
     has_marks = separator is not None or any(each.ambiguous for each in cells)
@@ -69,8 +69,7 @@ def _with_exact_ids(
     columns, void = list(table.columns), list[Remark]()
     for at, (column, own) in enumerate(zip(table.columns, cells, strict=True)):
         if column.role == "id" and column.is_number and not own.are_plain_counts:
-            texts, _noted = texts_of(own, column.name, set(), "missing")
-            columns[at] = replace(column, values=texts)
+            columns[at] = text_column(own, column.name, set(), "missing")[0].with_role("id")
             void += on_numbers[column.name]
     remarks = _condensed([each for each in table.reading.remarks if each not in void])
     return replace(table, columns=tuple(columns), reading=replace(table.reading, remarks=remarks))
@@ -83,13 +82,13 @@ def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:
 
 
 def _missing_marks(columns: Sequence[Cells]) -> set[str]:
-    numeric = [each for each in columns if each.raw.dtype.kind == "O" and each.are_numbers]
+    numeric = [each for each in columns if each.codes is not None and each.are_numbers]
     return {cell for each in numeric for cell in each.raw[~each.is_number & ~each.is_word]}
 
 
 def _distinct(names: Sequence[str]) -> list[str]:
     """Each name as it is where it first occurs, and with a number after that."""
-    wanted = [name or feature_name(position) for position, name in enumerate(names)]
+    wanted = [name or usual for name, usual in zip(names, feature_names(len(names)), strict=True)]
     taken, seen, distinct = set(wanted), Counter[str](), []
     for name in wanted:
         seen[name] += 1

@@ -4,7 +4,8 @@ import io
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from itertools import islice
+from functools import partial
+from itertools import accumulate, islice
 from typing import Any
 
 import numpy as np
@@ -41,13 +42,29 @@ class Parser:
             bounds.append(_end_of_block(data, bounds[-1], max(BLOCK, self.width * 2**13)))
         blocks, pool = [], ThreadPoolExecutor(2, thread_name_prefix="mlsteps-reading")
         try:
-            parsed = pool.map(lambda a, b: self._block(data[a:b]), bounds, bounds[1:])
-            for end, block in zip(bounds[1:], parsed, strict=True):
+            lines = [0, *accumulate(pool.map(partial(_lines_in, data), bounds, bounds[1:]))]
+            check_cells(self.name, lines[-1] * self.width)
+            # Numbers go straight to their final place, so that they are never in memory twice.
+            numbers = np.empty((len(self.plain), lines[-1]))
+
+            def parse(at: int) -> Block:
+                columns, spare = self._block(data[bounds[at] : bounds[at + 1]])
+                places = numbers[:, lines[at] : lines[at + 1]]
+                for column, place in zip(sorted(self.plain), places, strict=True):
+                    if columns[column].dtype.kind == "f" and len(spare) == len(place):
+                        place[:], columns[column] = columns[column], place
+                return columns, spare
+
+            for end, block in zip(bounds[1:], pool.map(parse, range(len(lines) - 1)), strict=True):
                 checkpoint(0.9 * end / len(data))
                 blocks.append(block)
-            columns = list(pool.map(np.concatenate, zip(*(b[0] for b in blocks), strict=True)))
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
+        whole = dict(zip(sorted(self.plain), numbers, strict=True))
+        columns = [
+            whole[at] if all(each.base is numbers for each in parts) else np.concatenate(parts)
+            for at, parts in enumerate(zip(*(block[0] for block in blocks), strict=True))
+        ]
         return columns, np.concatenate([block[1] for block in blocks])
 
     def _block(self, text: bytes) -> Block:
@@ -72,7 +89,7 @@ class Parser:
             frame = self._csv(text, dtype=float, na_filter=False)
         except ValueError:
             return []
-        return [_cells_of(each) for _at, each in frame.items()] * (frame.shape[1] == self.width)
+        return [each.to_numpy() for _at, each in frame.items()] * (frame.shape[1] == self.width)
 
     def _csv(self, text: bytes, **options: Any) -> pd.DataFrame:
         frame: pd.DataFrame = pd.read_csv(
@@ -130,6 +147,12 @@ def _end_of_block(data: bytes, start: int, size: int) -> int:
         start, end = end, data.find(b"\n", closing) + 1 or len(data)
         quotes += data.count(b'"', start, end)
     return len(data) if quotes % 2 else end
+
+
+def _lines_in(data: bytes, start: int, end: int) -> int:
+    """NumPy counts them on both cores, and `bytes.count` would not."""
+    is_end = np.frombuffer(data, np.uint8)[start:end] == ord("\n")
+    return int(np.count_nonzero(is_end[:-1])) + 1
 
 
 def _cells_of(series: "pd.Series[Any]") -> NDArray[Any]:

@@ -11,11 +11,12 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Mask
+from ...arrays import Floats, Integers, Mask
 from ...language import _, ngettext
 from ...notation import count, editable
 from ...progress import checkpoint
 from ..reading import SPACES, Remark
+from ..table import Column
 from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from .grid import excerpt, lines_text
 
@@ -35,16 +36,18 @@ class Cells:
     is_word: Mask  #: Neither a number nor a mark.
     is_mark: Mask  #: For a missing number.
     has_signs: Mask
+    is_number: Mask
+    codes: Integers | None = None  #: Cells with the same code are equal. Floats have none.
 
     @classmethod
     def of(cls, raw: NDArray[Any]) -> "Cells":
         if raw.dtype.kind == "f":
-            never = np.zeros(len(raw), dtype=bool)
-            if np.isfinite(raw).all():
-                return cls(raw, raw, raw, never, never, never, never)
+            never, is_finite = np.zeros(len(raw), dtype=bool), np.isfinite(raw)
+            if is_finite.all():
+                return cls(raw, raw, raw, never, never, never, never, is_finite)
             infinite = np.isinf(raw)
             values = np.where(infinite, np.nan, raw) if infinite.any() else raw
-            return cls(raw, values, values, np.isnan(raw), infinite, never, never)
+            return cls(raw, values, values, np.isnan(raw), infinite, never, never, is_finite)
         codes, found = pd.factorize(raw)
         # A code of −1, for NaN or None, picks the last entry.
         distinct = [*(c if isinstance(c, float) else str(c).strip() for c in found.tolist()), ""]
@@ -62,17 +65,25 @@ class Cells:
         if is_number.any():
             facts[is_number] = [(n.point, n.comma, bool(n.signs)) for n in numbers if n]
         is_word, has_signs = ~(is_number | is_empty | is_mark), facts[:, 2] > 0
-        parts: Any = (cells, facts[:, 0], facts[:, 1], is_empty, is_word, is_mark, has_signs)
-        return cls(*(each[codes] for each in parts))
+        point = facts[codes, 0]
+        comma = facts[codes, 1] if is_number.any() else point
+        kinds = (is_empty, is_word, is_mark, has_signs, is_number)
+        parts: Any = (cells[codes], point, comma, *(each[codes] for each in kinds), codes)
+        return cls(*parts)
 
     def __getitem__(self, rows: Mask) -> "Cells":
-        if self.point is self.raw:
+        if self.codes is None:
             return Cells.of(self.raw[rows])
         return Cells(*(getattr(self, each.name)[rows] for each in fields(self)))
 
-    @cached_property
-    def is_number(self) -> Mask:
-        return ~(self.is_empty | self.is_word | self.is_mark)
+    def distinct(self) -> tuple[Integers, NDArray[Any]]:
+        """For each row, its position among the different cells, or −1 for NaN; and those cells."""
+        if self.codes is None:
+            return pd.factorize(self.raw)
+        positions, codes = pd.factorize(self.codes)
+        rows = np.empty(len(codes), dtype=np.intp)
+        rows[positions] = np.arange(len(positions))
+        return positions, self.raw[rows]
 
     @cached_property
     def needs(self) -> dict[str, Mask]:
@@ -103,7 +114,7 @@ class Cells:
             if all(re.fullmatch(r"\([\d.,]+\)", cell) for cell in signed):
                 return False
         if not numbers:
-            return not words and not set(self.raw.tolist()) & {"None", "none", "-", "."}
+            return not words and not set(self.distinct()[1].tolist()) & {"None", "none", "-", "."}
         if words <= max(1, numbers / 20):
             return True
         has_many_values = len(pd.unique(self.under(".")[self.is_number])) > min(10, numbers / 2)
@@ -113,7 +124,7 @@ class Cells:
     @property
     def are_codes(self) -> bool:
         """Digits padded with zeros, such as 0042."""
-        if self.raw.dtype.kind == "f":
+        if self.codes is None:
             return False
         some = [str(cell) for cell in self.raw[self.is_number][:1000]]
         is_even = len(set(map(len, some))) == 1 and all(map(str.isdecimal, some))
@@ -122,7 +133,7 @@ class Cells:
     @property
     def are_plain_counts(self) -> bool:
         """Whether writing its numbers out again gives back its cells."""
-        written = () if self.raw.dtype.kind == "f" else self.raw[self.is_number | self.is_word]
+        written = () if self.codes is None else self.raw[self.is_number | self.is_word]
         return all(not isinstance(cell, str) or COUNT.fullmatch(cell) for cell in written)
 
     @property
@@ -145,8 +156,8 @@ def decimal_mark(
     """The file's decimal mark, and whether that is more than a guess."""
     if asked is not None:
         return asked, True
-    numeric = [each for each in columns if each.are_numbers]
-    point, comma = (sum(int(each.needs[mark].sum()) for each in numeric) for mark in ".,")
+    numeric = [each for each in columns if each.codes is not None and each.are_numbers]
+    point, comma = (sum(np.count_nonzero(each.needs[mark]) for each in numeric) for mark in ".,")
     if point or comma:
         return "," if comma > point else ".", True
     doubtful = [each for each in numeric if each.ambiguous]
@@ -160,12 +171,16 @@ def decimal_mark(
 
 def own_mark(cells: Cells, mark: str) -> str:
     """What a column's cells say about their decimal mark goes before what the file's say."""
-    point, comma = (int(cells.needs[each].sum()) for each in ".,")
+    if cells.codes is None:
+        return mark
+    point, comma = (np.count_nonzero(cells.needs[each]) for each in ".,")
     return mark if point == comma else "," if comma > point else "."
 
 
 def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Remark]:
     """`in_doubt` holds the marks that could be taken either way in a cell like 1,234."""
+    if cells.point is cells.raw:  # They came as numbers, and all are finite or missing.
+        return []
     remarks, mark = [], own_mark(cells, mark)
     values, other = cells.under(mark), "," if mark == "." else "."
 
@@ -201,11 +216,11 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     return remarks
 
 
-def texts_of(
+def text_column(
     cells: Cells, name: str, marks: set[str], asked: str | None
-) -> tuple[NDArray[Any], list[Remark]]:
-    """The column as text. `marks` are those that the file uses for missing numbers."""
-    codes, found = pd.factorize(cells.raw)
+) -> tuple[Column, list[Remark]]:
+    """`marks` are those that the file uses for missing numbers."""
+    codes, found = cells.distinct()
     distinct, remarks = [text_of(cell) for cell in found.tolist()], []
     missing = {"", *NEVER_A_CLASS}
     for mark in sorted(PERHAPS_A_CLASS.intersection(distinct)):
@@ -219,7 +234,9 @@ def texts_of(
             text = _("In “{column}”, “{mark}” is read as a class.").format(column=name, mark=mark)
             remarks.append(Remark(text, _("Read it as missing"), {"na": "missing"}, routine=True))
     texts = [None if each in missing else each for each in distinct]
-    return np.array([*texts, None], dtype=object)[codes], remarks
+    if len(texts) > _ENOUGH_WORDS:  # Hardly classes, and slow to sort.
+        return Column(name, np.array([*texts, None], dtype=object)[codes], "ignored"), remarks
+    return Column(name, np.empty(0, dtype=object), "ignored").recoded(texts, codes), remarks
 
 
 def mixed_remarks(cells: Cells, name: str) -> list[Remark]:

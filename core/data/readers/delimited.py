@@ -102,8 +102,6 @@ def _body(
     width, first = len(layout.names), layout.body[0].number if layout.body else 0
     if not first:
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    if len(data) > MOST_CELLS:
-        check_cells(name, (data.count(b"\n") - first) * width)
     grid = Grid(layout.names, [], Options(header=layout.header), layout.remarks, first_line=first)
     grid.texts, grid.roles = layout.texts, layout.roles
     mark, plain = ".", set[int]()

@@ -33,7 +33,9 @@ def grid_of_arrays(arrays: Arrays, name: str, options: Options) -> Grid:
         if any(len(column) != matrix.size for column in columns):
             raise InputError(_("“{name}” has fields that are no columns.").format(name=name))
     else:
-        names, columns = [key] if matrix.shape[1] == 1 else [""] * matrix.shape[1], list(matrix.T)
+        names = [key] if matrix.shape[1] == 1 else [""] * matrix.shape[1]
+        is_real = matrix.dtype.kind in "biuf"
+        columns = list(np.ascontiguousarray(matrix.T, dtype=float) if is_real else matrix.T)
     beside = [
         other
         for other in sorted(flat.keys() - {key})
@@ -78,22 +80,33 @@ def _cells(values: NDArray[Any], name: str) -> NDArray[Any]:
     if values.dtype.kind == "c":
         raise InputError(_("“{name}” holds complex numbers.").format(name=name))
     if values.dtype.kind in "biuf":
-        return values.astype(float)
+        return values.astype(float, copy=False)
     if values.dtype.kind == "S":
         values = np.char.decode(values, errors="replace")
     return np.array([str(each) for each in values], dtype=object)
 
 
 def grid_of_frame(frame: Any) -> Grid:
-    grid = Grid([str(each).strip() for each in frame.columns], [])
-    for position in range(len(grid.names)):
-        series = frame.iloc[:, position]
-        is_too_long = series.dtype.kind in "iu" and (series.abs() > 2**53).any()  # For a float.
-        if series.dtype.kind in "iuf" and not is_too_long:
-            grid.columns.append(series.to_numpy(dtype=float, na_value=np.nan, copy=True))
-        else:
-            grid.columns.append(series.astype(str).to_numpy(dtype=object, copy=True))
-            grid.columns[-1][series.isna().to_numpy()] = ""
-            if series.dtype.name == "category":
-                grid.texts.add(position)
-    return grid
+    kinds = frame.dtypes.tolist()
+    numeric = [
+        at
+        for at, kind in enumerate(kinds)
+        if kind.kind == "f" or (kind.kind in "iu" and _fits_floats(frame.iloc[:, at]))
+    ]
+    numbers = frame.iloc[:, numeric].to_numpy(dtype=float, na_value=np.nan, copy=True)
+    found = dict(zip(numeric, np.ascontiguousarray(numbers.T), strict=True))
+    columns = [found[at] if at in found else _texts(frame.iloc[:, at]) for at in range(len(kinds))]
+    categories = {
+        at for at, kind in enumerate(kinds) if at not in found and kind.name == "category"
+    }
+    return Grid([str(each).strip() for each in frame.columns], columns, texts=categories)
+
+
+def _fits_floats(integers: Any) -> bool:
+    return not (integers.abs() > 2**53).any()
+
+
+def _texts(series: Any) -> NDArray[Any]:
+    texts: NDArray[Any] = series.astype(str).to_numpy(dtype=object, copy=True)
+    texts[series.isna().to_numpy()] = ""
+    return texts

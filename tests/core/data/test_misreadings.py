@@ -130,7 +130,7 @@ def test_ids_stay_exact_in_a_frame_and_can_become_features(read):
 def test_a_flaw_after_many_full_rows_loses_only_its_row(read, monkeypatch, late):
     monkeypatch.setattr(blocks, "BLOCK", 1000)
     table = read("x,y\n" + "1.5,2\n" * 4000 + f"# note\n\n{late}\n" + "3.5,4\n" * 4000)
-    assert (table.rows, table.left_out("xy")) == (8001, 1)
+    assert (table.rows, table.lacks("xy").sum()) == (8001, 1)
     assert content(table)["x"][4001:] == [3.5] * 4000
 
 

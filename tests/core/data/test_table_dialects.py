@@ -131,7 +131,7 @@ def test_a_file_over_a_gigabyte_is_refused_unread(tmp_path):
 def test_too_many_cells_are_refused_before_they_are_parsed(read, monkeypatch):
     for module in (files, delimited):
         monkeypatch.setattr(module, "MOST_CELLS", 100)
-    monkeypatch.setattr(delimited, "Parser", None)
+    monkeypatch.setattr(blocks.Parser, "_block", None)
     with pytest.raises(InputError, match="limit of 100 million"):
         read("x,y\n" + "1,2\n" * 60)
 
