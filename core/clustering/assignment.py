@@ -1,7 +1,5 @@
 """Which cluster each point is in, kept up to date without looking at every point every time."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ..arrays import Floats, Integers
@@ -9,16 +7,10 @@ from ..parallel import in_blocks
 from .nearest import Labels
 from .space import Space
 
-_CELLS_PER_BLOCK = 2**16
+_CELLS_PER_BLOCK = 2**17
 # A running total keeps the rounding errors of its largest value, so once it has shrunk by this
 # factor it is counted afresh.
 _RECOUNT_BELOW = 1e-3
-
-
-class _Tally(NamedTuple):
-    sizes: Integers  #: (k,)
-    sums: Floats  #: (k, d) Of the points, measured from the space's origin.
-    squares: float  #: The sum of squared distances to the centroids, by direct differences.
 
 
 class Assignment:
@@ -27,10 +19,10 @@ class Assignment:
     It never changes an array in place, so a shallow copy can go its own way.
     """
 
-    sizes: Integers
-    _sums: Floats
-    _squares: float
-    _largest_squares: float
+    sizes: Integers  #: (k,)
+    _sums: Floats  #: (k, d) Of the points, measured from the space's origin.
+    _squares: float  #: The sum of squared distances to the centroids.
+    _largest_term: float  #: That has gone into `_squares` since it was counted afresh.
 
     def __init__(self, space: Space, centroids: Floats) -> None:
         self._space = space
@@ -56,53 +48,79 @@ class Assignment:
 
     def assign_to_nearest(self) -> int:
         """Assign every point to its nearest centroid, and return how many changed cluster."""
-        nearest = self._space.nearest(self._centroids, self._nearest)
-        rows = np.flatnonzero(nearest.labels != self._labels)
-        left, joined = self._labels[rows], nearest.labels[rows]
-        weights = None if self._space.weights is None else self._space.weights[rows]
-        self._nearest = nearest
-        if len(rows):
-            points = self._space.points.T.take(rows, axis=1).T
-            gained, lost = self._tally(points, joined, weights), self._tally(points, left, weights)
-            self.sizes = self.sizes + gained.sizes - lost.sizes
-            self._sums = (self._sums + gained.sums - lost.sums) * (self.sizes > 0)[:, None]
-            self._add_to_squares(gained.squares - lost.squares)
-        return len(rows) if weights is None else int(weights.sum())
+        before = self._nearest.labels
+        self._nearest = self._space.nearest(self._centroids, self._nearest)
+        rows = np.flatnonzero(self._nearest.labels != before)
+        if not len(rows):
+            return 0
+        changed = len(rows) if self._space.weights is None else int(self._space.weights[rows].sum())
+        sizes, sums = self._tally(rows, before)
+        self.sizes = self.sizes + sizes
+        self._sums = (self._sums + sums) * (self.sizes > 0)[:, None]
 
-    def _add_to_squares(self, change: float) -> None:
+        # From the mean, ‖x − c‖² = ‖x‖² − 2 x·c + ‖c‖², and ‖x‖² is the same in any cluster.
+        mean = self._sums.sum(axis=0) / self.sizes.sum()
+        sums, centroids = sums - sizes[:, None] * mean, self._centroids - self._space.origin - mean
+        change = (centroids * (sizes[:, None] * centroids - 2 * sums)).sum()
+        self._add_to_squares(float(change), changed * float(np.square(centroids).sum(axis=1).max()))
+        return changed
+
+    def _add_to_squares(self, change: float, largest_term: float = 0) -> None:
         self._squares += change
-        self._largest_squares = max(self._largest_squares, self._squares)
-        if self._squares < _RECOUNT_BELOW * self._largest_squares:
+        self._largest_term = max(self._largest_term, self._squares, largest_term)
+        if not self._squares >= _RECOUNT_BELOW * self._largest_term:
             self._count_afresh()
 
     def _count_afresh(self) -> None:
-        points, weights = self._space.points, self._space.weights
-        self.sizes, self._sums, self._squares = self._tally(points, self._labels, weights)
-        self._largest_squares = self._squares
+        points, weights, labels = self._space.points, self._space.weights, self._nearest.labels
+        coordinates = np.ascontiguousarray(self._centroids.T)
+
+        def squares(block: slice) -> float:
+            offsets = coordinates.take(labels[block], axis=1, mode="clip")
+            offsets -= points[block].T
+            return float(np.vdot(offsets if weights is None else offsets * weights[block], offsets))
+
+        self.sizes, self._sums = self._tally(None, None)
+        self._squares = self._largest_term = sum(in_blocks(squares, len(labels), self._block))
+
+    def _tally(self, rows: Integers | None, left: Labels | None) -> tuple[Integers, Floats]:
+        """What `rows`, or all points, add to the sizes and sums, less what they `left` behind."""
+        space, k = self._space, len(self._centroids)
+
+        def count(block: slice) -> Floats:
+            chosen = block if rows is None else rows[block]
+            values = space.points[block].T if rows is None else space.points.T.take(rows[block], 1)
+            return _sums_by_cluster(
+                values - space.origin[:, None] if space.origin.any() else values,
+                None if space.weights is None else space.weights[chosen],
+                k,
+                self._nearest.labels[chosen],
+                None if left is None else left[chosen],
+            )
+
+        counted = len(space.points if rows is None else rows)
+        total = np.sum(in_blocks(count, counted, self._block), axis=0)
+        return total[:, 0].astype(np.intp), total[:, 1:]
 
     @property
-    def _labels(self) -> Labels:
-        return self._nearest.labels
+    def _block(self) -> int:
+        return max(_CELLS_PER_BLOCK // max(self._centroids.shape[1], 4), 64)
 
-    def _tally(self, points: Floats, labels: Labels, weights: Integers | None) -> _Tally:
-        coordinates, origin = np.ascontiguousarray(self._centroids.T), self._space.origin
-        columns, k = coordinates.shape
 
-        def count(block: slice) -> _Tally:
-            own, values = labels[block].astype(np.intp), points[block].T
-            offsets = coordinates.take(own, axis=1, mode="clip")
-            offsets -= values
-            values = values - origin[:, None] if origin.any() else values
-            times, weighted = None, offsets
-            if weights is not None:
-                times = weights[block].astype(float)
-                values, weighted = values * times, offsets * times
-            sizes = np.bincount(own, times, k).astype(np.intp, copy=False)
-            if columns > k:
-                sums = values @ (own[:, None] == np.arange(k)).astype(float)
-            else:
-                sums = np.array([np.bincount(own, column, k) for column in values], dtype=float)
-            return _Tally(sizes, sums.T, float(np.vdot(weighted, offsets)))
+def _sums_by_cluster(
+    values: Floats, weights: Integers | None, k: int, joined: Labels, left: Labels | None
+) -> Floats:
+    """(k, 1 + d) The sizes and sums of (d, m) `values`, as they join clusters and leave others."""
+    if k > 4 * (len(values) + 1):  # A product costs k times as much, but is far quicker for each.
+        rows = [weights, *(values if weights is None else values * weights)]
 
-        parts = in_blocks(count, len(labels), max(_CELLS_PER_BLOCK // columns, 64))
-        return _Tally(*(sum(each[1:], each[0]) for each in zip(*parts, strict=True)))
+        def sums(labels: Labels) -> Floats:
+            return np.array([np.bincount(labels, row, k) for row in rows], dtype=float).T
+
+        return sums(joined) if left is None else sums(joined) - sums(left)
+    clusters = np.arange(k, dtype=np.uint8)[:, None]
+    signs = (joined == clusters).view(np.int8)
+    if left is not None:
+        signs -= (left == clusters).view(np.int8)
+    shares = signs.astype(float) if weights is None else signs * weights.astype(float)
+    return np.column_stack([shares.sum(axis=1), shares @ values.T])

@@ -95,11 +95,13 @@ class NearestSearch:
         if len(centroids) == 1:
             return labels, margins + 1
         scaled = (centroids - self._center) / self._unit
-        block = _CELLS_PER_BLOCK // max(len(centroids), 8)
+        block = max(_CELLS_PER_BLOCK // max(*centroids.shape, 8), 512)
 
         def estimate(part: slice) -> None:
             chosen = self._rows[part] if among is None else self._rows.take(among[part], axis=0)
-            self._estimate(chosen, weights, labels[part], margins[part])
+            with np.errstate():  # It restores the buffer size.
+                np.setbufsize(1024)  # Lines shorter than a buffer are copied, at twice the cost.
+                self._estimate(chosen, weights, labels[part], margins[part])
 
         def settle(part: slice) -> None:
             chosen = unsure[part] if among is None else among[unsure[part]]
