@@ -8,6 +8,7 @@ from functools import cache, lru_cache
 from PySide6.QtGui import QColor, QFont
 
 FONT_FAMILY = "Inter"
+COLORS = 126  #: Before they repeat. With gray, and each stressed too, they fit into a byte.
 REGULAR, MEDIUM, BOLD = QFont.Weight.Normal, QFont.Weight.Medium, QFont.Weight.DemiBold
 
 
@@ -43,6 +44,7 @@ class Theme:
 
     def color(self, index: int) -> str:
         """The color of cluster, class or series `index`. Past Okabe-Ito, hues go on spreading."""
+        index %= COLORS
         if index < len(self.series):
             return self.series[index]
         lightness = (0.38, 0.5, 0.62)[index % 3]

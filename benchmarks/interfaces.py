@@ -91,6 +91,7 @@ def in_window(topic, path, settings):
     from PySide6.QtWidgets import QApplication
 
     ui, times = Driver(topic, size=WINDOW), {}
+    ui.window.own_the_process()
     window, session, stalls = ui.window, ui.window.session, Stalls()
 
     def pause(milliseconds):

@@ -5,7 +5,7 @@ from typing import Any
 
 from . import topics
 from .errors import InputError
-from .kinds import Choice, Flag
+from .kinds import Choice, Choices, Flag
 from .language import _
 from .notation import point, significant
 from .scene import Scene, Stage
@@ -59,6 +59,8 @@ def _stated(declaration: Declaration, value: Any) -> str:
         text = _("on") if value else _("off")
     elif value is None:
         text = _("automatic")
+    elif isinstance(declaration.kind, Choices):
+        text = ", ".join(declaration.kind.options[each] for each in value)
     elif isinstance(value, tuple):
         is_place = all(isinstance(each, float) for each in value)
         text = point(value, 4) if is_place else ", ".join(map(str, value))

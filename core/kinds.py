@@ -10,7 +10,7 @@ import numpy as np
 
 from .errors import InputError
 from .language import _
-from .notation import number, parse_number, parse_numbers
+from .notation import number, parse_number, parse_numbers, shortened
 
 LARGEST = 1e151  # The square of anything much larger overflows.
 
@@ -32,17 +32,21 @@ class Kind:
 def _real(value: Any) -> float:
     if isinstance(value, str):
         value = parse_number(value)
-    if isinstance(value, bool) or not isinstance(value, (float, numbers.Real)):
-        raise TypeError
-    if not abs(float(value)) <= LARGEST:
+    if type(value) is not float:
+        if isinstance(value, bool) or not isinstance(value, numbers.Real):
+            raise TypeError
+        value = float(value)
+    if not -LARGEST <= value <= LARGEST:
         raise ValueError
-    return float(value)
+    return value
 
 
 def _items(value: Any) -> list[Any]:
     """A list, a text with commas or a single value, as a list."""
     if isinstance(value, str):
         return [part.strip() for part in value.split(",")]
+    if isinstance(value, np.ndarray):
+        value = value.tolist()
     return list(value) if isinstance(value, Iterable) else [value]
 
 
@@ -216,6 +220,6 @@ def clean(kind: Kind, name: str, value: Any) -> Any:
             _("The setting “{name}” takes {wanted}, not “{value}”.").format(
                 name=name,
                 wanted=kind.wanted(),
-                value=shown if len(shown) <= 60 else shown[:59] + "…",
+                value=shortened(shown, 60),
             )
         ) from None

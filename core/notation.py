@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterable
+from itertools import islice
 
 from .errors import InputError
 from .language import _
@@ -57,8 +58,18 @@ def percent(share: float, decimals: int = 0) -> str:
 
 def point(values: Iterable[float], decimals: int = 2, most: int = 6) -> str:
     """Coordinates in parentheses, cut short after `most`: (7, −2)."""
-    parts = [number(value, decimals) for value in values]
-    return "(" + ", ".join(parts if len(parts) <= most else [*parts[: most - 1], "…"]) + ")"
+    return in_parentheses((number(value, decimals) for value in values), most)
+
+
+def in_parentheses(parts: Iterable[str], most: int = 6) -> str:
+    """A list, cut short after `most`. Only the parts that are shown are taken."""
+    first = list(islice(parts, most + 1))
+    return "(" + ", ".join(first if len(first) <= most else [*first[: most - 1], "…"]) + ")"
+
+
+def shortened(text: str, most: int) -> str:
+    """`text` in at most `most` characters, cut short with “…”."""
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
 def factor(value: float, decimals: int = 2) -> str:
@@ -69,7 +80,7 @@ def factor(value: float, decimals: int = 2) -> str:
 
 def written_sum(terms: Iterable[str], total: int, most: int = 5) -> str:
     """A sum of `total` terms, cut short with “…”, of which `terms` need only give the first few."""
-    shown = [term for term, _at in zip(terms, range(most), strict=False)]
+    shown = list(islice(terms, most))
     return " + ".join(shown if total <= most else [*shown[: most - 1], "…"])
 
 

@@ -28,6 +28,7 @@ class ShownPlane:
     basis: Floats  #: (2, d) Orthonormal, except that a single column has a second row of zeros.
     titles: tuple[str, str]
     columns: tuple[int, ...] = ()  #: Those on the axes, or none for principal components.
+    short_titles: tuple[str, str] = ("", "")
 
     @property
     def is_line(self) -> bool:
@@ -80,19 +81,21 @@ def shown_plane(features: Features, x: str | None = None, y: str | None = None) 
     if chosen == [None, None] and len(names) > 2:
         origin = features.mean
         basis, shares = leading_components(points - origin, 2)
-        first, second = (
-            _("Principal component {number} ({share} of the variance)").format(
-                number=position + 1, share=percent(share)
-            )
-            for position, share in enumerate(shares)
-        )
-        return ShownPlane(points, origin, basis, (first, second))
+
+        def titled(text: str) -> tuple[str, str]:
+            first, second = (text.format(number=at + 1, share=percent(shares[at])) for at in (0, 1))
+            return first, second
+
+        titles = titled(_("Principal component {number} ({share} of the variance)"))
+        return ShownPlane(points, origin, basis, titles, (), titled(_("PC{number} ({share})")))
     spare = [position for position in range(len(names)) if position not in chosen] + [0, 0]
     columns = tuple(dict.fromkeys(spare.pop(0) if each is None else each for each in chosen))
     basis = np.zeros((2, len(names)))
     basis[range(len(columns)), columns] = 1
-    titles = [*map(features.axis_title, columns), ""]
-    return ShownPlane(points, np.zeros(len(names)), basis, (titles[0], titles[1]), columns)
+    across, up = [*map(features.axis_title, columns), ""][:2]
+    short = [*(names[each] for each in columns), ""]
+    origin = np.zeros(len(names))
+    return ShownPlane(points, origin, basis, (across, up), columns, (short[0], short[1]))
 
 
 def matrix_columns(names: Sequence[str], x: str | None, y: str | None, most: int = 4) -> list[str]:

@@ -22,7 +22,7 @@ def window(options: Namespace) -> None:
         print(f"mlsteps {version('mlsteps')}")
         return
     opened = open_window(make_stage(options.topic))
-    opened.catch_errors()
+    opened.own_the_process()
     if options.file is not None:
         opened.open_path(Path(options.file), **reading_options(options))
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.notation import number
+from mlsteps.core.shown_plane import ShownPlane
 
 from ..theme import Theme, mix
 from .layer import Layer
@@ -22,6 +23,7 @@ class Axis:
     title: str = ""  #: Plain text.
     whole: bool = False  #: Ticks at whole numbers only.
     text: Callable[[float], str] | None = None  #: For ticks that are not plain numbers.
+    short: str = ""  #: A title for where the long one does not fit.
 
     def ticks(self, low: float, high: float, most: float) -> Ticks:
         """At most about `most` ticks, spaced by 1, 2 or 5 times a power of ten."""
@@ -38,6 +40,14 @@ class Axis:
             digits = math.floor(math.log10(size)) - power + 1
             return [(value, _scientific(value, digits)) for value in values]
         return [(value, _plain(value, max(-power, 0))) for value in values]
+
+
+def axes_of(shown: ShownPlane) -> tuple[Axis, Axis | None]:
+    across, up = (
+        Axis(title, short=short)
+        for title, short in zip(shown.titles, shown.short_titles, strict=True)
+    )
+    return across, None if shown.is_line else up
 
 
 _plain = lru_cache(maxsize=512)(number)
@@ -121,13 +131,13 @@ class _Ruler(Layer):
     def __init__(self, theme: Theme, parent: Axes, font: QFont, is_upright: bool) -> None:
         super().__init__(theme, parent)
         self._font, self._is_upright = font, is_upright
-        self._box, self._title = QRectF(), ""
+        self._box, self._axis = QRectF(), Axis()
         self._ticks: Ticks = []
 
     def lay_out(self, axis: Axis | None, box: QRectF, ticks: Ticks) -> None:
         """`ticks` are at pixel positions."""
         self.prepareGeometryChange()
-        self._box, self._ticks, self._title = box, ticks, axis.title if axis else ""
+        self._box, self._ticks, self._axis = box, ticks, axis or Axis()
         reach = self._font.pixelSize()
         # It keeps clear of the plot, whose repainted area Qt widens by two pixels.
         if self._is_upright:
@@ -153,5 +163,8 @@ class _Ruler(Layer):
             painter.translate(box.bottomLeft())
             painter.rotate(-90)
             box, edge = QRectF(0, 0, box.height(), box.width()), Qt.AlignmentFlag.AlignTop
-        title = metrics.elidedText(self._title, Qt.TextElideMode.ElideRight, box.width())
+        title = self._axis.title
+        if metrics.horizontalAdvance(title) > box.width():
+            title = self._axis.short or title
+        title = metrics.elidedText(title, Qt.TextElideMode.ElideRight, box.width())
         painter.drawText(box, Qt.AlignmentFlag.AlignHCenter | edge, title)

@@ -1,6 +1,7 @@
 """A plot: layers within axes, over an area that holds still. `Plane` adds the gestures."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any, TypeVar
 
@@ -22,6 +23,19 @@ from .sketch import Sketch
 from .viewport import Area, Viewport, around
 
 LayerT = TypeVar("LayerT", bound=Layer)
+_untold: list[dict["Canvas", None]] = []  # For each `moves_held` in progress, those that moved.
+
+
+@contextmanager
+def moves_held() -> Iterator[None]:
+    """Canvases tell that they have `moved` only at the end, when nothing is half drawn."""
+    _untold.append({})
+    try:
+        yield
+    finally:
+        moved = _untold.pop()
+    for canvas in moved:
+        canvas._tell_of_move()
 
 
 class Canvas(GuardedEvents, pg.GraphicsView):
@@ -149,4 +163,10 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self._clip.setRect(shown.rect)
         for layer in (self.axes, *self._layers):
             layer.set_viewport(shown)
-        self.moved.emit()
+        self._tell_of_move()
+
+    def _tell_of_move(self) -> None:
+        if _untold:
+            _untold[-1][self] = None
+        else:
+            self.moved.emit()

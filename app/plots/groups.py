@@ -5,9 +5,9 @@ import numpy as np
 from mlsteps.core.arrays import Floats, Integers, Mask
 from mlsteps.core.data.table import Classes
 
+from ..theme import COLORS
 from .canvas import Canvas
 from .markers import Marker, marker, plain_marker
-from .points import MOST_STYLES
 
 
 def show_groups(
@@ -18,7 +18,7 @@ def show_groups(
     if groups is None:
         canvas.points.show_points(xy, [plain_marker(theme)])
         return
-    kinds = min(count, MOST_STYLES // 2 - 1)
+    kinds = min(count, COLORS)
     markers: list[Marker] = [marker(theme, index) for index in range(kinds)]
     codes = groups
     if groups.dtype.kind == "i" or count > kinds:

@@ -8,7 +8,7 @@ from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 
-from ..theme import BOLD, Theme, faded
+from ..theme import BOLD, COLORS, Theme, faded
 from .stamps import Stamp
 
 # pyqtgraph's symbols, each with the size at which it weighs as much as the circle. There are seven
@@ -25,8 +25,8 @@ class Marker:
 
 @cache
 def marker(theme: Theme, index: int, emphasized: bool = False) -> Marker:
-    """The marker of cluster or class `index`."""
-    return Marker(theme.color(index), list(_SHAPES)[index % len(_SHAPES)], emphasized)
+    """The marker of cluster or class `index`. They repeat when the colors do."""
+    return Marker(theme.color(index), list(_SHAPES)[index % COLORS % len(_SHAPES)], emphasized)
 
 
 def plain_marker(theme: Theme) -> Marker:

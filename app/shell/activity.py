@@ -61,6 +61,8 @@ class Activity(QWidget):
         return next((job for job in self._work.jobs if job.label and job.age > _SLOW), None)
 
     def _watch(self) -> None:
+        if not self._bar.isHidden():
+            self._refresh()
         if not self._timer.isActive():
             self._timer.start()
 

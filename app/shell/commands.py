@@ -90,7 +90,6 @@ def _view(window: "Window") -> list[Command | None]:
     tabs = [
         Command(tab, title, partial(window.show_tab, tab), (f"Ctrl+{number}",))
         for number, (tab, title) in enumerate(topics.TABS.items(), 1)
-        if any(topic.tab == tab for topic in topics.TOPICS)
     ]
     return [
         *tabs,

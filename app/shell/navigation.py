@@ -26,8 +26,6 @@ class Tabs(QWidget):
             for tab, title in topics.TABS.items()
         }
         self.setLayout(row(*self._buttons.values(), spacing=theme.px(32)))
-        for tab, each in self._buttons.items():
-            each.setEnabled(any(topic.tab == tab for topic in topics.TOPICS))
 
     def show_topic(self, current: topics.Topic) -> None:
         for tab, each in self._buttons.items():

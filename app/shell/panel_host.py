@@ -10,7 +10,7 @@ from mlsteps.core.playback import Showing
 
 from .panel import Panel
 from .part import Context
-from .stage import view_type
+from .view_types import view_type
 from .widgets import column, discard, holding
 
 _WIDTH, _WIDE = 340, 430

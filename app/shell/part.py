@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core import Frame
 
 from ..guarding import GuardedEvents
+from ..plots.canvas import moves_held
 from ..theme import Theme
 from .analysis import Analysis
 from .session import Change
@@ -39,7 +40,7 @@ class Part(GuardedEvents, QWidget, Generic[FrameT]):
         self.frame = frame
         if not frame.live or not hasattr(self, "settled"):
             self.settled = frame
-        self.draw(frame)
+        self._redraw()
 
     def draw(self, frame: FrameT) -> None:
         """Make the widgets show `frame`, whatever they showed before. Compute nothing slow."""
@@ -66,4 +67,5 @@ class Part(GuardedEvents, QWidget, Generic[FrameT]):
             analysis.stop()
 
     def _redraw(self) -> None:
-        self.draw(self.frame)
+        with moves_held():
+            self.draw(self.frame)

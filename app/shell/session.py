@@ -16,6 +16,7 @@ from mlsteps.core.opening import with_data_of
 from mlsteps.core.playback import Playback, Press, Showing, step_after
 from mlsteps.core.scene import Scene, Stage
 
+from .view_types import view_type
 from .work import Job, Work
 
 Change = Callable[[Scene], Scene]
@@ -180,13 +181,18 @@ class Session(QObject):
             requests, is_preview, self._preview = [self._preview], True, None
         else:
             return
-        settled, playback = self.settled.stage, self.playback
+        settled, playback, met = self.settled.stage, self.playback, set(self._histories)
 
         def compute() -> Showing:
             stage = settled
             for request in requests:
                 stage = request.apply(stage)
-            return playback.show(stage, live=is_preview)
+            showing = playback.show(stage, live=is_preview)
+            if (
+                topic := stage.scenes[0].topic
+            ) not in met:  # In a turn of its own, to keep each short.
+                self._work.on_ui_thread(view_type, topic)
+            return showing
 
         self._work.cancel(self._ahead)
         done, failed = partial(self._computed, requests), partial(self._fail, is_preview)

@@ -91,6 +91,8 @@ class SheetView(QTableView):
         self.sheet = Sheet("", (), ())
         self.editable_columns: Container[int] = ()
         self.badges: Callable[[int], QIcon] | None = None  #: In place of the first column's text.
+        #: Where a column holds one quantity, a tiny value among ordinary ones may read 0.00.
+        self.rounds_to_zero = False
         self._theme, self._most_rows, self._decimals = theme, most_rows, 2
         self._widths: list[int] = []
         self._texts: dict[tuple[int, int], str] = {}  # Of the first cells, to see which change.
@@ -117,7 +119,14 @@ class SheetView(QTableView):
     def _format(self, row: int, column: int) -> str:
         if self.badges and not column:
             return ""
-        return shown(self.sheet.rows[row][column], self._decimals)
+        cell = self.sheet.rows[row][column]
+        if isinstance(cell, float) and self.rounds_to_zero and self._is_ordinary(column):
+            cell = round(cell, self._decimals)
+        return shown(cell, self._decimals)
+
+    def _is_ordinary(self, column: int) -> bool:
+        cells = (row[column] for row in self.sheet.rows)
+        return any(isinstance(each, float) and abs(each) >= 0.1 for each in cells)
 
     def show_sheet(self, sheet: Sheet, decimals: int = 2) -> None:
         is_alike = sheet.header == self.sheet.header and len(sheet.rows) == len(self.sheet.rows)
@@ -134,13 +143,15 @@ class SheetView(QTableView):
             changed = [cell for cell, text in self._texts.items() if text != before.get(cell)]
             for cell in changed:
                 self.update(self._cells.index(*cell))
-            if all(len(self._texts[cell]) <= len(before.get(cell, "")) for cell in changed):
+            grown = (len(self._texts[cell]) > len(before.get(cell, "")) for cell in changed)
+            if not any(grown) and sum(self._widths) <= self.width():
                 return
         else:
             self.viewport().update()
         needed = self._needed_widths()
-        # Columns only grow while the table stays the same, so that they hold still.
+        # While the table stays the same and fits, columns only grow, so that they hold still.
         widths = list(map(max, needed, self._widths)) if is_alike else needed
+        widths = needed if sum(needed) <= self.width() < sum(widths) else widths
         if widths != self._widths or not is_alike:
             self._widths = widths
             self._fit()

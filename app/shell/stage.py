@@ -3,14 +3,13 @@
 import math
 from collections.abc import Sequence
 from functools import partial
-from pkgutil import resolve_name
 from typing import Any
 
 from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from mlsteps.core import Frame, compare, topics
+from mlsteps.core import Frame, compare
 from mlsteps.core.language import _
 from mlsteps.core.narration import Note
 from mlsteps.core.playback import Showing
@@ -18,15 +17,10 @@ from mlsteps.core.playback import Showing
 from ..theme import MEDIUM
 from .part import Context
 from .view import View
+from .view_types import view_type
 from .widgets import OneLine, button, column, discard, holding, label, row
 
 ANIMATION_MS = 420
-
-
-def view_type(topic: str) -> type[View[Any]]:
-    entry = topics.find(topic)
-    found: type[View[Any]] = resolve_name(f"mlsteps.app.{entry.tab}.{entry.view_path}")
-    return found
 
 
 class Cell(QWidget):
@@ -41,14 +35,15 @@ class Cell(QWidget):
         self.view = view_type(topic)(context)
         self._title = button("", self.focused.emit, "pill")
         self._title.setCheckable(True)
-        self._state = OneLine("muted", right=True)
+        self._state = OneLine("muted")
         close = button("×", self.closed.emit, "link", "close_scene")
         close.setAccessibleName(_("Close this scene"))
         close.setFixedWidth(context.theme.px(14))
         self._title.setMinimumWidth(context.theme.px(40))
-        heading = row(self._title, self._state, *[close] * closable)
-        heading.setStretch(1, 1)
-        self._heading = holding(heading)
+        self._first_line = row(self._title, None, *[close] * closable)
+        self._lines = column(self._first_line, spacing=0)
+        self._is_narrow: bool | None = None
+        self._heading = holding(self._lines)
         self._notes: Sequence[Note] = ()
         self._note_bar = QWidget()
         self._layout = column(self._heading, self._note_bar, self.view, spacing=context.theme.px(4))
@@ -72,10 +67,19 @@ class Cell(QWidget):
         self._fit_title()
 
     def _fit_title(self) -> None:
-        """The title gives way to the headline's first part, which is the cost."""
+        """The headline stands beside the title or, in a narrow cell, under it."""
         theme, metrics = self.view.theme, QFontMetrics(self.view.theme.font(14, MEDIUM))
-        cost = metrics.horizontalAdvance(self._state.text().split(", ")[0])
-        room = max(self.width() - cost - theme.px(76), self.width() // 4)
+        is_narrow = self.width() < theme.px(330)
+        if is_narrow != self._is_narrow:
+            self._is_narrow = is_narrow
+            for line in (self._lines, self._first_line):
+                line.removeWidget(self._state)
+            side = Qt.AlignmentFlag.AlignLeft if is_narrow else Qt.AlignmentFlag.AlignRight
+            self._state.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+            self._state.setContentsMargins(theme.px(12) * is_narrow, 0, 0, 0)
+            (self._lines if is_narrow else self._first_line).insertWidget(1, self._state, 1000)
+        cost = 0 if is_narrow else metrics.horizontalAdvance(self._state.text().split(", ")[0])
+        room = max(self.width() - cost - theme.px(52 if is_narrow else 76), self.width() // 4)
         title = metrics.elidedText(self._title.accessibleName(), Qt.TextElideMode.ElideRight, room)
         self._title.setText(title.replace("&", "&&"))
 

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 
 from ..plots.plane import Plane
@@ -14,7 +14,8 @@ class View(Part[FrameT]):
     """Draws any frame of its topic at any size, and turns gestures into changes."""
 
     panel_type: ClassVar[type[Panel[Any]]] = Panel
-    _is_drawing = False
+    _is_drawn = False
+    _size_heard = QSize()
 
     def hint(self) -> str:
         """What the user can do here: "Drag a centroid · double-click to add one"."""
@@ -44,18 +45,22 @@ class View(Part[FrameT]):
             if is_held and frame.scene.setup != self.settled.scene.setup:
                 for plane in self.findChildren(Plane):
                     plane.drop_drag()
-        size, self._is_drawing = self.size(), True
+        self._is_drawn = False
         try:
             super().show_frame(frame)
         finally:
-            self._is_drawing = False
-        if self.size() != size:
-            self.resizeEvent(QResizeEvent(self.size(), size))
+            self._is_drawn = True
+        if self.isVisible() and self.size() != self._size_heard:
+            self.event(QResizeEvent(self.size(), self._size_heard))
 
     def event(self, event: QEvent) -> bool:
-        # Showing or hiding a part lays the window out at once. A view that is half drawn is not
-        # fit to hear of its new size, so it hears when it is done.
-        return (self._is_drawing and event.type() == QEvent.Type.Resize) or super().event(event)
+        # Showing or hiding a part lays the window out at once. A view that is not drawn, or only
+        # half, is not fit to hear of its new size, so it hears when it is done.
+        if event.type() == QEvent.Type.Resize:
+            if not self._is_drawn:
+                return True
+            self._size_heard = self.size()
+        return super().event(event)
 
     def fit(self) -> None:
         for plane in self.findChildren(Plane):

@@ -106,6 +106,11 @@ def _filled(
     return layout
 
 
+def set_direction(layout: QBoxLayout, is_across: bool) -> None:
+    ways = QBoxLayout.Direction
+    layout.setDirection(ways.LeftToRight if is_across else ways.TopToBottom)
+
+
 def holding(layout: QLayout, name: str = "") -> QWidget:
     widget = QWidget()
     widget.setObjectName(name)

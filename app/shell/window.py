@@ -1,5 +1,6 @@
 """The main window, which owns the session and shows it on a page."""
 
+import gc
 from pathlib import Path
 from typing import Any
 
@@ -78,8 +79,10 @@ class Window(QMainWindow):
         """Whether all that was asked for is computed and drawn."""
         return not self.work.jobs and not self.page.stage.is_animating
 
-    def catch_errors(self) -> None:
+    def own_the_process(self) -> None:
+        """For the `mlsteps` command, where no one else's errors or garbage are about."""
         faults.send_uncaught_errors_to(self.work.failed.emit)
+        gc.freeze()  # Going through all of Qt's and NumPy's objects would stall a lecture.
 
     def open_path(self, path: Path, **options: Any) -> None:
         if is_lesson(path):

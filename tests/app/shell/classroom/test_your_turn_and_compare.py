@@ -2,6 +2,7 @@ import pytest
 from catalog import TOPICS
 from PySide6.QtWidgets import QLabel, QPushButton
 
+from mlsteps.core import compare, make_stage
 from mlsteps.core.quiz import ChoiceQuestion, NumberQuestion
 
 
@@ -92,3 +93,9 @@ def test_the_caption_follows_a_scene_that_is_still_running(drive):
     ui.click("step", 6)
     assert ui.frame.status == "done"
     assert ui.find("caption_title").text() == "k = 2 · Iteration 3 · Move"
+
+
+def test_a_title_names_the_optimizers_as_the_panel_does():
+    stage = compare.pinned(make_stage("descent", settings={"optimizers": ["gd"]}))
+    stage = stage.with_scene(1, stage.scene.with_settings(optimizers=["gd", "adam"]))
+    assert compare.titles(stage) == ["Race these: Plain descent", "Race these: Plain descent, Adam"]

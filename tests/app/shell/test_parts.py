@@ -1,0 +1,61 @@
+import numpy as np
+import pandas as pd
+from PySide6.QtWidgets import QPushButton
+
+from mlsteps.app.plots.markers import marker
+from mlsteps.app.plots.plane import Plane
+from mlsteps.app.shell.part import Context
+from mlsteps.app.shell.view import View
+from mlsteps.app.theme import LIGHT
+from mlsteps.core import make_stage
+
+
+class Recording(View):
+    def __init__(self, context):
+        super().__init__(context)
+        self.heard, self.plane = [], Plane(context.theme, "plot")
+        self.plane.setParent(self)
+        self.plane.moved.connect(lambda: self.heard.append("moved"))
+
+    def draw(self, frame):
+        self.plane.show_area([(0, 0), (1, 1)])
+        self.plane.show_area([(0, 0), (5, 5)])
+        self.resize(300, 200)
+        self.heard.append("drawn")
+
+    def resizeEvent(self, event):
+        self.heard.append("resized")
+
+
+def test_a_view_hears_of_moves_and_resizes_once_it_is_drawn(drive):
+    ui = drive()
+    view = Recording(Context(LIGHT, ui.window.work))
+    view.setParent(ui.window)
+    view.show()
+    assert "resized" not in view.heard
+    view.heard.clear()
+    view.show_frame(ui.frame)
+    assert view.heard == ["drawn", "moved", "resized"]
+
+
+def test_each_of_many_classes_is_drawn_as_its_legend_shows_it(drive):
+    table = pd.DataFrame(np.random.RandomState(0).normal(size=(900, 2)))
+    table["kind"] = [f"class {n % 300:03}" for n in range(900)]
+    ui = drive(data=make_stage("kmeans", table).scene.data.with_roles({"kind": "label"}))
+    ui.window.session.edit(0, lambda scene: scene.with_look(color_by="classes"))
+    ui.settle()
+    points = ui.planes[0].points
+    drawn = [points.markers[code] for code in points.codes[:300]]
+    assert drawn == [marker(LIGHT, index) for index in range(300)]
+
+
+def test_three_scenes_keep_their_whole_titles_on_a_small_projector(drive):
+    ui = drive("mixture", example="three-covariances", size=(1024, 768))
+    ui.key("End")
+    titles = [cell.findChild(QPushButton).text() for cell in ui.window.page.stage.cells]
+    assert titles == ["Spherical", "Diagonal", "Full"]
+
+
+def test_a_coordinate_near_zero_reads_like_the_others_in_its_column(drive):
+    ui = drive(centroids=[[0.003, 0], [7, -2]])
+    assert [ui.find("centroids").text(row, 1) for row in (0, 1)] == ["0.00", "7.00"]
