@@ -9,6 +9,7 @@ from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, number, point
 from .colors_settings import ColorsLook
 from .kmeans import Move, Start, Step
+from .working import distance_working
 
 if TYPE_CHECKING:
     from .colors_story import Colors
@@ -46,13 +47,10 @@ def _distances(
     distances = story.space.distances(x[None], step.centroids)[:, 0]
     nearest = np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()
     for j in nearest:
-        terms = " + ".join(
-            f"({number(a, decimals)} − {number(b, decimals)})<sup>2</sup>"
-            for a, b in zip(x, step.centroids[j], strict=True)
-        )
+        working = distance_working(x, step.centroids[j], decimals)
         value = number(distances[j], decimals)
         value = f"<b>{value}</b>" if j == nearest[0] else value
-        blocks.append(Formula(f"d(x, c<sub>{j + 1}</sub>) = √[{terms}] = {value}"))
+        blocks.append(Formula(f"d(x, c<sub>{j + 1}</sub>) = {working} = {value}"))
     if own == nearest[0]:
         text = _("Color {nearest} is nearest.")
     else:

@@ -9,6 +9,7 @@ from ..narration import Caption
 from ..notation import count, percent, point, significant
 from ..quiz import ChoiceQuestion, NumberQuestion, Place, Question
 from . import kmeans_captions
+from .centers_questions import Contest
 from .colors import brightness
 from .kmeans import Assign, Move, Start, Step
 from .kmeans_edits import ByHand, MoveCentroid
@@ -22,7 +23,6 @@ _STARTS = {
     "uniform": _("The palette starts as random colors, whether the picture has them or not."),
     "manual": _("The palette starts as it was set by hand. No pixel is assigned yet."),
 }
-_MOST_OPTIONS = 4
 
 
 def caption(story: "Colors", step: Step) -> Caption:
@@ -60,9 +60,7 @@ def caption(story: "Colors", step: Step) -> Caption:
         numbers["share"] = percent(step.changed / story.bins.pixels, 1)
     text = text.format(**numbers)
     if unused := int(np.count_nonzero(step.sizes == 0)):
-        more = ngettext(
-            "That leaves {count} color unused.", "That leaves {count} colors unused.", unused
-        )
+        more = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
         text += " " + more.format(count=unused)
     return Caption(title, text)
 
@@ -105,22 +103,15 @@ def _who_takes_it(story: "Colors", step: Step, following: Step) -> Question:
     distances = story.space.distances(story.bins.colors[bins], step.centroids)
     nearest, second = np.sort(distances, axis=0)[:2]
     at = int(np.lexsort((second - nearest, before != after))[-1])
-    winner, own = int(after[at]), distances[:, at]
-    others = [j for j in np.argsort(own, kind="stable").tolist() if j != winner]
-    options = sorted([winner, *others[: _MOST_OPTIONS - 1]])
-    reason = _("Its distance is {near} from color {winner}, and {far} from color {second}.")
+    contest = Contest.won_by(int(after[at]), distances[:, at])
+    reason = _("Its distance is {won} from color {winner}, and {lost} from color {second}.")
     prompt = _("Which color takes the ringed pixel, {color}?")
     return ChoiceQuestion(
         prompt=prompt.format(color=point(story.sample.colors[at])),
-        reason=reason.format(
-            near=significant(own[winner], 3),
-            winner=winner + 1,
-            far=significant(own[others[0]], 3),
-            second=others[0] + 1,
-        ),
+        reason=contest.told(reason, distances[:, at]),
         about=_middle_of(story, at),
-        options=[count(j + 1) for j in options],
-        answer=options.index(winner),
+        options=[count(j + 1) for j in contest.options],
+        answer=contest.answer,
     )
 
 

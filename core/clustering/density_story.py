@@ -19,13 +19,13 @@ from ..run import Frame
 from ..shown_plane import ShownPlane
 from ..story import Status
 from . import density, density_words
+from .centers import MOST_CLUSTERS
 from .density import NOISE, Batch, Cores, End, Grow, Start, Step
 from .density_arithmetic import arithmetic
 from .density_clusters import outcome_of
 from .density_neighbors import cloud_of, reach_of
 from .density_radius import k_distance_curve, suggested_radius
 from .density_settings import Settings, most_rows
-from .kmeans_settings import MOST_CLUSTERS
 from .nearest import squared_distances
 from .points_story import PointsLook, PointsStory
 

@@ -8,7 +8,7 @@ from ..data.sampling import sample_setting
 from ..kinds import LARGEST, Choice, Flag, Integer, Real, Vector
 from ..language import _
 from ..settings import Declared, seed_setting, setting
-from .kmeans_settings import MOST_CLUSTERS
+from .centers import MOST_CLUSTERS
 from .points_story import PointsLook
 
 LINKAGES = {

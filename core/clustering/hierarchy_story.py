@@ -20,11 +20,11 @@ from ..run import Frame
 from ..scene import END, Scene
 from ..story import Status
 from . import hierarchy, hierarchy_words
+from .centers import MOST_CLUSTERS
 from .hierarchy import Step
 from .hierarchy_arithmetic import arithmetic
 from .hierarchy_picture import MOST_OUTLINED, picture_of
 from .hierarchy_settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
-from .kmeans_settings import MOST_CLUSTERS
 from .points_story import PointsStory
 
 _LISTED_MERGES = 20

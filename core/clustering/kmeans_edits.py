@@ -1,6 +1,6 @@
 """What a user can do to the centroids, and how the run goes on from there."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
 from typing import Any
@@ -17,8 +17,9 @@ from ..scene import Scene
 from ..settings import REQUIRED, Declared, setting
 from . import kmeans
 from .assignment import Assignment
+from .centers import MOST_CLUSTERS, Splice
 from .kmeans import Assign, Move, Start, Step
-from .kmeans_settings import MOST_CLUSTERS, Settings
+from .kmeans_settings import Settings
 from .space import Space
 
 
@@ -27,15 +28,27 @@ class MoveCentroid(Declared):
     centroid: int = setting(REQUIRED, Integer(0, 255))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
+    @property
+    def splice(self) -> Splice:
+        return Splice(self.centroid, [self.to])
+
 
 @dataclass(frozen=True)
 class AddCentroid(Declared):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
+    @property
+    def splice(self) -> Splice:
+        return Splice(None, [self.at])
+
 
 @dataclass(frozen=True)
 class RemoveCentroid(Declared):
     centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+
+    @property
+    def splice(self) -> Splice:
+        return Splice(self.centroid, [])
 
 
 Action = MoveCentroid | AddCentroid | RemoveCentroid
@@ -49,8 +62,8 @@ class ByHand(Assign):
 
 
 def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
-    placed = [] if isinstance(action, RemoveCentroid) else [_position(action)]
-    centroids = np.array(_applied(action, list(step.centroids), space.from_file_units(placed)))
+    placed = space.from_file_units(action.splice.put_down)
+    centroids = np.array(action.splice.applied(list(step.centroids), placed))
     check_k(space, len(centroids))
     if isinstance(action, MoveCentroid):
         clusters = copy(_clusters_at(space, step))
@@ -80,10 +93,8 @@ def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Sc
     if not isinstance(step, Start):
         return scene.at(seen.index).with_edit(action)
     assert isinstance(scene.settings, Settings)
-    given = list(scene.settings.centroids or ())
-    start = [*given, *space.features.to_file_units(step.centroids[len(given) :]).tolist()]
-    placed = [] if isinstance(action, RemoveCentroid) else [_position(action)]
-    centroids = _applied(action, start, placed)
+    shown = space.features.to_file_units(step.centroids).tolist()
+    centroids = action.splice.start(scene.settings.centroids, shown)
     k = len(centroids) if step.is_complete else max(scene.settings.k, len(centroids))
     return scene.with_settings(centroids=centroids, k=k)
 
@@ -116,20 +127,3 @@ def check_k(space: Space, k: int) -> None:
                 "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
             ).format(k=k, rows=distinct)
         )
-
-
-def _position(action: MoveCentroid | AddCentroid) -> tuple[float, ...]:
-    return action.to if isinstance(action, MoveCentroid) else action.at
-
-
-def _applied(action: Action, centroids: Sequence[Any], placed: Iterable[Any]) -> list[Any]:
-    """`centroids` after the action, where `placed` lists the one that it puts down, if any."""
-    at = len(centroids) if isinstance(action, AddCentroid) else action.centroid
-    if not isinstance(action, AddCentroid) and at >= len(centroids):
-        raise InputError(_("There is no centroid {number}.").format(number=at + 1))
-    after = [*centroids[:at], *placed, *centroids[at + 1 :]]
-    if not after:
-        raise InputError(_("The last centroid cannot be removed."))
-    if len(after) > max(MOST_CLUSTERS, len(centroids)):
-        raise InputError(_("The limit is {most} clusters.").format(most=MOST_CLUSTERS))
-    return after

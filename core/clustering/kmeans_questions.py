@@ -3,41 +3,50 @@
 import numpy as np
 
 from ..language import _
-from ..notation import count, percent, point, significant
+from ..notation import count, percent, point
 from ..quiz import ChoiceQuestion, PositionQuestion, Question, place
 from ..shown_plane import ShownPlane
+from .centers_questions import Contest, Moves, near
 from .kmeans import Assign, Start, Step, labels_at
 from .space import Space
 from .starts import chances_after
 
-_MOST_OPTIONS = 4
-
 
 def question(space: Space, shown: ShownPlane, step: Step, following: Step) -> Question | None:
     if isinstance(step, Assign):
-        return _where_it_moves(shown, step, following)
+        moves = Moves(shown, step.centroids, following.centroids)
+        first, second = np.sort([0, *moves.lengths])[:-3:-1]
+        if moves.are_slight and len(moves.lengths) > 1 and first > 1.01 * second:
+            return _which_moves_most(moves)
+        return _where_it_moves(shown, step, moves)
     if isinstance(step, Start) and not step.is_complete:
         return _likeliest_pick(space, shown, step)
     return _who_takes_it(space, shown, step) if len(step.centroids) > 1 else None
 
 
-def _where_it_moves(shown: ShownPlane, step: Assign, following: Step) -> Question:
-    before, after = shown.project(step.centroids), shown.project(following.centroids)
-    j = int(np.linalg.norm(after - before, axis=1).argmax())
+def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
+    j = moves.farthest
     if step.sizes[j]:
         reason = _(
             "It goes to the mean of its points, {place} on these axes; it has {size} of them."
         )
     else:
         reason = _("It has no points, so it stays at {place}.")
-    return PositionQuestion(
-        prompt=_("Where will centroid {number} move?").format(number=j + 1),
-        reason=reason.format(
-            place=point(after[j][: 1 if shown.is_line else 2]), size=count(step.sizes[j])
-        ),
-        about=place(before[j]),
-        answer=place(after[j]),
-        tolerance=0.04 * float(np.ptp(shown.corners, axis=0).max()) or 1.0,
+    there = point(moves.after[j][: 1 if shown.is_line else 2])
+    reason = reason.format(place=there, size=count(step.sizes[j]))
+    return moves.where_to(_("Where will centroid {number} move?"), reason)
+
+
+def _which_moves_most(moves: Moves) -> Question:
+    """Late in a run, the moves are too short to point at."""
+    contest = Contest.won_by(moves.farthest, -moves.lengths)
+    reason = _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}.")
+    return ChoiceQuestion(
+        prompt=_("Which centroid will move farthest?"),
+        reason=contest.told(reason, moves.lengths),
+        options=[_("centroid {number}").format(number=j + 1) for j in contest.options],
+        places=[place(each) for each in moves.before[contest.options]],
+        answer=contest.answer,
     )
 
 
@@ -50,22 +59,15 @@ def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
     ratios = nearest_two[0] / np.maximum(nearest_two[1], np.finfo(float).tiny)
     position = int(candidates[np.abs(ratios - 0.85).argmin()])
     distances = space.distances(space.points[position, None], step.centroids)[:, 0]
-    winner = int(space.labels(step.centroids)[position])
-    others = [j for j in np.argsort(distances, kind="stable").tolist() if j != winner]
-    options = sorted([winner, *others[: _MOST_OPTIONS - 1]])
-    reason = _("Its distance is {near} from centroid {winner}, and {far} from centroid {second}.")
+    contest = Contest.won_by(int(space.labels(step.centroids)[position]), distances)
+    reason = _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}.")
     return ChoiceQuestion(
         prompt=_("Which cluster takes the ringed point?"),
-        reason=reason.format(
-            near=significant(distances[winner], 3),
-            winner=winner + 1,
-            far=significant(distances[others[0]], 3),
-            second=others[0] + 1,
-        ),
+        reason=contest.told(reason, distances),
         about=place(shown.xy[position]),
-        options=[_("cluster {number}").format(number=j + 1) for j in options],
-        places=[place(each) for each in shown.project(step.centroids[options])],
-        answer=options.index(winner),
+        options=[_("cluster {number}").format(number=j + 1) for j in contest.options],
+        places=[place(each) for each in shown.project(step.centroids[contest.options])],
+        answer=contest.answer,
         conceals=True,
     )
 
@@ -77,5 +79,5 @@ def _likeliest_pick(space: Space, shown: ShownPlane, step: Start) -> Question:
         prompt=_("Which point is the likeliest next pick?"),
         reason=reason.format(chance=percent(chances.max(), 1)),
         answer=place(shown.xy[chances.argmax()]),
-        tolerance=0.04 * float(np.ptp(shown.corners, axis=0).max()) or 1.0,
+        tolerance=near(shown),
     )

@@ -1,16 +1,15 @@
 """What can be set in k-means: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from ..data.features import columns_setting, standardize_setting
-from ..errors import InputError
 from ..kinds import Choice, Flag, Integer, Vectors
 from ..language import _
 from ..settings import Declared, seed_setting, setting
+from .centers import MOST_CLUSTERS, with_start
 from .points_story import PointsLook
 
-MOST_CLUSTERS = 100
 STARTS = {
     "manual": _("Placed by hand"),
     "random": _("Random points"),
@@ -65,25 +64,8 @@ class Settings(Declared):
         return self.init == "k-means++" and self.show_picks
 
     def changed(self, **changes: Any) -> Self:
-        """Centroids imply k and a start by hand. Another start or other columns drop them."""
-        new = super().changed(**changes)
-        if new.centroids is None:
-            return new
-        if "centroids" not in changes:
-            if new.init != "manual" or new.columns != self.columns:
-                return replace(new, centroids=None, init=_not_manual(new.init))
-            return replace(new, centroids=new.centroids[: new.k])
-        if "k" in changes and new.k < len(new.centroids):
-            raise InputError(
-                _("k is {k}, but {count} centroids are given.").format(
-                    k=new.k, count=len(new.centroids)
-                )
-            )
-        return replace(new, k=new.k if "k" in changes else len(new.centroids), init="manual")
-
-
-def _not_manual(init: str) -> str:
-    return "random" if init == "manual" else init
+        too_many = _("k is {k}, but {count} centroids are given.")
+        return with_start(self, super().changed(**changes), changes, "centroids", too_many)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from itertools import count
 import numpy as np
 
 from ..arrays import Floats
+from ..story import Status
 from .mixture_gaussians import Family, Gaussians, Tally, tally
 from .mixture_settings import Settings
 
@@ -87,6 +88,12 @@ def refit(family: Family, old: Gaussians, sums: Tally) -> Gaussians:
     starved = weights < STARVED
     shifts[starved], covariances[starved] = 0, old.covariances[starved]
     return family.gaussians(weights / np.sum(weights), old.means + shifts, covariances)
+
+
+def status(step: Step) -> Status:
+    if isinstance(step, Expect) and step.converged:
+        return "done"
+    return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
 
 
 def memberships_from(step: Step) -> Gaussians:

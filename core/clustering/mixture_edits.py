@@ -6,16 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from ..arrays import Floats
 from ..data.features import Features
-from ..errors import InputError
 from ..kinds import Integer, Vector
-from ..language import _
 from ..run import Frame
 from ..scene import Scene
 from ..settings import REQUIRED, Declared, setting
 from . import mixture
-from .kmeans_settings import MOST_CLUSTERS
+from .centers import MOST_CLUSTERS, Splice
 from .mixture import STARVED, Expect, Maximize, Start, Step
 from .mixture_gaussians import Family, Gaussians, tally
 from .mixture_settings import Settings
@@ -27,15 +24,27 @@ class MoveMean(Declared):
     gaussian: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
+    @property
+    def splice(self) -> Splice:
+        return Splice(self.gaussian, [self.to])
+
 
 @dataclass(frozen=True)
 class AddGaussian(Declared):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
+    @property
+    def splice(self) -> Splice:
+        return Splice(None, [self.at])
+
 
 @dataclass(frozen=True)
 class RemoveGaussian(Declared):
     gaussian: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+
+    @property
+    def splice(self) -> Splice:
+        return Splice(self.gaussian, [])
 
 
 Action = MoveMean | AddGaussian | RemoveGaussian
@@ -51,7 +60,7 @@ class ByHand(Expect):
 def steps_after(
     features: Features, family: Family, settings: Settings, step: Step, action: Action
 ) -> Iterator[Step]:
-    gaussians = _edited(features, family, step.gaussians, action)
+    gaussians = _edited(features, family, step.gaussians, action.splice)
     sums = tally(features.points, gaussians)
     iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Maximize)
     by_hand = ByHand(iteration, gaussians, sums.log_likelihood, sums.torn, action=action)
@@ -64,42 +73,19 @@ def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Sc
     becomes an edit of the run."""
     if not isinstance(seen.step, Start):
         return scene.at(seen.index).with_edit(action)
-    given = list(seen.story.settings.means or ())
-    found = seen.story.features.to_file_units(seen.step.gaussians.means[len(given) :])
-    means = [*given, *found.tolist()]
-    at = _position(action, len(means))
-    return scene.with_settings(means=[*means[:at], *_put_down(action), *means[at + 1 :]])
+    shown = seen.story.features.to_file_units(seen.step.gaussians.means).tolist()
+    return scene.with_settings(means=action.splice.start(seen.story.settings.means, shown))
 
 
-def _edited(features: Features, family: Family, old: Gaussians, action: Action) -> Gaussians:
+def _edited(features: Features, family: Family, old: Gaussians, splice: Splice) -> Gaussians:
     """A Gaussian that is new, collapsed or empty gets a fair weight and the others' mean shape,
     since it would otherwise win no points wherever it is put."""
-    at, put_down = _position(action, len(old)), placed(features, _put_down(action))
-    if at < len(old) and old.held[at] == old.held.min() and old.weights[at] >= STARVED:
+    at, put_down = splice.taken, placed(features, splice.put_down)
+    means = np.array(splice.applied(list(old.means), put_down))
+    if at is not None and old.held[at] == old.held.min() and old.weights[at] >= STARVED:
         weight, covariance = old.weights[at], old.covariances[at]
     else:
         weight, covariance = 1 / len(old), np.average(old.covariances, 0, old.weights)
-
-    def spliced(values: Floats, new: Any) -> Floats:
-        return np.array([*values[:at], *[new] * len(put_down), *values[at + 1 :]])
-
-    weights, means = spliced(old.weights, weight), spliced(old.means, put_down.sum(axis=0))
-    return family.gaussians(weights / weights.sum(), means, spliced(old.covariances, covariance))
-
-
-def _position(action: Action, k: int) -> int:
-    if isinstance(action, AddGaussian):
-        if k == MOST_CLUSTERS:
-            raise InputError(_("The limit is {most} clusters.").format(most=MOST_CLUSTERS))
-        return k
-    if action.gaussian >= k:
-        raise InputError(_("There is no Gaussian {number}.").format(number=action.gaussian + 1))
-    if isinstance(action, RemoveGaussian) and k == 1:
-        raise InputError(_("The last Gaussian cannot be removed."))
-    return action.gaussian
-
-
-def _put_down(action: Action) -> list[tuple[float, ...]]:
-    if isinstance(action, RemoveGaussian):
-        return []
-    return [action.to if isinstance(action, MoveMean) else action.at]
+    weights = np.array(splice.applied(list(old.weights), [weight] * len(put_down)))
+    covariances = np.array(splice.applied(list(old.covariances), [covariance] * len(put_down)))
+    return family.gaussians(weights / weights.sum(), means, covariances)

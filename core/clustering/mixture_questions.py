@@ -5,13 +5,13 @@ import numpy as np
 from ..data.features import Features
 from ..language import _
 from ..notation import percent, point
-from ..quiz import NumberQuestion, PositionQuestion, Question, place
+from ..quiz import NumberQuestion, Question, place
 from ..shown_plane import ShownPlane
+from .centers_questions import Moves
 from .mixture import Expect, Step
 from .mixture_gaussians import memberships
 
 _CANDIDATES = 2000
-_LEAST_MOVE = 0.025  # Of the data's span. A shorter move ends under the mean's own handle.
 
 
 def question(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question | None:
@@ -21,20 +21,13 @@ def question(features: Features, shown: ShownPlane, step: Step, following: Step)
 
 
 def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question:
-    before, after = shown.project(step.gaussians.means), shown.project(following.gaussians.means)
-    moves, span = np.linalg.norm(after - before, axis=1), float(np.ptp(shown.corners, axis=0).max())
-    j = int(moves.argmax())
-    if moves[j] <= _LEAST_MOVE * span:
+    moves = Moves(shown, step.gaussians.means, following.gaussians.means)
+    if moves.are_slight:
         return _what_weight(shown, step, following)
-    mean = features.to_file_units(following.gaussians.means[j])
+    mean = point(features.to_file_units(following.gaussians.means[moves.farthest]), most=4)
+    prompt = _("Where will the mean of Gaussian {number} move?")
     reason = _("It goes to the mean of all the points, each weighted by its membership: {mean}.")
-    return PositionQuestion(
-        prompt=_("Where will the mean of Gaussian {number} move?").format(number=j + 1),
-        reason=reason.format(mean=point(mean, most=4)),
-        about=place(before[j]),
-        answer=place(after[j]),
-        tolerance=min(0.04 * span, 0.6 * float(moves[j])),  # Not moving at all is a wrong guess.
-    )
+    return moves.where_to(prompt, reason.format(mean=mean))
 
 
 def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:

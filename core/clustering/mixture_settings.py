@@ -1,14 +1,13 @@
 """What can be set in a Gaussian mixture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Self
 
 from ..data.features import columns_setting, standardize_setting
-from ..errors import InputError
 from ..kinds import LARGEST, Choice, Flag, Integer, Real, Vectors
 from ..language import _
 from ..settings import Declared, seed_setting, setting
-from .kmeans_settings import MOST_CLUSTERS
+from .centers import MOST_CLUSTERS, with_start
 from .points_story import PointsLook
 
 COVARIANCES = {"full": _("Full"), "diagonal": _("Diagonal"), "spherical": _("Spherical")}
@@ -64,19 +63,8 @@ class Settings(Declared):
     )
 
     def changed(self, **changes: Any) -> Self:
-        """Means imply k and a start by hand. Another start or other columns drop them."""
-        new = super().changed(**changes)
-        if new.means is None:
-            return new
-        if "means" in changes:
-            k = new.k if "k" in changes else len(new.means)
-            if k < len(new.means):
-                text = _("k is {k}, but {count} means are given.")
-                raise InputError(text.format(k=k, count=len(new.means)))
-            return replace(new, k=k, init="manual")
-        if new.init == "manual" and new.columns == self.columns:
-            return replace(new, means=new.means[: new.k])
-        return replace(new, means=None, init="best" if new.init == "manual" else new.init)
+        too_many = _("k is {k}, but {count} means are given.")
+        return with_start(self, super().changed(**changes), changes, "means", too_many)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ from ..story import Status
 from . import mixture, mixture_captions, mixture_edits, mixture_questions
 from .kmeans_edits import check_k
 from .kmeans_story import KMeans
-from .mixture import Expect, Maximize, Start, Step, memberships_from
+from .mixture import Expect, Start, Step, memberships_from
 from .mixture_arithmetic import arithmetic
 from .mixture_edits import Action, AddGaussian, MoveMean, RemoveGaussian
 from .mixture_gaussians import Gaussians, memberships
@@ -61,9 +61,7 @@ class Mixture(PointsStory[Settings, Step]):
         return mixture_edits.steps_after(self.features, self.family, self.settings, step, action)
 
     def status(self, step: Step) -> Status:
-        if isinstance(step, Expect) and step.converged:
-            return "done"
-        return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
+        return mixture.status(step)
 
     def prepare(self, frame: "MixtureFrame") -> None:
         super().prepare(frame)

@@ -104,7 +104,7 @@ def test_the_last_centroid_stays(drive):
     ui = drive(k=1)
     ui.click_at((0, 0))
     ui.key("Del")
-    assert "last centroid" in ui.banner
+    assert "last cluster cannot be removed" in ui.banner
     assert len(centroids(ui)) == 1
 
 

@@ -129,6 +129,17 @@ def test_the_examples_show_what_they_promise():
     assert ends[0].step.inertia > ends[1].step.inertia > ends[2].step.inertia
 
 
+def test_a_centroid_that_moves_is_never_guessed_right_by_staying():
+    run = start("kmeans", [0, 1, 2, 100], centroids=[[4], [100]])
+    where = run.story.question(run.frame(1))
+    assert where.is_right((1, 0))
+    assert not where.is_right(where.about)
+    run = start("kmeans", [0, 1, 2, 100], centroids=[[1.25], [101]])
+    which = run.story.question(run.frame(1))
+    assert which.options[which.answer] == "centroid 2"
+    assert "centroid 2 moves by 1, and centroid 1 by 0.25" in which.reason
+
+
 def test_the_questions_have_the_next_steps_answers():
     taking = six_points(2).story.question(six_points(2))
     assert (taking.about, taking.options[taking.answer]) == ((2, 3), "cluster 1")
