@@ -9,15 +9,10 @@ from PySide6.QtGui import QColor
 from mlsteps.core.language import _
 from mlsteps.core.notation import fixed, number
 from mlsteps.core.projection import documents_grid
-from mlsteps.core.projection.documents_captions import cosine
 from mlsteps.core.projection.documents_grid import Iteration
-from mlsteps.core.projection.documents_pictures import (
-    WordList,
-    lit_cells,
-    main_classes,
-    word_lists,
-)
+from mlsteps.core.projection.documents_search import cosine
 from mlsteps.core.projection.documents_story import DocumentsFrame
+from mlsteps.core.projection.documents_topics import WordList
 
 from ..theme import BOLD, MEDIUM, REGULAR, mix
 from .documents_board import CENTER, RIGHT, Paper
@@ -29,7 +24,7 @@ _CLEAR_MAJORITY = 0.5  # A cell takes the color of a class that has this share o
 
 def paint_topics(frame: DocumentsFrame, paper: Paper) -> None:
     story, look, theme, px = frame.story, frame.look, paper.theme, paper.theme.px
-    lists, room = word_lists(story, frame.step), paper.box.adjusted(0, 0, 0, -px(24))
+    lists, room = story.topics(frame.step).word_lists, paper.box.adjusted(0, 0, 0, -px(24))
     across = min(max(int(room.width() // px(_LEAST_CARD[0])), 1), 4)
     down = min(max(int(room.height() // px(_LEAST_CARD[1])), 1), 3)
     topics = shown_topics(len(lists), look.topic, across * down)
@@ -98,8 +93,9 @@ def paint_grid(frame: DocumentsFrame, paper: Paper) -> None:
         for line, place in cells.tolist()
     ]
     _bridges(paper, step, boxes)
-    lit, mains = lit_cells(story, step, look.row), main_classes(step, story)
-    for topic, (box, words) in enumerate(zip(boxes, word_lists(story, step), strict=True)):
+    topics = story.topics(step)
+    lit, mains = story.lit_cells(step, look.row), topics.main_classes
+    for topic, (box, words) in enumerate(zip(boxes, topics.word_lists, strict=True)):
         fill, outline, note, color = theme.panel, None, "", theme.muted
         if lit is not None:
             if lit[topic]:

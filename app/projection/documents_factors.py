@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.notation import count
-from mlsteps.core.projection.documents_pictures import Excerpt, excerpt
+from mlsteps.core.projection.documents_excerpt import Excerpt, excerpt
 from mlsteps.core.projection.documents_story import DocumentsFrame
 
 from ..theme import BOLD
@@ -31,7 +31,7 @@ def paint_factors(frame: DocumentsFrame, paper: Paper) -> None:
     k = len(analysis.shares)
     topics, corner = (
         shown_topics(k, frame.look.topic, _MOST_TOPICS),
-        excerpt(story, frame.look, _MOST_WORDS),
+        excerpt(story.corpus, frame.look, _MOST_WORDS),
     )
     sigmas = analysis.singular_values[topics]
     matrices = [

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
 from mlsteps.core.notation import count
-from mlsteps.core.projection.documents_pictures import Entry, Listing
+from mlsteps.core.projection.documents_listing import Entry, Listing
 from mlsteps.core.projection.documents_search import FOUND
 
 from ..theme import BOLD, Theme, mix

@@ -10,7 +10,8 @@ from mlsteps.core.arrays import Floats, Integers
 from mlsteps.core.language import _
 from mlsteps.core.notation import count
 from mlsteps.core.projection.documents import Phase
-from mlsteps.core.projection.documents_pictures import FEWEST_COLUMNS, excerpt, shown_documents
+from mlsteps.core.projection.documents_excerpt import FEWEST_COLUMNS, excerpt
+from mlsteps.core.projection.documents_listing import shown_documents
 from mlsteps.core.projection.documents_story import DocumentsFrame
 
 from ..plots.matrix import Heat, HeatLayer
@@ -106,7 +107,7 @@ def paint_matrix(frame: DocumentsFrame, paper: Paper) -> None:
         selects, chosen = [{"topic": topic} for topic in topics], place_among(topics, look.topic)
         title, whole = _("U S: documents by topics"), story.analysis.weights.shape
     else:
-        corner = excerpt(story, look, most)
+        corner = excerpt(corpus, look, most)
         title, values = _by_words(frame, most)
         names = [corpus.words[word] for word in corner.words]
         selects, whole = [{"word": name} for name in names], corpus.counts.shape
@@ -160,7 +161,7 @@ def paint_matrix(frame: DocumentsFrame, paper: Paper) -> None:
 
 
 def _by_words(frame: DocumentsFrame, most: int) -> tuple[str, Floats]:
-    story, corner = frame.story, excerpt(frame.story, frame.look, most)
+    story, corner = frame.story, excerpt(frame.story.corpus, frame.look, most)
     if frame.step is Phase.COUNTS:
         return _("Word counts"), corner.of(story.corpus.counts)
     if frame.step is Phase.TF_IDF:

@@ -6,9 +6,9 @@ from mlsteps.core.language import _
 from mlsteps.core.narration import Sheet
 from mlsteps.core.notation import percent
 from mlsteps.core.projection.documents import Phase
-from mlsteps.core.projection.documents_captions import cosine
 from mlsteps.core.projection.documents_grid import NARROWING, Iteration
 from mlsteps.core.projection.documents_results import has_topics
+from mlsteps.core.projection.documents_search import cosine
 from mlsteps.core.projection.documents_story import DocumentsFrame
 
 from ..plots.axes import Axis
@@ -71,7 +71,7 @@ class DocumentsPanel(Panel[DocumentsFrame]):
             self._chart_singular_values(frame)
         if self.is_open("document"):
             self._read(frame)
-        self._classes.setVisible(not story.is_grid and story.class_means is not None)
+        self._classes.setVisible(not story.is_grid and story.weighted.class_means is not None)
         if self.is_open("classes"):
             agreement = story.agreement if step is Phase.CLUSTERS else None
             self._agreement.setVisible(agreement is not None)

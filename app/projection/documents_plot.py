@@ -7,9 +7,8 @@ import numpy as np
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
-from mlsteps.core.notation import count
+from mlsteps.core.notation import count, shortened
 from mlsteps.core.projection.documents import Phase
-from mlsteps.core.projection.documents_captions import short
 from mlsteps.core.projection.documents_map import Map
 from mlsteps.core.projection.documents_search import Search
 from mlsteps.core.projection.documents_story import DocumentsFrame
@@ -60,7 +59,9 @@ class MapPlot:
         if search is not None and query is not None:
             tip = query * progress
             plane.over.arrow(_ORIGIN, tip, theme.color(1), 3.5)
-            plane.over.label(tip, f"“{short(search.query)}”", theme.color(1), size=18, gap=12)
+            plane.over.label(
+                tip, f"“{shortened(search.query, 30)}”", theme.color(1), size=18, gap=12
+            )
         if (clicked := story.corpus.document_of(frame.look.row)) is not None:
             plane.under.line([_ORIGIN, xy[clicked]], theme.muted, 1.5, "dashed")
             plane.over.dots(xy[clicked], None, 12, theme.accent, 3)
@@ -90,8 +91,8 @@ class MapPlot:
             if len(xy) > WORKED_ROWS:
                 over.dots(middles[at], self.theme.background, 11, color, 2.5)
                 over.label(middles[at], str(at + 1), color, sides=CENTERED, backed=False)
-            name = f"{at + 1} · {short(clusters.name(at, 1), 18)}"
-            more = short(", ".join(clusters.words[at][1:3]), 22)
+            name = f"{at + 1} · {shortened(clusters.name(at, 1), 18)}"
+            more = shortened(", ".join(clusters.words[at][1:3]), 22)
             text = f"{name}\n{more}".strip()
             if self.plane.points.is_dense:  # The name then lies on its own color.
                 color = self.theme.ink
@@ -113,7 +114,7 @@ class MapPlot:
         if frame.step is not Phase.CLUSTERS:
             plane.over.dots(shown.word_places, faded(theme.ink, 0.75), 2.6)
             for word, place in zip(shown.words, shown.word_places, strict=True):
-                name = short(corpus.words[word], 20)
+                name = shortened(corpus.words[word], 20)
                 sides = AROUND if is_small else facing(place)
                 plane.over.label(
                     place, name, sides=sides, size=15 + 2 * is_small, gap=3, bold=False

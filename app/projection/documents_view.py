@@ -11,7 +11,7 @@ from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.projection.documents import Phase
 from mlsteps.core.projection.documents_grid import Iteration
-from mlsteps.core.projection.documents_pictures import listing
+from mlsteps.core.projection.documents_listing import listing
 from mlsteps.core.projection.documents_settings import LONGEST_QUERY
 from mlsteps.core.projection.documents_story import DocumentsFrame
 

@@ -55,7 +55,7 @@ def tf_idf(counts: Sparse, idf: Floats, unit_length: bool) -> Sparse:
 
 
 @dataclass(frozen=True, eq=False)
-class Analysis:
+class Decomposition:
     components: Floats  #: (k, m) Vᵀ, with a topic in each row.
     singular_values: Floats  #: (k,) The diagonal of S, the largest first.
     weights: Floats  #: (n, k) U S
@@ -76,11 +76,11 @@ class Analysis:
         return np.asarray(self.components.T * self.singular_values)
 
 
-def analyze(matrix: Sparse, k: int) -> Analysis:
+def analyze(matrix: Sparse, k: int) -> Decomposition:
     singular_values, components = truncated_svd(matrix, k)
     weights = times(matrix, components.T)
     shares = singular_values**2 / np.square(matrix.data).sum()
-    return Analysis(components, singular_values, weights, shares)
+    return Decomposition(components, singular_values, weights, shares)
 
 
 def directions(vectors: Floats) -> Floats:

@@ -1,4 +1,4 @@
-"""One sentence or two on each step, with this corpus's numbers and words."""
+"""One sentence or two on each step of LSA, with this corpus's numbers and words."""
 
 import math
 from collections.abc import Sequence
@@ -8,27 +8,14 @@ import numpy as np
 
 from ..language import _, ngettext
 from ..narration import Caption
-from ..notation import count, fixed, number, percent
+from ..notation import count, number, percent, shortened
 from .documents import Phase
-from .documents_grid import NARROWING, Iteration
-from .documents_search import Search
+from .documents_search import Search, cosine
 
 if TYPE_CHECKING:
-    from .documents_story import Documents, Step
+    from .documents_story import Documents
 
-_TITLES = {
-    Phase.TEXTS: _("Texts"),
-    Phase.COUNTS: _("Counts"),
-    Phase.TF_IDF: _("tf-idf"),
-    Phase.FACTORS: _("X ≈ U S Vᵀ"),
-    Phase.PRODUCT: _("Multiplied out"),
-    Phase.TOPICS: _("Topics"),
-    Phase.MIXES: _("Mixes"),
-    Phase.MAP: _("Map"),
-    Phase.QUERY: _("Query"),
-    Phase.CLUSTERS: _("Clusters"),
-}
-_NEXT = {
+NEXT = {
     Phase.TEXTS: _("Step: count the words"),
     Phase.COUNTS: _("Step: weigh the words"),
     Phase.TF_IDF: _("Step: factor the matrix"),
@@ -39,44 +26,28 @@ _NEXT = {
     Phase.MAP: _("Step: ask a query"),
     Phase.QUERY: _("Step: find clusters"),
 }
+_LONGEST = 30  # Characters of a word or a query.
 _SIMILAR = 0.1  # A smaller cosine is no find to speak of.
 
 
-def next_action(step: "Step") -> str:
-    return _("Step: learn") if isinstance(step, Iteration) else _NEXT[step]
-
-
-def caption(story: "Documents", step: "Step") -> Caption:
-    if isinstance(step, Iteration):
-        return _grid(story, step)
-    if step is Phase.QUERY:
-        search = story.search(step)
-        assert search is not None
-        return Caption(_TITLES[step], query_sentence(story, search))
-    tell = {
-        Phase.TEXTS: _texts,
-        Phase.COUNTS: _counts,
-        Phase.TF_IDF: _weights,
-        Phase.FACTORS: _factors,
-        Phase.PRODUCT: _product,
-        Phase.TOPICS: _topics,
-        Phase.MIXES: _mixes,
-        Phase.MAP: _map,
-        Phase.CLUSTERS: _clusters,
-    }
-    return Caption(_TITLES[step], tell[step](story))
-
-
-def short(text: str, most: int = 30) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
-
-
-def cosine(value: float) -> str:
-    return fixed(round(value, 2))
+def caption(story: "Documents", step: Phase) -> Caption:
+    title, tell = {
+        Phase.TEXTS: (_("Texts"), _texts),
+        Phase.COUNTS: (_("Counts"), _counts),
+        Phase.TF_IDF: (_("tf-idf"), _weights),
+        Phase.FACTORS: (_("X ≈ U S Vᵀ"), _factors),
+        Phase.PRODUCT: (_("Multiplied out"), _product),
+        Phase.TOPICS: (_("Topics"), _topics),
+        Phase.MIXES: (_("Mixes"), _mixes),
+        Phase.MAP: (_("Map"), _map),
+        Phase.QUERY: (_("Query"), _query),
+        Phase.CLUSTERS: (_("Clusters"), _clusters),
+    }[step]
+    return Caption(title, tell(story))
 
 
 def _listed(words: Sequence[str]) -> str:
-    return short(", ".join(words), 50)
+    return shortened(", ".join(words), 50)
 
 
 def _texts(story: "Documents") -> str:
@@ -117,8 +88,8 @@ def _weights(story: "Documents") -> str:
     else:
         text = _("Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}.")
     return text.format(
-        rare=short(corpus.words[rare]),
-        common=short(corpus.words[common]),
+        rare=shortened(corpus.words[rare], _LONGEST),
+        common=shortened(corpus.words[common], _LONGEST),
         high=number(idf[rare]),
         low=number(idf[common]),
     )
@@ -135,12 +106,12 @@ def _factors(story: "Documents") -> str:
     else:
         text = ngettext(
             "The singular value decomposition finds {count} topic, which accounts for {share} of "
-            "X's sum of squares.",
+            "X’s sum of squares.",
             "The singular value decomposition finds {count} topics, which account for {share} of "
-            "X's sum of squares.",
+            "X’s sum of squares.",
             len(shares),
         )
-    return text.format(count=len(shares), share=percent(shares.sum()))
+    return text.format(count=len(shares), share=percent(shares.sum(), 1))
 
 
 def _product(story: "Documents") -> str:
@@ -154,7 +125,7 @@ def _product(story: "Documents") -> str:
         "{value} of it."
     ).format(
         document=count(story.corpus.number(guess.document)),
-        word=short(story.corpus.words[guess.word]),
+        word=shortened(story.corpus.words[guess.word], _LONGEST),
         value=number(guess.value),
     )
 
@@ -203,13 +174,18 @@ def _map(story: "Documents") -> str:
             "view of {count} dimensions, so it hides some distances."
         ).format(count=k)
     return _(
-        "Their topic weights put the {documents} documents and their words on one map. Those about "
-        "the same thing lie in the same direction."
-    ).format(documents=count(len(story.corpus)))
+        "On a map of their topic weights, documents and words about one thing share a direction."
+    )
+
+
+def _query(story: "Documents") -> str:
+    search = story.search(Phase.QUERY)
+    assert search is not None
+    return query_sentence(story, search)
 
 
 def query_sentence(story: "Documents", search: Search) -> str:
-    query = short(search.query)
+    query = shortened(search.query, _LONGEST)
     if not len(search.words):
         return _("No word of “{query}” is counted, so it lands nowhere.").format(query=query)
     if not search.has_landed:
@@ -238,42 +214,5 @@ def _clusters(story: "Documents") -> str:
     ).format(
         count=made,
         size=count(int(clusters.sizes[largest])),
-        words=short(clusters.name(largest), 50),
-    )
-
-
-def _grid(story: "Documents", step: Iteration) -> Caption:
-    status = story.status(step)
-    title = _("Iteration {number}").format(number=step.number)
-    if not step.number:
-        text = ngettext(
-            "The {count} topic begins as the average document, with a little noise.",
-            "All {count} topics begin as the average document, each with a little noise.",
-            story.k,
-        )
-        return Caption(_("Start"), text.format(count=story.k))
-    if status == "done":
-        title = _("Iteration {number} · Settled").format(number=step.number)
-    elif status == "limit":
-        title = _("Iteration {number} · Limit reached").format(number=step.number)
-    elif step.number < NARROWING:
-        title = _("Iteration {number} · Groups narrow").format(number=step.number)
-    if search := story.search(step):
-        return Caption(title, query_sentence(story, search))
-    if math.isnan(step.far):
-        text = _("A document uses {used} of the {count} topics on average, at a cost of {cost}.")
-    else:
-        text = _(
-            "A document uses {used} of the {count} topics on average. Neighbors have a cosine of "
-            "{near}, distant cells of {far}."
-        )
-    return Caption(
-        title,
-        text.format(
-            used=fixed(step.topics_per_document, 1),
-            count=story.k,
-            cost=number(step.cost, 3),
-            near=cosine(step.near),
-            far=cosine(step.far),
-        ),
+        words=shortened(clusters.name(largest), 50),
     )

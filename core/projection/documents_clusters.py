@@ -13,7 +13,7 @@ from ..data.features import features_of
 from ..data.table import table_of
 from ..memory import remember
 from ..randomness import sample_rows
-from .documents import Analysis
+from .documents import Decomposition
 from .documents_matrix import Weighted
 
 TRIES = 10
@@ -33,7 +33,7 @@ class Clusters:
 
 
 @remember(last=3)
-def clusters_of(analysis: Analysis, weighted: Weighted, wanted: int, seed: int) -> Clusters:
+def clusters_of(analysis: Decomposition, weighted: Weighted, wanted: int, seed: int) -> Clusters:
     """At length 1, the nearest centroid goes by what a document is about, and not by how much."""
     space = Space(features_of(table_of(analysis.directions.round(12)), None, False))
     sample = space.part(sample_rows(len(space.points), _SAMPLE, seed))

@@ -15,6 +15,7 @@ from ..data.texts import Texts
 from ..errors import InputError
 from ..language import _
 from ..memory import remember
+from ..notation import shortened
 from ..progress import checkpoint
 from . import documents_language as language
 
@@ -85,7 +86,7 @@ class Corpus:
     def beginning(self, document: int, most: int = 400) -> str:
         """A document's text on one line, cut short."""
         text = " ".join(self.column.values[self.rows[document]].lstrip()[: 4 * most].split())
-        return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+        return shortened(text, most)
 
     def count(self, text: str) -> Sparse:
         """(1, m) The counts of any other text."""

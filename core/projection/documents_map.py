@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Integers
 from ..memory import remember
-from .documents import Analysis, directions, largest
+from .documents import Decomposition, directions, largest
 from .documents_clusters import clusters_of
 from .documents_matrix import Weighted
 
@@ -34,7 +34,7 @@ class Map:
 
 
 @remember(last=2)
-def map_of_pair(analysis: Analysis, across: int, up: int) -> Map:
+def map_of_pair(analysis: Decomposition, across: int, up: int) -> Map:
     """A topic that the matrix does not have is 0 everywhere."""
     view = (np.arange(len(analysis.components))[:, None] == (across, up)).astype(float)
     places = analysis.components.T @ view
@@ -43,7 +43,7 @@ def map_of_pair(analysis: Analysis, across: int, up: int) -> Map:
 
 
 @remember(last=2)
-def map_of_all(analysis: Analysis, weighted: Weighted, seed: int) -> Map:
+def map_of_all(analysis: Decomposition, weighted: Weighted, seed: int) -> Map:
     """Any two of many topics pile most documents up near 0. So find a few clusters, give each a
     place on a circle, and take the linear view that brings the documents nearest to theirs."""
     clusters = clusters_of(analysis, weighted, min(len(analysis.shares), USUAL_CLUSTERS), seed)

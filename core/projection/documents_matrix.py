@@ -11,10 +11,11 @@ from ..language import _
 from ..memory import remember
 from ..randomness import sample_rows
 from . import documents
-from .documents import Analysis, largest
+from .documents import Decomposition, largest
 from .documents_counts import Corpus, Sparse
 
 MOST_LEARNERS = 4000  #: The grid learns from a sample of this many documents.
+_MOST_CLASSES = 50
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +30,7 @@ class Weighted:
         return documents.tf_idf(self.corpus.count(text), self.idf, self.unit_length)
 
     @remember(last=3)
-    def analysis(self, k: int) -> Analysis:
+    def analysis(self, k: int) -> Decomposition:
         return documents.analyze(self.matrix, k)
 
     @remember(last=1)
@@ -39,6 +40,15 @@ class Weighted:
     @cached_property
     def lengths(self) -> Floats:
         return np.asarray(np.sqrt(self.matrix.power(2).sum(axis=1)))
+
+    @cached_property
+    def class_means(self) -> Floats | None:
+        """(classes, m) The mean document of each true class, if there are few enough to color."""
+        classes = self.corpus.classes
+        if classes is None or not 1 < len(classes.names) <= _MOST_CLASSES:
+            return None
+        sizes = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:, None]
+        return self.sums_by(classes.codes, len(classes.names)) / np.maximum(sizes, 1)
 
     def top_words(self, weights: Floats, most: int) -> list[str]:
         """The words with the largest of (m,) `weights`, as far as those are positive."""

@@ -12,6 +12,7 @@ from ..randomness import seeded
 from .documents import Phase, directions, largest
 from .documents_counts import Corpus
 from .documents_grid import NARROWING
+from .documents_search import cosine
 
 if TYPE_CHECKING:
     from .documents_story import DocumentsFrame
@@ -40,7 +41,7 @@ def question(frame: "DocumentsFrame") -> Question:
     # The grid's first topics are nearly alike, so the game waits for them to part.
     shown = max(index + 1, NARROWING if story.is_grid else int(Phase.TOPICS))
     shown = frame.run.reach(shown)
-    components = story.components(frame.run.steps[shown])
+    components = story.topics(frame.run.steps[shown]).components
     rounds = _rounds(components)
     if not rounds:
         return _how_widespread(story.corpus)
@@ -64,7 +65,7 @@ def question(frame: "DocumentsFrame") -> Question:
             topic=end.topic + 1,
             least=fixed(end.sign * np.floor(four.min() * 100) / 100),
             word=story.corpus.words[intruder],
-            weight=fixed(round(components[end.topic, intruder], 2)),
+            weight=cosine(components[end.topic, intruder]),
             home=home.topic + 1,
         ),
         options=options,

@@ -3,17 +3,14 @@
 from typing import TYPE_CHECKING, Any
 
 from ..language import _
-from ..memory import remember
 from ..narration import Cell, Sheet
 from ..notation import percent
-from .documents import Analysis, Phase, largest
+from .documents import Phase, largest
 from .documents_grid import Iteration, cells
-from .documents_matrix import Weighted
 
 if TYPE_CHECKING:
     from .documents_story import Documents, Step
 
-_TOP_WORDS = 10
 _COMMON_WORDS = 30
 _LATER = (
     *("idf", "topics", "components", "weights", "query"),
@@ -34,9 +31,9 @@ def result(story: "Documents", step: "Step") -> dict[str, Any]:
         found["idf"] = weighted.idf
     if not has_topics(step):
         return found
-    components = story.components(step)
-    found["topics"] = top_words(story, step)
-    found["components"] = components
+    topics = story.topics(step)
+    found["topics"] = topics.top_words
+    found["components"] = topics.components
     found["weights"] = corpus.per_row(story.weights(step))
     if search := story.search(Phase.QUERY if step is Phase.CLUSTERS else step):
         found["query"] = {
@@ -55,7 +52,7 @@ def result(story: "Documents", step: "Step") -> dict[str, Any]:
             "neighbor_cosine": step.near,
             "distant_cosine": step.far,
         }
-    found["opposites"] = [weighted.top_words(-topic, _TOP_WORDS) for topic in components]
+    found["opposites"] = topics.opposites
     found["singular_values"] = story.analysis.singular_values
     found["shares"] = story.analysis.shares
     if step is Phase.CLUSTERS:
@@ -85,18 +82,9 @@ def sheet(story: "Documents", step: "Step", width: int) -> Sheet:
         title, shares = _("use"), step.usage / (step.usage.sum() or 1)
     else:
         title, shares = _("share"), story.analysis.shares
-    names = [_fitting(each, width) for each in top_words(story, step)]
+    names = [_fitting(each, width) for each in story.topics(step).top_words]
     rows = [[at + 1, name, percent(shares[at], 1)] for at, name in enumerate(names)]
     return Sheet(_("Topics"), [_("topic"), _("top words"), title], rows)
-
-
-def top_words(story: "Documents", step: "Step") -> list[list[str]]:
-    return _top_words(story.analysis if isinstance(step, Phase) else step, story.weighted)
-
-
-@remember(last=1)
-def _top_words(topics: Analysis | Iteration, weighted: Weighted) -> list[list[str]]:
-    return [weighted.top_words(each.astype(float), _TOP_WORDS) for each in topics.components]
 
 
 def _fitting(words: list[str], width: int) -> str:

@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..arrays import Floats, Integers, Mask
+from ..notation import fixed
 from . import documents_grid
-from .documents import Analysis, directions, largest
+from .documents import Decomposition, directions, largest
 from .documents_counts import Sparse
 from .documents_matrix import Weighted
 
@@ -27,7 +28,7 @@ class Search:
         return len(self.nearest) > 0
 
 
-def search_topics(weighted: Weighted, analysis: Analysis, query: str) -> Search:
+def search_topics(weighted: Weighted, analysis: Decomposition, query: str) -> Search:
     """By the angle between the query's mix of topics and each document's."""
     row = weighted.weigh(query)
     weights = analysis.place(row)[0]
@@ -50,6 +51,11 @@ def coding_at(rows: Sparse, step: documents_grid.Iteration) -> documents_grid.Co
 def cosines_with(weighted: Weighted, words: Floats) -> Floats:
     """(n,) Of each document with (m,) weights of words."""
     return np.asarray(weighted.matrix @ directions(words) / np.maximum(weighted.lengths, 1e-300))
+
+
+def cosine(value: float) -> str:
+    """As a cosine or a weight is written: 0.00 for what is next to nothing."""
+    return fixed(round(value, 2))
 
 
 def _ranked(

@@ -14,7 +14,7 @@ MOST_CELLS = 64
 MOST_WORDS = 50_000
 MOST_GRID_WORDS = 5000  #: Every step of the grid keeps its topics.
 LONGEST_QUERY = 500
-MODELS = {"lsa": _("LSA"), "grid": _("Group-sparse grid")}
+MODELS = {"lsa": _("LSA"), "grid": _("Grid of topics")}
 WEIGHTINGS = {
     "smooth": _("1 + ln (1+n)/(1+df)"),
     "plain": _("ln n/df"),
@@ -104,7 +104,7 @@ class Settings(Declared):
     merge_forms: bool = setting(
         True,
         Flag(),
-        _("Count a word's forms as one"),
+        _("Count a word’s forms as one"),
         _("Drop plural and case endings in English, Hungarian, Polish and Russian."),
         place="more",
         restarts=False,
@@ -165,7 +165,7 @@ def _axis(default: int, label: str) -> int:
 class DocumentsLook(Look):
     map: str = setting(
         "all",
-        Choice({"all": _("All topics at once"), "pair": _("Two topics")}),
+        Choice({"all": _("All topics"), "pair": _("Two topics")}),
         _("Map"),
         _("Look at all topics from a side that keeps the documents apart, or along two of them."),
         when=_has_views,

@@ -13,21 +13,29 @@ from ..data.texts import Texts
 from ..language import _, ngettext
 from ..memory import remember
 from ..narration import Block, Caption, Note, Sheet
-from ..notation import count, fixed
+from ..notation import count
 from ..progress import checkpoint
 from ..quiz import Question
 from ..run import Frame
 from ..story import Status, Story
-from . import documents, documents_captions, documents_grid, documents_pictures, documents_results
-from .documents import Analysis, Phase
+from . import (
+    documents,
+    documents_captions,
+    documents_grid,
+    documents_grid_captions,
+    documents_results,
+)
+from .documents import Decomposition, Phase
 from .documents_arithmetic import arithmetic
 from .documents_clusters import Clusters, clusters_of
 from .documents_counts import Rules, corpus_of
+from .documents_excerpt import FEWEST_COLUMNS, Excerpt, FilledIn, excerpt, filled_in
 from .documents_grid import Iteration
+from .documents_listing import listing
 from .documents_map import USUAL_CLUSTERS, Map, map_of_all, map_of_pair
 from .documents_matrix import MOST_LEARNERS, weighted_of
 from .documents_questions import question
-from .documents_search import Search, coding_at, search_grid, search_topics
+from .documents_search import Search, coding_at, cosine, search_grid, search_topics
 from .documents_settings import (
     MOST_CELLS,
     MOST_GRID_WORDS,
@@ -36,9 +44,9 @@ from .documents_settings import (
     DocumentsLook,
     Settings,
 )
+from .documents_topics import Topics, topics_of
 
 Step = Phase | Iteration
-_MOST_CLASSES = 50
 _BLOCK = 2000  # Documents whose weights are found at once.
 
 
@@ -85,23 +93,28 @@ class Documents(Story[Settings, Step]):
         return "limit" if step.number == self.settings.max_iterations else "running"
 
     def prepare(self, frame: "DocumentsFrame") -> None:
-        documents_pictures.prepare(frame)
-        self.overview(frame.step)
-        self.class_means  # noqa: B018
-        if frame.step is Phase.CLUSTERS:
+        step, look = frame.step, frame.look
+        listing(self, step, look)
+        self.overview(step)
+        self.weighted.class_means  # noqa: B018
+        if isinstance(step, Iteration):
+            self.lit_cells(step, look.row)
+            self.topics(step).word_lists, self.topics(step).main_classes
+        elif step is Phase.TOPICS:
+            self.topics(step).word_lists  # noqa: B018
+        elif step >= Phase.MAP:
+            self.map(look).corners  # noqa: B018
+        if step is Phase.CLUSTERS:
             self.agreement  # noqa: B018
 
     # The numbers
 
     @property
-    def analysis(self) -> Analysis:
+    def analysis(self) -> Decomposition:
         return self.weighted.analysis(self.k)
 
-    def components(self, step: Step) -> Floats:
-        """(k, m) The topics."""
-        return (
-            self.analysis.components if isinstance(step, Phase) else step.components.astype(float)
-        )
+    def topics(self, step: Step) -> Topics:
+        return topics_of(self.analysis if isinstance(step, Phase) else step, self.weighted)
 
     @remember(last=1)
     def weights(self, step: Step) -> Floats:
@@ -141,6 +154,15 @@ class Documents(Story[Settings, Step]):
             return None
         return search_topics(self.weighted, self.analysis, query or self.leading_words[:2][-1])
 
+    @remember(last=4)
+    def lit_cells(self, step: Iteration, row: int | None) -> Floats | None:
+        """(k,) The weights of the clicked document, or else of the query."""
+        if (document := self.corpus.document_of(row)) is not None:
+            rows = self.weighted.matrix[document : document + 1]
+            return np.asarray(coding_at(rows, step).weights[0])
+        search = self.search(step)
+        return search.weights if search and search.has_landed else None
+
     @cached_property
     def leading_words(self) -> list[str]:
         """The heaviest word of each of LSA's topics."""
@@ -149,27 +171,18 @@ class Documents(Story[Settings, Step]):
     @cached_property
     def agreement(self) -> Agreement | None:
         classes, clusters = self.corpus.classes, self.clusters
-        if classes is None or self.class_means is None:
+        if classes is None or self.weighted.class_means is None:
             return None
         return agreement(clusters.labels, len(clusters.sizes), classes)
 
     @property
-    def corner(self) -> documents_pictures.Excerpt:
+    def corner(self) -> Excerpt:
         """The part of the matrices that even a small stage shows, for captions to point at."""
-        return documents_pictures.excerpt(self, DocumentsLook(), documents_pictures.FEWEST_COLUMNS)
+        return excerpt(self.corpus, DocumentsLook(), FEWEST_COLUMNS)
 
     @cached_property
-    def filled_in(self) -> documents_pictures.FilledIn | None:
-        return documents_pictures.filled_in(self)
-
-    @cached_property
-    def class_means(self) -> Floats | None:
-        """(classes, m) The mean document of each true class, if there are few enough to color."""
-        classes = self.corpus.classes
-        if classes is None or not 1 < len(classes.names) <= _MOST_CLASSES:
-            return None
-        sizes = np.bincount(classes.codes + 1, minlength=len(classes.names) + 1)[1:, None]
-        return self.weighted.sums_by(classes.codes, len(classes.names)) / np.maximum(sizes, 1)
+    def filled_in(self) -> FilledIn | None:
+        return filled_in(self.corner, self.corpus, self.analysis)
 
     @remember(last=16)
     def overview(self, step: Step) -> Sheet:
@@ -180,15 +193,17 @@ class Documents(Story[Settings, Step]):
 
     @remember(last=16)
     def caption(self, step: Step) -> Caption:
+        if isinstance(step, Iteration):
+            return documents_grid_captions.caption(self, step)
         return documents_captions.caption(self, step)
 
     def next_action(self, step: Step) -> str:
-        return documents_captions.next_action(step)
+        return _("Step: learn") if isinstance(step, Iteration) else documents_captions.NEXT[step]
 
     def headline(self, step: Step) -> str:
         if isinstance(step, Iteration):
             text = _("neighbors {near}, distant cells {far}")
-            return text.format(near=fixed(round(step.near, 2)), far=fixed(round(step.far, 2)))
+            return text.format(near=cosine(step.near), far=cosine(step.far))
         return ngettext("{count} topic", "{count} topics", self.k).format(count=self.k)
 
     def arithmetic(self, frame: "DocumentsFrame") -> Sequence[Block]:

@@ -266,7 +266,7 @@ def test_the_factors_have_cells_of_one_size_with_room_for_numbers(drive, size):
 
 def test_the_model_can_be_changed(at):
     ui = at(Phase.MAP, "eight-subjects")
-    ui.pick("set_model", "Group-sparse grid")
+    ui.pick("set_model", "Grid of topics")
     assert ui.caption.startswith("All 16 topics begin")
     assert {"1", "16"} <= set(ui.view.board.texts)
 
