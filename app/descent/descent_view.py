@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QResizeEvent
-
 from mlsteps.core.arrays import Floats
 from mlsteps.core.descent.descent_story import DescentFrame
 from mlsteps.core.descent.formula_markup import plain_text
@@ -16,8 +14,9 @@ from ..shell.part import Context
 from ..shell.widgets import column, row
 from .basin_map import BasinMap
 from .descent_panel import DescentPanel
+from .optimizer_key import marker_of
 from .race_view import RaceView
-from .terrain_plots import Plot, marker_of
+from .terrain_plots import Plot
 from .value_chart import ValueChart
 
 _LONGEST_NAME = 36
@@ -29,11 +28,10 @@ class DescentView(RaceView[DescentFrame]):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.chart = ValueChart(self.theme, _CHART, ("", "f"))
-        layout = column(
-            self.pair, row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
-        )
-        layout.setStretch(0, 1)
+        self.chart = ValueChart(self.theme, _CHART, ("", _("value")))
+        below = row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
+        layout = column(self.plots.key, self.pair, below)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.basins = BasinMap(self)
         self.plots.decorate = self._label
@@ -58,11 +56,6 @@ class DescentView(RaceView[DescentFrame]):
             is_tall = self.height() - self.width() > self.chart.height()
             self.chart.setVisible(self.frame.look.show == "both" or is_tall)
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if hasattr(self, "frame"):
-            self.draw_paths()
-
     def show_trails(self, trails: Sequence[Trail]) -> None:
         super().show_trails(trails)
         self.chart.show_trails(self.frame.story, trails)
@@ -76,9 +69,8 @@ class DescentView(RaceView[DescentFrame]):
 
     def _name_surface(self) -> None:
         """An exported or presented picture has no panel to say what it shows."""
-        if len(self.frame.story.names) == 1 or self.map.isHidden():
-            text = f"f = {plain_text(self.frame.story.settings.formula, _LONGEST_NAME)}"
-            self.surface.over.label(TITLE, text, sides=[(0, -1)], gap=2, size=16)
+        text = f"f = {plain_text(self.frame.story.settings.formula, _LONGEST_NAME)}"
+        self.surface.over.label(TITLE, text, sides=[(0, -1)], gap=2, size=16)
 
     def _label(self, plot: Plot) -> None:
         story, step = self.frame.story, self.frame.step

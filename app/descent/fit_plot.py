@@ -1,9 +1,11 @@
 """The data with the line and its residuals, or with several features, predicted against actual."""
 
+import math
 from collections.abc import Hashable, Sequence
+from itertools import product
 
 import numpy as np
-from PySide6.QtCore import QLineF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter
 
 from mlsteps.core.arrays import Floats
@@ -16,12 +18,17 @@ from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Drag, Plane
+from ..plots.sketch import Side
 from ..theme import Theme, faded
-from .terrain_plots import marker_of
+from .optimizer_key import marker_of
 
 LINE = "line"  #: The key of a press on the line itself. Its two handles are 0 and 1.
 _MOST_RINGED = 300
 _REACH = 7  # How near a press must be to the line, in pixels.
+
+
+def has_room_for_names(plane: Plane) -> bool:
+    return plane.shown.pixels[2] > plane.theme.px(140)
 
 
 class FitPlot(Plane):
@@ -58,16 +65,17 @@ class FitPlot(Plane):
         self.over.clear()
         if len(story.columns) == 1:
             xy = story.fit.xy
+            self._draw_points(xy, is_settled)
             lines = [story.coefficients(each) for each in positions]
             self._draw_lines(lines, racer)
             intercept, slope = self._line = lines[racer]
         else:
             is_exact = is_settled or self.points.is_dense
             xy = story.points(frame.step.walkers[racer].position if is_exact else positions[racer])
+            self._draw_points(xy, is_settled)
             self._line, intercept, slope = None, 0, 1
             self.handles.show_handles([])
             self._draw_line(np.array([0.0, 1.0]), theme.ink, 1.5, _("perfect prediction"))
-        self._draw_points(xy, is_settled)
         if not self.points.is_dense:
             onto = np.column_stack([xy[:, 0], intercept + slope * xy[:, 0]])
             is_few = len(xy) <= 60
@@ -124,11 +132,27 @@ class FitPlot(Plane):
             painter.drawLine(QLineF(*ends.ravel().tolist()))
 
         sketch.add(stroke)
-        if name:
-            corners = self._frame.story.fit.corners[:, int(len(self._frame.story.columns) > 1)]
-            x = corners[0] + 0.97 * np.ptp(corners)
-            sides = [(-1, 1), (-1, -1)] if line[1] > 0 else [(-1, -1), (-1, 1)]
-            sketch.label((x, line[0] + line[1] * x), name, color, sides=sides, gap=5, size=13)
+        if name and has_room_for_names(self):
+            self._name_line(line, color, name)
+
+    def _name_line(self, line: Floats, color: str, name: str) -> None:
+        """Where it covers the fewest points. Among points that move, it keeps to one place."""
+        story, (width, height) = self._frame.story, (self.theme.px(100), self.theme.px(26))
+        is_moving, across = len(story.columns) > 1, -1 if line[1] > 0 else 1
+        low, high = story.fit.corners[:, int(is_moving)]
+        xs = low + np.array([0.97, 0.03, 0.75, 0.25, 0.5]) * (high - low)
+        places = np.column_stack([xs, line[0] + line[1] * xs])
+        sides = [(across, 1), (-across, -1)]
+
+        def covered(choice: tuple[Floats, Side]) -> float:
+            (x, y), (right, up) = self.shown.to_pixels(choice[0]).tolist(), choice[1]
+            box = QRectF(x, y, right * width, -up * height).normalized()
+            return self.points.count_under(box) if self.shown.rect.contains(box) else math.inf
+
+        choices = list(product(places, sides))
+        place, side = choices[0] if is_moving else min(choices, key=covered)
+        gap = 14 if is_moving else 4
+        self.over.label(place, name, color, sides=[side, *sides], gap=gap, size=13)
 
     def _draw_residual(self, ends: Floats) -> None:
         """From the point to the line. With several features, the point is the prediction."""

@@ -22,8 +22,8 @@ from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import heading, label, row
 from ..theme import Theme
+from .optimizer_key import marker_of
 from .race_view import RaceFrameT, shown_trails
-from .terrain_plots import marker_of
 from .value_chart import ValueChart
 
 
@@ -42,6 +42,7 @@ class RacePanel(Panel[RaceFrameT]):
         self._grid.setSpacing(theme.px(4))
         self._grid.setColumnStretch(2, 1)
         self._rates: dict[str, tuple[QLabel, QLabel, Control]] = {}
+        self._rated: object = None  # The story whose rates are shown.
         self.add_section(self.rate_heading, self._grid)
 
         self._value_name, self._value = heading(""), label(role="figure")
@@ -61,7 +62,9 @@ class RacePanel(Panel[RaceFrameT]):
 
     def draw_race(self, frame: RaceFrame, title: str, value: float, has_chart: bool = True) -> None:
         story = frame.story
-        self._draw_rates(frame)
+        if self._rated is not story:
+            self._rated = story
+            self._draw_rates(frame)
         self._value_name.setText(title)
         self._value.setText(significant(value, 5))
         self._value.setVisible(len(story.names) == 1)

@@ -23,19 +23,21 @@ from .terrain_plots import START, TerrainPlots, until
 RaceFrameT = TypeVar("RaceFrameT", bound=Frame[Any, Step, Any])
 
 
+def _is_preview(frame: RaceFrame, settled: RaceFrame) -> bool:
+    return frame.live and frame.run is not settled.run
+
+
 def shown_trails(frame: RaceFrame, settled: RaceFrame) -> list[Trail]:
     """Up to the frame's step. A preview of another run shows all that is known of it."""
-    is_preview = frame.live and frame.run is not settled.run
-    trails: list[Trail] = frame.story.trails(
-        frame.run, len(frame.run.steps) - 1 if is_preview else frame.index
-    )
+    last = len(frame.run.steps) - 1 if _is_preview(frame, settled) else frame.index
+    trails: list[Trail] = frame.story.trails(frame.run, last)
     return trails
 
 
 class RaceView(View[RaceFrameT]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.plots = TerrainPlots(self.theme)
+        self.plots = TerrainPlots(self.theme, self.analysis(""))
         self.surface, self.map = self.plots.surface, self.plots.map
         self._preview = self.analysis("")
         self.pair = row(spacing=self.theme.px(8))
@@ -60,7 +62,7 @@ class RaceView(View[RaceFrameT]):
 
     @property
     def is_previewing(self) -> bool:
-        return self.frame.live and self.frame.run is not self.settled.run
+        return _is_preview(self.frame, self.settled)
 
     @property
     def terrain(self) -> Terrain:
@@ -104,6 +106,8 @@ class RaceView(View[RaceFrameT]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
+        if hasattr(self, "frame"):
+            self.draw_paths()
 
     @property
     def is_wide(self) -> bool:

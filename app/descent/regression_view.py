@@ -8,11 +8,12 @@ from mlsteps.core.language import _
 
 from ..plots.plane import Drag, Pointer
 from ..shell.part import Context
-from ..shell.widgets import holding, row
-from .fit_plot import FitPlot
+from ..shell.widgets import column, holding, row
+from .fit_plot import FitPlot, has_room_for_names
+from .optimizer_key import marker_of
 from .race_view import RaceView
 from .regression_panel import RegressionPanel
-from .terrain_plots import Plot, marker_of
+from .terrain_plots import Plot
 
 
 class RegressionView(RaceView[RegressionFrame]):
@@ -30,7 +31,7 @@ class RegressionView(RaceView[RegressionFrame]):
         self._layout.addWidget(self.data, 1)
         self._cost = holding(self.pair)
         self._layout.addWidget(self._cost, 1)
-        self.setLayout(self._layout)
+        self.setLayout(column(self.plots.key, self._layout, spacing=0))
 
     def hint(self) -> str:
         if len(self.frame.story.columns) > 1:
@@ -87,5 +88,5 @@ class RegressionView(RaceView[RegressionFrame]):
         plot.over.dots(best, self.theme.ink, 2)
         if plot is self.map:
             self.map.landmarks.append(best)
-        if plot is self.map or self.map.isHidden():
+        if (plot is self.map or self.map.isHidden()) and has_room_for_names(plot):
             plot.over.label(best, _("least squares"), gap=12, size=13)

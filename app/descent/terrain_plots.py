@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mlsteps.core.arrays import Floats
-from mlsteps.core.descent.race_settings import NAMES
 from mlsteps.core.descent.race_story import RaceFrame, Trail
 from mlsteps.core.descent.terrain import Terrain
 from mlsteps.core.language import _
@@ -14,22 +13,18 @@ from mlsteps.core.notation import significant
 
 from ..plots.contours import ContourMap, Overlay
 from ..plots.handles import Handle
-from ..plots.markers import Marker, marker
 from ..plots.paths import Path
+from ..plots.sides import facing
 from ..plots.surface import SurfacePlot
 from ..plots.viewport import Viewport
+from ..shell.analysis import Analysis
 from ..theme import Theme
+from .optimizer_key import OptimizerKey, marker_of
 
 START = "start"  #: The key of the handle.
-_SERIES = {"gd": 1, "momentum": 0, "nesterov": 3, "adagrad": 2, "rmsprop": 4, "adam": 6}
 _SHORTEST, _LONGEST = 0.08, 0.22  # Of an arrow, as a share of the view.
+_CLEAR = 20  # Pixels. A shorter arrow would hide under the marker at its tail.
 Plot = ContourMap | SurfacePlot
-
-
-def marker_of(theme: Theme, optimizer: str) -> Marker:
-    """An optimizer looks the same in every race."""
-    shape = marker(theme, list(_SERIES).index(optimizer)).shape
-    return Marker(theme.color(_SERIES[optimizer]), shape)
 
 
 def until(trail: Trail, number: float) -> Floats:
@@ -45,9 +40,10 @@ def until(trail: Trail, number: float) -> Floats:
 
 
 class TerrainPlots:
-    def __init__(self, theme: Theme) -> None:
+    def __init__(self, theme: Theme, shading: Analysis) -> None:
         self._theme = theme
-        self.surface = SurfacePlot(theme, _("The surface in 3-D, with the paths"))
+        self.key = OptimizerKey(theme)
+        self.surface = SurfacePlot(theme, _("The surface in 3-D, with the paths"), shading.get)
         self.map = ContourMap(theme, _("The contour map, with the paths"))
         self.handle_color = theme.accent_fill
         #: More to draw on each plot, under the arrows.
@@ -61,7 +57,7 @@ class TerrainPlots:
         overlay: Overlay | None = None,
         same_units: bool = True,
     ) -> None:
-        look, names = frame.look, frame.story.names
+        look = frame.look
         self._frame, self._terrain = frame, terrain
         self.map.show_terrain(terrain, titles, look.zoom, overlay, same_units)
         height = titles[2]
@@ -71,10 +67,7 @@ class TerrainPlots:
             self.surface.show_terrain(
                 terrain, [*titles[:2], height], look.camera, look.surface_zoom
             )
-        entries = [(marker_of(self._theme, name), NAMES[name]) for name in names]
-        for plot in (self.surface, self.map):
-            has_room = plot is self.surface or self.surface.isHidden()
-            plot.legend.show_entries(entries if len(names) > 1 and has_room else ())
+        self.key.show_names(frame.story.names)
 
     def show_paths(self, positions: Sequence[Floats], handle: Floats, arrows: bool) -> None:
         """`positions` has an array for each optimizer. The handle is at one position."""
@@ -151,7 +144,9 @@ class TerrainPlots:
         length = float(np.hypot(*(along / np.ptp(Viewport(area).corners, axis=0))))
         if not 1e-200 < length < 1e200:
             return
-        if not shortest <= length <= longest:
+        if shortest:
+            shortest = max(shortest, self._theme.px(_CLEAR) / max(min(plot.shown.pixels[2:]), 100))
+        if not shortest <= length <= max(longest, 2.5 * shortest):
             power = 10.0 ** math.floor(math.log10(shortest / length))
             factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= shortest)
             along = along * factor
@@ -165,6 +160,5 @@ class TerrainPlots:
         plot.over.arrow(tail, tip, color, 2.6)
         if plot is self.map:
             self.map.landmarks += [(tail + tip) / 2, (tail + 5 * tip) / 6]
-        across, up = np.sign((tip - tail) * plot.shown.scale * (1, -1)).astype(int).tolist()
-        sides = [(across, up), (across, 0), (0, up), (-across, up), (across, -up)]
-        plot.over.label(tip, name, color, sides=sides, gap=7, size=13)
+        sides = facing((tip - tail) * np.abs(plot.shown.scale))[:5]
+        plot.over.label(tip, name, color, sides=sides, gap=9, size=13)

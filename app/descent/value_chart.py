@@ -13,7 +13,7 @@ from ..plots.axes import Axis
 from ..plots.chart import Chart
 from ..plots.paths import Path, Paths
 from ..theme import Theme
-from .terrain_plots import marker_of
+from .optimizer_key import marker_of
 
 _FEWEST_STEPS = 8  # The chart leaves room for this many, so that it does not jump at first.
 
@@ -42,12 +42,11 @@ class ValueChart(Chart):
             loss = min(loss, 2 * gain)
         last = max(_FEWEST_STEPS, *(trail.numbers[-1] for trail in trails))
         has_ended = all(trail.has_ended for trail in trails)
-        gain, loss, last = (
-            _leap(gain, 1.25),
-            _leap(loss, 1.25),
-            last if has_ended else _leap(last, 3),
-        )
-        self.plane.show_area([(0, first - sign * gain), (last, first + sign * loss)], padding=0.05)
+        gain, loss = _leap(gain, 1.25), _leap(loss, 1.25)
+        last = last if has_ended else _leap(last, 3)
+        room = 0.07 * (gain + loss)  # For the markers, since the chart is low.
+        corners = [(0, first - sign * (gain + room)), (last, first + sign * (loss + room))]
+        self.plane.show_area(corners, padding=0.04)
         self.curves.show_paths(paths)
 
 

@@ -2,29 +2,24 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.arrays import Floats, Integers, Mask
 
 from ..theme import Theme
+from .layer import Layer
 from .markers import Marker, marker_stamp
-from .sketch import Dash, Sketch
+from .segments import Segments, clipped, divided
 
 _FINEST = 4  # Pixels.
 _MOST_DOTS = 60
 _LONGEST = 12_000  # Pixels. A longer path is a scribble, and a hairline shows it better.
-
-
-class Segments(NamedTuple):
-    starts: Floats  #: (m, 2)
-    ends: Floats
-    owners: Integers  #: (m,) The path that each belongs to.
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +28,7 @@ class Path:
     marker: Marker
 
 
-class Paths(Sketch):
+class Paths(Layer):
     marks_steps = True
 
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
@@ -53,11 +48,10 @@ class Paths(Sketch):
 
     def draw(self, painter: QPainter) -> None:
         """What is hidden, and what is too small to see, depend on the viewport."""
-        self._strokes, self._traced = [], np.empty((0, 2))
+        self._traced = np.empty((0, 2))
         if not self.paths:
             return
-        self._trace()
-        super().draw(painter)
+        self._draw_lines(painter)
         heads, opacities = self.heads_at(np.array([path.points[-1] for path in self.paths]))
         pixels, size = self.viewport.to_pixels(heads), self.theme.px(9 if self.is_small else 14)
         for at, path in reversed(list(enumerate(self.paths))):
@@ -65,11 +59,6 @@ class Paths(Sketch):
             stressed = Marker(path.marker.color, path.marker.shape, emphasized=True)
             marker_stamp(self.theme, stressed, size).put(painter, pixels[at, None])
         painter.setOpacity(1)
-
-    def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
-        pen = super().pen(color, width, dash)
-        pen.setCapStyle(Qt.PenCapStyle.SquareCap)  # Round ends take several times as long.
-        return pen
 
     # A layer over a surface overrides these three.
 
@@ -85,25 +74,31 @@ class Paths(Sketch):
         """Pixels for each unit of a path's places."""
         return np.abs(self.viewport.scale)
 
-    def _trace(self) -> None:
-        theme, moves = self.theme, self._moves()
+    def _draw_lines(self, painter: QPainter) -> None:
+        """The geometry is done for all the paths at once, since each NumPy call has its price."""
+        theme, moves, to_pixels = self.theme, self._moves(), self.viewport.to_pixels
         starts, ends, owners = clipped(self.on_plane(moves), *self.viewport.corners)
-        lengths = np.hypot(*((ends - starts) * self.viewport.scale).T)
+        starts, ends = to_pixels(starts), to_pixels(ends)
+        lengths = np.hypot(*(ends - starts).T)
         is_long = np.bincount(owners, lengths, len(self.paths)) > _LONGEST
-        has_dots = self.marks_steps and not self.is_small
-        is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(11)
+        lines = self._by_path(np.hstack([starts, ends]), owners)
+        dots = None
+        if self.marks_steps and not self.is_small and len(starts):
+            is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(11)
+            dots = self._by_path(to_pixels(moves.ends[is_apart]), moves.owners[is_apart])
+            pieces = lengths / max(10, lengths.sum() / 300)
+            samples = divided(Segments(starts, ends, owners), pieces).ends
+            self._traced = samples[:: 1 + len(samples) // 400]
         for at, path in reversed(list(enumerate(self.paths))):
-            width = 1 / theme.scale if is_long[at] else 2 if self.is_small else 2.5
-            own = slice(*owners.searchsorted((at, at + 1)))
-            self.segments(starts[own], ends[own], path.marker.color, width)
-            if has_dots and len(dots := moves.ends[is_apart & (moves.owners == at)][:_MOST_DOTS]):
-                stamp = marker_stamp(theme, path.marker, theme.px(8))
-                self.add(partial(stamp.put, places=self.viewport.to_pixels(dots)))
-        if has_dots and len(starts):
-            samples = divided(
-                Segments(starts, ends, owners), lengths / max(10, lengths.sum() / 300)
-            )
-            self._traced = self.viewport.to_pixels(samples.ends[:: 1 + len(samples.ends) // 400])
+            width = 1 if is_long[at] else (2 if self.is_small else 2.5) * theme.scale
+            painter.setPen(_pen(path.marker.color, width))
+            painter.drawLines([QLineF(*each) for each in lines[at].tolist()])
+            if dots and len(dots[at]):
+                marker_stamp(theme, path.marker, theme.px(8)).put(painter, dots[at][:_MOST_DOTS])
+
+    def _by_path(self, rows: Floats, owners: Integers) -> list[Floats]:
+        bounds = owners.searchsorted(np.arange(len(self.paths) + 1)).tolist()
+        return [rows[first:last] for first, last in pairwise(bounds)]
 
     def _moves(self) -> Segments:
         """Of all the paths. Moves that together cover only a few pixels become one."""
@@ -119,24 +114,9 @@ class Paths(Sketch):
         return Segments(points[:-1][joined], points[1:][joined], owners[1:][joined])
 
 
-def clipped(segments: Segments, low: Floats, high: Floats) -> Segments:
-    """The parts inside a box. A path that diverges would otherwise be bent, and slow to paint."""
-    starts, along = segments.starts, segments.ends - segments.starts
-    with np.errstate(all="ignore"):
-        first, second = (low - starts) / along, (high - starts) / along
-    enters = np.fmax(np.fmax(*np.minimum(first, second).T), 0)
-    leaves = np.fmin(np.fmin(*np.maximum(first, second).T), 1)
-    inside = enters < leaves
-    starts, along = starts[inside], along[inside]
-    first, second = (starts + each[inside, None] * along for each in (enters, leaves))
-    return Segments(first, second, segments.owners[inside])
-
-
-def divided(segments: Segments, into: Floats) -> Segments:
-    """Each in equal pieces, at least as many as `into` says."""
-    pieces = np.ceil(into).astype(int)
-    source = np.repeat(np.arange(len(pieces)), pieces)
-    turn = np.arange(len(source)) - (pieces.cumsum() - pieces)[source]
-    piece = (segments.ends - segments.starts)[source] / pieces[source, None]
-    starts = segments.starts[source] + piece * turn[:, None]
-    return Segments(starts, starts + piece, segments.owners[source])
+@lru_cache(maxsize=64)
+def _pen(color: str, width: float) -> QPen:
+    """Its ends are square, since round ones take several times as long."""
+    pen = QPen(QColor(color), width)
+    pen.setCosmetic(width == 1)  # Qt has a much faster way with hairlines.
+    return pen

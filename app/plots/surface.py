@@ -1,12 +1,14 @@
 """A shaded surface that a drag turns, with paths that go behind its hills."""
 
 import textwrap
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QPen, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.descent.terrain import GRID, Terrain
@@ -17,16 +19,17 @@ from .axes import Axis
 from .cached import CachedSketch
 from .cloud import Camera, Cloud
 from .contours import level_text
-from .paths import Paths, Segments, clipped, divided
+from .paths import Paths
 from .relief import HEIGHT, Relief, heights_at
+from .segments import Segments, clipped, divided
 from .sketch import CENTERED, Dash, Side
 from .viewport import Viewport
 
 LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
 _FROM_ABOVE = 75  # From a higher eye, the axis of heights is too short to read.
-_MOVING_PIXELS, _RESTING_PIXELS = 330_000, 1_200_000
+_MOVING_PIXELS, _WAITING_PIXELS, _RESTING_PIXELS = 330_000, 100_000, 2_000_000
 _RING = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
-_FITTED = ((-1.12, -0.92), (1.02, 0.96))
+_FITTED = ((-1.22, -0.92), (1.02, 0.96))
 TITLE = (0, _FITTED[1][1])  #: The place under which a title has room.
 _EDGE = 1 + 1e-9
 _OFF_LEVEL = 0.03
@@ -64,24 +67,40 @@ def _relief(terrain: Terrain, camera: Camera, shown: Viewport, density: float) -
     return Relief(terrain, camera, shown, density)
 
 
+@dataclass(frozen=True, eq=False)
+class Shaded:
+    pixels: NDArray[np.uint8]  #: (h, w, 4), the top row first.
+    corners: Floats
+    lines: tuple[Floats, Floats]  #: The starts and ends of what shows of contours and rim.
+
+
+def shaded(
+    terrain: Terrain, camera: Camera, shown: Viewport, theme: Theme, density: float
+) -> Shaded:
+    relief = Relief(terrain, camera, shown, density)
+    starts, ends = _lines(terrain)
+    shows = relief.shows(starts)
+    lines = camera.flatten(starts[shows]), camera.flatten(ends[shows])
+    return Shaded(relief.image(theme), relief.corners, lines)
+
+
+def _density_for(pixels: int, shown: Viewport) -> float:
+    """At which the surface has about so many pixels."""
+    (width, height), unit = shown.pixels[2:], shown.scale[0]
+    return float(np.sqrt(pixels / (min(width, 1.9 * unit) * min(height, 1.5 * unit))))
+
+
 class _Block(CachedSketch):
-    subject: tuple[Terrain, Camera, tuple[str, ...], bool]
+    subject: tuple[Terrain, Camera, tuple[str, ...], bool, Shaded | None]
 
     def compose(self, density: float) -> None:
-        (terrain, camera, titles, is_moving), theme = self.subject, self.theme
-        width, height = self.viewport.pixels[2:]
-        covered = min(width, 1.9 * self.viewport.scale[0]) * min(
-            height, 1.5 * self.viewport.scale[0]
-        )
-        affordable = float(np.sqrt((_MOVING_PIXELS if is_moving else _RESTING_PIXELS) / covered))
-        density = min(1 if is_moving else max(density, 2), affordable)
-        relief = Relief(terrain, camera, self.viewport, density)
+        (terrain, camera, titles, is_moving, picture), theme = self.subject, self.theme
+        if picture is None:
+            rough = _density_for(_MOVING_PIXELS if is_moving else _WAITING_PIXELS, self.viewport)
+            picture = shaded(terrain, camera, self.viewport, theme, min(rough, 1))
         self._draw_heights(terrain, camera, titles[2])
-        self.image(relief.image(theme), relief.corners, smooth=not is_moving)
-        starts, ends = _lines(terrain)
-        shows = relief.shows(starts)
-        starts, ends = camera.flatten(starts[shows]), camera.flatten(ends[shows])
-        self.segments(starts, ends, faded("#000000", 0.27), 1 / theme.scale)
+        self.image(picture.pixels, picture.corners, smooth=not is_moving)
+        self.segments(*picture.lines, faded("#000000", 0.27), 1 / theme.scale)
         for axis in (0, 1):
             self._draw_ruler(terrain, camera, axis, titles[axis])
 
@@ -106,9 +125,8 @@ class _Block(CachedSketch):
         leftmost = -np.abs(camera.basis[0, :2] / camera.unit[:2]).sum()
         for value, text in Axis().ticks(low, high, min(length / self.theme.px(55), 6)):
             at = camera.flatten(edge + along * ((value - low) / (high - low) * 2 - 1))
-            if (
-                at[0] > leftmost + 0.03 or camera.elevation > _FROM_ABOVE
-            ):  # Or it reads as a height.
+            reads_as_height = at[0] <= leftmost + 0.03 and camera.elevation <= _FROM_ABOVE
+            if not reads_as_height:
                 self._text(at, text, side, 4)
 
     def _draw_title(self, at: Floats, title: str, side: Side) -> None:
@@ -182,12 +200,16 @@ class _DrapedPaths(Paths):
 class SurfacePlot(Cloud):
     """It turns at once under the pointer. The look need only keep the angles at the end."""
 
-    def __init__(self, theme: Theme, name: str) -> None:
+    def __init__(self, theme: Theme, name: str, later: Callable[..., Shaded | None]) -> None:
+        """`later(function, *arguments)` gives a slow result if it is known, or starts on it."""
         super().__init__(theme, name)
+        self._later, self._is_moving = later, False
+        self._is_ready = False  # Whether the terrain, the area and the camera belong together.
         self.block = self.add_layer(_Block, height=-1)
         self.paths = self.add_layer(_DrapedPaths, height=2)
         self.over.setZValue(2.2)
         self.zoomed.connect(lambda _area: self._look(is_moving=False))
+        self.moved.connect(lambda: self._look(self._is_moving))
 
     def show_terrain(
         self,
@@ -196,13 +218,14 @@ class SurfacePlot(Cloud):
         angles: Sequence[float],
         zoom: Sequence[float] | None,
     ) -> None:
-        self._terrain, self._titles = terrain, tuple(titles)
+        self._terrain, self._titles, self._is_ready = terrain, tuple(titles), False
         self.show_area(_FITTED, "surface", zoom, padding=0)
         self.turn_to(angles, is_moving=False)
 
     def turn_to(self, angles: Sequence[float], is_moving: bool) -> None:
         eye = min(max(angles[1], LOWEST_EYE), 90)
         self.camera = Camera(angles[0], eye, (0, 0, 0.5), (1.45, 1.45, 1.45 / HEIGHT))
+        self._is_ready = True
         self._look(is_moving)
 
     def place(self, points: Floats) -> Floats:
@@ -217,10 +240,23 @@ class SurfacePlot(Cloud):
         return np.array(list(map(round, ground.tolist(), decimals)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
+        was_moving, self._is_moving = self._is_moving, True
         super().wheelEvent(event)
-        if event.isAccepted():
-            self._look(is_moving=True)
+        self._look(event.isAccepted() or was_moving)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._look(self._is_moving)
 
     def _look(self, is_moving: bool) -> None:
+        """A sharp picture takes longer than a frame, so a rough one stands in until it comes."""
+        self._is_moving, sharp = is_moving, None
+        if not self._is_ready:
+            return
+        if self.isVisible() and not is_moving:
+            density = min(
+                max(self.devicePixelRatio(), 2), _density_for(_RESTING_PIXELS, self.shown)
+            )
+            sharp = self._later(shaded, self._terrain, self.camera, self.shown, self.theme, density)
         self.paths.terrain, self.paths.camera = self._terrain, self.camera
-        self.block.show_subject((self._terrain, self.camera, self._titles, is_moving))
+        self.block.show_subject((self._terrain, self.camera, self._titles, is_moving, sharp))

@@ -29,7 +29,7 @@ def test_a_step_draws_the_gradient_the_move_and_the_same_path_on_both(drive):
     ui = drive("descent", size=SMALL)
     assert "gradient" in ui.view.map.over.texts
     ui.click("step")
-    assert {"gradient", "move × 5"} <= set(ui.view.map.over.texts)
+    assert {"gradient", "move × 10"} <= set(ui.view.map.over.texts)
     ui.key("End")
     color = ui.window.theme.color(1)
     for plot in (ui.view.map, ui.view.surface):
