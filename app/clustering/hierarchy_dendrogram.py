@@ -15,6 +15,7 @@ from mlsteps.core.notation import significant
 from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.plane import Plane
+from ..plots.sketch import CENTERED
 from ..theme import Theme
 
 CUT = "cut"
@@ -34,7 +35,6 @@ class _Heights(Axis):
 class Dendrogram:
     def __init__(self, theme: Theme) -> None:
         self.plane = Plane(theme, _("Dendrogram"), equal=False, grid=False)
-        self.plane.set_axes(None, _Heights(_("Height")))
         self.plane.grab_at = self._grab
         self.plane.moved.connect(self._follow_view)
         self._theme = theme
@@ -42,6 +42,10 @@ class Dendrogram:
 
     def show_frame(self, frame: HierarchyFrame) -> None:
         self._frame = None
+        if frame.story.is_bare(frame.step):
+            self._show_nothing()
+            return
+        self.plane.set_axes(None, _Heights(_("Height")))
         tree, names = frame.story.tree, frame.story.picture.point_names
         top = 1.14 * float(tree.levels[-1]) or 1.0
         longest = max(map(len, names), default=0)
@@ -69,6 +73,15 @@ class Dendrogram:
         gaps = np.hypot(beside, (tree.heights[:merged] - place[1]) * down)
         a, b = tree.children[gaps.argmin()].tolist()
         return (a, b) if gaps.min() <= self._theme.px(2 * _REACH) else None
+
+    def _show_nothing(self) -> None:
+        plane, text = self.plane, _("The tree grows here.")
+        plane.set_axes(None, None)
+        plane.show_area([(-1, -1), (1, 1)])
+        plane.under.clear()
+        plane.over.clear()
+        plane.handles.show_handles(())
+        plane.over.label((0, 0), text, self._theme.muted, sides=CENTERED, bold=False)
 
     def _grab(self, place: Floats) -> Hashable:
         if self._frame is None:

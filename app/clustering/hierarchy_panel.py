@@ -25,6 +25,13 @@ class HierarchyPanel(Panel[HierarchyFrame]):
         self._classes = TrueClasses(self)
 
     def draw(self, frame: HierarchyFrame) -> None:
+        if frame.step.merged:
+            self._list_merges(frame)
+        self._merges.setVisible(bool(frame.step.merged))
+        self._none.setVisible(not frame.step.merged)
+        self._classes.draw(frame)
+
+    def _list_merges(self, frame: HierarchyFrame) -> None:
         tree, merged = frame.story.tree, frame.step.merged
         rows: list[list[Cell]] = [
             [m + 1, " + ".join(map(count, tree.sizes[tree.children[m]])), float(tree.heights[m])]
@@ -32,9 +39,6 @@ class HierarchyPanel(Panel[HierarchyFrame]):
         ]
         sheet = Sheet(_("Latest merges"), [_("merge"), _("points"), _("height")], rows)
         self._merges.show_sheet(sheet, decimals_for(tree.levels[tree.rows + merged - 1], 4))
-        self._merges.setVisible(bool(rows))
-        self._none.setVisible(not rows)
-        self._classes.draw(frame)
 
     def _choose(self, row: int) -> None:
         merge = self.frame.step.merged - 1 - row

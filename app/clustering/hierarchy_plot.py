@@ -29,7 +29,9 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
     def draw(self) -> None:
         self._is_drawn = False
         corners = self.shown.corners
-        self._show_area(corners + np.ptp(corners, axis=0).max() * np.array([[-0.03], [0.03]]))
+        room = np.ptp(corners, axis=0).max() * 0.03
+        above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
+        self._show_area(corners + np.array([(-room, -room), (room, above)]))
         self._draw(self.frame, 1)
         self._is_drawn = True
 
@@ -44,13 +46,18 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
 
     def _draw(self, clustered: HierarchyFrame, progress: float) -> None:
         story, xy, plane = self.frame.story, self.shown.xy, self.plane
-        colors, kinds = story.picture.colors(clustered.step.merged, story.k)
         plane.under.clear()
         plane.over.clear()
+        is_bare = story.is_bare(clustered.step)
+        colors, kinds = (
+            (None, 0) if is_bare else story.picture.colors(clustered.step.merged, story.k)
+        )
         if self._shows_classes:
             self._draw_classes()
         else:
-            show_groups(plane, xy, colors[: len(xy)], kinds)
+            show_groups(plane, xy, None if colors is None else colors[: len(xy)], kinds)
+        if colors is None:
+            return
         is_linked = story.settings.linkage == "single" and len(xy) <= _MOST_LINKS
         if is_linked:
             self._draw_links(clustered.step.merged)
@@ -68,7 +75,8 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
             top = self._outline(node)[len(DIRECTIONS) // 4]
             color = self._color(colors[node]) if colors[node] >= 0 else self._theme.muted
             text = str(story.tree.numbers[node] + 1)
-            plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=16)
+            size = 16 if min(plane.shown.pixels[2:]) > self._theme.px(200) else 13
+            plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=size)
 
     def _draw_names(self) -> None:
         """Each faces away from the nearest point, where its first link will lead."""

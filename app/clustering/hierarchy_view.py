@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
+from mlsteps.core.clustering.hierarchy_picture import picture_of
 from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
 from mlsteps.core.language import _
 from mlsteps.core.notation import decimals_for
@@ -33,6 +34,7 @@ class HierarchyView(PointsView[HierarchyFrame, HierarchyPlot]):
         self.matrix.cell_clicked.connect(self._choose_cell)
         self._beside = column(tree, self.matrix, spacing=self.theme.px(4))
         self._layout.addLayout(self._beside, 1)
+        self._growing = self.analysis(_("Finding the merges…"))
 
     def new_plot(self, shows_classes: bool, is_small: bool) -> HierarchyPlot:
         plot = HierarchyPlot(self.theme, shows_classes, is_small)
@@ -40,10 +42,16 @@ class HierarchyView(PointsView[HierarchyFrame, HierarchyPlot]):
         return plot
 
     def hint(self) -> str:
+        if self.frame.story.is_bare(self.frame.step):
+            return ""
         return _("Drag the cut line  ·  click a merge")
 
     def draw(self, frame: HierarchyFrame) -> None:
         super().draw(frame)
+        if frame.story.is_bare(frame.step):  # So that the first Step need not wait.
+            self._growing.get(picture_of, frame.story.features, frame.story.settings.linkage)
+        else:
+            self._growing.stop()
         self.dendrogram.show_frame(frame)
         has_matrix = frame.story.has_matrix(frame.look)
         self.matrix.setVisible(has_matrix)
@@ -85,10 +93,12 @@ def _distances(frame: HierarchyFrame) -> Heat:
     """The nearer two clusters are, the stronger their cell."""
     picture, merged = frame.story.picture, frame.story.tabled(frame.step)
     nodes, values = picture.by_row(merged), picture.matrix(merged)
-    names = [picture.name(node).strip("{}").replace(", ", ",") for node in nodes]
+    names = [picture.short_name(node) for node in nodes]
     apart = values[~np.eye(len(nodes), dtype=bool)]
     nearest, farthest = apart.min(initial=values.max()), values.max()
-    strengths = 0.05 + 0.6 * ((farthest - values) / ((farthest - nearest) or 1)) ** 4
+    strengths = (
+        0.05 + 0.6 * (1 - (values - nearest) / ((farthest - nearest) or np.inf)).clip(0, 1) ** 4
+    )
     np.fill_diagonal(strengths, 0)
     pair = frame.story.pair(frame) or ()
     cell = [nodes.index(node) for node in pair if node in nodes]

@@ -13,9 +13,14 @@ import numpy as np
 from ..arrays import Floats
 from ..pacing import SHORT_RUN
 from ..progress import checkpoint
-from .hierarchy_clusters import Centroids, Clusters, Matrix, laid_out, squares_from
+from .hierarchy_centroids import TREE_COLUMNS, Centroids, laid_out, squares_from
+from .hierarchy_clusters import Clusters
+from .hierarchy_matrix import Matrix
+from .hierarchy_settings import MOST_IN_MATRIX
 
 ONE_BY_ONE = 12  # Large data is halved at each step, until this many clusters are left.
+_FEW_CLUSTERS = 200
+_WORTH_A_ROUND = 0.04  # As a share of the clusters, this many pairs repay a look at them all.
 
 
 class Merge(NamedTuple):
@@ -43,10 +48,10 @@ def merges(points: Floats, linkage: str) -> list[Merge]:
     """All n − 1 of them, the lowest first."""
     if linkage == "single":
         found = spanning_tree(points)
+    elif linkage == "ward" and (points.shape[1] <= TREE_COLUMNS or len(points) > MOST_IN_MATRIX):
+        found = mutual_neighbors(Centroids(points))
     else:
-        found = mutual_neighbors(
-            Centroids(points) if linkage == "ward" else Matrix(points, linkage)
-        )
+        found = mutual_neighbors(Matrix(points, linkage))
     done = []
     for merge in found:
         done.append(merge)
@@ -72,10 +77,19 @@ def spanning_tree(points: Floats) -> Iterator[Merge]:
 
 
 def mutual_neighbors(clusters: Clusters) -> Iterator[Merge]:
-    """Go from a cluster to its nearest, and on, until two are each other's nearest.
+    """Two clusters that are each other's nearest can merge now, since no merge elsewhere can bring
+    a third one closer to them. While there are many such pairs, they all merge at once."""
+    while len(clusters) > _FEW_CLUSTERS:
+        firsts, seconds, heights = clusters.mutual_pairs()
+        if len(heights) < _WORTH_A_ROUND * len(clusters):
+            break
+        clusters.merge_all(firsts, into=seconds)
+        yield from map(Merge, firsts.tolist(), seconds.tolist(), heights.tolist())
+    yield from nearest_neighbor_chain(clusters)
 
-    No merge elsewhere can bring a third cluster closer to those two, so they can merge now.
-    """
+
+def nearest_neighbor_chain(clusters: Clusters) -> Iterator[Merge]:
+    """Go from a cluster to its nearest, and on, until two are each other's nearest."""
     chain: list[int] = []
     while len(clusters) > 1:
         chain = chain or [clusters.first()]

@@ -5,10 +5,11 @@ from itertools import islice, product
 
 import numpy as np
 
+from ..data.features import Features
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, number, point, written_sum
-from .hierarchy_picture import Picture
+from .hierarchy_picture import TreePicture
 from .working import distance_working, unit_blocks
 
 _LISTED_PAIRS = 6
@@ -22,11 +23,15 @@ _RULES = {
 }
 
 
+def rule(features: Features, linkage: str) -> list[Block]:
+    return [*unit_blocks(features), Formula(_RULES[linkage])]
+
+
 def arithmetic(
-    picture: Picture, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
+    picture: TreePicture, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
 ) -> list[Block]:
     """For the nodes of `pair`, after `merged` merges. The table is of those after `tabled`."""
-    blocks = [*unit_blocks(picture.features), Formula(_RULES[picture.linkage])]
+    blocks = rule(picture.features, picture.linkage)
     if pair is None:
         blocks.append(Prose(_("Click a point for its cluster's next merge.")))
     else:
@@ -40,7 +45,7 @@ def arithmetic(
 
 
 class _Work:
-    def __init__(self, picture: Picture, a: int, b: int, decimals: int) -> None:
+    def __init__(self, picture: TreePicture, a: int, b: int, decimals: int) -> None:
         self.picture, self.nodes, self.decimals = picture, (a, b), decimals
         self.a, self.b = picture.points(a), picture.points(b)
         self.height = picture.distance(a, b)

@@ -1,47 +1,30 @@
-"""Two ways to keep track of clusters while they merge, so that a nearest one is found quickly."""
+"""Keeping track of clusters while they merge, so that a nearest one is found quickly."""
 
 from abc import ABC, abstractmethod
 
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..parallel import in_blocks
-
-_FEW_COLUMNS = 3
-
-
-def laid_out(points: Floats) -> Floats:
-    """A copy, in the order in memory that `squares_from` is fastest with."""
-    return np.array(points, order="C" if points.shape[1] > _FEW_COLUMNS else "F")
-
-
-def squares_from(point: Floats, others: Floats) -> Floats:
-    """Squared distances, by direct differences."""
-    if len(point) > _FEW_COLUMNS:
-        from scipy.spatial.distance import cdist
-
-        return np.asarray(cdist(point[None], others, "sqeuclidean")[0])
-    squares: Floats = others[:, 0] - point[0]
-    squares *= squares
-    for position in range(1, len(point)):
-        column = others[:, position] - point[position]
-        column *= column
-        squares += column
-    return squares
 
 
 class Clusters(ABC):
-    """Each is named after its last point, and has a slot. Slots are packed when many are empty."""
+    """Each is named after one of its points, and has a slot. Slots are packed when many are empty.
+
+    Between slots there are gaps: distances, or under Ward linkage their squares.
+    """
 
     fullest_to_pack: float
 
-    def __init__(self, rows: int) -> None:
+    def __init__(self, rows: int, linkage: str) -> None:
         self._names, self._slots = np.arange(rows), np.arange(rows)
         self._sizes = np.ones(rows)
         self._count = rows
+        self._linkage, self._power = linkage, 0.5 if linkage == "ward" else 1
 
     def __len__(self) -> int:
         return self._count
+
+    # One at a time
 
     def first(self) -> int:
         return int(self._names[(self._sizes > 0).argmax()])
@@ -54,7 +37,7 @@ class Clusters(ABC):
         best = gaps.argmin()
         if preferring is not None and gaps[self._slots[preferring]] <= gaps[best]:
             best = self._slots[preferring]
-        return int(self._names[best]), self._height(float(gaps[best]))
+        return int(self._names[best]), float(gaps[best]) ** self._power
 
     def merge(self, cluster: int, into: int) -> None:
         gone, kept = self._slots[cluster], self._slots[into]
@@ -64,16 +47,37 @@ class Clusters(ABC):
         self._count -= 1
         if self._count < self.fullest_to_pack * len(self._names):
             used = np.flatnonzero(self._sizes)
-            self._names, self._sizes = self._names[used], self._sizes[used]
-            self._slots[self._names] = np.arange(len(used))
             self._keep(used)
+            self._renumber(used)
+
+    # Many at once, before any slot is empty
+
+    def mutual_pairs(self) -> tuple[Integers, Integers, Floats]:
+        """Clusters that are each other's nearest, and their distances."""
+        (nearest, gaps), slots = self._all_nearest(), np.arange(len(self))
+        firsts = np.flatnonzero((nearest[nearest] == slots) & (slots < nearest))
+        return self._names[firsts], self._names[nearest[firsts]], gaps[firsts] ** self._power
+
+    def merge_all(self, clusters: Integers, into: Integers) -> None:
+        gone, kept = self._slots[clusters], self._slots[into]
+        is_alone = np.ones(len(self), dtype=bool)
+        is_alone[gone] = is_alone[kept] = False
+        used = np.append(kept, np.flatnonzero(is_alone))
+        self._combine_all(gone, used)
+        self._sizes[kept] += self._sizes[gone]
+        self._renumber(used)
+
+    def _renumber(self, used: Integers) -> None:
+        self._names, self._sizes, self._count = self._names[used], self._sizes[used], len(used)
+        self._slots[self._names] = np.arange(len(used))
 
     @abstractmethod
     def _gaps(self, slot: int) -> Floats:
-        """To every slot, numbers that rise with the distance. Infinite for an empty one."""
+        """To every slot. Infinite for an empty one."""
 
-    def _height(self, gap: float) -> float:
-        return gap
+    @abstractmethod
+    def _all_nearest(self) -> tuple[Integers, Floats]:
+        """For each slot, the nearest and its gap. Where that is not known, the slot itself."""
 
     @abstractmethod
     def _combine(self, gone: int, kept: int) -> None: ...
@@ -81,68 +85,6 @@ class Clusters(ABC):
     @abstractmethod
     def _keep(self, slots: Integers) -> None: ...
 
-
-class Centroids(Clusters):
-    """Ward's distance needs only sizes and centroids, so memory stays linear."""
-
-    fullest_to_pack = 0.95
-
-    def __init__(self, points: Floats) -> None:
-        super().__init__(len(points))
-        self._centroids = laid_out(points)
-        self._halves = np.full(len(points), 0.5)  # 1 / 2n
-
-    def _gaps(self, slot: int) -> Floats:
-        squares = squares_from(self._centroids[slot], self._centroids)
-        squares /= self._halves + self._halves[slot]
-        return squares
-
-    def _height(self, gap: float) -> float:
-        return float(gap**0.5)
-
-    def _combine(self, gone: int, kept: int) -> None:
-        size, centroids = self._sizes[gone] + self._sizes[kept], self._centroids
-        centroids[kept] += (centroids[gone] - centroids[kept]) * (self._sizes[gone] / size)
-        centroids[gone] = np.inf
-        self._halves[kept] = 0.5 / size
-
-    def _keep(self, slots: Integers) -> None:
-        self._centroids = laid_out(self._centroids[slots])
-        self._halves = self._halves[slots]
-
-
-class Matrix(Clusters):
-    """All distances. Those of a merged cluster follow from its two parts' (Lance and Williams)."""
-
-    fullest_to_pack = 0.4
-
-    def __init__(self, points: Floats, linkage: str) -> None:
-        from scipy.spatial.distance import cdist
-
-        rows, points = len(points), np.ascontiguousarray(points)
-        super().__init__(rows)
-        self._is_complete = linkage == "complete"
-        self._matrix = np.empty((rows, rows))
-        self._absent = np.zeros(rows)  # Infinite for an empty slot.
-
-        def fill(block: slice) -> None:
-            start = block.start
-            self._matrix[block, start:] = part = cdist(points[block], points[start:])
-            self._matrix[start:, block] = part.T
-
-        in_blocks(fill, rows, 128)
-
-    def _gaps(self, slot: int) -> Floats:
-        gaps: Floats = self._matrix[slot] + self._absent
-        return gaps
-
-    def _combine(self, gone: int, kept: int) -> None:
-        (a, b), (size_a, size_b) = self._matrix[[gone, kept]], self._sizes[[gone, kept]]
-        row = (
-            np.maximum(a, b) if self._is_complete else (size_a * a + size_b * b) / (size_a + size_b)
-        )
-        self._matrix[kept] = self._matrix[:, kept] = row
-        self._absent[gone] = np.inf
-
-    def _keep(self, slots: Integers) -> None:
-        self._matrix, self._absent = self._matrix[np.ix_(slots, slots)], self._absent[slots]
+    @abstractmethod
+    def _combine_all(self, gone: Integers, used: Integers) -> None:
+        """Keep the `used` slots, the first of which take in those that are `gone`."""

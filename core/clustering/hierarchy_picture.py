@@ -1,5 +1,6 @@
 """What the pictures of a hierarchy need: names, colors, outlines, and the pair behind a merge."""
 
+import threading
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +9,7 @@ from ..arrays import Floats, Integers
 from ..data.features import Features
 from ..memory import remember
 from ..notation import editable
+from ..progress import checkpoint
 from ..shown_plane import ShownPlane
 from .hierarchy import distance
 from .hierarchy_tree import Tree, tree_of
@@ -15,12 +17,13 @@ from .hierarchy_tree import Tree, tree_of
 NAMED_ROWS = 40  #: The points have names on the stage, up to this many.
 MOST_OUTLINED = 24
 _SPELLED_OUT = 3
+_SHORT = 7  # Characters.
 _FEWEST_COLORS = 16
 _TURN = np.linspace(0, 2 * np.pi, 72, endpoint=False)
 DIRECTIONS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
-class Picture:
+class TreePicture:
     """A tree with the points that it is about."""
 
     def __init__(self, features: Features, linkage: str) -> None:
@@ -45,6 +48,12 @@ class Picture:
         if len(members) > _SPELLED_OUT:
             names[-1] = "…"
         return names[0] if len(members) == 1 else "{" + ", ".join(names) + "}"
+
+    def short_name(self, node: int) -> str:
+        """A,B or, where that would be long, the first name and a count: Lisbon +2."""
+        names = [self.point_name(each) for each in self.tree.members(node)]
+        joined = ",".join(names)
+        return joined if len(joined) <= _SHORT or not names[1:] else f"{names[0]} +{len(names) - 1}"
 
     @cached_property
     def point_names(self) -> list[str]:
@@ -120,5 +129,17 @@ class Picture:
 
 
 @remember(last=4)
-def picture_of(features: Features, linkage: str) -> Picture:
-    return Picture(features, linkage)
+def picture_of(features: Features, linkage: str) -> TreePicture:
+    """While another thread is growing the same tree, this one waits for it."""
+    growing = _growing(features, linkage)
+    while not growing.acquire(timeout=0.02):
+        checkpoint()
+    try:
+        return TreePicture(features, linkage)
+    finally:
+        growing.release()
+
+
+@remember(last=4)
+def _growing(features: Features, linkage: str) -> threading.Lock:
+    return threading.Lock()

@@ -17,11 +17,12 @@ LINKAGES = {
     "average": _("Average"),
     "ward": _("Ward"),
 }
+MOST_IN_MATRIX = 5_000  #: The distances between this many rows take 200 MB.
 #: Each linkage's name in a sentence, and the most rows that it takes.
 LIMITS = {
     "single": (_("Single linkage"), 20_000),
-    "complete": (_("Complete linkage"), 5_000),
-    "average": (_("Average linkage"), 5_000),
+    "complete": (_("Complete linkage"), MOST_IN_MATRIX),
+    "average": (_("Average linkage"), MOST_IN_MATRIX),
     "ward": (_("Ward linkage"), 20_000),
 }
 MATRIX_ROWS = 12  #: The stage shows the distance matrix for up to this many rows.

@@ -13,6 +13,7 @@ from ..data.table import Table
 from ..errors import InputError
 from ..kinds import LARGEST
 from ..language import _
+from ..memory import remember
 from ..narration import WORKED_ROWS, Block, Caption, Cell, Sheet
 from ..notation import count, significant
 from ..quiz import Question
@@ -22,12 +23,14 @@ from ..story import Status
 from . import hierarchy, hierarchy_words
 from .centers import MOST_CLUSTERS
 from .hierarchy import Step
-from .hierarchy_arithmetic import arithmetic
-from .hierarchy_picture import MOST_OUTLINED, picture_of
+from .hierarchy_arithmetic import arithmetic, rule
+from .hierarchy_picture import MOST_OUTLINED, NAMED_ROWS, TreePicture, picture_of
 from .hierarchy_settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
+from .hierarchy_tree import Tree
 from .points_story import PointsStory
 
 _LISTED_MERGES = 20
+_QUICK_TREE = 5e7  # In operations. A larger tree would hold up the first picture.
 
 
 class Hierarchy(PointsStory[Settings, Step]):
@@ -39,13 +42,41 @@ class Hierarchy(PointsStory[Settings, Step]):
         method, limit = LIMITS[settings.linkage]
         whole = features_of(data, settings.columns, settings.standardize)
         self.features = within_limit(whole, settings.sample, settings.seed, limit, method)
-        if (settings.k or 1) > len(self.features.rows):
+        self.rows = len(self.features.rows)
+        if (settings.k or 1) > self.rows:
             text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
-            raise InputError(text.format(k=settings.k, rows=len(self.features.rows)))
-        self.picture = picture_of(self.features, settings.linkage)
-        self.tree = self.picture.tree
-        self.k, self.cut = self._cut()
+            raise InputError(text.format(k=settings.k, rows=self.rows))
+        self._is_slow = (
+            self.rows > NAMED_ROWS and self.rows**2 * (len(self.columns) + 4) > _QUICK_TREE
+        )
+        if not self._is_slow or (settings.k is None and settings.cut is not None):
+            self._cut()  # It may be refused.
 
+    def is_bare(self, step: Step) -> bool:
+        """The start of large data is shown without its tree and cut, which take a while to find."""
+        return self._is_slow and not step.merged
+
+    @property
+    def picture(self) -> TreePicture:
+        return self._picture()
+
+    @property
+    def tree(self) -> Tree:
+        return self._picture().tree
+
+    @property
+    def k(self) -> int:
+        return self._cut()[0]
+
+    @property
+    def cut(self) -> float:
+        return self._cut()[1]
+
+    @remember(last=1)
+    def _picture(self) -> TreePicture:
+        return picture_of(self.features, self.settings.linkage)
+
+    @remember(last=1)
     def _cut(self) -> tuple[int, float]:
         """How many clusters the cut leaves, and its height."""
         k, cut = self.settings.k, self.settings.cut
@@ -63,23 +94,25 @@ class Hierarchy(PointsStory[Settings, Step]):
 
     def cut_at(self, height: float, scene: Scene, step: Step) -> Scene:
         """`scene` with its cut dragged to `height`. The tree grows whole if it is not that high."""
-        lowest = self.tree.gap(min(MOST_CLUSTERS, self.tree.rows))[0]
+        lowest = self.tree.gap(min(MOST_CLUSTERS, self.rows))[0]
         height = max(height, lowest)
         k = self.tree.clusters_at(height)
         scene = scene.with_settings(k=k, cut=height)
-        return scene if step.merged >= self.tree.rows - k else scene.at(END)
+        return scene if step.merged >= self.rows - k else scene.at(END)
 
     def steps(self) -> Iterator[Step]:
-        return hierarchy.steps(self.tree.rows)
+        return hierarchy.steps(self.rows)
 
     def status(self, step: Step) -> Status:
-        return "done" if step.merged == self.tree.rows - 1 else "running"
+        return "done" if step.merged == self.rows - 1 else "running"
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         return True
 
     def prepare(self, frame: "HierarchyFrame") -> None:
         super().prepare(frame)
+        if self.is_bare(frame.step):
+            return
         picture, merged, pair = self.picture, frame.step.merged, self.pair(frame)
         picture.colors(merged, self.k)
         for shown in self.planes(frame.look):
@@ -87,18 +120,19 @@ class Hierarchy(PointsStory[Settings, Step]):
                 picture.outline(shown, node)
         if pair is not None and self.settings.linkage in ("single", "complete"):
             picture.deciding_pair(*pair)
-        if self.tree.rows <= MATRIX_ROWS:
+        if self.rows <= MATRIX_ROWS:
             picture.matrix(self.tabled(frame.step))
 
     # What the picture shows
 
     def _counted(self, step: Step) -> int:
         """How many merges make the clusters at `step`: those done, as far as the cut."""
-        return min(step.merged, self.tree.rows - self.k)
+        return min(step.merged, self.rows - self.k)
 
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
-        left = self.tree.rows - self._counted(step)
-        return (self.labels(step), left) if step.merged and left <= MOST_CLUSTERS else None
+        if not step.merged or (left := self.rows - self._counted(step)) > MOST_CLUSTERS:
+            return None
+        return self.labels(step), left
 
     def labels(self, step: Step) -> Integers:
         return np.asarray(self.tree.numbers[self.tree.owners(self._counted(step))])
@@ -106,18 +140,18 @@ class Hierarchy(PointsStory[Settings, Step]):
     def outlined(self, step: Step) -> list[int]:
         """The clusters that the points are colored by, if they are few."""
         nodes = self.tree.clusters(self._counted(step))
-        if self._counted(step) < self.tree.rows - self.k:
-            nodes = nodes[nodes >= self.tree.rows]
+        if self._counted(step) < self.rows - self.k:
+            nodes = nodes[nodes >= self.rows]
         return nodes.tolist() if len(nodes) <= MOST_OUTLINED else []
 
     def numbered(self, step: Step) -> list[int]:
         """The clusters that show their numbers, once they are few, where points have no names."""
         nodes = self.tree.clusters(self._counted(step))
-        is_few = len(nodes) <= min(max(self.k, hierarchy.ONE_BY_ONE), MOST_OUTLINED)
+        is_few = len(nodes) <= min(max(self.k, hierarchy.ONE_BY_ONE + 1), MOST_OUTLINED)
         return nodes.tolist() if is_few and not self.picture.point_names else []
 
     def has_matrix(self, look: HierarchyLook) -> bool:
-        return look.distances and self.tree.rows <= MATRIX_ROWS
+        return look.distances and self.rows <= MATRIX_ROWS
 
     def tabled(self, step: Step) -> int:
         """How many merges make the distance matrix: those done, but at the end those of the cut."""
@@ -145,6 +179,8 @@ class Hierarchy(PointsStory[Settings, Step]):
     # The words
 
     def caption(self, step: Step) -> Caption:
+        if not step.merged:
+            return hierarchy_words.start_caption(self.rows)
         return hierarchy_words.caption(self.picture, step, self.k, self.cut)
 
     def next_action(self, step: Step) -> str:
@@ -165,12 +201,16 @@ class Hierarchy(PointsStory[Settings, Step]):
         return _("height {height}").format(height=significant(self.tree.heights[step.merged - 1]))
 
     def arithmetic(self, frame: "HierarchyFrame") -> Sequence[Block]:
+        if self.is_bare(frame.step):
+            return rule(self.features, self.settings.linkage)
         merged, tabled = frame.step.merged, self.tabled(frame.step)
         return arithmetic(self.picture, merged, tabled, self.pair(frame), frame.look.decimals)
 
     # The results
 
     def settings_at(self, step: Step) -> Settings:
+        if self.is_bare(step):
+            return self.settings
         return replace(self.settings, k=self.k, cut=self.cut if self.cut <= LARGEST else None)
 
     def result(self, step: Step) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from ..notation import count, significant
 from ..quiz import ChoiceQuestion, NumberQuestion, Question, place
 from ..shown_plane import ShownPlane
 from .hierarchy import Step
-from .hierarchy_picture import NAMED_ROWS, Picture
+from .hierarchy_picture import NAMED_ROWS, TreePicture
 
 _MOST_OPTIONS = 4
 _REASONS = {
@@ -19,14 +19,16 @@ _REASONS = {
 }
 
 
-def caption(picture: Picture, step: Step, k: int, cut: float) -> Caption:
+def start_caption(rows: int) -> Caption:
+    if rows == 1:
+        return Caption(_("Finished"), _("There is only one point, so there is nothing to merge."))
+    text = _("Each of the {rows} points starts as a cluster of its own.")
+    return Caption(_("Start"), text.format(rows=count(rows)))
+
+
+def caption(picture: TreePicture, step: Step, k: int, cut: float) -> Caption:
     tree = picture.tree
     left = tree.rows - step.merged
-    if tree.rows == 1:
-        return Caption(_("Finished"), _("There is only one point, so there is nothing to merge."))
-    if not step.merged:
-        text = _("Each of the {rows} points starts as a cluster of its own.")
-        return Caption(_("Start"), text.format(rows=count(tree.rows)))
     height = significant(tree.heights[step.merged - 1])
     if left == 1:
         text = ngettext(
@@ -55,14 +57,14 @@ def caption(picture: Picture, step: Step, k: int, cut: float) -> Caption:
     return Caption(title, f"{text} {rest}")
 
 
-def _reason(picture: Picture, merge: int) -> str:
+def _reason(picture: TreePicture, merge: int) -> str:
     tree = picture.tree
     is_of_points = tree.sizes[tree.rows + merge] == 2
     text = _("they are {height} apart") if is_of_points else _REASONS[picture.linkage]
     return text.format(height=significant(tree.heights[merge]))
 
 
-def question_beside_matrix(picture: Picture, step: Step) -> Question | None:
+def question_beside_matrix(picture: TreePicture, step: Step) -> Question | None:
     """The distance matrix shows the next merge and its height, but not the distances after it."""
     tree = picture.tree
     if step.merged >= tree.rows - 2:
@@ -84,7 +86,7 @@ def question_beside_matrix(picture: Picture, step: Step) -> Question | None:
     )
 
 
-def question(picture: Picture, shown: ShownPlane, step: Step, following: Step) -> Question:
+def question(picture: TreePicture, shown: ShownPlane, step: Step, following: Step) -> Question:
     tree = picture.tree
     if following.merged - step.merged > 1:
         largest = int(tree.sizes[: tree.rows + following.merged].max())
@@ -110,7 +112,7 @@ def question(picture: Picture, shown: ShownPlane, step: Step, following: Step) -
     )
 
 
-def _which_partner(picture: Picture, shown: ShownPlane, merged: int, reason: str) -> Question:
+def _which_partner(picture: TreePicture, shown: ShownPlane, merged: int, reason: str) -> Question:
     tree = picture.tree
     ringed, partner = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
     middles = {}

@@ -88,3 +88,14 @@ def test_too_many_rows_offer_a_sample_and_a_large_tree_is_drawn(drive, tmp_path)
     assert "5,000 of the 5,001 rows" in ui.frame.notes[0].text
     ui.step_to_end()
     assert is_inked(ui, (2500, ui.frame.story.tree.heights[1000]))
+
+
+def test_large_data_starts_with_its_points_and_gets_its_tree_with_the_first_step(drive):
+    ui = drive("hierarchy", np.random.RandomState(0).normal(size=(3500, 2)), k=4)
+    tree = ui.view.dendrogram.plane
+    for _ in range(2):
+        assert len(ui.view.main_plane().points.xy) == 3500
+        assert (tree.over.texts, list(tree.handles.handles)) == (["The tree grows here."], [])
+        ui.click("step")
+        assert tree.over.texts[0].endswith("4 clusters")
+        ui.click("back")

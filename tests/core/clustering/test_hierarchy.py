@@ -71,6 +71,49 @@ def test_among_ties_and_copies_every_merge_is_of_a_nearest_pair(seed, method):
         clusters[node] = np.vstack([clusters.pop(a), clusters.pop(b)])
 
 
+@pytest.mark.parametrize("method", LINKAGES[1:])
+@pytest.mark.parametrize("columns", [1, 3, 12])
+def test_merging_many_pairs_at_once_gives_the_tree_of_scipy(method, columns):
+    points = np.random.RandomState(columns).standard_t(3, size=(1200, columns))
+    report, expected = (
+        start("hierarchy", points, linkage=method).frame().report(),
+        linkage(points, method),
+    )
+    assert report["heights"] == approx(expected[:, 2])
+    assert np.sort(report["merges"]).tolist() == np.sort(expected[:, :2]).tolist()
+
+
+@pytest.mark.parametrize("method", ["complete", "average"])
+def test_among_very_many_ties_every_merge_is_of_a_nearest_pair(method):
+    points = np.random.RandomState(0).randint(18, size=(260, 2)) / 10
+    report, gaps = (
+        start("hierarchy", points, linkage=method).frame().report(),
+        cdist(points, points),
+    )
+    members = {row: [row] for row in range(260)}
+    between = np.full((519, 519), np.inf)
+    between[:260, :260] = gaps + np.diag([np.inf] * 260)
+    for node, (a, b) in enumerate(report["merges"], 260):
+        assert (report["heights"][node - 260], between[a, b]) == approx((between.min(),) * 2)
+        merged = members.pop(a) + members.pop(b)
+        between[[a, b]] = between[:, [a, b]] = np.inf
+        to_points = (np.max if method == "complete" else np.mean)(gaps[merged], axis=0)
+        for other, rows in members.items():
+            gap = to_points[rows].max() if method == "complete" else to_points[rows].mean()
+            between[node, other] = between[other, node] = gap
+        members[node] = merged
+
+
+def test_the_start_of_large_data_is_shown_before_any_merge_is_found(monkeypatch):
+    monkeypatch.delattr("mlsteps.core.clustering.hierarchy.merges")
+    run = start("hierarchy", np.random.RandomState(0).normal(size=(20_000, 3)))
+    frame = Frame(run.frame(0).scene.with_look(folds=("arithmetic", "classes"), row=3), run)
+    frame.prepare()
+    assert "20,000 points" in frame.caption.text
+    assert run.story.next_action(frame.step) == "Step: 10,000 merges"
+    assert len(run.key_steps()) == 23
+
+
 @pytest.mark.parametrize("method", LINKAGES)
 def test_the_matrix_shrinks_and_its_smallest_entry_is_the_next_merge(method):
     run = start("hierarchy", linkage=method)
@@ -114,8 +157,9 @@ def test_large_data_takes_many_merges_early_and_single_ones_late():
 @pytest.mark.parametrize("method", ["single", "ward"])
 def test_single_and_ward_linkage_need_no_matrix(method):
     points = np.random.RandomState(0).normal(size=(1500, 2))
+    start("hierarchy", points[:300], linkage=method)  # Imports do not count.
     tracemalloc.start()
-    start("hierarchy", points, linkage=method)
+    start("hierarchy", points, linkage=method).frame().report()
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 1500**2 * 8 / 4
