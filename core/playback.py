@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from .compare import titles
 from .data.source import Data
+from .language import _
 from .memory import forget, give_back
 from .narration import Caption
 from .run import Frame, Run
@@ -23,6 +24,7 @@ class Showing:
 
     stage: Stage
     frames: tuple[Frame[Any, Any, Any], ...]
+    instead: str = ""  #: While a question is open, a text in place of a step that would answer it.
 
     @property
     def frame(self) -> Frame[Any, Any, Any]:
@@ -31,6 +33,9 @@ class Showing:
     @property
     def caption(self) -> Caption:
         """That of the scene in focus or, once its run has ended, of one that goes on."""
+        if self.instead:
+            text = _("This step is hidden until the answer is shown.")
+            return Caption(self.frame.caption.title, text)
         if self.frame.index == self.stage.step:
             return self.frame.caption
         position = [frame.index for frame in self.frames].index(self.stage.step)

@@ -17,6 +17,7 @@ class Question:
     reason: str  #: Why the answer is right, with this run's numbers.
     about: Place | None = None  #: What the question points at, ringed on the stage.
     conceals: bool = False  #: Whether the plane's `under` layer would give the answer away.
+    instead: str = ""  #: Where all of the step would give it away, a text to show in its place.
     reveals: int | None = None  #: The step that shows the answer, if it is not the next one.
 
     def is_right(self, guess: Any) -> bool:

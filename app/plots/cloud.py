@@ -107,6 +107,7 @@ class Cloud(Plane):
         self._text_size = 12 if small else 14
         self._ruler_room = 0.17 if small else 0.12  # For the ticks of the upright axis.
         self._began: Camera | None = None
+        self._walled: object = None
         self.grab_at = lambda _place: TURN
         self.dragged.connect(self._turn)
 
@@ -137,7 +138,9 @@ class Cloud(Plane):
         high = wide * np.sin(tilt) + z * np.cos(tilt)
         low = (-wide - self._ruler_room, -high - 0.07)
         self.show_area([low, (wide + 0.06, high + 0.02)], None, zoom, 0.02)
-        self._draw_walls(middle, half, titles)
+        if (walled := (self.camera, tuple(half), tuple(titles))) != self._walled:
+            self._walled = walled
+            self._draw_walls(middle, half, titles)
 
     @staticmethod
     def reach_of(corners: ArrayLike, equal: bool) -> Floats:

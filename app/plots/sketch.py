@@ -182,12 +182,12 @@ class Sketch(Layer):
         def place(painter: QPainter, taken: list[QRectF]) -> None:
             x, y = self.viewport.to_pixels(at).tolist()
             (half_width, half_height), reach = stamp.reach, gap * self.theme.scale
-            boxes = [
+            boxes = (
                 QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height).translated(
                     x + across * (reach + half_width), y - up * (reach + half_height)
                 )
                 for across, up in sides
-            ]
+            )
             free = (
                 box
                 for box in boxes

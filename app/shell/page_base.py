@@ -39,6 +39,7 @@ class BasePage(QWidget):
         self._controls, self._context = controls, context
         self._session = controls.session
         self._setup: object = None
+        self._instead = ""
         self._cover: QWidget | None = None
         self.banner = Banner(context.theme)
         self._quiz_bar = QuizBar(controls.quiz, context.theme, lambda: self.stage.view.main_plane())
@@ -55,7 +56,7 @@ class BasePage(QWidget):
     def retire(self) -> None:
         """Stop following the session, before being deleted."""
         self._session.shown.disconnect(self._follow)
-        self._controls.quiz.changed.disconnect(self._quiz_bar.refresh)
+        self._controls.quiz.changed.disconnect(self._follow_quiz)
         self.stage.stop_analyses()
         self.sidebar.stop_analyses()
 
@@ -71,7 +72,7 @@ class BasePage(QWidget):
         if tells_trouble:
             session.failed.connect(self.banner.tell)
             self._context.work.failed.connect(self.banner.tell)
-        self._controls.quiz.changed.connect(self._quiz_bar.refresh)
+        self._controls.quiz.changed.connect(self._follow_quiz)
         self._follow(session.showing, False)
         self._quiz_bar.refresh()
 
@@ -79,7 +80,14 @@ class BasePage(QWidget):
         if not showing.live and showing.stage.setup != self._setup:
             self._setup = showing.stage.setup
             self.banner.expire()
+        showing = self._controls.quiz.disguised(showing)
+        self._instead = showing.instead
         self._show(showing, self._controls.player.animation_ms if animate else 0)
+
+    def _follow_quiz(self) -> None:
+        if self._controls.quiz.disguised(self._session.showing).instead != self._instead:
+            self._follow(self._session.showing, False)
+        self._quiz_bar.refresh()
 
     def _show(self, showing: Showing, animation_ms: int) -> None:
         raise NotImplementedError

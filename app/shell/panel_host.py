@@ -26,6 +26,10 @@ class PanelHost(QScrollArea):
         self.setObjectName("sidebar")
         self.setAccessibleName(_("Panel"))
         self.setWidgetResizable(True)
+        # A scroll bar that came and went would shift every control. Unneeded, it is not painted.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        self.verticalScrollBar().setEnabled(False)
+        self.verticalScrollBar().rangeChanged.connect(self._show_bar)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.panel: Panel[Any] | None = None
@@ -37,7 +41,7 @@ class PanelHost(QScrollArea):
         px = context.theme.px
         above = [] if top is None else [top]
         self._layout = column(
-            *above, None, spacing=px(16), margins=(px(20), px(16), px(20), px(12))
+            *above, None, spacing=px(16), margins=(px(20), px(16), px(10), px(12))
         )
         self._page = holding(self._layout, "sidebar_page")
         self.setWidget(self._page)
@@ -45,7 +49,7 @@ class PanelHost(QScrollArea):
     def show_stage(self, showing: Showing) -> None:
         frame, self._focus = showing.frame, showing.stage.focus
         if self._has_panes:
-            self.setVisible(bool(frame.look.panes))
+            self.setVisible(bool(frame.look.panes) and not showing.instead)
             if not frame.look.panes:
                 self.stop_analyses()
                 return
@@ -53,6 +57,7 @@ class PanelHost(QScrollArea):
             self._topic, self.panel = frame.scene.topic, self._new_panel(frame.scene.topic)
         self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
         self.panel.show_frame(frame)
+        self.panel.setVisible(not showing.instead)
         if self._opened is not None:
             self._revealing.start()
 
@@ -82,8 +87,10 @@ class PanelHost(QScrollArea):
         panel.previewed.connect(lambda change: self.previewed.emit(self._focus, change))
         panel.fold_opened.connect(self._note_opened)
         self._layout.insertWidget(self._layout.count() - 1, panel)
-        panel.show()
         return panel
+
+    def _show_bar(self, _least: int, most: int) -> None:
+        self.verticalScrollBar().setEnabled(most > 0)
 
     def _note_opened(self, fold: QWidget) -> None:
         self._opened = fold

@@ -18,7 +18,7 @@ from ..theme import MEDIUM
 from .part import Context
 from .view import View
 from .view_types import view_type
-from .widgets import OneLine, button, column, discard, holding, label, row
+from .widgets import OneLine, button, column, discard, holding, label, row, set_text
 
 ANIMATION_MS = 420
 
@@ -118,6 +118,10 @@ class StageWidget(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(context.theme.px(12))
+        self._instead = label(wrap=True)
+        self._instead.setObjectName("instead")
+        self._instead.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._instead.setParent(self)
         self._animation = QVariantAnimation(self)
         self._animation.setStartValue(0.0)
         self._animation.setEndValue(1.0)
@@ -144,7 +148,8 @@ class StageWidget(QWidget):
             self.cells, frames, compare.titles(showing.stage), strict=True
         ):
             cell.show_frame(frame, title, frame is showing.frame)
-            cell.show()  # Not sooner, or a new view could be resized in its first draw.
+            cell.setVisible(not showing.instead)
+        set_text(self._instead, showing.instead)
         self.setAccessibleDescription(str(showing.caption))
         if animation_ms:
             self._animation.setDuration(animation_ms)
@@ -178,6 +183,7 @@ class StageWidget(QWidget):
         self._arrange()
 
     def resizeEvent(self, event: Any) -> None:
+        self._instead.resize(self.size())
         self._arrange()
 
     def minimumSizeHint(self) -> QSize:
@@ -195,6 +201,8 @@ class StageWidget(QWidget):
             )
 
         columns = max(range(min(count, 2), count + 1), key=room) if count else 0
+        if count == 3 and self.width() > self.height():  # Rather than leave a quarter empty.
+            columns = 3
         if columns == self._columns:
             return
         self._columns = columns

@@ -226,7 +226,7 @@ class Monkey:
     def check(self):
         """The picture's step must be that of a fresh run of its scene."""
         window = self.ui.window
-        showing = window.session.showing
+        showing = window.quiz.disguised(window.session.showing)
         shown = [cell.view.frame for cell in window.page.stage.cells]
         if shown != list(showing.frames) or self.ui.find("caption").text() != showing.caption.text:
             self.fault("The picture, the caption and the session differ.")

@@ -1,5 +1,6 @@
 """Your turn: the question that is open, the class's guess, and whether the answer is out."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -34,6 +35,11 @@ class Quiz(QObject):
     @property
     def is_asking(self) -> bool:
         return self.question is not None and not self.is_revealed
+
+    def disguised(self, showing: Showing) -> Showing:
+        """As the class may see it."""
+        instead = self.question.instead if self.question and self.is_asking else ""
+        return replace(showing, instead=instead) if instead else showing
 
     def toggle(self) -> None:
         """Ask about the next step, or take back a question that is still open."""

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import numpy as np
+from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
@@ -28,7 +30,7 @@ from ..inputs import LineEdit
 from ..widgets import button, column, discard, holding, label, row
 from .quiz import Quiz
 
-_LONG_OPTIONS = 44  # Characters in all. Longer options get a row of their own.
+_TEXT_ROOM = 260  # With less than this left for the question, the answers get a row of their own.
 
 
 class QuizBar(QFrame):
@@ -42,6 +44,7 @@ class QuizBar(QFrame):
         self._title.setObjectName("quiz_title")
         self._text.setObjectName("question")
         self._answers = QWidget(self)
+        self._is_below: bool | None = None
         px = theme.px
         self._line = row(self._title, self._text, spacing=px(14))
         self._line.setStretch(1, 1)
@@ -54,10 +57,10 @@ class QuizBar(QFrame):
         quiz, question = self._quiz, self._quiz.question
         self.setVisible(question is not None)
         if question is not None:
+            self._title.setText(_("Answer") if quiz.is_revealed else _("Your turn"))
             if question is not self._asked:
                 self._offer(question)
             self._answers.setVisible(quiz.is_asking)
-            self._title.setText(_("Answer") if quiz.is_revealed else _("Your turn"))
             verdict = "" if quiz.guess is None else question.verdict(quiz.guess)
             answer = f"{verdict} {question.reason}".strip()
             self._text.setText(answer if quiz.is_revealed else question.prompt)
@@ -74,10 +77,9 @@ class QuizBar(QFrame):
                 option = button(text, partial(self._quiz.take, at), "small", f"option_{at}")
                 option.setCheckable(True)
                 self._options.append(option)
-            is_long = len("".join(question.options)) > _LONG_OPTIONS
-            self._answers = holding(row(*self._options, *[None] * is_long))
+            self._answers = holding(row(*self._options, None))
         else:
-            is_long, field = False, LineEdit()
+            field = LineEdit()
             field.setObjectName("guess")
             field.setAccessibleName(_("Your guess"))
             is_number = isinstance(question, NumberQuestion)
@@ -87,7 +89,24 @@ class QuizBar(QFrame):
             field.setFixedWidth(self._theme.px(150))
             field.entered.connect(partial(self._type, field, is_number))
             self._answers = field
-        (self._layout if is_long else self._line).addWidget(self._answers)
+        self._answers.setParent(self)
+        self._is_below = None
+        self._place_answers()
+
+    def resizeEvent(self, event: Any) -> None:
+        self._place_answers()
+
+    def _place_answers(self) -> None:
+        beside = self._title.sizeHint().width() + self._answers.sizeHint().width()
+        is_below = self.width() - beside < self._theme.px(_TEXT_ROOM + 52)
+        if is_below != self._is_below:
+            self._is_below = is_below
+            for line in (self._layout, self._line):
+                line.removeWidget(self._answers)
+            (self._layout if is_below else self._line).addWidget(self._answers)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
 
     def _type(self, field: LineEdit, is_number: bool, text: str) -> None:
         try:

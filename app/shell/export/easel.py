@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps.core.playback import Showing
 
-from ...plots.canvas import Canvas
+from ...plots.canvas import Canvas, moves_held
 from ...theme import THEMES, Theme
 from ..part import Context
 from ..slide import Slide
@@ -43,11 +43,12 @@ class Easel(QObject):
         return not self._work.jobs
 
     def put(self, showing: Showing, heading: str = "") -> None:
-        self._slide.show_stage(showing, heading=heading)
-        for widget in self._slide.findChildren(QWidget):
-            if widget.objectName() in _CONTROLS:
-                widget.hide()
-        self._lay_out()
+        with moves_held():
+            self._slide.show_stage(showing, heading=heading)
+            for widget in self._slide.findChildren(QWidget):
+                if widget.objectName() in _CONTROLS:
+                    widget.hide()
+            self._lay_out()
 
     def paint(self, painter: QPainter) -> None:
         """As vectors. Qt's SVG misplaces what a child widget clips, so plots are painted apart."""

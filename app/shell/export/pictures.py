@@ -151,7 +151,7 @@ def as_pillow(image: QImage) -> Any:
     from PIL import Image
 
     size = (image.width(), image.height())
-    return Image.frombytes("RGB", size, bytes(image.constBits()), "raw", "BGRX")
+    return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX")
 
 
 def paletted(image: Any) -> Any:
