@@ -30,9 +30,9 @@ class DescentView(RaceView[DescentFrame]):
         super().__init__(context)
         self.chart = ValueChart(self.theme, _CHART, ("", _("value")))
         below = row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
-        layout = column(self.plots.key, self.pair, below)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._layout = column(self.plots.key, self.pair, below)
+        self._layout.setStretch(1, 1)
+        self.setLayout(self._layout)
         self.basins = BasinMap(self)
         self.plots.decorate = self._label
         self._is_settled = True
@@ -55,6 +55,7 @@ class DescentView(RaceView[DescentFrame]):
         if hasattr(self, "frame"):
             is_tall = self.height() - self.width() > self.chart.height()
             self.chart.setVisible(self.frame.look.show == "both" or is_tall)
+        self._layout.activate()  # Or the pictures are painted once more, at their old size.
 
     def show_trails(self, trails: Sequence[Trail]) -> None:
         super().show_trails(trails)

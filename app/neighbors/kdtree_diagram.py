@@ -3,15 +3,16 @@
 from functools import partial
 
 import numpy as np
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.neighbors.kdtree import Spot
-from mlsteps.core.neighbors.kdtree_captions import points
 from mlsteps.core.neighbors.kdtree_diagram import Diagram, Entry
 from mlsteps.core.neighbors.kdtree_steps import Step
 from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
+from mlsteps.core.neighbors.kdtree_words import points
 from mlsteps.core.notation import count
 
 from ..plots.markers import marker_stamp
@@ -38,6 +39,8 @@ class TreeDiagram:
         self._theme = theme
         self._diagram: Diagram | None = None
         self._room = 0.0  # In pixels, for each node of a row.
+        self.plane.over.obstacles = self._pills
+        self.plane.legend.points_under = self._crown_under
         self.plane.moved.connect(self._draw_nodes)
 
     def draw(self, frame: KDTreeFrame, diagram: Diagram) -> None:
@@ -91,7 +94,7 @@ class TreeDiagram:
         for (text, _looks), entries in alike.items():
             places = np.array([(each.x, -each.row) for each in entries])
             self.plane.under.add(partial(self._put, self._stamps(entries[0], text), places))
-        if self.texts and -self.plane.shown.scale[1] > self._theme.px(66):
+        if self.texts:
             self._name_axes()
         self._draw_focus(before, progress)
 
@@ -149,11 +152,34 @@ class TreeDiagram:
         return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
 
     def _name_axes(self) -> None:
-        for (node, slot), state in ((each.spot, each.state) for each in self.entries.values()):
-            if node.size > 1 and state not in ("waiting", "pruned"):
-                text = self.frame.story.columns[node.axis]
-                color = axis_marker(self._theme, node.axis).color
-                self.plane.over.label(self.place(slot), text, color, sides=[(0, -1)], gap=PILL + 6)
+        """Under each node, or beside it where the rows are close."""
+        theme, has_room = self._theme, -self.plane.shown.scale[1] > self._theme.px(66)
+        for entry in self.entries.values():
+            node, slot = entry.spot
+            if node.size > 1 and entry.state not in ("waiting", "pruned"):
+                text, color = (
+                    self.frame.story.columns[node.axis],
+                    axis_marker(theme, node.axis).color,
+                )
+                beside = half_width(theme, self._text_of(entry)) / theme.scale + 4
+                sides, gap = ([(0, -1)], PILL + 6) if has_room else ([(1, 0), (-1, 0)], beside)
+                self.plane.over.label(self.place(slot), text, color, sides=sides, gap=gap)
+
+    def _pills(self) -> list[QRectF]:
+        named = [entry for entry in self.entries.values() if self.texts]
+        middles = self.plane.shown.to_pixels(np.reshape([(e.x, -e.row) for e in named], (-1, 2)))
+        halves = (half_width(self._theme, self._text_of(entry)) for entry in named)
+        height = self._theme.px(PILL)
+        return [
+            QRectF(x - half, y - height, 2 * half, 2 * height)
+            for (x, y), half in zip(middles.tolist(), halves, strict=True)
+        ]
+
+    def _crown_under(self, box: QRectF) -> int:
+        """How many nodes of a full tree's first levels a box covers, built or not."""
+        crown = [((at + 0.5) / 2**row, -row) for row in range(5) for at in range(2**row)]
+        room = box.adjusted(-8, -8, 8, 8)
+        return sum(room.contains(x, y) for x, y in self.plane.shown.to_pixels(crown).tolist())
 
     def _draw_focus(self, before: Step | None, progress: float) -> None:
         step, sketch, theme = self.frame.step, self.plane.over, self._theme

@@ -12,7 +12,7 @@ from mlsteps.core.neighbors.kdtree import Spot
 from mlsteps.core.neighbors.kdtree_picture import SKIPPED, Box, Lines, Picture
 from mlsteps.core.neighbors.kdtree_steps import Step, subject_of
 from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
-from mlsteps.core.neighbors.query import length
+from mlsteps.core.neighbors.lengths import length
 from mlsteps.core.notation import number
 
 from ..plots.axes import Axis

@@ -7,8 +7,9 @@ from mlsteps.core import Scene
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.neighbors.kdtree import Spot
+from mlsteps.core.neighbors.kdtree_actions import Action, Delete, Insert, Rebuild
 from mlsteps.core.neighbors.kdtree_edits import scene_after, scene_searching
-from mlsteps.core.neighbors.kdtree_settings import MODES, Action, Delete, Insert, Rebuild
+from mlsteps.core.neighbors.kdtree_settings import MODES
 from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
 
 from ..plots.plane import Drag, Plane, Pointer

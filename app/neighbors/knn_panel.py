@@ -76,4 +76,4 @@ class KNNPanel(Panel[KNNFrame]):
 
     def _select(self, position: int) -> None:
         story = self.frame.story
-        self.set_look(row=story.row(story.indices[position]) - 1)
+        self.set_look(row=int(story.features.rows[story.indices[position]]))

@@ -2,24 +2,25 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from mlsteps.core.arrays import Floats, Integers
 from mlsteps.core.language import _
-from mlsteps.core.neighbors.knn_analyses import Regions, regions, sharpened
+from mlsteps.core.neighbors.knn_analyses import Regions, outlined, regions
 from mlsteps.core.neighbors.knn_story import KNNFrame
 
 from ..plots.plane import Plane
+from ..plots.segments import stroke_lines
 from ..shell.part import Part
 from ..theme import mix
 
 _COARSE = 8  # Pixels to the side of a coarse cell.
 _MOST_CELLS = 20_000
-_WASH, _EDGE = 0.14, 0.55  # How much of a class's color its region has, and its border.
+_WASH, _EDGE = 0.14, 0.7  # How strong the color of a region is, and that of its border.
 
 
 class RegionsLayer:
@@ -49,36 +50,42 @@ class RegionsLayer:
             self._sketch.clear()
             self.classes = self._drawn = None
             return
-        sharp = self._sharp.get(sharpened, found, k)
+        sharp = self._sharp.get(outlined, found, k)
         if self._drawn != (drawn := (found, k, sharp is None)):
             self._drawn = drawn
-            self.classes = found.winners[k - 1] if sharp is None else sharp
-            picture = self._colored(self.classes, len(story.classes.names), sharp is not None)
+            self.classes, borders = sharp or (found.winners[k - 1], np.empty((0, 2, 2)))
+            picture = self._colored(self.classes, len(story.classes.names))
             self._sketch.clear()
-            self._sketch.add(self._stroke(picture, np.reshape(found.area, (2, 2)).T))
+            self._sketch.add(self._stroke(picture, borders, np.reshape(found.area, (2, 2)).T))
 
-    def _colored(self, classes: Integers, count: int, with_borders: bool) -> QImage:
+    def _colored(self, classes: Integers, count: int) -> QImage:
         theme, codes = self._theme, classes.astype(np.uint8)
-        if with_borders:
-            codes[1:][classes[1:] != classes[:-1]] = count
-            codes[:, 1:][classes[:, 1:] != classes[:, :-1]] = count
         washes = [mix(theme.background, theme.color(each), _WASH) for each in range(count)]
-        colors = [*washes, mix(theme.background, theme.faint, _EDGE)]
         height, width = codes.shape
         picture = QImage(codes.data, width, height, width, QImage.Format.Format_Indexed8)
-        picture.setColorTable([QColor(each).rgb() for each in colors])
+        picture.setColorTable([QColor(each).rgb() for each in washes])
         return picture.convertToFormat(QImage.Format.Format_RGB32)
 
-    def _stroke(self, picture: QImage, corners: Floats) -> Callable[[QPainter], None]:
-        """Smooth scaling takes longer than the rest of a frame, so it is done once for a size."""
-        smooth = Qt.TransformationMode.SmoothTransformation
-        scaled = lru_cache(1)(partial(picture.scaled, mode=smooth))
+    def _stroke(
+        self, picture: QImage, borders: Floats, corners: Floats
+    ) -> Callable[[QPainter], None]:
+        """Smoothing and borders take longer than the rest of a frame, so they are done once."""
+        theme = self._theme
+
+        @lru_cache(1)
+        def finished(width: int, height: int) -> QImage:
+            image = picture.scaled(width, height, mode=Qt.TransformationMode.SmoothTransformation)
+            with QPainter(image) as painter:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                painter.setPen(QPen(QColor(mix(theme.background, theme.muted, _EDGE)), 0))
+                stroke_lines(painter, (borders * (width, height)).reshape(-1, 4))
+            return image
 
         def stroke(painter: QPainter) -> None:
-            viewport = self._sketch.viewport
+            viewport, density = self._sketch.viewport, min(painter.deviceTransform().m11(), 2)
             (left, bottom), (right, top) = viewport.to_pixels(corners).round().tolist()
             target = QRectF(left, top, right - left, bottom - top)
-            is_still = target == viewport.rect
-            painter.drawImage(target, scaled(*viewport.pixels[2:]) if is_still else picture)
+            size = (round(side * max(density, 1)) for side in viewport.pixels[2:])
+            painter.drawImage(target, finished(*size) if target == viewport.rect else picture)
 
         return stroke

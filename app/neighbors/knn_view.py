@@ -7,7 +7,7 @@ from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.neighbors.knn_story import KNNFrame, Step
-from mlsteps.core.neighbors.query import length
+from mlsteps.core.neighbors.lengths import length
 from mlsteps.core.notation import number
 
 from ..plots.axes import Axis

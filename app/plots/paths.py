@@ -6,7 +6,6 @@ from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QLineF
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
@@ -15,7 +14,7 @@ from mlsteps.core.arrays import Floats, Integers, Mask
 from ..theme import Theme
 from .layer import Layer
 from .markers import Marker, marker_stamp
-from .segments import Segments, clipped, divided
+from .segments import Segments, clipped, divided, stroke_lines
 
 _FINEST = 4  # Pixels.
 _MOST_DOTS = 60
@@ -92,7 +91,7 @@ class Paths(Layer):
         for at, path in reversed(list(enumerate(self.paths))):
             width = 1 if is_long[at] else (2 if self.is_small else 2.5) * theme.scale
             painter.setPen(_pen(path.marker.color, width))
-            painter.drawLines([QLineF(*each) for each in lines[at].tolist()])
+            stroke_lines(painter, lines[at])
             if dots and len(dots[at]):
                 marker_stamp(theme, path.marker, theme.px(8)).put(painter, dots[at][:_MOST_DOTS])
 

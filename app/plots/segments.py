@@ -1,8 +1,11 @@
-"""Straight pieces of paths, cut to a box or into equal parts."""
+"""Straight pieces of paths: cutting them to a box or into equal parts, and painting them."""
 
 from typing import NamedTuple
 
 import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QLineF
+from PySide6.QtGui import QPainter
 
 from mlsteps.core.arrays import Floats, Integers
 
@@ -34,3 +37,12 @@ def divided(segments: Segments, into: Floats) -> Segments:
     piece = (segments.ends - segments.starts)[source] / pieces[source, None]
     starts = segments.starts[source] + piece * turn[:, None]
     return Segments(starts, starts + piece, segments.owners[source])
+
+
+def stroke_lines(painter: QPainter, pixels: Floats) -> None:
+    """(m, 4) Lines, without a Python object for each."""
+    if len(pixels):
+        lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+        lines.resize(len(pixels))
+        lines.ndarray()[:] = pixels
+        painter.drawLines(*lines.drawargs())

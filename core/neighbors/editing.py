@@ -12,10 +12,11 @@ from .kdtree import LEFT, RIGHT, MedianNode, Node, Spot, Tree
 from .splitting import Rule
 
 _LOOKED_THROUGH = 64  # The search for a replacement takes a larger subtree in one move.
+ChangeKind = Literal["walk", "attach", "target", "seek", "scan", "replace", "detach"]
 
 
 class Change(NamedTuple):
-    kind: Literal["walk", "attach", "target", "seek", "scan", "replace", "detach"]
+    kind: ChangeKind
     spot: Spot
     other: Spot | None = None  #: The child that it walks to, or the best replacement so far.
     hole: Spot | None = None  #: The node that needs a replacement.

@@ -6,7 +6,8 @@ from dataclasses import replace
 from ..notation import parse_numbers
 from ..run import Run
 from ..scene import END, Scene
-from .kdtree_settings import Action, Delete, Find, Insert, Settings
+from .kdtree_actions import Action, Delete, Find, Insert
+from .kdtree_settings import Settings
 from .kdtree_steps import Step
 from .kdtree_story import KDTreeFrame
 from .query import check_point

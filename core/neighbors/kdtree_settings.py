@@ -1,12 +1,12 @@
-"""What can be set in the kd-tree, and what a user can do to a built one."""
+"""What can be set in the kd-tree."""
 
 from dataclasses import dataclass
 from typing import Any
 
 from ..data.features import columns_setting
-from ..kinds import Choice, Integer, Name, Vector
+from ..kinds import Choice, Integer, Name
 from ..language import _
-from ..settings import REQUIRED, Declared, Look, setting
+from ..settings import Look, setting
 from .query import Querying
 from .splitting import Rule
 
@@ -68,29 +68,3 @@ class KDTreeLook(Look):
     x_axis: str | None = _axis_setting(_("Across"))
     y_axis: str | None = _axis_setting(_("Up"))
     row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row.
-
-
-@dataclass(frozen=True)
-class Insert(Declared):
-    at: tuple[float, ...] = setting(REQUIRED, Vector())
-
-
-@dataclass(frozen=True)
-class Delete(Declared):
-    row: int = setting(REQUIRED, Integer(0, 2**53))  #: Inserted points follow the table's rows.
-
-
-@dataclass(frozen=True)
-class Rebuild(Declared):
-    pass
-
-
-@dataclass(frozen=True)
-class Find(Declared):
-    """A search in a tree that has been edited."""
-
-    query: tuple[float, ...] = setting(REQUIRED, Vector())
-    k: int = setting(1, Integer(1, MOST_NEIGHBORS))
-
-
-Action = Insert | Delete | Rebuild | Find

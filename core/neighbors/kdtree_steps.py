@@ -11,7 +11,7 @@ from ..pacing import on_stride
 from . import editing
 from .distance import Neighbor
 from .kdtree import Spot, Tree, build_by_inserting
-from .search import Search
+from .search import MoveKind, Search
 
 ONE_BY_ONE = 40  #: A tree with more points is built a level at a time.
 _SINGLE_LEVELS = 6  # The levels below these are one step.
@@ -19,6 +19,8 @@ _BRIEF = 40  # Step stops at every step of a task that has no more than this man
 _SINGLE_MOVES = 2000  # After this many, a step of a search is a batch of visits.
 _BATCH = 1000
 _TURNING_POINTS = {"shrink", "cross", "prune", "batch", "target", "replace", "grow"}
+BuildKind = Literal["start", "split", "level", "grow"]
+Kind = Literal[BuildKind, "query", MoveKind, "batch", "found", editing.ChangeKind]
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +40,7 @@ class Task:
 @dataclass(eq=False, slots=True)
 class Step:
     task: Task
-    kind: str  #: Of a `Move` or a `Change`, or start, split, level, grow, query, batch or found.
+    kind: Kind
     spot: Spot | None = None
     other: Spot | None = None
     gap: float = 0.0
@@ -50,7 +52,7 @@ class Step:
     visited: int = 0
     pruned: int = 0
     skipped: int = 0  #: The points in the pruned subtrees.
-    coming: str | None = None  #: The kind of the next step, or None at the end.
+    coming: Kind | None = None  #: The kind of the next step, or None at the end.
     is_key: bool = True
 
     @property
@@ -69,7 +71,7 @@ class Step:
         return spot.node.size == 1 and 0 < spot.slot // 2 <= self.built
 
 
-def _tree_at(task: Task, kind: str, count: int) -> Tree:
+def _tree_at(task: Task, kind: Kind, count: int) -> Tree:
     if kind == "grow":
         return _grown(task, count)
     if task.name == "delete" and kind != "detach":
@@ -144,7 +146,7 @@ def searching(tree: Tree, query: tuple[float, ...], k: int, by_cell: bool) -> It
     task, search = Task("search", tree, tree, query, k), Search(tree, query, k, by_cell)
     skipped = 0
 
-    def step(kind: str, spot: Spot | None, other: Spot | None = None, gap: float = 0) -> Step:
+    def step(kind: Kind, spot: Spot | None, other: Spot | None = None, gap: float = 0) -> Step:
         return Step(
             *(task, kind, spot, other, gap),
             best=search.best,

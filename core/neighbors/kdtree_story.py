@@ -22,8 +22,9 @@ from ..story import Status
 from ..table_story import TableStory
 from . import editing, kdtree, kdtree_arithmetic, kdtree_captions, kdtree_questions, kdtree_steps
 from .kdtree import Node, Tree
+from .kdtree_actions import Action, Delete, Find, Insert, Rebuild
 from .kdtree_picture import ALL_DRAWN, Picture, picture
-from .kdtree_settings import Action, Delete, Find, Insert, KDTreeLook, Rebuild, Settings
+from .kdtree_settings import KDTreeLook, Settings
 from .kdtree_steps import Step, Task, paced
 from .listing import Listing, listing
 from .query import check_point, decimals_of
@@ -201,10 +202,10 @@ class KDTree(TableStory[Settings, Step]):
         positions = np.append(np.where(is_in, is_in.cumsum() - 1, None), None)  # type: ignore[call-overload]
         fields = (self._rows(nodes, step), nodes.axes, *positions[nodes.children])
         entries = zip(*(each[is_in].tolist() for each in fields), strict=True)
-        listed = [{"row": r, "axis": a, "left": x, "right": y} for r, a, x, y in entries]
+        flat = [{"row": r, "axis": a, "left": x, "right": y} for r, a, x, y in entries]
         return {
-            "nodes": listed or None,
-            "levels": int(nodes.depths[is_in].max()) + 1 if listed else None,
+            "nodes": flat or None,
+            "levels": int(nodes.depths[is_in].max()) + 1 if flat else None,
             "inserted": step.tree.added,
             "neighbors": [self.row_of(each.number) for each in step.best] or None,
             "distances": [each.distance for each in step.best] or None,

@@ -16,6 +16,7 @@ from .labeled import Labeled
 
 MOST_HELD_OUT = 2000
 _FINER = 4  # A sharpened region has this many pixels to a coarse one, each way.
+_MOST_BORDER = 10_000  # Pixels.
 
 
 class Voting(NamedTuple):
@@ -110,3 +111,24 @@ def sharpened(coarse: Regions, k: int) -> Integers:
         places = coarse.places(rows, columns, _FINER)
         fine[again] = coarse.voting._replace(most=k).winners(places)[-1]
     return np.asarray(fine)
+
+
+class Outlined(NamedTuple):
+    classes: Integers  #: (h, w) The top row first.
+    borders: Floats  #: (m, 2, 2) The ends of short lines, as shares of the width and the height.
+
+
+def outlined(coarse: Regions, k: int) -> Outlined:
+    """The sharpened regions, with smooth lines between them unless they are mere speckles."""
+    from contourpy import contour_generator
+    from scipy.ndimage import gaussian_filter
+
+    classes, pieces = sharpened(coarse, k), [np.empty((0, 2, 2))]
+    if np.count_nonzero(np.diff(classes)) < _MOST_BORDER:
+        x, y = ((np.arange(side) + 0.5) / side for side in classes.shape[::-1])
+        for code in np.unique(classes)[1:]:
+            checkpoint()
+            inside = gaussian_filter((classes == code).astype(float), 0.8)
+            for line in map(np.asarray, contour_generator(x, y, inside).lines(0.5)):
+                pieces.append(np.stack([line[:-1], line[1:]], axis=1))
+    return Outlined(classes, np.concatenate(pieces))

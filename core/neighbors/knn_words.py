@@ -10,7 +10,7 @@ from ..notation import count
 from ..quiz import ChoiceQuestion, Question, place
 from ..shown_plane import ShownPlane
 from .distance import rounded
-from .query import length, lengths
+from .lengths import length, lengths
 
 if TYPE_CHECKING:
     from .knn_story import KNN

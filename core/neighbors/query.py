@@ -43,20 +43,6 @@ def decimals_of(spans: Floats) -> int:
     return decimals_for(float(spans[spans > 0].min(initial=spans.max())) or 1, 3)
 
 
-def length(value: float) -> str:
-    """A distance, to three digits."""
-    return number(value, decimals_for(value, 3))
-
-
-def lengths(first: float, second: float) -> tuple[str, str]:
-    """Two numbers that are compared, with enough digits to tell them apart."""
-    for digits in range(3, 12):
-        one, other = (number(each, decimals_for(each, digits)) for each in (first, second))
-        if one != other:
-            return one, other
-    return length(first), length(second)
-
-
 def written_out(query: Iterable[float], point: Iterable[float], power: int, decimals: int) -> str:
     """The markup of a distance with its numbers put in."""
     form = "({} − {})<sup>2</sup>" if power == EUCLIDEAN else "|{} − {}|"

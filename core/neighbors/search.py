@@ -9,9 +9,11 @@ from ..progress import checkpoint
 from .distance import EUCLIDEAN, Neighbor, distance, distances, rounded
 from .kdtree import MedianNode, Spot, Tree
 
+MoveKind = Literal["descend", "compare", "shrink", "back", "cross", "prune"]
+
 
 class Move(NamedTuple):
-    kind: Literal["descend", "compare", "shrink", "back", "cross", "prune"]
+    kind: MoveKind
     spot: Spot
     other: Spot | None = None  #: The child that it enters or skips.
     gap: float = 0.0  #: From the query to the node's point, or to the far side.

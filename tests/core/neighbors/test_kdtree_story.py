@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 from mlsteps.core import InputError, Run, start
+from mlsteps.core.neighbors.kdtree_actions import Delete, Insert, Rebuild
 from mlsteps.core.neighbors.kdtree_edits import keeping_edits, scene_after, scene_searching
-from mlsteps.core.neighbors.kdtree_settings import Delete, Insert, Rebuild
 
 
 def after(run, action):
