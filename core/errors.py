@@ -2,8 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from .language import _
+
 if TYPE_CHECKING:
     from .narration import Note
+
+OUT_OF_MEMORY = _("There is not enough memory for that; try fewer rows.")
 
 
 class InputError(ValueError):

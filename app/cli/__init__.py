@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from mlsteps.core import InputError
+from mlsteps.core.errors import OUT_OF_MEMORY, InputError
 from mlsteps.core.language import _
 
 from .arguments import parse
@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         print(" ".join(str(error).splitlines()), file=sys.stderr)
         return 1
     except MemoryError:
-        print(_("There is not enough memory for that; try fewer rows."), file=sys.stderr)
+        print(OUT_OF_MEMORY, file=sys.stderr)
         return 1
     except BrokenPipeError:  # As with `| head`. Python would complain again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame
 
-from mlsteps.core import InputError
+from mlsteps.core.errors import OUT_OF_MEMORY, InputError
 from mlsteps.core.language import _
 from mlsteps.core.narration import Note
 
@@ -44,7 +44,7 @@ class Banner(QFrame):
         elif isinstance(error, InputError):
             self.offer(str(error))
         elif isinstance(error, MemoryError):
-            self.offer(_("There is not enough memory for that; try fewer rows."))
+            self.offer(OUT_OF_MEMORY)
         else:
             faults.log(error)
             details = "".join(traceback.format_exception(error))
