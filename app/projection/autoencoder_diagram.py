@@ -9,9 +9,10 @@ from PySide6.QtGui import QPainter
 
 from mlsteps.core.arrays import Floats, Integers
 from mlsteps.core.language import _
+from mlsteps.core.memory import remember
 from mlsteps.core.notation import count, decimals_for, fixed
 from mlsteps.core.projection.autoencoder_snapshot import Trace
-from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
+from mlsteps.core.projection.autoencoder_story import Autoencoder, AutoencoderFrame
 
 from ..plots.canvas import Canvas
 from ..plots.image_grid import Pixels, blended, paint_image
@@ -114,9 +115,10 @@ class Diagram(Canvas):
                 self._write((x, px(11)), output if end else row, CENTERED[0], bold=True)
             elif len(nodes[end]) == len(story.columns) <= _MOST_WRITTEN:
                 row_values = story.inputs.to_file_units(trace.values[end])
-                spreads = np.sqrt(story.features.variances) * story.features.scale
-                for at, name in enumerate(story.columns):
-                    value = fixed(row_values[at], decimals_for(spreads[at] or 1, 2))
+                for at, (name, decimals) in enumerate(
+                    zip(story.columns, _decimals(story), strict=True)
+                ):
+                    value = fixed(row_values[at], decimals)
                     text = f"{name} = {value}" if len(name) <= 5 else value
                     self._write(nodes[end][at], text, (sign, 0), gap=12)
 
@@ -162,6 +164,14 @@ class Diagram(Canvas):
     ) -> None:
         color = self.theme.ink if bold else self.theme.muted
         self.over.label(at, text, color, sides=[side], gap=gap, size=13, bold=bold, backed=False)
+
+
+@remember(last=1)
+def _decimals(story: Autoencoder) -> list[int]:
+    """For each column, two digits of its spread, or three where that lines it up with another."""
+    spreads = np.sqrt(story.features.variances) * story.features.scale
+    needed = [decimals_for(spread or 1, 2) for spread in spreads]
+    return [min(each + 1, max(needed)) for each in needed]
 
 
 @cache

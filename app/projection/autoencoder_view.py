@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core.language import _
 from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
@@ -12,7 +11,7 @@ from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
 from ..plots.plane import Drag, Plane, Pointer
 from ..shell.part import Context
 from ..shell.view import View
-from ..shell.widgets import column, holding, row
+from ..shell.widgets import column, holding, row, set_direction
 from .autoencoder_codes import CodePlot
 from .autoencoder_diagram import Diagram
 from .autoencoder_galleries import Galleries
@@ -66,8 +65,8 @@ class AutoencoderView(View[AutoencoderFrame]):
         self.rows = self._solid if len(story.columns) > 2 else self._flat
         for plot in (self._flat, self._solid):
             plot.plane.setVisible(plot is self.rows and not has_images)
-        self.galleries.parts.setVisible(self.frame.story.has_parts)
-        self.codes.plane.setVisible(not self.frame.story.has_parts)
+        self.galleries.parts.setVisible(story.has_parts)
+        self.codes.plane.setVisible(not story.has_parts)
         self._images.setVisible(has_images)
         self.galleries.new.setVisible(story.variant == "variational")
         self._arrange()
@@ -77,7 +76,7 @@ class AutoencoderView(View[AutoencoderFrame]):
         frame = self.frame
         before = before if progress < 1 else frame
         self.diagram.draw(frame, before, progress)
-        if not self.frame.story.has_parts:
+        if not frame.story.has_parts:
             self.codes.draw(frame, before, progress)
         if frame.story.pixels is None:
             self.rows.draw(frame, before, progress)
@@ -92,18 +91,15 @@ class AutoencoderView(View[AutoencoderFrame]):
         self.set_look(code_zoom=None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if hasattr(self, "frame"):
-            self._arrange()
+        self._arrange()
 
     def _arrange(self) -> None:
         """A code of one number, or any in a narrow cell, goes below the rows."""
         story = self.frame.story
         is_strip = story.code_size == 1 and story.pixels is None
-        ways = (QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom)
-        self._below.setDirection(ways[is_strip or self.width() < self.height()])
+        set_direction(self._below, not is_strip and self.width() >= self.height())
         self.codes.plane.setMinimumHeight(self.theme.px(80) * is_strip)
-        is_main = story.pixels is not None and story.variant != "denoising"
-        codes = 14 if is_main else 3 if is_strip else 8
+        codes = 14 if story.pixels is not None else 3 if is_strip else 8
         for position, stretch in enumerate((12, 12, 14, codes, 13)):
             if self._below.stretch(position) != stretch:
                 self._below.setStretch(position, stretch)

@@ -23,11 +23,20 @@ _BLOWN_UP = 1e4  # Training has diverged when the loss is this many times the fi
 
 
 class Move(NamedTuple):
-    """The latest update of a few weights."""
+    """One update of the weights."""
 
     before: State
     gradient: Array
     after: State
+
+    def of(self, weights: Integers) -> "Move":
+        """The part of it that is about these few weights."""
+
+        def part(state: State) -> State:
+            parameters, move, mean, squares = (each[weights] for each in state[:4])
+            return State(parameters, move, mean, squares, state.steps)
+
+        return Move(part(self.before), self.gradient[weights], part(self.after))
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,41 +44,41 @@ class Step:
     updates: int
     parameters: Array
     measures: Measures
-    move: Move | None = None
+    move: Move | None = None  #: The latest, of the weights that the arithmetic follows.
     status: Status = "running"
 
 
 def steps(plan: Plan, inputs: Inputs, yardstick: Yardstick) -> Iterator[Step]:
-    random, model, optimizer = seeded(plan.settings.seed), plan.model, plan.optimizer
-    weights = np.concatenate(
-        [half.random_weights(random) for half in (model.encoder, model.decoder)]
-    )
-    weights = model.constrained(weights if plan.is_linear else weights.astype(np.float32))
-    state = optimizer.start(weights)
+    random = seeded(plan.settings.seed)
+    state = plan.optimizer.start(plan.model.random_weights(random))
     batches = _batches(plan, inputs, random)
     first = step = Step(0, state.parameters, yardstick.measure(state.parameters))
     yield first
 
-    # For the arithmetic: the weights from the two columns that vary most to the first unit.
-    watched = np.sort(np.argsort(inputs.features.variances)[-2:]) * model.encoder.layers[0].outputs
     for stop in plan.stops[1:]:
         with one_blas_thread(), np.errstate(all="ignore"):
             while state.steps < stop:
-                rows = next(batches)
-                seen, draws = model.corrupted(rows, random), model.draws(rows, random)
-                gradient = model.gradient(optimizer.probe(state), seen, rows + plan.offsets, draws)
-                before, moved = state, optimizer.step(state, gradient)
-                state = moved._replace(parameters=model.constrained(moved.parameters))
+                move = update(plan, state, next(batches), random)
+                state = move.after
             measures = yardstick.measure(state.parameters)
 
         if not measures.loss < _BLOWN_UP * first.measures.loss:
             yield replace(step, updates=stop, move=None, status="diverged")
             return
-        move = Move(_part(before, watched), gradient[watched], _part(state, watched))
-        step = Step(stop, state.parameters, measures, move, _status(plan, stop, measures))
+        status = _status(plan, stop, measures)
+        step = Step(stop, state.parameters, measures, move.of(plan.watched), status)
         yield step
-        if step.status != "running":
+        if status != "running":
             return
+
+
+def update(plan: Plan, state: State, rows: Array, random: Random) -> Move:
+    """Learn from one batch of `rows`."""
+    model, optimizer = plan.model, plan.optimizer
+    seen, draws = model.corrupted(rows, random), model.draws(rows, random)
+    gradient = model.gradient(optimizer.probe(state), seen, rows + plan.offsets, draws)
+    moved = optimizer.step(state, gradient)
+    return Move(state, gradient, moved._replace(parameters=model.constrained(moved.parameters)))
 
 
 def _batches(plan: Plan, inputs: Inputs, random: Random) -> Iterator[Array]:
@@ -90,8 +99,3 @@ def _status(plan: Plan, updates: int, measures: Measures) -> Status:
     if updates < plan.stops[-1]:
         return "running"
     return "limit" if plan.is_linear else "done"
-
-
-def _part(state: State, watched: Integers) -> State:
-    parameters, move, mean, squares = (each[watched] for each in state[:4])
-    return State(parameters, move, mean, squares, state.steps)

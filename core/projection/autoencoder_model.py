@@ -50,6 +50,13 @@ class Model:
     def halves(self, parameters: Array) -> tuple[Array, Array]:
         return parameters[: self.encoder.size], parameters[self.encoder.size :]
 
+    def random_weights(self, random: Random) -> Array:
+        """In single precision, except for the linear one, which is held against PCA's digits."""
+        halves = [half.random_weights(random) for half in (self.encoder, self.decoder)]
+        return self.constrained(
+            np.concatenate(halves, dtype=float if self.is_linear else np.float32)
+        )
+
     def constrained(self, parameters: Array) -> Array:
         """The nearest weights that are allowed."""
         if not (self.adds_strokes or self.is_linear):
@@ -98,6 +105,7 @@ class Model:
         """(m, d) The cross-entropy of each shade, or else each squared error."""
         outputs = passed.decoding[-1]
         if self.shades:
+            # This is ln(1 + eᵃ), which `np.logaddexp` takes several times as long for.
             softplus = np.maximum(outputs, 0) + np.log1p(np.exp(-np.abs(outputs)))
             return np.asarray(softplus - rows * outputs)
         return np.asarray(self.error_weight * (outputs - rows) ** 2)

@@ -3,6 +3,9 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
+from ..arrays import Integers
 from ..descent.optimizers import OPTIMIZERS, Adam, Array, Optimizer
 from ..errors import InputError
 from ..language import _
@@ -30,6 +33,7 @@ class Plan:
     offsets: Array  #: (d,) Added to a row, it gives what the decoder must put out.
     batch: int
     stops: tuple[int, ...]  #: After how many updates each step is taken: 0, 1, 2, …
+    watched: Integers  #: The weights whose updates the arithmetic follows.
 
     @property
     def is_linear(self) -> bool:
@@ -101,7 +105,9 @@ def plan_for(settings: Settings, model: Model, inputs: Inputs) -> Plan:
     if hidden := model.encoder.layers[:-1]:
         settled = replace(settled, hidden_units=hidden[0].outputs, hidden_layers=len(hidden))
     offsets = inputs.mean_shades * (model.shades or model.adds_strokes)
-    return Plan(settled, model, optimizer, offsets, batch, stops)
+    widest = np.sort(np.argsort(inputs.features.variances)[-2:])
+    watched = widest * model.encoder.layers[0].outputs  # From these two columns to the first unit.
+    return Plan(settled, model, optimizer, offsets, batch, stops, watched)
 
 
 def _code_size(variant: str, columns: int) -> int:

@@ -81,8 +81,8 @@ class CodeSpace:
     def covariances(self) -> Floats:
         """(m, 2, 2) Of each row's distribution on the plane."""
         assert self.spreads is not None
-        shapes = self.basis * self.spreads[:, None]
-        covariances: Floats = shapes @ shapes.mT
+        pairs = (self.basis[:, None] * self.basis).reshape(4, -1)
+        covariances: Floats = (self.spreads**2 @ pairs.T).reshape(-1, 2, 2)
         covariances[:, 1, 1] += _FLAT_RING**2 * (self.size == 1)
         return covariances
 
@@ -104,31 +104,43 @@ class CodeSpace:
 
     @cached_property
     def density(self) -> Floats:
-        """(side, side) The mean of all rows' distributions, on a grid with its top row first."""
+        """(side, side) The mean of all rows' distributions, on a grid with its top row first.
+
+        Each is a bell curve in y, times one in x whose middle shifts with y if the two correlate.
+        """
         low, high = self.density_corners
         cell = (high - low) / _DENSITY_SIDE
         # In cells, a distribution is widened by half a cell, or it could fall between the middles.
         covariances = self.covariances / np.outer(cell, cell) + np.eye(2) / 4
-        (xx, xy), (_yx, yy) = np.linalg.inv(covariances).astype(np.float32).transpose(1, 2, 0)
-        across, up = (
-            (np.arange(_DENSITY_SIDE)[:, None] + 0.5 - each).astype(np.float32)
-            for each in ((self.xy - low) / cell).T
-        )
-        heights = 1 / (2 * np.pi * np.sqrt(np.linalg.det(covariances)) * cell.prod() * len(xx))
-        exponents = (-(xx * across**2 + yy * y**2) / 2 - xy * y * across for y in up[::-1])
-        return np.array([np.exp(np.maximum(each, _FAINTEST)) @ heights for each in exponents])
+        (xx, xy), (_yx, yy) = covariances.astype(np.float32).transpose(1, 2, 0)
+        middles = np.arange(_DENSITY_SIDE)[:, None] + 0.5
+        across, up = ((middles - each).astype(np.float32) for each in ((self.xy - low) / cell).T)
+        slopes, widths = xy / yy, np.sqrt(np.maximum(xx - xy * xy / yy, 0.25))
+        heights = _bell(up / np.sqrt(yy)) / (2 * np.pi * np.sqrt(yy) * widths)
+        across, shifts = across / widths, up * (slopes / widths)
+        if slopes.any():
+            sums = [_bell(across - at) @ each for at, each in zip(shifts, heights, strict=True)]
+        else:
+            sums = heights @ _bell(across).T
+        return np.asarray(sums, dtype=float)[::-1] / (cell.prod() * len(xx))
 
     @cached_property
     def grid(self) -> Floats:
         """(lines, points, k) Lines across the codes, for the decoder to bend. None for k > 2."""
         low, high = np.percentile(self.codes, [0, 100] if self.size == 1 else [2, 98], axis=0)
         if self.size == 1:
-            return np.asarray(np.linspace(low, high, 4 * _LINE_POINTS)[None])
+            return np.asarray(np.linspace(low, high, 3 * _LINE_POINTS)[None])
         if self.size > 2:
             return np.empty((0, _LINE_POINTS, self.size))
         along, across = np.meshgrid(np.linspace(0, 1, _LINE_POINTS), np.linspace(0, 1, _GRID_LINES))
         shares = np.concatenate([np.dstack([along, across]), np.dstack([across, along])])
         return np.asarray(low + shares * (high - low))
+
+
+def _bell(deviations: Array) -> Array:
+    exponents = np.square(deviations)
+    exponents *= -0.5
+    return np.asarray(np.exp(exponents.clip(_FAINTEST, 0, out=exponents), out=exponents))
 
 
 def circle(corners: int = 64) -> Floats:
