@@ -11,11 +11,10 @@ from mlsteps.core.projection.correlation_captions import r_text
 from mlsteps.core.projection.correlation_story import ZERO, CorrelationFrame
 
 from ..plots.axes import Axis
-from ..plots.groups import show_classes
 from ..plots.markers import Marker, plain_marker
 from ..plots.plane import Plane
 from ..theme import Theme, faded
-from .point_editing import footnote, number_points, point_handle, softened
+from .point_editing import footnote, number_points, point_handle, show_by_class, softened
 
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
 _ROOMY = 330  # A plot at least this wide and high has titles and labels.
@@ -36,22 +35,18 @@ class CorrelationPlot:
 
     @property
     def space(self) -> str:
-        """What the coordinates mean. The view holds still while this stays the same."""
-        story = self.frame.story
-        return f"{story.pair.columns} {story.data.name} {story.data.rows}"
+        """What the coordinates mean. A zoom belongs to the space that it was made in."""
+        return str(self.frame.story.pair.columns)
 
     def draw(self, frame: CorrelationFrame) -> None:
         self.frame, self._grown = frame, None
         story, plane, theme = frame.story, self.plane, self.theme
-        zoom = frame.look.zoom if frame.look.zoomed_on == self.space else None
+        zoom = frame.look.zoom if frame.look.zoomed_on.startswith(self.space) else None
         in_view = np.vstack([story.pair.corners, *(frame.look.including or ())])
-        plane.show_area(in_view, self.space, zoom, padding=0.12)
-        classes, is_signed = story.features.classes, frame.step in (Step.RECTANGLES, Step.SUM)
-        show_classes(plane, story.pair.points, None if is_signed else classes)
-        markers, codes = (
-            plane.points.markers if classes else [Marker(theme.color(0))],
-            plane.points.codes,
-        )
+        plane.show_area(in_view, (story.names, story.data.rows), zoom, padding=0.12)
+        is_signed = frame.step in (Step.RECTANGLES, Step.SUM)
+        classes = None if is_signed else story.features.classes
+        markers, codes = show_by_class(plane, story.pair.points, classes), plane.points.codes
         if is_signed:
             markers = [
                 Marker(theme.color(0), "t1"),
@@ -135,7 +130,10 @@ class CorrelationPlot:
         pair, plane = self.frame.story.pair, self.plane
         points = pair.points[self._some()]
         sketch = plane.over if plane.points.is_dense else plane.under
-        for axis, color in ((0, self.theme.color(2)), (1, self.theme.color(3))):
+        colors = (self.theme.color(2), self.theme.color(3))
+        if self.frame.story.features.classes:  # Those colors are taken.
+            colors = (self.theme.faint, self.theme.faint)
+        for axis, color in enumerate(colors):
             ends = points + grown * (pair.means - points) * np.eye(2)[axis]
             sketch.segments(points, ends, color, 2 if len(points) <= 30 else 1)
 
@@ -171,14 +169,16 @@ class CorrelationPlot:
         if self.frame.look.fitted_line:
             across = self.plane.shown.corners[:, 0] - pair.means[0]
             up = across / pair.spreads[0] * pair.r * pair.spreads[1]
-            sketch.line(pair.means + grown * np.column_stack([across, up]), theme.color(1), 2)
+            color = theme.muted if self.frame.story.features.classes else theme.color(1)
+            sketch.line(pair.means + grown * np.column_stack([across, up]), color, 2)
         if not self.is_roomy:
             return
         self._draw_average(1)
         up = -1 if pair.r < 0 else 1
         size = pair.spreads * (1, pair.r + (up - pair.r) * grown)
         sketch.polygon(_rectangle(pair.means, size), None, theme.ink, 2)
-        text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=percent(abs(pair.r)))
+        share = percent(abs(pair.r), 0 if pair.r in (-1, 0, 1) else 1)  # The same digits as r.
+        text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=share)
         sides = [(0, up), (-1, up), (0, -up), (-1, -up)]  # Inside, if the box touches the edge.
         sketch.label(pair.means + size * (0.5, 1), text, sides=sides, gap=4, size=16)
         for spread, middle, side in (

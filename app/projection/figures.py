@@ -29,7 +29,7 @@ class Figures(QWidget):
         """`titles` has the heading of each figure under its object name."""
         super().__init__()
         self._labels = [_Figure() for _name in titles]
-        layout = row()
+        layout = row(spacing=theme.px(16))
         for (name, title), figure in zip(titles.items(), self._labels, strict=True):
             figure.setObjectName(name)
             figure.setAccessibleDescription(title)

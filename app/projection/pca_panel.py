@@ -25,7 +25,7 @@ class PCAPanel(Panel[PCAFrame]):
         self.scree.chosen.connect(lambda keep, done: self.set_settings(done, keep=keep))
 
         self.on_line = Figures(
-            theme, line_variance=_("Line's variance"), line_error=_("Line's sq. error")
+            theme, line_variance=_("Line's variance"), line_error=_("Mean sq. error")
         )
         self.kept = Figures(theme, kept=_("Variance kept"), error=_("Mean sq. error"))
         self._line = holding(column(self.on_line, self.angles, self.form("line"), spacing=gap))
@@ -36,7 +36,7 @@ class PCAPanel(Panel[PCAFrame]):
         about = label(
             _("Rows nearest to their own class's mean, by the kept scores:"), "muted", True
         )
-        self._classes = holding(column(about, self.classes, spacing=gap))
+        self._classes = holding(column(about, self.classes, spacing=2 * gap))
         self.point = ClickedPoint(self)
         sections: list[QWidget] = [self._line, self._scree, self._classes, self.point]
         self.add_section(column(*sections, spacing=theme.px(16)))
@@ -64,9 +64,7 @@ class PCAPanel(Panel[PCAFrame]):
         self._classes.setVisible(is_shown)
         found = None
         if is_shown and not frame.live:
-            found = self._separating.get(
-                separation, story.features, story.keep, story.settings.ddof
-            )
+            found = self._separating.get(separation, story.features, story.keep)
         else:
             self._separating.stop()
         shares = [percent(each) for each in found] if found else ["…", "…"]

@@ -35,13 +35,13 @@ def covariance_heat(frame: PCAFrame) -> Heat:
 
 def _columns_heat(frame: PCAFrame) -> Heat:
     story = frame.story
-    means, variances = np.zeros(len(story.columns)), story.column_variances
+    means, variances = np.zeros(len(story.columns)), story.fit.column_variances
     if frame.step.phase == Phase.DATA:
         means, variances = story.mean, variances * story.features.scale**2
     rows = sorted(heaviest(variances / (variances.max() or 1), _MOST_ROWS))
     title = _("The columns")
     if len(rows) < len(means):
-        title = _("The {count} columns that vary most").format(count=count(len(rows)))
+        title = _("The {count} that vary most").format(count=count(len(rows)))
     return Heat(
         title,
         [story.columns[at] for at in rows],
@@ -63,7 +63,7 @@ def _loadings_heat(frame: PCAFrame) -> Heat:
     rows = sorted(heaviest(np.abs(loadings).max(axis=1), _MOST_ROWS))
     title = _("Loadings")
     if len(rows) < len(loadings):
-        title = _("Loadings of the {count} heaviest columns").format(count=count(len(rows)))
+        title = _("Loadings: the {count} heaviest").format(count=count(len(rows)))
     is_dropping = step.phase >= Phase.DROP
     return Heat(
         title,

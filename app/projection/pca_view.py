@@ -15,8 +15,9 @@ from ..plots.viewport import Area
 from ..shell.part import Context
 from ..shell.view import View
 from ..shell.widgets import discard, row
+from .pca_line import LINE_ENDS
 from .pca_panel import PCAPanel
-from .pca_plot import LINE_ENDS, PCAPlot
+from .pca_plot import PCAPlot
 from .pca_tables import heat_of
 from .point_editing import point_under
 

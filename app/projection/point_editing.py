@@ -1,5 +1,6 @@
 """Picking, naming and moving single points, in PCA and in correlation."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -7,14 +8,18 @@ from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.data.features import Features
+from mlsteps.core.data.table import Classes
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS, Sheet
 from mlsteps.core.projection.point_edits import values_of, with_point
 
 from ..plots.cloud import Cloud
+from ..plots.groups import show_classes
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Plane
+from ..plots.sides import facing
+from ..plots.sketch import AROUND
 from ..shell.panel import Panel
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import column, heading
@@ -31,12 +36,27 @@ def point_handle(plane: Plane, position: int, at: Floats) -> Handle:
     return Handle(position, at, plane.theme.accent_fill, radius=8, selected=True)
 
 
-def number_points(plane: Plane, features: Features, places: Floats, clicked: int | None) -> None:
+def number_points(
+    plane: Plane,
+    features: Features,
+    places: Floats,
+    clicked: int | None,
+    away_from: Floats | None = None,
+) -> None:
     """Where there is a worked table, say which row each point is."""
-    if len(places) <= WORKED_ROWS:
-        for row, place in zip(features.rows.tolist(), places, strict=True):
-            gap = 12 if row == clicked else 6  # Clear of its handle.
-            plane.over.label(place, str(row + 1), plane.theme.muted, gap=gap, size=13, backed=False)
+    if len(places) > WORKED_ROWS:
+        return
+    for position, (row, place) in enumerate(zip(features.rows.tolist(), places, strict=True)):
+        gap = 12 if row == clicked else 6  # Clear of its handle.
+        sides = AROUND if away_from is None else facing(place - away_from[position])
+        muted = plane.theme.muted
+        plane.over.label(place, str(row + 1), muted, sides=sides, gap=gap, size=13, backed=False)
+
+
+def show_by_class(plane: Plane, xy: Floats, classes: Classes | None) -> Sequence[Marker]:
+    """Draw the points, in one color if they have no classes, and give their markers."""
+    show_classes(plane, xy, classes)
+    return plane.points.markers if classes else [Marker(plane.theme.color(0))]
 
 
 def softened(plane: Plane, marker: Marker) -> Marker:

@@ -3,20 +3,29 @@
 from collections.abc import Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from ..arrays import Floats
 from ..parallel import in_blocks
+from .centering import Centered
+
+_MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 
 
-def mapped(points: Floats, weights: Floats, shift: Floats) -> Floats:
+def mapped(points: Floats | Centered, weights: Floats, shift: ArrayLike = 0) -> Floats:
     """(n, m) `points @ weights + shift`, with each column in one piece for drawing."""
-    result = np.empty((weights.shape[1], len(points)))
+    result, shifts = np.empty((weights.shape[1], len(points))), np.reshape(shift, (-1, 1))
 
     def work(block: slice) -> None:
-        np.add(weights.T @ points[block].T, shift[:, None], out=result[:, block])
+        np.add(weights.T @ points[block].T, shifts, out=result[:, block])
 
-    in_blocks(work, len(points), 2**15)
+    in_blocks(work, len(points), block_rows(points))
     return result.T
+
+
+def block_rows(points: Floats | Centered) -> int:
+    """How many rows to work on at once."""
+    return min(_MOST_ROWS, max(_MOST_CELLS // points.shape[1], 64))
 
 
 def columns_of(points: Floats, columns: Sequence[int]) -> Floats:

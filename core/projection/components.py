@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Floats
 from ..randomness import seeded
+from .centering import center
 
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
 _FAINT = 1e-7
@@ -15,6 +16,7 @@ _FAINT = 1e-7
 NOISE = 1e-29
 #: Eigenvalues this close, relative to their size, count as equal.
 TIE = 1e-11
+_CACHED = 2**15  # This many numbers fit the cache.
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,15 +29,9 @@ class Components:
 
 
 def subtract_mean(points: NDArray[Any]) -> tuple[Floats, Floats]:
-    """The mean (d,) and the centered points (n, d).
-
-    Going by way of the first row keeps the digits of values near 10⁹, and makes a constant column
-    exactly zero.
-    """
-    centered = np.subtract(points, points[0], dtype=float)
-    rest = centered.mean(axis=0)
-    centered -= rest
-    return points[0] + rest, centered
+    """The mean (d,) and the centered points (n, d)."""
+    centered, array = center(points)
+    return centered.mean, array
 
 
 def principal_components(centered: Floats, ddof: int = 1) -> Components:
@@ -46,8 +42,11 @@ def principal_components(centered: Floats, ddof: int = 1) -> Components:
     unit = 1.0 if is_moderate else float(np.abs(centered).max()) or 1.0
     data = np.asarray(centered if unit == 1 else centered / unit, dtype=float)
     squares, directions = _of_tall(data) if rows >= columns else _of_wide(data)
+    _settle_ties(squares, directions)
+    for some in np.array_split(directions, directions.size // _CACHED + 1):
+        some[:] = with_fixed_signs(some)
     return Components(
-        with_fixed_signs(_with_ties_settled(squares, directions)),
+        directions,
         squares / max(rows - ddof, 1) * unit * unit,
         squares / (squares.sum() or 1.0),
     )
@@ -110,7 +109,7 @@ def _eigenpairs(symmetric: Floats) -> tuple[Floats, Floats]:
     return np.maximum(values[::-1], 0), np.ascontiguousarray(vectors.T[::-1])
 
 
-def _with_ties_settled(squares: Floats, directions: Floats) -> Floats:
+def _settle_ties(squares: Floats, directions: Floats) -> None:
     """Equal eigenvalues leave a choice of directions, which rounding and row order would make.
 
     Take those that lie closest to the columns' own axes, the first column first.
@@ -120,4 +119,3 @@ def _with_ties_settled(squares: Floats, directions: Floats) -> Floats:
     for tied in np.split(directions, starts):
         if len(tied) > 1:
             tied[:] = _eigenpairs((tied * preference) @ tied.T)[1] @ tied
-    return directions

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..arrays import Floats
 from .affine import columns_of
-from .components import subtract_mean
+from .centering import center, shrink_columns
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
@@ -31,10 +31,9 @@ class Moments:
 
     def __init__(self, points: Floats, ddof: int = 1) -> None:
         self.divisor = len(points) - ddof
-        self.means, self.deviations = subtract_mean(points)
-        # In units of each column's largest deviation, no product overflows or vanishes.
-        units = np.maximum(self.deviations.max(axis=0), -self.deviations.min(axis=0))
-        scaled = self.deviations / np.where(units > 0, units, 1)
+        self.deviations, scaled = center(points)
+        self.means = self.deviations.mean
+        units = shrink_columns(scaled)
         sums = scaled.T @ scaled
         lengths = np.sqrt(np.diag(sums))
         with np.errstate(invalid="ignore"):
@@ -51,7 +50,7 @@ class Pair:
     """Two of the columns, x and y."""
 
     def __init__(self, moments: Moments, points: Floats, x: int, y: int) -> None:
-        self._moments, self._points, self.columns = moments, points, [x, y]
+        self._deviations, self._points, self.columns = moments.deviations, points, [x, y]
         self.means, self.spreads = moments.means[[x, y]], moments.spreads[[x, y]]
         self.covariance = float(moments.covariance[x, y])
         self.r = float(moments.correlation[x, y])
@@ -65,21 +64,22 @@ class Pair:
     def corners(self) -> Floats:
         return np.array([self.points.min(axis=0), self.points.max(axis=0)])
 
-    @property
-    def deviations(self) -> tuple[Floats, Floats]:
-        x, y = self.columns
-        return self._moments.deviations[:, x], self._moments.deviations[:, y]
-
     @cached_property
+    def deviations(self) -> Floats:
+        """(2, n)"""
+        return self._deviations.columns(self.columns).T
+
+    @property
     def products(self) -> Floats:
         """(n,) The signed area of the rectangle between each point and the means."""
         dx, dy = self.deviations
-        return dx * dy
+        return np.asarray(dx * dy)
 
     @cached_property
     def areas(self) -> tuple[float, float]:
         """The sum of the positive products, and that of the negative ones."""
-        return float(self.products.clip(min=0).sum()), float(self.products.clip(max=0).sum())
+        products = self.products
+        return float(products.clip(min=0).sum()), float(products.clip(max=0).sum())
 
 
 def strength(r: float) -> str | None:

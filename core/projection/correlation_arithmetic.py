@@ -9,7 +9,8 @@ from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, factor, number, written_sum
 from .correlation import Step
-from .spread import DIVISORS, divisor_symbol, tidy
+from .digits import tidy
+from .spread import DIVISORS, divisor_symbol
 
 if TYPE_CHECKING:
     from .correlation_story import Correlation, CorrelationFrame

@@ -20,6 +20,8 @@ _WORDS = {
     ("medium", False): _("a medium negative correlation"),
     ("large", True): _("a large positive correlation"),
     ("large", False): _("a large negative correlation"),
+    ("perfect", True): _("a perfect positive correlation"),
+    ("perfect", False): _("a perfect negative correlation"),
 }
 NEXT_ACTIONS = {
     Step.DATA: _("Step: find the means"),
@@ -31,7 +33,7 @@ NEXT_ACTIONS = {
 
 
 def in_words(r: float) -> str:
-    size = strength(r)
+    size = "perfect" if abs(r) == 1 else strength(r)
     if size is None:
         return _("a constant column has no correlation")
     return _("no linear correlation") if size == "none" else _WORDS[size, r > 0]
@@ -66,8 +68,8 @@ def caption(story: "Correlation", step: Step) -> Caption:
             return Caption(_("Deviations"), text)
         case Step.RECTANGLES:
             text = _(
-                "Their product is the area of a rectangle: positive where they agree in sign "
-                "({positive} of {rows}), and negative where they differ ({negative})."
+                "Their product is a signed area: positive where they agree ({positive} of {rows}), "
+                "negative where not ({negative})."
             )
             positive, negative = story.sign_counts
             text = text.format(positive=count(positive), negative=count(negative), rows=count(rows))

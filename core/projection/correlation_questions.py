@@ -9,7 +9,7 @@ from ..notation import count, significant
 from ..quiz import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .correlation import Step
 from .correlation_captions import in_words, r_text
-from .spread import sign_question, tidy
+from .digits import tidy
 
 if TYPE_CHECKING:
     from .correlation_story import Correlation, CorrelationFrame
@@ -28,6 +28,23 @@ def question(story: "Correlation", frame: "CorrelationFrame") -> Question | None
         case Step.SUM if not np.isnan(pair.r):
             return _divisor(story) if is_in_view else _r(pair.r)
     return None
+
+
+def sign_question(first: str, second: str, covariance: float) -> Question:
+    sign = int(np.sign(covariance))
+    reasons = {
+        1: _("The two tend to be above their means together: the covariance is {value}."),
+        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
+        -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
+    }
+    return ChoiceQuestion(
+        prompt=_("Which sign will the covariance of “{first}” and “{second}” have?").format(
+            first=first, second=second
+        ),
+        reason=reasons[sign].format(value=significant(covariance, 3)),
+        options=[_("positive"), _("zero"), _("negative")],
+        answer=1 - sign,
+    )
 
 
 def _means(story: "Correlation") -> Question:

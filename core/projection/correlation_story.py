@@ -22,7 +22,8 @@ from . import correlation_arithmetic, correlation_captions, correlation_question
 from .correlation import Moments, Pair, Step, strength
 from .correlation_captions import NEXT_ACTIONS, r_text
 from .correlation_settings import CorrelationLook, Settings
-from .spread import check_rows, constant_notes, coordinate, decimals_among, tidy
+from .digits import coordinate, decimals_among, tidy
+from .spread import check_rows, constant_notes
 
 MOST_COLUMNS = 2000
 POSITIVE, NEGATIVE, ZERO = range(3)  #: The codes in `Correlation.signs`.
@@ -38,7 +39,7 @@ class Correlation(TableStory[Settings, Step]):
         _check(self.features)
         self.moments = _moments(self.features, settings.ddof)
         self.names = _chosen_pair(self.columns, settings)
-        self.pair = _pair(self.moments, self.features, *map(self.columns.index, self.names))
+        self.pair = _pair(self.features, self.moments, *map(self.columns.index, self.names))
 
     def steps(self) -> Iterator[Step]:
         return iter(Step)
@@ -171,5 +172,5 @@ def _moments(features: Features, ddof: int) -> Moments:
 
 
 @remember(last=2)
-def _pair(moments: Moments, features: Features, x: int, y: int) -> Pair:
+def _pair(features: Features, moments: Moments, x: int, y: int) -> Pair:
     return Pair(moments, features.points, x, y)

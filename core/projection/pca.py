@@ -15,33 +15,36 @@ from enum import IntEnum, auto
 import numpy as np
 
 from ..arrays import Floats
-from .components import principal_components, subtract_mean
+from .affine import mapped
+from .centering import center
+from .components import principal_components
 
 
 class Fit:
     """The principal components of (n, d) points. There are r = min(n, d) of them."""
 
-    def __init__(self, points: Floats, ddof: int = 1, is_centered: bool = False) -> None:
+    def __init__(self, points: Floats, ddof: int = 1) -> None:
+        self.centered, z = center(points)
+        self.mean = self.centered.mean  #: (d,)
         self.divisor = len(points) - ddof
-        zeros = np.zeros(points.shape[1])
-        self.mean, self.centered = (zeros, points) if is_centered else subtract_mean(points)
-        found = principal_components(self.centered, ddof)
+        self.column_variances: Floats = np.einsum("ij,ij->j", z, z) / self.divisor  #: (d,)
+        found = principal_components(z, ddof)
         self.components = found.directions  #: (r, d)
         self.variances = found.variances  #: (r,) The eigenvalues λ.
         self.ratios = found.ratios  #: (r,)
 
     def covariance(self, columns: Sequence[int]) -> Floats:
         """The part of C that belongs to these columns."""
-        z = self.centered[:, list(columns)]
+        z = self.centered.columns(columns)
         return np.asarray(z.T @ z / self.divisor)
 
     def scores(self, keep: int) -> Floats:
         """(n, keep) The points' coordinates along the components."""
-        return np.asarray(self.centered @ self.components[:keep].T)
+        return mapped(self.centered, self.components[:keep].T)
 
     def reconstruction(self, keep: int) -> Floats:
         """(n, d) The points, rebuilt from their first `keep` scores."""
-        return np.asarray(self.scores(keep) @ self.components[:keep] + self.mean)
+        return mapped(self.scores(keep), self.components[:keep], self.mean)
 
     def error(self, keep: int) -> float:
         """The squared distances from the points to their reconstructions, summed, over n − 1.

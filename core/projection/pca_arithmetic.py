@@ -8,9 +8,10 @@ from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, factor, number, point, written_sum
+from .digits import tidy
 from .pca import Phase, direction_at
 from .point_edits import values_of
-from .spread import DIVISORS, divisor_symbol, tidy
+from .spread import DIVISORS, divisor_symbol
 
 if TYPE_CHECKING:
     from .pca_story import PCA, PCAFrame
@@ -67,7 +68,7 @@ class _Work:
         return written_sum(terms, len(first), most)
 
     def centered(self, rows: slice | int = slice(WORKED_ROWS)) -> Floats:
-        return tidy(self.fit.centered[rows], np.sqrt(self.story.column_variances))
+        return tidy(self.fit.centered[rows], np.sqrt(self.fit.column_variances))
 
     def centering(self) -> list[Block]:
         mean = f"μ = (1 / n) Σ<sub>i</sub> x<sub>i</sub> = <b>{self.point(self.story.mean)}</b>"
@@ -130,7 +131,7 @@ class _Work:
         fit, k = self.fit, self.step.found if self.step.phase == Phase.COMPONENT else 1
         numbers = range(self.step.found)
         numbers = numbers[-_MOST_COLUMNS:] if k > 1 else numbers[:_MOST_COLUMNS]
-        sigmas = {at: self.story.singular_value(at) for at in numbers}
+        sigmas = dict(zip(numbers, self.story.singular_values(numbers).tolist(), strict=True))
         rows: list[list[Cell]] = [
             [at + 1, float(fit.variances[at]), sigma, sigma**2 / fit.divisor]
             for at, sigma in sigmas.items()

@@ -7,9 +7,9 @@ import numpy as np
 from ..language import _, ngettext
 from ..narration import Caption
 from ..notation import count, number, percent, point, significant
+from .digits import tidy
 from .pca import Phase, Step, angle_of
 from .pca_marks import heaviest
-from .spread import tidy
 
 if TYPE_CHECKING:
     from .pca_story import PCA
@@ -86,7 +86,7 @@ def _covariance(story: "PCA") -> str:
         return _("With one column, the matrix is only its variance, {total}.").format(total=total)
     if columns > 2:
         text = _(
-            "The {count} × {count} matrix sums up the cloud's shape; the ellipse is its outline. "
+            "The {count} × {count} matrix shapes the ellipse. "
             "The variances on its diagonal add up to {total}."
         )
         return text.format(count=count(columns), total=total)
@@ -163,24 +163,24 @@ def _reconstruct(story: "PCA") -> str:
         text = _(
             "Beside “{column}”, smaller columns are lost in rounding. Standardize to keep them."
         )
-        return text.format(column=story.columns[int(story.column_variances.argmax())])
+        return text.format(column=story.columns[int(fit.column_variances.argmax())])
     if not np.any(fit.variances[keep:]):
         return _(
             "Back in the original units, every point is restored exactly: no variance was dropped."
         )
     if story.settings.standardize:
         text = ngettext(
-            "Each point is rebuilt in the original units from {keep} score. "
+            "Each point is rebuilt from {keep} score. "
             "In standardized units, the mean squared error is {error}.",
-            "Each point is rebuilt in the original units from {keep} scores. "
+            "Each point is rebuilt from {keep} scores. "
             "In standardized units, the mean squared error is {error}.",
             keep,
         )
     else:
         text = ngettext(
-            "Each point is rebuilt in the original units from {keep} score. "
+            "Each point is rebuilt from {keep} score. "
             "The mean squared error is the dropped variance, {error}.",
-            "Each point is rebuilt in the original units from {keep} scores. "
+            "Each point is rebuilt from {keep} scores. "
             "The mean squared error is the dropped variance, {error}.",
             keep,
         )

@@ -14,10 +14,11 @@ from ..quiz import (
     Question,
     place,
 )
+from .correlation_questions import sign_question
+from .digits import coordinate, tidy
 from .pca import Phase, angle_of
 from .pca_marks import heaviest, semi_axes
 from .pca_pictures import Picture, Pictures
-from .spread import coordinate, sign_question, tidy
 
 if TYPE_CHECKING:
     from .pca_story import PCA, PCAFrame
@@ -35,7 +36,7 @@ def question(story: "PCA", frame: "PCAFrame") -> Question | None:
             return _mean(story, pictures.columns[0])
         case Phase.CENTER if len(pictures.columns) > 1:
             first, second = pictures.columns[:2]
-            covariance = float(tidy(story.fit.covariance([first, second]))[0, 1])
+            covariance = float(story.covariance_of((first, second))[0, 1])
             return sign_question(story.columns[first], story.columns[second], covariance)
         case Phase.COVARIANCE if len(story.columns) == 2:
             return _direction(story, picture)
@@ -56,18 +57,17 @@ def question(story: "PCA", frame: "PCAFrame") -> Question | None:
 
 def _mean(story: "PCA", column: int) -> Question:
     """A number, since the next picture has other coordinates than a guessed place would."""
-    mean = float(story.mean[column])
+    mean, values = float(story.mean[column]), story.features.points[:, column]
     return NumberQuestion(
         prompt=_("What is the mean of “{column}”?").format(column=story.columns[column]),
         reason=_("The cloud balances at {mean}.").format(mean=story.mean_text),
         answer=mean,
-        tolerance=0.05
-        * float(np.ptp(story.fit.centered[:, column]) * story.features.scale[column]),
+        tolerance=0.05 * float(np.ptp(values) * story.features.scale[column]),
     )
 
 
 def _centered_variance(story: "PCA", column: int) -> Question:
-    variance = float(story.column_variances[column])
+    variance = float(story.fit.column_variances[column])
     reason = _("Subtracting the mean moves the points, and leaves their spread as it is.")
     if story.settings.standardize:
         reason = _(

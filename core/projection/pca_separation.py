@@ -5,11 +5,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Floats, Integers
-from ..data.features import Features, features_of
+from ..data.features import Features
 from ..memory import remember
 from ..parallel import in_blocks
 from ..progress import checkpoint
-from .pca import Fit
+from .affine import mapped
+from .centering import shrink_columns
+from .components import principal_components, subtract_mean
 
 MOST_CLASSES = 100
 
@@ -21,13 +23,6 @@ class Separation(NamedTuple):
     standardized: float
 
 
-@remember(last=2)
-def fit_of(features: Features, ddof: int) -> Fit:
-    # Standardized points need no centered copy, unless rounding has left their mean off zero.
-    is_centered = features.standardized and bool(np.abs(features.mean).max() < 1e-14)
-    return Fit(features.points, ddof, is_centered)
-
-
 def has_classes(features: Features) -> bool:
     label = features.table.label
     if label is None or not 2 <= len(label.classes.names) <= MOST_CLASSES:
@@ -36,23 +31,33 @@ def has_classes(features: Features) -> bool:
 
 
 @remember(last=4)
-def separation(features: Features, keep: int, ddof: int) -> Separation:
+def separation(features: Features, keep: int) -> Separation:
     assert features.classes is not None
     codes, shares = features.classes.codes, []
     for standardize in (False, True):
         checkpoint(standardize / 2)
-        fit = fit_of(features_of(features.table, features.names, standardize, ddof), ddof)
-        shares.append(_nearest_own_mean(fit.scores(keep)[codes >= 0], codes[codes >= 0]))
+        shares.append(_nearest_own_mean(_scores(features, keep, standardize), codes))
     return Separation(*shares)
 
 
+def _scores(features: Features, keep: int, standardize: bool) -> Floats:
+    """But for a common factor. They take one passing copy of the points, and no second fit."""
+    z = subtract_mean(features.points)[1]
+    units = shrink_columns(z) * features.scale
+    z *= (
+        1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1)) if standardize else units / units.max()
+    )
+    return mapped(z, principal_components(z).directions[:keep].T)
+
+
 def _nearest_own_mean(scores: Floats, codes: Integers) -> float:
-    sizes = np.bincount(codes)
+    bins = codes + 1  # Rows without a class go in the first, which is left out.
+    sizes = np.bincount(bins)[1:]
     present = np.flatnonzero(sizes)
-    means = np.array([np.bincount(codes, column)[present] for column in scores.T]) / sizes[present]
+    means = np.array([np.bincount(bins, each)[present + 1] for each in scores.T]) / sizes[present]
 
     def hits(block: slice) -> int:
         closeness = scores[block] @ means - (means**2).sum(axis=0) / 2
         return int(np.count_nonzero(present[closeness.argmax(axis=1)] == codes[block]))
 
-    return sum(in_blocks(hits, len(scores), 2**13)) / len(scores)
+    return sum(in_blocks(hits, len(scores), 2**13)) / int(sizes.sum())

@@ -13,23 +13,23 @@ from ..errors import InputError
 from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Note, Sheet
-from ..notation import count, percent
+from ..notation import count, in_parentheses, percent
 from ..pacing import on_stride
+from ..parallel import in_blocks
 from ..quiz import Question
 from ..run import Frame
 from ..story import Status
 from ..table_story import TableStory
-from . import pca, pca_arithmetic, pca_captions, pca_questions
-from .affine import mapped
+from . import pca, pca_arithmetic, pca_captions, pca_questions, pca_results
+from .affine import block_rows, mapped
 from .components import NOISE
+from .digits import coordinate, decimals_among, tidy
 from .pca import Fit, Phase, Step
 from .pca_marks import arrow_numbers, facing_like, heaviest
-from .pca_pictures import Pictures
-from .pca_separation import fit_of, has_classes, separation
+from .pca_pictures import Picture, Pictures
+from .pca_separation import has_classes
 from .pca_settings import MOST_COMPONENTS, PCALook, Settings
-from .spread import SHOWN_COLUMNS, check_rows, constant_notes, coordinate, decimals_among, tidy
-
-_SHEET_COLUMNS = 8
+from .spread import SHOWN_COLUMNS, check_rows, constant_notes
 
 
 class PCA(TableStory[Settings, Step]):
@@ -40,7 +40,7 @@ class PCA(TableStory[Settings, Step]):
         super().__init__(data, settings)
         self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
         _check(self.features, settings)
-        self.fit = fit_of(self.features, settings.ddof)
+        self.fit = _fit(self.features, settings.ddof)
         if not self.fit.ratios.any():
             raise InputError(_("All rows are equal, so no direction has any variance."))
         if self.fit.variances[0] < 1e-300:
@@ -62,8 +62,10 @@ class PCA(TableStory[Settings, Step]):
         return not is_long or on_stride(position)
 
     def prepare(self, frame: "PCAFrame") -> None:
-        self.pictures(frame.look).at(frame.step.phase)
-        self.covariance, self.features.classes, self.has_classes  # noqa: B018
+        self.picture(frame)
+        self.features.classes, self.has_classes  # noqa: B018
+        if frame.step.phase == Phase.COVARIANCE:
+            self.covariance  # noqa: B018
         if self.shows_line(frame):
             self.on_line(frame)
 
@@ -74,14 +76,15 @@ class PCA(TableStory[Settings, Step]):
         """In the file's units."""
         return tidy(self.features.to_file_units(self.fit.mean), self.spreads)
 
-    @cached_property
-    def column_variances(self) -> Floats:
-        return _column_variances(self.fit)
-
-    @cached_property
+    @property
     def covariance(self) -> Floats:
         """Of the first `SHOWN_COLUMNS` columns."""
-        return _covariance(self.fit)
+        return self.covariance_of(tuple(range(min(len(self.columns), SHOWN_COLUMNS))))
+
+    @remember(last=2)
+    def covariance_of(self, columns: tuple[int, ...]) -> Floats:
+        spreads = np.sqrt(self.fit.column_variances[list(columns)])
+        return tidy(self.fit.covariance(columns), np.outer(spreads, spreads))
 
     @cached_property
     def decimals(self) -> int:
@@ -91,17 +94,16 @@ class PCA(TableStory[Settings, Step]):
     @property
     def spreads(self) -> Floats:
         """Each column's standard deviation, in the file's units."""
-        return np.asarray(np.sqrt(self.column_variances) * self.features.scale)
+        return np.asarray(np.sqrt(self.fit.column_variances) * self.features.scale)
 
     @property
     def mean_text(self) -> str:
-        parts = list(map(coordinate, self.mean[:5], self.spreads))
-        return "(" + ", ".join(parts if len(parts) < 5 else [*parts[:3], "…"]) + ")"
+        return in_parentheses(map(coordinate, self.mean, self.spreads), most=4)
 
     @property
     def has_swamped_columns(self) -> bool:
         """Whether a column varies, but by less than the rounding error of the widest."""
-        variances = self.column_variances
+        variances = self.fit.column_variances
         faintest = variances[variances > 0].min()
         return bool(faintest <= NOISE * len(variances) * self.fit.variances[0])
 
@@ -113,11 +115,16 @@ class PCA(TableStory[Settings, Step]):
         """(n, d) In the file's units."""
         return self.features.to_file_units(self.fit.reconstruction(self.keep))
 
-    @remember(last=64)
-    def singular_value(self, at: int) -> float:
-        if not self.fit.variances[at]:
-            return 0.0
-        return float(np.linalg.norm(self.fit.centered @ self.fit.components[at]))
+    @remember(last=2)
+    def singular_values(self, numbers: range) -> Floats:
+        """Of these components, measured on the centered points as σ = ‖Z v‖."""
+        z, directions = self.fit.centered, self.fit.components[numbers]
+
+        def squares(block: slice) -> Floats:
+            return np.asarray(np.square(z[block] @ directions.T).sum(axis=0))
+
+        sigmas = np.sqrt(sum(in_blocks(squares, len(z), block_rows(z))))
+        return np.where(self.fit.variances[numbers] > 0, sigmas, 0)
 
     def along(self, direction: Floats) -> tuple[float, float]:
         """The variance along a line in the plane, and the mean squared error across it."""
@@ -128,21 +135,26 @@ class PCA(TableStory[Settings, Step]):
     # What the picture shows
 
     def pictures(self, look: PCALook) -> Pictures:
-        names, found = self.columns, len(self.fit.components)
+        found = len(self.fit.components)
         if self.shows_everything(look):
-            columns, components = tuple(range(len(names))), tuple(range(found))
+            columns, components = tuple(range(len(self.columns))), tuple(range(found))
         else:
-            chosen = [
-                names.index(each) if each in names else -1 for each in (look.x_axis, look.y_axis)
-            ]
-            for axis in (0, 1):
-                if chosen[axis] < 0:
-                    chosen[axis] = next(
-                        at for at in heaviest(self.fit.components[axis], 2) if at not in chosen
-                    )
-            columns = tuple(chosen)
+            columns = self._columns_on_axes(look)
             components = (min(look.x_component, found) - 1, min(look.y_component, found) - 1)
-        return _pictures(self.fit, self.features, self.keep, columns, components)
+        return _pictures(self.data, self.fit, self.features, self.keep, columns, components)
+
+    def picture(self, frame: "PCAFrame") -> Picture:
+        return self.pictures(frame.look).at(frame.step.phase)
+
+    def _columns_on_axes(self, look: PCALook) -> tuple[int, ...]:
+        """Those chosen, or else the heaviest in the first and in the second component."""
+        names = self.columns
+        chosen = [names.index(each) if each in names else -1 for each in (look.x_axis, look.y_axis)]
+        for axis in (0, 1):
+            if chosen[axis] < 0:
+                candidates = heaviest(self.fit.components[axis], 2)
+                chosen[axis] = next(at for at in candidates if at not in chosen)
+        return tuple(chosen)
 
     def shows_everything(self, look: PCALook) -> bool:
         """Whether the picture has an axis for each column."""
@@ -194,7 +206,7 @@ class PCA(TableStory[Settings, Step]):
 
     def notes(self, look: PCALook) -> Sequence[Note]:
         text = _("Constant, and so without any variance: {names}.")
-        constant = constant_notes(self.features, self.column_variances, text)
+        constant = constant_notes(self.features, self.fit.column_variances, text)
         return self.features.scale_notes() + constant
 
     # The results
@@ -203,44 +215,13 @@ class PCA(TableStory[Settings, Step]):
         return self.settings.changed(keep=self.keep)
 
     def result(self, step: Step) -> dict[str, Any]:
-        fit, per_row, found = self.fit, self.features.per_row, step.found
-        is_centered, is_rotated = step.phase >= Phase.CENTER, step.phase >= Phase.ROTATE
-        is_done, separated = step.phase == Phase.RECONSTRUCT, None
-        if is_rotated and self.has_classes:
-            separated = separation(self.features, self.keep, self.settings.ddof)._asdict()
-        return {
-            "mean": self.mean if is_centered else None,
-            "scale": self.features.scale if is_centered else None,
-            "components": fit.components[:found] if found else None,
-            "variances": fit.variances[:found] if found else None,
-            "variance_ratios": fit.ratios[:found] if found else None,
-            "scores": per_row(fit.scores(self.keep)) if is_rotated else None,
-            "reconstruction": per_row(self.reconstruction()) if is_done else None,
-            "error": fit.error(self.keep) if step.phase >= Phase.DROP else None,
-            "separation": separated,
-        }
+        return pca_results.result(self, step)
 
     def result_sheet(self, step: Step) -> Sheet:
-        if not step.found:
-            rows = zip(self.columns, self.mean.tolist(), self.spreads.tolist(), strict=True)
-            header = [_("column"), _("mean"), _("standard deviation")]
-            return Sheet(_("Columns"), header, list(rows))
-        fit, shown = self.fit, self.columns if len(self.columns) <= _SHEET_COLUMNS else ()
-        shares = [fit.variances, fit.ratios, fit.ratios.cumsum()]
-        values = np.column_stack([*shares, tidy(fit.components[:, : len(shown)], 1)])
-        header = [_("component"), _("variance"), _("share"), _("cumulative"), *shown]
-        numbered = [[at, *row] for at, row in enumerate(values[: step.found].tolist(), 1)]
-        return Sheet(_("Components"), header, numbered)
+        return pca_results.result_sheet(self, step)
 
     def row_results(self, step: Step) -> dict[str, Any]:
-        columns: dict[str, Floats] = {}
-        if step.phase >= Phase.ROTATE:
-            for at, scores in enumerate(self.fit.scores(self.keep).T):
-                columns[_("PC{number}").format(number=at + 1)] = scores
-        if step.phase == Phase.RECONSTRUCT:
-            for name, values in zip(self.columns, self.reconstruction().T, strict=True):
-                columns[_("{column} (reconstructed)").format(column=name)] = values
-        return {name: self.features.per_row(values) for name, values in columns.items()}
+        return pca_results.row_results(self, step)
 
 
 PCAFrame = Frame[PCA, Step, PCALook]
@@ -256,22 +237,21 @@ def _check(features: Features, settings: Settings) -> None:
         raise InputError(text.format(keep=settings.keep, columns=len(features.names)))
 
 
-@remember(last=1)
-def _column_variances(fit: Fit) -> Floats:
-    return np.asarray(np.einsum("ij,ij->j", fit.centered, fit.centered) / fit.divisor)
-
-
-@remember(last=1)
-def _covariance(fit: Fit) -> Floats:
-    matrix = fit.covariance(range(min(len(fit.mean), SHOWN_COLUMNS)))
-    spreads = np.sqrt(np.diag(matrix))
-    return tidy(matrix, np.outer(spreads, spreads))
+@remember(last=2)
+def _fit(features: Features, ddof: int) -> Fit:
+    return Fit(features.points, ddof)
 
 
 @remember(last=2)
 def _pictures(
-    fit: Fit, features: Features, keep: int, columns: tuple[int, ...], components: tuple[int, ...]
+    _table: Table,
+    fit: Fit,
+    features: Features,
+    keep: int,
+    columns: tuple[int, ...],
+    components: tuple[int, ...],
 ) -> Pictures:
+    """They are kept on the table, so that forgetting it frees them at once."""
     return Pictures(fit, features, keep, columns, components)
 
 

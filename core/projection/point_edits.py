@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from ..arrays import Floats
+from ..data.editing import moved
 from ..data.features import Features
 from ..notation import parse_number
 from ..scene import Scene
@@ -21,7 +22,7 @@ def with_point(
 ) -> Scene:
     """`scene` with these values, in the file's units, in one row, which is then the clicked one."""
     numbers = [parse_number(each) if isinstance(each, str) else each for each in values.values()]
-    return scene.with_data(features.table.with_row(row, list(values), numbers)).with_look(row=row)
+    return scene.with_data(moved(features.table, row, list(values), numbers)).with_look(row=row)
 
 
 def uncentered(features: Features, position: int, column: int, to: float, ddof: int) -> float:

@@ -116,6 +116,18 @@ def test_dragging_a_point_turns_the_components_and_can_be_undone(drive):
     assert_allclose(data_of(ui), FIVE)
 
 
+@pytest.mark.parametrize("topic", ["pca", "correlation"])
+def test_a_drag_marks_the_table_as_edited_and_keeps_the_zoom(drive, topic):
+    ui = drive(topic, table_of(FIVE, name="five.csv"))
+    ui.wheel((5, 4), 1)
+    QTest.qWait(200)
+    ui.settle()
+    area = ui.planes[0].shown.area
+    ui.drag((3, 4), (4, 5))
+    assert ui.frame.scene.data.name == "five.csv (edited)"
+    assert ui.planes[0].shown.area == area
+
+
 def test_the_arrows_keep_their_orientation_during_a_drag(drive):
     ui = drive("pca", table_of([(-1, 0), (0, 1), (0, -1), (1, 0), (8, 0)]))
     at_step(ui, 3).wheel((0, 0), -4)

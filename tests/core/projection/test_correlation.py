@@ -27,6 +27,7 @@ def test_two_critics_agree_exactly():
     assert found["covariance"] == [[1, 2], [2, 4]]
     assert found["correlation"] == [[1, 1], [1, 1]]
     assert (found["means"], found["r"], found["strength"]) == ([2, 3], 1, "large")
+    assert "a perfect positive correlation" in found["caption"]
 
 
 def test_anscombes_four_sets_have_one_r():

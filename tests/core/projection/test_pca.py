@@ -1,5 +1,9 @@
 """PCA's answers, against published figures, hand arithmetic and scikit-learn."""
 
+import gc
+import tracemalloc
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -12,7 +16,8 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.preprocessing import StandardScaler
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data.table import table_of
+from mlsteps.core.data.table import Column, table_of
+from mlsteps.core.memory import forget
 from mlsteps.core.narration import Formula, Sheet
 
 FIVE = [[1, 2], [3, 4], [5, 1], [7, 6], [9, 7]]
@@ -242,3 +247,39 @@ def test_the_command_line_on_a_file(cli, tmp_path):
     assert found["variances"] == pytest.approx([11.6, 1.6])
     assert "14.5000" in cli("run", "pca", path).out
     assert "keep is 9" in cli("run", "pca", path, "--set", "keep=9").refusal
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+def test_separation_skips_unlabeled_rows_and_constant_columns(standardize):
+    random, classes = np.random.default_rng(4), np.arange(90) % 3
+    points = (random.normal(size=(90, 4)) + np.eye(4)[classes] * 2) * (1e-9, 1, 1e5, 1)
+    names = np.array([None, *map(str, classes[1:])], dtype=object)
+    table = table_of(np.column_stack([points, np.full(90, 0.1)]))
+    table = replace(table, columns=(*table.columns, Column("class", names, "label")))
+    expected = []
+    for data in (points, StandardScaler().fit_transform(points)):
+        scores = PCA(2, svd_solver="full").fit_transform(data)[1:]
+        expected.append(NearestCentroid().fit(scores, classes[1:]).score(scores, classes[1:]))
+    found = start("pca", table, standardize=standardize).frame().report()["separation"]
+    assert list(found.values()) == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("topic", ["pca", "correlation"])
+def test_a_run_holds_no_copy_of_the_table_and_is_freed_without_a_collection(topic):
+    table = table_of(np.random.default_rng(0).normal(size=(50_000, 16)))
+    start(topic, table_of(FIVE)).frame().prepare()  # What is imported stays.
+    gc.disable()
+    tracemalloc.start()
+    try:
+        run = start(topic, table)
+        for step in range(run.reach() + 1):
+            run.frame(step).prepare()
+        held = tracemalloc.get_traced_memory()[0]
+        del run
+        forget(table)
+        left = tracemalloc.get_traced_memory()[0]
+    finally:
+        tracemalloc.stop()
+        gc.enable()
+    assert held < 0.7 * table.bytes
+    assert left < 0.05 * table.bytes

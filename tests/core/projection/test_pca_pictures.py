@@ -10,7 +10,7 @@ from mlsteps.core.data.features import features_of
 from mlsteps.core.data.table import table_of
 from mlsteps.core.projection import pca_marks
 from mlsteps.core.projection.pca import Phase
-from mlsteps.core.projection.pca_pictures import between
+from mlsteps.core.projection.pca_transitions import between
 from mlsteps.core.projection.point_edits import uncentered
 
 
