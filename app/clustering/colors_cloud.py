@@ -7,6 +7,7 @@ from mlsteps.core.clustering.colors import CHANNELS, palette_of
 from mlsteps.core.clustering.colors_story import ColorsFrame, Sample
 from mlsteps.core.clustering.kmeans import Start
 from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import count
 
 from ..plots.cloud import Cloud
@@ -45,7 +46,9 @@ class ColorCloud(Cloud):
             xyz = sample.colors[order]
         elif isinstance(frame.step, Start) or len(names) > MOST_STYLES:
             colors, codes = names_of(sample.shades), sample.shade_of
-        self.points.show_points(xyz, list(map(Marker, colors)), codes[order])
+        is_few = story.bins.distinct <= WORKED_ROWS  # Then each must show, whatever its color.
+        markers = [Marker(color, emphasized=is_few) for color in colors]
+        self.points.show_points(xyz, markers, codes[order])
         self._show_centroids(centroids, names, lit)
         self._annotate(frame, centroids)
 

@@ -16,7 +16,7 @@ from ..guarding import GuardedEvents
 from ..theme import BOLD, Theme, ink_on
 
 _NARROWEST_LABELED = 30
-_HEIGHT = 62
+_HEIGHT, _COMPACT_HEIGHT = 62, 30
 
 
 def names_of(palette: Bytes) -> list[str]:
@@ -32,11 +32,16 @@ class Palette(GuardedEvents, QWidget):
         self.setAccessibleName(_("The palette"))
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setMouseTracking(True)
-        self.setFixedHeight(theme.px(_HEIGHT))
         self.theme = theme
+        self.set_compact(False)
         self.colors: Sequence[str] = ()
         self.texts: Sequence[str] = ()
         self.marked: int | None = None
+
+    def set_compact(self, is_compact: bool) -> None:
+        """Without the shares, where the picture needs the room."""
+        self._is_compact = is_compact
+        self.setFixedHeight(self.theme.px(_COMPACT_HEIGHT if is_compact else _HEIGHT))
 
     def show_colors(self, palette: Bytes, shares: Floats | None, marked: int | None) -> None:
         self.colors, self.marked = names_of(palette), marked
@@ -68,7 +73,7 @@ class Palette(GuardedEvents, QWidget):
                 swatch = box.adjusted(gap, 0, -gap, 0 if self._is_labeled else -1).toRect()
                 painter.fillRect(swatch, QColor(theme.border))
                 painter.fillRect(swatch.adjusted(1, 1, -1, -1), QColor(color))
-                if min(box.width(), box.height()) >= theme.px(20):
+                if min(box.width(), box.height()) >= theme.px(17):
                     painter.setFont(theme.font(14 if self._is_labeled else 11, BOLD))
                     painter.setPen(QColor(ink_on(color)))
                     painter.drawText(swatch, centered, str(j + 1))
@@ -95,7 +100,8 @@ class Palette(GuardedEvents, QWidget):
 
     @property
     def _is_labeled(self) -> bool:
-        return self.width() >= len(self.colors) * self.theme.px(_NARROWEST_LABELED)
+        is_wide = self.width() >= len(self.colors) * self.theme.px(_NARROWEST_LABELED)
+        return is_wide and not self._is_compact
 
     def _color_at(self, at: QPointF) -> int | None:
         return next((j for j, box in enumerate(self.boxes()) if box.contains(at)), None)

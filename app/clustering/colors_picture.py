@@ -16,12 +16,13 @@ from mlsteps.core.language import _, ngettext
 from ..plots.handles import Handle
 from ..plots.plane import Plane
 from ..plots.viewport import Area
-from ..theme import Theme
+from ..theme import Theme, faded
 
 WIPE = "wipe"
 _DETAIL = 1.25  # At most this many of the picture's pixels are read for one of the screen's.
 _BLOCKY = 3  # From this magnification on, pixels are squares.
 _GRIP = 6
+_RULED = 24  # From this magnification on, lines part the pixels, so that they can be counted.
 
 
 class PicturePlane(Plane):
@@ -79,6 +80,8 @@ class PicturePlane(Plane):
         story, sketch, theme = self.frame.story, self.over, self.theme
         (left, right, bottom, top), edge = self._in_view(), self._edge()
         sketch.clear()
+        if self.shown.scale[0] >= _RULED:
+            self._draw_rules()
         grip = Handle(WIPE, (edge, (bottom + top) / 2), theme.accent_fill, "‹ ›", 19)
         self.handles.show_handles([grip] if self._has_handle else ())
         if 0 < self._wipe < 1:
@@ -93,6 +96,13 @@ class PicturePlane(Plane):
             middle = (pixel[0] + 0.5, -pixel[1] - 0.5)
             sketch.dots(middle, None, 8, "#000000", 4.5)
             sketch.dots(middle, None, 8, "#ffffff", 2)
+
+    def _draw_rules(self) -> None:
+        left, right, bottom, top = self._in_view()
+        columns = [((x, bottom), (x, top)) for x in range(math.floor(left) + 1, math.ceil(right))]
+        rows = [((left, y), (right, y)) for y in range(math.floor(bottom) + 1, math.ceil(top))]
+        lines = np.reshape(columns + rows, (-1, 2, 2))
+        self.over.segments(lines[:, 0], lines[:, 1], faded(self.theme.background, 0.6), 1)
 
     def _paint(self, painter: QPainter) -> None:
         if self._coloring is None:

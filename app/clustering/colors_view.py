@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
-from PySide6.QtWidgets import QBoxLayout
+from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.clustering.colors import brightness, packed, palette_of
@@ -16,12 +16,13 @@ from ..plots.image_grid import blended
 from ..plots.plane import Drag, Plane, Pointer
 from ..shell.part import Context
 from ..shell.view import View
-from ..shell.widgets import column, row
+from ..shell.widgets import column, row, set_direction
 from .colors_cloud import ColorCloud
 from .colors_palette import Palette
 from .colors_panel import ColorsPanel
 from .colors_picture import PicturePlane
 
+_ROOMY = 260  # The height from which the palette has its shares.
 _VEIL = 0.85  # How far the other pixels fade while one color is lit.
 
 
@@ -61,17 +62,18 @@ class ColorsView(View[ColorsFrame]):
             return _("Click it again to see all colors")
         return _("Point at a color to light it up")
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.swatches.set_compact(self.height() < self.theme.px(_ROOMY))
+
     def main_plane(self) -> Plane:
         return self.picture
 
     def draw(self, frame: ColorsFrame) -> None:
-        look, story, directions = frame.look, frame.story, QBoxLayout.Direction
+        look, story = frame.look, frame.story
         self.original.setVisible(look.compare == "both")
         self.cloud.setVisible(look.cloud)
         is_stacked = story.data.width > story.data.height * (1 if look.cloud else 1.8)
-        self._pictures.setDirection(
-            directions.TopToBottom if is_stacked else directions.LeftToRight
-        )
+        set_direction(self._pictures, not is_stacked)
         # Turning the cloud leaves the picture as it is, and the wipe leaves the cloud.
         drawn, self._drawn = self._drawn, frame
         if drawn is not None and drawn is not frame and drawn.step is frame.step:

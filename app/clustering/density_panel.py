@@ -94,7 +94,9 @@ class DensityPanel(Panel[DensityFrame]):
         plane.over.clear()
         plane.over.segments(curve[:-1], curve[1:], self.theme.ink, 2)
         plane.over.line([(0, height), (1.04, height)], self.theme.accent, 1.6, "dashed")
-        plane.handles.show_handles([Handle(RADIUS, (0.06, height), self.theme.accent, radius=11)])
+        plane.handles.show_handles(
+            [Handle(RADIUS, (0.06, height), self.theme.accent_fill, "ε", 15)]
+        )
 
     def _pick(self, pointer: Pointer) -> None:
         radius = max(float(pointer.at[1]), -1 / self.chart.plane.shown.scale[1])

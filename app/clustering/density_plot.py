@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.clustering.circle import CIRCLE
 from mlsteps.core.clustering.density import End, Grow, Start
 from mlsteps.core.clustering.density_story import COLORS, FREE, MARKED_NOISE, DensityFrame
 from mlsteps.core.language import _, ngettext
@@ -18,24 +19,21 @@ from ..plots.markers import Marker
 from ..plots.points import MOST_MARKERS
 from ..plots.sketch import AROUND
 from ..theme import Theme, faded, mix
-from .points_view import PointsPlot
+from .points_view import PointsPlot, turns
 
 RADIUS = "radius"
 CORE_SHAPE, BORDER_SHAPE, NOISE_SHAPE = "o", "t1", "x"
 _MOST_DISKS = 60
 _MOST_SPOKES = 60
-_GRIP = 11  # The handle's radius, in pixels.
-_TURN = np.linspace(0, 2 * np.pi, 65)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_GRIP = 12  # The handle's radius, in pixels.
 
 
 class DensityPlot(PointsPlot[DensityFrame]):
+    name = _("Points and the radius")
+
     def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
-        name = _("Points by true class") if shows_classes else _("Points and the radius")
-        super().__init__(theme, name, shows_classes, is_small)
+        super().__init__(theme, shows_classes, is_small)
         self.plane.grab_at = self._grab
-        self.plane.moved.connect(self._follow_view)
-        self._is_drawn = False
 
     @property
     def center(self) -> Floats:
@@ -48,13 +46,15 @@ class DensityPlot(PointsPlot[DensityFrame]):
         return max(clear - self.frame.story.radius, 0)
 
     def draw(self) -> None:
-        self._is_drawn = False
         corners = self.shown.corners
-        room = 0.1 * np.ptp(corners, axis=0).max() * (len(self.shown.xy) <= WORKED_ROWS)
-        self._show_area(corners + np.array([[-room], [room]]))  # Few points have large circles.
+        span, is_few = np.ptp(corners, axis=0).max(), len(self.shown.xy) <= WORKED_ROWS
+        # Few points have large circles, and the clusters' numbers go on top.
+        self._show_area(
+            corners
+            + span * np.array([(-0.14, -0.14), (0.14, 0.14)] if is_few else [(0, 0), (0, 0.04)])
+        )
         self._draw_points()
         self._draw_marks()
-        self._is_drawn = True
 
     def animate(self, before: DensityFrame, progress: float) -> None:
         """Points take their new marks in the order in which the cluster reaches them."""
@@ -62,9 +62,8 @@ class DensityPlot(PointsPlot[DensityFrame]):
         self._draw_points(before if is_forward else None, progress)
         self._draw_marks(progress if is_forward else 1)
 
-    def _follow_view(self) -> None:
-        if self._is_drawn:
-            self._draw_marks()
+    def follow_view(self) -> None:
+        self._draw_marks()
 
     def _grab(self, place: Floats) -> Hashable:
         """The rim, where no point is in the way."""
@@ -80,10 +79,10 @@ class DensityPlot(PointsPlot[DensityFrame]):
         marks, is_dense = story.marks(step), len(self.shown.xy) > MOST_MARKERS
         if before is not None and not is_dense:
             old = story.marks(before.step)
-            turns = np.arange(len(marks)) * 0.618 % 1
+            moments = turns(len(marks))
             if isinstance(step, Grow) and len(waves := story.outcome.waves[marks != old]):
-                turns = (story.outcome.waves - waves.min() + turns) / (np.ptp(waves) + 1)
-            marks = np.where(turns < progress, marks, old)
+                moments = (story.outcome.waves - waves.min() + moments) / (np.ptp(waves) + 1)
+            marks = np.where(moments < progress, marks, old)
         sizes = None
         if not (is_dense or isinstance(step, Start)):
             sizes = np.where(marks == FREE, 0.75, np.where(marks == MARKED_NOISE, 1.15, 1.0))
@@ -109,8 +108,7 @@ class DensityPlot(PointsPlot[DensityFrame]):
         if isinstance(step, Grow) and step.wave < step.last and self.shown.shows_everything:
             self._draw_front(step, progress)
         self._draw_circle()
-        if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
-            self._label_points(list(map(str, self.frame.story.features.rows + 1)))
+        self._name_few_points()
         if self._is_first and not (self._shows_classes or self._is_small):
             self._draw_numbers()
 
@@ -119,15 +117,17 @@ class DensityPlot(PointsPlot[DensityFrame]):
         outcome, color = self.frame.story.outcome, self._color(step.cluster % COLORS)
         newest = outcome.newest(step)
         front = newest[outcome.is_core[newest] & (outcome.waves[newest] == step.wave)]
-        disk = _CIRCLE[::2] * self.frame.story.radius * progress
+        disk = CIRCLE[::2] * self.frame.story.radius * progress
+        faint = min(4 / max(len(front), 1), 1) ** 0.6  # Many overlap, and must not hide the points.
+        fill, rim = faded(color, round(0.08 * faint, 3)), faded(color, round(0.6 * faint, 2))
         for center in self.shown.xy[front] if len(front) <= _MOST_DISKS else ():
-            self.plane.under.polygon(center + disk, faded(color, 0.07), faded(color, 0.55), 1)
+            self.plane.under.polygon(center + disk, fill, rim, 1)
 
     def _draw_circle(self) -> None:
         story, sketch, theme, center = self.frame.story, self.plane.over, self._theme, self.center
-        color = theme.ink if self.plane.points.is_dense else theme.accent
+        color = theme.ink  # The accent would be lost on the first cluster, which is blue too.
         neighbors = story.neighbors(story.circled(self.frame.look))
-        rim = center + _CIRCLE * story.radius
+        rim = center + CIRCLE * story.radius
         self.plane.under.polygon(rim, faded(theme.accent, 0.09))
         if len(neighbors) <= _MOST_SPOKES:
             self.plane.under.segments(self.shown.xy[neighbors], center, faded(theme.accent, 0.7))
@@ -136,13 +136,13 @@ class DensityPlot(PointsPlot[DensityFrame]):
         grip = self._grip(center, story.radius + self._lead)
         if self._lead:
             sketch.line([center, grip], color, 1.4)
-        self.plane.handles.show_handles([Handle(RADIUS, grip, theme.accent, radius=_GRIP)])
+        self.plane.handles.show_handles([Handle(RADIUS, grip, theme.accent_fill, "ε", _GRIP)])
         if not self._is_small:
             text = ngettext(
                 "ε = {radius}: {count} point", "ε = {radius}: {count} points", len(neighbors)
             )
             text = text.format(radius=significant(story.radius), count=count(len(neighbors)))
-            sketch.label(grip, text, theme.accent, gap=_GRIP + 4, size=13)
+            sketch.label(grip, text, color, gap=_GRIP + 3, size=13)
 
     def _grip(self, center: Floats, reach: float) -> Floats:
         """On the rim and in view, where it hides the fewest points."""

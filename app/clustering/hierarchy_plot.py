@@ -3,15 +3,15 @@
 import numpy as np
 
 from mlsteps.core.arrays import Floats
-from mlsteps.core.clustering.hierarchy_picture import DIRECTIONS
+from mlsteps.core.clustering.circle import CIRCLE
 from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
 from mlsteps.core.language import _
-from mlsteps.core.notation import significant
+from mlsteps.core.notation import shortened, significant
 
 from ..plots.groups import show_groups
 from ..plots.sides import facing
 from ..plots.sketch import AROUND
-from ..theme import Theme, faded
+from ..theme import faded
 from .points_view import PointsPlot
 
 _MOST_LINKS = 1000
@@ -20,29 +20,22 @@ _MOST_PAIRS = 40  # Average linkage draws every pair, up to this many.
 
 
 class HierarchyPlot(PointsPlot[HierarchyFrame]):
-    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
-        name = _("Points by true class") if shows_classes else _("Points and their clusters")
-        super().__init__(theme, name, shows_classes, is_small)
-        self._is_drawn = False
-        self.plane.moved.connect(self._follow_view)
+    name = _("Points and their clusters")
 
     def draw(self) -> None:
-        self._is_drawn = False
         corners = self.shown.corners
         room = np.ptp(corners, axis=0).max() * 0.03
         above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
         self._show_area(corners + np.array([(-room, -room), (room, above)]))
         self._draw(self.frame, 1)
-        self._is_drawn = True
 
     def animate(self, before: HierarchyFrame, progress: float) -> None:
         """First the link grows between the old clusters, and then they become one."""
         is_linking = progress < 0.7 and before.index < self.frame.index
         self._draw(before if is_linking else self.frame, min(progress / 0.7, 1))
 
-    def _follow_view(self) -> None:
-        if self._is_drawn:
-            self._draw(self.frame, 1)
+    def follow_view(self) -> None:
+        self._draw(self.frame, 1)
 
     def _draw(self, clustered: HierarchyFrame, progress: float) -> None:
         story, xy, plane = self.frame.story, self.shown.xy, self.plane
@@ -67,27 +60,28 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
         if (pair := story.pair(self.frame)) is not None and self._explains:
             self._draw_distance(*pair, progress)
         if (position := story.features.point_of(self.frame.look.row)) is not None:
-            plane.over.dots(xy[position], None, 10, self._theme.ink, 2.2)
+            self._ring(position)
         if self._is_small:
             return
         self._draw_names()
         for node in () if self._shows_classes else story.numbered(clustered.step):
-            top = self._outline(node)[len(DIRECTIONS) // 4]
+            top = self._outline(node)[len(CIRCLE) // 4]
             color = self._color(colors[node]) if colors[node] >= 0 else self._theme.muted
             text = str(story.tree.numbers[node] + 1)
             size = 16 if min(plane.shown.pixels[2:]) > self._theme.px(200) else 13
             plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=size)
 
     def _draw_names(self) -> None:
-        """Each faces away from the nearest point, where its first link will lead."""
+        """Each faces away from the nearest point, where its first link will lead. A long one
+        goes where it covers no point."""
         xy, names, muted = self.shown.xy, self.frame.story.picture.point_names, self._theme.muted
         for place, name in zip(xy, names, strict=False):
             away = place - xy
             gaps = np.hypot(*away.T)
             nearest = np.where(gaps > 0, gaps, np.inf).argmin()
-            sides = AROUND if self.shown.is_line else facing(away[nearest])
+            sides = AROUND if self.shown.is_line or len(name) > 2 else facing(away[nearest])
             self.plane.over.label(
-                place, name[:16], muted, sides=sides, gap=7, size=13, backed=False
+                place, shortened(name, 16), muted, sides=sides, gap=7, size=13, backed=False
             )
 
     @property
@@ -99,7 +93,7 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
     def _outline(self, node: int, further: float = 0) -> Floats:
         room = further + (14 if self.frame.story.picture.point_names else 8)
         reach = self._theme.px(room) / self.plane.shown.scale[0]
-        return np.asarray(self.frame.story.picture.outline(self.shown, node) + reach * DIRECTIONS)
+        return np.asarray(self.frame.story.picture.outline(self.shown, node) + reach * CIRCLE)
 
     def _draw_links(self, merged: int) -> None:
         """The closest pairs that have made the clusters."""

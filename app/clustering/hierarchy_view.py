@@ -2,7 +2,6 @@
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core.clustering.hierarchy_picture import picture_of
 from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
@@ -12,7 +11,7 @@ from mlsteps.core.notation import decimals_for
 from ..plots.matrix import Heat, HeatMap
 from ..plots.plane import Drag
 from ..shell.part import Context
-from ..shell.widgets import column
+from ..shell.widgets import column, set_direction
 from .hierarchy_dendrogram import Dendrogram
 from .hierarchy_panel import HierarchyPanel
 from .hierarchy_plot import HierarchyPlot
@@ -71,12 +70,15 @@ class HierarchyView(PointsView[HierarchyFrame, HierarchyPlot]):
         if not self.plots:
             return
         across, up = np.ptp(self.plots[0].shown.corners, axis=0).tolist()
-        width, height, ways = self.width(), self.height(), QBoxLayout.Direction
+        width, height = self.width(), self.height()
         units_beside = max(2 * across / max(width, 1), up / max(height, 1))
         units_above = max(across / max(width, 1), 2 * up / max(height, 1))
         is_above = len(self.plots) < 3 and units_above * 1.1 < units_beside
-        self._layout.setDirection(ways.TopToBottom if is_above else ways.LeftToRight)
-        self._beside.setDirection(ways.LeftToRight if is_above else ways.TopToBottom)
+        set_direction(self._layout, not is_above)
+        set_direction(self._beside, is_above)
+        is_tall = is_above and self.matrix.isHidden()  # A tree reads well at any height.
+        self._layout.setStretch(0, (4 if is_tall else 3) * min(len(self.plots), 2))
+        self._layout.setStretch(1, 3)
 
     def _drag_cut(self, drag: Drag) -> None:
         story, step = self.settled.story, self.settled.step

@@ -24,6 +24,7 @@ class KMeansPanel(Panel[KMeansFrame]):
         self.centroids = SheetView(theme, _("Centroids"))
         self.centroids.setObjectName("centroids")
         self.centroids.badges = lambda index: badge(theme, index)
+        self.centroids.rounds_to_zero = True
         self.centroids.typed.connect(self._type)
         self.centroids.row_clicked.connect(lambda row: self.set_look(centroid=row, row=None))
         self.add_section(heading(_("Centroids")), self.centroids)

@@ -1,5 +1,7 @@
 """One plane of a k-means step: points, regions, trails, centroids and the working."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from mlsteps.core.arrays import Floats
@@ -8,15 +10,13 @@ from mlsteps.core.clustering.kmeans_edits import trails
 from mlsteps.core.clustering.kmeans_story import KMeansFrame
 from mlsteps.core.clustering.voronoi import borders, voronoi_regions
 from mlsteps.core.language import _
-from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import decimals_for, number, percent, point
 
 from ..plots.groups import show_groups
-from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.sketch import CENTERED
-from ..theme import Theme, faded, mix
-from .points_view import PointsPlot
+from ..theme import faded, mix
+from .points_view import FEW_CENTERS, PointsPlot, turns
 
 _MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
 _MOST_SPOKES = 400
@@ -24,15 +24,10 @@ _SHADES = 12
 
 
 class KMeansPlot(PointsPlot[KMeansFrame]):
-    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
-        name = _("Points by true class") if shows_classes else _("Points and centroids")
-        super().__init__(theme, name, shows_classes, is_small)
-        self.plane.moved.connect(self._follow_view)
-        self._places = np.empty((0, 2))
+    name = _("Points and centroids")
 
     def draw(self) -> None:
         frame, shown = self.frame, self.shown
-        self._places = np.empty((0, 2))
         self._trails = [shown.project(trail) for trail in trails(frame.steps_so_far)]
         self._show_area(np.vstack([shown.corners, *self._trails]))
         self._draw_points()
@@ -51,9 +46,8 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
         start = self.shown.project(earlier.centroids)
         self._draw_centroids(start + (places - start) * progress if progress < 1 else places)
 
-    def _follow_view(self) -> None:
-        if len(self._places):
-            self._draw_centroids(self._places)
+    def follow_view(self) -> None:
+        self._draw_centroids(self._places)
 
     def _draw_points(self) -> None:
         frame, story, xy = self.frame, self.frame.story, self.shown.xy
@@ -76,7 +70,7 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
             return
         labels = labels_at(story.space, self.frame.step).astype(int)
         old = -1 if isinstance(before.step, Start) else labels_at(story.space, before.step)
-        has_joined = np.arange(len(labels)) * 0.618 % 1 < progress
+        has_joined = turns(len(labels)) < progress
         changed = story.just_changed(self.frame)
         stressed = None if changed is None else changed & has_joined
         groups = np.where(has_joined, labels, old)
@@ -85,13 +79,7 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
     def _draw_centroids(self, places: Floats) -> None:
         self._places = places
         look, k = self.frame.look, len(places)
-        radius = 17 if k <= 20 else 12
-        self.plane.handles.show_handles(
-            [
-                Handle(j, place, self._color(j), str(j + 1), radius, j == look.centroid)
-                for j, place in enumerate(places)
-            ]
-        )
+        self._show_centers(places, 17, look.centroid)
         self._draw_regions()
         self.plane.over.clear()
         selected = self.frame.story.features.point_of(look.row)
@@ -101,8 +89,8 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
             self._draw_members(look.centroid)
         if not self._shows_classes:
             self._draw_trails()
-        if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
-            self._name_points()
+        chances = self.frame.story.chances(self.frame.step)
+        self._name_few_points(None if chances is None else map(percent, chances))
 
     def _draw_regions(self) -> None:
         sketch = self.plane.under
@@ -111,14 +99,21 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
             return
         low, high = self.plane.shown.corners
         beyond = (high - low) * 0.02
-        regions = voronoi_regions(self._places, np.array([low - beyond, high + beyond]))
+        regions, lines = _regions(
+            self._places.tobytes(), np.array([low - beyond, high + beyond]).tobytes()
+        )
         for j, region in enumerate(() if self._shows_classes else regions):
             sketch.polygon(region, faded(self._theme.color(j), 0.08))
-        lines = borders(regions)
-        sketch.segments(lines[:, 0], lines[:, 1], self._theme.ink, 1, "dashed")
+        if len(regions) <= FEW_CENTERS:
+            sketch.segments(lines[:, 0], lines[:, 1], self._theme.ink, 1, "dashed")
+        else:
+            sketch.segments(lines[:, 0], lines[:, 1], self._theme.faint, 1 / self._theme.scale)
 
     def _draw_trails(self) -> None:
         sketch, features = self.plane.over, self.frame.story.features
+        if len(self._trails) > FEW_CENTERS:
+            self._draw_many_trails()
+            return
         is_named = len(self._trails) <= _MOST_LABELED and self._has_room
         for j, (trail, place) in enumerate(zip(self._trails, self._places, strict=True)):
             # On the way to the newest place, the trail ends at the centroid.
@@ -126,13 +121,22 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
             if not len(earlier):
                 continue
             color = self._theme.ink if self.plane.points.is_dense else self._color(j)
-            sketch.line(np.concatenate([earlier, place[None]]), color, 2.2, "dotted")
-            sketch.dots(earlier[1:][:20], color, 2.6)
+            inked = mix(color, self._theme.ink, 0.55)  # So that it shows on the cluster's points.
+            sketch.line(np.concatenate([earlier, place[None]]), inked, 2.2, "dotted")
+            sketch.dots(earlier[1:][:20], inked, 2.6)
             sketch.dots(trail[0], self._theme.background, 5.5, color)
             if is_named and self.shown.shows_everything and not features.standardized:
                 start = trail[0].tolist()[: len(self.shown.columns)]
                 text = _("start {place}").format(place=point(start, self.frame.story.decimals))
                 sketch.label(trail[0], text, color)
+
+    def _draw_many_trails(self) -> None:
+        paths = [
+            np.vstack([trail[(trail != trail[-1]).any(axis=1)], place])
+            for trail, place in zip(self._trails, self._places, strict=True)
+        ]
+        starts, ends = (np.vstack([path[part] for path in paths]) for part in np.s_[:-1, 1:])
+        self.plane.over.segments(starts, ends, self._theme.ink, 1 / self._theme.scale)
 
     def _draw_distances(self, position: int) -> None:
         sketch, here = self.plane.over, self.shown.xy[position]
@@ -144,7 +148,7 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
                 text = number(distances[j], decimals_for(distances.min() or distances.max()))
                 sides = (*CENTERED, (0, 1), (0, -1), (1, 0), (-1, 0))
                 sketch.label(line.mean(axis=0), text, color, sides=sides, gap=14)
-        sketch.dots(here, None, 10, self._theme.ink, 2.2)
+        self._ring(position)
 
     def _draw_members(self, centroid: int) -> None:
         labels = self.frame.story.labels(self.frame)
@@ -155,8 +159,9 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
             color = faded(self._color(centroid), 0.4)
             self.plane.over.segments(members, self._places[centroid], color)
 
-    def _name_points(self) -> None:
-        story = self.frame.story
-        chances = story.chances(self.frame.step)
-        rows = map(str, story.features.rows + 1)
-        self._label_points(list(rows if chances is None else map(percent, chances)))
+
+@lru_cache(maxsize=16)
+def _regions(sites: bytes, corners: bytes) -> tuple[list[Floats], Floats]:
+    """With their borders. An assignment leaves the centroids, and so the regions, as they are."""
+    regions = voronoi_regions(*(np.frombuffer(each).reshape(-1, 2) for each in (sites, corners)))
+    return regions, borders(regions)

@@ -1,7 +1,5 @@
 """The panel of a mixture: the Gaussians, the log-likelihood and the true classes."""
 
-import numpy as np
-
 from mlsteps.core import Scene
 from mlsteps.core.clustering.mixture import Expect, Maximize, Start
 from mlsteps.core.clustering.mixture_captions import likelihood
@@ -10,16 +8,14 @@ from mlsteps.core.clustering.mixture_story import MixtureFrame
 from mlsteps.core.language import _
 from mlsteps.core.notation import parse_number
 
-from ..plots.chart import Chart
 from ..plots.markers import badge
-from ..plots.sketch import CENTERED
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import Steady, heading, label
+from .cost_chart import CostChart
 from .true_classes import TrueClasses
 
-_FEWEST_ITERATIONS = 6  # The chart leaves room for this many, so that it does not jump at first.
 _FIRST_COORDINATE = 2  # In the table, after the number and the weight.
 
 
@@ -30,13 +26,19 @@ class MixturePanel(Panel[MixtureFrame]):
         self._table = SheetView(theme, _("Gaussians"))
         self._table.setObjectName("gaussians")
         self._table.badges = lambda index: badge(theme, index)
+        self._table.rounds_to_zero = True
         self._table.typed.connect(self._type)
         self._table.row_clicked.connect(lambda j: self.set_look(gaussian=j, row=None))
         self.add_section(heading(_("Weights and means")), self._table)
 
         self._figure = label(role="figure")
         self._figure.setObjectName("log_likelihood")
-        self.chart = Chart(theme, _("The log-likelihood at each iteration"), height=90)
+        self.chart = CostChart(
+            theme,
+            _("The log-likelihood at each iteration"),
+            _("It starts with the first E step."),
+            from_zero=False,
+        )
         self.add_section(
             heading(_("Log-likelihood")), Steady(self._figure, theme.px(33)), self.chart
         )
@@ -59,16 +61,7 @@ class MixturePanel(Panel[MixtureFrame]):
             if isinstance(step, Maximize | ByHand)
             or (isinstance(step, Expect) and step.iteration == 1)
         ]
-        plane = self.chart.plane
-        plane.over.clear()
-        if values:
-            last = max(len(values) - 1, _FEWEST_ITERATIONS)
-            plane.show_area([(0, min(values)), (last, max(values))], padding=0.1)
-            self.chart.curve(np.arange(len(values)), values)
-        else:
-            plane.show_area([(-1, -1), (1, 1)])
-            text = _("It starts with the first E step.")
-            plane.over.label((0, 0), text, self.theme.muted, sides=CENTERED, size=13, bold=False)
+        self.chart.show_costs(values)
 
     def _type(self, j: int, column: int, text: str) -> None:
         seen = self.settled

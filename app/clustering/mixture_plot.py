@@ -13,10 +13,9 @@ from mlsteps.core.notation import count
 from mlsteps.core.quiz import place
 
 from ..plots.bars import Bar, Bars
-from ..plots.handles import Handle
 from ..plots.markers import Marker, marker, plain_marker
 from ..theme import Theme, faded, mix
-from .points_view import PointsPlot
+from .points_view import PointsPlot, turns
 
 _MOST_BARS = 8
 _MOST_DETAILED = 12  # With more Gaussians than this, each gets one ellipse and no wash.
@@ -24,9 +23,10 @@ _BELL_HEIGHT = 0.5  # Of the data's width.
 
 
 class MixturePlot(PointsPlot[MixtureFrame]):
+    name = _("Points and Gaussians")
+
     def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
-        name = _("Points by true class") if shows_classes else _("Points and Gaussians")
-        super().__init__(theme, name, shows_classes, is_small)
+        super().__init__(theme, shows_classes, is_small)
         self.bars = self.plane.add_layer(Bars, height=3)
 
     def draw(self) -> None:
@@ -60,7 +60,7 @@ class MixturePlot(PointsPlot[MixtureFrame]):
         markers, codes = self._styles(self.frame)
         if before is not None and not self.plane.points.is_dense:
             old_markers, old_codes = self._styles(before)
-            has_changed = np.arange(len(codes)) * 0.618 % 1 < progress
+            has_changed = turns(len(codes)) < progress
             codes = np.where(has_changed, codes, old_codes.astype(int) + len(markers))
             markers = markers + old_markers
         self.plane.points.show_points(self.shown.xy, markers, codes)
@@ -77,25 +77,20 @@ class MixturePlot(PointsPlot[MixtureFrame]):
         return [_blended(self._theme, each, k) for each in blends.kinds], blends.codes
 
     def _draw_gaussians(self, flat: Flat) -> None:
-        look, k = self.frame.look, len(flat.means)
         if self.shown.is_line:  # On the line itself, the handles would hide points.
             flat = flat._replace(means=np.add(flat.means, (0, 0.15 * self._bell_height)))
-        radius = 14 if k <= 20 else 11
-        self.plane.handles.show_handles(
-            [
-                Handle(j, mean, self._color(j), str(j + 1), radius, j == look.gaussian)
-                for j, mean in enumerate(flat.means)
-            ]
-        )
+        self._show_centers(flat.means, 15, self.frame.look.gaussian)
         self.plane.under.clear()
         self.plane.over.clear()
+        if self.shown.is_line and len(self.shown.xy) <= WORKED_ROWS:
+            far = 100 * self._bell_height
+            self.plane.under.line(self.shown.xy[0] + [(-far, 0), (far, 0)], self._theme.border, 1)
         self._draw_outlines(flat)
         if not self._is_small:
             for j in np.flatnonzero(self.frame.step.gaussians.held)[:_MOST_BARS].tolist():
                 self.plane.over.label(flat.means[j], _("collapsed"), self._color(j), gap=18)
         self._draw_memberships(flat)
-        if len(self.shown.xy) <= WORKED_ROWS and not self._is_small:
-            self._label_points(list(map(str, self.frame.story.features.rows + 1)))
+        self._name_few_points()
 
     def _draw_outlines(self, flat: Flat) -> None:
         """Ellipses at one and two standard deviations, or along a single column the bells."""
@@ -125,7 +120,7 @@ class MixturePlot(PointsPlot[MixtureFrame]):
         for j in listed:
             if shares[j] >= 0.005:
                 sketch.line([here, flat.means[j]], self._color(j), 1 + 4 * shares[j])
-        sketch.dots(here, None, 10, self._theme.ink, 2.2)
+        self._ring(position)
         if self._is_first and not self._is_small:
             is_coming = isinstance(frame.step, Start)
             title = _("Row {row} is about to get") if is_coming else _("Row {row} belongs to")

@@ -1,30 +1,45 @@
 """The stage of a topic that clusters points: one plot, two side by side, or a scatter matrix."""
 
-from collections.abc import Sequence
-from typing import Generic, TypeVar
+from collections.abc import Iterable
+from typing import ClassVar, Generic, TypeVar
 
+import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.language import _
+from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.shown_plane import ShownPlane
 
-from ..plots.axes import Axis
+from ..plots.axes import axes_of
 from ..plots.groups import show_classes
+from ..plots.handles import Handle
 from ..plots.plane import Plane, Pointer
 from ..shell.part import Context, FrameT
 from ..shell.view import View
 from ..shell.widgets import discard, row
 from ..theme import Theme
 
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.
+
+
+def turns(points: int) -> Floats:
+    """For each point, the moment from 0 to 1 at which it changes, spread evenly in any order."""
+    return np.asarray(np.arange(points) * 0.618 % 1)
+
 
 class PointsPlot(Generic[FrameT]):
     """One plane of a step, with its points colored by cluster or else by true class."""
 
+    name: ClassVar[str]  #: For screen readers.
     frame: FrameT
     shown: ShownPlane
 
-    def __init__(self, theme: Theme, name: str, shows_classes: bool, is_small: bool) -> None:
+    def __init__(self, theme: Theme, shows_classes: bool, is_small: bool) -> None:
+        name = _("Points by true class") if shows_classes else self.name
         self.plane = Plane(theme, name, small=is_small)
+        self.plane.moved.connect(self.follow_view)
         self._theme, self._shows_classes, self._is_small = theme, shows_classes, is_small
 
     def show_frame(self, frame: FrameT, shown: ShownPlane, is_first: bool) -> None:
@@ -37,6 +52,9 @@ class PointsPlot(Generic[FrameT]):
     def animate(self, before: FrameT, progress: float) -> None:
         raise NotImplementedError
 
+    def follow_view(self) -> None:
+        """Draw again what depends on the visible area or on the plane's size."""
+
     def row_at(self, pointer: Pointer) -> int | None:
         """The table's row for the point under a pointer, unless a handle is there."""
         position = self.plane.points.point_at(pointer.at) if pointer.key is None else None
@@ -48,17 +66,35 @@ class PointsPlot(Generic[FrameT]):
         return tuple(features.to_file_units(self.shown.moved(features.mean, pointer.at)))
 
     def _show_area(self, in_view: Floats) -> None:
-        x_title, y_title = self.shown.titles
-        self.plane.set_axes(Axis(x_title), None if self.shown.is_line else Axis(y_title))
+        self.plane.set_axes(*axes_of(self.shown))
         self.plane.show_area(in_view, self.shown, self.frame.look.zoom if self._is_first else None)
 
     def _draw_classes(self) -> None:
         classes, legend = self.frame.story.features.classes, self._is_first or not self._is_small
         show_classes(self.plane, self.shown.xy, classes, legend)
 
-    def _label_points(self, texts: Sequence[str], gap: float = 6) -> None:
+    def _show_centers(self, places: Floats, radius: float, selected: int | None) -> None:
+        radius *= 1 if len(places) <= FEW_CENTERS else 0.72
+        self.plane.handles.show_handles(
+            [
+                Handle(j, place, self._color(j), str(j + 1), radius, j == selected)
+                for j, place in enumerate(places)
+            ]
+        )
+
+    def _ring(self, position: int) -> None:
+        self.plane.over.dots(self.shown.xy[position], None, 10, self._theme.ink, 2.2)
+
+    def _name_few_points(self, texts: Iterable[str] | None = None) -> None:
+        """By default x₁ and so on, as in the arithmetic. A bare number could be a cluster's."""
+        if len(self.shown.xy) > WORKED_ROWS or self._is_small:
+            return
+        plane, rows = self.plane, self.frame.story.features.rows + 1
+        texts = texts or (f"x{row}".translate(_SUBSCRIPTS) for row in rows)
         for place, text in zip(self.shown.xy, texts, strict=True):
-            self.plane.over.label(place, text, self._theme.muted, gap=gap, size=13, backed=False)
+            above = plane.handles.handle_at(plane.shown.to_pixels(place))
+            gap = 4 + (above.radius if above else 0)
+            plane.over.label(place, text, self._theme.muted, gap=gap, size=17, backed=False)
 
     @property
     def _has_room(self) -> bool:

@@ -4,6 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple, TypeVar
 
+import numpy as np
+
+from ..data.table import Table
 from ..errors import InputError
 from ..language import _
 
@@ -33,6 +36,15 @@ class Splice(NamedTuple):
         """The start after the action. Centers that were `given` keep their exact digits."""
         given = given or ()
         return self.applied([*given, *shown[len(given) :]], self.put_down)
+
+
+def k_to_suit(table: Table, usual: int) -> dict[str, Any]:
+    """Starting settings for a tiny table, which may have too few distinct rows for the usual k."""
+    if not table.names("feature") or table.rows > 1000:
+        return {}
+    rows = np.column_stack([table.column(name).values for name in table.names("feature")])
+    distinct = len(np.unique(rows[~np.isnan(rows).any(axis=1)], axis=0))
+    return {"k": distinct} if 0 < distinct < usual else {}
 
 
 def with_start(

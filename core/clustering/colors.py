@@ -28,7 +28,7 @@ _FEWEST_BITS = 6  # Coarser bins would raise the error by more than one percent.
 
 
 @dataclass(frozen=True, eq=False)
-class Bins:
+class ColorBins:
     """The colors of a picture's visible pixels."""
 
     bits: int  #: How many of each channel's 8 tell the bins apart.
@@ -84,17 +84,17 @@ class Bins:
         return (squares + self.scatter) / (3 * self.pixels)
 
 
-def bins_for(picture: Picture, k: int) -> Bins:
+def bins_for(picture: Picture, k: int) -> ColorBins:
     """More colors lie closer together, and need finer bins."""
     return _bins(picture, 2**16 if k <= 32 else 2**18)
 
 
 @remember(last=2)
-def _bins(picture: Picture, most: int) -> Bins:
+def _bins(picture: Picture, most: int) -> ColorBins:
     colors, counts = _histogram(picture)
     channels = unpacked(colors).T
     if len(colors) <= most:
-        return Bins(8, colors, channels.T.astype(float), counts, 0.0, len(colors))
+        return ColorBins(8, colors, channels.T.astype(float), counts, 0.0, len(colors))
     for bits in range(7, _FEWEST_BITS - 1, -1):
         checkpoint()
         keys = _keys(colors, bits).astype(np.intp)
@@ -106,7 +106,9 @@ def _bins(picture: Picture, most: int) -> Bins:
     means = sums / sizes[used, None]
     squares = sum(int(np.square(each, dtype=np.int64) @ counts) for each in channels)
     scatter = squares - float((sums * means).sum())
-    return Bins(bits, used.astype(PACKED), means, sizes[used].astype(np.intp), scatter, len(colors))
+    return ColorBins(
+        bits, used.astype(PACKED), means, sizes[used].astype(np.intp), scatter, len(colors)
+    )
 
 
 @remember(last=1)

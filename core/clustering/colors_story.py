@@ -18,7 +18,7 @@ from ..randomness import sample_rows, seeded
 from ..run import Frame
 from ..story import Product, Status, Story
 from . import colors_words, kmeans, kmeans_edits
-from .colors import CHANNELS, Bins, Storage, bins_for, brightness, packed, palette_of, unpacked
+from .colors import CHANNELS, ColorBins, Storage, bins_for, brightness, packed, palette_of, unpacked
 from .colors_arithmetic import arithmetic
 from .colors_png import paletted_png
 from .colors_settings import ColorsLook, Settings, check_color
@@ -196,7 +196,7 @@ ColorsFrame = Frame[Colors, Step, ColorsLook]
 
 
 @remember(last=2)
-def _sample_of(picture: Picture, bins: Bins) -> Sample:
+def _sample_of(picture: Picture, bins: ColorBins) -> Sample:
     pixels = picture.packed.ravel()
     if bins.pixels <= _IN_CLOUD:
         chosen = np.arange(bins.pixels)

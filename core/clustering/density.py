@@ -1,5 +1,7 @@
 """DBSCAN: a cluster grows from a core point, wave by wave, through the core points it reaches.
 
+`grow` is the definition, and runs where points have very many neighbors. Where all the pairs of
+neighbors fit in memory, `density_clusters.grow_at_once` finds the same waves from their graph.
 The searches are in `density_neighbors`. A step only says how far the growth has come.
 """
 
@@ -27,13 +29,12 @@ class Growth(NamedTuple):
 def grow(neighbors: Neighbors, is_core: Mask) -> Growth:
     """A border point goes to the first cluster that reaches it. Memory stays linear."""
     labels, waves = np.full(len(is_core), NOISE), np.zeros(len(is_core), dtype=int)
-    cluster, claimed = 0, 0
-    for seed in np.flatnonzero(is_core).tolist():
-        if labels[seed] != NOISE:
-            continue
+    is_waiting = is_core.copy()  # The core points that have no cluster yet.
+    cluster, seed, claimed = 0, 0, 0
+    while is_waiting[seed := seed + int(is_waiting[seed:].argmax())]:
         reached, wave = np.array([seed]), 0
         while len(reached):
-            labels[reached], waves[reached] = cluster, wave
+            labels[reached], waves[reached], is_waiting[reached] = cluster, wave, False
             checkpoint((claimed := claimed + len(reached)) / len(labels))
             frontier = reached[is_core[reached]]
             reached, wave = neighbors.near(frontier, lambda each: labels[each] == NOISE), wave + 1

@@ -9,7 +9,7 @@ from ..arrays import Integers, Mask
 from ..memory import remember
 from ..progress import checkpoint
 from .density import NOISE, Batch, Cores, End, Grow, Growth, Start, Step, grow
-from .density_neighbors import Cloud, Neighbors, reach_of
+from .density_neighbors import Neighbors, PointIndex, reach_of
 
 _MOST_PAIRS = 1_000_000
 _PAIRS_A_POINT = 4
@@ -18,11 +18,11 @@ _PAIRS_A_POINT = 4
 class Outcome:
     """Arrays have an entry for each point, copies included."""
 
-    def __init__(self, cloud: Cloud, radius: float, min_points: int) -> None:
-        is_core, growth = _grown(cloud, reach_of(radius), min_points)
-        self.is_core: Mask = is_core[cloud.places]
-        self.labels: Integers = growth.labels.astype(np.int32)[cloud.places]
-        self.waves: Integers = growth.waves.astype(np.int32)[cloud.places]
+    def __init__(self, index: PointIndex, radius: float, min_points: int) -> None:
+        is_core, growth = _grown(index, reach_of(radius), min_points)
+        self.is_core: Mask = is_core[index.places]
+        self.labels: Integers = growth.labels.astype(np.int32)[index.places]
+        self.waves: Integers = growth.waves.astype(np.int32)[index.places]
         self.sizes: Integers = np.bincount(self.labels + 1)[1:]
         self.cores: Integers = np.bincount(self.labels[self.is_core], minlength=len(self.sizes))
         last_waves = np.zeros(len(self.sizes) + 1, np.int32)
@@ -66,21 +66,21 @@ class Outcome:
 
 
 @remember(last=2)
-def outcome_of(cloud: Cloud, radius: float, min_points: int) -> Outcome:
-    return Outcome(cloud, radius, min_points)
+def outcome_of(index: PointIndex, radius: float, min_points: int) -> Outcome:
+    return Outcome(index, radius, min_points)
 
 
-def _grown(cloud: Cloud, reach: float, min_points: int) -> tuple[Mask, Growth]:
+def _grown(index: PointIndex, reach: float, min_points: int) -> tuple[Mask, Growth]:
     """A small radius makes many waves but few pairs, and a large one the reverse."""
-    rows = len(cloud.points)
+    rows = len(index.points)
     most = max(_MOST_PAIRS, _PAIRS_A_POINT * rows)
-    estimates = (cloud.count_pairs(reach, among) for among in (16, 1024))
+    estimates = (index.count_pairs(reach, among) for among in (16, 1024))
     if rows * rows / 2 > most and any(pairs > most for pairs in estimates):
-        is_core = cloud.k_distances(min_points) <= reach
-        return is_core, grow(Neighbors(cloud.points, reach), is_core)
-    pairs = cloud.tree.query_pairs(reach, output_type="ndarray")
-    weights = cloud.copies.take(pairs[:, ::-1]).ravel() if rows < len(cloud.places) else None
-    is_core = cloud.copies + np.bincount(pairs.ravel(), weights, rows) >= min_points
+        is_core = index.k_distances(min_points) <= reach
+        return is_core, grow(Neighbors(index.points, reach), is_core)
+    pairs = index.tree.query_pairs(reach, output_type="ndarray")
+    weights = index.copies.take(pairs[:, ::-1]).ravel() if rows < len(index.places) else None
+    is_core = index.copies + np.bincount(pairs.ravel(), weights, rows) >= min_points
     return is_core, grow_at_once(pairs, is_core)
 
 

@@ -22,7 +22,7 @@ _FEW_PAIRS = 20_000  # Times the columns. Building a tree would take longer than
 _MANY = 4000  # Queries that are worth a second thread.
 
 
-class Cloud:
+class PointIndex:
     """The distinct points in a kd-tree, which would be slow to search among many equal ones."""
 
     def __init__(self, points: Floats) -> None:
@@ -62,8 +62,8 @@ class Cloud:
 
 
 @remember(last=1)
-def cloud_of(features: Features) -> Cloud:
-    return Cloud(features.points)
+def index_of(features: Features) -> PointIndex:
+    return PointIndex(features.points)
 
 
 def reach_of(radius: float) -> float:
@@ -88,11 +88,12 @@ class Neighbors:
 
     def __init__(self, points: Floats, reach: float) -> None:
         self._points, self._reach = points, reach
-        low, spans = points.min(axis=0), np.ptp(points, axis=0)
+        columns = np.ascontiguousarray(points.T)
+        low, spans = columns.min(axis=1), np.ptp(columns, axis=1)
         widest = np.argsort(-spans, kind="stable")[:_GRID_COLUMNS]
         sides = np.maximum(reach * 1.001, spans[widest] / _MOST_CELLS)
         strides = (_MOST_CELLS + 3) ** np.arange(len(widest))
-        self._cells = ((points[:, widest] - low[widest]) / sides).astype(int) @ strides
+        self._cells = strides @ ((columns[widest] - low[widest, None]) / sides[:, None]).astype(int)
         self._around = np.array(list(product((-1, 0, 1), repeat=len(widest)))) @ strides
 
     @cached_property
@@ -113,7 +114,7 @@ class Neighbors:
         if here.size * len(there) <= _FEW_PAIRS:
             distances = cdist(here, there).min(axis=0)
         else:
-            distances = cKDTree(here, balanced_tree=False).query(
+            distances = cKDTree(here, balanced_tree=False, compact_nodes=False).query(
                 there,
                 distance_upper_bound=self._reach * _ON_PAPER,
                 workers=-1 if len(there) > _MANY else 1,
@@ -122,8 +123,14 @@ class Neighbors:
 
     def _in_cells_around(self, sources: Integers) -> Integers:
         order, sorted_cells = self._by_cell
-        cells = np.unique(np.unique(self._cells[sources])[:, None] + self._around)
+        cells = _without_repeats(_without_repeats(self._cells[sources])[:, None] + self._around)
         starts, stops = sorted_cells.searchsorted(cells), sorted_cells.searchsorted(cells + 1)
         sizes = stops - starts
         places = np.repeat(stops - sizes.cumsum(), sizes) + np.arange(sizes.sum())
         return np.asarray(order[places])
+
+
+def _without_repeats(values: Integers) -> Integers:
+    """For so few, sorting is faster than `np.unique`."""
+    ordered = np.sort(values, axis=None)
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])])

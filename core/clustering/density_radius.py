@@ -9,7 +9,7 @@ from ..kinds import LARGEST
 from ..memory import remember
 from ..progress import checkpoint
 from .density_clusters import Outcome
-from .density_neighbors import Cloud
+from .density_neighbors import PointIndex
 
 _CURVE_POINTS = 200
 # At the knee itself, chance gaps still break clusters apart.
@@ -21,21 +21,21 @@ _WORTH_OF_ONE_CLUSTER = 0.1  # Any radius that is large enough gives one cluster
 
 
 @remember(last=3)
-def k_distance_curve(cloud: Cloud, min_points: int) -> Floats:
+def k_distance_curve(index: PointIndex, min_points: int) -> Floats:
     """(m, 2) A share of the points, and the radius that makes that share core."""
-    distances = np.sort(cloud.k_distances(min(min_points, len(cloud.places)))[cloud.places])
+    distances = np.sort(index.k_distances(min(min_points, len(index.places)))[index.places])
     ranks = np.unique(np.linspace(0, len(distances) - 1, _CURVE_POINTS).round().astype(int))
     return np.column_stack([(ranks + 1) / len(distances), distances[ranks]])
 
 
 @remember(last=3)
-def suggested_radius(cloud: Cloud, min_points: int) -> float:
+def suggested_radius(index: PointIndex, min_points: int) -> float:
     """A little past the knee of the curve. On small data, it is kept within the longest range of
     radii that give the same number of large clusters."""
-    knee = _knee(k_distance_curve(cloud, max(min_points, 2))) or _spacing(cloud)
+    knee = _knee(k_distance_curve(index, max(min_points, 2))) or _spacing(index)
     radius = _PAST_THE_KNEE * knee
-    if cloud.points.size <= _MOST_CELLS_TO_TRY:
-        radius = float(np.clip(radius, *_steadiest(cloud, knee * _FACTORS, min_points)))
+    if index.points.size <= _MOST_CELLS_TO_TRY:
+        radius = float(np.clip(radius, *_steadiest(index, knee * _FACTORS, min_points)))
     return float(f"{np.clip(radius, 1 / LARGEST, LARGEST):.3g}")
 
 
@@ -45,20 +45,20 @@ def _knee(curve: Floats) -> float:
     return float(curve[(shares * distances[-1] - distances * shares[-1]).argmax(), 1])
 
 
-def _spacing(cloud: Cloud) -> float:
+def _spacing(index: PointIndex) -> float:
     """The usual distance between distinct points, for data that is mostly copies."""
-    gaps = cloud.tree.query(cloud.points[:1000], [2])[0]
+    gaps = index.tree.query(index.points[:1000], [2])[0]
     gaps = gaps[(gaps > 0) & np.isfinite(gaps)]
     return float(np.median(gaps)) if len(gaps) else 1.0
 
 
-def _steadiest(cloud: Cloud, radii: Floats, min_points: int) -> tuple[float, float]:
+def _steadiest(index: PointIndex, radii: Floats, min_points: int) -> tuple[float, float]:
     counts: dict[float, int] = {}
     for radius in radii.tolist():
         checkpoint()
-        sizes = Outcome(cloud, radius, min_points).sizes
-        counts[radius] = int(np.count_nonzero(sizes >= _LARGE * len(cloud.places)))
-        if sizes.max(initial=0) > (1 - _LARGE) * len(cloud.places):
+        sizes = Outcome(index, radius, min_points).sizes
+        counts[radius] = int(np.count_nonzero(sizes >= _LARGE * len(index.places)))
+        if sizes.max(initial=0) > (1 - _LARGE) * len(index.places):
             counts |= dict.fromkeys(radii[radii > radius].tolist(), 1)
             break
     ranges = [(count, list(same)) for count, same in groupby(counts, counts.__getitem__)]

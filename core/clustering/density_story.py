@@ -23,7 +23,7 @@ from .centers import MOST_CLUSTERS
 from .density import NOISE, Batch, Cores, End, Grow, Start, Step
 from .density_arithmetic import arithmetic
 from .density_clusters import outcome_of
-from .density_neighbors import cloud_of, reach_of
+from .density_neighbors import index_of, reach_of
 from .density_radius import k_distance_curve, suggested_radius
 from .density_settings import Settings, most_rows
 from .nearest import squared_distances
@@ -56,9 +56,9 @@ class Density(PointsStory[Settings, Step]):
         self.features = within_limit(
             whole, settings.sample, settings.seed, most_rows(width), method
         )
-        self._cloud = cloud_of(self.features)
-        self.radius = settings.radius or suggested_radius(self._cloud, settings.min_points)
-        self.outcome = outcome_of(self._cloud, self.radius, settings.min_points)
+        self._index = index_of(self.features)
+        self.radius = settings.radius or suggested_radius(self._index, settings.min_points)
+        self.outcome = outcome_of(self._index, self.radius, settings.min_points)
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
@@ -92,10 +92,10 @@ class Density(PointsStory[Settings, Step]):
     # What the picture shows
 
     def curve(self) -> Floats:
-        return k_distance_curve(self._cloud, self.settings.min_points)
+        return k_distance_curve(self._index, self.settings.min_points)
 
     def k_distances(self) -> Floats:
-        return self._cloud.k_distances(self.settings.min_points)[self._cloud.places]
+        return self._index.k_distances(self.settings.min_points)[self._index.places]
 
     def circled(self, look: PointsLook) -> int:
         """The point that the radius is drawn around: the clicked one, or else the first."""

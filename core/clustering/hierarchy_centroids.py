@@ -1,5 +1,7 @@
 """Clusters as their centroids, and distances that are worked out when they are needed."""
 
+from typing import Any
+
 import numpy as np
 
 from ..arrays import Floats, Integers
@@ -52,12 +54,14 @@ class Centroids(Clusters):
         centroids, halves, slots = self._centroids, self._halves, np.arange(len(self))
         if centroids.shape[1] > TREE_COLUMNS:
             return slots, np.zeros(len(self))
-        distances, others = cKDTree(centroids).query(centroids, _CANDIDATES, workers=-1)
+        tree: Any = cKDTree(centroids)
+        distances, others = tree.query(centroids, _CANDIDATES, workers=-1)
         gaps = distances**2 / (halves[others] + halves[:, None])
         gaps[others == slots[:, None]] = np.inf
-        best = slots, gaps.argmin(axis=1)
-        is_sure = gaps[best] <= distances[:, -1] ** 2 / (halves.max() + halves)
-        return np.where(is_sure, others[best], slots), gaps[best]
+        best = gaps.argmin(axis=1)
+        least = gaps[slots, best]
+        is_sure = least <= distances[:, -1] ** 2 / (halves.max() + halves)
+        return np.where(is_sure, others[slots, best], slots), least
 
     def _combine(self, gone: int | Integers, kept: int | Integers) -> None:
         size, columns = self._sizes[gone] + self._sizes[kept], self._centroids.T

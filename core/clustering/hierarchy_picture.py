@@ -11,6 +11,7 @@ from ..memory import remember
 from ..notation import editable
 from ..progress import checkpoint
 from ..shown_plane import ShownPlane
+from .circle import CIRCLE
 from .hierarchy import distance
 from .hierarchy_tree import Tree, tree_of
 
@@ -19,8 +20,6 @@ MOST_OUTLINED = 24
 _SPELLED_OUT = 3
 _SHORT = 7  # Characters.
 _FEWEST_COLORS = 16
-_TURN = np.linspace(0, 2 * np.pi, 72, endpoint=False)
-DIRECTIONS = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 
 
 class TreePicture:
@@ -79,9 +78,9 @@ class TreePicture:
 
     @remember(last=4 * MOST_OUTLINED)
     def outline(self, shown: ShownPlane, node: int) -> Floats:
-        """(m, 2) A cluster's outermost point in each of `DIRECTIONS`."""
+        """(m, 2) A cluster's outermost point in each of the directions of `CIRCLE`."""
         xy = shown.xy[self.tree.members(node)]
-        return np.asarray(xy[(DIRECTIONS @ (xy - xy[0]).T).argmax(axis=1)])
+        return np.asarray(xy[(CIRCLE @ (xy - xy[0]).T).argmax(axis=1)])
 
     @remember(last=8)
     def matrix(self, merged: int) -> Floats:

@@ -28,6 +28,10 @@ LIMITS = {
 MATRIX_ROWS = 12  #: The stage shows the distance matrix for up to this many rows.
 
 
+def _has_tree(frame: Any) -> bool:
+    return not frame.story.is_bare(frame.step)
+
+
 @dataclass(frozen=True)
 class Settings(Declared):
     linkage: str = setting(
@@ -46,6 +50,7 @@ class Settings(Declared):
         _("Clusters, k"),
         _("How many clusters the cut leaves. By default, it goes through the widest gap."),
         restarts=False,
+        when=lambda frame: frame.story.settings.k is not None or _has_tree(frame),
     )
     cut: float | None = setting(
         None,
@@ -53,6 +58,7 @@ class Settings(Declared):
         _("Cut at height"),
         _("Merges up to this height count. It sets k, unless k is given too."),
         restarts=False,
+        when=_has_tree,
     )
     columns: tuple[str, ...] | None = columns_setting()
     standardize: bool = standardize_setting(restarts=False)

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-import numpy as np
-
 from ..arrays import Floats, Integers, Mask
 from ..data.features import features_of
 from ..data.table import Table
@@ -16,6 +14,7 @@ from ..quiz import Question
 from ..run import Frame
 from ..story import Status
 from . import kmeans, kmeans_captions, kmeans_edits, kmeans_questions
+from .centers import k_to_suit
 from .kmeans import Assign, Start, Step
 from .kmeans_arithmetic import arithmetic
 from .kmeans_edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
@@ -39,11 +38,7 @@ class KMeans(PointsStory[Settings, Step]):
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
-        if not data.names("feature") or data.rows > 1000:
-            return {}
-        rows = np.column_stack([data.column(name).values for name in data.names("feature")])
-        distinct = len(np.unique(rows[~np.isnan(rows).any(axis=1)], axis=0))
-        return {"k": distinct} if 0 < distinct < Settings.k else {}
+        return k_to_suit(data, Settings.k)
 
     def steps(self) -> Iterator[Step]:
         return kmeans.steps(self.space, self.settings)
@@ -168,8 +163,9 @@ class KMeans(PointsStory[Settings, Step]):
 
     @property
     def size_column(self) -> int:
-        """Where `result_sheet` has the sizes: last, unless many columns would hide them there."""
-        return len(self.columns) + 1 if len(self.columns) <= 2 else 1
+        """Where `result_sheet` has the sizes: last, unless wide columns would hide them there."""
+        is_narrow = len(self.columns) <= 2 and len("".join(self.columns)) <= 18
+        return len(self.columns) + 1 if is_narrow else 1
 
     def row_results(self, step: Step) -> dict[str, Any]:
         if isinstance(step, Start):

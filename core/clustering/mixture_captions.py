@@ -31,7 +31,7 @@ def caption(step: Step, settings: Settings, rows: int) -> Caption:
     elif isinstance(step, ByHand):
         title, rule, news = _by_hand(step)
     else:
-        title, rule, news = _expect(step, rows)
+        title, rule, news = _expect(step)
     trouble = _trouble(step.gaussians, rows)
     is_last = step.is_last_allowed if isinstance(step, Maximize) else step.converged
     if isinstance(step, ByHand) or is_last:
@@ -41,21 +41,21 @@ def caption(step: Step, settings: Settings, rows: int) -> Caption:
     return Caption(title.format(number=step.iteration), text.strip())
 
 
-def _expect(step: Expect, rows: int) -> tuple[str, str, str]:
+def _expect(step: Expect) -> tuple[str, str, str]:
     if step.torn:
         torn = ngettext(
-            "Of the {rows} points, {count} is less than {sure} sure.",
-            "Of the {rows} points, {count} are less than {sure} sure.",
+            "{count} point is under {sure} sure.",
+            "{count} points are under {sure} sure.",
             step.torn,
         )
     else:
         torn = _("Every point is at least {sure} sure.")
-    torn = torn.format(count=count(step.torn), rows=count(rows), sure=percent(SURE))
+    torn = torn.format(count=count(step.torn), sure=percent(SURE))
     if step.converged:
-        text = _("The log-likelihood has stopped rising, at {value}.")
+        text = _("The log-likelihood levels off at {value}.")
         title = _("Iteration {number} · Converged")
         return title, text.format(value=likelihood(step.log_likelihood)), torn
-    rule = _("Each point is shared out among the Gaussians, by how likely each makes it.")
+    rule = _("The Gaussians share out each point, by how likely they make it.")
     return _("Iteration {number} · E step"), rule, torn
 
 

@@ -14,7 +14,7 @@ from ..settings import REQUIRED, Declared, setting
 from . import mixture
 from .centers import MOST_CLUSTERS, Splice
 from .mixture import STARVED, Expect, Maximize, Start, Step
-from .mixture_gaussians import Family, Gaussians, tally
+from .mixture_gaussians import Family, Gaussians, fit, tally
 from .mixture_settings import Settings
 from .mixture_starts import placed
 
@@ -61,10 +61,10 @@ def steps_after(
     features: Features, family: Family, settings: Settings, step: Step, action: Action
 ) -> Iterator[Step]:
     gaussians = _edited(features, family, step.gaussians, action.splice)
-    sums = tally(features.points, gaussians)
     iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Maximize)
-    by_hand = ByHand(iteration, gaussians, sums.log_likelihood, sums.torn, action=action)
+    by_hand = ByHand(iteration, gaussians, *fit(features.points, gaussians), action=action)
     yield by_hand
+    sums = tally(features.points, gaussians)  # Only now, since a drag never gets this far.
     yield from mixture.iterate(features.points, family, by_hand, sums, settings)
 
 

@@ -1,5 +1,6 @@
 """Weighted Gaussians: their densities, each point's memberships, and the sums that refit them."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -7,13 +8,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats, Integers, Mask
+from ..arrays import Floats, Integers
 from ..parallel import in_blocks
 
 SURE = 0.9  #: A point with no membership this large is torn.
 #: No Gaussian's variance, in any direction, falls below this share of the data's own.
 FLOOR = 1e-10
-_CELLS_PER_BLOCK = 2**16
+_CELLS_PER_BLOCK = 2**17
 _FAINTEST = -60  # The log of a negligible membership. Much smaller ones are slow to multiply.
 
 Reals = NDArray[np.floating[Any]]
@@ -111,38 +112,61 @@ def share_out(points: Reals, gaussians: Gaussians) -> Shared:
     return Shared(memberships, offsets, largest, totals)
 
 
-class Tally(NamedTuple):
-    """All that the M step needs to know about n points."""
+class Fit(NamedTuple):
+    """How well the Gaussians explain n points."""
 
-    shares: Floats  #: (k,) Σ r / n
-    offsets: Floats  #: (k, d) Σ r (x − μ) / n
-    scatters: Floats  #: (k, d, d) Σ r (x − μ)(x − μ)ᵀ / n
     log_likelihood: float
     torn: int
 
 
-def tally(points: Floats, gaussians: Gaussians) -> Tally:
-    def add_up(block: slice) -> tuple[Any, ...]:
-        shared = share_out(points[block], gaussians)
-        memberships, offsets = shared.memberships, shared.offsets
-        is_torn: Mask = memberships.max(axis=0) < SURE
-        memberships *= 1 / len(points)
-        weighted = offsets * memberships[:, None, :]
-        sums = memberships.sum(axis=1), weighted.sum(axis=2), weighted @ offsets.mT
-        return *sums, float(shared.log_densities.sum()), int(np.count_nonzero(is_torn))
+class Tally(NamedTuple):
+    """Their fit, and all that the M step needs to know about them."""
 
-    parts = in_blocks(add_up, len(points), block_rows(gaussians))
-    return Tally(*(sum(each[1:], each[0]) for each in zip(*parts, strict=True)))
+    log_likelihood: float
+    torn: int
+    shares: Floats  #: (k,) Σ r / n
+    offsets: Floats  #: (k, d) Σ r (x − μ) / n
+    scatters: Floats  #: (k, d, d) Σ r (x − μ)(x − μ)ᵀ / n
+
+
+def fit(points: Floats, gaussians: Gaussians) -> Fit:
+    return Fit(*_added(_by_block(_fit_of, points, gaussians)))
+
+
+def tally(points: Floats, gaussians: Gaussians) -> Tally:
+    def add_up(shared: Shared) -> tuple[Any, ...]:
+        shares = shared.memberships[:, :, None] * (1 / len(points))
+        weighted = shared.offsets * shares.mT
+        sums = shares.sum(axis=(1, 2)), weighted.sum(axis=2), weighted @ shared.offsets.mT
+        return *_fit_of(shared), *sums
+
+    return Tally(*_added(_by_block(add_up, points, gaussians)))
+
+
+def _added(parts: list[tuple[Any, ...]]) -> list[Any]:
+    return [sum(each) for each in zip(*parts, strict=True)]
+
+
+def _fit_of(shared: Shared) -> Fit:
+    """A point's largest membership is 1 / its total."""
+    return Fit(float(shared.log_densities.sum()), int(np.count_nonzero(1 / shared.totals < SURE)))
 
 
 def memberships(points: Floats, gaussians: Gaussians) -> Floats:
     """(n, k)"""
-    blocks = in_blocks(
-        lambda block: share_out(points[block], gaussians).memberships,
-        len(points),
-        block_rows(gaussians),
-    )
-    return np.hstack(blocks, dtype=float).T
+    return np.hstack(_by_block(lambda shared: shared.memberships, points, gaussians)).T
+
+
+def likeliest(points: Floats, gaussians: Gaussians) -> Integers:
+    """(n,) Each point's cluster, found without holding all the memberships."""
+    return np.hstack(_by_block(lambda shared: shared.memberships.argmax(axis=0), points, gaussians))
+
+
+def _by_block(use: Callable[[Shared], Any], points: Floats, gaussians: Gaussians) -> list[Any]:
+    def work(block: slice) -> Any:
+        return use(share_out(points[block], gaussians))
+
+    return in_blocks(work, len(points), block_rows(gaussians))
 
 
 def block_rows(gaussians: Gaussians) -> int:

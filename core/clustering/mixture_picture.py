@@ -11,6 +11,7 @@ from ..data.features import Features
 from ..memory import remember
 from ..parallel import in_blocks
 from ..shown_plane import ShownPlane
+from .circle import CIRCLE
 from .mixture_gaussians import Gaussians, block_rows, share_out
 from .mixture_starts import units_of
 from .nearest import Singles
@@ -20,8 +21,6 @@ _LEVELS = 8  # Memberships are told apart in eighths.
 _ID = 127  # The lowest bits of a membership, which make room for its Gaussian's number.
 _CELLS = 256  # Along each side of the grid.
 _WIDEST_CELL = 0.3  # In standard deviations of any Gaussian.
-_TURN = np.linspace(0, 2 * np.pi, 61)
-_CIRCLE = np.array([np.cos(_TURN), np.sin(_TURN)])
 
 
 class Blend(NamedTuple):
@@ -79,7 +78,7 @@ def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
         key *= 2
         np.add(key, second.view(np.float32) >= threshold, out=keys[block])
 
-    in_blocks(sort_out, len(points), 4 * block_rows(gaussians))
+    in_blocks(sort_out, len(points), 2 * block_rows(gaussians))
     return keys
 
 
@@ -154,7 +153,7 @@ class Flat(NamedTuple):
         """(k, m, 2) The places that are this many standard deviations from each mean."""
         variances, axes = np.linalg.eigh(self.covariances)
         reach = axes * np.sqrt(variances.clip(0))[:, None, :]
-        return np.asarray(self.means[:, None, :] + deviations * (reach @ _CIRCLE).mT)
+        return np.asarray(self.means[:, None, :] + deviations * (reach @ CIRCLE.T).mT)
 
     def bells(self, height: float) -> Floats:
         """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.

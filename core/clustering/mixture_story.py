@@ -17,12 +17,12 @@ from ..quiz import Question
 from ..run import Frame
 from ..story import Status
 from . import mixture, mixture_captions, mixture_edits, mixture_questions
+from .centers import k_to_suit
 from .kmeans_edits import check_k
-from .kmeans_story import KMeans
 from .mixture import Expect, Start, Step, memberships_from
 from .mixture_arithmetic import arithmetic
 from .mixture_edits import Action, AddGaussian, MoveMean, RemoveGaussian
-from .mixture_gaussians import Gaussians, memberships
+from .mixture_gaussians import Gaussians, likeliest, memberships
 from .mixture_picture import Blends, blends
 from .mixture_settings import MixtureLook, Settings
 from .mixture_starts import family_of, starting_gaussians
@@ -52,7 +52,7 @@ class Mixture(PointsStory[Settings, Step]):
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
-        return KMeans.starting_settings(data)
+        return k_to_suit(data, Settings.k)
 
     def steps(self) -> Iterator[Step]:
         return mixture.steps(self.features.points, self.family, self._start, self.settings)
@@ -90,7 +90,7 @@ class Mixture(PointsStory[Settings, Step]):
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
         if isinstance(step, Start):
             return None
-        return self._memberships(step).argmax(axis=1), len(step.gaussians)
+        return likeliest(self.features.points, memberships_from(step)), len(step.gaussians)
 
     # The words
 

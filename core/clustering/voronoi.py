@@ -17,21 +17,21 @@ def voronoi_regions(sites: Floats, corners: Floats) -> list[Floats]:
     Of sites in the same place, the first has the region.
     """
     unit = float(np.ptp(corners, axis=0).max()) or 1.0
+    boxes = (corners - sites[:, None]) / unit
+    offsets = (sites - sites[:, None]) / unit
+    orders = np.argsort(np.hypot(*offsets.T), axis=1, kind="stable")
     regions = []
-    for own, site in enumerate(sites):
-        (left, bottom), (right, top) = ((corners - site) / unit).tolist()
+    for own, ((left, bottom), (right, top)) in enumerate(boxes.tolist()):
         region = [(left, bottom), (right, bottom), (right, top), (left, top)]
-        others = (sites - site) / unit
-        distances = np.hypot(*others.T)
-        order = np.argsort(distances, kind="stable")
         reach = math.inf  # No site beyond it can cut the region any more.
-        for other, (x, y) in zip(order.tolist(), others[order].tolist(), strict=True):
+        for other in orders[own].tolist():
+            x, y = offsets[own, other].tolist()
             if math.hypot(x, y) > reach:
                 break
             cut = _nearer_part(region, x, y) if x or y else [] if other < own else region
             if cut is not region:
                 region, reach = cut, 2 * max(starmap(math.hypot, cut), default=-1)
-        regions.append(np.reshape(region, (-1, 2)) * unit + site)
+        regions.append(np.array(region).reshape(-1, 2) * unit + sites[own])
     return regions
 
 
