@@ -22,6 +22,7 @@ WIPE = "wipe"
 _DETAIL = 1.25  # At most this many of the picture's pixels are read for one of the screen's.
 _BLOCKY = 3  # From this magnification on, pixels are squares.
 _GRIP = 6
+_SLIMMEST = 20  # A strip that is this many times as long as wide is stretched, to be seen.
 _RULED = 24  # From this magnification on, lines part the pixels, so that they can be counted.
 
 
@@ -46,6 +47,7 @@ class PicturePlane(Plane):
         """The share `wipe` of what is in view shows the original, and the rest each bin's color."""
         self.frame, self._coloring, self._wipe, self._has_handle = frame, coloring, wipe, can_wipe
         picture = frame.story.data
+        self.equal = 1 / _SLIMMEST < picture.width / picture.height < _SLIMMEST
         self.show_area([(0, -picture.height), (picture.width, 0)], picture, frame.look.zoom, 0.001)
         self._draw_marks()
 
@@ -80,7 +82,7 @@ class PicturePlane(Plane):
         story, sketch, theme = self.frame.story, self.over, self.theme
         (left, right, bottom, top), edge = self._in_view(), self._edge()
         sketch.clear()
-        if self.shown.scale[0] >= _RULED:
+        if min(map(abs, self.shown.scale)) >= _RULED:
             self._draw_rules()
         grip = Handle(WIPE, (edge, (bottom + top) / 2), theme.accent_fill, "‹ ›", 19)
         self.handles.show_handles([grip] if self._has_handle else ())
@@ -110,11 +112,12 @@ class PicturePlane(Plane):
         left, right, bottom, top = self._in_view()
         if left == right or bottom == top:
             return
-        story, scale = self.frame.story, self.shown.scale[0] * painter.deviceTransform().m11()
-        stride = math.ceil(1 / (scale * _DETAIL))
+        story, scales = self.frame.story, np.abs(self.shown.scale) * painter.deviceTransform().m11()
+        stride, line_stride = (math.ceil(1 / (scale * _DETAIL)) for scale in scales)
+        is_smooth = bool(scales.max() < _BLOCKY)
         # The same pixels are read wherever the view begins, so that panning does not shimmer.
         columns = slice(int(left) // stride * stride, math.ceil(right), stride)
-        rows = slice(int(-top) // stride * stride, math.ceil(-bottom), stride)
+        rows = slice(int(-top) // line_stride * line_stride, math.ceil(-bottom), line_stride)
         subject = (story.bins, rows.indices(story.data.height), columns.indices(story.data.width))
         if self._patch is None or self._patch[0] != subject:
             patch = np.ascontiguousarray(story.data.packed[rows, columns])
@@ -126,11 +129,11 @@ class PicturePlane(Plane):
         def draw(pixels: Packed, skipped: int, start: float, end: float) -> None:
             height, width = pixels.shape
             x, y = columns.start + skipped * stride, -rows.start
-            target = self._box((x, x + width * stride, y - height * stride, y))
+            target = self._box((x, x + width * stride, y - height * line_stride, y))
             part = self._box((start, end, bottom, top)).toRect()
             painter.save()
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, scale < _BLOCKY)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
             painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
             painter.drawImage(target, QImage(pixels.data, width, height, form))
             painter.restore()

@@ -125,4 +125,6 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
             sketch.dots([start, end], self._theme.background, 3.5, ink, 1.8)
         if progress == 1 and not self._is_small:
             text = significant(story.picture.distance(a, b))
+            if linkage == "ward" and len(first) + len(second) > 2:  # It is not the line's length.
+                text = _("Ward: {distance}").format(distance=text)
             sketch.label((start + end) / 2, text, gap=9)

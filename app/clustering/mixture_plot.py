@@ -87,7 +87,7 @@ class MixturePlot(PointsPlot[MixtureFrame]):
             self.plane.under.line(self.shown.xy[0] + [(-far, 0), (far, 0)], self._theme.border, 1)
         self._draw_outlines(flat)
         if not self._is_small:
-            for j in np.flatnonzero(self.frame.step.gaussians.held)[:_MOST_BARS].tolist():
+            for j in self.frame.story.collapsed(self.frame.step)[:_MOST_BARS].tolist():
                 self.plane.over.label(flat.means[j], _("collapsed"), self._color(j), gap=18)
         self._draw_memberships(flat)
         self._name_few_points()

@@ -16,6 +16,7 @@ _CURVE_POINTS = 200
 _PAST_THE_KNEE = 1.4
 _FACTORS = 2 ** np.linspace(0, 1.5, 13)
 _MOST_CELLS_TO_TRY = 20_000
+_FEW_ROWS = 300  # So few are quick to try however wide they are, and wide data needs it most.
 _LARGE = 0.02  # The share of the points from which a cluster counts.
 _WORTH_OF_ONE_CLUSTER = 0.1  # Any radius that is large enough gives one cluster.
 
@@ -34,7 +35,7 @@ def suggested_radius(index: PointIndex, min_points: int) -> float:
     radii that give the same number of large clusters."""
     knee = _knee(k_distance_curve(index, max(min_points, 2))) or _spacing(index)
     radius = _PAST_THE_KNEE * knee
-    if index.points.size <= _MOST_CELLS_TO_TRY:
+    if index.points.size <= _MOST_CELLS_TO_TRY or len(index.points) <= _FEW_ROWS:
         radius = float(np.clip(radius, *_steadiest(index, knee * _FACTORS, min_points)))
     return float(f"{np.clip(radius, 1 / LARGEST, LARGEST):.3g}")
 

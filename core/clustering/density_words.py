@@ -78,7 +78,7 @@ def _batch(story: "Density", step: Batch) -> Caption:
 def _end(story: "Density") -> Caption:
     clusters, noise = len(story.outcome.sizes), story.counts(End()).noise
     if not clusters:
-        text = _("No point is core, so all are noise. Try a larger radius or fewer points.")
+        text = _("No point is core, so all are noise. Try a larger radius, or lower Min. points.")
         return Caption(_("Finished"), text)
     found = ngettext(
         "Every core point has a cluster: radius {radius} gives {count} cluster.",

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ..arrays import Integers
 from ..language import _, ngettext
 from ..narration import Caption
 from ..notation import count, number, percent, point, significant
@@ -22,7 +23,7 @@ def likelihood(value: float) -> str:
     return number(value, 2 if abs(value) < 1e5 else 0)
 
 
-def caption(step: Step, settings: Settings, rows: int) -> Caption:
+def caption(step: Step, settings: Settings, rows: int, collapsed: Integers) -> Caption:
     if isinstance(step, Start):
         init = "best" if settings.init == "manual" and not settings.means else settings.init
         return Caption(_("Start"), f"{_STARTS[init]} {_('No point has memberships yet.')}")
@@ -32,7 +33,7 @@ def caption(step: Step, settings: Settings, rows: int) -> Caption:
         title, rule, news = _by_hand(step)
     else:
         title, rule, news = _expect(step)
-    trouble = _trouble(step.gaussians, rows)
+    trouble = _trouble(step.gaussians, rows, collapsed)
     is_last = step.is_last_allowed if isinstance(step, Maximize) else step.converged
     if isinstance(step, ByHand) or is_last:
         text = f"{rule} {trouble or news}"
@@ -88,9 +89,9 @@ def _by_hand(step: ByHand) -> tuple[str, str, str]:
     return _("Iteration {number} · By hand"), text, news
 
 
-def _trouble(gaussians: Gaussians, rows: int) -> str:
+def _trouble(gaussians: Gaussians, rows: int, held: Integers) -> str:
     """What has collapsed or starved, if anything."""
-    held, starved = np.flatnonzero(gaussians.held), np.flatnonzero(gaussians.weights < STARVED)
+    starved = np.flatnonzero(gaussians.weights < STARVED)
     if len(starved):
         text = ngettext(
             "Gaussian {number} is too far away to win any share of a point, so it stays put.",

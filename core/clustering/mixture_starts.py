@@ -14,7 +14,7 @@ from ..memory import remember
 from ..progress import checkpoint
 from ..randomness import sample_rows, seeded
 from . import kmeans, kmeans_settings, mixture
-from .mixture_gaussians import Family, Gaussians
+from .mixture_gaussians import Family, Gaussians, tally
 from .mixture_settings import Settings
 from .nearest import squared_distances
 from .space import Space, space_of
@@ -38,6 +38,19 @@ def family_of(features: Features, shape: str) -> Family:
     units, some = units_of(features), features.points[:: len(features.rows) // _SAMPLED_ROWS + 1]
     middle = np.ptp(np.percentile(some, [10, 90], axis=0), axis=0)
     return Family(shape, units, np.where(middle > 0, middle.clip(units / 1000, units), units))
+
+
+@remember(last=3)
+def flat_directions(features: Features, shape: str) -> int:
+    """In how many directions the data itself has no spread, as along a constant column. There every
+    Gaussian is held up, and that is no collapse."""
+    family, points = family_of(features, shape), features.points
+    one = family.gaussians(np.ones(1), points[:1], np.diag(family.units**2)[None])
+
+    def held(some: Floats) -> int:
+        return int(mixture.refit(family, one, tally(some, one)).held[0])
+
+    return held(points[:_SAMPLED_ROWS]) and held(points)
 
 
 @remember(last=4)

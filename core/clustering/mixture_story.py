@@ -9,7 +9,7 @@ from ..arrays import Floats, Integers
 from ..data.features import features_of
 from ..data.table import Table
 from ..errors import InputError
-from ..language import _
+from ..language import _, ngettext
 from ..memory import remember
 from ..narration import Block, Caption, Note, Sheet
 from ..notation import count
@@ -25,8 +25,8 @@ from .mixture_edits import Action, AddGaussian, MoveMean, RemoveGaussian
 from .mixture_gaussians import Gaussians, likeliest, memberships
 from .mixture_picture import Blends, blends
 from .mixture_settings import MixtureLook, Settings
-from .mixture_starts import family_of, starting_gaussians
-from .points_story import PointsStory
+from .mixture_starts import family_of, flat_directions, starting_gaussians
+from .points_story import PointsLook, PointsStory
 from .space import space_of
 
 _MOST_ENTRIES = 1_000_000  # Of the covariance matrices, which every step keeps.
@@ -48,6 +48,7 @@ class Mixture(PointsStory[Settings, Step]):
             raise InputError(text.format(entries=count(entries), most=count(_MOST_ENTRIES)))
         check_k(space_of(self.features, "euclidean"), settings.k)
         self.family = family_of(self.features, settings.covariance)
+        self._flat = flat_directions(self.features, settings.covariance)
         self._start = starting_gaussians(self.features, settings)
 
     @classmethod
@@ -80,6 +81,9 @@ class Mixture(PointsStory[Settings, Step]):
     def _blends(self, gaussians: Gaussians, threshold: float | None) -> Blends:
         return blends(self.features, gaussians, threshold)
 
+    def collapsed(self, step: Step) -> Integers:
+        return np.flatnonzero(step.gaussians.held > self._flat)
+
     def memberships_of(self, position: int, step: Step) -> Floats:
         """(k,) At the start, those that the point is about to get."""
         return np.ravel(memberships(self.features.points[position, None], memberships_from(step)))
@@ -95,7 +99,9 @@ class Mixture(PointsStory[Settings, Step]):
     # The words
 
     def caption(self, step: Step) -> Caption:
-        return mixture_captions.caption(step, self.settings, len(self.features.points))
+        return mixture_captions.caption(
+            step, self.settings, len(self.features.points), self.collapsed(step)
+        )
 
     def next_action(self, step: Step) -> str:
         return _("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)")
@@ -115,6 +121,24 @@ class Mixture(PointsStory[Settings, Step]):
 
     def arithmetic(self, frame: "MixtureFrame") -> Sequence[Block]:
         return arithmetic(self.features, self.family, frame.step, frame.look)
+
+    def notes(self, look: PointsLook) -> Sequence[Note]:
+        notes = list(super().notes(look))
+        if not self._flat:
+            return notes
+        varying = [
+            name for name, each in zip(self.columns, self.features.variances, strict=True) if each
+        ]
+        if not 0 < (constant := len(self.columns) - len(varying)) < len(self.columns):
+            text = _("The data has no spread in some direction, so a floor holds up each variance.")
+            return [*notes, Note(text)]
+        text = ngettext(
+            "{count} column is constant, so a floor holds up its variance.",
+            "{count} columns are constant, so a floor holds up their variance.",
+            constant,
+        )
+        offer = ngettext("Leave it out", "Leave them out", constant)
+        return [*notes, Note(text.format(count=count(constant)), offer, {"columns": varying})]
 
     def scale_notes(self) -> list[Note]:
         """Only a spherical Gaussian depends on the columns' units."""

@@ -160,3 +160,10 @@ def test_the_command_line_saves_a_paletted_png_at_full_size(cli, tmp_path):
     with Image.open(tmp_path / "out.png") as result:
         assert result.mode == "P"
         assert np.asarray(result.convert("RGB")).tolist() == [[RED, RED], [BLUE, BLUE]]
+
+
+@pytest.mark.parametrize("shape", [(1, 2000), (2000, 1)])
+def test_a_picture_of_one_row_or_column_can_be_seen(drive, shape):
+    ui = drive("colors", np.full((*shape, 3), (200, 0, 0), np.uint8))
+    place = (shape[1] * 0.3, -shape[0] * 0.7)
+    assert ui.color_at(place, ui.view.picture).name() == "#c80000"

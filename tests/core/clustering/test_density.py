@@ -120,6 +120,12 @@ def test_the_default_radius_finds_the_clusters_in_any_units(seed, scale):
         assert adjusted_rand_score(classes, labels(points * scale)) > 0.95
 
 
+def test_the_default_radius_parts_clusters_in_very_many_columns():
+    random, classes = np.random.RandomState(0), np.repeat([0, 1, 2], 15)
+    points = random.normal(size=(3, 2000))[classes] + random.normal(size=(45, 2000))
+    assert labels(points) == classes.tolist()
+
+
 def test_the_k_distance_curve_is_the_radius_that_each_point_needs():
     curve = start("density", SEVEN, min_points=3).story.curve()
     assert curve[:, 1].tolist() == [1, 1, 2, 2, 2, 2, 19]

@@ -129,6 +129,16 @@ def test_a_collapse_is_held_up_and_explained_and_a_drag_frees_it():
     assert freed["weights"][2] > 0.1
 
 
+@pytest.mark.parametrize(("share", "note"), [(0, "1 column is constant"), (2, "has no spread")])
+def test_a_constant_or_duplicate_column_is_noted_and_is_no_collapse(share, note):
+    points, centers = cloud(0)
+    wider, means = (np.c_[each, 7 + share * each[:, 0]] for each in (points, centers))
+    frame = start("mixture", wider, means=means).frame()
+    assert note in frame.notes[-1].text
+    assert not len(frame.story.collapsed(frame.step))
+    assert "floor" not in frame.caption.text
+
+
 def test_a_gaussian_that_wins_nothing_stays_and_the_caption_says_so():
     frame = start("mixture", [0, 1, 2], means=[[1], [100]], spread=1).frame()
     assert np.ravel(frame.report()["means"]) == approx([1, 100])
