@@ -41,10 +41,15 @@ def remember(last: int) -> Callable[[Function], Function]:
 
 
 def forget(owner: object) -> None:
-    """Let go of all that is remembered on `owner`."""
+    """Let go of all that is remembered on `owner`, and on those results in turn."""
+    results: list[object] = []
     with _lock:
-        for slot in [name for name in list(vars(owner)) if name.startswith("_remembered_")]:
-            vars(owner)[slot].clear()
+        for name, slot in list(getattr(owner, "__dict__", {}).items()):
+            if name.startswith("_remembered_"):
+                results += slot.values()
+                slot.clear()
+    for result in results:
+        forget(result)
 
 
 def give_back() -> None:

@@ -60,6 +60,7 @@ class Playback:
 
     def __init__(self) -> None:
         self._runs: list[Run] = []
+        self._previewed: set[Data | None] = set()
         self._lock = threading.Lock()
 
     def step_of(self, stage: Stage) -> int:
@@ -76,6 +77,7 @@ class Playback:
         return [self._run(scene, keep) for scene in stage.scenes]
 
     def show(self, stage: Stage, live: bool = False) -> Showing:
+        self._forget_previews(stage, live)
         runs = self._runs_of(stage, keep=not live)
         scenes = tuple(
             scene.at(run.reach(stage.step)) for scene, run in zip(stage.scenes, runs, strict=True)
@@ -97,6 +99,16 @@ class Playback:
                 others = [each for each in self._runs if each is not run]
                 self._runs = [*others, run][-_KEPT_RUNS:]
         return run
+
+    def _forget_previews(self, stage: Stage, live: bool) -> None:
+        """Dragging a point makes new data for each frame. What is derived from it refers back to
+        it, so each would otherwise stay until the garbage is collected."""
+        wanted = {scene.data for scene in stage.scenes}
+        with self._lock:
+            passed = self._previewed - wanted - {run.scene.data for run in self._runs}
+            self._previewed = wanted if live else set()
+        for data in passed - {None}:
+            forget(data)
 
     def _make_room_for(self, wanted: set[Data | None]) -> None:
         """What was derived from other large data is several times its size, so it is not kept."""

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 
 from mlsteps.core.errors import OUT_OF_MEMORY, InputError
-from mlsteps.core.language import _
 
 from .arguments import parse
 

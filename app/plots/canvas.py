@@ -53,6 +53,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self.setAccessibleName(name)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCacheMode(self.CacheModeFlag.CacheNone)
+        self.setViewportUpdateMode(self.ViewportUpdateMode.NoViewportUpdate)  # See `Layer.update`.
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setAcceptDrops(False)
         self.setInteractive(False)
@@ -163,6 +164,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self._clip.setRect(shown.rect)
         for layer in (self.axes, *self._layers):
             layer.set_viewport(shown)
+        self.viewport().update()
         self._tell_of_move()
 
     def _tell_of_move(self) -> None:

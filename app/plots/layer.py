@@ -1,10 +1,10 @@
 """The base of all that is painted on a plane."""
 
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QGraphicsItem
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsView
 
 from ..guarding import guarded
 from ..theme import Theme
@@ -23,6 +23,15 @@ class Layer(QGraphicsItem):
     def set_viewport(self, viewport: Viewport) -> None:
         self.prepareGeometryChange()
         self.viewport, self._rect = viewport, viewport.rect
+        self.update()
+
+    def update(self, *unused: Any) -> None:
+        """Straight to the widget. By way of its scene, each plot would repaint the window anew."""
+        if (scene := self.scene()) is not None:
+            cast(QGraphicsView, scene.parent()).viewport().update(self._rect.toAlignedRect())
+
+    def setVisible(self, visible: bool) -> None:
+        super().setVisible(visible)
         self.update()
 
     def boundingRect(self) -> QRectF:

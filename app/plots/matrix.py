@@ -98,7 +98,8 @@ class HeatLayer(Layer):
         if self._inset:
             room = room.adjusted(room.width() * 0.5, px(14), -px(16), -px(16))
         measure = QFontMetricsF(self.theme.font(13)).horizontalAdvance
-        left = min(max(map(measure, heat.rows)) + px(10), room.width() * 0.36)
+        spare = max(room.width() * 0.36, room.width() - px(56) * len(heat.columns))
+        left = min(max(map(measure, heat.rows)) + px(10), spare)
         width = min(
             (room.width() - left - 2) / len(heat.columns),
             px(_INSET_WIDEST if self._inset else _WIDEST),

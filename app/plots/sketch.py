@@ -16,6 +16,7 @@ from mlsteps.core.arrays import Floats
 
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
+from .segments import stroke_lines
 from .stamps import Stamp
 
 Dash = Literal["solid", "dashed", "dotted"]
@@ -24,6 +25,7 @@ CENTERED: Sequence[Side] = ((0, 0),)
 AROUND: Sequence[Side] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 _PATTERNS = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.2]}
 _MOST_DOTS = 4000
+_MANY_LINES = 60
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 
@@ -34,6 +36,7 @@ class Sketch(Layer):
         super().__init__(theme, parent)
         self._strokes: list[Callable[[QPainter], None]] = []
         self._labels: list[Callable[[QPainter, list[QRectF]], None]] = []
+        self._density = 1.0
         self.texts: list[str] = []  #: Of the labels.
         self.taken: list[QRectF] = []  #: By obstacles and labels, when it was last painted.
         self.obstacles: Callable[[], list[QRectF]] = list  #: What labels keep clear of.
@@ -48,6 +51,7 @@ class Sketch(Layer):
         self._strokes.append(stroke)
 
     def draw(self, painter: QPainter) -> None:
+        self._density = painter.deviceTransform().m11()
         for stroke in self._strokes:
             stroke(painter)
         self.taken = list(self.obstacles()) if self._labels else []
@@ -56,8 +60,8 @@ class Sketch(Layer):
 
     def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
         pen = QPen(QColor(color), width * self.theme.scale)
-        if pen.widthF() == 1:  # Qt has a much faster way with hairlines.
-            pen.setCosmetic(True)
+        # Qt has a much faster way with hairlines, but they are one pixel of the device wide.
+        pen.setCosmetic(pen.widthF() == self._density == 1)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
         pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
         if dash != "solid":
@@ -87,11 +91,11 @@ class Sketch(Layer):
         pairs = np.hstack(np.broadcast_arrays(_rows(starts), _rows(ends))).reshape(-1, 2)
 
         def stroke(painter: QPainter) -> None:
-            lines = pg.Qt.internals.PrimitiveArray(pg.QtCore.QLineF, 4)
-            lines.resize(len(pairs) // 2)
-            lines.ndarray()[:] = self.viewport.to_pixels(pairs).reshape(-1, 4)
-            painter.setPen(self.pen(color, width, dash))
-            painter.drawLines(*lines.drawargs())
+            pen = self.pen(color, width, dash)
+            if pen.widthF() == 1 and len(pairs) > 2 * _MANY_LINES:
+                pen.setCosmetic(True)
+            painter.setPen(pen)
+            stroke_lines(painter, self.viewport.to_pixels(pairs).reshape(-1, 4))
 
         if len(pairs):
             self.add(stroke)
@@ -252,7 +256,7 @@ def _label(
     def paint(painter: QPainter) -> None:
         if backed:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(faded(theme.background, 0.72)))
+            painter.setBrush(QColor(faded(theme.background, 0.85)))
             painter.drawRoundedRect(box, 4, 4)
         painter.setFont(font)
         painter.setPen(QColor(theme.text_color(color) if color else theme.ink))

@@ -1,5 +1,6 @@
 """Showing a story's arithmetic: sentences, formulas and worked tables."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -11,6 +12,8 @@ from mlsteps.core.narration import WORKED_ROWS, Block, Formula, Prose, Sheet
 from ..theme import Theme
 from .sheet_view import SheetView
 from .widgets import button, column, discard, heading, label, row
+
+_SHORT_PRODUCT = re.compile(r"(?<=\d) × (?=\d)")  # A line does not break within it.
 
 
 class WorkedTable(QWidget):
@@ -47,7 +50,8 @@ class Arithmetic(QWidget):
             if isinstance(widget, WorkedTable) and isinstance(block, Sheet):
                 widget.show_sheet(block, decimals)
             elif isinstance(widget, QLabel) and not isinstance(block, Sheet):
-                widget.setText(block.text if isinstance(block, Prose) else block.markup)
+                text = block.text if isinstance(block, Prose) else block.markup
+                widget.setText(_SHORT_PRODUCT.sub("\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}", text))
 
     def _add(self, block: Block) -> QWidget:
         widget: QWidget

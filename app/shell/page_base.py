@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QSize, Signal
+from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
 from mlsteps.core.playback import Showing
 
+from ..plots.canvas import moves_held
 from .banner import Banner
 from .classroom.quiz import Quiz
 from .classroom.quiz_bar import QuizBar
@@ -83,6 +84,10 @@ class BasePage(QWidget):
         showing = self._controls.quiz.disguised(showing)
         self._instead = showing.instead
         self._show(showing, self._controls.player.animation_ms if animate else 0)
+        # What was shown or hidden takes its place now, so that all is drawn and painted once.
+        with moves_held():
+            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
+                QApplication.sendPostedEvents(None, kind)
 
     def _follow_quiz(self) -> None:
         if self._controls.quiz.disguised(self._session.showing).instead != self._instead:

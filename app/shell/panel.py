@@ -30,14 +30,16 @@ class Panel(Part[FrameT]):
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
         self._arithmetic = Arithmetic(self.theme)
         self._decimals = self.form("arithmetic", fold="arithmetic")
-        working = self._fold("arithmetic", _("The arithmetic"), self._arithmetic, self._decimals)
+        self.working = self._fold(
+            "arithmetic", _("The arithmetic"), self._arithmetic, self._decimals
+        )
         settings = column(heading(_("Settings")), self.form("main"), self._more, spacing=px(6))
         settings.setContentsMargins(0, 0, 0, px(10))
         self._sections.setContentsMargins(0, 0, 0, px(10))
         self._panes: list[tuple[str, QWidget]] = [
             ("settings", holding(settings)),
             ("results", holding(self._sections)),
-            ("arithmetic", working),
+            ("arithmetic", self.working),
             ("results", holding(self._last)),
         ]
         self.setLayout(column(*(widget for _pane, widget in self._panes), spacing=px(2)))

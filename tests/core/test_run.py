@@ -95,3 +95,19 @@ def test_edits_of_a_large_table_do_not_pile_up(monkeypatch):
     assert first() is None
     history.undo()
     assert not history.can_undo
+
+
+def test_the_data_of_a_passed_preview_is_freed_without_a_collection():
+    playback, stage, made = Playback(), make_stage("kmeans"), []
+    gc.disable()
+    try:
+        for shift in range(3):
+            data = make_stage("kmeans", np.arange(20.0) + shift).scene.data
+            made.append(weakref.ref(data))
+            scene = make_stage("kmeans", data).scene
+            playback.show(stage.with_scene(0, scene), live=True)
+        del data, scene
+        playback.show(stage)
+        assert [each() for each in made] == [None] * 3
+    finally:
+        gc.enable()

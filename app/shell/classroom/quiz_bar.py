@@ -127,7 +127,7 @@ class QuizBar(QFrame):
         if self._plane is not None and isValid(self._plane):
             self._plane.capture = None
             self._plane.top.clear()
-            self._plane.under.show()
+            self._plane.under.setVisible(True)
         quiz, question = self._quiz, self._quiz.question
         self._plane = None if question is None else self._main_plane()
         if self._plane is None or question is None:
