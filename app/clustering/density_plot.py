@@ -17,6 +17,7 @@ from mlsteps.core.notation import count, significant
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.points import MOST_MARKERS
+from ..plots.sides import facing
 from ..plots.sketch import AROUND
 from ..theme import Theme, faded, mix
 from .points_view import PointsPlot, turns
@@ -142,7 +143,7 @@ class DensityPlot(PointsPlot[DensityFrame]):
                 "ε = {radius}: {count} point", "ε = {radius}: {count} points", len(neighbors)
             )
             text = text.format(radius=significant(story.radius), count=count(len(neighbors)))
-            sketch.label(grip, text, color, gap=_GRIP + 3, size=13)
+            sketch.label(grip, text, color, sides=facing(grip - center), gap=_GRIP + 3, size=13)
 
     def _grip(self, center: Floats, reach: float) -> Floats:
         """On the rim and in view, where it hides the fewest points."""

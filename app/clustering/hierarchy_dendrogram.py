@@ -126,7 +126,9 @@ class Dendrogram:
         self, frame: HierarchyFrame, merges: Integers, levels: Floats, colors: Integers
     ) -> None:
         own = colors[frame.story.tree.rows + merges]
-        width = 2.2 if len(merges) <= _THICK_BRANCHES else 1 / self._theme.scale
+        # A hairline is fastest, but on a dense screen it is too faint.
+        thin = 1.1 if self.plane.devicePixelRatio() > 1 else 1 / self._theme.scale
+        width = 2.2 if len(merges) <= _THICK_BRANCHES else thin
         for color in np.unique(own).tolist():
             starts, ends = _brackets(frame, merges[own == color], levels)
             self.plane.under.segments(starts, ends, self._pen(color), 2.2 if color < 0 else width)
@@ -191,6 +193,8 @@ class Dendrogram:
         self.plane.handles.show_handles([Handle(CUT, (grip, height), color, radius=11)])
         text = ngettext("cut at {cut}: {k} cluster", "cut at {cut}: {k} clusters", story.k)
         text = text.format(cut=significant(story.cut), k=story.k)
+        if shown.pixels[2] < self._theme.px(200):
+            text = f"k = {story.k}"
         sides = ((-1, 1), (-1, -1))
         at = (grip - self._theme.px(10) / shown.scale[0], height)
         self.plane.over.label(at, text, color, sides=sides, gap=3, size=13)

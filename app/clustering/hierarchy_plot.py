@@ -9,7 +9,6 @@ from mlsteps.core.language import _
 from mlsteps.core.notation import shortened, significant
 
 from ..plots.groups import show_groups
-from ..plots.sides import facing
 from ..plots.sketch import AROUND
 from ..theme import faded
 from .points_view import PointsPlot
@@ -72,14 +71,22 @@ class HierarchyPlot(PointsPlot[HierarchyFrame]):
             plane.over.label(top, text, color, sides=((0, 1), *AROUND), gap=1, size=size)
 
     def _draw_names(self) -> None:
-        """Each faces away from the nearest point, where its first link will lead. A long one
-        goes where it covers no point."""
+        """Each goes to the side that is farthest from the other points, whose name it is not."""
         xy, names, muted = self.shown.xy, self.frame.story.picture.point_names, self._theme.muted
-        for place, name in zip(xy, names, strict=False):
-            away = place - xy
-            gaps = np.hypot(*away.T)
-            nearest = np.where(gaps > 0, gaps, np.inf).argmin()
-            sides = AROUND if self.shown.is_line or len(name) > 2 else facing(away[nearest])
+        if not names:
+            return
+        pixels, ways = (
+            self.plane.shown.to_pixels(xy) / self._theme.scale,
+            np.array(AROUND) * (1, -1),
+        )
+        for at, (place, name) in enumerate(zip(xy, names, strict=True)):
+            middles = pixels[at] + ways / np.hypot(*ways.T)[:, None] * (
+                12 + 3.5 * len(name[:16]),
+                15,
+            )
+            gaps = np.linalg.norm(middles[:, None] - np.delete(pixels, at, axis=0), axis=2)
+            order = np.argsort(-gaps.min(axis=1, initial=np.inf).round(), kind="stable")
+            sides = [AROUND[each] for each in order]
             self.plane.over.label(
                 place, shortened(name, 16), muted, sides=sides, gap=7, size=13, backed=False
             )

@@ -19,7 +19,7 @@ from ..plots.markers import Marker
 from ..plots.plane import Pointer
 from ..shell.analysis import Analysis
 from ..shell.panel import Panel
-from ..shell.widgets import heading, label
+from ..shell.widgets import column, heading, label
 
 
 def _waiting(analysis: Analysis) -> str:
@@ -62,8 +62,10 @@ class ChoosingK:
             for title in (_("Elbow: cost against k"), _("Silhouette against k")):
                 self._charts.append(chart := Chart(self._panel.theme, title))
                 chart.plane.clicked.connect(self._choose)
-                self._fold.content.addWidget(heading(title))
-                self._fold.content.addWidget(chart)
+                self._fold.content.addSpacing(self._panel.theme.px(8))
+                self._fold.content.addLayout(
+                    column(heading(title), chart, spacing=self._panel.theme.px(4))
+                )
         return self._charts
 
     def _verdict(self, found: CostsByK, rows: int) -> str:

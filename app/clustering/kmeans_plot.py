@@ -131,11 +131,12 @@ class KMeansPlot(PointsPlot[KMeansFrame]):
                 sketch.label(trail[0], text, color)
 
     def _draw_many_trails(self) -> None:
-        paths = [
-            np.vstack([trail[(trail != trail[-1]).any(axis=1)], place])
-            for trail, place in zip(self._trails, self._places, strict=True)
-        ]
-        starts, ends = (np.vstack([path[part] for path in paths]) for part in np.s_[:-1, 1:])
+        starts = np.concatenate([trail[:-1] for trail in self._trails])
+        ends = np.concatenate([trail[1:] for trail in self._trails])
+        lengths = np.array([len(trail) - 1 for trail in self._trails])
+        ends[lengths.cumsum()[lengths > 0] - 1] = self._places[lengths > 0]
+        has_moved = (starts != ends).any(axis=1)
+        starts, ends = starts[has_moved], ends[has_moved]
         self.plane.over.segments(starts, ends, self._theme.ink, 1 / self._theme.scale)
 
     def _draw_distances(self, position: int) -> None:

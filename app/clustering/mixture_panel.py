@@ -48,7 +48,7 @@ class MixturePanel(Panel[MixtureFrame]):
         story, step = frame.story, frame.step
         sheet = story.result_sheet(step)
         self._table.editable_columns = range(_FIRST_COORDINATE, len(sheet.header))
-        self._table.show_sheet(sheet, max(story.decimals, 2))
+        self._table.show_sheet(sheet, max(story.decimals, 2 if len(sheet.rows) <= 10 else 3))
         self._figure.setText("–" if isinstance(step, Start) else likelihood(step.log_likelihood))
         self._draw_chart(frame)
         self._classes.draw(frame)

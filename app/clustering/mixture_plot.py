@@ -32,11 +32,14 @@ class MixturePlot(PointsPlot[MixtureFrame]):
     def draw(self) -> None:
         frame, shown = self.frame, self.shown
         flat = Flat.on(shown, frame.step.gaussians)
-        first = shown.project(frame.run.steps[0].gaussians.means)
-        in_view = [shown.corners, first, flat.means]
+        first = Flat.on(shown, frame.run.steps[0].gaussians)
+        in_view = [shown.corners, first.means, flat.means]
         if shown.is_line:
             height, (left, right) = self._bell_height, shown.corners[:, 0]
             in_view.append(np.array([(left - height / 4, 0), (right + height / 4, height)]))
+        else:  # The first ellipses too, unless that would leave the points a speck.
+            (low, high), room = shown.corners, 0.25 * np.ptp(shown.corners, axis=0).max()
+            in_view.append(first.ellipses(1.7).reshape(-1, 2).clip(low - room, high + room))
         self._show_area(np.vstack(in_view))
         self._draw_points()
         self._draw_gaussians(flat)

@@ -22,6 +22,7 @@ from ..theme import Theme
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.
+_MOST_NUMBERED = 40  # More numbered disks would hide the points. The clicked one keeps its number.
 
 
 def turns(points: int) -> Floats:
@@ -74,10 +75,13 @@ class PointsPlot(Generic[FrameT]):
         show_classes(self.plane, self.shown.xy, classes, legend)
 
     def _show_centers(self, places: Floats, radius: float, selected: int | None) -> None:
-        radius *= 1 if len(places) <= FEW_CENTERS else 0.72
+        is_numbered = len(places) <= _MOST_NUMBERED
+        usual = radius * (1 if len(places) <= FEW_CENTERS else 0.72 if is_numbered else 0.3)
         self.plane.handles.show_handles(
             [
-                Handle(j, place, self._color(j), str(j + 1), radius, j == selected)
+                Handle(j, place, self._color(j), str(j + 1), radius, selected=True)
+                if j == selected
+                else Handle(j, place, self._color(j), str(j + 1) * is_numbered, usual)
                 for j, place in enumerate(places)
             ]
         )

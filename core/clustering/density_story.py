@@ -177,6 +177,8 @@ class Density(PointsStory[Settings, Step]):
         )
 
     def headline(self, step: Step) -> str:
+        if isinstance(step, Start | Cores):
+            return ""
         begun = len(self.outcome.sizes_at(step)[0])
         if not isinstance(step, End):
             return ngettext("{count} cluster", "{count} clusters", begun).format(count=count(begun))

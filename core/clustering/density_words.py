@@ -54,10 +54,10 @@ def _grow(story: "Density", step: Grow) -> Caption:
     )
     if step.wave == step.last:
         title = _("Cluster {number} · Complete")
-        news = _("No free point is in reach now, so the cluster is complete with {size}.")
+        news = _("None is left in reach, so the cluster ends with {size}.")
     else:
         title = _("Cluster {number} · Wave {wave}")
-        news = _("The cluster has {size}, and grows on from the new ones that are core.")
+        news = _("The cluster now has {size}.")
     text = f"{text.format(count=count(len(newest)))} {news.format(size=count(size))}"
     return Caption(title.format(number=number, wave=count(step.wave)), text)
 

@@ -71,7 +71,7 @@ class _Work:
     def rule(self) -> list[Block]:
         hint = Prose(_("Click a point for its memberships, or a mean for its Gaussian."))
         if not isinstance(self.step, Maximize):
-            return [Formula(_MEMBERSHIP), Formula(f"{_DENSITY}<br>{_MAHALANOBIS}"), hint]
+            return [Formula(f"{_MEMBERSHIP}<br>{_DENSITY}<br>{_MAHALANOBIS}"), hint]
         shape = [Prose(_SHAPES[self.family.shape])] if self.family.shape in _SHAPES else []
         return [Formula(_REFIT), *shape, hint]
 

@@ -220,3 +220,12 @@ def test_degenerate_data_is_in_view(drive, data):
     plane = ui.planes[0]
     assert all(plane.shown.rect.contains(ui.pixel(each)) for each in plane.points.xy)
     assert not ui.banner
+
+
+def test_of_very_many_centroids_only_the_clicked_one_is_numbered(drive):
+    ui = drive("kmeans", np.indices((10, 10)).reshape(2, -1).T, k=50)
+    ui.click("step", 2)
+    handles = ui.planes[0].handles
+    assert {each.text for each in handles.handles} == {""}
+    ui.click_at(ui.frame.step.centroids[6])
+    assert {each.text for each in handles.handles} == {"", "7"}
