@@ -21,6 +21,8 @@ _LABEL_NAME = re.compile(
     r"(?i:(.*[\W_])?(class|classes|label|labels|species|target|cluster|category|group|variety)"
     r"|outcome|diagnosis|klasa|klasse|classe|clase|osztály|класс|类别|标签)"
 )
+#: These mean classes even with many numbers, whereas a target or a label may be an amount.
+_CLASS_NAME = re.compile(r"(?i:(.*[\W_])?(class|species|cluster|category))")
 _DATE_NAME = re.compile(
     r"(?i:(.*[\W_])?(date|datetime|timestamp)|date[\W_].*|datum|dátum|дата|日期)"
 )
@@ -147,6 +149,7 @@ class _Guess:
             return
         named = [each for each in self.open if _LABEL_NAME.fullmatch(each.name)]
         found = [each for each in named if self._fits_its_name(each)]
+        found = [each for each in found if _distinct(each) <= _MOST_CLASSES] or found
         found = found or [each for each in self.open if not each.is_number and _has_classes(each)]
         if not found and self._can_spare_a_feature:
             has_row_names = self.table.columns[0].name in self.settled & set(self.clues.unnamed)
@@ -158,10 +161,12 @@ class _Guess:
 
     def _fits_its_name(self, column: Column) -> bool:
         if not column.is_number:
-            return 1 <= _distinct(column) <= max(_MOST_CLASSES, self.table.rows / 10)
+            return 1 <= _distinct(column) <= max(_MOST_CLASSES, 0.75 * self.table.rows)
         if self._features < 2 or not _are_whole(column, gaps=True):
             return False
-        return _distinct(column) <= min(_MOST_CLASSES, max(self.table.rows / 2, 2))
+        if (distinct := _distinct(column)) > _MOST_CLASSES:
+            return bool(_CLASS_NAME.fullmatch(column.name)) and distinct <= 0.75 * self.table.rows
+        return distinct <= max(self.table.rows / 2, 2)
 
     def texts(self) -> None:
         names = [each.name for each in self.open if not each.is_number]

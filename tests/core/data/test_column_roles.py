@@ -105,3 +105,12 @@ def test_typed_points_may_have_decimal_commas_names_or_classes():
 def test_a_mistyped_point_is_refused(text):
     with pytest.raises(InputError):
         typed_points(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "cell", "role"),
+    [("label", "c{}", L), ("class", "{}", L), ("target", "{}", F), ("town", "c{}", OFF)],
+)
+def test_500_values_that_repeat_are_classes_under_a_name_that_says_so(read, name, cell, role):
+    text = table_text(f"x,y,{name}", 900, measured, measured, lambda row: cell.format(row % 500))
+    assert read(text).column(name).role == role
