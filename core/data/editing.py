@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Floats, Mask
+from ..arrays import Floats, Integers, Mask
 from ..errors import InputError
 from ..language import _
 from ..notation import editable, parse_number
@@ -46,10 +46,13 @@ def with_points(table: Table, axes: Sequence[str], points: Floats, label: str | 
     return _edited(table, map(longer, table.columns))
 
 
-def without_rows(table: Table, rows: Mask) -> Table:
-    kept = ~rows
+def without_rows(table: Table, rows: Integers | Mask) -> Table:
+    kept = np.delete(np.arange(table.rows), rows)
+    numbers = iter(np.empty((len(table.number_names), len(kept))))  # One array: see stacking.py.
 
     def shorter(column: Column) -> Column:
+        if column.is_number:
+            return _with(column, column.values.take(kept, out=next(numbers), mode="clip"))
         if _has_named_classes(column):
             return column.recoded(column.classes.names, column.classes.codes[kept])
         return _with(column, column.values[kept])
@@ -61,15 +64,15 @@ def moved(table: Table, row: int, axes: Sequence[str], to: ArrayLike) -> Table:
     return _edited(table, table.with_row(row, axes, np.asarray(to).tolist()).columns)
 
 
-def painted(table: Table, rows: Mask, label: str | None) -> Table:
+def painted(table: Table, rows: Integers | Mask, label: str | None) -> Table:
     """These rows in the class `label`, or in none. A table without a label gets one."""
     table = _labeled(table)
     old = table.column(table.names("label")[0])
     if old.is_number:
-        new = _with(old, np.where(rows, _value(old, label or ""), old.values))
+        new = _with(old, _put(old.values, rows, _value(old, label or "")))
     else:
         names, code = _class_of(old, label)
-        new = old.recoded(names, np.where(rows, code, old.classes.codes))
+        new = old.recoded(names, _put(old.classes.codes, rows, code))
     return _edited(table, (new if each is old else each for each in table.columns))
 
 
@@ -81,9 +84,7 @@ def with_cell(table: Table, row: int, name: str, text: str) -> Table:
             cell = value if column.name == name else _value(column, "")
             column = _extended(column, np.array([cell], dtype=column.values.dtype))
         elif column.name == name:
-            values = column.values.copy()
-            values[row] = value
-            column = _with(column, values)
+            column = _with(column, _put(column.values, row, value))
         columns.append(column)
     return _edited(table, columns)
 
@@ -96,29 +97,6 @@ def unused_class(table: Table, taken: Iterable[str] = ()) -> str:
         return editable(max((parse_number(name) for name in names), default=0) + 1)
     letters = (letter * n for n in itertools.count(1) for letter in string.ascii_uppercase)
     return next(each for each in letters if each not in names)
-
-
-def sprayed(center: Floats, radii: Floats, count: int, random: np.random.RandomState) -> Floats:
-    """Points that thin out toward the rim of an ellipse, rounded to a hundredth of it."""
-    angles, reach = random.uniform(0, 2 * np.pi, count), random.uniform(0, 1, count) ** 0.7
-    points = center + radii * reach[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
-    grain = 10.0 ** np.floor(np.log10(radii / 30))
-    return np.array(
-        [[float(editable(value)) for value in (p / grain).round() * grain] for p in points]
-    )
-
-
-def within(points: Floats, start: Floats, end: Floats, radii: Floats) -> Mask:
-    """The points that an elliptic brush touches on its way from `start` to `end`."""
-    low, high = np.minimum(start, end) - radii, np.maximum(start, end) + radii
-    x, y = points.T
-    touched: Mask = (x >= low[0]) & (x <= high[0]) & (y >= low[1]) & (y <= high[1])
-    near = np.flatnonzero(touched)
-    x, y = (x[near] - start[0]) / radii[0], (y[near] - start[1]) / radii[1]
-    dx, dy = (end - start) / radii
-    along = ((x * dx + y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
-    touched[near] = (x - along * dx) ** 2 + (y - along * dy) ** 2 <= 1
-    return touched
 
 
 def _labeled(table: Table) -> Table:
@@ -154,6 +132,12 @@ def _extended(column: Column, more: NDArray[Any]) -> Column:
     longer = _with(column, room[:new])
     _rooms[longer] = room
     return longer
+
+
+def _put(values: NDArray[Any], rows: int | Integers | Mask, value: Any) -> NDArray[Any]:
+    changed = values.copy()
+    changed[rows] = value
+    return changed
 
 
 def _value(column: Column, text: str) -> Any:

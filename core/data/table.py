@@ -46,12 +46,13 @@ class Column:
 
     @property
     def mean(self) -> float:
-        if not self.is_number or self.is_missing.all():
+        if not self.is_number or not len(self.values):
             return math.nan
         with np.errstate(over="ignore", invalid="ignore"):
             if math.isfinite(usual := float(self.values.mean())):
                 return usual
-        present = self.values[~self.is_missing]
+        if not len(present := self.values[~self.is_missing]):
+            return math.nan
         size = float(np.abs(present).max()) or 1.0
         return float(present.mean() if size < 1e150 else (present / size).mean() * size)
 

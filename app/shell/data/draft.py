@@ -17,6 +17,7 @@ from ..session import Session
 from ..work import Job, Work
 
 _LONGEST = 200
+_LARGE = 8_000_000  # Bytes. Copying more would stall the window.
 _MOST_CELLS = 2 * 10**7  # In the whole trail, though it always has room for one step back.
 
 
@@ -40,6 +41,7 @@ class Draft(QObject):
         self._sent: WeakSet[Table] = WeakSet()  # To the session, which has not shown them yet.
         self._made: WeakSet[Table] = WeakSet()
         self._making: Job | None = None
+        self._editing: Job | None = None
         self._offering: Job | None = None
         session.shown.connect(self._follow)
         self._follow(session.showing)
@@ -52,19 +54,26 @@ class Draft(QObject):
         return table in self._made
 
     def edit(self, change: Callable[[Table], Table], novelty: Novelty = "edited") -> None:
-        """A quick change, made at once so that the next gesture builds on it."""
-        try:
-            if self.table is not None:
-                self.take(change(self.table), novelty)
-        except InputError as error:
-            self._fail(error)
+        """A change by hand, which builds on the one before. In a small table it is made at once."""
+        seen = self.table
+        self._work.wait_for(self._editing)
+        if seen is None or (table := self.table) is None or table.rows < seen.rows:
+            self.changed.emit()  # The rows that the user meant have just moved or gone.
+        elif table.bytes > _LARGE:
+            self._editing = self.make(partial(change, table), novelty)
+        else:
+            try:
+                self.take(change(table), novelty)
+            except InputError as error:
+                self._fail(error)
 
-    def make(self, make: Callable[[], Table], novelty: Novelty, label: str = "") -> None:
+    def make(self, make: Callable[[], Table], novelty: Novelty, label: str = "") -> Job:
         """A slow change, in the background. Only the newest counts."""
         self._work.cancel(self._making)
         done = partial(self.take, novelty=novelty)
         self._making = self._work.start(make, done, label or _("Computing…"), self._fail)
         self._making.abandoned = self.changed.emit
+        return self._making
 
     def take(self, table: Table, novelty: Novelty) -> None:
         self._append(table)
@@ -99,7 +108,9 @@ class Draft(QObject):
         return self._position + 1 < len(self._trail) or self._session.history.can_redo
 
     def undo(self) -> None:
-        if self._is_own_step(-1):
+        if self._editing is not None and self._editing in self._work.jobs:
+            self._work.abandon(self._editing)
+        elif self._is_own_step(-1):
             self._go(-1)
         else:
             self._session.undo()

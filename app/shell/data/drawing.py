@@ -9,7 +9,8 @@ import numpy as np
 from PySide6.QtCore import Signal
 
 from mlsteps.core.arrays import Floats, Integers, Mask
-from mlsteps.core.data import editing
+from mlsteps.core.data import brushes, editing
+from mlsteps.core.data.stacking import stacked
 from mlsteps.core.data.table import Classes, Table
 from mlsteps.core.language import _
 from mlsteps.core.notation import point
@@ -59,7 +60,7 @@ class Drawing(Plane):
         self.hovered.connect(self._show_brush)
 
     def show_table(self, table: Table, names: tuple[str, ...]) -> None:
-        if (table, names) == (self._table, self._names):
+        if (table, names) == (self._table, self._names) and not self._is_own:
             return
         is_edit = self._is_own or (table.reading.is_edited and table.rows > 0)
         is_kept = is_edit and names == self._names
@@ -68,7 +69,7 @@ class Drawing(Plane):
         self._rows = slice(None)
         if (is_lost := x.is_missing | y.is_missing).any():
             self._rows = np.flatnonzero(~is_lost)
-        self._xy = np.array([x.values[self._rows], y.values[self._rows]]).T
+        self._xy = stacked([x.values[self._rows], y.values[self._rows]]).T
         self.set_axes(*map(Axis, names))
         if not (is_kept and self._was_in_view()):
             self.frame_points()
@@ -130,30 +131,29 @@ class Drawing(Plane):
         elif self.tool == "spray":
             if len(stroke.added) and np.hypot(*(place - stroke.last) / radii) < 0.3:
                 return
-            puff = editing.sprayed(place, radii, _PER_PUFF, stroke.random)
+            puff = brushes.sprayed(place, radii, _PER_PUFF, stroke.random)
             stroke.added = np.vstack([stroke.added, puff])
         elif self.tool != "move":
-            stroke.touched |= editing.within(self._xy, stroke.last, place, radii)
+            stroke.touched |= brushes.within(self._xy, stroke.last, place, radii)
         stroke.last = place
 
     def _finish(self) -> None:
-        stroke, table, self._stroke = self._stroke, self._table, None
+        stroke, self._stroke = self._stroke, None
         if stroke is not None and (change := self._change_of(stroke)) is not None:
             self._is_own = True
-            self.edited.emit(change)
-        if self._table is table:  # Otherwise the new table is already drawn.
+            self.edited.emit(change)  # The stroke stays in sight until its table is shown.
+        else:
             self._draw()
 
     def _change_of(self, stroke: _Stroke) -> Callable[[Table], Table] | None:
-        if stroke.held is not None:
-            row = int(np.arange(self._table.rows)[self._rows][stroke.held])
-            return partial(editing.moved, row=row, axes=self._names, to=stroke.last)
         if len(stroke.added):
             points = stroke.added
             return partial(editing.with_points, axes=self._names, points=points, label=self.label)
-        rows = np.zeros(self._table.rows, dtype=bool)
-        rows[self._rows] = stroke.touched
-        if not rows.any():
+        in_sight = np.arange(self._table.rows)[self._rows]
+        if stroke.held is not None:
+            row = int(in_sight[stroke.held])
+            return partial(editing.moved, row=row, axes=self._names, to=stroke.last)
+        if not len(rows := in_sight[stroke.touched]):
             return None
         if self.tool == "erase":
             return partial(editing.without_rows, rows=rows)
@@ -165,7 +165,9 @@ class Drawing(Plane):
 
     def _draw(self) -> None:
         xy, stroke, label = self._xy, self._stroke, self._table.label
-        names, codes = label.classes if label else Classes((), np.full(self._table.rows, -1))
+        names, codes = (
+            label.classes if label else Classes((), np.full(self._table.rows, -1, np.int8))
+        )
         codes = codes[self._rows]
         if stroke is not None and stroke.held is not None:
             xy = xy.copy(order="F")

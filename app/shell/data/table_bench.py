@@ -73,7 +73,7 @@ class TableBench(Bench):
         for span in self._cells.selected_rows():
             rows[span.start : span.stop] = True
         if rows.any():
-            self.draft.edit(lambda table: editing.without_rows(table, rows))
+            self.draft.edit(partial(editing.without_rows, rows=np.flatnonzero(rows)))
 
     def _offer_current_roles(self) -> None:
         if self._cells.table.columns:

@@ -34,17 +34,12 @@ _SIGNATURES: dict[bytes, Format] = {
 
 def read_bytes(path: Path) -> bytes:
     """All of a file that exists, is within the limit and is not empty."""
-    try:
+    with reported_as_unreadable(path):
         if path.is_dir():
             raise InputError(_("“{name}” is a folder, not a file.").format(name=path.name or path))
         check_bytes(path.name, path.stat().st_size)
         with path.open("rb") as file:
             data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)
-    except FileNotFoundError:
-        raise InputError(_("The file “{name}” does not exist.").format(name=path.name)) from None
-    except OSError as error:
-        message = _("“{name}” cannot be read: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror)) from None
     check_bytes(path.name, len(data))
     if not data or data.isspace():
         raise InputError(_("“{name}” is empty.").format(name=path.name))
@@ -108,6 +103,18 @@ def _not_text(name: str, mime_type: str) -> InputError:
     else:
         message = _("“{name}” is a binary file, not a table that mlsteps can read.")
     return InputError(message.format(name=name))
+
+
+@contextmanager
+def reported_as_unreadable(path: Path) -> Iterator[None]:
+    """Around opening and reading a file, which the system may refuse."""
+    try:
+        yield
+    except FileNotFoundError:
+        raise InputError(_("The file “{name}” does not exist.").format(name=path.name)) from None
+    except OSError as error:
+        message = _("“{name}” cannot be read: {reason}.")
+        raise InputError(message.format(name=path.name, reason=error.strerror or error)) from None
 
 
 @contextmanager

@@ -7,6 +7,8 @@ from driver import nearest_color
 from PySide6.QtTest import QTest
 from table_files import content
 
+from mlsteps.app.shell.data import draft
+from mlsteps.core.data import editing
 from mlsteps.core.data.generators import SHAPES, generated
 from mlsteps.core.data.table import table_of
 
@@ -175,3 +177,14 @@ def test_every_topic_for_tables_runs_on_sprayed_points(drive, topic):
 def _classes(ui):
     box = ui.find("draw_class")
     return [box.itemText(position) for position in range(box.count())]
+
+
+def test_quick_edits_of_a_large_table_are_made_in_the_background_and_in_order(ui, monkeypatch):
+    monkeypatch.setattr(draft, "_LARGE", 0)
+    working = ui.window.own_data.draft
+    working.edit(lambda table: editing.with_points(table, "xy", np.array([[3.0, 1.0]]), None))
+    assert working.table.rows == 5
+    working.edit(lambda table: editing.without_rows(table, np.array([0])))
+    working.edit(lambda table: editing.without_rows(table, np.array([0])))  # Meant the same row.
+    ui.settle()
+    assert staged(ui).tolist() == ui.find("drawing").points.xy.tolist() == [*SQUARE[1:], [3, 1]]
