@@ -1,94 +1,27 @@
 """A plot for pictures that are mostly text: lists, matrices and cards, with things to click."""
 
-import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
-from functools import lru_cache
 from html import escape
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
-    QFont,
-    QFontMetricsF,
     QPaintEngine,
     QPainter,
-    QPen,
     QPixmap,
-    QStaticText,
     QWheelEvent,
 )
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats
-from mlsteps.core.language import _
-from mlsteps.core.notation import count
-
 from ..plots.layer import Layer
 from ..plots.plane import Plane, Pointer
-from ..theme import REGULAR, Theme
+from ..theme import Theme
+from .documents_paper import Paper, Spot
 
-Align = tuple[float, float]  #: The share of a box's spare room that lies left of text, and above.
-LEFT, CENTER, RIGHT, BOTTOM = (0, 0.5), (0.5, 0.5), (1, 0.5), (0.5, 1)
 _KEPT = 8  # Painted pictures, so that going back to one, or a fade, only copies pixels.
 _NOTCH = 120
-
-
-class Spot(NamedTuple):
-    box: QRectF
-    selects: Mapping[str, Any]  #: Fields of the look.
-    tip: str
-
-
-@dataclass
-class Paper:
-    """What a picture paints on. It notes what is written, and where a click selects something."""
-
-    painter: QPainter
-    theme: Theme
-    box: QRectF
-    spots: list[Spot] = field(default_factory=list)
-    texts: list[str] = field(default_factory=list)
-
-    def write(
-        self,
-        box: QRectF,
-        text: str,
-        size: float = 14,
-        color: str | None = None,
-        weight: QFont.Weight = REGULAR,
-        align: Align = LEFT,
-    ) -> None:
-        """One line of plain text, cut short where it does not fit."""
-        line = _line(self.theme, text, size, weight)
-        left, top, width, height = box.x(), box.y(), box.width(), box.height()
-        if line.width > width:
-            short = QFontMetricsF(line.font).elidedText(text, Qt.TextElideMode.ElideRight, width)
-            line = _line(self.theme, short, size, weight)
-        across, down = align
-        corner = QPointF(left + across * (width - line.width), top + down * (height - line.height))
-        self.painter.setFont(line.font)
-        self.painter.setPen(_pen(color or self.theme.ink))
-        self.painter.drawStaticText(corner, line.shaped)
-        self.texts.append(line.text)
-
-    def width(self, text: str, size: float = 14, weight: QFont.Weight = REGULAR) -> float:
-        return _line(self.theme, text, size, weight).width
-
-    def number_width(self, largest: int, size: float) -> float:
-        """Enough for any whole number up to `largest`, though digits differ in width."""
-        return self.width(re.sub(r"\d", "4", count(largest)), size) + 1
-
-    def card(self, box: QRectF, fill: str | None, outline: str | None = None) -> None:
-        pen = QPen(QColor(outline), 2.5 * self.theme.scale) if outline else Qt.PenStyle.NoPen
-        self.painter.setPen(pen)
-        self.painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-        self.painter.drawRoundedRect(box, self.theme.px(6), self.theme.px(6))
-
-    def spot(self, box: QRectF, tip: str = "", **selects: Any) -> None:
-        """A later spot lies on top of an earlier one."""
-        self.spots.append(Spot(QRectF(box), selects, tip))
 
 
 @dataclass(frozen=True)
@@ -140,18 +73,6 @@ class _PictureLayer(Layer):
             painter.setOpacity(1)
 
 
-class _Cover(Layer):
-    """What stands in for a picture that would give away the answer to a question."""
-
-    covers: Layer
-
-    def draw(self, painter: QPainter) -> None:
-        if not self.covers.isVisible():
-            text = _("The topics are hidden until the answer is shown.")
-            paper = Paper(painter, self.theme, self._rect)
-            paper.write(self._rect, text, 17, self.theme.muted, align=CENTER)
-
-
 class Board(Plane):
     selected = Signal(object)  #: The fields of the look that a click selects: none, beside all.
     scrolled = Signal(int)  #: Notches of the wheel, downward.
@@ -159,8 +80,6 @@ class Board(Plane):
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, zooms=False, equal=False, grid=False)
         self._layer = self.add_layer(_PictureLayer)
-        self._layer.setParentItem(self.under)  # Which a question can conceal.
-        self.add_layer(_Cover).covers = self._layer
         self._turned = 0
         self.clicked.connect(self._click)
         self.hovered.connect(self._point)
@@ -184,11 +103,6 @@ class Board(Plane):
     def texts(self) -> list[str]:
         return self._layer.painted(self._layer.picture).texts if self._layer.picture else []
 
-    def place_of(self, **selects: Any) -> Floats:
-        """Where a click selects just this, in the plane's units."""
-        middle = next(spot for spot in self.spots if spot.selects == selects).box.center()
-        return self.shown.to_data((middle.x(), middle.y()))
-
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._turned -= event.angleDelta().y()
         if notches := int(self._turned / _NOTCH):
@@ -196,7 +110,7 @@ class Board(Plane):
             self.scrolled.emit(notches)
 
     def _spot(self, pointer: Pointer | None) -> Spot | None:
-        if pointer is None or not self._layer.isVisible():
+        if pointer is None:
             return None
         pixel = QPointF(*self.shown.to_pixels(pointer.at))
         return next((spot for spot in reversed(self.spots) if spot.box.contains(pixel)), None)
@@ -210,25 +124,3 @@ class Board(Plane):
         self.setToolTip(f"<p>{escape(spot.tip)}</p>" if spot and spot.tip else "")
         if spot is not None:
             self.setCursor(Qt.CursorShape.PointingHandCursor)
-
-
-class _Line(NamedTuple):
-    text: str
-    font: QFont
-    shaped: QStaticText
-    width: float
-    height: float
-
-
-@lru_cache(maxsize=4096)
-def _line(theme: Theme, text: str, size: float, weight: QFont.Weight) -> _Line:
-    """Shaping text takes longer than painting it, and most words come back in the next step."""
-    font, shaped = theme.font(size, weight), QStaticText(text)
-    shaped.setTextFormat(Qt.TextFormat.PlainText)
-    metrics = QFontMetricsF(font)
-    return _Line(text, font, shaped, metrics.horizontalAdvance(text), metrics.height())
-
-
-@lru_cache(maxsize=64)
-def _pen(color: str) -> QPen:
-    return QPen(QColor(color))

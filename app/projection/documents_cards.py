@@ -15,8 +15,8 @@ from mlsteps.core.projection.documents_story import DocumentsFrame
 from mlsteps.core.projection.documents_topics import WordList
 
 from ..theme import BOLD, MEDIUM, REGULAR, mix
-from .documents_board import CENTER, RIGHT, Paper
-from .documents_matrices import shown_topics
+from .documents_block import shown_topics
+from .documents_paper import CENTER, RIGHT, Paper
 
 _LEAST_CARD = (165, 190)  # The width and the height in which a topic's bars can be read.
 _CLEAR_MAJORITY = 0.5  # A cell takes the color of a class that has this share of its overlap.

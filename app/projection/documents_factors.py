@@ -12,8 +12,8 @@ from mlsteps.core.projection.documents_excerpt import Excerpt, excerpt
 from mlsteps.core.projection.documents_story import DocumentsFrame
 
 from ..theme import BOLD
-from .documents_board import CENTER, RIGHT, Paper
-from .documents_matrices import Block, place_among, shown_topics
+from .documents_block import Block, place_among, shown_topics
+from .documents_paper import CENTER, RIGHT, Paper
 
 _MOST_TOPICS, _MOST_WORDS = 8, 12
 _GAPS = (40, 12, 12, 24)  # After each matrix.

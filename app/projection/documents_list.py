@@ -11,7 +11,8 @@ from mlsteps.core.projection.documents_listing import Entry, Listing
 from mlsteps.core.projection.documents_search import FOUND
 
 from ..theme import BOLD, Theme, mix
-from .documents_board import RIGHT, Paper, Picture
+from .documents_board import Picture
+from .documents_paper import RIGHT, Paper
 
 _SIZES = (24, 21, 19, 17, 16)  # The largest is taken at which every text has one line.
 _LEADING = 1.3
@@ -37,11 +38,7 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
     right = max(paper.width(each.note, size, BOLD) for each in entries) + px(12)
     must_be_short = is_large or (len(entries) > FOUND and not listing.is_sample)
     needed = math.ceil((widest(size) - px(size * 2 + 40)) / max(room.width() - left - right, 1))
-    lines = min(
-        needed,
-        max(int((height_each - px(8)) // line), 1 if must_be_short else 2),
-        4,
-    )
+    lines = min(needed, max(int((height_each - px(8)) // line), 1 if must_be_short else 2), 4)
     height = min(max(height_each, lines * line + px(5)), lines * line + px(size))
     fit = max(int(room.height() / height + 1e-6), 1)
     entries = _at_most(listing, fit, selected)
@@ -55,7 +52,7 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
         if entry.row == selected:
             paper.card(box, theme.accent_wash)
         elif position:
-            paper.painter.fillRect(box.toRect().adjusted(0, 0, 0, 1 - round(height)), theme.rule)
+            paper.painter.fillRect(QRectF(box.left(), round(box.top()), box.width(), 1), theme.rule)
         layout = _laid_out(
             theme, entry._replace(note=""), size, int(box.width() - left - right), lines
         )

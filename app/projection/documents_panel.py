@@ -21,6 +21,8 @@ from ..shell.sheet_view import SheetView
 from ..shell.widgets import column, heading, holding, label, row
 from .figures import Figures
 
+_LEFTWARD = ((-1, 0), (-1, -1), (-1, 1))
+
 
 class DocumentsPanel(Panel[DocumentsFrame]):
     def __init__(self, context: Context) -> None:
@@ -94,18 +96,16 @@ class DocumentsPanel(Panel[DocumentsFrame]):
             self._text.setText(_("This document has no counted word, so it is left out."))
 
     def _chart_singular_values(self, frame: DocumentsFrame) -> None:
-        values, topic, plane = (
-            frame.story.analysis.singular_values,
-            frame.look.topic,
-            self.chart.plane,
-        )
+        values, topic = frame.story.analysis.singular_values, frame.look.topic
+        plane = self.chart.plane
         if self._charted == (frame.story.analysis, topic):
             return
         self._charted = (frame.story.analysis, topic)
         plane.over.clear()
-        plane.set_axes(Axis(whole=True), Axis("σ"))
+        plane.set_axes(Axis(whole=True), Axis())
         plane.show_area([(0.8, 0), (len(values) + 0.2, values[0] * 1.1)], padding=0.04)
         self.chart.curve(np.arange(len(values)) + 1, values)
+        self._name((plane.shown.area[1], 0), _("singular values"), self.theme.muted)
         if topic is not None and topic < len(values):
             self.chart.mark(topic + 1, values[topic])
 
@@ -124,7 +124,11 @@ class DocumentsPanel(Panel[DocumentsFrame]):
                 points = np.column_stack([numbers, values])
                 plane.over.line(points, color, width)
                 plane.over.dots(points[-1:], color, 3.6)
-        plane.over.label((last, 1), _("neighbors"), theme.accent, sides=[(-1, -1)], size=12, gap=0)
+        self._name((last, 1), _("neighbors"), theme.accent)
+        self._name((last, 0.62), _("distant cells"), theme.muted)
+
+    def _name(self, at: tuple[float, float], text: str, color: str) -> None:
+        self.chart.plane.over.label(at, text, color, sides=_LEFTWARD, size=12, gap=0, backed=False)
 
     def _pick(self, position: int) -> None:
         step = self.frame.step

@@ -3,6 +3,7 @@
 from html import escape
 
 import numpy as np
+from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
@@ -18,7 +19,7 @@ from ..plots.groups import show_groups
 from ..plots.markers import Marker
 from ..plots.plane import Plane, Pointer
 from ..plots.sides import facing
-from ..plots.sketch import AROUND, CENTERED
+from ..plots.sketch import AROUND, CENTERED, Side
 from ..theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)
@@ -31,6 +32,9 @@ class MapPlot:
         self.theme = theme
         self.plane = Plane(theme, _("Map of documents and words"), grid=False)
         self.plane.hovered.connect(self._tell)
+        self.plane.over.obstacles = self._along_the_arrow
+        self._query: Floats | None = None
+        self.is_narrow = False  #: Then its labels are smaller and shorter.
         self._frame: DocumentsFrame | None = None
 
     def draw(self, frame: DocumentsFrame, progress: float = 1, spreading: bool = False) -> None:
@@ -44,6 +48,7 @@ class MapPlot:
             plane.set_axes(Axis(across), Axis(up if len(shown.view) > 1 else ""))
         search = story.search(frame.step)
         query = shown.place(search.weights) if search and search.has_landed else None
+        self._query = query
         held = shown.corners if query is None else np.vstack([shown.corners, query])
         plane.show_area(held, shown, frame.look.zoom, padding=0.12)
         plane.under.clear()
@@ -59,14 +64,21 @@ class MapPlot:
         if search is not None and query is not None:
             tip = query * progress
             plane.over.arrow(_ORIGIN, tip, theme.color(1), 3.5)
-            plane.over.label(
-                tip, f"“{shortened(search.query, 30)}”", theme.color(1), size=18, gap=12
-            )
+            text = f"“{shortened(search.query, 30)}”"
+            plane.over.label(tip, text, theme.color(1), sides=_beside(query), size=18, gap=6)
         if (clicked := story.corpus.document_of(frame.look.row)) is not None:
             plane.under.line([_ORIGIN, xy[clicked]], theme.muted, 1.5, "dashed")
             plane.over.dots(xy[clicked], None, 12, theme.accent, 3)
         if spread == 1:
             self._labels(frame, shown, clicked)
+
+    def _along_the_arrow(self) -> list[QRectF]:
+        """Its outer half, which labels keep clear of."""
+        if self._query is None:
+            return []
+        places = self.plane.shown.to_pixels(np.linspace(0.5, 0.96, 6)[:, None] * self._query)
+        reach = self.theme.px(3)
+        return [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in places.tolist()]
 
     def _documents(self, xy: Floats, search: Search | None) -> None:
         """Many are pale, so that words can be read over them. Those that a query finds are not."""
@@ -86,24 +98,19 @@ class MapPlot:
         show_groups(self.plane, xy, clusters.labels, len(clusters.sizes), stressed)
         totals = [np.bincount(clusters.labels, each) for each in shown.documents.T]
         middles = np.column_stack(totals) / clusters.sizes[:, None]
+        is_small = len(xy) <= WORKED_ROWS
+        is_brief = self.is_narrow and not is_small
+        for at in range(0 if is_small else len(middles)):
+            over.dots(middles[at], self.theme.background, 11, self.theme.color(at), 2.5)
+            over.label(middles[at], str(at + 1), self.theme.color(at), sides=CENTERED, backed=False)
         for at in sorted(range(len(middles)), key=lambda each: each != chosen):
-            color = self.theme.color(at)
-            if len(xy) > WORKED_ROWS:
-                over.dots(middles[at], self.theme.background, 11, color, 2.5)
-                over.label(middles[at], str(at + 1), color, sides=CENTERED, backed=False)
             name = f"{at + 1} · {shortened(clusters.name(at, 1), 18)}"
             more = shortened(", ".join(clusters.words[at][1:3]), 22)
-            text = f"{name}\n{more}".strip()
-            if self.plane.points.is_dense:  # The name then lies on its own color.
-                color = self.theme.ink
-            over.label(
-                middles[at],
-                text,
-                color,
-                sides=AROUND if len(xy) <= WORKED_ROWS else facing(middles[at]),
-                size=16,
-                gap=28,
-            )
+            text = name if is_brief else f"{name}\n{more}".strip()
+            # Among very many points, a name in its own color would not show.
+            color = self.theme.ink if self.plane.points.is_dense else self.theme.color(at)
+            sides = AROUND if is_small or is_brief else facing(middles[at])
+            over.label(middles[at], text, color, sides=sides, size=16, gap=14 if is_brief else 28)
 
     def _labels(self, frame: DocumentsFrame, shown: Map, clicked: int | None) -> None:
         plane, theme, corpus = self.plane, self.theme, frame.story.corpus
@@ -116,9 +123,8 @@ class MapPlot:
             for word, place in zip(shown.words, shown.word_places, strict=True):
                 name = shortened(corpus.words[word], 20)
                 sides = AROUND if is_small else facing(place)
-                plane.over.label(
-                    place, name, sides=sides, size=15 + 2 * is_small, gap=3, bold=False
-                )
+                size = 14 if self.is_narrow else 17 if is_small else 15
+                plane.over.label(place, name, sides=sides, size=size, gap=3, bold=False)
 
     def document_at(self, pointer: Pointer | None) -> int | None:
         return None if pointer is None else self.plane.points.point_at(pointer.at)
@@ -143,3 +149,8 @@ class MapPlot:
             corpus = self._frame.story.corpus
             text = f"{count(corpus.number(document))} · {corpus.beginning(document)}"
         self.plane.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+
+
+def _beside(arrow: Floats) -> list[Side]:
+    """The sides of its tip, from its left. Behind is the shaft, and ahead what it has found."""
+    return facing(arrow + 1.5 * np.array([-arrow[1], arrow[0]]))

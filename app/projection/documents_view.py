@@ -29,6 +29,7 @@ from .documents_panel import DocumentsPanel
 from .documents_plot import MapPlot
 
 _NOTHING = dict.fromkeys(("row", "word", "topic", "cluster"))
+_NARROW = 820
 _LEAST_WIDTH = 520  # A narrower stage has no room for the list.
 
 
@@ -95,11 +96,11 @@ class DocumentsView(View[DocumentsFrame]):
         self.set_look(**_NOTHING)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if hasattr(self, "frame"):
-            self._fit_side()
+        self.draw(self.frame)
 
     def _fit_side(self) -> None:
         px = self.theme.px
+        self.map.is_narrow = self.width() < px(_NARROW)
         self._side.setVisible(_has_side(self.frame) and self.width() >= px(_LEAST_WIDTH))
         self._side.setFixedWidth(min(max(round(self.width() * 0.33), px(220)), px(420)))
 

@@ -69,7 +69,7 @@ class _Formulas(Working):
         corpus, settings, idf = self.corpus, self.story.settings, self.story.weighted.idf
         n, df = count(len(corpus)), count(int(corpus.document_counts[self.word]))
         rule = {
-            "smooth": f"1 + ln((1 + n) / (1 + df)) = 1 + ln((1 + {n}) / (1 + {df})) = ",
+            "smooth": f"1 + ln((1 + n) / (1 + df))<br>= 1 + ln((1 + {n}) / (1 + {df})) = ",
             "plain": f"ln(n / df) = ln({n} / {df}) = ",
             "none": "",
         }
@@ -83,7 +83,7 @@ class _Formulas(Working):
                 (f"{self.number(each)}²" for each in weighted[self.order(weighted)]), weighted
             )
             yield Formula(f"‖d<sub>{self.i}</sub>‖ = √({squares}) = {length}")
-            value = f"tf × idf / ‖d‖ = {value} / {length}"
+            value = f"tf × idf / ‖d‖<br>= {value} / {length}"
         yield Formula(f"{self.cell} = {value} = <b>{self.number(self.x[self.word])}</b>")
         if self.is_small:
             sheet = self.by_words(_("X"), self.story.weighted.matrix.toarray())
@@ -111,7 +111,8 @@ class _Formulas(Working):
         yield self._rebuilt()
         kept = float(np.square(analysis.singular_values).sum())
         yield Formula(
-            f"‖X − U S V<sup>T</sup>‖² = ‖X‖² − Σ σ² = {self.number(total)} − {self.number(kept)}"
+            f"‖X − U S V<sup>T</sup>‖² = ‖X‖² − Σ σ²"
+            f"<br>= {self.number(total)} − {self.number(kept)}"
             f" = <b>{self.number(max(total - kept, 0))}</b>"
         )
         if self.is_small:
@@ -124,7 +125,7 @@ class _Formulas(Working):
         yield Prose(_("A word’s weight in a topic comes from the documents that hold it."))
         yield Formula(
             f"v<sub>{self.name}, {j}</sub> = Σ<sub>i</sub> x<sub>i</sub> u<sub>i{j}</sub> / "
-            f"σ<sub>{j}</sub> = ({self.products(column, analysis.weights[:, topic] / sigma)}) / "
+            f"σ<sub>{j}</sub><br>= ({self.products(column, analysis.weights[:, topic] / sigma)}) / "
             f"{self.number(sigma)} = <b>{self.number(analysis.components[topic, self.word])}</b>"
         )
         yield Formula(
@@ -184,7 +185,7 @@ class _Formulas(Working):
         yield Formula(
             f"cos θ<sub>{i}</sub> = w<sub>q</sub> · w<sub>{i}</sub> / "
             f"(‖w<sub>q</sub>‖ ‖w<sub>{i}</sub>‖)"
-            f" = ({self.products(search.weights, weights)}) / ({lengths})"
+            f"<br>= ({self.products(search.weights, weights)}) / ({lengths})"
             f" = <b>{self.number(search.cosines[document])}</b>"
         )
         if self.is_small:
@@ -241,6 +242,6 @@ class _Formulas(Working):
         sigmas, v = analysis.singular_values, analysis.components[:, self.word]
         u = analysis.weights[self.document] / sigmas
         return Formula(
-            f"{self.cell} = {self.number(self.x[self.word])} ≈ Σ u σ v = "
+            f"{self.cell} = {self.number(self.x[self.word])} ≈ Σ u σ v<br>= "
             f"{self.products(u, sigmas, v)} = <b>{self.number(u * sigmas @ v)}</b>"
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..language import _, ngettext
 from ..narration import Caption
-from ..notation import count, number, percent, shortened
+from ..notation import count, fixed, percent, shortened
 from .documents import Phase
 from .documents_search import Search, cosine
 
@@ -90,8 +90,8 @@ def _weights(story: "Documents") -> str:
     return text.format(
         rare=shortened(corpus.words[rare], _LONGEST),
         common=shortened(corpus.words[common], _LONGEST),
-        high=number(idf[rare]),
-        low=number(idf[common]),
+        high=fixed(idf[rare]),
+        low=fixed(idf[common]),
     )
 
 
@@ -126,7 +126,7 @@ def _product(story: "Documents") -> str:
     ).format(
         document=count(story.corpus.number(guess.document)),
         word=shortened(story.corpus.words[guess.word], _LONGEST),
-        value=number(guess.value),
+        value=fixed(guess.value),
     )
 
 
@@ -208,8 +208,7 @@ def _clusters(story: "Documents") -> str:
     made, largest = len(clusters.sizes), int(clusters.sizes.argmax())
     return ngettext(
         "k-means ends with {count} cluster, of {size} documents, about {words}.",
-        "k-means ends with {count} clusters, named by their words. The largest, of {size}, is "
-        "about {words}.",
+        "k-means ends with {count} clusters. The largest has {size} documents, about {words}.",
         made,
     ).format(
         count=made,

@@ -12,6 +12,7 @@ from ..randomness import seeded
 from .documents import Phase, directions, largest
 from .documents_counts import Corpus
 from .documents_grid import NARROWING
+from .documents_results import has_topics
 from .documents_search import cosine
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ def question(frame: "DocumentsFrame") -> Question:
         ),
         options=options,
         answer=int(order.argmax()),
-        conceals=frame.step is Phase.TOPICS or story.is_grid,
+        instead="\n".join(options) if has_topics(frame.step) else "",
         reveals=shown if shown > index + 1 else None,
     )
 

@@ -21,8 +21,14 @@ def at(drive):
     return open_at
 
 
+def place_of(board, **selects):
+    """Where a click selects just this."""
+    middle = next(spot for spot in board.spots if spot.selects == selects).box.center()
+    return board.shown.to_data((middle.x(), middle.y()))
+
+
 def click(ui, board, **selects):
-    ui.click_at(board.place_of(**selects), board)
+    ui.click_at(place_of(board, **selects), board)
 
 
 def click_row(ui, row):
@@ -72,12 +78,12 @@ def test_a_cell_is_colored_by_its_count_and_a_click_works_it_out(at):
     ui = at(Phase.COUNTS)
     board, theme = ui.view.board, ui.view.theme
     beside = (0.02, 0)  # The number is in the middle.
-    assert ui.color_at(board.place_of(row=7, word="dough") + beside).name() == theme.color(0)
-    assert ui.color_at(board.place_of(row=7, word="moon") + beside).name() == theme.panel
+    assert ui.color_at(place_of(board, row=7, word="dough") + beside).name() == theme.color(0)
+    assert ui.color_at(place_of(board, row=7, word="moon") + beside).name() == theme.panel
     ui.click("fold_arithmetic")
     click(ui, board, row=7, word="dough")
     assert "tf(8, dough) = <b>2</b>" in arithmetic(ui)
-    ui.hover(board.place_of(row=7, word="pizza"), board)
+    ui.hover(place_of(board, row=7, word="pizza"), board)
     assert "pizza: 1" in board.toolTip()
     ui.key("Delete")
     assert (ui.frame.look.row, ui.frame.look.word) == (None, None)
@@ -214,7 +220,9 @@ def test_the_grid_lights_a_documents_cells_and_lists_a_topics_documents(at):
     click(ui, ui.view.list, row=0)
     assert "Lit: the weights of document 1." in board.texts
     weights, theme = np.array(found["weights"][0]), ui.view.theme
-    fills = [ui.color_at(board.place_of(topic=at) + np.array([0.09, 0])).name() for at in range(16)]
+    fills = [
+        ui.color_at(place_of(board, topic=at) + np.array([0.09, 0])).name() for at in range(16)
+    ]
     assert [fill != theme.panel for fill in fills] == (weights > 0).tolist()
     click(ui, board, topic=int(weights.argmax()))
     assert all(row < 25 for row in listed(ui.view.list)[:5])
@@ -239,17 +247,18 @@ def test_your_turn_asks_for_the_odd_one_out_and_then_shows_the_topics(at):
     assert any(f"Right: {word}." in each.text() for each in ui.window.findChildren(QLabel))
 
 
-def test_the_topics_are_hidden_while_the_odd_one_out_is_asked(at):
-    def colors():
-        image = ui.view.board.grab().toImage()
-        return {image.pixel(x, y) for x in range(9, image.width(), 7) for y in range(9, 200, 7)}
-
-    ui = at(Phase.TOPICS)
-    assert len(colors()) > 10
+@pytest.mark.parametrize(
+    ("example", "step"), [(None, Phase.TOPICS), (None, Phase.MAP), ("grid", 30)]
+)
+def test_nothing_tells_the_topics_while_the_odd_one_out_is_asked(at, example, step):
+    ui = at(step, example)
+    caption, parts = ui.caption, (ui.view, ui.find("overview"))
     ui.click("your_turn")
-    assert len(colors()) == 1
+    assert len(ui.find("instead").text().split()) == 5
+    assert not any(each.isVisible() for each in parts)
+    assert ui.caption != caption
     ui.click("step")
-    assert len(colors()) > 10
+    assert all(each.isVisible() for each in parts)
 
 
 @pytest.mark.parametrize("size", [(1024, 768), (1600, 900)])
