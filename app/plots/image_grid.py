@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -24,6 +23,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..guarding import GuardedEvents
 from ..theme import BOLD, REGULAR, Theme
+from .stamps import Stamp
 
 Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
 _COARSE = 16  # In an image this small, every pixel is meant to be seen.
@@ -153,11 +153,10 @@ class ImageGrid(GuardedEvents, QWidget):
         size = QSize(first[0].united(first[-1]).width() + 2 * theme.px(3), self._text_height)
         labels = self._labels([tile for tile, _boxes in placed], size.width())
         painter.setFont(self._font)
+        images = [each for tile, boxes in placed for each in zip(tile.images, boxes, strict=True)]
+        _paint_images(painter, theme, images)
+        self._ring(painter, [boxes[0].united(boxes[-1]) for tile, boxes in placed if tile.selected])
         for (tile, boxes), text in zip(placed, labels, strict=True):
-            for pixels, box in zip(tile.images, boxes, strict=True):
-                paint_image(painter, theme, pixels, box)
-            if tile.selected:
-                self._ring(painter, boxes[0].united(boxes[-1]))
             if text:
                 painter.setPen(QColor(theme.accent if tile.selected else theme.muted))
                 room = QRect(boxes[0].bottomLeft() + QPoint(-theme.px(3), theme.px(5)), size)
@@ -182,12 +181,15 @@ class ImageGrid(GuardedEvents, QWidget):
                 return tile.key
         return None
 
-    def _ring(self, painter: QPainter, box: QRect) -> None:
-        reach = 2.5 * self.theme.scale
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(QPen(QColor(self.theme.accent), reach))
-        painter.drawRoundedRect(QRectF(box).adjusted(-reach, -reach, reach, reach), reach, reach)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    def _ring(self, painter: QPainter, boxes: list[QRect]) -> None:
+        """The boxes have one size."""
+        if boxes:
+            reach = 2.5 * self.theme.scale
+            across, up = boxes[0].width() / 2 + reach, boxes[0].height() / 2 + reach
+            ring = Stamp(
+                _paint_ring, (self.theme.accent, across, up, reach), (across + reach, up + reach)
+            )
+            ring.put(painter, np.array([QRectF(box).center().toTuple() for box in boxes]))
 
     def _labels(self, tiles: list[Tile], room: int) -> list[str]:
         """A label "name · detail" drops its detail where it has no room. Among many, all do."""
@@ -203,19 +205,33 @@ def _write(painter: QPainter, room: QRect, text: str, side: Qt.AlignmentFlag) ->
     painter.drawText(room, side | Qt.AlignmentFlag.AlignTop, text)
 
 
+def _paint_ring(painter: QPainter, color: str, across: float, up: float, width: float) -> None:
+    painter.setPen(QPen(QColor(color), width))
+    painter.drawRoundedRect(QRectF(-across, -up, 2 * across, 2 * up), width, width)
+
+
 def paint_image(painter: QPainter, theme: Theme, pixels: Pixels | None, box: QRect) -> None:
-    """An image with a hairline around it, or with None an empty place."""
-    if pixels is None:
-        painter.fillRect(box, QColor(theme.panel))
-        return
-    packed = np.ascontiguousarray(np.atleast_3d(pixels))
-    image = pg.functions.ndarray_to_qimage(packed, _FORMATS[packed.shape[2]])
-    is_smooth = max(packed.shape[:2]) > _COARSE
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
-    painter.drawImage(box, image)
+    _paint_images(painter, theme, [(pixels, box)])
+
+
+def _paint_images(
+    painter: QPainter, theme: Theme, images: Sequence[tuple[Pixels | None, QRect]]
+) -> None:
+    """Each in its box with a hairline around it, or with None an empty place."""
+    frames, was_smooth = [], None
+    for pixels, box in images:
+        if pixels is None:
+            painter.fillRect(box, QColor(theme.panel))
+            continue
+        height, width = pixels.shape[:2]
+        if (is_smooth := max(height, width) > _COARSE) != was_smooth:
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
+        packed, channels, was_smooth = pixels.tobytes(), pixels.size // (height * width), is_smooth
+        painter.drawImage(box, QImage(packed, width, height, width * channels, _FORMATS[channels]))
+        frames.append(box.adjusted(0, 0, -1, -1))
     painter.setPen(QPen(QColor(theme.border), 0))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRect(box.adjusted(0, 0, -1, -1))
+    painter.drawRects(frames)
 
 
 def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:

@@ -1,7 +1,7 @@
 """The autoencoder as the shell sees it."""
 
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,7 +11,6 @@ from ..data.features import features_of
 from ..data.pixel_rows import pixel_rows
 from ..data.table import Classes, Table
 from ..language import _, ngettext
-from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
 from ..notation import count, percent, significant
 from ..parallel import in_blocks, one_blas_thread
@@ -35,6 +34,7 @@ _KEYS = (1, 2, 5, 15, 40, 100, 250, 600, 1400, 3000, 6000, 12_000, 25_000)
 _KEYS_OF_LINEAR = (1, 2, 5, 10, 20, 40, 80, 160, 400, 1000, 2500, 6000, 15_000)
 _LOPSIDED = 100  # A column with this many times the range of any other is all that a network sees.
 _BLOCK = 2048
+_KEPT_NUMBERS = 3_000_000  # In all snapshots: codes, rebuilt rows, and a few hundred decoded ones.
 
 
 class Autoencoder(TableStory[Settings, Step]):
@@ -94,9 +94,18 @@ class Autoencoder(TableStory[Settings, Step]):
 
     # What the picture shows
 
-    @remember(last=3)
-    def snapshot(self, step: Step) -> Snapshot:
-        return Snapshot(self.plan, self.yardstick, self.classes, step.parameters)
+    @cached_property
+    def snapshot(self) -> Callable[[Step], Snapshot]:
+        """That of a step. Where they are small, a whole run's are kept, for the scrubber."""
+        plan, yardstick, classes = self.plan, self.yardstick, self.classes
+        rows, columns = yardstick.rows.shape
+        numbers = rows * (2 * self.code_size + 8) + columns * (rows * (self.pixels is None) + 600)
+
+        @lru_cache(maxsize=max(_KEPT_NUMBERS // numbers, 3))
+        def of_step(step: Step) -> Snapshot:
+            return Snapshot(plan, yardstick, classes, step.parameters)
+
+        return of_step
 
     @cached_property
     def shown_rows(self) -> Integers:

@@ -190,7 +190,8 @@ def _hardest_class(story: "Autoencoder", later: Step, key: int) -> Question | No
     if story.classes is None:
         return None
     names, codes = story.classes
-    errors = np.square(story.snapshot(later).rebuilt - story.yardstick.rows).sum(axis=1)
+    snapshot = story.snapshot(later)
+    errors = np.square(snapshot.decoded(snapshot.space.codes) - story.yardstick.rows).sum(axis=1)
     means = {int(code): errors[codes == code].mean() for code in np.unique(codes[codes >= 0])}
     if len(means) < 2:
         return None
