@@ -24,7 +24,7 @@ ROLES: dict[Role, str] = {
     "ignored": _("Ignored"),
 }
 _Data, _Align, _Flag = Qt.ItemDataRole, Qt.AlignmentFlag, Qt.ItemFlag
-_INDENT = "\u2003"  # It sets text apart from the numbers that end just left of it.
+_INDENT = "\u2003"  # It sets a cell apart from a number that ends just left of it.
 _MEASURED = 30  # Rows and columns whose text decides the widths.
 _WINDOW_KEYS = (Qt.Key.Key_Escape, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
 
@@ -77,7 +77,8 @@ class _Model(QAbstractTableModel):
         if orientation == Qt.Orientation.Vertical:
             if role == _Data.TextAlignmentRole:
                 return _Align.AlignRight | _Align.AlignVCenter
-            return (str(at + 1) if at < table.rows else "+") if role == _Data.DisplayRole else None
+            number = str(at + 1) if at < table.rows else "+"
+            return number + _INDENT if role == _Data.DisplayRole else None
         if at >= len(table.columns):
             return None
         name = table.columns[at].name
@@ -116,7 +117,7 @@ class _Header(QHeaderView):
             text = line if column.is_number else _INDENT + line
             painter.setFont(font)
             painter.setPen(QColor(color))
-            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideRight, box.width())
+            shown = QFontMetrics(font).elidedText(text, Qt.TextElideMode.ElideMiddle, box.width())
             painter.drawText(box, _side(column) | Qt.TextFlag.TextSingleLine, shown)
             box.translate(0, box.height())
 
@@ -138,10 +139,9 @@ class CellsView(GuardedEvents, QTableView):
         self.setCornerButtonEnabled(False)
         self.setCornerWidget(QWidget())
         self.setTabKeyNavigation(False)
-        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerItem)
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.verticalHeader().setDefaultSectionSize(theme.px(28))
-        self.horizontalHeader().setDefaultSectionSize(theme.px(110))
 
     def show_table(self, table: Table) -> None:
         before, place = self.table, self.currentIndex()
@@ -194,6 +194,11 @@ class CellsView(GuardedEvents, QTableView):
 
     def _fit_columns(self) -> None:
         px, measure = self.theme.px, QFontMetrics(self.theme.font(14, BOLD)).horizontalAdvance
-        for at, column in enumerate(self.table.columns[:_MEASURED]):
+        widths = []
+        for column in self.table.columns[:_MEASURED]:
             texts = [column.name, *(_text(column, row)[:60] for row in range(_MEASURED))]
-            self.setColumnWidth(at, min(max(*map(measure, texts), px(64)) + px(36), px(240)))
+            widths.append(min(max(*map(measure, texts), px(64)) + px(36), px(240)))
+        # The columns of a wide table are alike, so the later ones follow the last measured.
+        self.horizontalHeader().setDefaultSectionSize(max(widths[-10:], default=px(100)))
+        for at, width in enumerate(widths):
+            self.setColumnWidth(at, width)

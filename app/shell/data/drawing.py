@@ -88,7 +88,7 @@ class Drawing(Plane):
         spans = corners[1] - corners[0]
         self.equal = bool(spans.max() <= 5 * spans.min() or not spans.all())
         self.fit()
-        self.show_area(corners, padding=0.2 if len(self._xy) else 0.04)
+        self.show_area(corners, padding=0.15 if len(self._xy) else 0.04)
 
     def _radii(self) -> Floats:
         return np.asarray(self.theme.px(_RADII.get(self.tool, 0)) / np.abs(self.shown.scale))

@@ -10,7 +10,7 @@ from mlsteps.core.data import editing
 from mlsteps.core.data.table import Table
 from mlsteps.core.language import _
 
-from ...plots.markers import marker, paint_marker
+from ...plots.markers import Marker, marker, paint_marker
 from ...theme import Theme
 from ..inputs import ComboBox
 from ..widgets import button, holding, label, row
@@ -26,7 +26,7 @@ _TOOLS: dict[Tool, tuple[str, str]] = {
     "erase": (_("Erase"), _("Click or drag over points to erase them")),
     "paint": (_("Paint"), _("Click or drag over points to put them in the chosen class")),
 }
-_MOST_CLASSES = 100
+_MOST_CLASSES = 1000
 
 
 class PointBench(Bench):
@@ -45,7 +45,7 @@ class PointBench(Bench):
         }
         for each in self._tools.values():
             each.setCheckable(True)
-        self._classes = self._box("draw_class", _("Class"), 140, self._choose_class)
+        self._classes = self._box("draw_class", _("Class"), 170, self._choose_class)
         self._classes.setIconSize(QSize(theme.px(14), theme.px(14)))
         clear = button(_("Empty canvas"), self._clear, "small", "empty_canvas")
         tools = row(*self._tools.values(), theme.px(10), self._classes, None, clear, spacing=2)
@@ -88,10 +88,9 @@ class PointBench(Bench):
         self.drawing.label, self._labels = chosen, [*known, spare, None]
         titles = [*known, _("New class: {name}").format(name=spare), _("No class")]
         self._classes.offer(titles, self._labels.index(chosen))
-        for position in range(len(titles)):
-            is_class = position <= len(known)
-            icon = _icon(self.theme, position) if is_class else QIcon()
-            self._classes.setItemIcon(position, icon)
+        if self._classes.itemIcon(0).isNull():  # The list is new.
+            for position in range(len(known) + 1):
+                self._classes.setItemIcon(position, _icon(self.theme, marker(self.theme, position)))
 
     def _box(self, name: str, title: str, width: int, choose: Callable[[int], None]) -> ComboBox:
         box = sized(ComboBox(), name, title, self.theme.px(width + 30))
@@ -119,10 +118,10 @@ class PointBench(Bench):
 
 
 @cache
-def _icon(theme: Theme, index: int) -> QIcon:
+def _icon(theme: Theme, of: Marker) -> QIcon:
     picture = QPixmap(48, 48)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_marker(painter, theme, marker(theme, index), QPointF(24, 24), 36)
+        paint_marker(painter, theme, of, QPointF(24, 24), 36)
     return QIcon(picture)

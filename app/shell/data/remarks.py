@@ -22,6 +22,9 @@ class Remarks(QWidget):
         self.setLayout(self._layout)
         self.hide()
 
+    def height_at(self, width: int) -> int:
+        return max(self._lines.heightForWidth(width), 0)
+
     def show_remarks(self, remarks: Sequence[Remark]) -> None:
         if remarks == self._shown:
             return

@@ -12,7 +12,7 @@ from mlsteps.core.notation import parse_number
 
 from ...theme import Theme
 from ..inputs import ComboBox, LineEdit, SpinBox
-from ..widgets import column, label, row
+from ..widgets import column, holding, label, row
 from .draft import Draft
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
@@ -43,15 +43,16 @@ class Starts(QWidget):
         signals = (self._size.valueChanged, self._noise.entered, self._seed.valueChanged)
         for signal in (self._shape.activated, *signals):
             signal.connect(self._generate)
-        titles = [label(text, "muted") for text in (_("Type"), _("Generate"))]
-        for title in titles:
-            title.setMinimumWidth(px(60))
-        numbers = (self._size, self._noise, self._seed)
         fields = [
-            part for each in numbers for part in (label(each.accessibleName(), "muted"), each)
+            row(label(each.accessibleName(), "muted"), each, spacing=px(8))
+            for each in (self._size, self._noise, self._seed)
         ]
-        generate = row(titles[1], self._shape, *fields, None, spacing=px(8))
-        self.setLayout(column(row(titles[0], typed, spacing=px(8)), generate, spacing=px(6)))
+        self._numbers = holding(row(None, *fields, spacing=px(18)))
+        self._numbers.hide()  # Until a shape is chosen, the room is the plot's.
+        type_title, shape_title = label(_("Type"), "muted"), label(_("Generate"), "muted")
+        ways = row(type_title, typed, px(10), shape_title, self._shape, spacing=px(8))
+        ways.setStretch(1, 1)
+        self.setLayout(column(ways, self._numbers, spacing=px(6)))
 
     def _type(self, text: str) -> None:
         self._draft.edit(lambda _table: typed_points(text), "new")
@@ -59,6 +60,7 @@ class Starts(QWidget):
     def _generate(self) -> None:
         shape, size, seed = self._shape.currentText(), self._size.value(), self._seed.value()
         noise = self._noise.text()
+        self._numbers.setVisible(bool(shape))
 
         def make() -> Table:
             self._made = generators.generated(shape, size, parse_number(noise), seed)

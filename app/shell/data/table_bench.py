@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from mlsteps.core.data import editing
@@ -57,9 +58,18 @@ class TableBench(Bench):
             remarks = sorted(table.reading.remarks, key=lambda each: each.routine)[:_MOST_REMARKS]
             self._remarks.show_remarks(remarks)
             self._notes.setVisible(bool(remarks))
-            self._notes.setFixedHeight(self.theme.px(23 * min(len(remarks), 4.5)))
+            self._fit_notes()
             self._cells.show_table(table)
         self._summary.setText(table.summary() if table.columns else self.draft.refusal)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_notes()
+
+    def _fit_notes(self) -> None:
+        """As high as their wrapped lines, unless that would crowd out the cells."""
+        needed = self._remarks.height_at(self.width() - self.theme.px(24))
+        self._notes.setFixedHeight(min(needed, max(self.height() // 5, self.theme.px(46))))
 
     def _accept(self, remark: Remark) -> None:
         self._read_again(remark.roles, **remark.options)
