@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..language import _
-from .table import listed
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -20,7 +19,6 @@ MOST_PIXELS = 80_000_000
 SUFFIXES = frozenset(
     {".png", ".jpg", ".jpeg", ".webp", ".gif", ".bmp", ".tif", ".tiff", ".pgm", ".ppm", ".pbm"}
 )
-ARRAY_SUFFIXES = (".mat", ".npy", ".npz")
 # Pillow knows many more, and runs other programs for some of them.
 _FORMATS = ("PNG", "JPEG", "WEBP", "GIF", "BMP", "TIFF", "PPM")
 
@@ -57,17 +55,6 @@ def size_of(path: Path) -> tuple[int, int, bool]:
             picture.size[::-1] if is_turned and picture.format != "TIFF" else picture.size
         )
         return width, height, picture.getbands()[0] not in "1LIF"
-
-
-def chosen_array(arrays: dict[str, NDArray[Any]], variable: str | None, name: str) -> NDArray[Any]:
-    """Among a file's arrays of numbers, the one named `variable`, or else the largest."""
-    numbers = {key: each for key, each in arrays.items() if each.dtype.kind in "biuf" and each.size}
-    if not numbers:
-        raise InputError(_("“{name}” holds no array of numbers.").format(name=name))
-    if variable is not None and variable not in numbers:
-        text = _("“{name}” has no array of numbers named “{variable}”; it has {names}.")
-        raise InputError(text.format(name=name, variable=variable, names=listed(numbers)))
-    return numbers[variable] if variable else max(numbers.values(), key=np.size)
 
 
 def check_size(name: str, pixels: int) -> None:

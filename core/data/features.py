@@ -18,7 +18,7 @@ from ..notation import count, percent
 from ..parallel import in_blocks
 from ..settings import setting
 from .stacking import stacked
-from .table import Classes, Table
+from .table import Classes, Table, summary_of
 
 _DOMINANT_SHARE = 0.95
 
@@ -88,18 +88,10 @@ class Features:
         return self.names[position]
 
     def summary(self) -> str:
-        def counted(one: str, amount: int) -> str:
-            return one.format(count=count(amount))
-
-        rows, columns, lost = len(self.rows), len(self.names), self.left_out
-        parts = [
-            counted(ngettext("{count} row", "{count} rows", rows), rows),
-            counted(ngettext("{count} column", "{count} columns", columns), columns),
-        ]
-        if lost:
-            text = ngettext("{count} row left out", "{count} rows left out", lost)
-            parts.append(counted(text, lost))
-        return " · ".join(parts)
+        text = ngettext("{count} column", "{count} columns", len(self.names))
+        return summary_of(
+            len(self.rows), [text.format(count=count(len(self.names)))], self.left_out
+        )
 
     def scale_notes(self) -> list[Note]:
         """An offer to standardize, when one column's units outweigh all the others."""

@@ -13,11 +13,11 @@ from ..errors import InputError
 from ..kinds import LARGEST
 from ..language import _, ngettext
 from ..notation import count
-from .decoding import ARRAY_SUFFIXES, SUFFIXES, chosen_array
+from .decoding import SUFFIXES
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
-from .readers.array_files import named_arrays
+from .readers.array_files import ARRAY_SUFFIXES, chosen_array, named_arrays
 from .table import Classes, Column, Table, remarks_on
 
 _MOST_CLASSES = 100

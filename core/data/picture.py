@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from ..errors import InputError
 from ..language import _
-from .decoding import ARRAY_SUFFIXES, Bytes, as_bytes, as_shown, check_size, chosen_array, decode
+from .decoding import Bytes, as_bytes, as_shown, check_size, decode
+from .readers.array_files import ARRAY_SUFFIXES, chosen_array, named_arrays
 from .source import Data
 
 if TYPE_CHECKING:
@@ -78,8 +79,6 @@ def _as_array(source: Any) -> NDArray[Any]:
 
 
 def _array_in(path: Path, variable: str | None) -> NDArray[Any]:
-    from .readers.array_files import named_arrays
-
     arrays = named_arrays(path)
     # MATLAB's indexed images number the rows of a color map, from 1 unless 0 occurs.
     colors = arrays.get("map", np.empty(0))

@@ -12,6 +12,7 @@ from ..language import _
 from ..memory import remember
 from ..randomness import sample_rows
 from ..settings import setting
+from .decoding import levels
 from .features import Features
 from .images import Layout, likeliest_layout
 
@@ -31,8 +32,7 @@ class PixelRows:
 
     def levels(self, rows: NDArray[Any], transposed: bool = False) -> NDArray[np.uint8]:
         """(m, d) rows in the file's units as (m, height, width) levels from 0 to 255."""
-        shares = np.clip((rows - self.low) / (self.high - self.low), 0, 1)
-        images = self.layout.folded(np.rint(255 * shares).astype(np.uint8))[..., 0]
+        images = self.layout.folded(levels(rows, self.low, self.high))[..., 0]
         return images.swapaxes(1, 2) if transposed else images
 
     def aspect(self, transposed: bool = False) -> float:

@@ -131,18 +131,12 @@ class Table(Data):
     def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
         """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
         names = self.names("feature") if in_use is None else in_use
-        rows, features = self.rows, len(names)
         lost = int(np.count_nonzero(self.lacks(names))) if lost is None else lost
-        parts = [
-            ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
-            ngettext("{count} feature", "{count} features", features).format(count=count(features)),
-        ]
+        features = ngettext("{count} feature", "{count} features", len(names))
+        parts = [features.format(count=count(len(names)))]
         if self.label is not None:
             parts.append(_("label: {name}").format(name=self.label.name))
-        if lost:
-            text = ngettext("{count} row left out", "{count} rows left out", lost)
-            parts.append(text.format(count=count(lost)))
-        return " · ".join(parts)
+        return summary_of(self.rows, parts, lost)
 
     def with_roles(self, roles: Mapping[str, Role]) -> "Table":
         """A copy with these roles. A new label takes the place of the old one."""
@@ -208,6 +202,12 @@ class Table(Data):
             numbers[row] = value
             changed[name] = replace(self.column(name), values=numbers)
         return replace(self, columns=tuple(changed.get(each.name, each) for each in self.columns))
+
+
+def summary_of(rows: int, about_columns: Sequence[str], lost: int) -> str:
+    used = ngettext("{count} row", "{count} rows", rows).format(count=count(rows))
+    unused = ngettext("{count} row left out", "{count} rows left out", lost)
+    return " · ".join([used, *about_columns, *[unused.format(count=count(lost))] * bool(lost)])
 
 
 def remarks_on(data: Data | None) -> tuple[Remark, ...]:

@@ -17,9 +17,11 @@ from numpy.typing import NDArray
 from ...errors import InputError
 from ...language import _
 from ...progress import checkpoint
+from ..table import listed
 from .files import Format, check_bytes, check_cells, format_of, read_bytes, reported_as_damage
 
 Arrays = dict[str, NDArray[Any]]
+ARRAY_SUFFIXES = (".mat", ".npy", ".npz")
 _COMPRESSED = 15  # The tag of such a variable in a .mat file.
 
 
@@ -30,6 +32,17 @@ def named_arrays(path: Path) -> Arrays:
     """
     data = read_bytes(path)
     return arrays_in(data, path.name, format_of(data, path.name))
+
+
+def chosen_array(arrays: Arrays, variable: str | None, name: str) -> NDArray[Any]:
+    """Among a file's arrays of numbers, the one named `variable`, or else the largest."""
+    numbers = {key: each for key, each in arrays.items() if each.dtype.kind in "biuf" and each.size}
+    if not numbers:
+        raise InputError(_("“{name}” holds no array of numbers.").format(name=name))
+    if variable is not None and variable not in numbers:
+        text = _("“{name}” has no array of numbers named “{variable}”; it has {names}.")
+        raise InputError(text.format(name=name, variable=variable, names=listed(numbers)))
+    return numbers[variable] if variable else max(numbers.values(), key=np.size)
 
 
 def arrays_in(data: bytes, name: str, kind: Format) -> Arrays:

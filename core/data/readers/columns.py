@@ -88,8 +88,6 @@ class Cells:
     @cached_property
     def needs(self) -> dict[str, Mask]:
         """For each decimal mark, the cells that are numbers with that one only."""
-        if self.point is self.comma:
-            return dict.fromkeys(".,", np.zeros(0, dtype=bool))
         no_point, no_comma = np.isnan(self.point), np.isnan(self.comma)
         return {".": no_comma & ~no_point, ",": no_point & ~no_comma}
 
