@@ -23,6 +23,7 @@ from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.session import Change
 from ..shell.widgets import button, label, row
+from ..theme import mix
 from .figures import Figures
 
 _REACH = 4  # Of a slider, in standard deviations.
@@ -100,7 +101,7 @@ class ImagesPanel(Panel[ImagesFrame]):
             at = np.unique((np.linspace(0, 1, _MOST_ON_CURVE) ** 2 * last).round().astype(int))
             plane.over.line(np.column_stack([at, shares[at]]), color, 2.2)
 
-        curve(widest, theme.border)
+        curve(widest, mix(theme.border, theme.faint, 0.5))
         plane.over.line([(story.keep, 0), (story.keep, 1)], theme.muted, 1, "dashed")
         if isinstance(step, Rebuilt):
             curve(step.kept, theme.accent)

@@ -6,29 +6,29 @@ from PySide6.QtGui import QPainter
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
-from mlsteps.core.projection.images_story import ImagesFrame, kept_at
+from mlsteps.core.projection.images_story import ImagesFrame, axes_at
 
 from ..plots.axes import Axis
-from ..plots.groups import show_classes
 from ..plots.handles import Handle
 from ..plots.image_grid import paint_image
 from ..plots.plane import Plane
-from ..plots.sketch import AROUND, CENTERED
+from ..plots.sketch import CENTERED
 from ..theme import Theme
-
-_MOST_IN_LEGEND = 4  # A longer legend would cover the points, so those classes are named in place.
+from .class_key import ClassTags, show_map
 
 
 class ScoresPlot:
     def __init__(self, theme: Theme) -> None:
         self.plane = Plane(theme, _("The first two scores of every image"), small=True)
         self.plane.set_axes(Axis(_("Score on component 1")), Axis(_("Score on component 2")))
+        self.tags = self.plane.add_layer(ClassTags, height=1)
+        self.tags.obstacles = self.plane.handles.boxes
         self._theme = theme
         self._drawn: object = None
 
     def draw(self, frame: ImagesFrame, before: ImagesFrame, progress: float) -> None:
         story, look, plane = frame.story, frame.look, self.plane
-        axes, earlier = _axes_at(frame), _axes_at(before)
+        axes, earlier = axes_at(frame.step), axes_at(before.step)
         progress = 1 if axes == earlier or story.data.rows > 20_000 else progress
         # From the second component on, stepping changes nothing here.
         state = (story.scores, axes, progress, look.changed(component=None, folds=()))
@@ -40,6 +40,7 @@ class ScoresPlot:
             xy = xy + (story.scores.plane(earlier) - xy) * (1 - progress)
         plane.show_area(story.scores.corners, story.scores, look.zoom, padding=0.09)
         plane.over.clear()
+        self.tags.clear()
         if not axes and progress == 1:
             plane.points.clear()
             plane.legend.show_entries(())
@@ -48,14 +49,12 @@ class ScoresPlot:
             text = _("Scores come with\ncomponent 1.")
             plane.over.label(middle, text, self._theme.muted, sides=CENTERED, bold=False)
             return
-        classes = story.data.classes
-        has_legend = classes is not None and len(classes.names) <= _MOST_IN_LEGEND
-        show_classes(plane, xy, classes, legend=has_legend)
+        classes, places = story.data.classes, story.scores.class_places
+        show_map(plane, xy, classes, legend=not places)
         if axes == 2:
             self._draw_thumbnails(frame, xy)
-        if axes == 2 and progress == 1 and classes is not None and not has_legend:
-            for code, middle in story.scores.class_middles.items():
-                plane.over.label(middle, classes.names[code], sides=(*CENTERED, *AROUND), size=17)
+        if axes == 2 and progress == 1:
+            self.tags.show_tags(classes, places, 13)
         self._draw_chosen(frame, xy[story.chosen(look)])
 
     def _draw_chosen(self, frame: ImagesFrame, own: Floats) -> None:
@@ -84,7 +83,3 @@ class ScoresPlot:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
         sketch.add(stroke)
-
-
-def _axes_at(frame: ImagesFrame) -> int:
-    return min(kept_at(frame.step) or 0, 2)

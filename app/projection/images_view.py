@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from mlsteps.core.language import _
 from mlsteps.core.notation import percent, significant
 from mlsteps.core.projection.images_settings import UNMORPHED
-from mlsteps.core.projection.images_story import ImagesFrame, kept_at
+from mlsteps.core.projection.images_story import ImagesFrame, axes_at, kept_at
 
 from ..plots.image_grid import ImageGrid, Pixels, Tile, blended, tinted
 from ..plots.plane import Drag, Pointer
@@ -151,7 +151,7 @@ class ImagePCAView(View[ImagesFrame]):
 
     def _morph(self, drag: Drag) -> None:
         story, look = self.settled.story, self.settled.look
-        axes = min(kept_at(self.settled.step) or 0, 2)
+        axes = axes_at(self.settled.step)
         moves = (drag.at - story.scores.plane(2)[story.chosen(look)])[:axes]
         deviations = story.scores.deviations[:axes]
         sigmas = np.divide(moves, deviations, out=np.zeros(axes), where=deviations > 0).round(2)

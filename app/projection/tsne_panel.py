@@ -1,13 +1,13 @@
 """The panel of t-SNE: the divergence, the neighbors kept, and the clicked point's neighbors."""
 
-from mlsteps.core.language import _, ngettext
+from mlsteps.core.language import _
 from mlsteps.core.notation import decimals_for, fixed, percent
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
-from ..shell.widgets import Steady, column, heading, holding, label
+from ..shell.widgets import column, heading, holding
 from .figures import Figures
 from .progress_chart import ProgressChart
 
@@ -16,34 +16,22 @@ class TSNEPanel(Panel[TSNEFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme = self.theme
-        self._divergence = Figures(theme, divergence=_("KL divergence"))
-        self.chart = ProgressChart(theme, _("The KL divergence at each iteration"))
-        self.add_section(self._divergence, self.chart)
-
-        self._kept = Figures(theme, kept=_("t-SNE keeps"), pca_kept=_("PCA keeps"))
-        self._of_what = label(role="muted")
+        self._figures = Figures(theme, divergence=_("KL divergence"), kept=_("Neighbors kept"))
+        self.chart = ProgressChart(theme, _("The KL divergence at each iteration"), height=104)
         self.neighbors = SheetView(theme, _("True neighbors"), most_rows=5)
         self.neighbors.setObjectName("neighbors")
         self.neighbors.row_clicked.connect(self._follow)
-        self._clicked = holding(
-            column(theme.px(12), heading(_("True neighbors")), self.neighbors, spacing=0)
-        )
-        self.add_section(self._kept, Steady(self._of_what, theme.px(20)), self._clicked)
+        self._clicked = holding(column(heading(_("True neighbors")), self.neighbors, spacing=0))
+        self.add_section(self._figures, self.chart)
+        self.add_section(self._clicked)
 
     def draw(self, frame: TSNEFrame) -> None:
         story, step, steps = frame.story, frame.step, frame.steps_so_far
-        self._divergence.show_figures(fixed(step.divergence, 3))
+        self._figures.show_figures(fixed(step.divergence, 3), percent(story.kept(step)))
         moves, values = [each.iteration for each in steps], [each.divergence for each in steps]
         self.chart.show_progress(moves, values, story.settings.iterations)
         if early := story.settings.exaggerated_iterations:
             self.chart.phase(early, _("early exaggeration"), _("exaggeration"))
-        self._kept.show_figures(percent(story.kept(step)), percent(story.kept(None)))
-        text = ngettext(
-            "of the rows’ nearest neighbors.",
-            "of a row’s {count} nearest neighbors.",
-            story.nearest,
-        )
-        self._of_what.setText(text.format(count=story.nearest))
         chosen = story.chosen(frame.look)
         self._clicked.setVisible(chosen is not None)
         if chosen is not None:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.narration import WORKED_ROWS
-from mlsteps.core.notation import significant
+from mlsteps.core.notation import shortened, significant
 from mlsteps.core.projection.tsne_maps import Map
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
@@ -24,6 +24,7 @@ _WHOLE = ((-1, -1), (1, 1))
 _MOST_NAMED = 400
 _MOST_NAMED_NEIGHBORS = 15
 _CROWDED = 20
+_LONGEST = 24  # Of a name.
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
 
@@ -50,7 +51,7 @@ class MapPlot(GuardedEvents, QWidget):
         if self._is_main:
             self.plane.show_area(_WHOLE, "map", frame.look.zoom, padding=0.06)
         else:
-            self.plane.show_area(shown.corners, shown, padding=0.06)
+            self.plane.show_area(shown.corners, shown, padding=0.09)
         if self._drawn is None:
             self.show_at(shown.xy)
             self._drawn = state
@@ -112,7 +113,9 @@ class MapPlot(GuardedEvents, QWidget):
         sketch.dots(xy[chosen], None, 10, self.theme.ink, 2.4)
         near = int((self.shown.ranks_from(chosen)[others] <= len(others)).sum())
         text = _("{name}: {near} of {count} neighbors kept")
-        text = text.format(name=story.name_of(chosen)[:24], near=near, count=len(others))
+        text = text.format(
+            name=shortened(story.name_of(chosen), _LONGEST), near=near, count=len(others)
+        )
         corner, size = self.plane.shown.corners[0], 15 if self._is_main else 13
         sketch.label(corner, text, sides=[(1, 1)], gap=4, size=size)
 
@@ -133,7 +136,7 @@ class MapPlot(GuardedEvents, QWidget):
             name = story.names[position] if story.names else story.features.rows[position] + 1
             self.plane.over.label(
                 self._xy[position],
-                str(name)[:24],
+                shortened(str(name), _LONGEST),
                 theme.ink,
                 sides=facing(self._outward(position)) if are_few else _BESIDE,
                 gap=12 if position == chosen else 7 if are_few else 4,

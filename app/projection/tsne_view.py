@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout
 
-from mlsteps.core.language import _
+from mlsteps.core.language import _, ngettext
 from mlsteps.core.notation import percent
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
@@ -59,10 +59,12 @@ class TSNEView(View[TSNEFrame]):
     def draw(self, frame: TSNEFrame) -> None:
         story, look = frame.story, frame.look
         columns = len(story.columns)
-        title = _("t-SNE keeps {share} of the neighbors")
-        self.map.draw(
-            frame, story.map_at(frame.step), title.format(share=percent(story.kept(frame.step)))
-        )
+        title = ngettext(
+            "t-SNE keeps {share} of nearest neighbors",
+            "t-SNE keeps {share} of {count} neighbors",
+            story.nearest,
+        ).format(share=percent(story.kept(frame.step)), count=story.nearest)
+        self.map.draw(frame, story.map_at(frame.step), title)
         title = _("PCA keeps {share}") if columns > 2 else _("The data")
         self.pca.draw(frame, story.pca, title.format(share=percent(story.kept(None))))
         self._side.setVisible(look.compare or story.pixels is not None)

@@ -13,10 +13,12 @@ from ..data.images import Images, Layout
 from ..memory import remember
 from ..parallel import in_blocks
 from ..randomness import seeded
+from .class_places import class_places
+from .digits import tidy
 from .images import Basis
 
 _FEW = 100  # This many images are shown in their own order.
-_MOST_NAMED = 12
+_MOST_IN_LEGEND = 4  # A longer legend would cover the points.
 _FULL_ERROR = 0.5  # The share of the range from black to white at which an error is drawn fully.
 _REACH = 2  # Standard deviations on either side of the mean, to show what a component does.
 
@@ -67,13 +69,11 @@ class Scores:
         return np.array([self.plane(2).min(axis=0), self.plane(2).max(axis=0)])
 
     @cached_property
-    def class_middles(self) -> dict[int, Floats]:
-        """Where each class lies on the plane, if they are few enough to be named there."""
+    def class_places(self) -> dict[int, Floats]:
+        """Where to name each class on the plane. With none, a legend is the better key."""
         classes = self.images.classes
-        if classes is None or len(classes.names) > _MOST_NAMED:
-            return {}
-        present = np.unique(classes.codes[classes.codes >= 0]).tolist()
-        return {code: np.median(self.plane(2)[classes.codes == code], axis=0) for code in present}
+        is_short = classes is None or len(classes.names) <= _MOST_IN_LEGEND
+        return {} if is_short else class_places(self.plane(2), classes)
 
     @remember(last=2)
     def spread_out(self, across: int) -> list[int]:
@@ -138,12 +138,13 @@ class Gallery:
         moves = [each * size for each, size in zip(morph, self.scores.deviations, strict=False)]
         values = values + moves @ basis.components.directions[: len(moves)]
         low, high = self.scores.images.shown_range
-        misses = self.layout.folded(np.abs(values - original))[0].mean(axis=-1)
+        gaps = tidy(values - original, max(abs(low), abs(high)))
+        misses = self.layout.folded(np.abs(gaps))[0].mean(axis=-1)
         return Detail(
             self.single(original),
             self.single(values),
             levels(misses, 0, _FULL_ERROR * (high - low)),
-            float(np.square(values - original).mean()),
+            float(np.square(gaps).mean()),
         )
 
 

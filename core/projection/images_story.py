@@ -62,8 +62,8 @@ class ImagePCA(Story[Settings, Step]):
         look, kept = frame.look, kept_at(frame.step)
         gallery, rows = self.gallery(look), self.pairs(look)
         self.detail(frame)
-        self.scores.plane(min(kept or 0, 2))
-        self.scores.class_middles  # noqa: B018
+        self.scores.plane(axes_at(frame.step))
+        self.scores.class_places  # noqa: B018
         gallery.originals(self.thumbnails(look))
         gallery.originals(rows)
         if kept is not None:
@@ -209,6 +209,11 @@ ImagesFrame = Frame[ImagePCA, Step, ImagesLook]
 
 def kept_at(step: Step) -> int | None:
     return step.kept if isinstance(step, Rebuilt) else None
+
+
+def axes_at(step: Step) -> int:
+    """How many of the two scores on the plane are known."""
+    return min(kept_at(step) or 0, 2)
 
 
 def _check(data: Images, keep: int | None) -> None:

@@ -1,33 +1,25 @@
-"""Who is whose neighbor in the data, and how strongly: the P of t-SNE."""
+"""How strongly rows are neighbors in the data: the P of t-SNE."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats
 from ..parallel import in_blocks
 from ..progress import checkpoint
+from .tsne_neighbors import Neighbors
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 FEWEST_NEIGHBORS = 10
-_TREE_COLUMNS = 8  # With more columns than this, a tree is slower than measuring every pair.
-_BLOCK_CELLS = 2**19
-_ROWS_BETWEEN_CHECKS = 2000
+_BLOCK_CELLS = 2**15
 _LOG_BETAS = (-20.0, 80.0)  # The range of the search, with the farthest neighbor at distance 1.
 _HALVINGS = 30
 _NEGLIGIBLE = 40  # A weight below e to the minus this is zero.
-
-
-class Neighbors(NamedTuple):
-    """Each point's nearest other points, the nearest first."""
-
-    positions: Integers  #: (n, k)
-    distances: Floats  #: (n, k)
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +52,7 @@ def affinities(neighbors: Neighbors, perplexity: float) -> Affinities:
     parts = in_blocks(
         lambda block: _gaussians(neighbors.distances[block], perplexity),
         rows,
-        max(_BLOCK_CELLS // 16 // count, 1),
+        max(_BLOCK_CELLS // count, 1),
     )
     conditional, sigmas = map(np.concatenate, zip(*parts, strict=True))
     return Affinities(neighbors, conditional, sigmas)
@@ -86,46 +78,3 @@ def _gaussians(distances: Floats, perplexity: float) -> tuple[Floats, Floats]:
         low, high = np.where(is_too_wide, middle, low), np.where(is_too_wide, high, middle)
     weights[exponents == _NEGLIGIBLE] = 0
     return weights / totals[:, None], unit / np.sqrt(2 * np.exp(middle))
-
-
-def nearest_neighbors(points: Floats, count: int) -> Neighbors:
-    """The `count` nearest others of each of (n, d) `points`."""
-    # Around the median, a far outlier does not cost the other rows their digits.
-    centered = np.ascontiguousarray(points - np.median(points, axis=0))
-    unit = 2.0 ** math.frexp(np.abs(centered).max())[1]  # Squares neither overflow nor vanish.
-    centered /= unit
-    rows = len(points)
-    positions, distances = np.empty((rows, count), np.int32), np.empty((rows, count))
-    search = _by_tree if points.shape[1] <= _TREE_COLUMNS else _by_all_pairs
-    for start in range(0, rows, _ROWS_BETWEEN_CHECKS):
-        checkpoint(start / rows)
-        asking = np.arange(start, min(start + _ROWS_BETWEEN_CHECKS, rows))
-        positions[asking], distances[asking] = search(centered, asking, count)
-    return Neighbors(positions, distances * unit)
-
-
-def _by_tree(points: Floats, asking: Integers, count: int) -> Neighbors:
-    from scipy.spatial import KDTree
-
-    distances, positions = map(np.asarray, KDTree(points).query(points[asking], count + 1))
-    # Among equal rows, a point need not come first in its own list, or come at all.
-    is_other = positions != asking[:, None]
-    is_other[is_other.all(axis=1), -1] = False
-    return Neighbors(positions[is_other].reshape(-1, count), distances[is_other].reshape(-1, count))
-
-
-def _by_all_pairs(points: Floats, asking: Integers, count: int) -> Neighbors:
-    lengths = np.einsum("ij,ij->i", points, points)
-
-    def search(block: slice) -> tuple[Integers, Floats]:
-        own = asking[block]
-        squares = (-2 * points[own]) @ points.T + lengths
-        squares[np.arange(len(own)), own] = np.inf
-        nearest = np.argpartition(squares, count - 1, axis=1)[:, :count]
-        squares = np.maximum(np.take_along_axis(squares, nearest, 1) + lengths[own, None], 0)
-        order = np.lexsort((nearest, squares))
-        return np.take_along_axis(nearest, order, 1), np.take_along_axis(squares, order, 1)
-
-    parts = in_blocks(search, len(asking), max(_BLOCK_CELLS // len(points), 64))
-    positions, squares = zip(*parts, strict=True)
-    return Neighbors(np.vstack(positions), np.sqrt(np.vstack(squares)))

@@ -10,7 +10,7 @@ from ..arrays import Floats, Integers
 from ..data.table import Classes
 from ..memory import remember
 from .class_places import class_places
-from .tsne_affinities import Neighbors
+from .tsne_neighbors import Neighbors, by_tree
 
 _MEASURED_ROWS = 400
 _TIE = 1e-9
@@ -40,13 +40,14 @@ class Map:
 
     @remember(last=2)
     def ranks_from(self, position: int) -> Integers:
-        """(n,) Each point's place in the order of distance from one: 1 for the nearest other."""
+        """(n,) Each point's place in the order of distance from one: 1 for the nearest other.
+
+        Points that tie share the first of their places.
+        """
         offsets = self.xy - self.xy[position]
         squares = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
-        squares[position] = -1
-        ranks = np.empty(len(squares), dtype=int)
-        ranks[squares.argsort()] = np.arange(len(squares))
-        return ranks
+        squares[position] = -np.inf
+        return np.asarray(np.searchsorted(np.sort(squares), squares * (1 - _TIE)))
 
 
 def map_of(xy: Floats, classes: Classes | None) -> Map:
@@ -62,15 +63,9 @@ def neighbors_kept(xy: Floats, points: Floats, neighbors: Neighbors, count: int)
     Rows that tie with the last true neighbor are as good as it. Of many points, some hundreds are
     asked, evenly spread through the table.
     """
-    from scipy.spatial import KDTree
-
     asking = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
-    tree = KDTree(xy, balanced_tree=False, compact_nodes=False)
-    on_map = np.asarray(tree.query(xy[asking], count + 1)[1])
-    is_other = on_map != asking[:, None]
-    is_other[is_other.all(axis=1), -1] = False
-    last = neighbors.positions[asking, count - 1]
-    offsets = points[np.column_stack([last, on_map[is_other].reshape(-1, count)])]
+    last, on_map = neighbors.positions[asking, count - 1], by_tree(xy)(asking, count).positions
+    offsets = points[np.column_stack([last, on_map])]
     offsets -= points[asking, None]
     offsets /= max(offsets.max(), -offsets.min()) or 1  # Squares neither overflow nor vanish.
     squares = np.einsum("ijk,ijk->ij", offsets, offsets)

@@ -29,12 +29,12 @@ from .tsne_affinities import (
     FEWEST_NEIGHBORS,
     Affinities,
     affinities,
-    nearest_neighbors,
     neighbors_needed,
 )
 from .tsne_arithmetic import arithmetic
 from .tsne_forces import coordinates
 from .tsne_maps import Map, map_of, neighbors_kept
+from .tsne_neighbors import nearest_neighbors
 from .tsne_settings import MOST_ROWS, Settings, TSNELook, most_perplexity
 
 _FEWEST_ROWS = 3
@@ -214,7 +214,9 @@ def _affinities(features: Features, perplexity: float) -> Affinities:
 @remember(last=1)
 def _pca_map(features: Features) -> Map:
     """With one or two columns, it is the data as it stands."""
-    return map_of(shown_plane(features).xy, features.classes)
+    shown = shown_plane(features)
+    # Spreading one column's points out, as the stage does, would change who is next to whom.
+    return map_of(shown.xy * (1, not shown.is_line), features.classes)
 
 
 TSNEFrame = Frame[TSNE, Step, TSNELook]

@@ -35,11 +35,15 @@ def caption(story: "TSNE", step: Step) -> Caption:
                 "Each row has about {perplexity} neighbors to stay close to. "
                 "The points start at random, within a speck."
             )
+        elif len(story.columns) <= 2:
+            text = _(
+                "Each row has about {perplexity} neighbors to stay close to. "
+                "The map starts as the data, shrunk to a speck."
+            )
     elif story.status(step) == "done":
         title = _("Iteration {number} · Done")
         text = _(
-            "All iterations are run, and KL is {kl}. Trust who is next to whom, "
-            "but not cluster sizes or the gaps between them."
+            "The run ends with KL {kl}. Trust who is next to whom, not cluster sizes or the gaps."
         )
     elif story.status(step) == "limit":
         title = _("Iteration {number} · Stopped")
@@ -56,7 +60,7 @@ def caption(story: "TSNE", step: Step) -> Caption:
         else:
             text = _(
                 "Early exaggeration: neighbors pull {factor} times as hard, "
-                "and draw into tight groups. The KL divergence is {kl}."
+                "and draw into tight groups. KL is {kl}."
             )
     elif since <= _SPREADING:
         title = _("Iteration {number} · Spreading")

@@ -142,3 +142,8 @@ def test_the_units_of_the_pixels_do_not_matter(scale, shift):
 def test_what_cannot_work_gets_a_sentence(pixels, keep, words):
     with pytest.raises(InputError, match=words):
         start("images", pixels, keep=keep)
+
+
+def test_an_image_that_comes_back_exactly_has_no_error():
+    frame = start("images", np.random.default_rng(0).normal(size=(30, 4)), keep=4).frame()
+    assert frame.story.detail(frame).error == 0

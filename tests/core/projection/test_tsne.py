@@ -16,8 +16,9 @@ from sklearn.neighbors import NearestNeighbors
 from mlsteps.core import InputError, Run, examples, start
 from mlsteps.core.narration import Formula, Sheet
 from mlsteps.core.projection import tsne
-from mlsteps.core.projection.tsne_affinities import affinities, nearest_neighbors
+from mlsteps.core.projection.tsne_affinities import affinities
 from mlsteps.core.projection.tsne_forces import Springs, as_places, coordinates, push
+from mlsteps.core.projection.tsne_neighbors import nearest_neighbors
 from mlsteps.core.projection.tsne_settings import Settings
 from mlsteps.core.quiz import PositionQuestion
 
@@ -257,3 +258,21 @@ def test_the_command_line_maps_a_file_with_a_gap(cli, tmp_path):
     assert report["embedding"][1] is None
     assert np.shape(report["embedding"][2:]) == (3, 2)
     assert (report["status"], report["iteration"]) == ("done", 300)
+
+
+@pytest.mark.parametrize("columns", [3, 20])
+def test_tight_groups_far_apart_and_equal_rows_have_their_true_distances(columns):
+    points = cloud(60, columns)
+    points[:, 0] += np.repeat([0, 1e10, 3e10], 20)
+    for data in (points, np.repeat(cloud(30, columns), 2, axis=0)):
+        expected = np.sort(squareform(pdist(data)), axis=1)[:, 1:6]
+        assert nearest_neighbors(data, 5).distances == approx(expected, rel=1e-5, abs=0)
+
+
+def test_pca_keeps_every_neighbor_of_one_column():
+    assert start("tsne", cloud(60, 1)).frame(0).report()["pca_neighbors_kept"] == 1
+
+
+def test_points_in_one_place_share_a_rank():
+    story = start("tsne", [(0, 0)] * 3 + [(1, 0)] * 2 + [(5, 5)]).story
+    assert story.pca.ranks_from(1).tolist() == [1, 0, 1, 3, 3, 5]
