@@ -5,6 +5,7 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from mlsteps.core import make_stage
+from mlsteps.core.memory import share_one_heap
 from mlsteps.core.playback import Playback
 from mlsteps.core.scene import Stage
 
@@ -30,6 +31,7 @@ def show(topic: str, data: Any = None, *, block: bool | None = None, **settings:
 
 
 def open_window(stage: Stage) -> "Window":
+    share_one_heap()
     playback = Playback()
     showing = playback.show(stage)
     require_qt()

@@ -14,6 +14,7 @@ import numpy as np
 
 from . import topics
 from .atomic import replacing
+from .data.readers.files import reported_as_unreadable
 from .data.source import Data
 from .errors import InputError
 from .examples import STEP, read_edits
@@ -99,12 +100,8 @@ def _written_entry(entry: Entry, positions: dict[Data, int]) -> dict[str, Any]:
 
 
 def load(path: Path) -> Lesson:
-    try:
-        with path.expanduser().open("rb") as file:
-            return read(file, path.name)
-    except OSError as error:
-        message = _("“{name}” cannot be read: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror or error)) from None
+    with reported_as_unreadable(path), path.expanduser().open("rb") as file:
+        return read(file, path.name)
 
 
 def read(file: BinaryIO, name: str) -> Lesson:

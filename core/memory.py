@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 _lock = threading.Lock()
+_M_ARENA_MAX = -8
 
 
 def remember(last: int) -> Callable[[Function], Function]:
@@ -53,6 +54,15 @@ def forget(owner: object) -> None:
 
 
 def give_back() -> None:
-    """Return freed memory to the system. glibc would keep what a thread freed for that thread."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
+    """Return freed memory to the system, which glibc would keep."""
+    _ask_glibc("malloc_trim", 0)
+
+
+def share_one_heap() -> None:
+    """Have threads reuse each other's freed memory. glibc would keep a heap for each."""
+    _ask_glibc("mallopt", _M_ARENA_MAX, 1)
+
+
+def _ask_glibc(name: str, *arguments: int) -> None:
+    if sys.platform == "linux" and (function := getattr(ctypes.CDLL(None), name, None)):
+        function(*arguments)

@@ -40,6 +40,7 @@ class Legend(Layer):
         px, font = self.theme.px, self.theme.font(13)
         metrics, entries = QFontMetricsF(font), list(self.entries)
         most = max(int(self._rect.height() * 0.6 / px(20)), 2)
+        most = min(most, 8) if len(entries) > 12 else most
         if len(entries) > most:
             rest = _("and {count} more").format(count=len(entries) - most + 1)
             entries[most - 1 :] = [(plain_marker(self.theme), rest)]

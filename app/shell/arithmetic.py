@@ -43,9 +43,7 @@ class Arithmetic(QWidget):
 
     def show_blocks(self, blocks: Sequence[Block], decimals: int) -> None:
         if [type(block) for block in blocks] != [kind for kind, _widget in self._shown]:
-            for _kind, widget in self._shown:
-                discard(widget)
-            self._shown = [(type(block), self._add(block)) for block in blocks]
+            self._arrange(blocks)
         for block, (_kind, widget) in zip(blocks, self._shown, strict=True):
             if isinstance(widget, WorkedTable) and isinstance(block, Sheet):
                 widget.show_sheet(block, decimals)
@@ -53,7 +51,22 @@ class Arithmetic(QWidget):
                 text = block.text if isinstance(block, Prose) else block.markup
                 widget.setText(_SHORT_PRODUCT.sub("\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}", text))
 
-    def _add(self, block: Block) -> QWidget:
+    def _arrange(self, blocks: Sequence[Block]) -> None:
+        """A widget for each block. Making one is slow, so those of the step before serve again."""
+        spare, self._shown = self._shown, []
+        for position, block in enumerate(blocks):
+            found = next(
+                (at for at, (kind, _widget) in enumerate(spare) if kind is type(block)), -1
+            )
+            widget = self._make(block) if found < 0 else spare.pop(found)[1]
+            self._layout.removeWidget(widget)
+            self._layout.insertWidget(position, widget)
+            widget.show()
+            self._shown.append((type(block), widget))
+        for _kind, widget in spare:
+            discard(widget)
+
+    def _make(self, block: Block) -> QWidget:
         widget: QWidget
         if isinstance(block, Formula):
             widget = label(role="formula", wrap=True)
@@ -63,6 +76,4 @@ class Arithmetic(QWidget):
             widget = label(role="muted", wrap=True)
         else:
             widget = WorkedTable(self._theme)
-        self._layout.addWidget(widget)
-        widget.show()
         return widget

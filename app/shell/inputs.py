@@ -57,8 +57,9 @@ class ComboBox(_NoWheel, QComboBox):
         field = self.style().subControlRect(
             QStyle.ComplexControl.CC_ComboBox, option, QStyle.SubControl.SC_ComboBoxEditField, self
         )
+        room = field.width() - (0 if option.currentIcon.isNull() else option.iconSize.width() + 4)
         option.currentText = self.fontMetrics().elidedText(
-            self.currentText() or self.placeholderText(), Qt.TextElideMode.ElideRight, field.width()
+            self.currentText() or self.placeholderText(), Qt.TextElideMode.ElideRight, room
         )
         painter = QStylePainter(self)
         with painter:

@@ -35,7 +35,7 @@ class PanelHost(QScrollArea):
         self.panel: Panel[Any] | None = None
         self._context, self._has_panes = context, top is None
         self._topic, self._focus, self._is_wide = "", 0, False
-        self._example: str | None = None
+        self._example: object = None
         self._opened: QWidget | None = None
         self._revealing = QTimer(self, singleShot=True, interval=60)
         self._revealing.timeout.connect(self._reveal)
@@ -59,8 +59,10 @@ class PanelHost(QScrollArea):
         self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
         self.panel.show_frame(frame)
         self.panel.setVisible(not showing.instead)
-        if showing.stage.example != self._example:  # It may be all about its arithmetic.
-            self._example = showing.stage.example
+        if (example := (self._topic, showing.stage.example)) != self._example:
+            # It begins at the top, unless it is about its arithmetic.
+            self._example = example
+            self.verticalScrollBar().setValue(0)
             self._opened = self.panel.working if self._is_wide else None
         if self._opened is not None:
             self._revealing.start()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from mlsteps.core import InputError, compare, examples
 from mlsteps.core.history import History
@@ -54,6 +54,10 @@ class Session(QObject):
         self._preview: _Request | None = None
         self._job: Job | None = None
         self._ahead: Job | None = None
+        # Working ahead waits until the picture is painted, or the two would share the cores.
+        self._painted = QTimer(self, singleShot=True, interval=0)
+        self._painted.timeout.connect(self._look_ahead)
+        self._painted.start()
 
     @property
     def topic(self) -> str:
@@ -66,6 +70,10 @@ class Session(QObject):
     @property
     def is_busy(self) -> bool:
         return self._job is not None
+
+    @property
+    def is_at_rest(self) -> bool:
+        return not self._work.jobs and not self._painted.isActive()
 
     def open(self, make: Callable[[], Stage], entry: int | None = None) -> None:
         """Replace the stage by the one that `make` returns.
@@ -139,7 +147,7 @@ class Session(QObject):
         self._requests, self._preview, self._job = [], None, None
         self._show(self.settled, animate=False)
 
-    def look_ahead(self) -> None:
+    def _look_ahead(self) -> None:
         """Find where Step leads, and then compute to the end, for the scrubber."""
         runs, step = self.showing.runs, self.showing.stage.step
 
@@ -194,6 +202,7 @@ class Session(QObject):
                 self._work.on_ui_thread(view_type, topic)
             return showing
 
+        self._painted.stop()
         self._work.cancel(self._ahead)
         done, failed = partial(self._computed, requests), partial(self._fail, is_preview)
         self._job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
@@ -223,7 +232,7 @@ class Session(QObject):
         self.showing, self.next_step = showing, None
         self.shown.emit(showing, animate)
         if not showing.live and not self._requests and self._job is None:
-            self.look_ahead()
+            self._painted.start()
 
 
 def _changing(seen: Stage, position: int, change: Change) -> _Request:

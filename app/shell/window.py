@@ -70,14 +70,13 @@ class Window(QMainWindow):
         self.lessons.changed.connect(self._show_title)
         self._show_title()
         self._follow(showing)
-        self.session.look_ahead()
         self.recovery.offer(self.page.banner)
         _open_windows.add(self)
 
     @property
     def is_idle(self) -> bool:
         """Whether all that was asked for is computed and drawn."""
-        return not self.work.jobs and not self.page.stage.is_animating
+        return self.session.is_at_rest and not self.page.stage.is_animating
 
     def own_the_process(self) -> None:
         """For the `mlsteps` command, where no one else's errors or garbage are about."""

@@ -63,30 +63,24 @@ class Work(QObject):
         if self._is_closed:
             return job
 
-        def run() -> Any:
-            with watched_by(job.progress):
-                return compute()
-
-        def announce(_future: Future[Any]) -> None:
-            if not job.progress.canceled:
-                self.later(partial(self._deliver, job))
-
         self.jobs.append(job)
-        job.future = (self._gestures if gesture else self._long).submit(run)
-        job.future.add_done_callback(announce)
+        lane = self._gestures if gesture else self._long
+        job.future = lane.submit(_run, compute, job.progress)
+        # Were this to refer to the job, the cycle would keep a large result in memory.
+        job.future.add_done_callback(lambda future: self.later(partial(self._deliver, future)))
         self.changed.emit()
         return job
 
     def hurry(self, job: Job) -> None:
         """Wait a moment for `job`, and deliver its result at once if it is ready."""
         if wait([job.future], _PATIENCE).done:
-            self._deliver(job)
+            self._deliver(job.future)
 
     def wait_for(self, job: Job | None) -> None:
         """Block until `job` is delivered. Only for what must end before the window closes."""
         if job is not None and job in self.jobs:
             wait([job.future])
-            self._deliver(job)
+            self._deliver(job.future)
 
     def later(self, call: Callable[[], object]) -> None:
         """From any thread: have the UI thread make a call."""
@@ -112,8 +106,8 @@ class Work(QObject):
     def cancel(self, job: Job | None) -> None:
         if job is not None and job in self.jobs:
             job.progress.canceled = True
-            job.future.cancel()
             self.jobs.remove(job)
+            job.future.cancel()
             self.changed.emit()
 
     def abandon(self, job: Job) -> None:
@@ -132,8 +126,9 @@ class Work(QObject):
     def _call(self) -> None:
         self._calls.get_nowait()()
 
-    def _deliver(self, job: Job) -> None:
-        if job not in self.jobs:
+    def _deliver(self, future: Future[Any]) -> None:
+        job = next((each for each in self.jobs if each.future is future), None)
+        if job is None:  # It was canceled, or is delivered already.
             return
         self.jobs.remove(job)
         if (error := job.future.exception()) is None:
@@ -141,3 +136,8 @@ class Work(QObject):
         else:
             job.failed(error)
         self.changed.emit()
+
+
+def _run(compute: Callable[[], Result], progress: Progress) -> Result:
+    with watched_by(progress):
+        return compute()
