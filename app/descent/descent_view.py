@@ -33,6 +33,7 @@ class DescentView(RaceView[DescentFrame]):
         self._layout = column(self.plots.key, self.pair, below)
         self._layout.setStretch(1, 1)
         self.setLayout(self._layout)
+        self.surface.has_title = True
         self.basins = BasinMap(self)
         self.plots.decorate = self._label
         self._is_settled = True

@@ -18,7 +18,7 @@ from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Drag, Plane
-from ..plots.sketch import Side
+from ..plots.sketch import Dash, Side
 from ..theme import Theme, faded
 from .optimizer_key import marker_of
 
@@ -75,7 +75,8 @@ class FitPlot(Plane):
             self._draw_points(xy, is_settled)
             self._line, intercept, slope = None, 0, 1
             self.handles.show_handles([])
-            self._draw_line(np.array([0.0, 1.0]), theme.ink, 1.5, _("perfect prediction"))
+            self._draw_line(np.array([0.0, 1.0]), theme.ink, 1.5, "dashed")
+            self._name_line(np.array([0.0, 1.0]), _("perfect prediction"))
         if not self.points.is_dense:
             onto = np.column_stack([xy[:, 0], intercept + slope * xy[:, 0]])
             is_few = len(xy) <= 60
@@ -109,7 +110,7 @@ class FitPlot(Plane):
 
     def _draw_lines(self, lines: Sequence[Floats], racer: int) -> None:
         story, theme = self._frame.story, self.theme
-        self._draw_line(story.exact_coefficients, theme.ink, 1.5, _("least squares"))
+        self._draw_line(story.exact_coefficients, theme.ink, 1.5, "dashed")
         for at, line in enumerate(lines):
             self._draw_line(line, marker_of(theme, story.names[at]).color, 3 if at == racer else 2)
         color = marker_of(theme, story.names[racer]).color
@@ -117,8 +118,9 @@ class FitPlot(Plane):
         if self.handles.held is not None and isinstance(key := self.handles.held[0], int):
             self.handles.hold((key, places[key]))  # A handle slides only up and down.
         self.handles.show_handles([Handle(at, places[at], color, radius=10) for at in (0, 1)])
+        self._name_line(story.exact_coefficients, _("least squares"))
 
-    def _draw_line(self, line: Floats, color: str, width: float, name: str = "") -> None:
+    def _draw_line(self, line: Floats, color: str, width: float, dash: Dash = "solid") -> None:
         """Across the view, whatever that is by the time of painting."""
         sketch = self.over
 
@@ -128,31 +130,32 @@ class FitPlot(Plane):
                 with np.errstate(all="ignore"):
                     xs = xs.clip(*np.sort((np.array(self.shown.area[2:]) - line[0]) / line[1]))
             ends = self.shown.to_pixels(np.column_stack([xs, line[0] + line[1] * xs]))
-            painter.setPen(sketch.pen(color, width, "dashed" if name else "solid"))
+            painter.setPen(sketch.pen(color, width, dash))
             painter.drawLine(QLineF(*ends.ravel().tolist()))
 
         sketch.add(stroke)
-        if name and has_room_for_names(self):
-            self._name_line(line, color, name)
 
-    def _name_line(self, line: Floats, color: str, name: str) -> None:
+    def _name_line(self, line: Floats, name: str) -> None:
         """Where it covers the fewest points. Among points that move, it keeps to one place."""
+        if not has_room_for_names(self):
+            return
         story, (width, height) = self._frame.story, (self.theme.px(100), self.theme.px(26))
         is_moving, across = len(story.columns) > 1, -1 if line[1] > 0 else 1
         low, high = story.fit.corners[:, int(is_moving)]
-        xs = low + np.array([0.97, 0.03, 0.75, 0.25, 0.5]) * (high - low)
+        xs = low + np.array([0.97, 0.75, 0.6, 0.45, 0.25, 0.03]) * (high - low)
         places = np.column_stack([xs, line[0] + line[1] * xs])
-        sides = [(across, 1), (-across, -1)]
+        sides, handles = [(across, 1), (-across, -1)], self.handles.boxes()
 
         def covered(choice: tuple[Floats, Side]) -> float:
             (x, y), (right, up) = self.shown.to_pixels(choice[0]).tolist(), choice[1]
             box = QRectF(x, y, right * width, -up * height).normalized()
-            return self.points.count_under(box) if self.shown.rect.contains(box) else math.inf
+            is_free = self.shown.rect.contains(box) and not any(map(box.intersects, handles))
+            return self.points.count_under(box) if is_free else math.inf
 
         choices = list(product(places, sides))
         place, side = choices[0] if is_moving else min(choices, key=covered)
         gap = 14 if is_moving else 4
-        self.over.label(place, name, color, sides=[side, *sides], gap=gap, size=13)
+        self.over.label(place, name, sides=[side, *sides], gap=gap, size=13)
 
     def _draw_residual(self, ends: Floats) -> None:
         """From the point to the line. With several features, the point is the prediction."""

@@ -160,5 +160,5 @@ class TerrainPlots:
         plot.over.arrow(tail, tip, color, 2.6)
         if plot is self.map:
             self.map.landmarks += [(tail + tip) / 2, (tail + 5 * tip) / 6]
-        sides = facing((tip - tail) * np.abs(plot.shown.scale))[:5]
-        plot.over.label(tip, name, color, sides=sides, gap=9, size=13)
+        sides = facing((tip - tail) * np.abs(plot.shown.scale))
+        plot.over.label(tip.clip(*plot.shown.corners), name, color, sides=sides, gap=12, size=13)

@@ -38,6 +38,8 @@ class ValueChart(Chart):
         first, sign = values[0][0], story.landscape.sign
         gain = max((sign * (first - each)).max() for each in values)
         loss = max((sign * (each - first)).max() for each in values)
+        if not gain and not loss:
+            gain = abs(first) / 2
         if len(values) > 1 and gain > 0:
             loss = min(loss, 2 * gain)
         last = max(_FEWEST_STEPS, *(trail.numbers[-1] for trail in trails))

@@ -38,7 +38,7 @@ class TreeDiagram:
         self.texts: dict[int, str] = {}  #: By the point's index, where there is room for any.
         self._theme = theme
         self._diagram: Diagram | None = None
-        self._room = 0.0  # In pixels, for each node of a row.
+        self._room = 0.0  # In pixels, for each node of the fullest row.
         self.plane.over.obstacles = self._pills
         self.plane.legend.points_under = self._crown_under
         self.plane.moved.connect(self._draw_nodes)
@@ -89,7 +89,12 @@ class TreeDiagram:
         alike: dict[tuple[str, object], list[Entry]] = {}
         for entry in self.entries.values():
             node = entry.spot.node
-            looks = (entry.state, node.size > 1 and node.axis + 1, entry.folded)
+            looks = (
+                entry.state,
+                node.size > 1 and node.axis + 1,
+                entry.folded,
+                self._size_of(entry),
+            )
             alike.setdefault((self._text_of(entry), looks), []).append(entry)
         for (text, _looks), entries in alike.items():
             places = np.array([(each.x, -each.row) for each in entries])
@@ -136,18 +141,25 @@ class TreeDiagram:
         marker = node_marker(theme, node.axis if node.size > 1 else None, state)
         if text:
             return [pill(theme, text, marker.color, state)]
-        stamps = [marker_stamp(theme, marker, round(min(self._room * 0.62, theme.px(15))))]
+        stamps = [marker_stamp(theme, marker, self._size_of(entry))]
         if entry.folded:
             height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
             stamps.insert(0, fold(theme, short(entry.folded), round(self._room), height, state))
         return stamps
+
+    def _room_in(self, row: int) -> float:
+        assert self._diagram is not None
+        return self._diagram.rooms[row] * self.plane.shown.scale[0]
+
+    def _size_of(self, entry: Entry) -> int:
+        return round(min(self._room_in(entry.row) * 0.62, self._theme.px(15)))
 
     def _text_of(self, entry: Entry) -> str:
         """A waiting cell shows its number of points."""
         if entry.state != "waiting":
             return self.texts.get(entry.spot.node.index, "")
         size = entry.spot.node.size
-        room = self._room if self.texts else self.plane.shown.scale[0] / 2**entry.row
+        room = self._room_in(entry.row)
         texts = (points(size), count(size), short(size))
         return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
 

@@ -176,17 +176,14 @@ class KDTreePlot:
             self.plane.handles.show_handles([])
             return
         here, color = picture.shown.project(step.task.query), best_color(theme)
-        is_searching = step.task.name == "search"
-        handle = query_handle(
-            here, theme.accent_fill if is_searching else theme.muted, "q", len(picture.xy)
-        )
-        self.plane.handles.show_handles([handle])
+        fill = theme.muted if step.task.name in ("insert", "delete") else theme.accent_fill
+        self.plane.handles.show_handles([query_handle(here, fill, "q", len(picture.xy))])
         if len(step.best) == step.task.k:
             radius = step.best[-1].distance
             if before is not None and before.task is step.task:
                 start = before.best[-1].distance if len(before.best) == step.task.k else 2 * radius
                 radius = start + (radius - start) * progress
-            self._clutter.add(draw_ball(sketch, here, radius, color))
+            self._clutter.add(draw_ball(sketch, picture.shown, here, radius, color))
         if self.plane.points.is_dense:
             places = [picture.place(each.number) for each in step.best]
             self.plane.over.dots(places, color, 4, theme.ink, 1.2)

@@ -49,6 +49,7 @@ class KNNPanel(Panel[KNNFrame]):
         if charted != self._charted:
             self._charted = charted
             self.chart.plane.over.clear()
+            self.chart.plane.set_axes(None, None)
             self._verdict.setText(_("Working…") if self._analysis.is_running else "")
             if found is not None:
                 self._draw_accuracy(found, story.settings.k, len(story.features.rows))

@@ -106,7 +106,9 @@ class KNNView(View[KNNFrame]):
         shown, vote = story.shown(self.frame.look), story.vote
         if shown.shows_everything:
             radius = vote.neighbors[-1].distance * (1 if has_voted else 2.5 - 1.5 * progress)
-            self._clutter.add(draw_ball(sketch, here, radius, theme.muted, story.settings.power))
+            self._clutter.add(
+                draw_ball(sketch, shown, here, radius, theme.muted, story.settings.power)
+            )
         ends, shares = shown.xy[story.indices], vote.weights / vote.weights.max()
         widest = 3.0 if len(ends) <= WORKED_ROWS else 1.0
         for end, code, share, neighbor, weight in zip(

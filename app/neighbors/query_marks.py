@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF
 from mlsteps.core.arrays import Floats
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.neighbors.distance import EUCLIDEAN
+from mlsteps.core.shown_plane import ShownPlane
 
 from ..plots.handles import Handle
 from ..plots.plane import Plane
@@ -16,6 +17,7 @@ QUERY = "query"
 _TURN = np.linspace(0, 2 * np.pi, 97)
 _CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
 _DIAMOND = _CIRCLE / np.abs(_CIRCLE).sum(axis=1, keepdims=True)
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 
 
 def query_handle(at: Floats, color: str, text: str, points: int) -> Handle:
@@ -33,10 +35,23 @@ def label_spoke(plane: Plane, start: Floats, end: Floats, text: str, color: str)
 
 
 def draw_ball(
-    sketch: Sketch, center: Floats, radius: float, color: str, power: int = EUCLIDEAN
+    sketch: Sketch,
+    shown: ShownPlane,
+    center: Floats,
+    radius: float,
+    color: str,
+    power: int = EUCLIDEAN,
 ) -> Floats:
-    """All that is within `radius`: a disk, or a Manhattan diamond. Returns its rim's pieces."""
+    """All that is within `radius`: a disk, or a Manhattan diamond. Returns its rim's pieces.
+
+    With one column it is a band, since the points spread out up and down only to be told apart.
+    """
     rim = center + radius * (_CIRCLE if power == EUCLIDEAN else _DIAMOND)
+    if shown.is_line:
+        height = max(
+            1.5 * float(np.abs(shown.corners[:, 1]).max()), 0.04 * np.ptp(shown.corners[:, 0])
+        )
+        rim = center + _SQUARE * (radius, height)
     sketch.polygon(rim, faded(color, 0.1))
     sketch.segments(rim[:-1], rim[1:], color, 2)
     return np.stack([rim[:-1], rim[1:]], axis=1)

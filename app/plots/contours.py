@@ -47,6 +47,11 @@ def level_text(level: float) -> str:
     return f"{significant(float(digits), 6)}e{int(power)}"
 
 
+def hairline_strength(usual: float, density: float) -> float:
+    """A hairline is one device pixel wide, so on a dense screen it needs a stronger color."""
+    return usual * min(max(density, 1), 1.7)
+
+
 class _Contours(CachedSketch):
     """It samples the function afresh for the visible area, so that zooming in shows more."""
 
@@ -65,11 +70,12 @@ class _Contours(CachedSketch):
             self.image(tints, shown.corners + np.array([-half, half]), smooth=True)
         else:
             self.image(overlay.pixels, Viewport(overlay.area).corners, smooth=True)
+        color = faded(theme.ink, hairline_strength(0.3, density) if theme.scale == 1 else 0.3)
         spots: tuple[list[Spot], list[Spot]] = ([], [])  # On the longest line, and the next.
         for rank, (level, lines) in enumerate(visible.traced(scale.levels())):
             for place, line in enumerate(sorted(lines, key=len, reverse=True)):
                 for first in range(0, len(line) - 1, _PIECE):
-                    self.line(line[first : first + _PIECE + 1], faded(theme.ink, 0.3), 1)
+                    self.line(line[first : first + _PIECE + 1], color, 1)
                 if place < 2 and self._length(line) > theme.px(_SHORTEST_LABELED):
                     share = 0.15 + 0.7 * ((0.12 + rank * 0.382) % 1)
                     spots[place].append((line[int(share * len(line))], level_text(level)))

@@ -18,7 +18,7 @@ from ..theme import BOLD, Theme, faded
 from .axes import Axis
 from .cached import CachedSketch
 from .cloud import Camera, Cloud
-from .contours import level_text
+from .contours import hairline_strength, level_text
 from .paths import Paths
 from .relief import HEIGHT, Relief, heights_at
 from .segments import Segments, clipped, divided
@@ -30,10 +30,10 @@ _FROM_ABOVE = 75  # From a higher eye, the axis of heights is too short to read.
 _MOVING_PIXELS, _WAITING_PIXELS, _RESTING_PIXELS = 330_000, 100_000, 2_000_000
 _RING = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
 _FITTED = ((-1.22, -0.92), (1.02, 0.96))
-TITLE = (0, _FITTED[1][1])  #: The place under which a title has room.
+TITLE = (0, 1.08)  #: The place under which a title has room, if the plot `has_title`.
 _EDGE = 1 + 1e-9
 _OFF_LEVEL = 0.03
-_TITLE_LINE = 13  # Characters.
+_TITLE_LINE = (9, 13)  # The fewest and the most characters.
 _MOST_PIECES = 4000
 _PIECE = 0.04  # A straight move is draped over the field in pieces of this length.
 
@@ -100,7 +100,9 @@ class _Block(CachedSketch):
             picture = shaded(terrain, camera, self.viewport, theme, min(rough, 1))
         self._draw_heights(terrain, camera, titles[2])
         self.image(picture.pixels, picture.corners, smooth=not is_moving)
-        self.segments(*picture.lines, faded("#000000", 0.27), 1 / theme.scale)
+        self.segments(
+            *picture.lines, faded("#000000", hairline_strength(0.27, density)), 1 / theme.scale
+        )
         for axis in (0, 1):
             self._draw_ruler(terrain, camera, axis, titles[axis])
 
@@ -132,7 +134,8 @@ class _Block(CachedSketch):
     def _draw_title(self, at: Floats, title: str, side: Side) -> None:
         """Beyond the ticks, on two lines if it is long, and moved inward if it would not fit."""
         theme, shown = self.theme, self.viewport
-        text = textwrap.fill(title, _TITLE_LINE, max_lines=2, placeholder="…")
+        line = int(np.clip(len(title) // 2 + 3, *_TITLE_LINE))
+        text = textwrap.fill(title, line, max_lines=2, placeholder="…")
         half = np.array(QFontMetricsF(theme.font(14, BOLD)).size(0, text).toTuple()) / 2 + (4, 1)
         middle = shown.to_pixels(at) + np.multiply(side, (1, -1)) * (half + theme.px(26))
         corner, size = np.reshape(shown.pixels, (2, 2))
@@ -200,6 +203,8 @@ class _DrapedPaths(Paths):
 class SurfacePlot(Cloud):
     """It turns at once under the pointer. The look need only keep the angles at the end."""
 
+    has_title = False
+
     def __init__(self, theme: Theme, name: str, later: Callable[..., Shaded | None]) -> None:
         """`later(function, *arguments)` gives a slow result if it is known, or starts on it."""
         super().__init__(theme, name)
@@ -219,7 +224,7 @@ class SurfacePlot(Cloud):
         zoom: Sequence[float] | None,
     ) -> None:
         self._terrain, self._titles, self._is_ready = terrain, tuple(titles), False
-        self.show_area(_FITTED, "surface", zoom, padding=0)
+        self.show_area([*_FITTED, TITLE] if self.has_title else _FITTED, "surface", zoom, padding=0)
         self.turn_to(angles, is_moving=False)
 
     def turn_to(self, angles: Sequence[float], is_moving: bool) -> None:

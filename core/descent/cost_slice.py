@@ -51,7 +51,7 @@ class CostSlice:
     def terrain(self, size: float, start: Floats) -> Terrain:
         """Around the answer. It grows by leaps to hold the start, so that it mostly holds still."""
         reach = self._usual_reach
-        needed = 1.1 * np.abs((self.place(start) - self.best) / self.units).max()
+        needed = 1.25 * np.abs((self.place(start) - self.best) / self.units).max()
         while reach < min(needed, 1e150):
             reach *= 1.5
         return self._terrain(size, reach)

@@ -6,6 +6,8 @@ from ..arrays import Floats, Integers
 from ..progress import checkpoint
 from .distance import rounded
 
+_PART = 2**21  # Numbers in the tree of one part.
+
 
 class CompiledTree:
     def __init__(self, points: Floats, most: int) -> None:
@@ -22,7 +24,7 @@ class CompiledTree:
         self, queries: Floats, k: int, power: int, spare: int = 1
     ) -> tuple[Floats, Integers]:
         """(m, k) Distances and indices. It asks for `spare` more, to see the ties."""
-        asked = min(k + spare, len(self._indices))
+        k, asked = min(k, len(self._indices)), min(k + spare, len(self._indices))
         answers = self._tree.query(queries, asked, p=power)
         gaps, found = (np.reshape(each, (-1, asked)) for each in answers)
         ranks, found = rounded(gaps), self._indices[found]
@@ -34,6 +36,27 @@ class CompiledTree:
             checkpoint()
             found[unsure, :k] = self.nearest(queries[unsure], k, power, 8 * spare)[1]
         return gaps[:, :k], found[:, :k]
+
+
+def nearest_by_parts(
+    points: Floats, queries: Floats, k: int, power: int
+) -> tuple[Floats, Integers]:
+    """Like `nearest`. A tree holds a copy of its points, so only a part has one at a time."""
+    rows, few = max(_PART // points.shape[1], k), 32
+    gaps, found = np.empty((len(queries), 0)), np.empty((len(queries), 0), dtype=int)
+    for first in range(0, len(points), rows):
+        tree, answers = CompiledTree(points[first : first + rows], k), []
+        for start in range(0, len(queries), few):
+            checkpoint(
+                (first + min(rows, len(points) - first) * start / len(queries)) / len(points)
+            )
+            answers.append(tree.nearest(queries[start : start + few], k, power))
+        more_gaps, more = map(np.vstack, zip(*answers, strict=True))
+        gaps, found = np.hstack([gaps, more_gaps]), np.hstack([found, more + first])
+        best = np.lexsort((found, rounded(gaps)))[:, :k]
+        gaps, found = np.take_along_axis(gaps, best, 1), np.take_along_axis(found, best, 1)
+        del tree
+    return gaps, found
 
 
 def _without_late_copies(points: Floats, most: int) -> Integers:

@@ -28,9 +28,13 @@ class Entry(NamedTuple):
 class Diagram:
     entries: list[Entry]  #: Parents first.
     rows: int
-    room: float  #: The least share of the width between two entries in a row.
+    rooms: list[float]  #: For each row, the least share of the width between two of its entries.
     path: frozenset[int]  #: The slots from the root to where the action is.
     is_folded: bool
+
+    @property
+    def room(self) -> float:
+        return min(self.rooms, default=0.5)
 
 
 def diagram(step: Step, selected: Spot | None) -> Diagram:
@@ -60,8 +64,9 @@ def diagram(step: Step, selected: Spot | None) -> Diagram:
         if is_open and state != "waiting":
             waiting += [(child, entry) for child in spot.children()]
     if is_whole:
-        return Diagram(entries, frame.levels, _least_gap(frame), path, False)
-    return Diagram(entries, min(frame.levels, _MOST_ROWS), 0.5**_OPEN_LEVELS, path, True)
+        return Diagram(entries, frame.levels, _least_gaps(frame), path, False)
+    rooms = [0.5 ** min(row, _OPEN_LEVELS) for row in range(_MOST_ROWS + 1)]
+    return Diagram(entries, min(frame.levels, _MOST_ROWS), rooms, path, True)
 
 
 def _ancestors(slot: int) -> frozenset[int]:
@@ -102,7 +107,9 @@ def _in_order(tree: Tree) -> dict[int, float]:
 
 
 @remember(last=1)
-def _least_gap(tree: Tree) -> float:
-    places = sorted(_in_order(tree).items())
-    gaps = (b - a for (s, a), (t, b) in pairwise(places) if s.bit_length() == t.bit_length())
-    return min(gaps, default=0.5)
+def _least_gaps(tree: Tree) -> list[float]:
+    gaps = [0.5] * tree.levels
+    for (slot, x), (after, next_x) in pairwise(sorted(_in_order(tree).items())):
+        if (row := slot.bit_length() - 1) == after.bit_length() - 1:
+            gaps[row] = min(gaps[row], next_x - x)
+    return gaps

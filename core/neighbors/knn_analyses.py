@@ -9,13 +9,14 @@ from ..arrays import Floats, Integers
 from ..memory import remember
 from ..progress import checkpoint
 from ..randomness import sample_rows
-from .compiled_tree import CompiledTree
+from .compiled_tree import CompiledTree, nearest_by_parts
 from .knn import weights_of, winners_by_k
 from .knn_settings import MOST_VOTERS
 from .labeled import Labeled
 
 MOST_HELD_OUT = 2000
 _FINER = 4  # A sharpened region has this many pixels to a coarse one, each way.
+_QUERIES = 4096  # At a time.
 _MOST_BORDER = 10_000  # Pixels.
 
 
@@ -27,33 +28,24 @@ class Voting(NamedTuple):
     weighted: bool
     most: int
 
-    def winners(self, queries: Floats, without: Integers | None = None) -> Integers:
-        """(most, m) Each query's class at each k, perhaps `without` one point for each."""
-        classes, parts, tree = self.data.classes, [], _compiled_tree(self.data)
-        block = 4096 if queries.shape[1] <= 3 else 32
-        for start in range(0, len(queries), block):
+    def winners(self, queries: Floats) -> Integers:
+        """(most, m) Each query's class at each k."""
+        tree, parts = _compiled_tree(self.data), []
+        for start in range(0, len(queries), _QUERIES):
             checkpoint(start / len(queries))
-            part = slice(start, start + block)
-            gaps, found = tree.nearest(queries[part], self.most + (without is not None), self.power)
-            if without is not None:
-                others = np.argsort(found == without[part, None], axis=1, stable=True)[:, :-1]
-                gaps = np.take_along_axis(gaps, others, 1)
-                found = np.take_along_axis(found, others, 1)
-            weights = weights_of(gaps, self.weighted)
-            parts.append(winners_by_k(classes.codes[found], weights, len(classes.names)))
+            found = tree.nearest(queries[start : start + _QUERIES], self.most, self.power)
+            parts.append(self.count(*found))
         return np.hstack(parts)
 
+    def count(self, gaps: Floats, neighbors: Integers) -> Integers:
+        """(k, m) The winner at each k, for m queries that have these (m, k) neighbors."""
+        names, codes = self.data.classes
+        return winners_by_k(codes[neighbors], weights_of(gaps, self.weighted), len(names))
 
+
+@remember(last=1)
 def _compiled_tree(data: Labeled) -> CompiledTree:
-    """It holds a copy of the points, so it is kept only where every zoom needs it for regions."""
-    return _kept_tree(data) if len(data.features.names) <= 2 else _new_tree(data)
-
-
-def _new_tree(data: Labeled) -> CompiledTree:
-    return CompiledTree(data.features.points, MOST_VOTERS + 1)
-
-
-_kept_tree = remember(last=1)(_new_tree)
+    return CompiledTree(data.features.points, MOST_VOTERS)
 
 
 class Accuracy(NamedTuple):
@@ -67,7 +59,12 @@ def leave_one_out(voting: Voting) -> Accuracy:
     # With many columns, each search reads nearly the whole table.
     affordable = MOST_HELD_OUT if points.shape[1] <= 8 else 10**9 // points.size
     held = sample_rows(len(points), min(max(affordable, 200), MOST_HELD_OUT))
-    winners = voting._replace(most=min(voting.most, len(points) - 1)).winners(points[held], held)
+    k = min(voting.most + 1, len(points))  # One more, since a row may find itself.
+    gaps, found = nearest_by_parts(points, points[held], k, voting.power)
+    others = np.argsort(found == held[:, None], axis=1, stable=True)[:, :-1]
+    winners = voting.count(
+        np.take_along_axis(gaps, others, 1), np.take_along_axis(found, others, 1)
+    )
     return Accuracy((winners == classes[held]).mean(axis=1), len(held))
 
 

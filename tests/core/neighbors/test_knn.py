@@ -8,7 +8,8 @@ from sklearn.neighbors import KNeighborsClassifier
 
 from mlsteps.core import InputError, start
 from mlsteps.core.data.table import table_of
-from mlsteps.core.neighbors.knn_analyses import leave_one_out, regions, sharpened
+from mlsteps.core.neighbors import compiled_tree
+from mlsteps.core.neighbors.knn_analyses import leave_one_out, outlined, regions, sharpened
 
 
 def naive_class(points, classes, query, k, power, weighted, without=None):
@@ -128,3 +129,21 @@ def test_your_turn_asks_for_the_nearest_point_and_the_class():
 def test_among_equal_rows_the_usual_query_is_at_no_distance():
     table = table_of(np.full((30, 2), 0.1), classes=["A", "B", "C"] * 10)
     assert start("knn", table).frame().report()["distances"] == [0] * 5
+
+
+@pytest.mark.parametrize("power", [1, 2])
+def test_a_table_searched_by_parts_gives_the_neighbors_of_brute_force(monkeypatch, power):
+    monkeypatch.setattr(compiled_tree, "_PART", 120)
+    points = np.random.default_rng(5).integers(4, size=(205, 3)).astype(float)
+    gaps = np.linalg.norm(points[:50, None] - points, power, axis=2)
+    found = compiled_tree.nearest_by_parts(points, points[:50], 9, power)
+    assert found[1].tolist() == np.argsort(gaps, stable=True)[:, :9].tolist()
+    assert found[0] == pytest.approx(np.sort(gaps)[:, :9])
+
+
+def test_the_border_between_two_points_is_their_bisector():
+    table = table_of([[1, 1], [3, 3]], classes="ab")
+    voting = start("knn", table, k=1).story.voting
+    across, down = outlined(regions(voting, (0, 4, 0, 4), 20, 20), 1).borders.reshape(-1, 2).T
+    assert across == pytest.approx(down, abs=0.02)
+    assert np.ptp(across) > 0.95
