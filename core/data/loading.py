@@ -34,6 +34,7 @@ def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: 
         table = _from_text(source.text.encode(errors="replace"), _("Pasted cells"), asked, roles)
         return _with_origin(table, source)
     if hasattr(source, "dtypes") and hasattr(source, "columns"):
+        check_cells(_("DataFrame"), source.size)
         return _assembled(grid_of_frame(source), _("DataFrame"), asked, roles)
     return _from_array(source).with_roles(roles)
 

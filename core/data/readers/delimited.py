@@ -22,6 +22,7 @@ from .separators import COMMENT, find_separator, prepared, split, unwrapped
 from .uneven import check_lengths
 
 _SAMPLE = 2**14  # About so many bytes decide the layout.
+_LONGEST_GAP = 2**16  # Bytes of empty rows among those. A spreadsheet may save a million.
 _WITNESSES = 64  # So many columns decide the decimal mark of a large file.
 _CONTENT = re.compile(rb"(?m)^(?!" + COMMENT.encode() + rb"|[,;\t ]*\r?$).+\n?")
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
@@ -80,11 +81,14 @@ def _head(data: bytes, lines: int, skipped: int = 0) -> bytes:
     """Up to this many lines of content after the `skipped` ones, and fewer if they are long."""
     start = end = _start_of(data, skipped + 1)
     for number, line in enumerate(islice(_CONTENT.finditer(data, start), lines), 1):
+        if number > 2 and line.start() - end > _LONGEST_GAP:
+            break
         end = line.end()
         if end - start > (_SAMPLE if number >= 60 else 4 * _SAMPLE) and number >= 12:
             break
     else:
-        end = len(data) if _CONTENT.search(data, end) is None else end
+        if len(data) - end <= _LONGEST_GAP and _CONTENT.search(data, end) is None:
+            end = len(data)
     return data[:end]
 
 
