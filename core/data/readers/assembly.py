@@ -8,12 +8,13 @@ from ...errors import InputError
 from ...language import _
 from ...progress import checkpoint
 from ..reading import Options, Reading, Remark, Role
-from ..roles import Clues, with_guessed_roles
+from ..roles import Clues, is_id_name, with_guessed_roles
 from ..table import Column, Table, feature_names
 from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, text_column
 from .files import check_cells
 from .grid import Grid
 from .rows import data_rows
+from .units import without_unit
 
 
 def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
@@ -22,6 +23,10 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
     check_cells(name, len(grid.columns) * len(grid.columns[0]))
     cells = [Cells.of(column) for column in grid.columns]
     separator, remarks = grid.found.separator, list(grid.remarks)
+    for at, title in enumerate(grid.names):
+        if cells[at].codes is not None and at not in grid.texts and not is_id_name(title, False):
+            cells[at], noted = without_unit(cells[at], title or feature_names(at + 1)[at])
+            remarks += noted
     mark, is_sure = decimal_mark(cells, separator, options.decimal or grid.decimal)
     if grid.first_line is not None:
         kept, skipped = data_rows(grid, cells, mark, options.totals)

@@ -14,12 +14,9 @@ from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from .grid import excerpt
 from .numeric_names import judge
 from .orange import orange_header
+from .units import UNIT
 
 _LONGEST_PREAMBLE = 40
-_UNIT = re.compile(
-    r"[(\[].*[)\]]|.*[°%‰µ²³$€£].*|[kcmnMG]?(?:m|g|s|l|L|N|J|W|V|Pa|Hz|mol)(?:/\w+)?|-|"
-    r"(?i:units?|years?|yrs?|days?|h|min|sec|in|ft|lbs?|usd|eur|int|integer|float|double|string)"
-)
 
 
 @dataclass(frozen=True)
@@ -77,8 +74,8 @@ def find_layout(
             raise InputError(message.format(line=header, name=name))
     if heads:
         body = [line for line in lines if line.number > heads[-1].number]
-        if header is None and body and set(body[0].cells) <= {"", "-"} and body[0].filled > 1:
-            heads.append(body.pop(0))  # A row of units, where no column has one.
+        if header is None and body and shape.holds_only_units(body[0]):
+            heads.append(body.pop(0))
     else:
         body = shape.without_titles(lines)
     if not body:
@@ -140,6 +137,12 @@ class _Shape:
         comments = [line for line in sample if line.is_comment and line.number < first]
         fitting = (line for line in comments[::-1][:2] if len(line.cells) == self.width)
         return [line for line in fitting if self.width > 1 and self._is_names(line)][:1]
+
+    def holds_only_units(self, line: Line) -> bool:
+        """Over columns of numbers, with dashes or nothing where a column has none."""
+        units = {at: text_of(cell) for at, cell in enumerate(line.cells) if cell not in ("", "-")}
+        fit = all(at in self.numeric and UNIT.fullmatch(unit) for at, unit in units.items())
+        return fit and "number" not in line.kinds and (bool(units) or line.filled > 1)
 
     def without_titles(self, lines: list[Line]) -> list[Line]:
         def is_title(line: Line) -> bool:
@@ -212,7 +215,7 @@ def _usual(counts: list[int]) -> int:
 
 
 def _is_units(line: Line) -> bool:
-    units = [bool(_UNIT.fullmatch(text_of(cell))) for cell in line.cells if cell != ""]
+    units = [bool(UNIT.fullmatch(text_of(cell))) for cell in line.cells if cell != ""]
     return sum(units) * 2 > len(units)
 
 

@@ -12,7 +12,7 @@ from table_files import content, remarks
 
 from mlsteps.core import InputError
 from mlsteps.core.data.loading import load_table
-from mlsteps.core.data.readers import blocks, delimited, files
+from mlsteps.core.data.readers import blocks, delimited, files, separators
 from mlsteps.core.data.typed_points import typed_points
 
 
@@ -166,3 +166,40 @@ def test_repeated_cells_in_an_ods_count_toward_the_limit(read):
         archive.writestr("content.xml", sheet)
     with pytest.raises(InputError, match="100 million"):
         read(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("text", "masses"),
+    [
+        ("n,mass\n7,12 kg\n8,1.5kg\n9,NA\n3,4\n", [12, 1.5, None, 4]),
+        ("n;mass\n7;1,5 kg\n8;−2,25 kg\n", [1.5, -2.25]),
+        ("n,mass\n7,12 kg\n8,900 g\n9,3 kg\n", ["12 kg", "900 g", "3 kg"]),
+        ("n,mass\n7,5 mg\n8,10 mg\n9,5 mg\n3,10 mg\n", ["5 mg", "10 mg"] * 2),
+    ],
+)
+def test_numbers_that_share_a_unit_are_numbers_unless_they_are_levels(read, text, masses):
+    table = read(text)
+    assert content(table)["mass"] == masses
+    assert ("mixes the units g, kg" in remarks(table)) == ("900 g" in text)
+
+
+def test_a_row_of_units_may_have_only_one(read):
+    table = read("town,income,height,change\n,-,cm,-\nBern,1,2,3\nRome,4,5,7\n")
+    assert content(table)["height"] == [2, 5]
+
+
+@pytest.mark.parametrize(("end", "more"), [("", []), ("Source: us,\n", []), ("7,8\n", [7])])
+def test_a_sheets_many_empty_rows_are_not_sampled(read, monkeypatch, end, more):
+    def split(head, separator):
+        assert len(head) < 100
+        return separators.split(head, separator)
+
+    monkeypatch.setattr(delimited, "split", split)
+    table = read("x,y\n1,2\n3,5\n5,6\n" + ",\n" * 40_000 + end)
+    assert content(table)["x"] == [1, 3, 5, *more]
+
+
+def test_a_data_frame_past_the_limit_is_refused_before_it_is_copied():
+    frame = pd.DataFrame(np.broadcast_to(1.0, (10**6, 10**4)), copy=False)
+    with pytest.raises(InputError, match="limit of 100 million"):
+        load_table(frame)

@@ -1,0 +1,48 @@
+"""Units of measurement, in a row under the names or after each number of a column."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from ...language import _
+from ..reading import Remark
+from .cells import kind_of
+from .columns import Cells
+
+_SYMBOL = (
+    r"[kcmnµμMG]?(?:m|g|s|l|L|N|J|W|V|Pa|Hz|mol)[²³]?(?:/\w+)?|°[CF]|"
+    r"(?i:years?|yrs?|days?|h|min|sec|in|ft|lbs?|kcal|mph)"
+)
+#: What a row of units may hold.
+UNIT = re.compile(
+    rf"[(\[].*[)\]]|.*[°%‰µ²³$€£].*|{_SYMBOL}|-|(?i:units?|usd|eur|int|integer|float|double|string)"
+)
+_MEASURE = re.compile(rf"(.{{0,30}}?\d)\s?({_SYMBOL})")
+_SAMPLE = 200
+_MOST_LEVELS = 10  # So few values that repeat, such as doses, are classes.
+
+
+def without_unit(cells: Cells, name: str) -> tuple[Cells, list[Remark]]:
+    """A column such as 12 kg, 15 kg as its numbers. Different units are never mixed."""
+    words = cells.raw[np.flatnonzero(cells.is_word)[:_SAMPLE]].tolist()
+    units = Counter(unit for _number, unit in map(_split, words) if unit)
+    are_levels = len(set(words)) <= min(_MOST_LEVELS, len(words) / 2)
+    if units.total() * 2 <= len(words) or are_levels or cells.are_numbers:
+        return cells, []
+    codes, distinct = cells.distinct()
+    measures = [_split(cell) for cell in distinct.tolist()]
+    found = sorted({unit for _number, unit in measures if unit})
+    if len(found) > 1:
+        text = _("“{column}” mixes the units {units}, so it is read as text.")
+        return cells, [Remark(text.format(column=name, units=", ".join(found)))]
+    bare = Cells.of(np.array([number for number, _unit in measures], dtype=object)[codes])
+    if not bare.are_numbers:
+        return cells, []
+    text = _("“{column}” is read as numbers, without the unit {unit}.")
+    return bare, [Remark(text.format(column=name, unit=found[0]), routine=True)]
+
+
+def _split(cell: object) -> tuple[object, str]:
+    found = _MEASURE.fullmatch(cell) if isinstance(cell, str) else None
+    return (found[1], found[2]) if found and kind_of(found[1]) == "number" else (cell, "")
