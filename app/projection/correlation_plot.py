@@ -1,6 +1,8 @@
 """One pair of columns at a step of correlation: the means, the deviations, the rectangles."""
 
 import numpy as np
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
@@ -8,7 +10,7 @@ from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import count, percent, significant
 from mlsteps.core.projection.correlation import Step
 from mlsteps.core.projection.correlation_captions import r_text
-from mlsteps.core.projection.correlation_story import ZERO, CorrelationFrame
+from mlsteps.core.projection.correlation_story import NEGATIVE, POSITIVE, CorrelationFrame
 
 from ..plots.axes import Axis
 from ..plots.markers import Marker, plain_marker
@@ -142,12 +144,21 @@ class CorrelationPlot:
         means, points = story.pair.means, story.pair.points[some]
         opacity = strength * min(0.16, max(0.9 / len(points) ** 0.8, 0.035))
         sketch = plane.over if plane.points.is_dense else plane.under
-        for point, sign in zip(points, story.signs[some].tolist(), strict=True):
-            if sign != ZERO:
-                color, corners = self.theme.color(sign), _rectangle(means, grown * (point - means))
-                sketch.polygon(
-                    corners, faded(color, opacity), faded(color, min(5 * opacity, 0.6)), 1
-                )
+        corners = means + grown * (points - means)
+
+        def stroke(painter: QPainter) -> None:
+            middle = QPointF(*sketch.viewport.to_pixels(means))
+            # Upright edges need no smoothing, which would take most of the time.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for sign in (POSITIVE, NEGATIVE):
+                color = self.theme.color(sign)
+                painter.setPen(sketch.pen(faded(color, min(5 * opacity, 0.6)), 1))
+                painter.setBrush(QColor(faded(color, opacity)))
+                pixels = sketch.viewport.to_pixels(corners[story.signs[some] == sign]).tolist()
+                painter.drawRects([QRectF(middle, QPointF(*each)).normalized() for each in pixels])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+        sketch.add(stroke)
 
     def _draw_average(self, grown: float) -> None:
         """A rectangle as wide as one standard deviation, whose area is the covariance."""

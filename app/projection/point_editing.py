@@ -82,6 +82,7 @@ class ClickedPoint(QWidget):
     def __init__(self, panel: Panel[Any]) -> None:
         super().__init__()
         self._panel = panel
+        self._shown: object = None  # Thousands of columns are too slow to lay out at every step.
         self.table = SheetView(panel.theme, _("The clicked point"))
         self.table.setObjectName("point")
         self.table.typed.connect(self._type)
@@ -90,7 +91,8 @@ class ClickedPoint(QWidget):
     def show_point(self, features: Features, row: int | None, decimals: int) -> None:
         position = features.point_of(row)
         self.setVisible(position is not None)
-        if position is not None and row is not None:
+        shown, self._shown = self._shown, (features, row, decimals)
+        if position is not None and row is not None and shown != self._shown:
             self.table.editable_columns = range(1, len(features.names) + 1)
             cells = [row + 1, *values_of(features, position).tolist()]
             self.table.show_sheet(Sheet("", [_("row"), *features.names], [cells]), decimals)

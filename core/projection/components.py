@@ -114,8 +114,8 @@ def _settle_ties(squares: Floats, directions: Floats) -> None:
 
     Take those that lie closest to the columns' own axes, the first column first.
     """
-    starts = np.flatnonzero(squares[1:] < squares[:-1] * (1 - TIE)) + 1
+    is_tied = squares[1:] >= squares[:-1] * (1 - TIE)
     preference = np.arange(directions.shape[1], 0, -1)
-    for tied in np.split(directions, starts):
-        if len(tied) > 1:
-            tied[:] = _eigenpairs((tied * preference) @ tied.T)[1] @ tied
+    for first, last in np.flatnonzero(np.diff(is_tied, prepend=False, append=False)).reshape(-1, 2):
+        tied = directions[first : last + 1]
+        tied[:] = _eigenpairs((tied * preference) @ tied.T)[1] @ tied

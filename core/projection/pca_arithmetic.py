@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from .pca_story import PCA, PCAFrame
 
 _MOST_COLUMNS = 20  # Of a table.
+_FIRST_COLUMNS = 6  # Of a matrix that is too large to be shown whole.
 _MOST_SCORES = 4  # That are worked out for the clicked point.
 
 
@@ -101,7 +102,8 @@ class _Work:
         return blocks
 
     def matrix(self) -> Sheet:
-        names = self.story.columns[:_MOST_COLUMNS]
+        names = self.story.columns
+        names = names if len(names) <= _MOST_COLUMNS else names[:_FIRST_COLUMNS]
         values = self.story.covariance[: len(names), : len(names)].tolist()
         title = _("Covariance, C")
         if len(names) < len(self.story.columns):

@@ -141,7 +141,7 @@ class PCA(TableStory[Settings, Step]):
         else:
             columns = self._columns_on_axes(look)
             components = (min(look.x_component, found) - 1, min(look.y_component, found) - 1)
-        return _pictures(self.data, self.fit, self.features, self.keep, columns, components)
+        return _pictures(self.features, self.fit, self.keep, columns, components)
 
     def picture(self, frame: "PCAFrame") -> Picture:
         return self.pictures(frame.look).at(frame.step.phase)
@@ -244,14 +244,8 @@ def _fit(features: Features, ddof: int) -> Fit:
 
 @remember(last=2)
 def _pictures(
-    _table: Table,
-    fit: Fit,
-    features: Features,
-    keep: int,
-    columns: tuple[int, ...],
-    components: tuple[int, ...],
+    features: Features, fit: Fit, keep: int, columns: tuple[int, ...], components: tuple[int, ...]
 ) -> Pictures:
-    """They are kept on the table, so that forgetting it frees them at once."""
     return Pictures(fit, features, keep, columns, components)
 
 

@@ -9,6 +9,7 @@ from ..data.sampling import sample_setting
 from ..kinds import Choice, Flag, Integer, Real, Vector
 from ..language import _
 from ..settings import Declared, Look, seed_setting, setting
+from .spread import row_setting
 
 MOST_ROWS = 20_000
 _MOST_PERPLEXITY = 500
@@ -93,5 +94,5 @@ class TSNELook(Look):
         True, Flag(), _("PCA beside it"), _("Show PCA’s map of the same rows."), place="more"
     )
     transposed: bool = transpose_setting()
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    row: int | None = row_setting()
     camera: tuple[float, ...] = setting((-78.0, 14.0), Vector(2))
