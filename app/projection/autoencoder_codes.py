@@ -11,11 +11,13 @@ from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.image_grid import channels_of
 from ..plots.plane import Plane
+from ..plots.sketch import Sketch
 from ..theme import Theme, faded, mix
 from .class_key import ClassTags, show_map
 from .pixel_tiles import images_of
 
 _HAZE = 85  # The opacity, out of 255, where the distributions are densest.
+_MOST_IN_LEGEND = 20  # A legend for more classes would hide the codes, and still name only a few.
 
 
 class CodePlot:
@@ -24,6 +26,9 @@ class CodePlot:
         self.plane = Plane(theme, _("The code space"), small=True)
         self.tags = self.plane.add_layer(ClassTags, height=1)
         self.tags.obstacles = self.plane.handles.boxes
+        self.key = self.plane.add_layer(Sketch, height=1)
+        self.plane.moved.connect(self._write_key)
+        self._has_key = False
         self._drawn: object = None
 
     def draw(self, frame: AutoencoderFrame, before: AutoencoderFrame, progress: float) -> None:
@@ -57,28 +62,35 @@ class CodePlot:
         is_mosaic = frame.look.mosaic and story.has_mosaic
         places = space.class_places if has_arrived and not is_mosaic else {}
         plane.under.clear()
+        self._has_key = space.spreads is not None and space.size > 1 and not is_mosaic
+        self._write_key()
         self.tags.show_tags(story.classes, places, 14)
         if is_mosaic:
             show_map(plane, np.empty((0, 2)), None, legend=False)
             self._draw_mosaic(frame)
             return
-        show_map(plane, xy, story.classes, legend=not space.class_places)
+        has_few = story.classes is not None and len(story.classes.names) <= _MOST_IN_LEGEND
+        show_map(plane, xy, story.classes, legend=has_few and not space.class_places)
         if space.spreads is None:
             return
         self._draw_density(space)
         if space.size > 1:
             plane.under.line(circle(), self.theme.ink, 1, "dashed")
-            (left, bottom), (_right, top) = space.corners
+        rings = space.few_rings + (xy - space.xy)[: len(space.few_rings), None]
+        color = mix(self.theme.background, self.theme.faint, 0.8)
+        plane.under.segments(rings[:, :-1], rings[:, 1:], color)
+
+    def _write_key(self) -> None:
+        self.key.clear()
+        if self._has_key:
+            (left, _right, bottom, top), color = self.plane.shown.area, self.theme.muted
             for y, up, text in (
                 (bottom, 1, _("dashed: N(0, I)")),
                 (top, -1, _("shaded: all rows")),
             ):
-                plane.under.label(
-                    (left, y), text, self.theme.muted, sides=[(1, up)], gap=0, size=13
+                self.key.label(
+                    (left, y), text, color, sides=[(1, up)], gap=2, size=13, backed=False
                 )
-        rings = space.few_rings + (xy - space.xy)[: len(space.few_rings), None]
-        color = mix(self.theme.background, self.theme.faint, 0.8)
-        plane.under.segments(rings[:, :-1], rings[:, 1:], color)
 
     def _draw_density(self, space: CodeSpace) -> None:
         """Every row's distribution at once, as a haze behind the codes."""

@@ -26,6 +26,8 @@ class RowPlot:
         self.plane = self.cloud or Plane(theme, name)
         self.rebuilt = self.cloud.add_points() if self.cloud else self.plane.add_layer(Points)
         self._rebuilt_color = theme.color(1)
+        if cloud := self.cloud:
+            cloud.over.obstacles = lambda: cloud.walls.taken
 
     def draw(self, frame: AutoencoderFrame, before: AutoencoderFrame, progress: float) -> None:
         story, look, plane, space = frame.story, frame.look, self.plane, frame.story.row_space

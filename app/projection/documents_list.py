@@ -29,22 +29,25 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, paper: Paper)
     height_each = room.height() / len(entries)
     last = max(each.row for each in entries) + 1
 
-    def widest(size: float) -> float:
-        return max(paper.width(each.text, size, BOLD) for each in entries) + px(size * 2 + 40)
+    def measure(size: float) -> tuple[float, float, float]:
+        """The widths of the numbers, the texts and the notes."""
+        texts = max(paper.width(each.text, size, BOLD) for each in entries)
+        notes = max(paper.width(each.note, size, BOLD) for each in entries)
+        return paper.number_width(last, size) + px(20), texts + px(8), notes + px(12)
 
-    fitting = (s for s in _SIZES if px(s * 1.9) <= height_each and widest(s) <= room.width())
+    low_enough = (size for size in _SIZES if px(size * 1.9) <= height_each)
+    fitting = (size for size in low_enough if sum(measure(size)) <= room.width())
     size = next(fitting, 15 if is_large else 14)
-    line, left = px(size * _LEADING), paper.number_width(last, size) + px(20)
-    right = max(paper.width(each.note, size, BOLD) for each in entries) + px(12)
+    line, (left, widest, right) = px(size * _LEADING), measure(size)
     must_be_short = is_large or (len(entries) > FOUND and not listing.is_sample)
-    needed = math.ceil((widest(size) - px(size * 2 + 40)) / max(room.width() - left - right, 1))
+    needed = math.ceil(widest / max(room.width() - left - right, 1))
     lines = min(needed, max(int((height_each - px(8)) // line), 1 if must_be_short else 2), 4)
     height = min(max(height_each, lines * line + px(5)), lines * line + px(size))
     fit = max(int(room.height() / height + 1e-6), 1)
     entries = _at_most(listing, fit, selected)
     if is_large:
-        spare = max(room.width() - widest(size), 0) / 2, (room.height() - height * len(entries)) / 2
-        room.adjust(spare[0], spare[1], -spare[0], 0)
+        spare = max(room.width() - left - widest - right, 0) / 2
+        room.adjust(spare, (room.height() - height * len(entries)) / 2, -spare, 0)
     heading = QRectF(room.left() + px(8), room.top() - px(28), room.width() - px(8), px(24))
     paper.write(heading, listing.title.upper(), 12, theme.muted, BOLD)
     for position, entry in enumerate(entries):

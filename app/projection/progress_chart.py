@@ -39,7 +39,10 @@ class ProgressChart(Chart):
         self.plane.show_area([(across[0], floor), (self._across(last), top)], padding=0.09)
         self.curve(across, values)
         if name:
-            self._write(self.plane.shown.corners[1], name, [(-1, -1)])
+            left, right, bottom, ceiling = self.plane.shown.area
+            is_in_the_way = across[-1] > (left + right) / 2 and values[-1] > 0.3 * floor + 0.7 * top
+            y, up = (bottom, 1) if is_in_the_way else (ceiling, -1)
+            self._write((right, y), name, [(-1, up)])
 
     def level(self, value: float, name: str) -> None:
         """A value to compare with."""

@@ -87,6 +87,8 @@ def _sine(inner: Floats, outer: Floats) -> float:
 @remember(last=2)
 def inputs_of(features: Features, shades: tuple[float, float] | None) -> Inputs:
     """For images, `shades` is the range of their values, and its width is the unit."""
+    if len(features.points) < 2:
+        raise InputError(_("An autoencoder needs two rows or more, and there is only one."))
     mean, centered = subtract_mean(features.points)
     largest = max(float(centered.max()), -float(centered.min()))
     if not largest:

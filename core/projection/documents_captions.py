@@ -116,6 +116,8 @@ def _factors(story: "Documents") -> str:
 
 def _product(story: "Documents") -> str:
     if story.analysis.shares.sum() > 1 - 1e-9:
+        if len(story.analysis.shares) == 1:
+            return _("With its one topic kept, U S Vᵀ is X again.")
         return _("With every topic kept, U S Vᵀ is X again. Fewer topics would blur it usefully.")
     guess = story.filled_in
     if guess is None:

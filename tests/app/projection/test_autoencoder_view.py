@@ -155,7 +155,7 @@ def test_a_variational_code_is_a_shaded_ring_and_new_images_are_drawn(trained):
     ui = trained(variant="variational")
     space, plane = ui.frame.story.snapshot(ui.frame.step).space, ui.view.codes.plane
     assert np.ptp(space.rings([0])[0], axis=0) == approx(4 * space.spreads[0])
-    assert {"shaded: all rows", "dashed: N(0, I)"} <= set(plane.under.texts)
+    assert {"shaded: all rows", "dashed: N(0, I)"} <= set(ui.view.codes.key.texts)
     inside = space.xy[0] + (1.6 * space.spreads[0, 0], 0)
     shaded = ui.color_at(inside, plane)
     ui.view.set_look(row=int(np.linalg.norm(space.xy - inside, axis=1).argmax()))

@@ -259,6 +259,17 @@ def test_the_weights_that_a_run_keeps_are_bounded():
 def test_equal_rows_are_refused():
     with pytest.raises(InputError, match="all are the same"):
         start("autoencoder", np.full((5, 2), 0.1))
+    with pytest.raises(InputError, match="only one"):
+        start("autoencoder", [[1, 2]])
+
+
+@pytest.mark.parametrize("scale", [1e-12, 1e150])
+def test_the_codes_do_not_depend_on_the_units(scale):
+    plain, scaled = (
+        start("autoencoder", cloud(30, 3) * each, updates=20).frame().report()["embedding"]
+        for each in (1, scale)
+    )
+    assert np.array(scaled) == approx(np.array(plain), abs=1e-5)
 
 
 def test_a_column_that_dwarfs_the_others_starts_out_standardized():
