@@ -6,6 +6,7 @@ import numpy as np
 from centroid_drag import redraw_rows, stepping
 from driver import Driver
 from harness import WINDOW, clouds
+from slowest_step import slowest_step_row
 
 
 def redraws(name, data=None, example=None):
@@ -20,10 +21,15 @@ def redraws(name, data=None, example=None):
     }
     if plane.isVisible():
         gestures["zoom"] = lambda: ui.wheel((0, 0), next(notches), plane, settle=False)
-    return redraw_rows(name, ui, ui.frame.scene.data.rows, gestures)
+    yield from redraw_rows(name, ui, ui.frame.scene.data.rows, gestures)
+    # As on a first pass through the run, when no step's codes are remembered.
+    ui = Driver("autoencoder", data, example, size=WINDOW, updates=300)
+    steps = ui.frame.run.key_steps()
+    yield slowest_step_row(name, ui, steps, ui.frame.story.snapshot.cache_clear)
 
 
 def rows():
     for example in ("curve", "digits", "sparse", "variational"):
         yield from redraws(f"Autoencoder, {example}", example=example)
-    yield from redraws("Autoencoder", clouds(1_000_000, 8, 5))
+    for count in (10_000, 1_000_000):
+        yield from redraws("Autoencoder", clouds(count, 8, 5))

@@ -9,6 +9,7 @@ from harness import WINDOW, Row, side_by_side
 from PySide6.QtCore import QEvent
 from sklearn.decomposition import TruncatedSVD
 from sklearn.feature_extraction.text import TfidfVectorizer
+from slowest_step import slowest_step_row
 
 from mlsteps.core import start
 from mlsteps.core.projection.documents import Phase, analyze
@@ -53,31 +54,21 @@ def compare(texts, k):
     yield Row(f"LSA of the same matrix; {len(texts):,} documents, k = {k}", name, *times, 1)
 
 
-def scrubbing(ui, steps):
-    places = cycle(steps)
-    for step in steps:
-        ui.window.session.go_to(step)
-        ui.settle()
-    return lambda: ui.window.session.go_to(next(places))
-
-
 def redraws(data, example):
     ui = Driver("documents", data, example, size=WINDOW)
-    scrub, notches = scrubbing(ui, range(len(Phase))), cycle([1, -1])
     ui.window.session.go_to(Phase.QUERY)
     ui.settle()
-    plane = ui.view.map.plane
+    plane, notches = ui.view.map.plane, cycle([1, -1])
     places = cycle(plane.points.xy[:40])
     gestures = {
         "hover": lambda: ui.mouse(QEvent.Type.MouseMove, next(places), plane, False, False),
         "zoom": lambda: ui.wheel((0, 0), next(notches), plane, settle=False),
         "Step and Back": stepping(ui),
-        "scrub": scrub,
     }
     yield from redraw_rows("LSA", ui, ui.frame.scene.data.rows, gestures)
+    yield slowest_step_row("LSA", Driver("documents", data, example, WINDOW), range(len(Phase)))
     ui = Driver("documents", data, example, size=WINDOW, model="grid", max_iterations=20)
-    gestures = {"scrub": scrubbing(ui, range(20, 0, -1)), "Step and Back": stepping(ui)}
-    yield from redraw_rows("Grid of topics", ui, ui.frame.scene.data.rows, gestures)
+    yield slowest_step_row("Grid of topics", ui, range(21))
 
 
 def rows():
