@@ -76,7 +76,7 @@ class FitPlot(Plane):
             self._line, intercept, slope = None, 0, 1
             self.handles.show_handles([])
             self._draw_line(np.array([0.0, 1.0]), theme.ink, 1.5, "dashed")
-            self._name_line(np.array([0.0, 1.0]), _("perfect prediction"))
+            self._name_line(np.array([0.0, 1.0]), _("perfect prediction"), [])
         if not self.points.is_dense:
             onto = np.column_stack([xy[:, 0], intercept + slope * xy[:, 0]])
             is_few = len(xy) <= 60
@@ -118,7 +118,7 @@ class FitPlot(Plane):
         if self.handles.held is not None and isinstance(key := self.handles.held[0], int):
             self.handles.hold((key, places[key]))  # A handle slides only up and down.
         self.handles.show_handles([Handle(at, places[at], color, radius=10) for at in (0, 1)])
-        self._name_line(story.exact_coefficients, _("least squares"))
+        self._name_line(story.exact_coefficients, _("least squares"), lines)
 
     def _draw_line(self, line: Floats, color: str, width: float, dash: Dash = "solid") -> None:
         """Across the view, whatever that is by the time of painting."""
@@ -135,8 +135,8 @@ class FitPlot(Plane):
 
         sketch.add(stroke)
 
-    def _name_line(self, line: Floats, name: str) -> None:
-        """Where it covers the fewest points. Among points that move, it keeps to one place."""
+    def _name_line(self, line: Floats, name: str, others: Sequence[Floats]) -> None:
+        """Clear of the points and the `others`. Among points that move, it keeps to one place."""
         if not has_room_for_names(self):
             return
         story, (width, height) = self._frame.story, (self.theme.px(100), self.theme.px(26))
@@ -148,14 +148,25 @@ class FitPlot(Plane):
 
         def covered(choice: tuple[Floats, Side]) -> float:
             (x, y), (right, up) = self.shown.to_pixels(choice[0]).tolist(), choice[1]
-            box = QRectF(x, y, right * width, -up * height).normalized()
+            box = QRectF(x + 4 * right, y - 4 * up, right * width, -up * height).normalized()
             is_free = self.shown.rect.contains(box) and not any(map(box.intersects, handles))
-            return self.points.count_under(box) if is_free else math.inf
+            return (
+                self.points.count_under(box) + self._lines_under(box, others)
+                if is_free
+                else math.inf
+            )
 
         choices = list(product(places, sides))
-        place, side = choices[0] if is_moving else min(choices, key=covered)
+        clear = (each for each in choices if is_moving or not covered(each))
+        place, side = next(clear, None) or min(choices, key=covered)
         gap = 14 if is_moving else 4
         self.over.label(place, name, sides=[side, *sides], gap=gap, size=13)
+
+    def _lines_under(self, box: QRectF, lines: Sequence[Floats]) -> int:
+        corners = [box.bottomLeft().toTuple(), box.topRight().toTuple()]
+        xs, (bottom, top) = self.shown.to_data(corners).T.tolist()
+        ends = ([intercept + slope * x for x in xs] for intercept, slope in lines)
+        return sum(min(each) < top and max(each) > bottom for each in ends)
 
     def _draw_residual(self, ends: Floats) -> None:
         """From the point to the line. With several features, the point is the prediction."""

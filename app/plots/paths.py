@@ -16,7 +16,7 @@ from .layer import Layer
 from .markers import Marker, marker_stamp
 from .segments import Segments, clipped, divided, stroke_lines
 
-_FINEST = 4  # Pixels.
+_FINEST = 6  # Pixels.
 _MOST_DOTS = 60
 _LONGEST = 12_000  # Pixels. A longer path is a scribble, and a hairline shows it better.
 
@@ -83,7 +83,9 @@ class Paths(Layer):
         lines = self._by_path(np.hstack([starts, ends]), owners)
         dots = None
         if self.marks_steps and not self.is_small and len(starts):
-            is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(11)
+            is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(
+                2 * _FINEST
+            )
             dots = self._by_path(to_pixels(moves.ends[is_apart]), moves.owners[is_apart])
             pieces = lengths / max(10, lengths.sum() / 300)
             samples = divided(Segments(starts, ends, owners), pieces).ends

@@ -18,6 +18,8 @@ class Segments(NamedTuple):
 
 def clipped(segments: Segments, low: Floats, high: Floats) -> Segments:
     """The parts inside a box. A path that diverges would otherwise be bent, and slow to paint."""
+    if all(((low <= each) & (each <= high)).all() for each in segments[:2]):
+        return segments
     starts, along = segments.starts, segments.ends - segments.starts
     with np.errstate(all="ignore"):
         first, second = (low - starts) / along, (high - starts) / along

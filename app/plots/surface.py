@@ -35,7 +35,7 @@ _EDGE = 1 + 1e-9
 _OFF_LEVEL = 0.03
 _TITLE_LINE = (9, 13)  # The fewest and the most characters.
 _MOST_PIECES = 4000
-_PIECE = 0.04  # A straight move is draped over the field in pieces of this length.
+_PIECE = 0.06  # A straight move is draped over the field in pieces of this length.
 
 
 def _to_field(terrain: Terrain, points: Floats) -> Floats:
@@ -193,11 +193,10 @@ class _DrapedPaths(Paths):
         moves = clipped(Segments(starts, ends, moves.owners), _RING[0] * _EDGE, _RING[2] * _EDGE)
         lengths = np.hypot(*(moves.ends - moves.starts).T)
         starts, ends, owners = divided(moves, lengths / max(_PIECE, lengths.sum() / _MOST_PIECES))
-        starts, ends = _lifted(self.terrain, starts), _lifted(self.terrain, ends)
-        shows = self.relief.shows((starts + ends) / 2)
-        return Segments(
-            self.camera.flatten(starts[shows]), self.camera.flatten(ends[shows]), owners[shows]
-        )
+        pairs = _lifted(self.terrain, np.vstack([starts, ends])).reshape(2, -1, 3)
+        shows = self.relief.shows((pairs[0] + pairs[1]) / 2)
+        starts, ends = self.camera.flatten(pairs[:, shows])
+        return Segments(starts, ends, owners[shows])
 
 
 class SurfacePlot(Cloud):

@@ -41,9 +41,9 @@ class SearchWords(Words):
         if here.rank == worst.rank:
             text = _("{node} is {gap} away, a tie with {best}. The lower row wins: row {row}.")
         elif here < worst:
-            text = _("{node} is {gap} away, which beats {best}, {radius}.")
+            text = _("{node} is {gap} away, which beats {best}, at {radius}.")
         else:
-            text = _("{node} is {gap} away, which does not beat {best}, {radius}.")
+            text = _("{node} is {gap} away, which does not beat {best}, at {radius}.")
         row = self.story.row_of(min(here.number, worst.number)) + 1
         return self.say(title, text, row=row, **self._against_radius())
 

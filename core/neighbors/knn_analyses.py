@@ -34,10 +34,10 @@ class Voting(NamedTuple):
         for start in range(0, len(queries), _QUERIES):
             checkpoint(start / len(queries))
             found = tree.nearest(queries[start : start + _QUERIES], self.most, self.power)
-            parts.append(self.count(*found))
+            parts.append(self.tally(*found))
         return np.hstack(parts)
 
-    def count(self, gaps: Floats, neighbors: Integers) -> Integers:
+    def tally(self, gaps: Floats, neighbors: Integers) -> Integers:
         """(k, m) The winner at each k, for m queries that have these (m, k) neighbors."""
         names, codes = self.data.classes
         return winners_by_k(codes[neighbors], weights_of(gaps, self.weighted), len(names))
@@ -62,7 +62,7 @@ def leave_one_out(voting: Voting) -> Accuracy:
     k = min(voting.most + 1, len(points))  # One more, since a row may find itself.
     gaps, found = nearest_by_parts(points, points[held], k, voting.power)
     others = np.argsort(found == held[:, None], axis=1, stable=True)[:, :-1]
-    winners = voting.count(
+    winners = voting.tally(
         np.take_along_axis(gaps, others, 1), np.take_along_axis(found, others, 1)
     )
     return Accuracy((winners == classes[held]).mean(axis=1), len(held))
