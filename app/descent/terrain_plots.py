@@ -14,6 +14,7 @@ from mlsteps.core.notation import significant
 from ..plots.contours import ContourMap, Overlay
 from ..plots.handles import Handle
 from ..plots.paths import Path
+from ..plots.segments import Segments, clipped
 from ..plots.sides import facing
 from ..plots.surface import SurfacePlot
 from ..plots.viewport import Viewport
@@ -115,7 +116,8 @@ class TerrainPlots:
         walker, color = frame.step.walkers[racer], marker_of(self._theme, story.names[racer]).color
         if walker.refused is not None and np.isfinite(walker.refused).all():
             move = walker.refused - walker.position
-            self._arrow(plot, walker.position, move, _("undefined there"), color, 0, math.inf)
+            name = _("undefined there") if walker.ending == "domain" else _("too large there")
+            self._arrow(plot, walker.position, move, name, color, 0, math.inf)
         elif walker.ending or self._is_crowded:
             return
         elif walker.used is None:
@@ -161,4 +163,6 @@ class TerrainPlots:
         if plot is self.map:
             self.map.landmarks += [(tail + tip) / 2, (tail + 5 * tip) / 6]
         sides = facing((tip - tail) * np.abs(plot.shown.scale))
-        plot.over.label(tip.clip(*plot.shown.corners), name, color, sides=sides, gap=12, size=13)
+        shaft = Segments(tail[None], tip[None], np.zeros(1, dtype=int))
+        for end in clipped(shaft, *plot.shown.corners).ends:  # None, if it is out of view.
+            plot.over.label(end, name, color, sides=sides, gap=12, size=13)
