@@ -37,9 +37,7 @@ def shown_trails(frame: RaceFrame, settled: RaceFrame) -> list[Trail]:
 class RaceView(View[RaceFrameT]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        shading = self.analysis("")
-        self.destroyed.connect(lambda: shading.stop())  # A last resize may have started it.
-        self.plots = TerrainPlots(self.theme, shading)
+        self.plots = TerrainPlots(self.theme, self.analysis(""))
         self.surface, self.map = self.plots.surface, self.plots.map
         self._preview = self.analysis("")
         self.pair = row(spacing=self.theme.px(8))

@@ -29,8 +29,6 @@ class RegionsLayer:
         self._sketch = plane.under  # Your turn hides this layer, which would tell the vote.
         self._coarse = view.analysis(_("Finding the decision regions…"))
         self._sharp = view.analysis(_("Sharpening the decision regions…"))
-        for analysis in (self._coarse, self._sharp):  # A last resize may have started them.
-            view.destroyed.connect(lambda _view=None, each=analysis: each.stop())
         self._found: Regions | None = None
         self.classes: Integers | None = None  #: For each pixel of what is drawn.
         self._drawn: object = None

@@ -23,6 +23,7 @@ class Analysis(QObject):
         self._results: dict[Hashable, Any] = {}
         self._key: Hashable = None
         self._job: Job | None = None
+        parent.destroyed.connect(lambda: self.stop())  # A last resize may have started it.
 
     @property
     def is_running(self) -> bool:

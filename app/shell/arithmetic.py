@@ -1,6 +1,5 @@
 """Showing a story's arithmetic: sentences, formulas and worked tables."""
 
-import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
@@ -11,9 +10,7 @@ from mlsteps.core.narration import WORKED_ROWS, Block, Formula, Prose, Sheet
 
 from ..theme import Theme
 from .sheet_view import SheetView
-from .widgets import button, column, discard, heading, label, row
-
-_SHORT_PRODUCT = re.compile(r"(?<=\d) × (?=\d)")  # A line does not break within it.
+from .widgets import button, column, discard, heading, label, row, unbroken
 
 
 class WorkedTable(QWidget):
@@ -49,7 +46,7 @@ class Arithmetic(QWidget):
                 widget.show_sheet(block, decimals)
             elif isinstance(widget, QLabel) and not isinstance(block, Sheet):
                 text = block.text if isinstance(block, Prose) else block.markup
-                widget.setText(_SHORT_PRODUCT.sub("\N{NO-BREAK SPACE}×\N{NO-BREAK SPACE}", text))
+                widget.setText(unbroken(text, "×"))
 
     def _arrange(self, blocks: Sequence[Block]) -> None:
         """A widget for each block. Making one is slow, so those of the step before serve again."""

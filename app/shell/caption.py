@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core.narration import Caption
 
 from ..theme import Theme
-from .widgets import Steady, label, row
+from .widgets import Steady, label, row, unbroken
 
 _SIZES = (21, 18, 15, 12)  # As in resources/window.qss, by the `fit` property.
 
@@ -33,10 +33,11 @@ class CaptionBar(QWidget):
         self.setFixedHeight(theme.px(52))
 
     def show_caption(self, caption: Caption, aloud: bool) -> None:
-        if caption == (self._title.text(), self._text.text()):
+        text = unbroken(caption.text)
+        if (caption.title, text) == (self._title.text(), self._text.text()):
             return
         self._title.setText(caption.title)
-        self._text.setText(caption.text)
+        self._text.setText(text)
         self._fit()
         if aloud:
             announce(self._text, str(caption))

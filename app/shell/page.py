@@ -97,7 +97,7 @@ class Page(BasePage):
         self._show_hint()
 
     def _show_hint(self) -> None:
-        self._activity.show_hint("" if self._cover else self.stage.view.hint())
+        self._activity.show_hint("" if self._cover or self._instead else self.stage.view.hint())
 
     def _show_drawer(self) -> None:
         if self.drawer is None and self._lessons.is_shown:

@@ -12,7 +12,7 @@ from .application import apply_theme
 from .panel_host import PanelHost
 from .part import Context
 from .stage import StageWidget
-from .widgets import OneLine, column, holding, label, row
+from .widgets import OneLine, column, holding, label, row, unbroken
 
 _CAPTION_SIZE = 23  # As in resources/window.qss.
 
@@ -46,7 +46,7 @@ class Slide(QWidget):
         self.sidebar.show_stage(showing)
         title, text = showing.caption
         self._title.setText(f"{heading}  ›  {title}" if heading else title)
-        self._text.setText(text)
+        self._text.setText(unbroken(text))
         self._fit()
 
     def resizeEvent(self, event: Any) -> None:

@@ -1,5 +1,6 @@
 """Small widgets in the product's style. A `role` selects a rule in resources/window.qss."""
 
+import re
 from collections.abc import Callable
 from html import escape
 
@@ -45,6 +46,11 @@ def set_text(target: QLabel, text: str) -> None:
     """Show `text`, or hide the label if there is none."""
     target.setText(text)
     target.setVisible(bool(text))
+
+
+def unbroken(text: str, signs: str = "=×") -> str:
+    """`text`, in which no line breaks around these signs before a number: “J = 1.7 × 10⁻²²”."""
+    return re.sub(f" ([{signs}]) (?=−?[0-9])", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def set_tip(widget: QWidget, text: str) -> None:

@@ -68,7 +68,7 @@ class Driver:
 
     @property
     def caption(self):
-        return self.find("caption").text()
+        return self.find("caption").text().replace("\N{NO-BREAK SPACE}", " ")
 
     @property
     def banner(self):

@@ -1,11 +1,15 @@
+import threading
+
 import numpy as np
 import pandas as pd
+import shiboken6
 from PySide6.QtWidgets import QPushButton
 
 from mlsteps.app.plots.markers import marker
 from mlsteps.app.plots.plane import Plane
 from mlsteps.app.shell.part import Context
 from mlsteps.app.shell.view import View
+from mlsteps.app.shell.widgets import unbroken
 from mlsteps.app.theme import LIGHT
 from mlsteps.core import make_stage
 
@@ -59,3 +63,18 @@ def test_three_scenes_keep_their_whole_titles_on_a_small_projector(drive):
 def test_a_coordinate_near_zero_reads_like_the_others_in_its_column(drive):
     ui = drive(centroids=[[0.003, 0], [7, -2]])
     assert [ui.find("centroids").text(row, 1) for row in (0, 1)] == ["0.00", "7.00"]
+
+
+def test_an_analysis_ends_with_the_part_that_asked_for_it(drive):
+    ui, release = drive(), threading.Event()
+    view = Recording(Context(LIGHT, ui.window.work))
+    view.analysis("").get(release.wait)
+    assert ui.window.work.jobs
+    shiboken6.delete(view)
+    release.set()
+    assert not ui.window.work.jobs
+
+
+def test_a_line_does_not_break_within_a_number_or_after_its_name():
+    kept = unbroken("It falls to J = −1.7 × 10⁻²², as a = b.")
+    assert kept.replace("\N{NO-BREAK SPACE}", "~") == "It falls to J~=~−1.7~×~10⁻²², as a = b."
