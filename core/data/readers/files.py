@@ -86,9 +86,11 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
         if found["encoding"] is None:
             raise _not_text(name, found["mime_type"] or "")
         encoding = codecs.lookup(found["encoding"]).name
+        if encoding == "ascii":  # chardet has checked every byte, and ASCII is UTF-8 as it stands.
+            return data, encoding
     try:
-        if encoding not in ("ascii", "utf-8") or not data.isascii():
-            data = data.decode(encoding).encode()
+        text = data.decode(encoding)
+        data = data if encoding.startswith("utf-8") else text.encode()
     except UnicodeError:
         message = _("“{name}” is cut short, or is not text in the encoding {encoding}.")
         raise InputError(message.format(name=name, encoding=encoding)) from None
