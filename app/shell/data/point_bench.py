@@ -45,12 +45,12 @@ class PointBench(Bench):
         }
         for each in self._tools.values():
             each.setCheckable(True)
-        self._classes = self._box("draw_class", _("Class"), 170, self._choose_class)
+        self._classes = self._box("draw_class", _("Class"), 200, self._choose_class)
         self._classes.setIconSize(QSize(theme.px(14), theme.px(14)))
         clear = button(_("Empty canvas"), self._clear, "small", "empty_canvas")
         tools = row(*self._tools.values(), theme.px(10), self._classes, None, clear, spacing=2)
-        self._across = self._box("edit_x", _("Across"), 200, partial(self._choose_axis, 0))
-        self._up = self._box("edit_y", _("Up"), 200, partial(self._choose_axis, 1))
+        self._across = self._box("edit_x", _("Across"), 230, partial(self._choose_axis, 0))
+        self._up = self._box("edit_y", _("Up"), 230, partial(self._choose_axis, 1))
         across, up = label(_("Across"), "muted"), label(_("Up"), "muted")
         self._axis_bar = holding(row(across, self._across, up, self._up, None))
         parts = (tools, self._axis_bar, self.drawing, Starts(draft, theme))
@@ -59,7 +59,8 @@ class PointBench(Bench):
 
     def show_table(self, table: Table) -> None:
         names = list(dict.fromkeys([*table.names("feature"), *table.number_names]))
-        shown = [name for name in dict.fromkeys([*self._axes, *names]) if name in names][:2]
+        wanted = filter(set(names).__contains__, self._axes)
+        shown = list(dict.fromkeys([*wanted, *names]))[:2]
         self.drawing.setEnabled(len(shown) == 2)
         self._axis_bar.setVisible(len(table.names("feature")) > 2)
         for tool, each in self._tools.items():
@@ -93,7 +94,9 @@ class PointBench(Bench):
                 self._classes.setItemIcon(position, _icon(self.theme, marker(self.theme, position)))
 
     def _box(self, name: str, title: str, width: int, choose: Callable[[int], None]) -> ComboBox:
-        box = sized(ComboBox(), name, title, self.theme.px(width + 30))
+        box = sized(ComboBox(), name, title, self.theme.px(width))
+        # Otherwise Qt measures each of thousands of names, though the width is fixed.
+        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         box.activated.connect(choose)
         return box
 
