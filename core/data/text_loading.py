@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,6 @@ MOST_DOCUMENTS = 200_000
 MOST_CHARACTERS = 200_000_000
 _TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".arff")
 _SHORTEST_DOCUMENT = 16  # Characters. A shorter first cell is taken for a name.
-_PIECE = 10**6  # Bytes of small files, enough to tell their encoding by.
 
 
 def load_texts(source: Any, **options: Any) -> Texts:
@@ -122,36 +122,10 @@ def _from_folder(folder: Path, encoding: str | None) -> Table:
 
 
 def _texts_of(paths: Sequence[Path], encoding: str | None) -> dict[Path, str]:
-    """Of those files that can be read. A short file says too little about its encoding, so those
-    that are not Unicode are judged together."""
-    texts: dict[Path, str] = {}
-    legacy: dict[Path, bytes] = {}
+    """Of those files that can be read."""
+    texts = {}
     for position, path in enumerate(paths):
         checkpoint(position / len(paths))
-        try:
-            data = read_bytes(path)
-            if encoding is not None or b"\0" in data or data[:2] in (b"\xff\xfe", b"\xfe\xff"):
-                data = as_utf8(data, path.name, encoding)[0]
-            texts[path] = data.decode("utf-8-sig")
-        except UnicodeError:
-            legacy[path] = data
-        except InputError:
-            continue
-    shared = _shared_encoding(b"\n".join(legacy.values())) if legacy else None
-    for path, data in legacy.items():
-        checkpoint()
-        for tried in (shared, None):
-            try:
-                texts[path] = as_utf8(data, path.name, tried)[0].decode()
-                break
-            except InputError:
-                continue
-    return {path: texts[path] for path in paths if path in texts}
-
-
-def _shared_encoding(data: bytes) -> str | None:
-    end = data.find(b"\n", _PIECE)
-    try:
-        return as_utf8(data[:end] if end > 0 else data, "")[1]
-    except InputError:
-        return None
+        with suppress(InputError):
+            texts[path] = as_utf8(read_bytes(path), path.name, encoding)[0].decode()
+    return texts

@@ -66,7 +66,7 @@ def test_a_folder_is_read_in_order_with_its_subfolders_as_classes(tmp_path):
     assert "b/empty.txt" in remarks_on(texts)[0].text
 
 
-def test_short_files_in_an_old_encoding_are_judged_together(tmp_path):
+def test_each_file_of_a_folder_may_have_its_own_encoding(tmp_path):
     for at, text in enumerate(RUSSIAN):
         (tmp_path / f"{at}.txt").write_text(text, "cp1251")
     (tmp_path / "3.txt").write_text("zażółć", "utf-8")
