@@ -50,4 +50,4 @@ class CorrelationPanel(Panel[CorrelationFrame]):
         if has_r and not np.isnan(pair.r):
             sketch.line([(pair.r, 0), (pair.r, 1)], self.theme.ink, 2.5)
             sketch.dots((pair.r, 0.5), self.theme.ink, 6)
-        self.point.show_point(story.features, frame.look.row, story.decimals)
+        self.point.show_point(story.features, frame.look.row, story.decimals, pair.columns)

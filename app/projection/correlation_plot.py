@@ -19,7 +19,7 @@ from ..theme import Theme, faded
 from .point_editing import footnote, number_points, point_handle, show_by_class, softened
 
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
-_ROOMY = 330  # A plot at least this wide and high has titles and labels.
+_ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.
 
 
 class CorrelationPlot:
@@ -33,7 +33,8 @@ class CorrelationPlot:
 
     @property
     def is_roomy(self) -> bool:
-        return bool(min(self.plane.width(), self.plane.height()) >= self.theme.px(_ROOMY))
+        width, height = map(self.theme.px, _ROOMY)
+        return bool(self.plane.width() >= width and self.plane.height() >= height)
 
     @property
     def space(self) -> str:
@@ -74,6 +75,10 @@ class CorrelationPlot:
         plane.set_axes(*(Axis(name if is_named else "") for name in story.names))
         plane.under.clear()
         plane.over.clear()
+        if step in (Step.DEVIATIONS, Step.RECTANGLES) and self._some.step > 1:
+            drawn = count(len(story.pair.points[self._some]))
+            # First, so that other labels make way for it.
+            footnote(plane, _("Drawn for {count} of the rows.").format(count=drawn))
         if step >= Step.MEANS:
             self._draw_means(grown if step == Step.MEANS else 1)
         if step == Step.DEVIATIONS:
@@ -119,18 +124,15 @@ class CorrelationPlot:
                         corner, sign, self.theme.color(color), sides=side, size=30, backed=False
                     )
 
+    @property
     def _some(self) -> slice:
         """The points whose deviations are drawn."""
         rows = len(self.frame.story.pair.points)
-        stride = 1 if rows <= 2 * _MOST_DRAWN else -(-rows // _MOST_DRAWN)
-        if stride > 1:
-            drawn = count(len(range(0, rows, stride)))
-            footnote(self.plane, _("Drawn for {count} of the rows.").format(count=drawn))
-        return slice(None, None, stride)
+        return slice(None, None, 1 if rows <= 2 * _MOST_DRAWN else -(-rows // _MOST_DRAWN))
 
     def _draw_deviations(self, grown: float) -> None:
         pair, plane = self.frame.story.pair, self.plane
-        points = pair.points[self._some()]
+        points = pair.points[self._some]
         sketch = plane.over if plane.points.is_dense else plane.under
         colors = (self.theme.color(2), self.theme.color(3))
         if self.frame.story.features.classes:  # Those colors are taken.
@@ -140,7 +142,7 @@ class CorrelationPlot:
             sketch.segments(points, ends, color, 2 if len(points) <= 30 else 1)
 
     def _draw_rectangles(self, grown: float, strength: float) -> None:
-        story, some, plane = self.frame.story, self._some(), self.plane
+        story, some, plane = self.frame.story, self._some, self.plane
         means, points = story.pair.means, story.pair.points[some]
         opacity = strength * min(0.16, max(0.9 / len(points) ** 0.8, 0.035))
         sketch = plane.over if plane.points.is_dense else plane.under

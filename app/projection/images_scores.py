@@ -20,7 +20,10 @@ from .class_key import ClassTags, show_map
 class ScoresPlot:
     def __init__(self, theme: Theme) -> None:
         self.plane = Plane(theme, _("The first two scores of every image"), small=True)
-        self.plane.set_axes(Axis(_("Score on component 1")), Axis(_("Score on component 2")))
+        self.plane.set_axes(
+            Axis(_("Score on component 1"), short=_("Score 1")),
+            Axis(_("Score on component 2"), short=_("Score 2")),
+        )
         self.tags = self.plane.add_layer(ClassTags, height=1)
         self.tags.obstacles = self.plane.handles.boxes
         self._theme = theme

@@ -88,18 +88,22 @@ class ClickedPoint(QWidget):
         self.table.typed.connect(self._type)
         self.setLayout(column(heading(_("The clicked point")), self.table, spacing=0))
 
-    def show_point(self, features: Features, row: int | None, decimals: int) -> None:
+    def show_point(
+        self, features: Features, row: int | None, decimals: int, first: Sequence[int] = ()
+    ) -> None:
+        """The columns at the positions `first` come before the others."""
         position = features.point_of(row)
         self.setVisible(position is not None)
-        shown, self._shown = self._shown, (features, row, decimals)
+        shown, self._shown = self._shown, (features, row, decimals, first)
         if position is not None and row is not None and shown != self._shown:
-            self.table.editable_columns = range(1, len(features.names) + 1)
-            cells = [row + 1, *values_of(features, position).tolist()]
-            self.table.show_sheet(Sheet("", [_("row"), *features.names], [cells]), decimals)
+            order = list(dict.fromkeys([*first, *range(len(features.names))]))
+            self._names = [features.names[at] for at in order]
+            self.table.editable_columns = range(1, len(order) + 1)
+            cells = [row + 1, *values_of(features, position)[order].tolist()]
+            self.table.show_sheet(Sheet("", [_("row"), *self._names], [cells]), decimals)
 
     def _type(self, _line: int, at: int, text: str) -> None:
-        frame = self._panel.settled
+        frame, name = self._panel.settled, self._names[at - 1]
         features, row = frame.story.features, frame.look.row
         if row is not None:
-            name = features.names[at - 1]
             self._panel.send(lambda scene: with_point(scene, features, row, {name: text}))

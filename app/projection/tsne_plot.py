@@ -24,6 +24,7 @@ _WHOLE = ((-1, -1), (1, 1))
 _MOST_NAMED = 400
 _MOST_NAMED_NEIGHBORS = 15
 _CROWDED = 20
+_NARROW = 300  # A label that is too wide for the map would be left out.
 _LONGEST = 24  # Of a name.
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
 
@@ -113,6 +114,8 @@ class MapPlot(GuardedEvents, QWidget):
         sketch.dots(xy[chosen], None, 10, self.theme.ink, 2.4)
         near = int((self.shown.ranks_from(chosen)[others] <= len(others)).sum())
         text = _("{name}: {near} of {count} neighbors kept")
+        if self.plane.width() < self.theme.px(_NARROW):
+            text = _("{near} of {count} kept")
         text = text.format(
             name=shortened(story.name_of(chosen), _LONGEST), near=near, count=len(others)
         )

@@ -133,7 +133,7 @@ class TSNE(TableStory[Settings, Step]):
             [self.name_of(other), distance, int(ranks[other])]
             for other, distance in zip(others.tolist(), distances, strict=False)
         ]
-        return Sheet(_("True neighbors"), ["", _("distance"), _("rank on map")], rows)
+        return Sheet(_("True neighbors"), ["", _("distance"), _("map rank")], rows)
 
     # The words
 

@@ -2,6 +2,9 @@
 
 import numpy as np
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLineEdit
 
 from mlsteps.core.data.table import table_of
 
@@ -97,3 +100,15 @@ def test_a_long_figure_shrinks_in_place_of_losing_its_last_digits(drive):
         assert ui.find("covariance").text() == f"123,456,789,00{last}"
         pictures.append(ui.find("covariance").grab().toImage())
     assert pictures[0] != pictures[1]
+
+
+def test_the_clicked_point_lists_the_pair_first_and_types_into_it(drive):
+    ui = drive("correlation", example="iris")
+    ui.view.set_look(row=0)
+    ui.settle()
+    table = ui.find("point")
+    table.edit(table.model().index(0, 1))
+    QTest.keyClicks(editor := table.findChild(QLineEdit), "2")
+    QTest.keyClick(editor, Qt.Key.Key_Return)
+    ui.settle()
+    assert ui.frame.story.features.points[0].tolist() == [5.1, 3.5, 2, 0.2]
