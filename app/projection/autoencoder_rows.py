@@ -101,5 +101,4 @@ class RowPlot:
         if len(lines) == 1:
             self.plane.over.line(lines[0], self._rebuilt_color, 2.2)
         else:
-            color = faded(self._rebuilt_color, 0.55)
-            self.plane.over.segments(lines[:, :-1], lines[:, 1:], color)
+            self.plane.over.segments(lines[:, :-1], lines[:, 1:], faded(self._rebuilt_color, 0.7))

@@ -112,7 +112,7 @@ class DocumentsPanel(Panel[DocumentsFrame]):
     def _chart_likeness(self, frame: DocumentsFrame) -> None:
         steps = [each for each in frame.steps_so_far if isinstance(each, Iteration)]
         plane, theme, numbers = self.chart.plane, self.theme, np.arange(len(steps))
-        self._charted, last = None, NARROWING * (len(steps) // NARROWING + 1)
+        self._charted, last = None, NARROWING * max(len(steps) // NARROWING + 1, 2)
         plane.over.clear()
         plane.set_axes(Axis(whole=True), Axis(_("Cosine")))
         plane.show_area([(0, 0), (last, 1)], padding=0.06)

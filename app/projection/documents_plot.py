@@ -32,7 +32,7 @@ class MapPlot:
         self.theme = theme
         self.plane = Plane(theme, _("Map of documents and words"), grid=False)
         self.plane.hovered.connect(self._tell)
-        self.plane.over.obstacles = self._along_the_arrow
+        self.plane.over.obstacles = self._obstacles
         self._query: Floats | None = None
         self.is_narrow = False  #: Then its labels are smaller and shorter.
         self._frame: DocumentsFrame | None = None
@@ -72,13 +72,14 @@ class MapPlot:
         if spread == 1:
             self._labels(frame, shown, clicked)
 
-    def _along_the_arrow(self) -> list[QRectF]:
-        """Its outer half, which labels keep clear of."""
-        if self._query is None:
-            return []
-        places = self.plane.shown.to_pixels(np.linspace(0.5, 0.96, 6)[:, None] * self._query)
-        reach = self.theme.px(3)
-        return [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in places.tolist()]
+    def _obstacles(self) -> list[QRectF]:
+        """Labels keep clear of the outer half of the query's arrow, and of a few documents."""
+        xy = self.plane.points.xy
+        places = xy if len(xy) <= WORKED_ROWS else xy[:0]
+        if self._query is not None:
+            places = np.vstack([places, np.linspace(0.5, 0.96, 6)[:, None] * self._query])
+        pixels, reach = self.plane.shown.to_pixels(places).tolist(), self.theme.px(3)
+        return [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in pixels]
 
     def _documents(self, xy: Floats, search: Search | None) -> None:
         """Many are pale, so that words can be read over them. Those that a query finds are not."""
@@ -114,17 +115,21 @@ class MapPlot:
 
     def _labels(self, frame: DocumentsFrame, shown: Map, clicked: int | None) -> None:
         plane, theme, corpus = self.plane, self.theme, frame.story.corpus
-        is_small = len(corpus) <= WORKED_ROWS
+        is_small, search = len(corpus) <= WORKED_ROWS, frame.story.search(frame.step)
         for document in range(len(corpus)) if is_small else [] if clicked is None else [clicked]:
             number = count(corpus.number(document))
             plane.over.label(shown.documents[document], number, size=16, gap=6, backed=not is_small)
         if frame.step is not Phase.CLUSTERS:
             plane.over.dots(shown.word_places, faded(theme.ink, 0.75), 2.6)
             for word, place in zip(shown.words, shown.word_places, strict=True):
+                if search and search.words.tolist() == [word]:
+                    continue  # The query's arrow ends there, and names it.
                 name = shortened(corpus.words[word], 20)
                 sides = AROUND if is_small else facing(place)
                 size = 14 if self.is_narrow else 17 if is_small else 15
-                plane.over.label(place, name, sides=sides, size=size, gap=3, bold=False)
+                plane.over.label(
+                    place, name, sides=sides, size=size, gap=3, bold=False, backed=not is_small
+                )
 
     def document_at(self, pointer: Pointer | None) -> int | None:
         return None if pointer is None else self.plane.points.point_at(pointer.at)

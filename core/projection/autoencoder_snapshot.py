@@ -63,7 +63,8 @@ class Snapshot:
     @cached_property
     def mesh(self) -> Floats:
         """(lines, points, d) The curve or the sheet on which all rebuilt rows lie."""
-        return self.decoded(self.space.grid)
+        grid = self.space.grid
+        return self.decoded(grid[:, [0, -1]] if self._plan.is_linear else grid)
 
     @cached_property
     def new_rows(self) -> Floats:

@@ -51,7 +51,7 @@ class CodeSpace:
     @cached_property
     def xy(self) -> Floats:
         """(m, 2) Codes of one number are spread from −1 to 1 upward, to be told apart."""
-        xy = self.codes @ self.basis.T
+        xy = (self.basis @ self.codes.T).T  # Column by column, which is quicker to draw.
         if self.size == 1 and len(xy) > 30:
             xy[:, 1] = np.arange(len(xy)) * 0.618 % 1 * 2 - 1
         return xy
@@ -122,16 +122,17 @@ class CodeSpace:
             sums = [_bell(across - at) @ each for at, each in zip(shifts, heights, strict=True)]
         else:
             sums = heights @ _bell(across).T
-        return np.asarray(sums, dtype=float)[::-1] / (cell.prod() * len(xx))
+        return np.asarray(np.flipud(sums) / (cell.prod() * len(xx)), dtype=float)
 
     @cached_property
     def grid(self) -> Floats:
         """(lines, points, k) Lines across the codes, for the decoder to bend. None for k > 2."""
-        low, high = np.percentile(self.codes, [0, 100] if self.size == 1 else [2, 98], axis=0)
         if self.size == 1:
-            return np.asarray(np.linspace(low, high, 3 * _LINE_POINTS)[None])
+            return np.linspace(self.codes.min(), self.codes.max(), 3 * _LINE_POINTS)[None, :, None]
         if self.size > 2:
             return np.empty((0, _LINE_POINTS, self.size))
+        strays = len(self.codes) // 50  # On each side, these are left outside.
+        low, high = np.sort(self.xy, axis=0)[[strays, -1 - strays]]
         along, across = np.meshgrid(np.linspace(0, 1, _LINE_POINTS), np.linspace(0, 1, _GRID_LINES))
         shares = np.concatenate([np.dstack([along, across]), np.dstack([across, along])])
         return np.asarray(low + shares * (high - low))
@@ -170,7 +171,8 @@ class RowSpace:
 
     def place(self, rows: Array) -> Floats:
         """Where rows in the network's units are drawn."""
-        return np.asarray(rows @ self._basis.T * self._inputs.unit + self._origin)
+        places = np.asfortranarray(rows @ self._basis.T)
+        return np.asarray(places * self._inputs.unit + self._origin)
 
     def pca_outline(self, keep: int) -> Floats | None:
         """PCA's line or the edge of its plane, if it keeps only that and drops something."""

@@ -36,7 +36,7 @@ def times(matrix: Sparse, columns: Floats) -> Floats:
     """`matrix @ columns`, with half of the columns on each of two threads if that pays."""
     width = columns.shape[1]
     share = -(-width // 2) if matrix.nnz > _MANY else width
-    return np.hstack(in_blocks(lambda some: matrix @ columns[:, some], width, share))
+    return np.hstack(in_blocks(lambda some: np.asarray(matrix @ columns[:, some]), width, share))
 
 
 def _leading_eigenpairs(tall: Sparse, k: int) -> tuple[Floats, Floats]:
