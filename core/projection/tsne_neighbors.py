@@ -46,7 +46,7 @@ def nearest_neighbors(points: Floats, count: int) -> Neighbors:
 def by_tree(points: Floats) -> Search:
     from scipy.spatial import KDTree
 
-    tree = KDTree(points, balanced_tree=False, compact_nodes=False)
+    tree = KDTree(points)
 
     def search(asking: Integers, count: int) -> Neighbors:
         distances, positions = map(np.asarray, tree.query(points[asking], count + 1))
