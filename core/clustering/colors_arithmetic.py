@@ -7,9 +7,9 @@ import numpy as np
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, number, point
+from ..working import distance_working
 from .colors_settings import ColorsLook
 from .kmeans import Move, Start, Step
-from .working import distance_working
 
 if TYPE_CHECKING:
     from .colors_story import Colors

@@ -7,9 +7,9 @@ import numpy as np
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, number, point
+from ..working import distance_working, unit_blocks
 from .density import End, Start, Step
 from .density_neighbors import reach_of
-from .working import distance_working, unit_blocks
 
 if TYPE_CHECKING:
     from .density_story import Density

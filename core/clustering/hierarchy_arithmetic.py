@@ -8,9 +8,9 @@ import numpy as np
 from ..data.features import Features
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, number, point, written_sum
+from ..notation import count, point, written_sum
+from ..working import Working, distance_working, unit_blocks
 from .hierarchy_picture import TreePicture
-from .working import distance_working, unit_blocks
 
 _LISTED_PAIRS = 6
 _RULES = {
@@ -44,15 +44,13 @@ def arithmetic(
     return blocks
 
 
-class _Work:
+class _Work(Working):
     def __init__(self, picture: TreePicture, a: int, b: int, decimals: int) -> None:
-        self.picture, self.nodes, self.decimals = picture, (a, b), decimals
+        super().__init__(decimals)
+        self.picture, self.nodes = picture, (a, b)
         self.a, self.b = picture.points(a), picture.points(b)
         self.height = picture.distance(a, b)
         self.name = f"d({escape(picture.name(a))}, {escape(picture.name(b))})"
-
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
 
     def blocks(self, merged: int) -> list[Block]:
         result = f"<b>{self.number(self.height)}</b>"

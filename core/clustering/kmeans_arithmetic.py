@@ -5,13 +5,13 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, percent, point, written_sum
+from ..notation import count, factor, percent, written_sum
+from ..working import Working, distance_working, unit_blocks
 from .kmeans import Assign, Move, Start, Step, labels_at
 from .kmeans_settings import KMeansLook
 from .nearest import TIE
 from .space import PearsonSpace, Space
 from .starts import chances_after
-from .working import distance_working, unit_blocks
 
 _LISTED_CENTROIDS = 8
 
@@ -31,17 +31,12 @@ def arithmetic(space: Space, step: Step, look: KMeansLook) -> list[Block]:
     return blocks if isinstance(step, Start) else blocks + work.cost(step)
 
 
-class _Work:
+class _Work(Working):
     def __init__(self, space: Space, step: Step, decimals: int) -> None:
-        self.space, self.step, self.decimals = space, step, decimals
+        super().__init__(decimals)
+        self.space, self.step = space, step
         self.is_pearson = isinstance(space, PearsonSpace)
         self.is_picking = isinstance(step, Start) and not step.is_complete
-
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
-
-    def point(self, values: Floats) -> str:
-        return point(values, self.decimals)
 
     def row(self, position: int) -> int:
         return int(self.space.features.rows[position]) + 1

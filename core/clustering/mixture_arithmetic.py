@@ -9,10 +9,10 @@ from ..data.features import Features
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, number, point, written_sum
+from ..working import unit_blocks
 from .mixture import STARVED, Maximize, Start, Step, memberships_from, refit
 from .mixture_gaussians import FLOOR, Family, share_out, squared_mahalanobis, tally
 from .mixture_settings import MixtureLook
-from .working import unit_blocks
 
 _LISTED = 6
 _MATRIX_SIDE = 8

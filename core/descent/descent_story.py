@@ -13,6 +13,7 @@ from ..language import _
 from ..narration import WORKED_ROWS, Block, Caption, Cell, Formula, Sheet
 from ..run import Frame
 from ..story import Product
+from ..working import Figures, lines
 from . import descent_captions
 from .descent import Step
 from .descent_settings import DescentLook, Settings
@@ -23,7 +24,7 @@ from .race_settings import NAMES
 from .race_story import RaceStory, before_last_move
 from .surface import Surface
 from .terrain import Area, Terrain
-from .update_arithmetic import Figures, gradient_place, lines, update
+from .update_arithmetic import gradient_place, update
 
 
 class Descent(RaceStory[Settings]):
@@ -74,12 +75,12 @@ class Descent(RaceStory[Settings]):
         blocks += self.whose_arithmetic(racer)
         gradient = "g = ∇f = (∂f/∂x, ∂f/∂y)"
         if walker.used is None:
-            blocks.append(lines(gradient, figures.of(walker.gradient)))
+            blocks.append(lines(gradient, figures.point(walker.gradient)))
         else:
             before = before_last_move(frame, racer)
             blocks += gradient_place(optimizer, before, figures, "(x, y)")
-            probe = figures.of(optimizer.probe(before.state))
-            blocks.append(Formula(f"g = ∇f{probe} = {figures.of(walker.used)}"))
+            probe = figures.point(optimizer.probe(before.state))
+            blocks.append(Formula(f"g = ∇f{probe} = {figures.point(walker.used)}"))
             blocks += update(optimizer, before, walker, self.landscape.sign, figures, "(x, y)")
         numbers = markup(expression, dict(zip("xy", map(figures, walker.position), strict=True)))
         blocks.append(lines(f"f = {numbers}", figures(walker.value)))

@@ -9,8 +9,9 @@ from ..arrays import Floats, Integers
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, written_sum
+from ..working import Figures, lines
 from .race_story import before_last_move
-from .update_arithmetic import Figures, gradient_place, lines, update
+from .update_arithmetic import gradient_place, update
 
 if TYPE_CHECKING:
     from .regression_story import RegressionFrame
@@ -33,8 +34,8 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
     gradient = f"g = ∇J = {of_gradient}Σ (ŷ − y) · (1, x)"
     if walker.used is None:
         probe = walker.position
-        blocks.append(Formula(f"θ = {figures.of(probe)}"))
-        blocks.append(lines(gradient, figures.of(_tidy(walker.gradient))))
+        blocks.append(Formula(f"θ = {figures.point(probe)}"))
+        blocks.append(lines(gradient, figures.point(_tidy(walker.gradient))))
     else:
         before = before_last_move(frame, racer)
         probe = optimizer.probe(before.state)
@@ -48,12 +49,12 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
                 Prose(text.format(count=count(len(rows)), all=count(cost.fit.rows), epoch=epoch))
             )
         blocks += gradient_place(optimizer, before, figures, "θ")
-        blocks.append(lines(gradient, figures.of(_tidy(walker.used))))
+        blocks.append(lines(gradient, figures.point(_tidy(walker.used))))
         blocks += update(
             optimizer, before, walker._replace(used=_tidy(walker.used)), 1, figures, "θ"
         )
     if story.scaling != "raw":
-        in_units = figures.of(story.shown_coefficients(walker))
+        in_units = figures.point(story.shown_coefficients(walker))
         blocks.append(Prose(_("In the file's units, that is {values}.").format(values=in_units)))
     value = figures(story.shown_cost(walker.value))
     blocks.append(Formula(f"J = {of_cost}Σ (ŷ − y)<sup>2</sup> = {value}"))
@@ -61,7 +62,7 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
         blocks += _one_row(frame, chosen, walker.position, figures)
     if len(rows) <= WORKED_ROWS:
         blocks += [
-            Prose(_("The table works out g, at θ = {values}.").format(values=figures.of(probe)))
+            Prose(_("The table works out g, at θ = {values}.").format(values=figures.point(probe)))
         ]
         blocks += [_table(frame, rows, probe)]
     return blocks
@@ -103,7 +104,7 @@ def _one_row(frame: "RegressionFrame", at: int, position: Floats, figures: Figur
         Prose(_("Row {row}, as the model stands now:").format(row=count(row))),
         lines(f"ŷ = {figures(position[0])} + {terms}", figures(prediction)),
         Formula(f"ŷ − y = {figures(prediction)} − {factor(y)} = <b>{figures(prediction - y)}</b>"),
-        Formula(f"(ŷ − y) · (1, x) = {figures.of((prediction - y) * x)}"),
+        Formula(f"(ŷ − y) · (1, x) = {figures.point((prediction - y) * x)}"),
     ]
 
 

@@ -1,37 +1,13 @@
 """Each optimizer's update rule, with the numbers of one step put in."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from ..language import _
 from ..narration import Block, Formula, Prose
-from ..notation import decimals_for, number
+from ..working import Figures, lines
 from .descent import Walker
 from .optimizers import AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp
 from .race_captions import rate_text
-
-_MOST = 5
-
-
-class Figures:
-    """Writes numbers to so many decimals, or to more where those would show too few digits."""
-
-    def __init__(self, decimals: int) -> None:
-        self.decimals = decimals
-
-    def __call__(self, value: float) -> str:
-        is_small = 1e-4 <= abs(value) < 0.01 and self.decimals >= 3
-        return number(value, max(self.decimals, decimals_for(value)) if is_small else self.decimals)
-
-    def of(self, values: Iterable[float]) -> str:
-        parts = [self(each) for each in values]
-        return "(" + ", ".join(parts if len(parts) <= _MOST else [*parts[: _MOST - 1], "…"]) + ")"
-
-
-def lines(*parts: str) -> Formula:
-    """An equation that goes on over several lines."""
-    return Formula("<br>= ".join(parts))
 
 
 def update(
@@ -39,7 +15,7 @@ def update(
 ) -> list[Block]:
     """How `before` became `after`. `name` is the symbol of the parameters."""
     assert after.used is not None
-    old, new, of = before.state, after.state, figures.of
+    old, new, of = before.state, after.state, figures.point
     g, rate = of(after.used), rate_text(optimizer.rate_after(old.steps))
     way, here, there = "−" if sign > 0 else "+", of(old.parameters), f"<b>{of(new.parameters)}</b>"
     blocks: list[Block] = []
@@ -78,7 +54,7 @@ def gradient_place(
         return []
     return [
         Prose(_("Nesterov measures the gradient ahead, where its momentum is taking it.")),
-        Formula(f"{name} + βv = {figures.of(optimizer.probe(before.state))}"),
+        Formula(f"{name} + βv = {figures.point(optimizer.probe(before.state))}"),
     ]
 
 
@@ -86,7 +62,7 @@ def _memory(
     optimizer: AdaGrad | RMSProp | Adam, before: Walker, after: Walker, sign: int, figures: Figures
 ) -> list[Block]:
     assert after.used is not None
-    old, new, of = before.state, after.state, figures.of
+    old, new, of = before.state, after.state, figures.point
     squared = of(after.used**2)
 
     def blend(name: str, share: str, kept: float, term: str, *numbers: str) -> Formula:

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, point
+from ..notation import count, factor, point
+from ..working import Working, distance_working
 from .distance import EUCLIDEAN, distance, rounded
 from .kdtree import Spot
 from .kdtree_settings import KDTreeLook
 from .kdtree_steps import Step, subject_of
-from .query import written_out
 
 if TYPE_CHECKING:
     from .kdtree_story import KDTree
@@ -33,13 +33,11 @@ def arithmetic(story: "KDTree", step: Step, look: KDTreeLook) -> list[Block]:
     return work.split(spot)
 
 
-class _Work:
+class _Work(Working):
     def __init__(self, story: "KDTree", step: Step, decimals: int) -> None:
-        self.story, self.step, self.decimals = story, step, decimals
+        super().__init__(decimals)
+        self.story, self.step = story, step
         self.query = step.task.query or ()
-
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
 
     def row(self, index: int) -> int:
         return self.story.row_of(index) + 1
@@ -118,7 +116,7 @@ class _Work:
 
     def distance_to(self, index: int) -> list[Block]:
         x = self.step.tree.point(index).tolist()
-        working = written_out(self.query, x, EUCLIDEAN, self.decimals)
+        working = distance_working(self.query, x, self.decimals)
         value = self.number(distance(self.query, x, EUCLIDEAN))
         return [Formula(f"d(q, x<sub>{self.row(index)}</sub>) = {working} = <b>{value}</b>")]
 

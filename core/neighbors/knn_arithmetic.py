@@ -8,19 +8,17 @@ import numpy as np
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import factor, number, point, written_sum
+from ..working import distance_working, unit_blocks
 from .distance import EUCLIDEAN, distance, rounded
 from .knn import weights_of
 from .knn_settings import KNNLook
-from .query import written_out
 
 if TYPE_CHECKING:
     from .knn_story import KNN
 
 
 def arithmetic(story: "KNN", has_neighbors: bool, has_voted: bool, look: KNNLook) -> list[Block]:
-    blocks: list[Block] = []
-    if story.features.standardized:
-        blocks.append(Prose(_("Columns are in standard deviations, which divide by n − 1.")))
+    blocks = unit_blocks(story.features)
     blocks.append(Formula(f"q = {point(story.position, look.decimals)}"))
     chosen = story.features.point_of(look.row)
     if chosen is None and not has_neighbors:
@@ -41,7 +39,7 @@ def _distance(story: "KNN", index: int, decimals: int) -> list[Block]:
     x, row, power = story.features.points[index].tolist(), story.row(index), story.settings.power
     gap, working = (
         distance(story.position, x, power),
-        written_out(story.position, x, power, decimals),
+        distance_working(story.position, x, decimals, power),
     )
     blocks: list[Block] = [
         Formula(f"d(q, x<sub>{row}</sub>) = {working} = <b>{number(gap, decimals)}</b>")

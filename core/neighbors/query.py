@@ -1,6 +1,6 @@
-"""What the two topics share about the query: its setting, and its distance written out."""
+"""What the two topics share about the query: its setting, and the check that it fits."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
@@ -9,9 +9,8 @@ from ..data.features import Features
 from ..errors import InputError
 from ..kinds import Vector
 from ..language import _
-from ..notation import decimals_for, factor, number, written_sum
+from ..notation import decimals_for
 from ..settings import Declared, setting
-from .distance import EUCLIDEAN
 
 
 @dataclass(frozen=True)
@@ -41,12 +40,3 @@ def check_point(point: Sequence[float], features: Features) -> None:
 def decimals_of(spans: Floats) -> int:
     """How many decimals suit coordinates in columns that have these ranges."""
     return decimals_for(float(spans[spans > 0].min(initial=spans.max())) or 1, 3)
-
-
-def written_out(query: Iterable[float], point: Iterable[float], power: int, decimals: int) -> str:
-    """The markup of a distance with its numbers put in."""
-    form = "({} − {})<sup>2</sup>" if power == EUCLIDEAN else "|{} − {}|"
-    pairs = list(zip(query, point, strict=True))
-    terms = (form.format(number(a, decimals), factor(b, decimals)) for a, b in pairs)
-    total = written_sum(terms, len(pairs), most=4)
-    return f"√[{total}]" if power == EUCLIDEAN else total

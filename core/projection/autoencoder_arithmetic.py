@@ -6,10 +6,11 @@ import numpy as np
 
 from ..descent.descent import Walker
 from ..descent.optimizers import Array
-from ..descent.update_arithmetic import Figures, lines, update
+from ..descent.update_arithmetic import update
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, factor, written_sum
+from ..working import Figures, lines
 from .autoencoder_network import Layer
 
 if TYPE_CHECKING:
@@ -31,7 +32,7 @@ class _Work:
     def __init__(self, frame: "AutoencoderFrame") -> None:
         self.story, self.step, self.trace = frame.story, frame.step, frame.story.trace(frame)
         self.model, self.show = frame.story.plan.model, Figures(frame.look.decimals)
-        self.of, self.row = self.show.of, frame.story.yardstick.rows[self.trace.index]
+        self.of, self.row = self.show.point, frame.story.yardstick.rows[self.trace.index]
 
     def scaling(self) -> list[Block]:
         story, inputs, index = self.story, self.story.inputs, self.trace.index

@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, written_sum
+from ..notation import count, written_sum
+from ..working import Working
 from .correlation import Step
 from .digits import tidy
 from .spread import DIVISORS, divisor_symbol
@@ -44,18 +45,13 @@ def arithmetic(story: "Correlation", frame: "CorrelationFrame") -> list[Block]:
     return blocks + work.from_raw_sums() if step == Step.NORMALIZE else blocks
 
 
-class _Work:
+class _Work(Working):
     def __init__(self, story: "Correlation", decimals: int) -> None:
-        self.story, self.pair, self.decimals = story, story.pair, decimals
+        super().__init__(decimals)
+        self.story, self.pair = story, story.pair
         self.rows, self.divisor = len(story.pair.points), story.moments.divisor
         self.symbol = divisor_symbol(story.settings.ddof)
         self.mean = tidy(self.pair.means, self.pair.spreads)
-
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
-
-    def factor(self, value: float) -> str:
-        return factor(value, self.decimals)
 
     def sum_of(self, values: Floats) -> str:
         return written_sum(map(self.factor, values), self.rows)

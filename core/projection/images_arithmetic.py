@@ -5,7 +5,8 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, percent, point, written_sum
+from ..notation import count, factor, percent, written_sum
+from ..working import Working
 from .images import Rebuilt, Step, numbers_stored
 from .images_gallery import Scores
 
@@ -31,23 +32,18 @@ def arithmetic(
     ]
 
 
-class _Work:
+class _Work(Working):
     def __init__(self, scores: Scores, row: int, decimals: int) -> None:
-        self.scores, self.basis, self.row, self.decimals = scores, scores.basis, row, decimals
+        super().__init__(decimals)
+        self.scores, self.basis, self.row = scores, scores.basis, row
         self.pixels = scores.images.pixels
         self.n, self.d = self.pixels.shape
         self.x: Floats = self.pixels[row].astype(float)
         self.z: Floats = scores.of((row,))[0]
         self.name = f"x<sub>{row + 1}</sub>"
 
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
-
     def factor(self, value: float) -> str:
         return factor(round(value, 12) if abs(self.z).max() > 1e-3 else value, self.decimals)
-
-    def point(self, values: Floats) -> str:
-        return point(values[:7], self.decimals)
 
     def image(self) -> Formula:
         return Formula(f"{self.name} = {self.point(self.x)}")

@@ -7,7 +7,8 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
-from ..notation import count, factor, number, point, written_sum
+from ..notation import count, written_sum
+from ..working import Working
 from .digits import tidy
 from .pca import Phase, direction_at
 from .point_edits import values_of
@@ -46,22 +47,16 @@ def arithmetic(story: "PCA", frame: "PCAFrame") -> list[Block]:
     return blocks
 
 
-class _Work:
+class _Work(Working):
+    most_coordinates = 5
+
     def __init__(self, story: "PCA", frame: "PCAFrame") -> None:
+        super().__init__(frame.look.decimals)
         self.story, self.fit, self.features = story, story.fit, story.features
-        self.step, self.decimals = frame.step, frame.look.decimals
+        self.step = frame.step
         self.line = direction_at(frame.look.angle) if story.shows_line(frame) else None
         self.divisor = divisor_symbol(story.settings.ddof)
         self.standardized = story.settings.standardize
-
-    def number(self, value: float) -> str:
-        return number(value, self.decimals)
-
-    def factor(self, value: float) -> str:
-        return factor(value, self.decimals)
-
-    def point(self, values: Floats) -> str:
-        return point(values, self.decimals, most=5)
 
     def dot(self, first: Floats, second: Floats, most: int = 4) -> str:
         pairs = zip(first, second, strict=True)

@@ -4,10 +4,10 @@ import numpy as np
 
 from ..arrays import Floats
 from ..data.features import Features
-from ..descent.update_arithmetic import Figures
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, significant, written_sum
+from ..working import Figures
 from .tsne import Step
 from .tsne_affinities import Affinities
 from .tsne_forces import EXACT_ROWS, coordinates
@@ -73,7 +73,7 @@ class _Work:
         return p, w, (p * w) @ gaps, (w**2 / self.step.total) @ gaps
 
     def of_point(self, i: int) -> list[Block]:
-        show, of, found = self.figures, self.figures.of, self.affinities
+        show, of, found = self.figures, self.figures.point, self.affinities
         j, distance = int(found.neighbors.positions[i, 0]), found.neighbors.distances[i, 0]
         (outgoing, incoming), (p, w, pull, push) = self.picks(i), self.terms(i)
         picked, sigma = outgoing[outgoing > 0], show(found.sigmas[i])
