@@ -42,6 +42,11 @@ def decimals_for(size: float, digits: int = 3) -> int:
     return max(0, digits - 1 - math.floor(math.log10(abs(size))))
 
 
+def decimals_among(spreads: Iterable[float]) -> int:
+    """How many decimals suit coordinates in columns with these deviations, or these ranges."""
+    return decimals_for(min((each for each in spreads if each > 0), default=1))
+
+
 def count(value: int) -> str:
     return f"{value:,}"
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.arrays import Floats
 from mlsteps.core.data.table import Classes
+from mlsteps.core.notation import shortened
 from mlsteps.core.projection.class_places import FEW_POINTS
 
 from ..plots.canvas import Canvas
@@ -68,7 +69,7 @@ class ClassTags(Sketch):
                 stamp.put(painter, np.array([box.center().toTuple()]))
 
     def _tag(self, name: str, code: int, size: float) -> Stamp:
-        text = name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…"
+        text = shortened(name, _LONGEST)
         size = size if len(text) <= 3 else min(size, 13)
         metrics = QFontMetricsF(self.theme.font(size, BOLD))
         up = round(metrics.height() / 2) + self.theme.px(3)

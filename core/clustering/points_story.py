@@ -14,7 +14,7 @@ from ..kinds import Choice, Flag, Integer
 from ..language import _
 from ..memory import remember
 from ..narration import Note
-from ..notation import decimals_for
+from ..notation import decimals_among
 from ..run import Frame
 from ..settings import Look, setting
 from ..shown_plane import ShownPlane, axis_setting, matrix_columns, shown_plane
@@ -68,8 +68,7 @@ class PointsStory(TableStory[SettingsT, StepT]):
     @cached_property
     def decimals(self) -> int:
         """How many suit coordinates in the file's units."""
-        spreads = np.sqrt(self.features.variances) * self.features.scale
-        return decimals_for(float(spreads[spreads > 0].min(initial=spreads.max())) or 1)
+        return decimals_among(np.sqrt(self.features.variances) * self.features.scale)
 
     def agreement(self, frame: Frame[Any, Any, Any]) -> Agreement | None:
         return self._agreement(frame.step)

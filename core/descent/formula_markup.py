@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from ..notation import editable
+from ..notation import editable, shortened
 from .formula import Expression
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # How tightly each binds.
@@ -16,7 +16,7 @@ def plain_text(formula: str, longest: int) -> str:
     """As it was typed, but on one line, without "z =", and with simple powers raised."""
     text = " ".join(formula.rpartition("=")[2].split())
     text = re.sub(r"(\^|\*\*)([0-9]+)(?![0-9.,^e*])", lambda m: m[2].translate(_RAISED), text)
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    return shortened(text, longest)
 
 
 def markup(expression: Expression, values: Mapping[str, str] | None = None) -> str:

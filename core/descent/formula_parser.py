@@ -14,6 +14,7 @@ from functools import lru_cache
 import numpy as np
 
 from ..language import _
+from ..notation import shortened
 from .formula import OPERATIONS, Expression
 from .formula_tokens import FUNCTIONS, OF_TWO, OPENING, FormulaError, Token, tokens_of
 
@@ -183,5 +184,5 @@ class _Parser:
 
     def _error(self, cause: str, token: Token) -> FormulaError:
         text = " ".join(self._text[token.start : token.stop].split())
-        shown = text if len(text) <= 24 else text[:23] + "…"
+        shown = shortened(text, 24)
         return FormulaError(cause.format(text=shown), token.start, token.stop)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from ..language import _
 from ..narration import Caption
-from ..notation import count, number, significant
+from ..notation import count, in_parentheses, number, significant
 from .descent import Ending, Step, Walker
 from .race_settings import NAMES
 
@@ -25,8 +25,7 @@ ENDINGS: dict[Ending | None, str] = {
 
 def vector(values: Iterable[float], digits: int = 3, most: int = 5) -> str:
     """Each entry to its own significant digits, since they may differ greatly in size."""
-    parts = [significant(each, digits) for each in values]
-    return "(" + ", ".join(parts if len(parts) <= most else [*parts[: most - 1], "…"]) + ")"
+    return in_parentheses((significant(each, digits) for each in values), most)
 
 
 def rate_text(rate: float) -> str:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..language import _
 from ..narration import Caption
-from ..notation import count, percent, significant
+from ..notation import count, percent, shortened, significant
 from .descent import Step
 from .race_captions import rate_text, step_title
 
@@ -31,7 +31,7 @@ _ENDINGS = {
 
 def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
     """ŷ = 51.51 + 0.04804 · area"""
-    names = [name if len(name) <= 24 else name[:23] + "…" for name in names]
+    names = [shortened(name, 24) for name in names]
     terms = [
         f" {'−' if value < 0 else '+'} {significant(abs(value))} · {name}"
         for value, name in zip(coefficients[1:], names, strict=True)

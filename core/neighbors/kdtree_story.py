@@ -14,7 +14,7 @@ from ..errors import InputError
 from ..language import _, ngettext
 from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
-from ..notation import count, point
+from ..notation import count, decimals_among, point
 from ..quiz import Question
 from ..run import Frame
 from ..shown_plane import ShownPlane, shown_plane
@@ -27,7 +27,7 @@ from .kdtree_picture import ALL_DRAWN, Picture, picture
 from .kdtree_settings import KDTreeLook, Settings
 from .kdtree_steps import Step, Task, paced
 from .listing import Listing, listing
-from .query import check_point, decimals_of
+from .query import check_point
 from .splitting import Rule
 
 MOST_INSERTED = 10_000
@@ -112,7 +112,7 @@ class KDTree(TableStory[Settings, Step]):
     @cached_property
     def decimals(self) -> int:
         crowding = len(str(len(self.features.rows))) // 4  # Neighbors need more digits to differ.
-        return decimals_of(np.ptp(self.tree.box, axis=0)) + crowding
+        return decimals_among(np.ptp(self.tree.box, axis=0)) + crowding
 
     def place(self, values: Any) -> str:
         return point(values, self.decimals, most=4)

@@ -13,7 +13,7 @@ from ..data.table import Table
 from ..errors import InputError
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Caption, Cell, Note, Sheet
-from ..notation import count, percent, point
+from ..notation import count, decimals_among, percent, point
 from ..parallel import in_blocks
 from ..quiz import Question
 from ..run import Frame
@@ -27,7 +27,7 @@ from .knn_analyses import Voting
 from .knn_arithmetic import arithmetic
 from .knn_settings import SLIDER_END, KNNLook, Settings
 from .labeled import labeled
-from .query import check_point, decimals_of
+from .query import check_point
 from .search import Search
 
 
@@ -48,7 +48,7 @@ class KNN(TableStory[Settings, Step]):
             text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
             raise InputError(text.format(k=settings.k, rows=count(len(features.rows))))
         spans = self._spans = np.ptp(self.labeled.tree.box, axis=0) * features.scale
-        self.decimals = decimals_of(spans)
+        self.decimals = decimals_among(spans)
         mean = features.mean.clip(*self.labeled.tree.box)  # Exact in a constant column.
         #: In the file's units.
         self.query = settings.query or _near(features.to_file_units(mean), spans)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..language import _, ngettext
 from ..narration import Caption
-from ..notation import count
+from ..notation import count, shortened
 from ..quiz import ChoiceQuestion, Question, place
 from ..shown_plane import ShownPlane
 from .distance import rounded
@@ -91,7 +91,7 @@ def vote(story: "KNN") -> Caption:
 
 
 def _quoted(name: str) -> str:
-    return f"“{name if len(name) <= 30 else name[:29] + '…'}”"
+    return f"“{shortened(name, 30)}”"
 
 
 def which_is_nearest(story: "KNN", shown: ShownPlane) -> Question:

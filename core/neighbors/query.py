@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..arrays import Floats
 from ..data.features import Features
 from ..errors import InputError
 from ..kinds import Vector
 from ..language import _
-from ..notation import decimals_for
 from ..settings import Declared, setting
 
 
@@ -35,8 +33,3 @@ def check_point(point: Sequence[float], features: Features) -> None:
     if len(point) != len(features.names):
         text = _("The point needs one number for each column in use, {columns}, but has {given}.")
         raise InputError(text.format(columns=len(features.names), given=len(point)))
-
-
-def decimals_of(spans: Floats) -> int:
-    """How many decimals suit coordinates in columns that have these ranges."""
-    return decimals_for(float(spans[spans > 0].min(initial=spans.max())) or 1, 3)

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Cell, Note, Sheet
-from ..notation import count, significant
+from ..notation import count, decimals_among, significant
 from ..quiz import Question
 from ..run import Frame
 from ..story import Status
@@ -22,7 +22,7 @@ from . import correlation_arithmetic, correlation_captions, correlation_question
 from .correlation import Moments, Pair, Step, strength
 from .correlation_captions import NEXT_ACTIONS, r_text
 from .correlation_settings import CorrelationLook, Settings
-from .digits import coordinate, decimals_among, tidy
+from .digits import coordinate, tidy
 from .spread import check_rows, constant_notes
 
 MOST_COLUMNS = 2000

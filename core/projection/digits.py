@@ -7,11 +7,6 @@ from ..arrays import Floats
 from ..notation import decimals_for, number
 
 
-def decimals_among(spreads: Floats) -> int:
-    """How many decimals suit values of columns with these standard deviations."""
-    return decimals_for(float(spreads[spreads > 0].min(initial=spreads.max())))
-
-
 def coordinate(value: float, spread: float) -> str:
     """A value with no more digits than matter in a column with this standard deviation."""
     decimals = decimals_for(spread)

@@ -13,7 +13,7 @@ from ..errors import InputError
 from ..language import _
 from ..memory import remember
 from ..narration import Block, Caption, Note, Sheet
-from ..notation import count, in_parentheses, percent
+from ..notation import count, decimals_among, in_parentheses, percent
 from ..pacing import on_stride
 from ..parallel import in_blocks
 from ..quiz import Question
@@ -23,7 +23,7 @@ from ..table_story import TableStory
 from . import pca, pca_arithmetic, pca_captions, pca_questions, pca_results
 from .affine import block_rows, mapped
 from .components import NOISE
-from .digits import coordinate, decimals_among, tidy
+from .digits import coordinate, tidy
 from .pca import Fit, Phase, Step
 from .pca_marks import arrow_numbers, facing_like, heaviest
 from .pca_pictures import Picture, Pictures
