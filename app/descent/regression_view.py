@@ -80,7 +80,7 @@ class RegressionView(RaceView[RegressionFrame]):
 
     def _select(self, pointer: Pointer) -> None:
         point = self.data.points.point_at(pointer.at)
-        self.set_look(row=None if point is None else int(self.frame.story.features.rows[point]))
+        self.set_look(row=self.frame.story.features.row_of(point))
 
     def _mark_answer(self, plot: Plot) -> None:
         best = plot.place(self.frame.story.slice(self.frame.look).best[None])[0]

@@ -136,5 +136,4 @@ class KNNView(View[KNNFrame]):
 
     def _select(self, pointer: Pointer) -> None:
         position = None if pointer.key else self.plane.points.point_at(pointer.at)
-        rows = self.frame.story.features.rows
-        self.set_look(row=None if position is None else int(rows[position]))
+        self.set_look(row=self.frame.story.features.row_of(position))

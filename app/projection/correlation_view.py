@@ -80,8 +80,7 @@ class CorrelationView(View[CorrelationFrame]):
 
     def _select(self, pointer: Pointer) -> None:
         position = self.plot.plane.points.point_at(pointer.at)
-        rows = self.frame.story.features.rows
-        self.set_look(row=None if position is None else int(rows[position]))
+        self.set_look(row=self.frame.story.features.row_of(position))
 
     def _drag(self, drag: Drag) -> None:
         assert isinstance(drag.key, int)

@@ -102,8 +102,7 @@ class PCAView(View[PCAFrame]):
         position = self.plot.plane.points.point_at(pointer.at)
         if position is None:
             position = self.plot.projected.point_at(pointer.at)
-        rows = self.frame.story.features.rows
-        self.set_look(row=None if position is None else int(rows[position]))
+        self.set_look(row=self.frame.story.features.row_of(position))
 
     def _open_pair(self, line: int, place: int) -> None:
         names = self.frame.story.columns

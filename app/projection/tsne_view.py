@@ -127,5 +127,4 @@ class TSNEView(View[TSNEFrame]):
 
     def _select(self, plane: Plane, pointer: Pointer) -> None:
         position = plane.points.point_at(pointer.at)
-        rows = self.frame.story.features.rows
-        self.set_look(row=None if position is None else int(rows[position]))
+        self.set_look(row=self.frame.story.features.row_of(position))

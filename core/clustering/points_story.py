@@ -9,8 +9,9 @@ from typing import Any
 import numpy as np
 
 from ..arrays import Integers
+from ..data.features import row_setting
 from ..data.sampling import sample_notes
-from ..kinds import Choice, Flag, Integer
+from ..kinds import Choice, Flag
 from ..language import _
 from ..memory import remember
 from ..narration import Note
@@ -43,7 +44,7 @@ class PointsLook(Look):
         _("Show every pair of up to four columns."),
         when=lambda frame: len(frame.story.columns) > 2,
     )
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    row: int | None = row_setting()
 
 
 class PointsStory(TableStory[SettingsT, StepT]):

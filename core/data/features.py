@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..arrays import Floats, Integers
 from ..errors import InputError
-from ..kinds import LARGEST, Flag, Names
+from ..kinds import LARGEST, Flag, Integer, Names
 from ..language import _, ngettext
 from ..memory import remember
 from ..narration import Note
@@ -45,19 +45,15 @@ class Features:
 
     def per_row(self, values: NDArray[Any]) -> Any:
         """Something for each point as a list for each row of the table, None if left out."""
-        if not self.left_out:
-            return values
-        spread = [None] * self.table.rows
-        for row, value in zip(self.rows.tolist(), values.tolist(), strict=True):
-            spread[row] = value
-        return spread
+        return spread_over(values, self.rows, self.table.rows)
 
     def point_of(self, row: int | None) -> int | None:
         """The position in `points` of a row of the table, if it is in use."""
-        if row is None:
-            return None
-        position = int(np.searchsorted(self.rows, row))
-        return position if position < len(self.rows) and self.rows[position] == row else None
+        return position_among(self.rows, row)
+
+    def row_of(self, position: int | None) -> int | None:
+        """The reverse of `point_of`."""
+        return None if position is None else int(self.rows[position])
 
     @cached_property
     def classes(self) -> Classes | None:
@@ -105,6 +101,24 @@ class Features:
             column=self.names[widest], share=percent(share)
         )
         return [Note(text, _("Standardize"), {"standardize": True})]
+
+
+def spread_over(values: NDArray[Any], rows: Integers, total: int) -> Any:
+    """The values of some `rows` as one for each of `total` rows, with None for the others."""
+    if len(rows) == total:
+        return values
+    spread = [None] * total
+    for row, value in zip(rows.tolist(), values.tolist(), strict=True):
+        spread[row] = value
+    return spread
+
+
+def position_among(rows: Integers, row: int | None) -> int | None:
+    """Where `row` is among the rising `rows`, if it is there."""
+    if row is None:
+        return None
+    position = int(np.searchsorted(rows, row))
+    return position if position < len(rows) and rows[position] == row else None
 
 
 def features_of(
@@ -194,3 +208,8 @@ def columns_setting() -> tuple[str, ...] | None:
 def standardize_setting(default: bool = False, restarts: bool = True) -> bool:
     about = _("Subtract each column's mean and divide by its standard deviation.")
     return setting(default, Flag(), _("Standardize"), about, place="more", restarts=restarts)
+
+
+def row_setting() -> int | None:
+    """A look's clicked point, as its row in the table."""
+    return setting(None, Integer(0, 2**53))

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
+from ..data.features import row_setting
 from ..kinds import Choice, Flag, Integer, Name, Names, Real, Vector
 from ..language import _
 from ..settings import seed_setting, setting
@@ -136,4 +137,4 @@ class RegressionLook(RaceLook):
     across: str | None = _slice_setting(_("Slice across"))
     up: str | None = _slice_setting(_("Slice up"))
     data_zoom: tuple[float, ...] | None = setting(None, Vector(4))
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    row: int | None = row_setting()

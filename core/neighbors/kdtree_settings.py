@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..data.features import columns_setting
+from ..data.features import columns_setting, row_setting
 from ..kinds import Choice, Integer, Name
 from ..language import _
 from ..settings import Look, setting
@@ -67,4 +67,4 @@ class KDTreeLook(Look):
     mode: str = setting("search", Choice(MODES))  #: What a click on the plane does.
     x_axis: str | None = _axis_setting(_("Across"))
     y_axis: str | None = _axis_setting(_("Up"))
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row.
+    row: int | None = row_setting()

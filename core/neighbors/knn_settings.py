@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..data.features import columns_setting, standardize_setting
+from ..data.features import columns_setting, row_setting, standardize_setting
 from ..kinds import Choice, Flag, Integer, Name
 from ..language import _
 from ..settings import Look, declarations, setting
@@ -70,4 +70,4 @@ class KNNLook(Look):
         place="more",
         when=lambda frame: len(frame.story.columns) <= 2,
     )
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    row: int | None = row_setting()

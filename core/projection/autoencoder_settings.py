@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..data.features import columns_setting, standardize_setting
+from ..data.features import columns_setting, row_setting, standardize_setting
 from ..data.pixel_rows import transpose_setting
 from ..descent.race_settings import NAMES
 from ..kinds import Choice, Flag, Integer, Real, Vector
@@ -129,6 +129,6 @@ class AutoencoderLook(Look):
         when=lambda frame: frame.story.has_mosaic,
     )
     transposed: bool = transpose_setting()
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked point's row in the table.
+    row: int | None = row_setting()
     camera: tuple[float, ...] = setting((-60.0, 20.0), Vector(2))
     code_zoom: tuple[float, ...] | None = setting(None, Vector(4))

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..data.features import columns_setting
+from ..data.features import columns_setting, row_setting
 from ..kinds import Choice, Flag, Name, Vectors
 from ..language import _
 from ..settings import Declared, Look, setting
-from .spread import ddof_setting, row_setting, zoomed_on_setting
+from .spread import ddof_setting, zoomed_on_setting
 
 
 def _has_many(frame: Any) -> bool:

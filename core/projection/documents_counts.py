@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, AnyStr, NamedTuple, TypeAlias
 import numpy as np
 
 from ..arrays import Integers, Mask
+from ..data.features import position_among, spread_over
 from ..data.table import Classes, Column
 from ..data.texts import Texts
 from ..errors import InputError
@@ -78,10 +79,7 @@ class Corpus:
 
     def document_of(self, row: int | None) -> int | None:
         """The position of a row of the table among the documents, if it is in use."""
-        if row is None:
-            return None
-        position = int(np.searchsorted(self.rows, row))
-        return position if position < len(self) and self.rows[position] == row else None
+        return position_among(self.rows, row)
 
     def beginning(self, document: int, most: int = 400) -> str:
         """A document's text on one line, cut short."""
@@ -100,10 +98,7 @@ class Corpus:
 
     def per_row(self, values: Any) -> Any:
         """Something for each document as a list for each row of the table, None if left out."""
-        if len(self) == self.texts.rows:
-            return values
-        by_row = dict(zip(self.rows.tolist(), values.tolist(), strict=True))
-        return [by_row.get(row) for row in range(self.texts.rows)]
+        return spread_over(values, self.rows, self.texts.rows)
 
 
 @remember(last=2)

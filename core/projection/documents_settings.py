@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, Self
 
+from ..data.features import row_setting
 from ..kinds import Choice, Flag, Integer, Name, Real, Text
 from ..language import _
 from ..settings import Declared, Look, seed_setting, setting
@@ -172,7 +173,7 @@ class DocumentsLook(Look):
     )
     x_topic: int = _axis(1, _("Across"))
     y_topic: int = _axis(2, _("Up"))
-    row: int | None = setting(None, Integer(0, 2**53))  #: The clicked document's row in the table.
+    row: int | None = row_setting()
     word: str | None = setting(None, Text())  #: The clicked word.
     topic: int | None = setting(None, Integer(0, MOST_TOPICS))  #: The clicked topic.
     cluster: int | None = setting(None, Integer(0, MOST_TOPICS))  #: The clicked cluster.

@@ -3,12 +3,12 @@
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
-from ..data.features import columns_setting
+from ..data.features import columns_setting, row_setting
 from ..kinds import Flag, Integer, Name, Real, Vector, Vectors
 from ..language import _
 from ..settings import Declared, Look, setting
 from .pca import Phase
-from .spread import ddof_setting, row_setting, zoomed_on_setting
+from .spread import ddof_setting, zoomed_on_setting
 
 MOST_COMPONENTS = 10_000
 MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.

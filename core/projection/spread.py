@@ -6,7 +6,7 @@ from ..arrays import Floats
 from ..data.features import Features
 from ..data.table import listed
 from ..errors import InputError
-from ..kinds import Choice, Integer, Text
+from ..kinds import Choice, Text
 from ..language import _
 from ..narration import Note
 from ..settings import setting
@@ -18,11 +18,6 @@ SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
 def ddof_setting() -> int:
     about = _("Variances divide by n − ddof: 1 for a sample, 0 for a whole population.")
     return setting(1, Choice(DIVISORS), _("Divide by"), about, place="more", restarts=False)
-
-
-def row_setting() -> int | None:
-    """A look's clicked point, as its row in the table."""
-    return setting(None, Integer(0, 2**53))
 
 
 def zoomed_on_setting() -> str:

@@ -3,13 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from ..data.features import columns_setting, standardize_setting
+from ..data.features import columns_setting, row_setting, standardize_setting
 from ..data.pixel_rows import transpose_setting
 from ..data.sampling import sample_setting
 from ..kinds import Choice, Flag, Integer, Real, Vector
 from ..language import _
 from ..settings import Declared, Look, seed_setting, setting
-from .spread import row_setting
 
 MOST_ROWS = 20_000
 _MOST_PERPLEXITY = 500
