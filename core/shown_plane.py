@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
+from .components import leading_components
 from .data.features import Features
 from .kinds import Name
 from .language import _
 from .memory import remember
 from .notation import percent
 from .parallel import in_blocks
-from .projection.components import leading_components
 from .randomness import seeded
 from .settings import setting
 

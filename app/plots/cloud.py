@@ -21,8 +21,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.affine import mapped
 from mlsteps.core.arrays import Floats, Integers
-from mlsteps.core.projection.affine import mapped
 
 from ..theme import Theme, faded
 from .axes import Axis

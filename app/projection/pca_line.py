@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from mlsteps.core.affine import mapped
 from mlsteps.core.arrays import Floats
 from mlsteps.core.language import _
 from mlsteps.core.notation import number, percent
-from mlsteps.core.projection.affine import mapped
 from mlsteps.core.projection.pca import Phase, direction_at
 from mlsteps.core.projection.pca_pictures import Picture
 from mlsteps.core.projection.pca_story import PCAFrame

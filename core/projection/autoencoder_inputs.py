@@ -6,13 +6,13 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..components import Components, principal_components, subtract_mean
 from ..data.features import Features
 from ..descent.optimizers import Array
 from ..errors import InputError
 from ..language import _
 from ..memory import remember
 from ..randomness import sample_rows
-from .components import Components, principal_components, subtract_mean
 
 _SHOWN_CELLS = 2**20
 SHOWN_ROWS = 2500  #: Of more rows than this, a sample is drawn and measured. All are trained on.

@@ -8,12 +8,12 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats
+from ..components import leading_components
 from ..data.table import Classes
 from ..descent.optimizers import Array
 from ..language import _
 from .autoencoder_inputs import Inputs
 from .class_places import class_places
-from .components import leading_components
 
 PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.
 _RINGS = 20

@@ -9,9 +9,9 @@ from functools import cached_property
 
 import numpy as np
 
+from ..affine import columns_of
 from ..arrays import Floats
-from .affine import columns_of
-from .centering import center, shrink_columns
+from ..centering import center, shrink_columns
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.

@@ -6,10 +6,10 @@ from itertools import count
 import numpy as np
 
 from ..arrays import Floats
+from ..components import with_fixed_signs
 from ..parallel import in_blocks, one_blas_thread
 from ..progress import checkpoint
 from ..randomness import seeded
-from .components import with_fixed_signs
 from .documents_counts import Sparse
 
 Product = Callable[[Floats], Floats]  #: A symmetric matrix, known only by what it does to a vector.

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats
-from .components import Components, principal_components, subtract_mean
+from ..components import Components, principal_components, subtract_mean
 
 
 @dataclass(frozen=True, eq=False)

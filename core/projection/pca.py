@@ -14,10 +14,10 @@ from enum import IntEnum, auto
 
 import numpy as np
 
+from ..affine import mapped
 from ..arrays import Floats
-from .affine import mapped
-from .centering import center
-from .components import principal_components
+from ..centering import center
+from ..components import principal_components
 
 
 class Fit:

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
+from ..affine import columns_of, mapped
 from ..arrays import Floats
 from ..data.features import Features
 from ..language import _
 from ..memory import remember
 from ..notation import percent
-from .affine import columns_of, mapped
 from .pca import Fit, Phase
 
 ELLIPSE = 2  #: The ellipse and the arrows reach this many standard deviations.

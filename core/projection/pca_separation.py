@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..affine import mapped
 from ..arrays import Floats, Integers
+from ..centering import shrink_columns
+from ..components import principal_components, subtract_mean
 from ..data.features import Features
 from ..memory import remember
 from ..parallel import in_blocks
 from ..progress import checkpoint
-from .affine import mapped
-from .centering import shrink_columns
-from .components import principal_components, subtract_mean
 
 MOST_CLASSES = 100
 

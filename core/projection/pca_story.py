@@ -6,7 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from ..affine import block_rows, mapped
 from ..arrays import Floats
+from ..components import NOISE
 from ..data.features import Features, features_of
 from ..data.table import Table
 from ..errors import InputError
@@ -21,8 +23,6 @@ from ..run import Frame
 from ..story import Status
 from ..table_story import TableStory
 from . import pca, pca_arithmetic, pca_captions, pca_questions, pca_results
-from .affine import block_rows, mapped
-from .components import NOISE
 from .digits import coordinate, tidy
 from .pca import Fit, Phase, Step
 from .pca_marks import arrow_numbers, facing_like, heaviest

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..affine import mapped
 from ..arrays import Floats
-from .affine import mapped
 from .pca_pictures import Picture
 
 

@@ -5,7 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
-from mlsteps.core.projection.components import leading_components, principal_components
+from mlsteps.core.components import leading_components, principal_components
 
 
 def centered(rows, columns, seed=0, scales=1.0):

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..arrays import Floats
-from ..parallel import in_blocks
+from .arrays import Floats
 from .centering import Centered
+from .parallel import in_blocks
 
 _MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 

@@ -6,9 +6,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Floats
-from ..randomness import seeded
+from .arrays import Floats
 from .centering import center
+from .randomness import seeded
 
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
 _FAINT = 1e-7
