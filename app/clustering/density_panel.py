@@ -17,9 +17,9 @@ from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.session import Change
 from ..shell.sheet_view import SheetView
+from ..shell.true_classes import TrueClasses
 from ..shell.widgets import button, heading, label, row
 from .density_plot import RADIUS
-from .true_classes import TrueClasses
 
 _SHARES = Axis(text=percent)
 

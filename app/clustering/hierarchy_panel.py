@@ -8,8 +8,8 @@ from mlsteps.core.notation import count, decimals_for
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
+from ..shell.true_classes import TrueClasses
 from ..shell.widgets import heading, label
-from .true_classes import TrueClasses
 
 _LATEST = 5
 

@@ -11,10 +11,10 @@ from ..plots.markers import badge
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
+from ..shell.true_classes import TrueClasses
 from ..shell.widgets import Steady, heading, label
 from .cost_chart import CostChart
 from .kmeans_analyses import ChoosingK, ManyStarts
-from .true_classes import TrueClasses
 
 
 class KMeansPanel(Panel[KMeansFrame]):

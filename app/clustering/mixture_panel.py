@@ -12,9 +12,9 @@ from ..plots.markers import badge
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
+from ..shell.true_classes import TrueClasses
 from ..shell.widgets import Steady, heading, label
 from .cost_chart import CostChart
-from .true_classes import TrueClasses
 
 _FIRST_COORDINATE = 2  # In the table, after the number and the weight.
 

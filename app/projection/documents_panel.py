@@ -3,7 +3,6 @@
 import numpy as np
 
 from mlsteps.core.language import _
-from mlsteps.core.narration import Sheet
 from mlsteps.core.notation import percent
 from mlsteps.core.projection.documents import Phase
 from mlsteps.core.projection.documents_grid import NARROWING, Iteration
@@ -18,6 +17,7 @@ from ..shell.inputs import SpinBox
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
+from ..shell.true_classes import TrueClasses
 from ..shell.widgets import column, heading, holding, label, row
 from .figures import Figures
 
@@ -51,10 +51,8 @@ class DocumentsPanel(Panel[DocumentsFrame]):
         chooser.setStretch(1, 1)
         self.add_fold("document", _("Read a document"), chooser, self._text)
 
-        self._agreement = SheetView(theme, _("Classes by cluster"))
-        self._verdict = label(role="muted", wrap=True)
-        self._verdict.setObjectName("verdict")
-        self._classes = self.add_fold("classes", _("True classes"), self._agreement, self._verdict)
+        waiting = _("The last step compares the clusters with the classes.")
+        self._classes = TrueClasses(self, waiting)
 
     def draw(self, frame: DocumentsFrame) -> None:
         story, step, theme = frame.story, frame.step, self.theme
@@ -73,13 +71,7 @@ class DocumentsPanel(Panel[DocumentsFrame]):
             self._chart_singular_values(frame)
         if self.is_open("document"):
             self._read(frame)
-        self._classes.setVisible(not story.is_grid and story.weighted.class_means is not None)
-        if self.is_open("classes"):
-            agreement = story.agreement if step is Phase.CLUSTERS else None
-            self._agreement.setVisible(agreement is not None)
-            self._agreement.show_sheet(agreement.sheet() if agreement else Sheet("", (), ()))
-            waiting = _("The last step compares the clusters with the classes.")
-            self._verdict.setText(agreement.sentence() if agreement else waiting)
+        self._classes.draw(frame)
 
     def _read(self, frame: DocumentsFrame) -> None:
         corpus, chosen = frame.story.corpus, frame.look.row

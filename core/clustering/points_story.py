@@ -71,6 +71,10 @@ class PointsStory(TableStory[SettingsT, StepT]):
         """How many suit coordinates in the file's units."""
         return decimals_among(np.sqrt(self.features.variances) * self.features.scale)
 
+    @property
+    def has_classes(self) -> bool:
+        return self.features.classes is not None
+
     def agreement(self, frame: Frame[Any, Any, Any]) -> Agreement | None:
         return self._agreement(frame.step)
 

@@ -104,8 +104,7 @@ class Documents(Story[Settings, Step]):
             self.topics(step).word_lists  # noqa: B018
         elif step >= Phase.MAP:
             self.map(look).corners  # noqa: B018
-        if step is Phase.CLUSTERS:
-            self.agreement  # noqa: B018
+        self.agreement(frame)
 
     # The numbers
 
@@ -168,8 +167,16 @@ class Documents(Story[Settings, Step]):
         """The heaviest word of each of LSA's topics."""
         return [self.corpus.words[word] for word in self.analysis.components.argmax(axis=1)]
 
+    @property
+    def has_classes(self) -> bool:
+        """Whether there will be clusters, and classes to compare them with."""
+        return not self.is_grid and self.weighted.class_means is not None
+
+    def agreement(self, frame: "DocumentsFrame") -> Agreement | None:
+        return self._agreement if frame.step is Phase.CLUSTERS else None
+
     @cached_property
-    def agreement(self) -> Agreement | None:
+    def _agreement(self) -> Agreement | None:
         classes, clusters = self.corpus.classes, self.clusters
         if classes is None or self.weighted.class_means is None:
             return None
