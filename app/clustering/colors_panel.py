@@ -7,29 +7,21 @@ from mlsteps.core.clustering.kmeans_edits import MoveCentroid, scene_after
 from mlsteps.core.language import _
 from mlsteps.core.notation import parse_number, significant
 
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
-from ..shell.widgets import Steady, column, heading, label, row
 from .cost_chart import CostChart
 
 
 class ColorsPanel(Panel[ColorsFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._bits, self._ratio, self._error = figures = [label(role="figure") for _at in range(3)]
-        for figure, name in zip(figures, ("bits", "ratio", "error"), strict=True):
-            figure.setObjectName(name)
-        self.add_section(
-            row(
-                column(heading(_("Bits per pixel")), self._bits, spacing=0),
-                column(heading(_("Compression")), self._ratio, spacing=0),
-            )
-        )
+        self._storage = Figures(self.theme, bits=_("Bits per pixel"), ratio=_("Compression"))
+        self.add_section(self._storage)
+        self._error = Figures(self.theme, error=_("Mean squared error"))
         self._chart = CostChart(self.theme, _("The error at each step"))
-        self.add_section(
-            heading(_("Mean squared error")), Steady(self._error, self.theme.px(33)), self._chart
-        )
+        self.add_section(self._error, self._chart)
 
         self.table = SheetView(self.theme, _("Palette"))
         self.table.setObjectName("palette")
@@ -41,11 +33,11 @@ class ColorsPanel(Panel[ColorsFrame]):
     def draw(self, frame: ColorsFrame) -> None:
         story, error = frame.story, frame.story.error(frame.step)
         bits = _("{bits} of {depth}")
-        self._bits.setText(
-            bits.format(bits=story.storage.bits_per_pixel, depth=story.storage.depth)
+        self._storage.show_figures(
+            bits.format(bits=story.storage.bits_per_pixel, depth=story.storage.depth),
+            f"{significant(story.storage.ratio, 3)} : 1",
         )
-        self._ratio.setText(f"{significant(story.storage.ratio, 3)} : 1")
-        self._error.setText("–" if error is None else significant(error))
+        self._error.show_figures("–" if error is None else significant(error))
         if self.is_open("palette"):
             self.table.show_sheet(story.result_sheet(frame.step), 1)
         steps = (step for step in frame.steps_so_far if not isinstance(step, Start))

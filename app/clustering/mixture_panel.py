@@ -9,11 +9,12 @@ from mlsteps.core.language import _
 from mlsteps.core.notation import parse_number
 
 from ..plots.markers import badge
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.true_classes import TrueClasses
-from ..shell.widgets import Steady, heading, label
+from ..shell.widgets import heading
 from .cost_chart import CostChart
 
 _FIRST_COORDINATE = 2  # In the table, after the number and the weight.
@@ -31,17 +32,14 @@ class MixturePanel(Panel[MixtureFrame]):
         self._table.row_clicked.connect(lambda j: self.set_look(gaussian=j, row=None))
         self.add_section(heading(_("Weights and means")), self._table)
 
-        self._figure = label(role="figure")
-        self._figure.setObjectName("log_likelihood")
+        self._figure = Figures(theme, log_likelihood=_("Log-likelihood"))
         self.chart = CostChart(
             theme,
             _("The log-likelihood at each iteration"),
             _("It starts with the first E step."),
             from_zero=False,
         )
-        self.add_section(
-            heading(_("Log-likelihood")), Steady(self._figure, theme.px(33)), self.chart
-        )
+        self.add_section(self._figure, self.chart)
         self._classes = TrueClasses(self)
 
     def draw(self, frame: MixtureFrame) -> None:
@@ -49,7 +47,9 @@ class MixturePanel(Panel[MixtureFrame]):
         sheet = story.result_sheet(step)
         self._table.editable_columns = range(_FIRST_COORDINATE, len(sheet.header))
         self._table.show_sheet(sheet, max(story.decimals, 2 if len(sheet.rows) <= 10 else 3))
-        self._figure.setText("–" if isinstance(step, Start) else likelihood(step.log_likelihood))
+        self._figure.show_figures(
+            "–" if isinstance(step, Start) else likelihood(step.log_likelihood)
+        )
         self._draw_chart(frame)
         self._classes.draw(frame)
 

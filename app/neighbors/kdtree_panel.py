@@ -13,12 +13,13 @@ from mlsteps.core.notation import count
 
 from ..plots.axes import Axis
 from ..plots.chart import Chart
+from ..shell.figures import Figures
 from ..shell.inputs import LineEdit
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.session import Change
 from ..shell.sheet_view import SheetView
-from ..shell.widgets import OneLine, Steady, column, heading, holding, label
+from ..shell.widgets import OneLine, column, heading, holding, label
 
 
 class KDTreePanel(Panel[KDTreeFrame]):
@@ -30,12 +31,11 @@ class KDTreePanel(Panel[KDTreeFrame]):
         self._typed.entered.connect(self._type)
         self._editing = holding(column(self._typed_title, self._typed, spacing=px(4)))
 
-        self._visited, self._skipped = label(role="figure"), OneLine("muted")
-        self._visited.setObjectName("visited")
+        self._visited = Figures(theme, visited=_("Points visited"))
+        self._skipped = OneLine("muted")
         self.neighbors = SheetView(theme, _("Nearest"), most_rows=5)
         self.neighbors.row_clicked.connect(self._select)
-        figure = Steady(self._visited, px(34))
-        counts = column(heading(_("Points visited")), figure, self._skipped, spacing=px(2))
+        counts = column(self._visited, self._skipped, spacing=px(2))
         nearest = column(heading(_("Nearest")), self.neighbors, spacing=px(4))
         self.add_section(column(self._editing, counts, nearest, spacing=px(16)))
 
@@ -61,7 +61,7 @@ class KDTreePanel(Panel[KDTreeFrame]):
             saved = _("{skipped} skipped  ·  brute force: {size}")
         else:
             text, saved = "–", _("Brute force visits all {size}.")
-        self._visited.setText(text)
+        self._visited.show_figures(text)
         self._skipped.setText(saved.format(skipped=count(step.skipped), size=size))
         # A row waits for each neighbor, so that the panel holds still.
         found = story.neighbor_sheet(step)

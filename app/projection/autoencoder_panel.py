@@ -5,9 +5,9 @@ from mlsteps.core.notation import number, percent, significant
 from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
 from mlsteps.core.projection.autoencoder_words import degrees
 
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
-from .figures import Figures
 from .progress_chart import ProgressChart
 
 

@@ -10,11 +10,11 @@ from mlsteps.core.projection.correlation_story import CorrelationFrame
 
 from ..plots.axes import Axis
 from ..plots.chart import Chart
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.widgets import Steady, label
 from ..theme import faded
-from .figures import Figures
 from .point_editing import ClickedPoint
 
 

@@ -13,13 +13,13 @@ from mlsteps.core.projection.documents_story import DocumentsFrame
 from ..plots.axes import Axis
 from ..plots.chart import Chart
 from ..plots.markers import badge
+from ..shell.figures import Figures
 from ..shell.inputs import SpinBox
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.true_classes import TrueClasses
 from ..shell.widgets import column, heading, holding, label, row
-from .figures import Figures
 
 _LEFTWARD = ((-1, 0), (-1, -1), (-1, 1))
 

@@ -19,12 +19,12 @@ from ..plots.axes import Axis
 from ..plots.chart import Chart
 from ..plots.plane import Pointer
 from ..shell.controls import Control, control_for
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.session import Change
 from ..shell.widgets import button, label, row
 from ..theme import mix
-from .figures import Figures
 
 _REACH = 4  # Of a slider, in standard deviations.
 _MOST_ON_CURVE = 120

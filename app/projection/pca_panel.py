@@ -8,10 +8,10 @@ from mlsteps.core.projection.pca import Phase, direction_at
 from mlsteps.core.projection.pca_separation import separation
 from mlsteps.core.projection.pca_story import PCAFrame
 
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.widgets import column, holding, label
-from .figures import Figures
 from .pca_charts import AngleChart, ScreeChart
 from .point_editing import ClickedPoint
 

@@ -4,11 +4,11 @@ from mlsteps.core.language import _
 from mlsteps.core.notation import decimals_for, fixed, percent
 from mlsteps.core.projection.tsne_story import TSNEFrame
 
+from ..shell.figures import Figures
 from ..shell.panel import Panel
 from ..shell.part import Context
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import column, heading, holding
-from .figures import Figures
 from .progress_chart import ProgressChart
 
 

@@ -4,8 +4,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from ..shell.widgets import Steady, column, heading, row
 from ..theme import Theme
+from .widgets import Steady, column, heading, row
 
 
 class _Figure(QLabel):
