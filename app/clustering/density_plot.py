@@ -17,8 +17,7 @@ from mlsteps.core.notation import count, significant
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.points import MOST_MARKERS
-from ..plots.sides import facing
-from ..plots.sketch import AROUND
+from ..plots.sketch import AROUND, facing
 from ..theme import Theme, faded, mix
 from .points_view import PointsPlot, turns
 

@@ -11,13 +11,13 @@ from PySide6.QtGui import QPainter
 from mlsteps.core.arrays import Floats
 from mlsteps.core.descent.regression_story import RegressionFrame
 from mlsteps.core.language import _
-from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.notation import significant
 
 from ..plots.axes import Axis
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Drag, Plane
+from ..plots.row_marks import number_points, ring_point
 from ..plots.sketch import Dash, Side
 from ..theme import Theme, faded
 from .optimizer_key import marker_of
@@ -86,9 +86,7 @@ class FitPlot(Plane):
         if (chosen := story.features.point_of(frame.look.row)) is not None:
             x, y = xy[chosen]
             self._draw_residual(np.array([(x, y), (x, intercept + slope * x)]))
-        if len(xy) <= WORKED_ROWS:
-            for place, row in zip(xy, story.features.rows.tolist(), strict=True):
-                self.over.label(place, str(row + 1), theme.muted, gap=6, size=13, backed=False)
+        number_points(self, story.features, xy, frame.look.row)
 
     def dragged_line(self, line: Floats, drag: Drag) -> tuple[float, float]:
         """The intercept and the slope that a drag makes of `line`."""
@@ -172,7 +170,7 @@ class FitPlot(Plane):
         """From the point to the line. With several features, the point is the prediction."""
         error = (ends[1, 1] - ends[0, 1]) * (-1 if self._line is None else 1)
         self.over.line(ends, self.theme.ink, 2.4)
-        self.over.dots(ends[0], None, 10, self.theme.ink, 2.2)
+        ring_point(self, ends[0])
         text = f"ŷ − y = {significant(error, 3)}"
         self.over.label(ends.mean(axis=0), text, sides=[(1, 0), (-1, 0)], gap=12)
 

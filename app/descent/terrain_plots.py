@@ -15,7 +15,7 @@ from ..plots.contours import ContourMap, Overlay
 from ..plots.handles import Handle
 from ..plots.paths import Path
 from ..plots.segments import Segments, clipped
-from ..plots.sides import facing
+from ..plots.sketch import facing
 from ..plots.surface import SurfacePlot
 from ..plots.viewport import Viewport
 from ..shell.analysis import Analysis

@@ -14,6 +14,7 @@ from ..plots.axes import Axis
 from ..plots.groups import show_groups
 from ..plots.markers import marker
 from ..plots.plane import Drag, Plane, Pointer
+from ..plots.row_marks import number_points, ring_point
 from ..plots.sketch import Sketch
 from ..shell.part import Context
 from ..shell.view import View
@@ -87,7 +88,7 @@ class KNNView(View[KNNFrame]):
             plane.over.label(here, story.prediction, color, gap=16, size=16)
         if (selected := story.features.point_of(self.frame.look.row)) is not None:
             plane.over.line([here, shown.xy[selected]], theme.ink, 2.2, "dotted")
-            plane.over.dots(shown.xy[selected], None, 10, theme.ink, 2.2)
+            ring_point(plane, shown.xy[selected])
             plane.over.label(shown.xy[selected], length(story.distances[selected]), gap=10)
         if step is Step.DISTANCES:
             ends = shown.xy[:: len(shown.xy) // _MOST_SPOKES + 1]
@@ -97,9 +98,7 @@ class KNNView(View[KNNFrame]):
                     label_spoke(self.plane, here, end, length(gap), theme.muted)
         elif step >= Step.NEAREST:
             self._draw_neighbors(sketch, here, progress)
-        if len(shown.xy) <= WORKED_ROWS:
-            for index, place in enumerate(shown.xy):
-                plane.over.label(place, str(story.row(index)), theme.muted, size=13, backed=False)
+        number_points(plane, story.features, shown.xy, self.frame.look.row)
 
     def _draw_neighbors(self, sketch: Sketch, here: Floats, progress: float) -> None:
         story, theme, has_voted = self.frame.story, self.theme, self.frame.step is Step.VOTE

@@ -29,6 +29,12 @@ _MANY_LINES = 60
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 
+def facing(direction: Floats) -> list[Side]:
+    """All sides, from the one that is most nearly in `direction`."""
+    x, y = direction.tolist()
+    return sorted(AROUND, key=lambda side: -(side[0] * x + side[1] * y) / math.hypot(*side))
+
+
 class Sketch(Layer):
     """Places are in the data's units. Widths and sizes are pixels, times the theme's scale."""
 

@@ -15,8 +15,9 @@ from mlsteps.core.projection.correlation_story import NEGATIVE, POSITIVE, Correl
 from ..plots.axes import Axis
 from ..plots.markers import Marker, plain_marker
 from ..plots.plane import Plane
+from ..plots.row_marks import number_points
 from ..theme import Theme, faded
-from .point_editing import footnote, number_points, point_handle, show_by_class, softened
+from .point_editing import footnote, point_handle, show_by_class, softened
 
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
 _ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.

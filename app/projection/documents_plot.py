@@ -18,8 +18,7 @@ from ..plots.axes import Axis
 from ..plots.groups import show_groups
 from ..plots.markers import Marker
 from ..plots.plane import Plane, Pointer
-from ..plots.sides import facing
-from ..plots.sketch import AROUND, CENTERED, Side
+from ..plots.sketch import AROUND, CENTERED, Side, facing
 from ..theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)

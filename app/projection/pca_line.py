@@ -12,8 +12,7 @@ from mlsteps.core.projection.pca_story import PCAFrame
 
 from ..plots.handles import Handle
 from ..plots.plane import Plane
-from ..plots.sides import facing
-from ..plots.sketch import Dash
+from ..plots.sketch import Dash, facing
 from .pca_marks import line_through
 
 LINE_ENDS = {"line": 1, "opposite end": -1}  #: The keys of the handles.

@@ -12,8 +12,7 @@ from mlsteps.core.projection.pca_story import PCAFrame
 
 from ..plots.cloud import Cloud
 from ..plots.plane import Plane
-from ..plots.sides import facing
-from ..plots.sketch import Dash
+from ..plots.sketch import Dash, facing
 from ..theme import faded
 
 

@@ -20,12 +20,13 @@ from ..plots.markers import Marker
 from ..plots.matrix import HeatLayer
 from ..plots.plane import Plane
 from ..plots.points import Points
+from ..plots.row_marks import number_points, ring_point
 from ..plots.viewport import Viewport, around
 from ..theme import Theme, mix
 from .pca_line import OwnLine
 from .pca_marks import Marks, flat, line_through
 from .pca_tables import covariance_heat
-from .point_editing import footnote, number_points, point_handle, show_by_class, softened
+from .point_editing import footnote, point_handle, show_by_class, softened
 
 _MOST_RESIDUALS = 400
 _PADDING = 0.07
@@ -181,7 +182,7 @@ class PCAPlot:
             plane.over.line([here, there], ink, 2.2)
             plane.over.dots(there, None, 8, ink, 2.2)
         if frame.step.phase in (Phase.ROTATE, Phase.DROP):
-            plane.over.dots(here, None, 10, ink, 2.2)
+            ring_point(plane, here)
             return []
         return [point_handle(plane, position, here)]
 

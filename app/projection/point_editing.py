@@ -10,7 +10,7 @@ from mlsteps.core.arrays import Floats
 from mlsteps.core.data.features import Features
 from mlsteps.core.data.table import Classes
 from mlsteps.core.language import _
-from mlsteps.core.narration import WORKED_ROWS, Sheet
+from mlsteps.core.narration import Sheet
 from mlsteps.core.projection.point_edits import values_of, with_point
 
 from ..plots.cloud import Cloud
@@ -18,8 +18,6 @@ from ..plots.groups import show_classes
 from ..plots.handles import Handle
 from ..plots.markers import Marker
 from ..plots.plane import Plane
-from ..plots.sides import facing
-from ..plots.sketch import AROUND
 from ..shell.panel import Panel
 from ..shell.sheet_view import SheetView
 from ..shell.widgets import column, heading
@@ -34,23 +32,6 @@ def point_under(plane: Plane, place: ArrayLike) -> int | None:
 def point_handle(plane: Plane, position: int, at: Floats) -> Handle:
     """The clicked point. Its key is its position, as `point_under` gives it."""
     return Handle(position, at, plane.theme.accent_fill, radius=8, selected=True)
-
-
-def number_points(
-    plane: Plane,
-    features: Features,
-    places: Floats,
-    clicked: int | None,
-    away_from: Floats | None = None,
-) -> None:
-    """Where there is a worked table, say which row each point is."""
-    if len(places) > WORKED_ROWS:
-        return
-    for position, (row, place) in enumerate(zip(features.rows.tolist(), places, strict=True)):
-        gap = 12 if row == clicked else 6  # Clear of its handle.
-        sides = AROUND if away_from is None else facing(place - away_from[position])
-        muted = plane.theme.muted
-        plane.over.label(place, str(row + 1), muted, sides=sides, gap=gap, size=13, backed=False)
 
 
 def show_by_class(plane: Plane, xy: Floats, classes: Classes | None) -> Sequence[Marker]:

@@ -15,7 +15,8 @@ from ..guarding import GuardedEvents
 from ..plots.markers import Marker
 from ..plots.plane import Plane
 from ..plots.points import Points
-from ..plots.sides import facing
+from ..plots.row_marks import ring_point
+from ..plots.sketch import facing
 from ..shell.widgets import OneLine, column
 from ..theme import Theme, faded, mix
 from .class_key import ClassTags, show_map
@@ -111,7 +112,7 @@ class MapPlot(GuardedEvents, QWidget):
         others = story.true_neighbors(chosen)
         lines = sketch if self.plane.points.is_dense else self.plane.under
         lines.segments(xy[chosen], xy[others], faded(self.theme.ink, 0.45))
-        sketch.dots(xy[chosen], None, 10, self.theme.ink, 2.4)
+        ring_point(self.plane, xy[chosen])
         near = int((self.shown.ranks_from(chosen)[others] <= len(others)).sum())
         text = _("{name}: {near} of {count} neighbors kept")
         if self.plane.width() < self.theme.px(_NARROW):
