@@ -53,9 +53,8 @@ class DescentView(RaceView[DescentFrame]):
         super().arrange()
         px = self.theme.px
         self.chart.setFixedHeight(min(max(self.height() // 4, px(_LOWEST_CHART)), px(_CHART)))
-        if hasattr(self, "frame"):
-            is_tall = self.height() - self.width() > self.chart.height()
-            self.chart.setVisible(self.frame.look.show == "both" or is_tall)
+        is_tall = self.height() - self.width() > self.chart.height()
+        self.chart.setVisible(self.frame.look.show == "both" or is_tall)
         self._layout.activate()  # Or the pictures are painted once more, at their old size.
 
     def show_trails(self, trails: Sequence[Trail]) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core import Frame
 from mlsteps.core.arrays import Floats
@@ -17,7 +16,7 @@ from ..plots.plane import Drag, Plane, Pointer
 from ..plots.surface import LOWEST_EYE
 from ..shell.part import Context
 from ..shell.view import View
-from ..shell.widgets import row
+from ..shell.widgets import row, set_direction
 from .terrain_plots import START, TerrainPlots, until
 
 RaceFrameT = TypeVar("RaceFrameT", bound=Frame[Any, Step, Any])
@@ -106,20 +105,14 @@ class RaceView(View[RaceFrameT]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()
-        if hasattr(self, "frame"):
-            self.draw_paths()
+        self.draw_paths()
 
     @property
     def is_wide(self) -> bool:
         return self.width() >= 0.95 * self.height()
 
     def arrange(self) -> None:
-        self.set_direction(self.pair, is_across=self.is_wide)
-
-    @staticmethod
-    def set_direction(layout: QBoxLayout, is_across: bool) -> None:
-        ways = QBoxLayout.Direction
-        layout.setDirection(ways.LeftToRight if is_across else ways.TopToBottom)
+        set_direction(self.pair, is_across=self.is_wide)
 
     def _drag(self, plane: Plane, drag: Drag) -> None:
         if drag.key == START:

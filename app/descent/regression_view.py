@@ -8,7 +8,7 @@ from mlsteps.core.language import _
 
 from ..plots.plane import Drag, Pointer
 from ..shell.part import Context
-from ..shell.widgets import column, holding, row
+from ..shell.widgets import column, holding, row, set_direction
 from .fit_plot import FitPlot, has_room_for_names
 from .optimizer_key import marker_of
 from .race_view import RaceView
@@ -66,8 +66,8 @@ class RegressionView(RaceView[RegressionFrame]):
         self.set_look(data_zoom=None)
 
     def arrange(self) -> None:
-        self.set_direction(self._layout, self.is_wide)
-        self.set_direction(self.pair, not self.is_wide)
+        set_direction(self._layout, self.is_wide)
+        set_direction(self.pair, not self.is_wide)
 
     @property
     def _position(self) -> Floats:

@@ -15,7 +15,7 @@ from mlsteps.core.neighbors.kdtree_story import KDTreeFrame
 from mlsteps.core.neighbors.lengths import length
 from mlsteps.core.notation import number
 
-from ..plots.axes import Axis
+from ..plots.axes import axes_of
 from ..plots.boxes import fill_boxes, outline_box
 from ..plots.markers import Marker
 from ..plots.plane import Plane
@@ -47,8 +47,7 @@ class KDTreePlot:
     def draw(self, frame: KDTreeFrame, picture: Picture) -> None:
         self.frame, self.picture, self._is_ready = frame, picture, False
         shown, task = picture.shown, frame.step.task
-        x_title, y_title = shown.titles
-        self.plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
+        self.plane.set_axes(*axes_of(shown))
         in_view = [shown.corners, shown.project(task.after.box)]
         in_view += [] if task.query is None else [shown.project(task.query)]
         padding = 0.22 if len(shown.xy) <= WORKED_ROWS else 0.06  # For the circle and the labels.

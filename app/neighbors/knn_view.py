@@ -10,7 +10,7 @@ from mlsteps.core.neighbors.knn_story import KNNFrame, Step
 from mlsteps.core.neighbors.lengths import length
 from mlsteps.core.notation import number
 
-from ..plots.axes import Axis
+from ..plots.axes import axes_of
 from ..plots.groups import show_groups
 from ..plots.markers import marker
 from ..plots.plane import Drag, Plane, Pointer
@@ -50,8 +50,7 @@ class KNNView(View[KNNFrame]):
 
     def draw(self, frame: KNNFrame) -> None:
         story, plane, shown = frame.story, self.plane, frame.story.shown(frame.look)
-        x_title, y_title = shown.titles
-        plane.set_axes(Axis(x_title), None if shown.is_line else Axis(y_title))
+        plane.set_axes(*axes_of(shown))
         in_view = np.vstack([shown.corners, shown.project(story.position)])
         padding = 0.16 if len(shown.xy) <= WORKED_ROWS else 0.07  # For the circle and the labels.
         plane.show_area(in_view, shown, frame.look.zoom, padding)

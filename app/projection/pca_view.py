@@ -65,8 +65,7 @@ class PCAView(View[PCAFrame]):
         self.plot.draw(frame)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if hasattr(self, "frame"):
-            self._make_room()
+        self._make_room()
 
     def _make_room(self) -> None:
         """Beside another scene, the points need all the width."""

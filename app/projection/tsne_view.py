@@ -4,7 +4,6 @@ from functools import partial
 
 import numpy as np
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core.language import _, ngettext
 from mlsteps.core.notation import percent
@@ -15,7 +14,7 @@ from ..plots.image_grid import ImageGrid, Tile
 from ..plots.plane import Plane, Pointer
 from ..shell.part import Context
 from ..shell.view import View
-from ..shell.widgets import column, holding, row
+from ..shell.widgets import column, holding, row, set_direction
 from .class_key import show_map
 from .pixel_tiles import images_of
 from .tsne_panel import TSNEPanel
@@ -91,10 +90,9 @@ class TSNEView(View[TSNEFrame]):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow cell, what stood beside the map goes below it."""
-        ways = (QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom)
         is_narrow = self.width() < self.height()
-        self._layout.setDirection(ways[is_narrow])
-        self._beside.setDirection(ways[not is_narrow])
+        set_direction(self._layout, not is_narrow)
+        set_direction(self._beside, is_narrow)
 
     def _draw_cloud(self, frame: TSNEFrame) -> None:
         story, cloud = frame.story, self.cloud
