@@ -12,7 +12,7 @@ from mlsteps.core.clustering.kmeans_edits import MoveCentroid, scene_after
 from mlsteps.core.data.picture import Packed
 from mlsteps.core.language import _
 
-from ..plots.image_grid import blended
+from ..plots.pixels import blended
 from ..plots.plane import Drag, Plane, Pointer
 from ..shell.part import Context
 from ..shell.view import View

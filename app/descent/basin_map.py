@@ -9,8 +9,8 @@ from mlsteps.core.language import _
 from mlsteps.core.memory import remember
 
 from ..plots.contours import Overlay
+from ..plots.pixels import channels_of
 from ..plots.sketch import CENTERED, Sketch
-from ..plots.tints import channels
 from ..plots.viewport import Viewport
 from ..shell.part import Part
 from ..theme import Theme, mix
@@ -67,6 +67,6 @@ def _overlay(basins: Basins, theme: Theme) -> Overlay:
     colors = [mix(theme.background, theme.color(basin), 0.36) for basin in range(_MOST_COLORS)]
     others = {ESCAPED: mix(theme.background, theme.ink, 0.4), UNSETTLED: theme.panel}
     colors += [others[each] for each in sorted(others)]  # Negative labels count from the end.
-    table = np.array([channels(each) for each in colors], dtype=np.uint8)
+    table = np.array([channels_of(each) for each in colors], dtype=np.uint8)
     labels = basins.labels[::-1]
     return Overlay(table[np.where(labels < 0, labels, labels % _MOST_COLORS)], basins.area)

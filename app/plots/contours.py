@@ -20,7 +20,7 @@ from .cached import CachedSketch
 from .paths import Paths
 from .plane import Plane
 from .sketch import CENTERED, Sketch
-from .tints import tinted
+from .tints import height_tints
 from .viewport import Area, Viewport
 
 _CELL = 5  # Pixels between samples.
@@ -65,7 +65,7 @@ class _Contours(CachedSketch):
         zoom = np.ptp(shown.corners, axis=0) / np.ptp(Viewport(terrain.area).corners, axis=0)
         scale = (terrain if zoom.min() > 0.6 and zoom.max() < 1.5 else visible).scales[1]
         if overlay is None:
-            tints = tinted(theme, scale.share(visible.values[::-1]), 0.42)
+            tints = height_tints(theme, scale.share(visible.values[::-1]), 0.42)
             half = np.ptp(shown.corners, axis=0) / (columns - 1, rows - 1) / 2
             self.image(tints, shown.corners + np.array([-half, half]), smooth=True)
         else:

@@ -7,7 +7,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
     QColor,
@@ -23,9 +22,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..guarding import GuardedEvents
 from ..theme import BOLD, REGULAR, Theme
+from .pixels import Pixels
 from .stamps import Stamp
 
-Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
 _COARSE = 16  # In an image this small, every pixel is meant to be seen.
 _FEW = 4
 _FORMATS = {
@@ -232,27 +231,3 @@ def _paint_images(
     painter.setPen(QPen(QColor(theme.border), 0))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRects(frames)
-
-
-def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:
-    """An image on its way from one to another."""
-    if before is None or after is None or before.shape != after.shape or progress >= 1:
-        return after
-    weight = round(progress * 256)
-    mixed = before * np.uint16(256 - weight) + after * np.uint16(weight)
-    return np.asarray(mixed >> 8, dtype=np.uint8)
-
-
-def tinted(levels: Pixels, low: str, high: str) -> Pixels:
-    """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
-    return np.asarray(_ramp(low, high).take(levels, axis=0))
-
-
-@lru_cache(maxsize=16)
-def _ramp(low: str, high: str) -> Pixels:
-    return np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
-
-
-def channels_of(color: str) -> Pixels:
-    parsed = QColor(color)
-    return np.array([parsed.red(), parsed.green(), parsed.blue()], dtype=np.uint8)

@@ -17,7 +17,8 @@ from mlsteps.core.memory import remember
 
 from ..theme import Theme, mix
 from .cloud import Camera
-from .tints import channels, tinted
+from .pixels import channels_of
+from .tints import height_tints
 from .viewport import Viewport
 
 HEIGHT = 0.8  #: Of the highest point, where the field is 2 wide.
@@ -52,7 +53,7 @@ def _texture(terrain: Terrain, theme: Theme) -> NDArray[np.uint32]:
     heights = _heights(terrain) * HEIGHT
     by_v, by_u = np.gradient(heights, 2 / (len(heights) - 1))
     lit = (_LIGHT[2] - by_u * _LIGHT[0] - by_v * _LIGHT[1]) / np.sqrt(1 + by_u**2 + by_v**2)
-    tints = tinted(
+    tints = height_tints(
         theme, terrain.scales[1].share(terrain.values), 0.8 if theme.name == "dark" else 0.66
     )
     colors = np.full((*heights.shape, 4), 255, dtype=np.uint8)
@@ -111,7 +112,7 @@ class Relief:
 
         near_u, near_v = self._places(self._near[:, None].astype(np.float32))
         sides = [
-            np.append(channels(mix(theme.panel, theme.faint, each)), 255) for each in (0.2, 0.4)
+            np.append(channels_of(mix(theme.panel, theme.faint, each)), 255) for each in (0.2, 0.4)
         ]
         packed = np.array(sides, dtype=np.uint8).view(np.uint32).ravel()
         walls = packed[(np.abs(near_u) > np.abs(near_v)).astype(int)]

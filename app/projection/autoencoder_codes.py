@@ -9,7 +9,7 @@ from mlsteps.core.projection.autoencoder_story import MOSAIC_SIDE, AutoencoderFr
 
 from ..plots.axes import Axis
 from ..plots.handles import Handle
-from ..plots.image_grid import channels_of
+from ..plots.pixels import channels_of
 from ..plots.plane import Plane
 from ..plots.sketch import Sketch
 from ..theme import Theme, faded, mix

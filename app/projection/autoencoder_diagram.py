@@ -15,7 +15,8 @@ from mlsteps.core.projection.autoencoder_snapshot import Trace
 from mlsteps.core.projection.autoencoder_story import Autoencoder, AutoencoderFrame
 
 from ..plots.canvas import Canvas
-from ..plots.image_grid import Pixels, blended, paint_image
+from ..plots.image_grid import paint_image
+from ..plots.pixels import Pixels, blended
 from ..plots.sketch import CENTERED, Side
 from ..theme import Theme, mix
 from .pixel_tiles import images_of

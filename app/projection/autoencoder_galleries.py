@@ -10,7 +10,8 @@ from mlsteps.core.notation import fixed
 from mlsteps.core.projection.autoencoder_snapshot import Snapshot
 from mlsteps.core.projection.autoencoder_story import AutoencoderFrame
 
-from ..plots.image_grid import ImageGrid, Pixels, Tile
+from ..plots.image_grid import ImageGrid, Tile
+from ..plots.pixels import Pixels
 from ..theme import Theme
 from .pixel_tiles import images_of
 

@@ -11,7 +11,8 @@ from mlsteps.core.notation import percent, significant
 from mlsteps.core.projection.images_settings import UNMORPHED
 from mlsteps.core.projection.images_story import ImagesFrame, axes_at, kept_at
 
-from ..plots.image_grid import ImageGrid, Pixels, Tile, blended, tinted
+from ..plots.image_grid import ImageGrid, Tile
+from ..plots.pixels import Pixels, blended, tinted
 from ..plots.plane import Drag, Pointer
 from ..shell.part import Context
 from ..shell.view import View

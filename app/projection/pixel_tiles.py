@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from mlsteps.core.data.pixel_rows import PixelRows
 
-from ..plots.image_grid import Pixels, tinted
+from ..plots.pixels import Pixels, tinted
 from ..theme import Theme
 
 

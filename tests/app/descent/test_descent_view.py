@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
-from mlsteps.app.plots.tints import channels
+from mlsteps.app.plots.pixels import channels_of
 
 SMALL = (1100, 760)
 
@@ -22,7 +22,7 @@ def path_on(plot, racer=0):
 def pixels_like(plot, color):
     image = plot.viewport().grab().toImage()
     rgb = np.frombuffer(image.constBits(), np.uint8).reshape(-1, 4)[:, 2::-1]
-    return int((np.abs(rgb - channels(color)).sum(axis=1) < 40).sum())
+    return int((np.abs(rgb - channels_of(color).astype(float)).sum(axis=1) < 40).sum())
 
 
 def test_a_step_draws_the_gradient_the_move_and_the_same_path_on_both(drive):

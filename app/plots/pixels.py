@@ -1,0 +1,33 @@
+"""Small images as arrays of bytes: blending two, and coloring one."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtGui import QColor
+
+Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
+
+
+def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:
+    """An image on its way from one to another."""
+    if before is None or after is None or before.shape != after.shape or progress >= 1:
+        return after
+    weight = round(progress * 256)
+    mixed = before * np.uint16(256 - weight) + after * np.uint16(weight)
+    return np.asarray(mixed >> 8, dtype=np.uint8)
+
+
+def tinted(levels: Pixels, low: str, high: str) -> Pixels:
+    """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
+    return np.asarray(_ramp(low, high).take(levels, axis=0))
+
+
+@lru_cache(maxsize=16)
+def _ramp(low: str, high: str) -> Pixels:
+    return np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
+
+
+def channels_of(color: str) -> Pixels:
+    parsed = QColor(color)
+    return np.array([parsed.red(), parsed.green(), parsed.blue()], dtype=np.uint8)
