@@ -36,7 +36,7 @@ def rings(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     random = seeded(seed)
     inner, outer = size // 3, size - size // 3
     clouds = [
-        radius * _on_circle(random.uniform(0, 2 * np.pi, count))
+        radius * on_circle(random.uniform(0, 2 * np.pi, count))
         + random.normal(0, noise, (count, 2))
         for radius, count in ((0.6, inner), (2.0, outer))
     ]
@@ -46,8 +46,8 @@ def rings(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
 def moons(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     """Two half circles that reach into each other."""
     random = seeded(seed)
-    upper = _on_circle(random.uniform(0, np.pi, size // 2))
-    lower = np.array([1, 0.5]) - _on_circle(random.uniform(0, np.pi, size - size // 2))
+    upper = on_circle(random.uniform(0, np.pi, size // 2))
+    lower = np.array([1, 0.5]) - on_circle(random.uniform(0, np.pi, size - size // 2))
     return _labeled([moon + random.normal(0, noise, moon.shape) for moon in (upper, lower)])
 
 
@@ -72,7 +72,7 @@ def spirals(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     random, clouds = seeded(seed), []
     for side, count in zip((1, -1), _shares(size, 2), strict=True):
         angles = np.sqrt(random.uniform(0.02, 1, count)) * 3 * np.pi
-        arm = side * angles[:, None] / 3 * _on_circle(angles)
+        arm = side * angles[:, None] / 3 * on_circle(angles)
         clouds.append(arm + random.normal(0, noise, arm.shape))
     return _labeled(clouds)
 
@@ -124,7 +124,7 @@ def _shares(size: int, parts: int) -> list[int]:
     return [(size + part) // parts for part in reversed(range(parts))]
 
 
-def _on_circle(angles: Floats) -> Floats:
+def on_circle(angles: Floats) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 

@@ -11,7 +11,7 @@ from scipy.spatial.distance import cdist
 from sklearn.metrics import adjusted_rand_score
 
 from mlsteps.core import Frame, InputError, Run, examples, start
-from mlsteps.core.data.cluster_shapes import named
+from mlsteps.core.data.example_points import named
 from mlsteps.core.narration import Formula, Sheet
 
 LINKAGES = ["single", "complete", "average", "ward"]
