@@ -12,6 +12,7 @@ import numpy as np
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Our code gets bytecode, as the peers' has.
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
 WINDOW = (1400, 900)
 

@@ -126,7 +126,10 @@ class Points(Layer):
         box = (bins.left, bins.top, pixels.shape[1], pixels.shape[0])
         target = QRectF(*(each / bins.density for each in box)).translated(left, top)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-        painter.drawImage(target, picture)
+        # Converting and blending takes Qt half as long as blending through the color table.
+        painter.drawImage(
+            target, picture.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+        )
 
     def _binned(self, density: float) -> Bins:
         if self._bins is None or self._bins.density != density:

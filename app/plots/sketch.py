@@ -18,6 +18,7 @@ from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
 from .segments import stroke_lines
 from .stamps import Stamp
+from .viewport import Viewport
 
 Dash = Literal["solid", "dashed", "dotted"]
 Side = tuple[int, int]  #: Which way a label lies from its place: (1, 1) is right and above.
@@ -218,13 +219,8 @@ class Sketch(Layer):
         self.texts.append(text)
 
     def _dotted(self, points: Floats, color: str, width: float, painter: QPainter) -> None:
-        x, y = self.viewport.to_pixels(points).T
-        along = np.zeros(len(x))
-        np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum(out=along[1:])
-        if len(along) > 1 and np.isfinite(along[-1]):
-            stops = np.arange(0, along[-1], max(2.8 * width, along[-1] / _MOST_DOTS))
-            places = np.array([np.interp(stops, along, x), np.interp(stops, along, y)]).T
-            _dot(color, width * 0.62, None, 0).put(painter, places)
+        places = _spaced_along(points.tobytes(), self.viewport, 2.8 * width)
+        _dot(color, width * 0.62, None, 0).put(painter, places)
 
     def _polygon(self, points: Floats) -> QPolygonF:
         if not len(points):
@@ -236,6 +232,18 @@ class Sketch(Layer):
 
 def _rows(points: ArrayLike) -> Floats:
     return np.reshape(np.asarray(points, dtype=float), (-1, 2))
+
+
+@lru_cache(maxsize=128)
+def _spaced_along(line: bytes, viewport: Viewport, spacing: float) -> Floats:
+    """(m, 2) Pixel positions. Most lines stay as they are from one frame to the next."""
+    x, y = viewport.to_pixels(np.frombuffer(line).reshape(-1, 2)).T
+    along = np.zeros(len(x))
+    np.hypot(x[1:] - x[:-1], y[1:] - y[:-1]).cumsum(out=along[1:])
+    if len(along) < 2 or not np.isfinite(along[-1]):
+        return np.empty((0, 2))
+    stops = np.arange(0, along[-1], max(spacing, along[-1] / _MOST_DOTS))
+    return np.array([np.interp(stops, along, x), np.interp(stops, along, y)]).T
 
 
 def _dot(fill: str | None, radius: float, outline: str | None, width: float) -> Stamp:

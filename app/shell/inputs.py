@@ -34,9 +34,11 @@ class ComboBox(_NoWheel, QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(20)
+        self._offered: list[str] = []
 
     def offer(self, texts: list[str], current: int) -> None:
-        if texts != [self.itemText(position) for position in range(self.count())]:
+        if texts != self._offered:
+            self._offered = list(texts)
             self.clear()
             self.addItems(texts)
         self.setCurrentIndex(current)

@@ -67,9 +67,9 @@ class Cell(QWidget):
         self._fit_title()
 
     def _fit_title(self) -> None:
-        """The headline stands beside the title or, in a narrow cell, under it."""
+        """The headline stands beside the title or, in a narrow and tall cell, under it."""
         theme, metrics = self.view.theme, QFontMetrics(self.view.theme.font(14, MEDIUM))
-        is_narrow = self.width() < theme.px(330)
+        is_narrow = self.width() < min(theme.px(330), self.height())
         if is_narrow != self._is_narrow:
             self._is_narrow = is_narrow
             for line in (self._lines, self._first_line):

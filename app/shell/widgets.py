@@ -148,9 +148,10 @@ class OneLine(QLabel):
         self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        room = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
         with QPainter(self) as painter:
-            painter.drawText(self.rect(), self.alignment(), text)
+            painter.drawText(room, self.alignment(), text)
 
 
 class Steady(QWidget):
