@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
-from mlsteps.core.clustering.circle import CIRCLE
+from mlsteps.core.circle import CIRCLE
 from mlsteps.core.clustering.density import End, Grow, Start
 from mlsteps.core.clustering.density_story import COLORS, FREE, MARKED_NOISE, DensityFrame
 from mlsteps.core.language import _, ngettext

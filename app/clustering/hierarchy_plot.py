@@ -3,7 +3,7 @@
 import numpy as np
 
 from mlsteps.core.arrays import Floats
-from mlsteps.core.clustering.circle import CIRCLE
+from mlsteps.core.circle import CIRCLE
 from mlsteps.core.clustering.hierarchy_story import HierarchyFrame
 from mlsteps.core.language import _
 from mlsteps.core.notation import shortened, significant

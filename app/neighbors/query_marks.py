@@ -4,6 +4,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.arrays import Floats
+from mlsteps.core.circle import unit_circle
 from mlsteps.core.narration import WORKED_ROWS
 from mlsteps.core.neighbors.distance import EUCLIDEAN
 from mlsteps.core.shown_plane import ShownPlane
@@ -14,8 +15,7 @@ from ..plots.sketch import Sketch
 from ..theme import faded
 
 QUERY = "query"
-_TURN = np.linspace(0, 2 * np.pi, 97)
-_CIRCLE = np.column_stack([np.cos(_TURN), np.sin(_TURN)])
+_CIRCLE = unit_circle(96)
 _DIAMOND = _CIRCLE / np.abs(_CIRCLE).sum(axis=1, keepdims=True)
 _SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 

@@ -6,12 +6,12 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats, Integers
+from ..circle import CIRCLE
 from ..data.features import Features
 from ..memory import remember
 from ..notation import editable
 from ..progress import checkpoint
 from ..shown_plane import ShownPlane
-from .circle import CIRCLE
 from .hierarchy import distance
 from .hierarchy_tree import Tree, tree_of
 

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Integers
+from ..circle import CIRCLE
 from ..data.features import Features
 from ..memory import remember
 from ..parallel import in_blocks
 from ..shown_plane import ShownPlane
-from .circle import CIRCLE
 from .mixture_gaussians import Gaussians, block_rows, share_out
 from .mixture_starts import units_of
 from .nearest import Singles

@@ -4,12 +4,13 @@ import numpy as np
 
 from ..arrays import Floats, Mask
 from ..notation import editable
+from .generators import on_circle
 
 
 def sprayed(center: Floats, radii: Floats, count: int, random: np.random.RandomState) -> Floats:
     """Points that thin out toward the rim of an ellipse, rounded to a hundredth of it."""
     angles, reach = random.uniform(0, 2 * np.pi, count), random.uniform(0, 1, count) ** 0.7
-    points = center + radii * reach[:, None] * np.column_stack([np.cos(angles), np.sin(angles)])
+    points = center + radii * reach[:, None] * on_circle(angles)
     grain = 10.0 ** np.floor(np.log10(radii / 30))
     return np.array(
         [[float(editable(value)) for value in (p / grain).round() * grain] for p in points]

@@ -8,6 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from ..arrays import Floats
+from ..circle import unit_circle
 from ..components import leading_components
 from ..data.table import Classes
 from ..descent.optimizers import Array
@@ -146,8 +147,7 @@ def _bell(deviations: Array) -> Array:
 
 def circle(corners: int = 64) -> Floats:
     """A closed ring of radius `PRIOR_REACH`."""
-    angles = np.linspace(0, 2 * np.pi, corners + 1)
-    return np.asarray(PRIOR_REACH * np.column_stack([np.cos(angles), np.sin(angles)]))
+    return PRIOR_REACH * unit_circle(corners)
 
 
 class RowSpace:

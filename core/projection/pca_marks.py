@@ -3,11 +3,12 @@
 import numpy as np
 
 from ..arrays import Floats, Integers
-from .pca import Fit, Phase, Step, direction_at
+from ..circle import unit_circle
+from .pca import Fit, Phase, Step
 from .pca_pictures import ELLIPSE, Picture
 from .pca_settings import MOST_ARROWS
 
-_CIRCLE = direction_at(np.linspace(0, 360, 97))
+_CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
 _MOST_BIPLOT = 13
 
