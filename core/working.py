@@ -26,7 +26,7 @@ class Working:
         return in_parentheses(map(self.number, values), self.most_coordinates)
 
 
-class Figures(Working):
+class FineWorking(Working):
     """For gradients, which dwindle: a small number gets more decimals, to keep three digits."""
 
     most_coordinates = 5

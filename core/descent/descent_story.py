@@ -13,7 +13,7 @@ from ..language import _
 from ..narration import WORKED_ROWS, Block, Caption, Cell, Formula, Sheet
 from ..run import Frame
 from ..story import Product
-from ..working import Figures, lines
+from ..working import FineWorking, lines
 from . import descent_captions
 from .descent import Step
 from .descent_settings import DescentLook, Settings
@@ -68,7 +68,7 @@ class Descent(RaceStory[Settings]):
         return descent_captions.caption(step, self.landscape, self.optimizers[0].rate)
 
     def arithmetic(self, frame: "DescentFrame") -> Sequence[Block]:
-        racer, figures = self.racer(frame.look), Figures(frame.look.decimals)
+        racer, figures = self.racer(frame.look), FineWorking(frame.look.decimals)
         optimizer, walker = self.optimizers[racer], frame.step.walkers[racer]
         expression = self.landscape.expression
         blocks: list[Block] = [Formula(f"f(x, y) = {markup(expression)}")]

@@ -9,7 +9,7 @@ from ..arrays import Floats, Integers
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, written_sum
-from ..working import Figures, lines
+from ..working import FineWorking, lines
 from .race_story import before_last_move
 from .update_arithmetic import gradient_place, update
 
@@ -25,7 +25,7 @@ _MOST_TERMS = 4
 
 
 def arithmetic(frame: "RegressionFrame") -> list[Block]:
-    story, figures = frame.story, Figures(frame.look.decimals)
+    story, figures = frame.story, FineWorking(frame.look.decimals)
     racer, cost = story.racer(frame.look), story.landscape
     optimizer, walker = story.optimizers[racer], frame.step.walkers[racer]
     of_cost, of_gradient = _FACTORS[story.settings.cost]
@@ -68,7 +68,7 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
     return blocks
 
 
-def _units(frame: "RegressionFrame", figures: Figures) -> list[Block]:
+def _units(frame: "RegressionFrame", figures: FineWorking) -> list[Block]:
     story, features = frame.story, frame.story.features
     blocks = story.whose_arithmetic(story.racer(frame.look))
     several = len(features.names) > 1
@@ -89,7 +89,9 @@ def _units(frame: "RegressionFrame", figures: Figures) -> list[Block]:
     return blocks
 
 
-def _one_row(frame: "RegressionFrame", at: int, position: Floats, figures: Figures) -> list[Block]:
+def _one_row(
+    frame: "RegressionFrame", at: int, position: Floats, figures: FineWorking
+) -> list[Block]:
     cost = frame.story.landscape
     x, y = cost.inputs(np.array([at]))[0], float(cost.fit.targets[at])
 

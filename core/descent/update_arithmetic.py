@@ -4,14 +4,14 @@ import numpy as np
 
 from ..language import _
 from ..narration import Block, Formula, Prose
-from ..working import Figures, lines
+from ..working import FineWorking, lines
 from .descent import Walker
 from .optimizers import AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp
 from .race_captions import rate_text
 
 
 def update(
-    optimizer: Optimizer, before: Walker, after: Walker, sign: int, figures: Figures, name: str
+    optimizer: Optimizer, before: Walker, after: Walker, sign: int, figures: FineWorking, name: str
 ) -> list[Block]:
     """How `before` became `after`. `name` is the symbol of the parameters."""
     assert after.used is not None
@@ -47,7 +47,7 @@ def update(
 
 
 def gradient_place(
-    optimizer: Optimizer, before: Walker, figures: Figures, name: str
+    optimizer: Optimizer, before: Walker, figures: FineWorking, name: str
 ) -> list[Block]:
     """Where the gradient is measured, if that is not where the optimizer stands."""
     if not isinstance(optimizer, Nesterov):
@@ -59,7 +59,11 @@ def gradient_place(
 
 
 def _memory(
-    optimizer: AdaGrad | RMSProp | Adam, before: Walker, after: Walker, sign: int, figures: Figures
+    optimizer: AdaGrad | RMSProp | Adam,
+    before: Walker,
+    after: Walker,
+    sign: int,
+    figures: FineWorking,
 ) -> list[Block]:
     assert after.used is not None
     old, new, of = before.state, after.state, figures.point

@@ -10,7 +10,7 @@ from ..descent.update_arithmetic import update
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, factor, written_sum
-from ..working import Figures, lines
+from ..working import FineWorking, lines
 from .autoencoder_network import Layer
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def arithmetic(frame: "AutoencoderFrame") -> list[Block]:
 class _Work:
     def __init__(self, frame: "AutoencoderFrame") -> None:
         self.story, self.step, self.trace = frame.story, frame.step, frame.story.trace(frame)
-        self.model, self.show = frame.story.plan.model, Figures(frame.look.decimals)
+        self.model, self.show = frame.story.plan.model, FineWorking(frame.look.decimals)
         self.of, self.row = self.show.point, frame.story.yardstick.rows[self.trace.index]
 
     def scaling(self) -> list[Block]:

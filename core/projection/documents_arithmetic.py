@@ -16,7 +16,7 @@ from .documents_grid import Iteration
 from .documents_language import LANGUAGES
 from .documents_search import coding_at
 from .documents_settings import DocumentsLook
-from .documents_working import Working
+from .documents_working import DocumentsWorking
 
 if TYPE_CHECKING:
     from .documents_story import Documents, Step
@@ -41,7 +41,7 @@ def arithmetic(story: "Documents", step: "Step", look: DocumentsLook) -> list[Bl
     return list(parts[step]())
 
 
-class _Formulas(Working):
+class _Formulas(DocumentsWorking):
     def texts(self) -> Iterator[Block]:
         corpus = self.corpus
         if corpus.languages:

@@ -9,7 +9,8 @@ import numpy as np
 from ..arrays import Floats
 from ..language import _
 from ..narration import WORKED_ROWS, Sheet
-from ..notation import count, factor, number, written_sum
+from ..notation import count, written_sum
+from ..working import Working
 from .documents import largest
 from .documents_excerpt import excerpt
 from .documents_settings import DocumentsLook
@@ -21,10 +22,11 @@ _TERMS = 5  # Of a long sum, only the largest are written out.
 _TABLE_WORDS = 60
 
 
-class Working:
+class DocumentsWorking(Working):
     """With nothing clicked, it is about the first document and its heaviest word."""
 
     def __init__(self, story: "Documents", look: DocumentsLook) -> None:
+        super().__init__(look.decimals)
         self.story, self.look, self.corpus = story, look, story.corpus
         self.clicked = self.corpus.document_of(look.row)
         self.document = self.clicked or 0
@@ -50,7 +52,7 @@ class Working:
         return f"x<sub>{self.i}, {self.name}</sub>"
 
     def number(self, value: float | np.floating) -> str:
-        return number(round(float(value), 12), self.look.decimals)
+        return super().number(round(float(value), 12))
 
     def order(self, terms: Floats) -> list[int]:
         """The terms to write out: all of a few in their order, or else the largest first."""
@@ -61,9 +63,9 @@ class Working:
         return written_sum(written, int(np.count_nonzero(np.abs(terms) > 1e-12)), _TERMS) or "0"
 
     def products(self, *vectors: Floats) -> str:
-        terms, decimals = np.prod(vectors, axis=0), self.look.decimals
+        terms = np.prod(vectors, axis=0)
         written = (
-            " × ".join(factor(each[at], decimals) for each in vectors) for at in self.order(terms)
+            " × ".join(self.factor(each[at]) for each in vectors) for at in self.order(terms)
         )
         return self.sum(written, terms)
 

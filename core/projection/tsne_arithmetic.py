@@ -7,7 +7,7 @@ from ..data.features import Features
 from ..language import _
 from ..narration import WORKED_ROWS, Block, Cell, Formula, Prose, Sheet
 from ..notation import count, significant, written_sum
-from ..working import Figures
+from ..working import FineWorking
 from .tsne import Step
 from .tsne_affinities import Affinities
 from .tsne_forces import EXACT_ROWS, coordinates
@@ -49,7 +49,7 @@ class _Work:
         step: Step,
         look: TSNELook,
     ) -> None:
-        self.affinities, self.step, self.figures = affinities, step, Figures(look.decimals)
+        self.affinities, self.step, self.figures = affinities, step, FineWorking(look.decimals)
         self.rows: list[int] = (features.rows + 1).tolist()
         self.xy = coordinates(step.places).astype(float)
         self.exaggeration = settings.exaggeration_at(step.iteration)
