@@ -32,13 +32,13 @@ class Kind:
 def _real(value: Any) -> float:
     if isinstance(value, str):
         value = parse_number(value)
-    if type(value) is not float:
-        if isinstance(value, bool) or not isinstance(value, numbers.Real):
-            raise TypeError
-        value = float(value)
-    if not -LARGEST <= value <= LARGEST:
+    if type(value) is not float and (
+        isinstance(value, bool) or not isinstance(value, numbers.Real)
+    ):
+        raise TypeError
+    if not -LARGEST <= (real := float(value)) <= LARGEST:
         raise ValueError
-    return value
+    return real
 
 
 def _items(value: Any) -> list[Any]:

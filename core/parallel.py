@@ -10,29 +10,33 @@ from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 _THREADS = min(os.cpu_count() or 1, 4)
-_FEW_ROWS = 1000
+_TRIFLE = 1 / 32  # Of a block. Even BLAS starts no thread for so little.
 _pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="mlsteps-blocks")
+
+
+def slices(rows: int, longest: int) -> list[slice]:
+    return [slice(start, min(start + longest, rows)) for start in range(0, rows, longest)]
 
 
 def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Result]:
     """`work` on each slice of at most `block` rows. The results are in order on any machine."""
-    slices = [slice(start, min(start + block, rows)) for start in range(0, rows, block)]
-    if rows < _FEW_ROWS and len(slices) < 2:
-        return [work(each) for each in slices]
+    blocks = slices(rows, block)
+    if rows <= block * _TRIFLE:
+        return [work(each) for each in blocks]
     results: dict[int, Result] = {}
-    waiting = iter(enumerate(slices))
+    waiting = iter(enumerate(blocks))
 
     def take_turns() -> None:
         for position, each in waiting:
             results[position] = work(each)
 
     with one_blas_thread():
-        others = [_pool.submit(take_turns) for _ in range(min(_THREADS, len(slices)) - 1)]
+        others = [_pool.submit(take_turns) for _ in range(min(_THREADS, len(blocks)) - 1)]
         take_turns()
         for other in others:
             if not other.cancel():
                 other.result()
-    return [results[position] for position in range(len(slices))]
+    return [results[position] for position in range(len(blocks))]
 
 
 class _OneBlasThread:

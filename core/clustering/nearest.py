@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..arrays import Floats, Integers
-from ..parallel import in_blocks
+from ..parallel import in_blocks, slices
 
 Singles = NDArray[np.float32]
 Labels = NDArray[np.uint8]
@@ -18,7 +18,9 @@ Labels = NDArray[np.uint8]
 #: Squared distances this close are equal on paper, like those from 0.2 to 0.1 and to 0.3.
 TIE = 1e-12
 _EPSILON = float(np.finfo(np.float32).eps)
-_CELLS_PER_BLOCK = 2**18
+_CELLS_PER_BLOCK = 2**19
+_LONGEST_BLOCK = 2**18  # Rows.
+_FEW_CELLS = 2**16
 _WIDEST_MARGIN = 4  # In units of the data's extent, so that its rounding stays below 1e-6.
 _FARTHEST = 1e15  # In units of the data's extent. Farther centroids overflow single precision.
 
@@ -26,12 +28,10 @@ _FARTHEST = 1e15  # In units of the data's extent. Farther centroids overflow si
 def squared_distances(points: Floats, centroids: Floats) -> Floats:
     """(k, n) By direct differences."""
     squares = np.zeros((len(centroids), len(points)))
-    if len(points) < points.shape[1]:
-        for position, point in enumerate(points):
-            squares[:, position] = np.square(centroids - point).sum(axis=1)
-    else:
-        for column, coordinates in zip(points.T, centroids.T, strict=True):
-            squares += np.square(column - coordinates[:, None])
+    width = max(_FEW_CELLS // max(squares.size, 1), 1)
+    for columns in slices(points.shape[1], width):
+        offsets = points.T[columns, None, :] - centroids.T[columns, :, None]
+        squares += np.square(offsets, out=offsets).sum(axis=0)
     return squares
 
 
@@ -56,7 +56,7 @@ class NearestSearch:
     def __init__(self, points: Floats) -> None:
         self._points = points
         rows, columns = points.shape
-        lowest, highest = points.min(axis=0), points.max(axis=0)
+        self.box = lowest, highest = points.min(axis=0), points.max(axis=0)
         sample = np.sort(points[:: rows // 256 + 1], axis=0)
         self._center = sample[len(sample) // 2]
         self._unit = float((highest - lowest).max()) or 1.0  # What margins are measured in.
@@ -77,43 +77,54 @@ class NearestSearch:
         Moving the centroids uses up at most the two longest moves of a point's margin, so only
         the points that have no margin left can have a new nearest centroid.
         """
-        if earlier is not None and len(earlier.centroids) == len(centroids):
-            moves = np.linalg.norm((centroids - earlier.centroids) / self._unit, axis=1)
-            used_up = min(float(np.sort(moves)[-2:].sum()), 1e30)
-            # The small extra covers the rounding of the subtraction itself.
-            margins = earlier.margins - np.float32(used_up * (1 + 1e-6) + 1e-6)
-            due = np.flatnonzero(margins <= 0)
-            if len(due) < len(margins) // 2:
-                labels = earlier.labels.copy()
-                labels[due], margins[due] = self._search(centroids, due)
-                return Nearest(centroids, labels, margins)
-        return Nearest(centroids, *self._search(centroids, None))
+        rows, weights = len(self._rows), self._weights(centroids)
+        found = Nearest(centroids, np.empty(rows, np.uint8), np.empty(rows, np.float32))
+        is_alike = earlier is not None and len(earlier.centroids) == len(centroids)
+        used_up = self._used_up(earlier.centroids, centroids) if earlier and is_alike else None
+        piece = max(_CELLS_PER_BLOCK // max(len(centroids), centroids.shape[1] // 4, 8), 512)
 
-    def _search(self, centroids: Floats, among: Integers | None) -> tuple[Labels, Singles]:
-        rows = len(self._rows) if among is None else len(among)
-        labels, margins = np.zeros(rows, np.uint8), np.zeros(rows, np.float32)
+        def search(block: slice) -> None:
+            labels, margins = found.labels[block], found.margins[block]
+            pieces: list[slice | Integers] = list(slices(len(labels), piece))
+            if earlier is not None and used_up is not None:
+                labels[:] = earlier.labels[block]
+                due = np.flatnonzero(np.subtract(earlier.margins[block], used_up, out=margins) <= 0)
+                if len(due) < len(labels) // 2:  # Picking more would take longer than it saves.
+                    pieces = [due[each] for each in slices(len(due), piece)]
+            for chosen in pieces:
+                labels[chosen], margins[chosen] = self._search(block, chosen, centroids, weights)
+
+        is_little = self._rows.size * len(centroids) < _CELLS_PER_BLOCK
+        in_blocks(search, rows, _LONGEST_BLOCK if is_little else min(-(-rows // 2), _LONGEST_BLOCK))
+        return found
+
+    def _used_up(self, before: Floats, after: Floats) -> np.float32:
+        moves = np.linalg.norm((after - before) / self._unit, axis=1)
+        longest_two = min(float(np.sort(moves)[-2:].sum()), 1e30)
+        return np.float32(longest_two * (1 + 1e-6) + 1e-6)  # With the subtraction's own rounding.
+
+    def _weights(self, centroids: Floats) -> Singles | None:
+        scaled = (centroids - self._center) / self._unit
+        if np.abs(scaled).max() >= _FARTHEST:
+            return None
+        squares = np.square(scaled).sum(axis=1)
+        return np.column_stack([-2 * scaled, squares, np.ones(len(scaled))]).astype(np.float32)
+
+    def _search(
+        self, block: slice, chosen: slice | Integers, centroids: Floats, weights: Singles | None
+    ) -> tuple[Labels, Singles]:
+        rows = self._rows[block]
+        rows = rows[chosen] if isinstance(chosen, slice) else rows.take(chosen, axis=0)
+        labels, margins = np.zeros(len(rows), np.uint8), np.zeros(len(rows), np.float32)
         if len(centroids) == 1:
             return labels, margins + 1
-        scaled = (centroids - self._center) / self._unit
-        block = max(_CELLS_PER_BLOCK // max(*centroids.shape, 8), 512)
-
-        def estimate(part: slice) -> None:
-            chosen = self._rows[part] if among is None else self._rows.take(among[part], axis=0)
+        if weights is not None:
             with np.errstate():  # It restores the buffer size.
                 np.setbufsize(1024)  # Lines shorter than a buffer are copied, at twice the cost.
-                self._estimate(chosen, weights, labels[part], margins[part])
-
-        def settle(part: slice) -> None:
-            chosen = unsure[part] if among is None else among[unsure[part]]
-            labels[unsure[part]] = nearest_directly(self._points[chosen], centroids)
-
-        if np.abs(scaled).max() < _FARTHEST:
-            squares = np.square(scaled).sum(axis=1)
-            weights = np.column_stack([-2 * scaled, squares, np.ones(len(scaled))])
-            weights = weights.astype(np.float32)
-            in_blocks(estimate, rows, block)
-        unsure = np.flatnonzero(margins <= 0)
-        in_blocks(settle, len(unsure), block // 4)
+                self._estimate(rows, weights, labels, margins)
+        if len(unsure := np.flatnonzero(margins <= 0)):
+            at = unsure + chosen.start if isinstance(chosen, slice) else chosen[unsure]
+            labels[unsure] = nearest_directly(self._points[block][at], centroids)
         return labels, margins
 
     def _estimate(self, rows: Singles, weights: Singles, labels: Labels, margins: Singles) -> None:

@@ -72,7 +72,7 @@ class Space:
     @cached_property
     def origin(self) -> Floats:
         """A round number near each column, which sums lose no digits to. Usually zero."""
-        lowest, highest = self.points.min(axis=0), self.points.max(axis=0)
+        lowest, highest = self.search.box
         grain = 2.0 ** np.ceil(np.log2(np.where(highest > lowest, highest - lowest, 1)) + 8)
         return np.asarray(np.where(highest > lowest, np.round(lowest / grain) * grain, lowest))
 
