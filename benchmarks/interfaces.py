@@ -69,19 +69,20 @@ def write_input(topic, rows, columns, folder):
 
 
 class Stalls:
-    """The longest gap between the ticks of a timer on the UI thread, and what was going on."""
+    """For each action, the longest gap between the ticks of a timer on the UI thread."""
 
     def __init__(self):
         from PySide6.QtCore import Qt, QTimer
 
-        self.longest, self.doing, self._last = (0.0, ""), "", time.perf_counter()
+        self.longest, self.doing, self._last = {}, "", time.perf_counter()
         self._timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self._timer.start()
 
     def _tick(self):
         now = time.perf_counter()
-        self.longest, self._last = max(self.longest, (now - self._last, self.doing)), now
+        self.longest[self.doing] = max(self.longest.get(self.doing, 0), now - self._last)
+        self._last = now
 
 
 def in_window(topic, path, settings):
@@ -154,15 +155,14 @@ def measure(name, topic, rows, columns, settings):
 
     with tempfile.TemporaryDirectory() as folder:
         path = write_input(topic, rows, columns, Path(folder))
-        times, (stall, during), peak = json.loads(
-            call(__file__, "-", topic, path, json.dumps(settings))
-        )
+        times, stalls, peak = json.loads(call(__file__, "-", topic, path, json.dumps(settings)))
         options = [f"--set={key}={value}" for key, value in settings.items()]
         command = ["-m", "mlsteps.app", "run", topic, *filter(None, [path]), f"--step={STEPS}"]
         times["command"] = seconds(lambda: call(*command, *options))
         times["Python"] = seconds(
             lambda: start(topic, path or None, **settings).frame(STEPS).caption
         )
+    during, stall = max(stalls.items(), key=lambda item: item[1])
     cells = [f"{times[each] * 1000:,.0f}" if each in times else "" for each in ACTIONS]
     size = f"{rows:,} × {columns:,}" if rows else ""
     return (

@@ -3,6 +3,7 @@
 It holds values only. Names in it are looked up in fixed tables, and nothing is unpickled.
 """
 
+import io
 import json
 import zipfile
 import zlib
@@ -64,7 +65,10 @@ def write(lesson: Lesson, file: BinaryIO) -> None:
         "entries": [_written_entry(entry, positions) for entry in lesson.entries],
         "data": [data.stored() for data in takers],
     }
-    text = json.dumps(document, default=set_aside, allow_nan=False).encode()
+    # Unlike `dumps`, this lets other threads run while it goes through a million labels.
+    written = io.TextIOWrapper(io.BytesIO(), "ascii")
+    json.dump(document, written, default=set_aside, allow_nan=False)
+    text = written.detach().getvalue()
     if len(text) + sum(array.nbytes for array in arrays) > LARGEST:
         raise InputError(_("The lesson's data is past the limit of 2 GB; remove a large scene."))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

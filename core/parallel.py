@@ -5,12 +5,14 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from contextvars import ContextVar
 from functools import cache
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 _THREADS = min(os.cpu_count() or 1, 4)
 _TRIFLE = 1 / 32  # Of a block. Even BLAS starts no thread for so little.
+_threads = ContextVar("threads", default=_THREADS)
 _pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="mlsteps-blocks")
 
 
@@ -31,12 +33,22 @@ def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Re
             results[position] = work(each)
 
     with one_blas_thread():
-        others = [_pool.submit(take_turns) for _ in range(min(_THREADS, len(blocks)) - 1)]
+        others = [_pool.submit(take_turns) for _ in range(min(_threads.get(), len(blocks)) - 1)]
         take_turns()
         for other in others:
             if not other.cancel():
                 other.result()
     return [results[position] for position in range(len(blocks))]
+
+
+@contextmanager
+def sparing_a_core() -> Iterator[None]:
+    """For work that no one waits for, so that the window stays as quick as ever."""
+    token = _threads.set(max(min(_THREADS, (os.cpu_count() or 1) - 1), 1))
+    try:
+        yield
+    finally:
+        _threads.reset(token)
 
 
 class _OneBlasThread:

@@ -35,7 +35,7 @@ def bin_points(xy: Floats, viewport: Viewport, density: float, radius: int) -> B
     across, down = (each * density for each in viewport.scale)
     # A frame of one pixel catches the points that are out of view.
     framed = np.zeros((height + 2) * (width + 2), dtype=np.int32)
-    cells = np.empty(len(xy), dtype=np.int32)
+    cells = np.empty(len(xy), dtype=np.intp)
 
     def locate(block: slice) -> None:
         def position(values: Floats, start: float, scale: float, last: int) -> NDArray[np.int32]:
@@ -56,10 +56,18 @@ def bin_points(xy: Floats, viewport: Viewport, density: float, radius: int) -> B
     if not len(rows):
         return Bins(np.zeros((1, 1), dtype=np.intp), 0, 0, density)
     top, left = max(int(rows[0]) - radius, 0), max(int(columns[0]) - radius, 0)
-    owners = owners[top : rows[-1] + radius + 1, left : columns[-1] + radius + 1]
-    for ring in range(radius):
-        owners = _grown(owners, with_corners=ring % 2 == 0)
-    return Bins(owners.astype(np.intp), left, top, density)
+    patch = owners[top : rows[-1] + radius + 1, left : columns[-1] + radius + 1]
+    dots = np.empty(patch.shape, dtype=np.intp)
+
+    def spread(band: slice) -> None:
+        above = min(radius, band.start)
+        part = patch[band.start - above : band.stop + radius]
+        for ring in range(radius):
+            part = _grown(part, with_corners=ring % 2 == 0)
+        dots[band] = part[above : above + band.stop - band.start]
+
+    in_blocks(spread, len(patch), max(2**16 // patch.shape[1], 8 * radius))
+    return Bins(dots, left, top, density)
 
 
 def _grown(owners: NDArray[np.int32], with_corners: bool) -> NDArray[np.int32]:

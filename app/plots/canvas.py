@@ -78,7 +78,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self.legend = self.add_layer(Legend, height=1)
         self.handles = self.add_layer(Handles, height=2)
         self.top = self.add_layer(Sketch, height=3)  #: The shell's, for Your turn.
-        self.over.obstacles = self.handles.boxes
+        self.over.obstacles = lambda: self.handles.boxes() + self.legend.boxes()
         self.top.obstacles = lambda: self.over.taken or self.handles.boxes()
         self.over.points_under = self.legend.points_under = self.points.count_under
         self._is_built = True
@@ -89,6 +89,10 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         layer.set_viewport(self.shown)
         self._layers.append(layer)
         return layer
+
+    @property
+    def dense_layers(self) -> list[Points]:
+        return [each for each in self._layers if isinstance(each, Points) and each.is_dense]
 
     def set_axes(self, x: Axis | None, y: Axis | None) -> None:
         if (x, y) != (self.axes.across, self.axes.up):

@@ -101,6 +101,7 @@ class Cloud(Plane):
         super().__init__(theme, name, grid=False, small=small)
         self.camera = Camera()
         self.walls = self.add_layer(Sketch, height=-1)
+        self.walls.obstacles = self.legend.boxes
         self._clouds: list[CloudPoints] = []
         self.points = self.add_points()
         self.over.points_under = self.points.count_under

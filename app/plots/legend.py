@@ -1,7 +1,9 @@
 """A key to the markers, in a corner of the plane."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
@@ -11,6 +13,7 @@ from mlsteps.core.language import _
 from ..theme import Theme, faded
 from .layer import Layer
 from .markers import Marker, paint_marker, plain_marker
+from .stamps import Stamp
 
 
 class Legend(Layer):
@@ -34,28 +37,45 @@ class Legend(Layer):
             self._placed = ((self.viewport, box), free)
         return self._placed[1]
 
+    def boxes(self) -> list[QRectF]:
+        """Its card, in pixels, if it has one."""
+        return [self._card()[1]] if self.entries else []
+
     def draw(self, painter: QPainter) -> None:
-        if not self.entries:
-            return
-        px, font = self.theme.px, self.theme.font(13)
-        metrics, entries = QFontMetricsF(font), list(self.entries)
-        most = max(int(self._rect.height() * 0.6 / px(20)), 2)
+        if self.entries:
+            stamp, box = self._card()
+            stamp.put(painter, np.array([box.center().toTuple()]))
+
+    def _card(self) -> tuple[Stamp, QRectF]:
+        entries = list(self.entries)
+        most = max(int(self._rect.height() * 0.6 / self.theme.px(20)), 2)
         most = min(most, 8) if len(entries) > 12 else most
         if len(entries) > most:
             rest = _("and {count} more").format(count=len(entries) - most + 1)
             entries[most - 1 :] = [(plain_marker(self.theme), rest)]
-        widest = max(metrics.horizontalAdvance(text) for _marker, text in entries)
-        width = min(widest + 1, self._rect.width() * 0.45)
-        box = QRectF(0, 0, width + px(36), len(entries) * px(20) + px(8))
-        box = self._in_a_free_corner(box)
-        painter.setPen(QColor(self.theme.rule))
-        painter.setBrush(QColor(faded(self.theme.background, 0.85)))
+        stamp = _stamp(self.theme, tuple(entries), self._rect.width() * 0.45)
+        return stamp, self._in_a_free_corner(QRectF(0, 0, 2 * stamp.reach[0], 2 * stamp.reach[1]))
+
+
+@lru_cache(maxsize=32)
+def _stamp(theme: Theme, entries: tuple[tuple[Marker, str], ...], widest: float) -> Stamp:
+    px, font = theme.px, theme.font(13)
+    metrics = QFontMetricsF(font)
+    width = min(max(metrics.horizontalAdvance(text) for _marker, text in entries) + 1, widest)
+    box = QRectF(0, 0, width + px(36), len(entries) * px(20) + px(8))
+    box.moveCenter(QPointF())
+
+    def paint(painter: QPainter) -> None:
+        painter.setPen(QColor(theme.rule))
+        painter.setBrush(QColor(faded(theme.background, 0.85)))
         painter.drawRoundedRect(box, px(6), px(6))
         painter.setFont(font)
         for position, (marker, text) in enumerate(entries):
             row = QRectF(box.left() + px(27), box.top() + px(4) + position * px(20), width, px(20))
             at = QPointF(box.left() + px(14), row.center().y())
-            paint_marker(painter, self.theme, marker, at, px(11))
-            painter.setPen(QColor(self.theme.ink))
+            paint_marker(painter, theme, marker, at, px(11))
+            painter.setPen(QColor(theme.ink))
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(row, Qt.AlignmentFlag.AlignVCenter, shown)
+
+    return Stamp(paint, (), (box.right(), box.bottom()))

@@ -148,13 +148,14 @@ class HeatLayer(Layer):
         theme, gap = self.theme, self.theme.px(5)
         painter.setPen(QColor(theme.muted))
         painter.setFont(theme.font(min(max(first.height() / theme.scale * 0.8, 8), 13)))
-        skip = math.ceil(theme.px(8) / first.height())
+        line = painter.font().pixelSize()  # Presenting keeps the type large, so names are skipped.
+        skip = math.ceil(line / first.height())
         for at in range(0, len(heat.rows), skip):
             middle = first.center().y() + at * first.height()
             box = QRectF(whole.left(), middle - 4 * gap, first.left() - whole.left() - gap, 8 * gap)
             _write(painter, box, heat.rows[at], _Align.AlignRight | _Align.AlignVCenter)
         room = first.top() - whole.top() - gap
-        for at in range(0, len(heat.columns), math.ceil(theme.px(8) / first.width())):
+        for at in range(0, len(heat.columns), math.ceil(line / first.width())):
             painter.save()
             painter.translate(first.center().x() + at * first.width(), first.top() - gap)
             name, width = heat.columns[at], first.width() - 2
@@ -163,8 +164,8 @@ class HeatLayer(Layer):
                 _write(painter, QRectF(0, -4 * gap, room, 8 * gap), name, _Align.AlignVCenter)
             else:
                 fits = QFontMetricsF(painter.font()).horizontalAdvance(name) <= width
-                for line, text in enumerate([name] if fits else name.split(" ", 1)[::-1]):
-                    box = QRectF(-width / 2, -room - line * theme.px(16), width, room)
+                for rank, text in enumerate([name] if fits else name.split(" ", 1)[::-1]):
+                    box = QRectF(-width / 2, -room - rank * theme.px(16), width, room)
                     _write(painter, box, text, _Align.AlignHCenter | _Align.AlignBottom)
             painter.restore()
 
@@ -255,4 +256,6 @@ class HeatMap(Plane):
 
 def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag) -> None:
     metrics = QFontMetricsF(painter.font())
-    painter.drawText(box, align, metrics.elidedText(text, Qt.TextElideMode.ElideRight, box.width()))
+    # Names such as “Feature 12” differ only at their ends.
+    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    painter.drawText(box, align, metrics.elidedText(text, cut, box.width()))

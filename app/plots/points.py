@@ -29,7 +29,7 @@ class Points(Layer):
         self.codes: Integers = np.empty(0, dtype=np.uint8)
         self.markers: Sequence[Marker] = ()
         self._sizes: Floats | None = None
-        self._bins: Bins | None = None
+        self._bins: tuple[Floats, Viewport, Bins] | None = None
         self._places: Floats | None = None
 
     def show_points(
@@ -66,7 +66,7 @@ class Points(Layer):
         pixel, reach = self.viewport.to_pixels(place), self.theme.px(_REACH)
         if self.is_dense:
             x, y = pixel - self.viewport.pixels[:2]
-            return (self._bins or self._binned(1.0)).owner_at(x, y, reach)
+            return (self._bins[2] if self._bins else self.binned(1.0)).owner_at(x, y, reach)
         gaps = np.hypot(*(self._pixels() - pixel).T)
         return int(gaps.argmin()) if gaps.min(initial=np.inf) <= reach else None
 
@@ -112,7 +112,7 @@ class Points(Layer):
         return float(by_count * by_room * self.theme.scale)
 
     def _draw_image(self, painter: QPainter) -> None:
-        bins = self._binned(min(max(painter.deviceTransform().m11(), 1.0), 2.0))
+        bins = self.binned(painter.deviceTransform().m11())
         codes = np.empty(len(self.codes) + 1, dtype=np.uint8)
         codes[0], codes[1:] = MOST_STYLES, self.codes  # An empty pixel is transparent.
         pixels = codes.take(bins.owners, mode="clip")
@@ -131,8 +131,11 @@ class Points(Layer):
             target, picture.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
         )
 
-    def _binned(self, density: float) -> Bins:
-        if self._bins is None or self._bins.density != density:
-            radius = (2 if len(self.xy) < 20_000 else 1) * density * self.theme.scale
-            self._bins = bin_points(self.xy, self.viewport, density, max(round(radius), 1))
-        return self._bins
+    def binned(self, density: float) -> Bins:
+        """It touches nothing of Qt's, so another thread may have it ready before a paint."""
+        xy, viewport, kept, density = self.xy, self.viewport, self._bins, min(max(density, 1), 2)
+        if kept is None or kept[0] is not xy or (kept[1], kept[2].density) != (viewport, density):
+            radius = (2 if len(xy) < 20_000 else 1) * density * self.theme.scale
+            kept = xy, viewport, bin_points(xy, viewport, density, max(round(radius), 1))
+            self._bins = kept
+        return kept[2]

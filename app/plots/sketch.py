@@ -162,11 +162,14 @@ class Sketch(Layer):
         formats = QImage.Format
         channels = pixels.shape[2] if pixels.ndim == 3 else 1
         form = {1: formats.Format_Grayscale8, 3: formats.Format_RGB888, 4: formats.Format_RGBA8888}
+        native = formats.Format_ARGB32_Premultiplied if channels == 4 else formats.Format_RGB32
         packed = np.ascontiguousarray(pixels)
 
         def stroke(painter: QPainter) -> None:
             (left, bottom), (right, top) = self.viewport.to_pixels(corners).tolist()
             picture = pg.functions.ndarray_to_qimage(packed, form[channels])
+            if smooth:  # Qt scales this format so much faster that converting pays.
+                picture = picture.convertToFormat(native)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
             painter.drawImage(QRectF(left, top, right - left, bottom - top), picture)
 

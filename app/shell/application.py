@@ -30,6 +30,7 @@ def application() -> QApplication:
     return app
 
 
+@cache
 def icon(name: str) -> QIcon:
     return QIcon(str(resources.path("icons", f"{name}.svg")))
 

@@ -11,6 +11,7 @@ from mlsteps.core.data.reading import Remark
 from mlsteps.core.data.source import Data
 from mlsteps.core.data.table import Table, remarks_on
 from mlsteps.core.language import _, ngettext
+from mlsteps.core.notation import shortened
 from mlsteps.core.playback import Showing
 
 from .data.remarks import Remarks
@@ -125,8 +126,5 @@ def _summary(showing: Showing) -> str:
 def _offer(link: QPushButton, text: str, data: Data | None) -> None:
     link.setVisible(data is not None)
     if data is not None:
-        is_long = len(data.name) > _LONGEST_NAME
-        relabel(
-            link, text.format(name=data.name[: _LONGEST_NAME - 1] + "…" if is_long else data.name)
-        )
+        relabel(link, text.format(name=shortened(data.name, _LONGEST_NAME)))
         set_tip(link, data.name)

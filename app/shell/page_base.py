@@ -56,6 +56,7 @@ class BasePage(QWidget):
 
     def retire(self) -> None:
         """Stop following the session, before being deleted."""
+        self._session.arriving.disconnect(self._get_ready)
         self._session.shown.disconnect(self._follow)
         self._controls.quiz.changed.disconnect(self._follow_quiz)
         self.stage.stop_analyses()
@@ -69,6 +70,7 @@ class BasePage(QWidget):
             source.previewed.connect(session.preview)
         self.stage.closed.connect(session.close_scene)
         self.banner.accepted.connect(session.retry_with)
+        session.arriving.connect(self._get_ready)
         session.shown.connect(self._follow)
         if tells_trouble:
             session.failed.connect(self.banner.tell)
@@ -76,6 +78,9 @@ class BasePage(QWidget):
         self._controls.quiz.changed.connect(self._follow_quiz)
         self._follow(session.showing, False)
         self._quiz_bar.refresh()
+
+    def _get_ready(self, showing: Showing, part: str) -> None:
+        (self.stage if part == "stage" else self.sidebar).get_ready(showing)
 
     def _follow(self, showing: Showing, animate: bool) -> None:
         if not showing.live and showing.stage.setup != self._setup:

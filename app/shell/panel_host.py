@@ -35,6 +35,7 @@ class PanelHost(QScrollArea):
         self.panel: Panel[Any] | None = None
         self._context, self._has_panes = context, top is None
         self._topic, self._focus, self._is_wide = "", 0, False
+        self._ready: dict[str, Panel[Any]] = {}
         self._example: object = None
         self._opened: QWidget | None = None
         self._revealing = QTimer(self, singleShot=True, interval=60)
@@ -47,6 +48,15 @@ class PanelHost(QScrollArea):
         self._page = holding(self._layout, "sidebar_page")
         self.setWidget(self._page)
 
+    def get_ready(self, showing: Showing) -> None:
+        """Make the panel of a topic that is about to be shown, and keep it hidden."""
+        self._drop_ready()
+        if self.isVisible():
+            topic = showing.frame.scene.topic
+            panel = self._ready[topic] = self._new_panel(topic)
+            panel.show_frame(showing.frame)
+            panel.ensurePolished()
+
     def show_stage(self, showing: Showing) -> None:
         frame, self._focus = showing.frame, showing.stage.focus
         if self._has_panes:
@@ -55,7 +65,12 @@ class PanelHost(QScrollArea):
                 self.stop_analyses()
                 return
         if frame.scene.topic != self._topic or self.panel is None:
-            self._topic, self.panel = frame.scene.topic, self._new_panel(frame.scene.topic)
+            if self.panel is not None:
+                self.stop_analyses()
+                discard(self.panel)
+            self._topic = frame.scene.topic
+            self.panel = self._ready.pop(self._topic, None) or self._new_panel(self._topic)
+        self._drop_ready()
         self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
         self.panel.show_frame(frame)
         self.panel.setVisible(not showing.instead)
@@ -84,16 +99,18 @@ class PanelHost(QScrollArea):
         return super().viewportEvent(event)
 
     def _new_panel(self, topic: str) -> Panel[Any]:
-        if self.panel is not None:
-            self.stop_analyses()
-            discard(self.panel)
         panel = view_type(topic).panel_type(self._context)
-        panel.has_panes, self._opened = self._has_panes, None
+        panel.has_panes = self._has_panes
+        panel.hide()
         panel.edited.connect(lambda change: self.edited.emit(self._focus, change))
         panel.previewed.connect(lambda change: self.previewed.emit(self._focus, change))
         panel.fold_opened.connect(self._note_opened)
         self._layout.insertWidget(self._layout.count() - 1, panel)
         return panel
+
+    def _drop_ready(self) -> None:
+        while self._ready:
+            discard(self._ready.popitem()[1])
 
     def _show_bar(self, _least: int, most: int) -> None:
         self.verticalScrollBar().setEnabled(most > 0)

@@ -13,6 +13,7 @@ from mlsteps.core.language import _
 from mlsteps.core.lesson import Lesson
 from mlsteps.core.narration import Note
 from mlsteps.core.opening import with_data_of
+from mlsteps.core.parallel import sparing_a_core
 from mlsteps.core.playback import Playback, Press, Showing, step_after
 from mlsteps.core.scene import Scene, Stage
 
@@ -36,6 +37,9 @@ class Session(QObject):
     """
 
     shown = Signal(Showing, bool)  #: And whether to animate the way there.
+    arriving = Signal(
+        Showing, str
+    )  #: Another topic is coming: time to make its "stage" or "panel".
     failed = Signal(object)
     told = Signal(str)  #: News that is no trouble, such as "Saved slides.pdf."
     looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
@@ -158,8 +162,9 @@ class Session(QObject):
                 self._ahead = self._work.start(finish, finished, failed=finished)
 
         def finish() -> None:
-            for run in runs:
-                run.reach()
+            with sparing_a_core():
+                for run in runs:
+                    run.reach()
 
         def finished(_outcome: object) -> None:  # An error is told when the user gets that far.
             self.looked_ahead.emit()
@@ -189,17 +194,18 @@ class Session(QObject):
             requests, is_preview, self._preview = [self._preview], True, None
         else:
             return
-        settled, playback, met = self.settled.stage, self.playback, set(self._histories)
+        settled, playback = self.settled.stage, self.playback
 
         def compute() -> Showing:
             stage = settled
             for request in requests:
                 stage = request.apply(stage)
             showing = playback.show(stage, live=is_preview)
-            if (
-                topic := stage.scenes[0].topic
-            ) not in met:  # In a turn of its own, to keep each short.
-                self._work.on_ui_thread(view_type, topic)
+            if stage.scene.topic != settled.scene.topic:
+                # Making a topic's widgets is spread over several turns, to keep each one short.
+                self._work.on_ui_thread(view_type, stage.scene.topic)
+                for part in ("stage", "panel"):
+                    self._work.on_ui_thread(self._announce, showing, part)
             return showing
 
         self._painted.stop()
@@ -208,6 +214,9 @@ class Session(QObject):
         self._job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
         self._job.abandoned = self.give_up
         self._work.hurry(self._job)
+
+    def _announce(self, showing: Showing, part: str) -> None:
+        self.arriving.emit(showing, part)
 
     def _computed(self, requests: list[_Request], showing: Showing) -> None:
         self._job = None

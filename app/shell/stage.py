@@ -112,6 +112,7 @@ class StageWidget(QWidget):
         self.setAccessibleName(_("Stage"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.cells: list[Cell] = []
+        self._ready: list[Cell] = []
         self._context = context
         self._focus = 0
         self._before: Sequence[Frame[Any, Any, Any]] = ()
@@ -137,12 +138,21 @@ class StageWidget(QWidget):
     def is_animating(self) -> bool:
         return self._animation.state() == self._animation.State.Running
 
+    def get_ready(self, showing: Showing) -> None:
+        """Make the views of a topic that is about to be shown, and keep them hidden."""
+        self._drop_ready()
+        for frame in showing.frames:
+            self._ready.append(cell := self._new_cell(frame.scene.topic))
+            cell.view.show_frame(frame)
+            cell.ensurePolished()
+
     def show_stage(self, showing: Showing, animation_ms: int = 0) -> None:
         self._animation.stop()
         frames, self._focus = showing.frames, showing.stage.focus
         if [cell.topic for cell in self.cells] != [frame.scene.topic for frame in frames]:
             self._build([frame.scene.topic for frame in frames])
             animation_ms = 0
+        self._drop_ready()
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
         for cell, frame, title in zip(
             self.cells, frames, compare.titles(showing.stage), strict=True
@@ -173,7 +183,10 @@ class StageWidget(QWidget):
         self.stop_analyses()
         for cell in self.cells:
             discard(cell)
-        self.cells = [Cell(name, self._context, self._is_closable) for name in names]
+        if [cell.topic for cell in self._ready] == names:
+            self.cells, self._ready = self._ready, []
+        else:
+            self.cells = list(map(self._new_cell, names))
         for position, cell in enumerate(self.cells):
             cell.view.edited.connect(partial(self.edited.emit, position))
             cell.view.previewed.connect(partial(self.previewed.emit, position))
@@ -181,6 +194,16 @@ class StageWidget(QWidget):
             cell.closed.connect(partial(self.closed.emit, position))
         self._columns = 0
         self._arrange()
+
+    def _new_cell(self, topic: str) -> Cell:
+        cell = Cell(topic, self._context, self._is_closable)
+        cell.setParent(self)
+        cell.hide()
+        return cell
+
+    def _drop_ready(self) -> None:
+        while self._ready:
+            discard(self._ready.pop())
 
     def resizeEvent(self, event: Any) -> None:
         self._instead.resize(self.size())

@@ -158,6 +158,7 @@ class Window(QMainWindow):
             return
         self.player.pause()
         self.presenter.close_projector()
+        self.hide()  # First, since keeping a state with large data takes a second.
         self.work.close()
         self.recovery.close()
         _open_windows.discard(self)

@@ -15,6 +15,7 @@ from mlsteps.core.progress import Progress, checkpoint, watched_by
 
 Result = TypeVar("Result")
 _PATIENCE = 0.012  # A result that is ready within this many seconds is shown in the same frame.
+_BREATH = 0.003  # Seconds. Calls that came with no pause would keep the timers from their turn.
 
 
 @dataclass(eq=False)
@@ -101,6 +102,7 @@ class Work(QObject):
         self.later(call)
         while not wait([outcome], 0.05).done:
             checkpoint()
+        time.sleep(_BREATH)
         return outcome.result()
 
     def cancel(self, job: Job | None) -> None:

@@ -1,5 +1,8 @@
 """A slide that is never on the screen, for painting into files."""
 
+from collections.abc import Callable
+from functools import partial
+
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
@@ -30,6 +33,7 @@ class Easel(QObject):
         self._slide.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._slide.setFixedSize(self.size)
         self._slide.words.setVisible(captioned)
+        self._slide.installEventFilter(self)
         self._slide.show()
         self.destroyed.connect(self._slide.deleteLater)
 
@@ -50,10 +54,16 @@ class Easel(QObject):
                     widget.hide()
             self._lay_out()
 
+    def slow_parts(self, density: float) -> list[Callable[[], object]]:
+        """What another thread can do before the painting, which is then quick."""
+        self._lay_out()
+        layers = [layer for canvas in self._canvases() for layer in canvas.dense_layers]
+        return [partial(layer.binned, density) for layer in layers]
+
     def paint(self, painter: QPainter) -> None:
         """As vectors. Qt's SVG misplaces what a child widget clips, so plots are painted apart."""
         self._lay_out()
-        canvases = [each for each in self._slide.findChildren(Canvas) if each.isVisible()]
+        canvases = self._canvases()
         for canvas in canvases:
             canvas.is_painted_apart = True
         self._slide.render(painter, QPoint())
@@ -78,6 +88,13 @@ class Easel(QObject):
         self._work.close()
         shiboken6.delete(self._slide)
         self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Qt would paint the slide for a screen that it is not on."""
+        return event.type() == QEvent.Type.UpdateRequest
+
+    def _canvases(self) -> list[Canvas]:
+        return [each for each in self._slide.findChildren(Canvas) if each.isVisible()]
 
     def _lay_out(self) -> None:
         for _depth in range(6):  # Each request to lay out may lead to one from the parent.

@@ -21,6 +21,7 @@ _GIF_STEP_MS, _GIF_END_MS = 1300, 3500
 
 class Pictures:
     size = (1280, 800)
+    density = 1.0
     captioned = True
 
     def __init__(self, easel: Easel, title: str, dark: bool) -> None:
@@ -28,7 +29,7 @@ class Pictures:
 
     def paint(self) -> QImage | None:
         """Paint what is on the easel. An image that it returns goes on to `keep`."""
-        return self.easel.grab(2.0)
+        return self.easel.grab(self.density)
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         """Off the UI thread, with the page as a Pillow image."""
@@ -41,6 +42,8 @@ class Pictures:
 
 
 class Png(Pictures):
+    density = 2.0
+
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         self._content = _encoded(image, "PNG", compress_level=4)
 
@@ -52,9 +55,6 @@ class Gif(Pictures):
     def __init__(self, easel: Easel, title: str, dark: bool) -> None:
         super().__init__(easel, title, dark)
         self._frames: list[Any] = []
-
-    def paint(self) -> QImage:
-        return self.easel.grab(1.0)
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         self._frames.append(paletted(image))
@@ -68,14 +68,12 @@ class Gif(Pictures):
 
 class Html(Pictures):
     size = (1280, 680)
+    density = 1.5
     captioned = False
 
     def __init__(self, easel: Easel, title: str, dark: bool) -> None:
         super().__init__(easel, title, dark)
         self._slides: list[Slide] = []
-
-    def paint(self) -> QImage:
-        return self.easel.grab(1.5)
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         picture = _encoded(image, "WEBP", quality=88, method=2)

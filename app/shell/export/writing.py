@@ -108,6 +108,8 @@ def _painted(
             work.on_ui_thread(sink.easel.put, showing, heading)
             while not work.on_ui_thread(lambda: sink.easel.is_ready):
                 time.sleep(0.02)
+            for slow_part in work.on_ui_thread(sink.easel.slow_parts, kind.density):
+                slow_part()
             if (image := work.on_ui_thread(sink.paint)) is not None:
                 sink.keep(pictures.as_pillow(image), entry, showing.caption)
         work.on_ui_thread(tidy_up)

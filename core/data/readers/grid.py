@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ...arrays import Mask
 from ...language import _
-from ...notation import count
+from ...notation import count, shortened
 from ..reading import Options, Remark, Role
 
 
@@ -38,5 +38,4 @@ def lines_text(lines: Sequence[int], most: int = 5) -> str:
 
 def excerpt(text: str, most: int = 40) -> str:
     """A file's text, short enough for a sentence."""
-    line = " ".join(text.split())
-    return line if len(line) <= most else line[: most - 1] + "…"
+    return shortened(" ".join(text.split()), most)
