@@ -4,6 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ..arrays import Floats
+from ..data.table import Classes
 from ..language import _
 from ..narration import Caption
 from ..notation import count, fixed, number, percent, significant
@@ -18,6 +20,8 @@ _SPECK = 0.5  # A map this narrow is too small for its points to repel each othe
 _CLEAR_CHANGE = 1.1
 _VISIBLE_MOVE = 0.25  # In half widths of the map.
 _ASTRAY = 2 * _VISIBLE_MOVE  # From the middle of its class.
+_LEEWAY = 1.1
+_FAIR_SHARE = 2 / 3  # Of its move. A guess that is off by more is wrong.
 _CANDIDATES = 200
 
 
@@ -116,24 +120,35 @@ def _where_it_goes(story: "TSNE", step: Step, later: Step, key: int) -> Question
     classes, now, then = story.features.classes, story.map_at(step).xy, story.map_at(later).xy
     if classes is None:
         return None
-    moves = np.linalg.norm(then - now, axis=1)
-    for position in np.argsort(-moves, kind="stable")[:_CANDIDATES].tolist():
-        others, own = story.true_neighbors(position), classes.codes[position]
-        if moves[position] < _VISIBLE_MOVE or own < 0 or (classes.codes[others] != own).any():
-            continue
-        home = now[classes.codes == own].mean(axis=0)
-        before, after = (np.linalg.norm(xy[position] - home) for xy in (now, then))
-        if before > _ASTRAY and after < _VISIBLE_MOVE:
+    homes_now, homes_then = (_homes(xy, classes) for xy in (now, then))
+    moves, astray, misses, left = (
+        np.linalg.norm(offsets, axis=1)
+        for offsets in (then - now, now - homes_now, then - homes_now, then - homes_then)
+    )
+    # Its class moves too, and pointing at where the class is now must count as right.
+    tolerances = np.maximum(misses * _LEEWAY, _VISIBLE_MOVE)
+    joins = (astray > _ASTRAY) & (left < _VISIBLE_MOVE) & (tolerances < _FAIR_SHARE * moves)
+    strays = np.flatnonzero(joins & (classes.codes >= 0))
+    for position in strays[np.argsort(misses[strays], kind="stable")][:_CANDIDATES].tolist():
+        own = classes.codes[position]
+        if (classes.codes[story.true_neighbors(position)] == own).all():
             prompt = _("The ringed point’s true neighbors are all “{name}”. Where will it go?")
             return PositionQuestion(
                 prompt=prompt.format(name=classes.names[own]),
                 reason=_("Only its neighbors in the data pull on it, so it moves toward them."),
                 about=place(now[position]),
                 answer=place(then[position]),
-                tolerance=_VISIBLE_MOVE,
+                tolerance=float(tolerances[position]),
                 reveals=key,
             )
     return None
+
+
+def _homes(xy: Floats, classes: Classes) -> Floats:
+    """For each point, the middle of its class."""
+    codes = classes.codes.astype(int) + 1  # Rows with no class have −1.
+    sums = np.column_stack([np.bincount(codes, values) for values in xy.T])
+    return np.asarray(sums[codes] / np.bincount(codes)[codes, None])
 
 
 def _how_many_kept(story: "TSNE", step: Step, later: Step, key: int) -> Question:

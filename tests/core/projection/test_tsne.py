@@ -161,13 +161,18 @@ def test_a_faithful_map_keeps_all_neighbors_even_where_they_tie(scale):
     assert start("tsne", ratings).frame(0).report()["pca_neighbors_kept"] == 1
 
 
-def test_the_point_that_is_asked_about_lies_far_from_where_its_class_gathers(digits):
-    codes, strays = digits.story.features.classes.codes, []
-    for at in digits.key_steps()[:-1]:
-        if isinstance(question := digits.story.question(digits.frame(at)), PositionQuestion):
-            xy = digits.story.map_at(digits.steps[at]).xy
+@pytest.mark.parametrize("settings", [{}, {"perplexity": 29}, {"seed": 1}, {"init": "random"}])
+def test_the_point_that_is_asked_about_lies_far_from_its_class_and_goes_there(settings):
+    run = start("tsne", example="digits", **settings)
+    codes, strays = run.story.features.classes.codes, []
+    for at in run.key_steps(until=18)[:-1]:  # Up to iteration 50.
+        if isinstance(question := run.story.question(run.frame(at)), PositionQuestion):
+            xy = run.story.map_at(run.steps[at]).xy
             own = codes[np.linalg.norm(xy - question.about, axis=1).argmin()]
-            strays.append(math.dist(question.about, xy[codes == own].mean(axis=0)))
+            home = tuple(xy[codes == own].mean(axis=0))
+            strays.append(math.dist(question.about, home))
+            assert question.is_right(home)
+            assert not question.is_right(question.about)
     assert min(strays) > 0.5  # The map is 2 wide.
 
 
