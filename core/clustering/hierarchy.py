@@ -17,6 +17,7 @@ from .hierarchy_centroids import TREE_COLUMNS, Centroids, laid_out, squares_from
 from .hierarchy_clusters import Clusters
 from .hierarchy_matrix import Matrix
 from .hierarchy_settings import MOST_IN_MATRIX
+from .nearest import TIE
 
 ONE_BY_ONE = 12  # Large data is halved at each step, until this many clusters are left.
 _FEW_CLUSTERS = 200
@@ -48,15 +49,22 @@ def merges(points: Floats, linkage: str) -> list[Merge]:
     """All n − 1 of them, the lowest first."""
     if linkage == "single":
         found = spanning_tree(points)
-    elif linkage == "ward" and (points.shape[1] <= TREE_COLUMNS or len(points) > MOST_IN_MATRIX):
-        found = mutual_neighbors(Centroids(points))
     else:
-        found = mutual_neighbors(Matrix(points, linkage))
+        found = mutual_neighbors(_ward(points) if linkage == "ward" else Matrix(points, linkage))
     done = []
     for merge in found:
         done.append(merge)
         checkpoint(len(done) / len(points))
     return sorted(done, key=lambda merge: merge.height)
+
+
+def _ward(points: Floats) -> Clusters:
+    """A matrix is quicker for many columns, but it rounds otherwise, and that would decide ties."""
+    if points.shape[1] > TREE_COLUMNS and _FEW_CLUSTERS < len(points) <= MOST_IN_MATRIX:
+        matrix = Matrix(points, "ward")
+        if not _has_ties(matrix.mutual_pairs()[2]):
+            return matrix
+    return Centroids(points)
 
 
 def spanning_tree(points: Floats) -> Iterator[Merge]:
@@ -78,14 +86,23 @@ def spanning_tree(points: Floats) -> Iterator[Merge]:
 
 def mutual_neighbors(clusters: Clusters) -> Iterator[Merge]:
     """Two clusters that are each other's nearest can merge now, since no merge elsewhere can bring
-    a third one closer to them. While there are many such pairs, they all merge at once."""
+    a third one closer to them. While there are many such pairs, they all merge at once.
+
+    Where distances tie, as between rounded numbers, the order decides the tree. Then the chain
+    does it all, since that is SciPy's order and the one that saved lessons rely on.
+    """
     while len(clusters) > _FEW_CLUSTERS:
         firsts, seconds, heights = clusters.mutual_pairs()
-        if len(heights) < _WORTH_A_ROUND * len(clusters):
+        if len(heights) < _WORTH_A_ROUND * len(clusters) or _has_ties(heights):
             break
         clusters.merge_all(firsts, into=seconds)
         yield from map(Merge, firsts.tolist(), seconds.tolist(), heights.tolist())
     yield from nearest_neighbor_chain(clusters)
+
+
+def _has_ties(heights: Floats) -> bool:
+    ordered = np.sort(heights)
+    return bool((np.diff(ordered) <= TIE * ordered[1:]).any())
 
 
 def nearest_neighbor_chain(clusters: Clusters) -> Iterator[Merge]:

@@ -104,6 +104,20 @@ def test_among_very_many_ties_every_merge_is_of_a_nearest_pair(method):
         members[node] = merged
 
 
+@pytest.mark.parametrize("method", ["complete", "average"])
+@pytest.mark.parametrize("columns", [2, 4, 12])
+def test_ties_are_decided_as_scipy_decides_them(method, columns):
+    points = np.random.RandomState(0).randint(1, 6, size=(400, columns)).astype(float)
+    report = start("hierarchy", points, linkage=method).frame().report()
+    assert np.sort(report["merges"]).tolist() == np.sort(linkage(points, method)[:, :2]).tolist()
+
+
+@pytest.mark.parametrize(("columns", "sizes"), [(5, [127, 111, 112, 50]), (20, [156, 102, 75, 67])])
+def test_ward_decides_ties_as_the_first_release_did(columns, sizes):
+    points = np.random.RandomState(0).randint(3, size=(400, columns)).astype(float)
+    assert start("hierarchy", points, k=4).frame().report()["sizes"] == sizes
+
+
 def test_the_start_of_large_data_is_shown_before_any_merge_is_found(monkeypatch):
     monkeypatch.delattr("mlsteps.core.clustering.hierarchy.merges")
     run = start("hierarchy", np.random.RandomState(0).normal(size=(20_000, 3)))
