@@ -46,6 +46,10 @@ def is_id_name(name: str, is_whole: bool) -> bool:
     return bool(_ID_NAME.search(name) or (is_whole and _COUNTER_NAME.fullmatch(name)))
 
 
+def is_label_name(name: str) -> bool:
+    return bool(_LABEL_NAME.fullmatch(name))
+
+
 def with_guessed_roles(table: Table, clues: Clues) -> Table:
     guess = _Guess(table, clues)
     guess.ids()
@@ -147,7 +151,7 @@ class _Guess:
     def label(self) -> None:
         if self._has_label:
             return
-        named = [each for each in self.open if _LABEL_NAME.fullmatch(each.name)]
+        named = [each for each in self.open if is_label_name(each.name)]
         found = [each for each in named if self._fits_its_name(each)]
         found = [each for each in found if _distinct(each) <= _MOST_CLASSES] or found
         found = found or [each for each in self.open if not each.is_number and _has_classes(each)]

@@ -23,14 +23,18 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
     check_cells(name, len(grid.columns) * len(grid.columns[0]))
     cells = [Cells.of(column) for column in grid.columns]
     separator, remarks = grid.found.separator, list(grid.remarks)
-    for at, title in enumerate(grid.names):
-        if cells[at].codes is not None and at not in grid.texts and not is_id_name(title, False):
-            cells[at], noted = without_unit(cells[at], title or feature_names(at + 1)[at])
+    with_units, on_units = {}, {}
+    for at, (title, own) in enumerate(zip(grid.names, cells, strict=True)):
+        if own.codes is not None and at not in grid.texts and not is_id_name(title, False):
+            cells[at], noted = without_unit(own, title or feature_names(at + 1)[at])
             remarks += noted
+            if cells[at] is not own:
+                with_units[at], on_units[at] = own, noted
     mark, is_sure = decimal_mark(cells, separator, options.decimal or grid.decimal)
     if grid.first_line is not None:
         kept, skipped = data_rows(grid, cells, mark, options.totals)
         cells, remarks = cells if kept.all() else [each[kept] for each in cells], remarks + skipped
+        with_units = {at: each[kept] for at, each in with_units.items()}
     places = [at for at, each in enumerate(cells) if grid.names[at] or not each.is_empty.all()]
     if not places or not len(cells[0].raw):
         raise InputError(_("“{name}” has no rows of data.").format(name=name))
@@ -50,6 +54,7 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
             columns.append(Column(title, own.under(own_mark(own, mark))))
             on_numbers[title] = number_remarks(own, title, mark, in_doubt)
             remarks += on_numbers[title]
+            on_numbers[title] += on_units.get(at, [])
         else:
             column, noted = text_column(own, title, marks, options.na)
             columns.append(column)
@@ -64,17 +69,21 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
         declared={names[at]: role for at, role in grid.roles.items() if at in names},
     )
     table = with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
-    return _with_exact_ids(table, [cells[at] for at in places], on_numbers)
+    return _with_exact_names(table, [with_units.get(at, cells[at]) for at in places], on_numbers)
 
 
-def _with_exact_ids(
+def _with_exact_names(
     table: Table, cells: Sequence[Cells], on_numbers: Mapping[str, Sequence[Remark]]
 ) -> Table:
-    """An ID that a number would alter, such as 00123, stays as it was written."""
+    """An ID that a number would alter, such as 00123, stays as written, like a class of 5 mg."""
     columns, void = list(table.columns), list[Remark]()
     for at, (column, own) in enumerate(zip(table.columns, cells, strict=True)):
-        if column.role == "id" and column.is_number and not own.are_plain_counts:
-            columns[at] = text_column(own, column.name, set(), "missing")[0].with_role("id")
+        if not column.is_number:
+            continue
+        if (column.role == "id" and not own.are_plain_counts) or (
+            column.role == "label" and not own.are_numbers
+        ):
+            columns[at] = text_column(own, column.name, set(), "missing")[0].with_role(column.role)
             void += on_numbers[column.name]
     remarks = _condensed([each for each in table.reading.remarks if each not in void])
     return replace(table, columns=tuple(columns), reading=replace(table.reading, remarks=remarks))

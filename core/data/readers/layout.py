@@ -14,7 +14,7 @@ from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from .grid import excerpt
 from .numeric_names import judge
 from .orange import orange_header
-from .units import UNIT
+from .units import UNIT, is_measure
 
 _LONGEST_PREAMBLE = 40
 
@@ -114,7 +114,10 @@ class _Shape:
         lines = self.lines[self._past_preamble() :]
         first = next((at for at, line in enumerate(lines) if self._is_row(line)), None)
         if first is None:
-            return self.without_titles(lines)[:1], None
+            top = self.without_titles(lines)[:2]
+            columns = zip(*(line.cells for line in top), strict=False)
+            is_data = any(all(map(is_measure, column)) for column in columns)
+            return [] if is_data else top[:1], None
         above = next((at for at in reversed(range(first)) if self._is_names(lines[at])), None)
         for at in range(0 if above is None else above + 1, first + 1):
             if doubt := self._numbers_as_names(lines, at, None if above is None else lines[above]):

@@ -1,12 +1,12 @@
 """Units of measurement, in a row under the names or after each number of a column."""
 
 import re
-from collections import Counter
 
 import numpy as np
 
 from ...language import _
 from ..reading import Remark
+from ..roles import is_label_name
 from .cells import kind_of
 from .columns import Cells
 
@@ -26,9 +26,11 @@ _MOST_LEVELS = 10  # So few values that repeat, such as doses, are classes.
 def without_unit(cells: Cells, name: str) -> tuple[Cells, list[Remark]]:
     """A column such as 12 kg, 15 kg as its numbers. Different units are never mixed."""
     words = cells.raw[np.flatnonzero(cells.is_word)[:_SAMPLE]].tolist()
-    units = Counter(unit for _number, unit in map(_split, words) if unit)
-    are_levels = len(set(words)) <= min(_MOST_LEVELS, len(words) / 2)
-    if units.total() * 2 <= len(words) or are_levels or cells.are_numbers:
+    if (
+        sum(map(is_measure, words)) * 2 <= len(words)
+        or cells.are_numbers
+        or _are_levels(cells, name)
+    ):
         return cells, []
     codes, distinct = cells.distinct()
     measures = [_split(cell) for cell in distinct.tolist()]
@@ -39,8 +41,21 @@ def without_unit(cells: Cells, name: str) -> tuple[Cells, list[Remark]]:
     bare = Cells.of(np.array([number for number, _unit in measures], dtype=object)[codes])
     if not bare.are_numbers:
         return cells, []
+    if cells.is_number.any():
+        text = _("In “{column}”, the numbers that have no unit are taken to be in {unit} too.")
+        return bare, [Remark(text.format(column=name, unit=found[0]))]
     text = _("“{column}” is read as numbers, without the unit {unit}.")
     return bare, [Remark(text.format(column=name, unit=found[0]), routine=True)]
+
+
+def is_measure(cell: object) -> bool:
+    return bool(_split(cell)[1])
+
+
+def _are_levels(cells: Cells, name: str) -> bool:
+    words = cells.raw[cells.is_word].tolist()
+    most = len(words) - 1 if is_label_name(name) else len(words) / 2
+    return len(set(words)) <= min(_MOST_LEVELS, most)
 
 
 def _split(cell: object) -> tuple[object, str]:

@@ -183,6 +183,39 @@ def test_numbers_that_share_a_unit_are_numbers_unless_they_are_levels(read, text
     assert ("mixes the units g, kg" in remarks(table)) == ("900 g" in text)
 
 
+@pytest.mark.parametrize(
+    ("name", "cells", "roles", "role"),
+    [
+        ("seat", [f"{n}J" for n in range(1, 31)], {}, "id"),
+        ("vial", ["7N", "3N", "12N"], {"vial": "id"}, "id"),
+        ("group", ["5mg", "5mg", "10mg", "10mg", "20mg"], {}, "label"),
+        ("class", [f"{n % 12} mg" for n in range(36)], {}, "label"),
+        ("dose", ["7 mg", "3 mg", "12 mg"], {"dose": "label"}, "label"),
+    ],
+)
+def test_an_id_or_a_label_keeps_what_looks_like_a_unit(read, name, cells, roles, role):
+    rows = "".join(f"{cell},{n * 0.5},{n * n + 0.25}\n" for n, cell in enumerate(cells))
+    table = read(f"{name},x,y\n\n{rows}", roles=roles)
+    assert (content(table)[name], table.column(name).role) == (cells, role)
+    assert "unit" not in remarks(table)
+
+
+def test_a_first_row_of_numbers_with_units_is_no_header(read):
+    table = read("150 cm,48 kg\n172 cm,70 kg\n181 cm,85 kg\n")
+    assert content(table) == {"Feature 1": [150, 172, 181], "Feature 2": [48, 70, 85]}
+    assert list(content(read("plate,24 h,48 h\nA,no,yes\nB,no,no\n"))) == ["plate", "24 h", "48 h"]
+
+
+def test_sorted_numbers_with_a_unit_are_not_taken_for_levels(read):
+    table = read("n,mass\n" + "".join(f"0.5,{n // 30} kg\n" for n in range(900)))
+    assert content(table)["mass"] == [n // 30 for n in range(900)]
+
+
+def test_a_number_that_lacks_the_unit_of_the_others_is_in_doubt(read):
+    table = read("n,sales\n7,1.5m\n8,950000\n9,2.5m\n3,4m\n")
+    assert any("no unit" in each.text and not each.routine for each in table.reading.remarks)
+
+
 def test_a_row_of_units_may_have_only_one(read):
     table = read("town,income,height,change\n,-,cm,-\nBern,1,2,3\nRome,4,5,7\n")
     assert content(table)["height"] == [2, 5]
