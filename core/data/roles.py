@@ -22,7 +22,9 @@ _LABEL_NAME = re.compile(
     r"|outcome|diagnosis|klasa|klasse|classe|clase|osztály|класс|类别|标签)"
 )
 #: These mean classes even with many numbers, whereas a target or a label may be an amount.
-_CLASS_NAME = re.compile(r"(?i:(.*[\W_])?(class|species|cluster|category))")
+_CLASS_NAME = re.compile(r"(?i:class|species|cluster|category)")
+#: As in “students per class” and “n_species”.
+_AMOUNT_NAME = re.compile(r"(?i:(^|[\W_])(per|n|num|number[\W_]of)[\W_])")
 _DATE_NAME = re.compile(
     r"(?i:(.*[\W_])?(date|datetime|timestamp)|date[\W_].*|datum|dátum|дата|日期)"
 )
@@ -47,7 +49,7 @@ def is_id_name(name: str, is_whole: bool) -> bool:
 
 
 def is_label_name(name: str) -> bool:
-    return bool(_LABEL_NAME.fullmatch(name))
+    return bool(_LABEL_NAME.fullmatch(name)) and not _AMOUNT_NAME.search(name)
 
 
 def with_guessed_roles(table: Table, clues: Clues) -> Table:

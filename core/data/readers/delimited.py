@@ -81,8 +81,9 @@ def _head(data: bytes, lines: int, skipped: int = 0) -> bytes:
     """Up to this many lines of content after the `skipped` ones, and fewer if they are long."""
     start = end = _start_of(data, skipped + 1)
     for number, line in enumerate(islice(_CONTENT.finditer(data, start), lines), 1):
-        if number > 2 and line.start() - end > _LONGEST_GAP:
-            break
+        is_after_gap = number > 2 and line.start() - end > _LONGEST_GAP
+        if is_after_gap and (number > 12 or data.count(b"\n", line.start()) < number):
+            break  # The table is above the gap. Otherwise only its titles are.
         end = line.end()
         if end - start > (_SAMPLE if number >= 60 else 4 * _SAMPLE) and number >= 12:
             break

@@ -114,3 +114,10 @@ def test_a_mistyped_point_is_refused(text):
 def test_500_values_that_repeat_are_classes_under_a_name_that_says_so(read, name, cell, role):
     text = table_text(f"x,y,{name}", 900, measured, measured, lambda row: cell.format(row % 500))
     assert read(text).column(name).role == role
+
+
+@pytest.mark.parametrize("kinds", [20, 500])
+@pytest.mark.parametrize("name", ["students_per_class", "n_species", "Number of classes"])
+def test_an_amount_is_no_label_whatever_its_name_ends_in(read, name, kinds):
+    text = table_text(f"x,y,{name}", 900, measured, measured, lambda row: str(row * 7 % kinds))
+    assert read(text).column(name).role == F

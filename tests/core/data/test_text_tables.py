@@ -13,6 +13,7 @@ SAME = {
     "doubled returns": "x,y\r\r\n1.5,1200\r\r\n-2,4.25\r\r\n3,6\r\r\n",
     "mac line ends": "x,y\r1.5,1200\r-2,4.25\r3,6",
     "dos end of file": "x,y\n" + ROWS + "\n" * 100 + "\x1a",
+    "a long gap under two titles": "Results\nMay\n" + ",\n" * 50_000 + "x,y\n" + ROWS,
     "semicolons": "x;y\n1,5;1200\n-2;4,25\n3;6\n",
     "tabs": "x\ty\n1,5\t1200\n-2\t4,25\n3\t6\n",
     "bars": "x|y\n1.5|1200\n-2|4.25\n3|6\n",
