@@ -79,7 +79,7 @@ def _lanczos(product: Product, side: int, k: int, seed: int) -> tuple[Floats, Fl
 
     operator = LinearOperator((side, side), product, dtype=np.float64)
     start = seeded(seed).uniform(-1, 1, side)
-    return eigsh(operator, k, v0=start, ncv=k + max(k // 2, 20), tol=1e-9)
+    return eigsh(operator, k, v0=start, ncv=k + max(k // 2, 20), tol=1e-9, rng=seed)
 
 
 def _may_have_ties(product: Product, vectors: Floats) -> bool:

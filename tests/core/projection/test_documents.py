@@ -113,6 +113,12 @@ def test_a_repeated_singular_value_is_found_as_often_as_it_occurs(kind, k):
     np.testing.assert_allclose(topics @ topics.T, np.eye(len(topics)), atol=1e-8)
 
 
+def test_documents_that_share_no_word_give_the_same_topics_every_time():
+    texts = [f"a{at} b{at}" for at in range(450)]
+    first, second = (start("documents", list(texts), min_documents=1).story for _ in range(2))
+    np.testing.assert_array_equal(first.analysis.components, second.analysis.components)
+
+
 @given(st.lists(st.text("abAB1é_ ,-—'\n", max_size=25), max_size=8))
 def test_counts_match_a_naive_count(texts):
     texts = ["ab ba", "ab bb", *texts]
