@@ -11,7 +11,7 @@ from .sketch import Sketch
 
 
 class CachedSketch(Sketch):
-    """It is composed and painted again only when its subject or the viewport has changed."""
+    """It is composed and painted again only when its subject, view or obstacles change."""
 
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
@@ -34,7 +34,7 @@ class CachedSketch(Sketch):
             self._draw_anew(painter, 2)
             return
         density, rect = painter.deviceTransform().m11(), self.viewport.rect
-        key = (self.subject, self.viewport, density)
+        key = (self.subject, self.viewport, density, *(e.getRect() for e in self.obstacles()))
         if self._painted is None or self._painted[0] != key:
             picture = QPixmap((rect.size() * density).toSize())
             picture.setDevicePixelRatio(density)

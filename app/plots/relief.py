@@ -16,7 +16,7 @@ from mlsteps.core.descent.terrain import Terrain
 from mlsteps.core.memory import remember
 
 from ..theme import Theme, mix
-from .cloud import Camera
+from .camera import Camera
 from .pixels import channels_of
 from .tints import height_tints
 from .viewport import Viewport

@@ -17,7 +17,8 @@ from mlsteps.core.memory import remember
 from ..theme import BOLD, Theme, faded
 from .axes import Axis
 from .cached import CachedSketch
-from .cloud import Camera, Cloud
+from .camera import Camera
+from .cloud import Cloud
 from .contours import hairline_strength, level_text
 from .paths import Paths
 from .relief import HEIGHT, Relief, heights_at
