@@ -54,19 +54,28 @@ class NearestSearch:
     """Points prepared for many searches among up to 256 centroids."""
 
     def __init__(self, points: Floats) -> None:
-        self._points = points
+        self.points = points
         rows, columns = points.shape
-        self.box = lowest, highest = points.min(axis=0), points.max(axis=0)
+        self.box = lowest, highest = np.array([points.min(axis=0), points.max(axis=0)])
         sample = np.sort(points[:: rows // 256 + 1], axis=0)
         self._center = sample[len(sample) // 2]
         self._unit = float((highest - lowest).max()) or 1.0  # What margins are measured in.
-        self._rounding = (columns + 8) * _EPSILON
+        self.rounding = (columns + 8) * _EPSILON  #: Of a product, relative to its terms.
         # A row is [x, 1, ‖x‖²], so its product with [−2c, ‖c‖², 1] is ‖x − c‖².
         self._rows = np.empty((rows, columns + 2), dtype=np.float32)
         in_blocks(self._prepare, rows, max(_CELLS_PER_BLOCK // (columns + 2), 1))
 
+    def scaled(self, places: Floats) -> Floats:
+        """From the middle of the data, in units of its extent."""
+        offsets: Floats = places - self._center
+        offsets /= self._unit
+        return offsets
+
+    def can_estimate(self, centroids: Floats) -> bool:
+        return bool(np.abs(self.scaled(centroids)).max() < _FARTHEST)
+
     def _prepare(self, block: slice) -> None:
-        scaled = (self._points[block] - self._center) / self._unit
+        scaled = self.scaled(self.points[block])
         self._rows[block, :-2] = scaled
         self._rows[block, -2] = 1
         self._rows[block, -1] = np.einsum("ij,ij->i", scaled, scaled)
@@ -104,9 +113,9 @@ class NearestSearch:
         return np.float32(longest_two * (1 + 1e-6) + 1e-6)  # With the subtraction's own rounding.
 
     def _weights(self, centroids: Floats) -> Singles | None:
-        scaled = (centroids - self._center) / self._unit
-        if np.abs(scaled).max() >= _FARTHEST:
+        if not self.can_estimate(centroids):
             return None
+        scaled = self.scaled(centroids)
         squares = np.square(scaled).sum(axis=1)
         return np.column_stack([-2 * scaled, squares, np.ones(len(scaled))]).astype(np.float32)
 
@@ -124,7 +133,7 @@ class NearestSearch:
                 self._estimate(rows, weights, labels, margins)
         if len(unsure := np.flatnonzero(margins <= 0)):
             at = unsure + chosen.start if isinstance(chosen, slice) else chosen[unsure]
-            labels[unsure] = nearest_directly(self._points[block][at], centroids)
+            labels[unsure] = nearest_directly(self.points[block][at], centroids)
         return labels, margins
 
     def _estimate(self, rows: Singles, weights: Singles, labels: Labels, margins: Singles) -> None:
@@ -144,8 +153,8 @@ class NearestSearch:
         second += best
 
         # The product errs by at most rounding · (‖x‖ + ‖c‖)², and ‖c‖ ≤ ‖x‖ + the distance.
-        relative = 2 * self._rounding + 2 * (low_bits + 1) * _EPSILON
-        absolute = rows[:, -1] * np.float32(8 * self._rounding)
+        relative = 2 * self.rounding + 2 * (low_bits + 1) * _EPSILON
+        absolute = rows[:, -1] * np.float32(8 * self.rounding)
         absolute += np.float32(1e-30)
         at_most, at_least = best.view(np.float32), second.view(np.float32)
         at_most *= np.float32(1 + relative)

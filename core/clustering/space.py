@@ -11,6 +11,7 @@ from ..data.features import Features
 from ..errors import InputError
 from ..language import _
 from ..memory import remember
+from .dragged import Drag, dragged_one
 from .nearest import Labels, Nearest, NearestSearch, squared_distances
 
 
@@ -25,6 +26,7 @@ class Space:
         self.weights = weights
         self.points = features.points
         self._recent: tuple[Nearest, ...] = ()
+        self._drag: Drag | None = None
 
     def part(self, positions: Integers) -> "Space":
         """The same kind of space with only some of the points."""
@@ -65,9 +67,18 @@ class Space:
         from step to step, the centroids are close to where they last were."""
         recent = self._recent
         found = next((each for each in recent if np.array_equal(each.centroids, centroids)), None)
-        found = found or self.search.find(centroids, earlier or (recent[-1] if recent else None))
+        found = found or self._find(centroids, earlier or (recent[-1] if recent else None))
         self._recent = (*(each for each in recent if each is not found), found)[-4:]
         return found
+
+    def _find(self, centroids: Floats, earlier: Nearest | None) -> Nearest:
+        drag, dragged = self._drag, dragged_one(earlier.centroids, centroids) if earlier else None
+        if dragged is None or not self.search.can_estimate(centroids):
+            self._drag = None
+            return self.search.find(centroids, earlier)
+        if drag is None or not drag.goes_on_to(centroids):
+            drag = self._drag = Drag(self.search, centroids, dragged)
+        return drag.find(centroids)
 
     @cached_property
     def origin(self) -> Floats:

@@ -171,6 +171,35 @@ def test_the_fast_search_is_exact_as_centroids_wander(seed, scale, k):
         assert (found.labels == cdist(points, centroids).argmin(axis=1)).all()
 
 
+@given(
+    st.integers(0, 99),
+    st.sampled_from([1e-12, 1, 1e9]),
+    st.integers(2, 40),
+    st.sampled_from([1, 2, 30]),
+)
+def test_the_search_is_exact_while_a_centroid_is_dragged(seed, scale, k, columns):
+    random = np.random.RandomState(seed)
+    points = random.standard_cauchy((400, columns)) * scale
+    centroids = random.normal(size=(k, columns)) * scale
+    space = start("kmeans", points).story.space
+    for dragged in random.randint(k, size=3):
+        for stride in (0.05, 1e-9, 3, 1e-3, 1e20, 0):
+            centroids = centroids.copy()
+            place = centroids[dragged] if stride else 0
+            centroids[dragged] = place + random.normal(size=columns) * (stride or 1) * scale
+            assert (space.labels(centroids) == cdist(points, centroids).argmin(axis=1)).all()
+
+
+@pytest.mark.parametrize("offset", [0, 1e9])
+def test_a_dragged_centroid_wins_just_the_ties_with_higher_numbers(offset):
+    lattice = np.mgrid[:12, :12].reshape(2, -1).T
+    space = start("kmeans", lattice + offset).story.space
+    for place in lattice:
+        centroids = np.array([[2, 2], place, [8, 4], [4, 10]])
+        squares = np.square(lattice[:, None] - centroids).sum(axis=2)  # Exact, in integers.
+        assert (space.labels(centroids + float(offset)) == squares.argmin(axis=1)).all()
+
+
 def test_standardizing_runs_in_deviations_and_reports_in_the_files_units():
     points = load_iris().data * [1, 100, 1, 1]
     mean, deviation = points.mean(axis=0), points.std(axis=0, ddof=1)
