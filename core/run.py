@@ -31,6 +31,7 @@ class Run:
         self.scene = scene
         self.steps: list[Any] = []  #: Those computed so far. The list only grows.
         self.finished = False
+        self.keys: list[int] | None = None  #: All the key steps, after `survey`.
         self._actions = dict(scene.edits)
         self._edited = sorted(self._actions)
         self._advancing = threading.Lock()
@@ -98,6 +99,7 @@ class Run:
 
     def is_key(self, index: int) -> bool:
         """Whether Step stops at `index`. It always stops at both ends, and around an edit."""
+        checkpoint()
         if self.reach(index) < index:
             return False
         if index == 0 or self.is_last(index) or self._actions.keys() & {index, index - 1}:
@@ -112,6 +114,8 @@ class Run:
 
     def next_key(self, index: int) -> int | None:
         """The first key step after `index`, or None at the end."""
+        if self.keys is not None:
+            return self.keys[bisect.bisect(self.keys, index)] if index < self.keys[-1] else None
         while self.reach(index + 1) > index:
             index += 1
             if self.is_key(index):
@@ -126,6 +130,10 @@ class Run:
         """The key steps before `until`, and that step itself."""
         last = self.reach(until)
         return [index for index in range(last) if self.is_key(index)] + [last]
+
+    def survey(self) -> None:
+        """Compute to the end, and note where Step stops, so that no press has to search."""
+        self.keys = self.keys or self.key_steps()
 
     def frame(self, step: int = END) -> "Frame[Any, Any, Any]":
         return Frame(self.scene.at(self.reach(step)), self)

@@ -37,9 +37,7 @@ class Session(QObject):
     """
 
     shown = Signal(Showing, bool)  #: And whether to animate the way there.
-    arriving = Signal(
-        Showing, str
-    )  #: Another topic is coming: time to make its "stage" or "panel".
+    arriving = Signal(Showing, str)  #: Another topic comes: time to make its "stage" or "panel".
     failed = Signal(object)
     told = Signal(str)  #: News that is no trouble, such as "Saved slides.pdf."
     looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
@@ -158,13 +156,12 @@ class Session(QObject):
         def found(next_step: int) -> None:
             self.next_step = next_step
             self.looked_ahead.emit()
-            if not all(run.finished for run in runs):
-                self._ahead = self._work.start(finish, finished, failed=finished)
+            self._ahead = self._work.start(finish, finished, failed=finished)
 
         def finish() -> None:
             with sparing_a_core():
                 for run in runs:
-                    run.reach()
+                    run.survey()
 
         def finished(_outcome: object) -> None:  # An error is told when the user gets that far.
             self.looked_ahead.emit()
@@ -238,9 +235,13 @@ class Session(QObject):
             self.failed.emit(error)
 
     def _show(self, showing: Showing, animate: bool) -> None:
-        self.showing, self.next_step = showing, None
+        is_surveyed = all(run.keys for run in showing.runs)
+        self.showing = showing
+        self.next_step = None
+        if is_surveyed:
+            self.next_step = step_after("step", showing.stage.step, showing.runs)
         self.shown.emit(showing, animate)
-        if not showing.live and not self._requests and self._job is None:
+        if not (is_surveyed or showing.live or self._requests or self._job):
             self._painted.start()
 
 
