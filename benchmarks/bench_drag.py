@@ -1,11 +1,12 @@
 """Dragging a centroid, against matplotlib and SciPy."""
 
+from contextlib import contextmanager
 from itertools import cycle
 
 import numpy as np
-from centroid_drag import K, drag_path, our_drag, redraw_rows, stepping
+from centroid_drag import K, OurDrag, drag_path, redraw_rows, stepping
 from driver import Driver
-from harness import WINDOW, Row, clouds, median_seconds
+from harness import WINDOW, Row, clouds, frames_in_turns
 from matplotlib.backends.backend_qtagg import FigureCanvasQTAgg
 from matplotlib.figure import Figure
 from PySide6.QtWidgets import QApplication
@@ -13,6 +14,7 @@ from scipy.cluster.vq import vq
 from scipy.spatial import Voronoi
 
 
+@contextmanager
 def matplotlib_drag(points, centroids, starts):
     """The same picture, with reused artists, one fast `plot` for each cluster, and blitting.
 
@@ -71,20 +73,23 @@ def matplotlib_drag(points, centroids, starts):
         canvas.blit(axes.bbox)
         QApplication.processEvents()
 
-    taken = median_seconds(frame, 60 if len(points) < 3000 else 9)
+    yield frame
     canvas.close()
-    return taken
 
 
 def rows():
     for count, target in ((1_000_000, 30), (100_000, 8), (200, 2)):
         points = clouds(count, 2, K)
         for step, when in ((0, "at the start"), (3, "mid-run")):
-            ours, centroids, labels = our_drag(points, points[:K], step)
-            assert (labels == vq(points, centroids)[0]).all()
-            theirs = matplotlib_drag(points, centroids, points[:K] if step else None)
+            ours = OurDrag(points, step)
+            centroids = ours.ui.frame.step.centroids
+            with matplotlib_drag(points, centroids, points[:K] if step else None) as theirs:
+                times = frames_in_turns(ours.frame, theirs, (16, 16 if count < 3000 else 4))
+            last = ours.ui.frame
+            assert (last.story.labels(last) == vq(points, last.step.centroids)[0]).all()
+            ours.ui.close()
             work = f"Drag a centroid {when}; {count:,} points"
-            yield Row(work, "matplotlib + SciPy", ours, theirs, target)
+            yield Row(work, "matplotlib + SciPy", *times, target)
     for count in (200, 1_000_000):
         ui = Driver("kmeans", clouds(count, 2, K), size=WINDOW, k=K)
         ui.click("step", 2)

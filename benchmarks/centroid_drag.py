@@ -1,10 +1,12 @@
 """Our centroid drag, which is also the yardstick for redrawing a step in any topic."""
 
+from contextlib import contextmanager
+from functools import partial
 from itertools import cycle
 
 import numpy as np
 from driver import Driver
-from harness import WINDOW, Row, clouds, median_seconds, until_painted
+from harness import WINDOW, Row, clouds, frames_in_turns, until_painted
 
 K = 5
 
@@ -14,22 +16,27 @@ def drag_path(centroids):
     return centroids[0] + np.column_stack([np.cos(angles) - 1, np.sin(angles)])
 
 
-def our_drag(points, centroids, step):
-    """Seconds from a mouse move to the painted window, and the last centroids and colors."""
-    ui = Driver("kmeans", points, size=WINDOW, centroids=centroids)
-    ui.click("step", step)
-    ui.press(ui.frame.step.centroids[0])
-    path = cycle(drag_path(ui.frame.step.centroids)[1:])
+class OurDrag:
+    """A window in which a centroid is held. Each `frame` goes from a mouse move to its paint."""
 
-    def frame():
-        ui.move(next(path), settle=False)
-        until_painted(ui)
+    def __init__(self, points, step=0):
+        self.ui = ui = Driver("kmeans", points, size=WINDOW, centroids=points[:K])
+        ui.click("step", step)
+        ui.press(ui.frame.step.centroids[0])
+        self._path = cycle(drag_path(ui.frame.step.centroids)[1:])
 
-    taken = median_seconds(frame, 60)
-    drawn = ui.frame.step.centroids, ui.frame.story.labels(ui.frame)
-    assert ui.frame.live
-    ui.close()
-    return taken, *drawn
+    def frame(self):
+        self.ui.move(next(self._path), settle=False)
+        until_painted(self.ui)
+        assert self.ui.frame.live
+
+
+@contextmanager
+def yardstick(rows):
+    """A frame of our drag over as many points."""
+    drag = OurDrag(clouds(rows, 2, K))
+    yield drag.frame
+    drag.ui.close()
 
 
 def redraw_rows(name, ui, rows, gestures):
@@ -39,12 +46,11 @@ def redraw_rows(name, ui, rows, gestures):
         gesture()
         until_painted(ui)
 
-    times = {what: median_seconds(lambda g=each: painted(g)) for what, each in gestures.items()}
+    with yardstick(rows) as drag:
+        for what, gesture in gestures.items():
+            times = frames_in_turns(partial(painted, gesture), drag, (4, 12))
+            yield Row(f"{name}: {what}; {rows:,} rows", "our centroid drag", *times, 1 / 3)
     ui.close()
-    points = clouds(rows, 2, K)
-    yardstick = our_drag(points, points[:K], 0)[0]
-    for what, taken in times.items():
-        yield Row(f"{name}: {what}; {rows:,} rows", "our centroid drag", taken, yardstick, 1 / 3)
 
 
 def stepping(ui):

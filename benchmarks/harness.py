@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["QT_LOGGING_RULES"] = "default.warning=false"  # Of what the offscreen platform lacks.
 os.environ["XDG_CONFIG_HOME"] = tempfile.mkdtemp()
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Our code gets bytecode, as the peers' has.
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests" / "support"))
@@ -56,6 +57,20 @@ def side_by_side(ours, theirs, repeats=3):
             time.sleep(0.25)
             taken.append(seconds(work))
     return tuple(statistics.median(taken[1:]) for taken in times)
+
+
+def frames_in_turns(ours, theirs, counts):
+    """The median seconds of each, over five turns with `counts` frames of each in a turn.
+
+    A shared machine's speed drifts from second to second, and so both meet the same drift.
+    """
+    times = ([], [])
+    ours()
+    theirs()
+    for _turn in range(5):
+        for frame, count, taken in zip((ours, theirs), counts, times, strict=True):
+            taken += [seconds(frame) for _ in range(count)]
+    return tuple(map(statistics.median, times))
 
 
 def clouds(rows, columns, k, seed=1):

@@ -5,8 +5,8 @@ from collections import defaultdict
 from functools import partial
 from itertools import pairwise
 
-from centroid_drag import K, our_drag
-from harness import Row, clouds, seconds, until_painted
+from centroid_drag import yardstick
+from harness import Row, seconds, until_painted
 
 _ROUNDS = 7
 
@@ -19,15 +19,16 @@ def slowest_step_row(name, ui, steps, forget=lambda: None):
         session.go_to(step)
         until_painted(ui)
 
+    rows, drags = ui.frame.scene.data.rows, []
     go_to(steps[0])
-    for _round in range(_ROUNDS + 1):
-        for move in pairwise([*steps, *steps[-2::-1]]):
-            ui.settle(600)
-            forget()
-            times[move].append(seconds(partial(go_to, move[1])))
-    taken, (start, end) = max((statistics.median(each[1:]), move) for move, each in times.items())
-    rows = ui.frame.scene.data.rows
+    with yardstick(rows) as drag:
+        for _round in range(_ROUNDS + 1):
+            for move in pairwise([*steps, *steps[-2::-1]]):
+                ui.settle(600)
+                forget()
+                times[move].append(seconds(partial(go_to, move[1])))
+            drags += [seconds(drag) for _ in range(12)]
     ui.close()
-    points = clouds(rows, 2, K)
+    taken, (start, end) = max((statistics.median(each[1:]), move) for move, each in times.items())
     work = f"{name}: the slowest step, {start} to {end}; {rows:,} rows"
-    return Row(work, "our centroid drag", taken, our_drag(points, points[:K], 0)[0], 1 / 3)
+    return Row(work, "our centroid drag", taken, statistics.median(drags), 1 / 3)
