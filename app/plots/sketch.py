@@ -27,6 +27,7 @@ AROUND: Sequence[Side] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (
 _PATTERNS = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.2]}
 _MOST_DOTS = 4000
 _MANY_LINES = 60
+_THIN = 1.5  # Round ends would not show on such a line, and take several times as long.
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 
@@ -101,6 +102,8 @@ class Sketch(Layer):
             pen = self.pen(color, width, dash)
             if pen.widthF() == 1 and len(pairs) > 2 * _MANY_LINES:
                 pen.setCosmetic(True)
+            if width <= _THIN and dash == "solid":
+                pen.setCapStyle(Qt.PenCapStyle.FlatCap)
             painter.setPen(pen)
             stroke_lines(painter, self.viewport.to_pixels(pairs).reshape(-1, 4))
 
