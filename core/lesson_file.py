@@ -37,6 +37,7 @@ _DAMAGE = (
     ValueError,
     AttributeError,
     ArithmeticError,
+    SyntaxError,  # From NumPy, at some names of types.
     RuntimeError,  # An encrypted or unsupported archive, or nesting without end.
 )
 

@@ -117,6 +117,7 @@ def first_array(document):
         lambda d: first_scene(d)["settings"].update(k="many"),
         lambda d: first_scene(d).update(edits=[{"step": 1, "action": "eval", "with": {}}]),
         lambda d: first_array(d).update(type="|O"),
+        lambda d: first_array(d).update(type=",f8"),
         lambda d: first_array(d).update(shape=[10**12]),
         lambda d: d["data"][0]["columns"][1].update(values=first_array(d)),
         lambda d: d["entries"][0].update(scenes=[]),
