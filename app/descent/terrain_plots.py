@@ -10,6 +10,7 @@ from mlsteps.core.descent.race_story import RaceFrame, Trail
 from mlsteps.core.descent.terrain import Terrain
 from mlsteps.core.language import _
 from mlsteps.core.notation import significant
+from mlsteps.core.rounding import round_up
 
 from ..plots.contours import ContourMap, Overlay
 from ..plots.handles import Handle
@@ -149,8 +150,7 @@ class TerrainPlots:
         if shortest:
             shortest = max(shortest, self._theme.px(_CLEAR) / max(min(plot.shown.pixels[2:]), 100))
         if not shortest <= length <= max(longest, 2.5 * shortest):
-            power = 10.0 ** math.floor(math.log10(shortest / length))
-            factor = next(power * n for n in (1, 2, 5, 10, 20) if power * n * length >= shortest)
+            factor = round_up(shortest / length)
             along = along * factor
             name = _("{arrow} × {factor}").format(
                 arrow=name, factor=significant(factor).removeprefix("1 × ")

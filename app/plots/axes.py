@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.notation import number
+from mlsteps.core.rounding import round_up
 from mlsteps.core.shown_plane import ShownPlane
 
 from ..theme import Theme, mix
@@ -28,8 +29,7 @@ class Axis:
     def ticks(self, low: float, high: float, most: float) -> Ticks:
         """At most about `most` ticks, spaced by 1, 2 or 5 times a power of ten."""
         least = max((high - low) / max(most, 2), 1 if self.whole else 0)
-        power = math.floor(math.log10(least))
-        spacing = next(step for each in (1, 2, 5, 10) if (step := each * 10.0**power) >= least)
+        spacing, power = round_up(least), math.floor(math.log10(least))
         values = [n * spacing for n in range(math.ceil(low / spacing), int(high // spacing) + 1)]
         if len(values) < 2 and most < 5:  # One tick alone gives no scale.
             return self.ticks(low, high, max(most, 2) * 1.3)

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..arrays import Floats
+from ..rounding import round_nearest
 
 _LEVELS = 10
 
@@ -36,17 +37,11 @@ class Scale:
     def levels(self, count: int = _LEVELS) -> list[float]:
         """About `count` round values, evenly spread along the scale."""
         if self.kind == "linear":
-            grain = _round_step((self.high - self.low) / count)
+            grain = round_nearest((self.high - self.low) / count)
             multiples = range(math.ceil(self.low / grain), math.floor(self.high / grain) + 1)
             levels = {each * grain for each in multiples}
         else:
             bands = pairwise(self.value(np.linspace(0, 1, count + 1)).tolist())
-            grains = [((a + b) / 2, _round_step((b - a) / 4)) for a, b in bands if b > a]
+            grains = [((a + b) / 2, round_nearest((b - a) / 4)) for a, b in bands if b > a]
             levels = {float(f"{round(middle / each) * each:.14g}") for middle, each in grains}
         return sorted(each for each in levels if self.low < each < self.high)
-
-
-def _round_step(size: float) -> float:
-    """1, 2 or 5 times a power of ten, whichever is nearest."""
-    power = 10.0 ** math.floor(math.log10(size))
-    return power * min((1, 2, 5, 10), key=lambda each: abs(math.log(each * power / size)))

@@ -1,6 +1,5 @@
 """From settings and data to a network and a way to train it, with every open choice made."""
 
-import math
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -10,6 +9,7 @@ from ..descent.optimizers import OPTIMIZERS, Adam, Array, Optimizer
 from ..errors import InputError
 from ..language import _
 from ..notation import count
+from ..rounding import round_down
 from .autoencoder_inputs import Inputs
 from .autoencoder_model import Model
 from .autoencoder_network import stack
@@ -127,10 +127,8 @@ def _updates(variant: str, columns: int) -> int:
 def _stops(updates: int, stride: int) -> tuple[int, ...]:
     stops = [0]
     while (done := stops[-1]) < updates:
-        ahead = min(max(int(done * (_GROWTH - 1)), 1), stride)
         # Strides of 1, 2, 5, 10, 20, … stop at round numbers.
-        power = 10 ** int(math.log10(ahead))
-        ahead = max(each * power for each in (1, 2, 5) if each * power <= ahead)
+        ahead = int(round_down(min(max(done * (_GROWTH - 1), 1), stride)))
         stops.append(min((done // ahead + 1) * ahead, updates))
     return tuple(stops)
 

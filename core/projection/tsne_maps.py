@@ -9,6 +9,7 @@ import numpy as np
 from ..arrays import Floats, Integers
 from ..data.table import Classes
 from ..memory import remember
+from ..rounding import round_down
 from .class_places import class_places
 from .tsne_neighbors import Neighbors, by_tree
 
@@ -34,9 +35,7 @@ class Map:
 
     def ruler(self, share: float) -> float:
         """A round length for a scale bar, when this `share` of the map's width is in view."""
-        longest = 0.4 * share * self.unit
-        power = 10.0 ** math.floor(math.log10(longest))
-        return max((each * power for each in (2, 5) if each * power <= longest), default=power)
+        return round_down(0.4 * share * self.unit)
 
     @remember(last=2)
     def ranks_from(self, position: int) -> Integers:
