@@ -15,6 +15,7 @@ from ..plots.axes import axes_of
 from ..plots.groups import show_classes
 from ..plots.handles import Handle
 from ..plots.plane import Plane, Pointer
+from ..plots.row_marks import ring_point
 from ..shell.part import Context, FrameT
 from ..shell.view import View
 from ..shell.widgets import discard, row
@@ -87,7 +88,7 @@ class PointsPlot(Generic[FrameT]):
         )
 
     def _ring(self, position: int) -> None:
-        self.plane.over.dots(self.shown.xy[position], None, 10, self._theme.ink, 2.2)
+        ring_point(self.plane, self.shown.xy[position])
 
     def _name_few_points(self, texts: Iterable[str] | None = None) -> None:
         """By default x₁ and so on, as in the arithmetic. A bare number could be a cluster's."""
