@@ -154,8 +154,13 @@ class Canvas(GuardedEvents, pg.GraphicsView):
     def minimumSizeHint(self) -> QSize:
         return QSize(60, 40)
 
+    @property
+    def _far_margin(self) -> int:
+        """The pixels left free above the plot and on its right."""
+        return 2 if self.axes.up or self.axes.across else 0
+
     def _lay_out(self, again: bool = False) -> None:
-        area, edge = self._zoom or self._fitted, 2 if self.axes.up or self.axes.across else 0
+        area, edge = self._zoom or self._fitted, self._far_margin
         shown = Viewport(area, (0, 0, max(self.width(), 1), max(self.height(), 1)))
         for _settling in range(2):  # The margins depend on the ticks, and those on the margins.
             left, bottom = self.axes.margins(shown)

@@ -21,7 +21,7 @@ from .paths import Paths
 from .plane import Plane
 from .sketch import CENTERED, Sketch
 from .tints import height_tints
-from .viewport import Area, Viewport
+from .viewport import Area, Viewport, around
 
 _CELL = 5  # Pixels between samples.
 _PIECE = 150  # Qt strokes a line of more points slowly.
@@ -185,16 +185,16 @@ class ContourMap(Plane):
         middle, spans = corners.mean(axis=0), corners[1] - corners[0]
         self.equal = self._same_units and 0.25 < spans[0] / spans[1] < 4
         room = np.array([self.mount.width(), self.mount.height()])
-        if self.size().isEmpty() or not self.equal:
-            self.setGeometry(self.mount.rect())
+        sides = size = room.clip(20)
         for _settling in range(2):  # The margins depend on the ticks, and those on the area.
-            margins = np.subtract((self.width(), self.height()), self.shown.pixels[2:]).clip(
-                0, self.theme.px(130)
-            )
+            area = around(corners if zoom is None else np.reshape(zoom, (2, 2)).T, 0, False)
+            shown = Viewport(area, (0, 0, round(sides[0]), round(sides[1])))
+            margins = np.add(self.axes.margins(shown), self._far_margin)
             sides = (room - margins).clip(20)
             if self.equal:
-                size = (spans * (sides / spans).min() + margins).round()
-                self.setGeometry(*(int(each) for each in (*(room - size) // 2, *size)))
+                sides = spans * (sides / spans).min()
+                size = (sides + margins).round()
             elif not self._same_units:
                 corners = middle + np.outer((-0.5, 0.5), spans * sides / sides.min())
-            self.show_area(corners, None, zoom, padding=0)
+        self.setGeometry(*(int(each) for each in (*(room - size) // 2, *size)))
+        self.show_area(corners, None, zoom, padding=0)
