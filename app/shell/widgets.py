@@ -128,12 +128,23 @@ def discard(widget: QWidget) -> None:
     """Remove a widget. It may be the one whose event is being handled."""
     for each in (widget, *widget.findChildren(QWidget)):
         each.blockSignals(True)  # A field that loses the focus would still hand in its text.
+    if (focused := widget.window().focusWidget()) is not None and widget.isAncestorOf(focused):
+        _pass_focus_up(widget)
     widget.hide()
     widget.setObjectName("")
     parent = widget.parentWidget()
     if parent is not None and (layout := parent.layout()) is not None:
         layout.removeWidget(widget)
     widget.deleteLater()
+
+
+def _pass_focus_up(widget: QWidget) -> None:
+    """Qt would give it to whatever was made next, such as another tab's button."""
+    heir = widget.parentWidget()
+    while heir is not None and heir.focusPolicy() == Qt.FocusPolicy.NoFocus:
+        heir = heir.parentWidget()
+    if heir is not None:
+        heir.setFocus()
 
 
 class OneLine(QLabel):

@@ -259,3 +259,11 @@ def test_an_error_of_numpys_in_an_event_handler_is_told_and_ends_nothing(drive, 
     ui.window.page.cover(Faulty(ui.window.theme, "Faulty"))
     ui.click("step")
     assert (type(told[0]), ui.frame.index) == (IndexError, 1)
+
+
+@pytest.mark.parametrize("keys", ["Ctrl+P", "Ctrl+3"])
+def test_the_focus_stays_on_the_stage_when_its_plot_is_replaced(drive, keys):
+    ui = drive()
+    ui.click_at((8, 6))
+    ui.key(keys)
+    assert ui.window.focusWidget() is ui.find("stage")
