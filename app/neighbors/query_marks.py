@@ -73,8 +73,10 @@ class Clutter:
         self._pieces = np.concatenate([self._pieces, np.sort(pieces, axis=1)])
 
     def _under(self, box: QRectF) -> int:
-        """To cover a point is worse than to lie on a line."""
+        """To be so near a point as to seem its name is worse than to lie on a line."""
         corners = [box.bottomLeft().toTuple(), box.topRight().toTuple()]
         low, high = self._plane.shown.to_data(corners)
         is_crossed = ((self._pieces[:, 0] < high) & (self._pieces[:, 1] > low)).all(axis=1).any()
-        return 2 * self._plane.points.count_under(box) + int(is_crossed)
+        near = self._plane.theme.px(8) - 5  # Short of its own point, which is 8 away.
+        points = self._plane.points.count_under(box.adjusted(-near, -near, near, near))
+        return 2 * points + int(is_crossed)

@@ -212,3 +212,18 @@ def test_names_keep_off_the_search_circle(ui):
     names = plane.over.taken[-6:]
     assert len(plane.over.taken) > 6
     assert not any(box.contains(x, y) for box in names for x, y in rim.tolist())
+
+
+def test_no_name_is_nearer_to_another_point_than_to_its_own(drive):
+    ui = drive("kdtree", query=(6.22, 4.31))
+    ui.window.set_theme(ui.window.theme.scaled(1.5))
+    go(ui, END)
+    for width in range(1100, 1400, 15):
+        ui.window.resize(width, 900)
+        ui.settle()
+        plane = ui.view.plot.plane
+        plane.grab()
+        pixels = plane.shown.to_pixels(plane.points.xy)
+        for box in plane.over.taken[len(plane.handles.handles) :]:
+            beyond = np.abs(pixels - box.center().toTuple()) - (box.size() / 2).toTuple()
+            assert beyond.max(axis=1).min() >= ui.view.theme.px(8) - 1
