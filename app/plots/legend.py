@@ -53,7 +53,9 @@ class Legend(Layer):
         if len(entries) > most:
             rest = _("and {count} more").format(count=len(entries) - most + 1)
             entries[most - 1 :] = [(plain_marker(self.theme), rest)]
-        stamp = _stamp(self.theme, tuple(entries), self._rect.width() * 0.45)
+        room, px = self._rect.width(), self.theme.px
+        widest = max(room * 0.45, min(px(80), room - px(52)))  # A short name stays whole.
+        stamp = _stamp(self.theme, tuple(entries), widest)
         return stamp, self._in_a_free_corner(QRectF(0, 0, 2 * stamp.reach[0], 2 * stamp.reach[1]))
 
 

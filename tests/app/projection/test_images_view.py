@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
@@ -169,3 +170,13 @@ def test_a_guessed_size_can_be_changed(drive):
         ui.pick("set_size", size)
         assert ui.view.detail.tiles[0].images[0].shape == shape
     assert not ui.frame.notes
+
+
+def test_the_legend_of_a_narrow_plot_spells_out_short_names(drive):
+    ui = drive("images", size=(1024, 768))
+    ui.click("step", 3)
+    ui.window.set_theme(ui.window.theme.scaled(1.25))
+    ui.settle()
+    plane, theme = ui.planes[0], ui.view.theme
+    needed = QFontMetricsF(theme.font(13)).horizontalAdvance("no glasses") + theme.px(36)
+    assert needed <= plane.legend.boxes()[0].width() <= plane.shown.pixels[2]
