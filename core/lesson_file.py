@@ -162,10 +162,12 @@ def _lesson(document: dict[str, Any]) -> Lesson:
             if key not in restored:
                 restored[key] = kind.restored(document["data"][position])
             data = restored[key]
+        settings = topic.story.settings_type(**written["settings"])
+        settings.check()
         return Scene(
             topic.name,
             data,
-            topic.story.settings_type(**written["settings"]),
+            settings,
             topic.story.look_type(**written["look"]),
             read_edits(topic.story, written["edits"]),
             END if written["step"] == "end" else STEP.clean(written["step"]),

@@ -66,6 +66,9 @@ class Declared:
             )
         return replace(self, **changes)
 
+    def check(self) -> None:
+        """Refuse fields that contradict each other, as those in a damaged lesson may."""
+
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in declarations(type(self))}
 

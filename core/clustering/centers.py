@@ -47,9 +47,7 @@ def k_to_suit(table: Table, usual: int) -> dict[str, Any]:
     return {"k": distinct} if 0 < distinct < usual else {}
 
 
-def with_start(
-    old: SettingsT, new: SettingsT, changes: Mapping[str, Any], name: str, too_many: str
-) -> SettingsT:
+def with_start(old: SettingsT, new: SettingsT, changes: Mapping[str, Any], name: str) -> SettingsT:
     """`new`, made consistent with the centers in its setting `name`.
 
     Centers imply k and a start by hand. Another start or other columns drop them.
@@ -58,10 +56,9 @@ def with_start(
     if centers is None:
         return new
     if name in changes:
-        k = new.k if "k" in changes else len(centers)
-        if k < len(centers):
-            raise InputError(too_many.format(k=k, count=len(centers)))
-        return replace(new, k=k, init="manual")
+        new = replace(new, k=new.k if "k" in changes else len(centers), init="manual")
+        new.check()
+        return new
     if new.init == "manual" and new.columns == old.columns:
         return replace(new, **{name: centers[: new.k]})
     init = type(new).init if new.init == "manual" else new.init

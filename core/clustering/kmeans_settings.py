@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from ..data.features import columns_setting, standardize_setting
+from ..errors import InputError
 from ..kinds import Choice, Flag, Integer, Vectors
 from ..language import _
 from ..settings import Declared, seed_setting, setting
@@ -64,8 +65,12 @@ class Settings(Declared):
         return self.init == "k-means++" and self.show_picks
 
     def changed(self, **changes: Any) -> Self:
-        too_many = _("k is {k}, but {count} centroids are given.")
-        return with_start(self, super().changed(**changes), changes, "centroids", too_many)
+        return with_start(self, super().changed(**changes), changes, "centroids")
+
+    def check(self) -> None:
+        if self.k < (given := len(self.centroids or ())):
+            message = _("k is {k}, but {count} centroids are given.")
+            raise InputError(message.format(k=self.k, count=given))
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from ..data.features import columns_setting, standardize_setting
+from ..errors import InputError
 from ..kinds import LARGEST, Choice, Flag, Integer, Real, Vectors
 from ..language import _
 from ..settings import Declared, seed_setting, setting
@@ -63,8 +64,12 @@ class Settings(Declared):
     )
 
     def changed(self, **changes: Any) -> Self:
-        too_many = _("k is {k}, but {count} means are given.")
-        return with_start(self, super().changed(**changes), changes, "means", too_many)
+        return with_start(self, super().changed(**changes), changes, "means")
+
+    def check(self) -> None:
+        if self.k < (given := len(self.means or ())):
+            message = _("k is {k}, but {count} means are given.")
+            raise InputError(message.format(k=self.k, count=given))
 
 
 @dataclass(frozen=True)

@@ -110,10 +110,13 @@ class RaceSettings(Declared):
             rates |= {clean(Choice(NAMES), "rate", name): rate for name, rate in named.items()}
             usual = next(iter(rates.values()))
             new = replace(new, rate=tuple(rates.get(name, usual) for name in new.optimizers))
-        if isinstance(new.rate, tuple) and len(new.rate) != len(new.optimizers):
-            message = _("Give one rate, or one for each optimizer: {optimizers}.")
-            raise InputError(message.format(optimizers=", ".join(new.optimizers)))
+        new.check()
         return new
+
+    def check(self) -> None:
+        if isinstance(self.rate, tuple) and len(self.rate) != len(self.optimizers):
+            message = _("Give one rate, or one for each optimizer: {optimizers}.")
+            raise InputError(message.format(optimizers=", ".join(self.optimizers)))
 
     @property
     def rates(self) -> tuple[float, ...] | None:

@@ -115,6 +115,7 @@ def first_array(document):
         lambda d: first_scene(d).update(step=-1),
         lambda d: first_scene(d).update(data=None),
         lambda d: first_scene(d)["settings"].update(k="many"),
+        lambda d: first_scene(d)["settings"].update(k=1),  # With two centroids.
         lambda d: first_scene(d).update(edits=[{"step": 1, "action": "eval", "with": {}}]),
         lambda d: first_array(d).update(type="|O"),
         lambda d: first_array(d).update(type=",f8"),
