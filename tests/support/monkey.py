@@ -228,8 +228,10 @@ class Monkey:
         window = self.ui.window
         showing = window.quiz.disguised(window.session.showing)
         shown = [cell.view.frame for cell in window.page.stage.cells]
-        if shown != list(showing.frames) or self.ui.caption != showing.caption.text:
-            self.fault("The picture, the caption and the session differ.")
+        if shown != list(showing.frames):
+            self.fault("The picture and the session differ.")
+        if self.ui.caption != showing.caption.text:
+            self.fault(f"The caption is {self.ui.caption!r}, not {showing.caption.text!r}.")
         if Run(showing.frame.scene).frame(showing.frame.index).report() != showing.frame.report():
             self.fault(f"A fresh run differs from {showing.frame.scene}.")
 
