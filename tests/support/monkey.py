@@ -230,7 +230,7 @@ class Monkey:
         shown = [cell.view.frame for cell in window.page.stage.cells]
         if shown != list(showing.frames):
             self.fault("The picture and the session differ.")
-        if self.ui.caption != showing.caption.text:
+        if self.ui.caption != showing.caption.text.replace("\N{NO-BREAK SPACE}", " "):
             self.fault(f"The caption is {self.ui.caption!r}, not {showing.caption.text!r}.")
         if Run(showing.frame.scene).frame(showing.frame.index).report() != showing.frame.report():
             self.fault(f"A fresh run differs from {showing.frame.scene}.")
