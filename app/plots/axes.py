@@ -116,7 +116,11 @@ class Axes(Layer):
         bottom, top = viewport.area[2:]
         ticks = self.up.ticks(bottom, top, self._most_ticks(viewport.pixels[3]))
         highest = top + self._line / 3 / viewport.scale[1]  # Any higher would be cut off.
-        return [tick for tick in ticks if tick[0] <= highest]
+        ticks = [tick for tick in ticks if tick[0] <= highest]
+        if len(ticks) < 2:
+            return ticks
+        gap = (ticks[0][0] - ticks[1][0]) * viewport.scale[1]
+        return ticks[:: math.ceil(self._font.pixelSize() / gap)]  # Any closer would overlap.
 
     def draw(self, painter: QPainter) -> None:
         if self._grid_lines:

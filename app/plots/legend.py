@@ -39,10 +39,16 @@ class Legend(Layer):
 
     def boxes(self) -> list[QRectF]:
         """Its card, in pixels, if it has one."""
-        return [self._card()[1]] if self.entries else []
+        return [self._card()[1]] if self._is_shown else []
+
+    @property
+    def _is_shown(self) -> bool:
+        """Not where even its shortest form, of two lines, would be cut off."""
+        lines = min(len(self.entries), 2)
+        return bool(lines) and self._rect.height() >= self.theme.px(20 * lines + 16)
 
     def draw(self, painter: QPainter) -> None:
-        if self.entries:
+        if self._is_shown:
             stamp, box = self._card()
             stamp.put(painter, np.array([box.center().toTuple()]))
 
