@@ -20,6 +20,10 @@ class Question:
     instead: str = ""  #: Where all of the step would give it away, a text to show in its place.
     reveals: int | None = None  #: The step that shows the answer, if it is not the next one.
 
+    @property
+    def has_places(self) -> bool:
+        return self.about is not None
+
     def is_right(self, guess: Any) -> bool:
         raise NotImplementedError
 
@@ -32,6 +36,10 @@ class Question:
 class PositionQuestion(Question):
     answer: Place
     tolerance: float  #: A guess within this distance counts as right.
+
+    @property
+    def has_places(self) -> bool:
+        return True
 
     def is_right(self, guess: Place) -> bool:
         return math.dist(guess, self.answer) <= self.tolerance
@@ -49,6 +57,10 @@ class DirectionQuestion(Question):
 
     answer: Place  #: A vector, as long as it should be drawn.
     is_line: bool = False  #: Whether the opposite direction is the same answer.
+
+    @property
+    def has_places(self) -> bool:
+        return True
 
     def degrees_off(self, guess: Place) -> float:
         x, y = self.about or (0.0, 0.0)
@@ -70,6 +82,10 @@ class ChoiceQuestion(Question):
     options: Sequence[str]
     answer: int
     places: Sequence[Place] = ()
+
+    @property
+    def has_places(self) -> bool:
+        return super().has_places or bool(self.places)
 
     def is_right(self, guess: int) -> bool:
         return guess == self.answer

@@ -40,7 +40,7 @@ class Cell(QWidget):
         close.setAccessibleName(_("Close this scene"))
         close.setFixedWidth(context.theme.px(14))
         self._title.setMinimumWidth(context.theme.px(40))
-        self._first_line = row(self._title, None, *[close] * closable)
+        self._first_line = row(self._title, self._state, None, close)
         self._lines = column(self._first_line, spacing=0)
         self._is_narrow: bool | None = None
         self._heading = holding(self._lines)
@@ -50,6 +50,7 @@ class Cell(QWidget):
         self._layout.setStretchFactor(self.view, 1)
         self.setLayout(self._layout)
         self._note_bar.hide()
+        close.setVisible(closable)
 
     def show_frame(self, frame: Frame[Any, Any, Any], title: str, is_focus: bool) -> None:
         self._heading.setVisible(bool(title))

@@ -70,7 +70,7 @@ class Quiz(QObject):
         self._asked_at, question = found
         self._answered_at = showing.frame.run.reach(question.reveals or self._asked_at + 1)
         self.question, self.guess, self.is_revealed = question, None, False
-        self._about = _subject(showing)
+        self._about = _subject(showing, question)
         self._player.instead_of_step = self._reveal
         if self._asked_at != showing.frame.index:
             self._session.go_to(self._asked_at)
@@ -83,7 +83,7 @@ class Quiz(QObject):
     def _follow(self, showing: Showing) -> None:
         if self.question is None or showing.live:
             return
-        index, is_same = showing.frame.index, _subject(showing) == self._about
+        index, is_same = showing.frame.index, _subject(showing, self.question) == self._about
         if is_same and index == self._answered_at:
             self._player.instead_of_step, self.is_revealed = None, True
             self.changed.emit()
@@ -91,10 +91,11 @@ class Quiz(QObject):
             self.close()
 
 
-def _subject(showing: Showing) -> object:
-    """A question's places hold for one run in one look, however that is zoomed or unfolded."""
+def _subject(showing: Showing, question: Question) -> object:
+    """A question holds for one run. Its places hold for one look, apart from what moves none."""
     scene = showing.frame.scene
-    return showing.stage.focus, scene.setup, scene.look.changed(zoom=None, folds=(), panes=())
+    look = scene.look.values() if question.has_places else {}
+    return showing.stage.focus, scene.setup, look | dict.fromkeys(("zoom", "folds", "panes", "row"))
 
 
 def _next_question(showing: Showing) -> tuple[int, Question]:

@@ -43,6 +43,17 @@ def test_a_change_of_the_scene_ends_the_question(drive):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
+def test_a_click_on_a_point_leaves_the_question_open(drive, topic):
+    ui = drive(topic)
+    ui.key("Y")
+    question, plane = ui.window.quiz.question, ui.view.main_plane()
+    if plane is not None and len(plane.points.xy):
+        ui.click_at(plane.points.xy[-1], plane)
+    assert question is not None
+    assert ui.window.quiz.question is question
+
+
+@pytest.mark.parametrize("topic", TOPICS)
 def test_every_topic_asks_a_question_that_can_be_answered_right(drive, topic):
     ui = drive(topic)
     ui.key("Y")
