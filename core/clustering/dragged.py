@@ -54,7 +54,9 @@ class Drag:
         def choose(block: slice) -> None:
             pull, others = weights @ self._terms[:, block], self._others[block]
             joins = pull > high
-            labels[block] = others + joins * (np.uint8(self._dragged) - others)
+            shifts = np.uint8(self._dragged) - others  # Several times as fast as `np.where`.
+            shifts *= joins.view(np.uint8)
+            np.add(others, shifts, out=labels[block])
             if len(unsure := np.flatnonzero((pull >= low) != joins)):
                 labels[block][unsure] = nearest_directly(search.points[block][unsure], centroids)
 

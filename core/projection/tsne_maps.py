@@ -46,7 +46,9 @@ class Map:
         offsets = self.xy - self.xy[position]
         squares = offsets[:, 0] ** 2 + offsets[:, 1] ** 2
         squares[position] = -np.inf
-        return np.asarray(np.searchsorted(np.sort(squares), squares * (1 - _TIE)))
+        order, ranks = np.argsort(squares), np.empty(len(squares), dtype=np.intp)
+        ranks[order] = np.searchsorted(squares[order], squares[order] * (1 - _TIE))
+        return ranks
 
 
 def map_of(xy: Floats, classes: Classes | None) -> Map:
