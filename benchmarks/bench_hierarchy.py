@@ -10,8 +10,10 @@ from mlsteps.core import start
 CASES = (("single", 20_000, 4), ("ward", 20_000, 4), ("complete", 5000, 1), ("average", 5000, 1))
 
 
-def compare(method, rows, target):
+def compare(method, rows, target, decimals=None):
+    """Rounded points have equal distances, whose merges must be found one at a time."""
     points, results = clouds(rows, 2, 5), {}
+    points = points.round(decimals) if decimals else points
 
     def ours():
         frame = start("hierarchy", points, linkage=method).frame()
@@ -22,10 +24,12 @@ def compare(method, rows, target):
 
     times = side_by_side(ours, theirs, repeats=1 if rows > 5000 else 3)
     assert np.allclose(results["ours"], results["theirs"])
-    return Row(f"{method.title()} linkage; {rows:,} × 2", "SciPy", *times, target)
+    rounding = f", to {decimals} decimals" if decimals else ""
+    return Row(f"{method.title()} linkage; {rows:,} × 2{rounding}", "SciPy", *times, target)
 
 
 def rows():
     yield from (compare(*case) for case in CASES)
+    yield from (compare(*case, decimals=4) for case in CASES[1:])
     for size in (12, 200, 20_000):
         yield from point_redraw_rows("Hierarchy", "hierarchy", clouds(size, 2, 5), 15, k=5)
