@@ -1,15 +1,14 @@
 """Opening the window, from Python or from the command line."""
 
-import gc
 import sys
 from typing import TYPE_CHECKING, Any
 
 from mlsteps.core import make_stage
-from mlsteps.core.memory import share_one_heap
-from mlsteps.core.playback import Playback
-from mlsteps.core.scene import Stage
+from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine.scene import Stage
 
 from .display import require_qt
+from .process import process
 
 if TYPE_CHECKING:
     from .shell.window import Window
@@ -31,16 +30,20 @@ def show(topic: str, data: Any = None, *, block: bool | None = None, **settings:
 
 
 def open_window(stage: Stage) -> "Window":
-    share_one_heap()
     playback = Playback()
-    showing = playback.show(stage)
+    displayed = playback.show(stage)
     require_qt()
-    gc.disable()  # The application takes it over, and the imports are quicker without it.
+    process.acquire()  # Before the imports, which are quicker without the collector.
+    try:
+        from .shell.application import application
+        from .shell.commands import menus_of
+        from .shell.window import Window
 
-    from .shell.application import application
-    from .shell.window import Window
-
-    application()
-    window = Window(showing, playback)
+        application()
+        window = Window(displayed, playback, menus_of)
+    except BaseException:
+        process.release()
+        raise
+    window.closed.connect(process.release)
     window.show()
     return window

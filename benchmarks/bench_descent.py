@@ -8,7 +8,7 @@ from driver import Driver
 from harness import WINDOW, Row, median_seconds, until_painted
 from PySide6.QtCore import QEvent
 
-from mlsteps.core.descent.terrain import GRID
+from mlsteps.core.topics.descent.height_grid import GRID
 
 
 def our_turn(show):
@@ -27,19 +27,23 @@ def our_turn(show):
 
     taken = median_seconds(frame, 60)
     assert len(angles) > 50
-    drawn = (surface.width(), surface.height()), ui.view.terrain, ui.view.map.paths.paths[0].points
+    drawn = (
+        (surface.width(), surface.height()),
+        ui.view.height_grid,
+        ui.view.map.paths.paths[0].points,
+    )
     ui.close()
     return taken, *drawn
 
 
-def their_turn(size, terrain, path):
+def their_turn(size, height_grid, path):
     """The same grid and path at the same size. Turning changes every artist, so none is blitted."""
     from matplotlib.backends.backend_agg import FigureCanvasAgg
     from matplotlib.figure import Figure
 
     x, y = np.meshgrid(*(np.linspace(-3.2, 3.2, GRID),) * 2)
     z = np.sin(x) * np.sin(y)
-    assert np.allclose(z, terrain.values)
+    assert np.allclose(z, height_grid.values)
     canvas = FigureCanvasAgg(Figure(np.divide(size, 100), dpi=100))
     axes = canvas.figure.add_axes((0, 0, 1, 1), projection="3d")
     axes.plot_surface(x, y, z, rcount=GRID, ccount=GRID, cmap="viridis", lw=0, antialiased=False)

@@ -38,11 +38,13 @@ def matplotlib_drag(points, centroids, starts):
     history = []
     if starts is not None:
         before = vq(points, centroids)[0]
-        trails = [line(*np.transpose(ends), ":o") for ends in zip(starts, centroids, strict=True)]
+        trajectories = [
+            line(*np.transpose(ends), ":o") for ends in zip(starts, centroids, strict=True)
+        ]
         names = [text(at, f"start ({at[0]:.2f}, {at[1]:.2f})") for at in starts]
         changed = line([], [], "o", ms=marks["ms"], mfc="none", mec="k")
         caption = text((0.01, 0.01), "", transform=axes.transAxes)
-        history = [changed, *trails, *names, caption]
+        history = [changed, *trajectories, *names, caption]
     axes.set_aspect("equal", "datalim")
     axes.grid()
     canvas.show()
@@ -64,7 +66,7 @@ def matplotlib_drag(points, centroids, starts):
         if history:
             differs = labels != before
             changed.set_data(*points[differs].T)
-            trails[0].set_data(*np.transpose([starts[0], moved[0]]))
+            trajectories[0].set_data(*np.transpose([starts[0], moved[0]]))
             cost = np.square(distances).sum()
             caption.set_text(f"{differs.sum()} points changed cluster; the cost is {cost:.1f}.")
         canvas.restore_region(background)

@@ -11,7 +11,7 @@ from scipy.spatial import cKDTree
 
 from mlsteps.core import make_stage
 from mlsteps.core.data.table import table_of
-from mlsteps.core.scene import END
+from mlsteps.core.engine.scene import END
 
 MILLION = 1_000_000
 

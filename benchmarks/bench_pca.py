@@ -9,7 +9,7 @@ from harness import WINDOW, Row, clouds, side_by_side
 from sklearn.decomposition import PCA
 
 from mlsteps.core import start
-from mlsteps.core.projection.pca import Fit
+from mlsteps.core.topics.pca.algorithm import Fit
 
 
 def compare(rows, columns):

@@ -25,7 +25,7 @@ from mlsteps.app.launch import open_window
 from mlsteps.app.shell.window import Window
 from mlsteps.app.theme import THEMES
 from mlsteps.core import make_stage
-from mlsteps.core.scene import END
+from mlsteps.core.engine.scene import END
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "pictures"
 

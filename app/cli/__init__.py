@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from mlsteps.core.errors import OUT_OF_MEMORY, InputError
+from mlsteps.core.text.errors import OUT_OF_MEMORY, InputError
 
 from .arguments import parse
 

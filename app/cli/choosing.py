@@ -4,10 +4,11 @@ from argparse import Namespace
 from dataclasses import replace
 from pathlib import Path
 
-from mlsteps.core import InputError, make_stage, topics
-from mlsteps.core.language import _
-from mlsteps.core.lesson import Entry, Lesson, is_lesson, title_for
-from mlsteps.core.scene import Stage
+from mlsteps.core import InputError, make_stage
+from mlsteps.core.engine import registry
+from mlsteps.core.engine.scene import Stage
+from mlsteps.core.lessons.lesson import Entry, Lesson, is_lesson, title_for
+from mlsteps.core.text.language import _
 
 from .reading import reading_options
 
@@ -38,7 +39,7 @@ def chosen_lesson(options: Namespace) -> Lesson:
 
 
 def _from_file(options: Namespace) -> Lesson:
-    from mlsteps.core import lesson_file
+    from mlsteps.core.lessons import file as lesson_file
 
     if options.file is not None or options.example is not None:
         raise InputError(_("A lesson holds its own data, so it takes no file and no example."))
@@ -48,6 +49,6 @@ def _from_file(options: Namespace) -> Lesson:
 def _from_topic(options: Namespace) -> Lesson:
     data = options.file
     if data is not None:
-        data = topics.find(options.topic).takes.load(data, **reading_options(options))
+        data = registry.find(options.topic).takes.load(data, **reading_options(options))
     stage = make_stage(options.topic, data, options.example).at(0)
     return Lesson(entries=(Entry(title_for(stage), "", stage),))

@@ -4,14 +4,16 @@ import signal
 from argparse import Namespace
 from pathlib import Path
 
-from mlsteps.core import Run, examples, make_stage, topics
-from mlsteps.core.language import _
-from mlsteps.core.scene import END
-from mlsteps.core.settings import declarations
+from mlsteps.core import Run, make_stage
+from mlsteps.core.engine import examples, registry
+from mlsteps.core.engine.scene import END
+from mlsteps.core.engine.settings import declarations
+from mlsteps.core.numerics.memory import share_one_heap
+from mlsteps.core.text.language import _
 
 from ..launch import open_window
 from .choosing import chosen_lesson
-from .printing import as_json, print_json, print_sheet, printable
+from .printing import as_json, print_json, print_table, printable
 from .reading import print_remarks, reading_options
 
 
@@ -21,6 +23,7 @@ def window(options: Namespace) -> None:
 
         print(f"mlsteps {version('mlsteps')}")
         return
+    share_one_heap()  # It cannot be undone, so `show` leaves it out.
     opened = open_window(make_stage(options.topic))
     opened.own_the_process()
     if options.file is not None:
@@ -31,10 +34,10 @@ def window(options: Namespace) -> None:
 
 def list_topics(options: Namespace) -> None:
     if options.json:
-        print_json([_topic_report(topic) for topic in topics.TOPICS])
+        print_json([_topic_report(topic) for topic in registry.TOPICS])
         return
-    for topic in topics.TOPICS:
-        print(f"{topic.name}: {topics.TABS[topic.tab]} › {topic.title}\n  {_('Examples')}")
+    for topic in registry.TOPICS:
+        print(f"{topic.name}: {registry.TABS[topic.tab]} › {topic.title}\n  {_('Examples')}")
         for example in examples.examples_of(topic.name):
             print(f"    {example.name:<24}{example.title}")
         print(f"  {_('Settings')}")
@@ -44,7 +47,7 @@ def list_topics(options: Namespace) -> None:
         print()
 
 
-def _topic_report(topic: topics.Topic) -> dict[str, object]:
+def _topic_report(topic: registry.Topic) -> dict[str, object]:
     settings = [
         {"name": name, "default": each.default, "label": each.label, "help": each.help}
         | each.kind.describe()
@@ -69,4 +72,4 @@ def run(options: Namespace) -> None:
     for index in frame.run.key_steps(frame.index):
         print(f"{index:>4}  {printable(str(frame.run.frame(index).caption))}")
     print()
-    print_sheet(frame.story.result_sheet(frame.step))
+    print_table(frame.story.result_table(frame.step))

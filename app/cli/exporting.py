@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 
 from mlsteps.core import InputError
-from mlsteps.core.language import _
-from mlsteps.core.lesson import SUFFIX
-from mlsteps.core.playback import Playback
-from mlsteps.core.scene import END
+from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine.scene import END
+from mlsteps.core.lessons.lesson import SUFFIX
+from mlsteps.core.text.language import _
 
 from ..display import require_qt
 from .choosing import chosen_lesson

@@ -4,8 +4,8 @@ import json
 import re
 from typing import Any
 
-from mlsteps.core.narration import Sheet, shown
-from mlsteps.core.strict_json import plain
+from mlsteps.core.engine.strict_json import plain
+from mlsteps.core.text.blocks import ResultTable, shown
 
 _MOST_ROWS = 100
 
@@ -23,7 +23,7 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def print_sheet(sheet: Sheet, decimals: int = 4) -> None:
+def print_table(sheet: ResultTable, decimals: int = 4) -> None:
     rows = [sheet.header, *sheet.rows[:_MOST_ROWS]]
     lines = [[printable(shown(cell, decimals)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]

@@ -8,10 +8,10 @@ from mlsteps.core.data.loading import load_table, require_numbers
 from mlsteps.core.data.reading import SEPARATORS, Remark
 from mlsteps.core.data.source import Data
 from mlsteps.core.data.table import remarks_on
-from mlsteps.core.language import _
-from mlsteps.core.narration import Sheet
+from mlsteps.core.text.blocks import ResultTable
+from mlsteps.core.text.language import _
 
-from .printing import print_json, print_sheet, printable
+from .printing import print_json, print_table, printable
 
 _OPTIONS = {
     "separator": ("TEXT", _("a character, or comma, semicolon, tab, space, gaps, bar or none")),
@@ -93,7 +93,7 @@ def describe(options: Namespace) -> None:
         columns = [dict(zip(keys, row, strict=True)) for row in rows]
         print_json({"rows": table.rows, "columns": columns})
     else:
-        print_sheet(Sheet(f"{table.name}: {table.summary()}", keys, rows))
+        print_table(ResultTable(f"{table.name}: {table.summary()}", keys, rows))
         found = {name: v for name, v in table.reading.found.given().items() if v is not False}
         print(printable(" · ".join(f"{name}: {_spelled(name, v)}" for name, v in found.items())))
     print_remarks(table, options.json)

@@ -8,9 +8,9 @@ from functools import lru_cache
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from mlsteps.core.notation import number
-from mlsteps.core.rounding import round_up
-from mlsteps.core.shown_plane import ShownPlane
+from mlsteps.core.engine.tables.plane import ShownPlane
+from mlsteps.core.numerics.rounding import round_up
+from mlsteps.core.text.numbers import number
 
 from ..theme import Theme, mix
 from .layer import Layer

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.notation import percent
+from mlsteps.core.text.numbers import percent
 
 from ..theme import BOLD, Theme, faded
 from .layer import Layer

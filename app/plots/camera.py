@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from mlsteps.core.affine import mapped
-from mlsteps.core.arrays import Floats
+from mlsteps.core.numerics.affine import mapped
+from mlsteps.core.numerics.arrays import Floats
 
 from .points import MOST_MARKERS
 

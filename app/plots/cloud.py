@@ -17,14 +17,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats, Integers
+from mlsteps.core.numerics.arrays import Floats, Integers
 
 from ..theme import Theme
+from .box_axes import Box, BoxAxes
 from .camera import Camera
 from .markers import Marker
 from .plane import Drag, Plane
 from .points import MOST_MARKERS, Points
-from .walls import Room, Walls
 
 TURN = "turn"  #: The key of a press that takes hold of the box itself.
 _DEGREES_A_PIXEL = 0.4
@@ -64,9 +64,9 @@ class Cloud(Plane):
     def __init__(self, theme: Theme, name: str, small: bool = False) -> None:
         super().__init__(theme, name, grid=False, small=small)
         self.camera = Camera()
-        self.walls = self.add_layer(Walls, height=-1)
-        self.walls.text_size = 12 if small else 14
-        self.walls.obstacles = self.legend.boxes
+        self.box_axes = self.add_layer(BoxAxes, height=-1)
+        self.box_axes.text_size = 12 if small else 14
+        self.box_axes.obstacles = self.legend.boxes
         self._clouds: list[CloudPoints] = []
         self.points = self.add_points()
         self.over.points_under = self.points.count_under
@@ -102,7 +102,7 @@ class Cloud(Plane):
         high = wide * np.sin(tilt) + z * np.cos(tilt)
         low = (-wide - self._ruler_room, -high - 0.07)
         self.show_area([low, (wide + 0.06, high + 0.02)], None, zoom, 0.02)
-        self.walls.show_subject(Room(self.camera, tuple(half), tuple(titles)))
+        self.box_axes.show_subject(Box(self.camera, tuple(half), tuple(titles)))
 
     @staticmethod
     def reach_of(corners: ArrayLike, equal: bool) -> Floats:

@@ -10,17 +10,17 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.arrays import Floats
-from mlsteps.core.descent.terrain import Terrain
-from mlsteps.core.notation import significant
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.numbers import significant
+from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, faded
 from .axes import Axis
 from .cached import CachedSketch
+from .height_colors import height_tints
 from .paths import Paths
 from .plane import Plane
 from .sketch import CENTERED, Sketch
-from .tints import height_tints
 from .viewport import Area, Viewport, around
 
 _CELL = 5  # Pixels between samples.
@@ -55,15 +55,15 @@ def hairline_strength(usual: float, density: float) -> float:
 class _Contours(CachedSketch):
     """It samples the function afresh for the visible area, so that zooming in shows more."""
 
-    subject: tuple[Terrain, Overlay | None]
+    subject: tuple[HeightGrid, Overlay | None]
     spots: Sequence[Spot] = ()
 
     def compose(self, density: float) -> None:
-        (terrain, overlay), shown, theme = self.subject, self.viewport, self.theme
+        (height_grid, overlay), shown, theme = self.subject, self.viewport, self.theme
         columns, rows = (min(max(side // _CELL, 16), 160) for side in shown.pixels[2:])
-        visible = replace(terrain, area=shown.area, shape=(rows, columns))
-        zoom = np.ptp(shown.corners, axis=0) / np.ptp(Viewport(terrain.area).corners, axis=0)
-        scale = (terrain if zoom.min() > 0.6 and zoom.max() < 1.5 else visible).scales[1]
+        visible = replace(height_grid, area=shown.area, shape=(rows, columns))
+        zoom = np.ptp(shown.corners, axis=0) / np.ptp(Viewport(height_grid.area).corners, axis=0)
+        scale = (height_grid if zoom.min() > 0.6 and zoom.max() < 1.5 else visible).scales[1]
         if overlay is None:
             tints = height_tints(theme, scale.share(visible.values[::-1]), 0.42)
             half = np.ptp(shown.corners, axis=0) / (columns - 1, rows - 1) / 2
@@ -113,7 +113,7 @@ class _Levels(Sketch):
 
 
 class _Mount(QWidget):
-    """Keeps its map in the middle, in the shape of the terrain."""
+    """Keeps its map in the middle, in the shape of the height grid."""
 
     resized = Signal()
 
@@ -139,15 +139,15 @@ class ContourMap(Plane):
         self.levels = self.add_layer(_Levels)
         self.levels.setZValue(2.4)
         self.levels.contours, self.levels.paths = self.contours, self.paths
-        self._subject: tuple[Terrain, Sequence[float] | None] | None = None
+        self._subject: tuple[HeightGrid, Sequence[float] | None] | None = None
         self.landmarks: list[Floats] = []  #: Places that no label covers.
         self.over.points_under = self._paths_under
         self.over.obstacles = self._marks
         self.levels.obstacles = lambda: self.over.taken or self._marks()
 
-    def show_terrain(
+    def show_height_grid(
         self,
-        terrain: Terrain,
+        height_grid: HeightGrid,
         titles: Sequence[str],
         zoom: Sequence[float] | None,
         overlay: Overlay | None = None,
@@ -156,13 +156,13 @@ class ContourMap(Plane):
         """Without `same_units`, the map fills its mount, and the area is a square in it."""
         self._same_units = same_units
         self.set_axes(Axis(titles[0]), Axis(titles[1]))
-        self.contours.show_subject((terrain, overlay))
-        if self._subject != (terrain, zoom):
-            self._subject = (terrain, zoom)
+        self.contours.show_subject((height_grid, overlay))
+        if self._subject != (height_grid, zoom):
+            self._subject = (height_grid, zoom)
             self._fill()
 
     def place(self, points: Floats) -> Floats:
-        """Where places on the terrain lie on this plane."""
+        """Where places on the height grid lie on this plane."""
         return points
 
     def _paths_under(self, box: QRectF) -> int:
@@ -180,8 +180,8 @@ class ContourMap(Plane):
     def _fill(self) -> None:
         if self._subject is None:
             return
-        terrain, zoom = self._subject
-        corners = Viewport(terrain.area).corners
+        height_grid, zoom = self._subject
+        corners = Viewport(height_grid.area).corners
         middle, spans = corners.mean(axis=0), corners[1] - corners[0]
         self.equal = self._same_units and 0.25 < spans[0] / spans[1] < 4
         room = np.array([self.mount.width(), self.mount.height()])

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from mlsteps.core.arrays import Floats, Integers, Mask
 from mlsteps.core.data.table import Classes
+from mlsteps.core.numerics.arrays import Floats, Integers, Mask
 
 from ..theme import COLORS
 from .canvas import Canvas

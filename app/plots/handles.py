@@ -9,11 +9,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats
+from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import BOLD, Theme
 from .layer import Layer
-from .stamps import Stamp
+from .sprites import Sprite
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,7 +60,7 @@ class Handles(Layer):
         for handle, center in sorted(pairs, key=lambda pair: pair[0].selected):
             radius = self._radius(handle)
             looks = (self.theme, handle.color, handle.text, radius, handle.selected)
-            Stamp(_paint_handle, looks, (radius * 1.4 + 4,) * 2).put(painter, center[None])
+            Sprite(_paint_handle, looks, (radius * 1.4 + 4,) * 2).put(painter, center[None])
 
     def _centers(self) -> Floats:
         key, place = self.held or (None, (0, 0))

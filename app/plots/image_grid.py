@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from ..guarding import GuardedEvents
 from ..theme import BOLD, REGULAR, Theme
 from .pixels import Pixels
-from .stamps import Stamp
+from .sprites import Sprite
 
 _COARSE = 16  # In an image this small, every pixel is meant to be seen.
 _FEW = 4
@@ -185,7 +185,7 @@ class ImageGrid(GuardedEvents, QWidget):
         if boxes:
             reach = 2.5 * self.theme.scale
             across, up = boxes[0].width() / 2 + reach, boxes[0].height() / 2 + reach
-            ring = Stamp(
+            ring = Sprite(
                 _paint_ring, (self.theme.accent, across, up, reach), (across + reach, up + reach)
             )
             ring.put(painter, np.array([QRectF(box).center().toTuple() for box in boxes]))

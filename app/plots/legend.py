@@ -8,12 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.language import _
+from mlsteps.core.text.language import _
 
 from ..theme import Theme, faded
 from .layer import Layer
 from .markers import Marker, paint_marker, plain_marker
-from .stamps import Stamp
+from .sprites import Sprite
 
 
 class Legend(Layer):
@@ -49,10 +49,10 @@ class Legend(Layer):
 
     def draw(self, painter: QPainter) -> None:
         if self._is_shown:
-            stamp, box = self._card()
-            stamp.put(painter, np.array([box.center().toTuple()]))
+            sprite, box = self._card()
+            sprite.put(painter, np.array([box.center().toTuple()]))
 
-    def _card(self) -> tuple[Stamp, QRectF]:
+    def _card(self) -> tuple[Sprite, QRectF]:
         entries = list(self.entries)
         most = max(int(self._rect.height() * 0.6 / self.theme.px(20)), 2)
         most = min(most, 8) if len(entries) > 12 else most
@@ -61,12 +61,14 @@ class Legend(Layer):
             entries[most - 1 :] = [(plain_marker(self.theme), rest)]
         room, px = self._rect.width(), self.theme.px
         widest = max(room * 0.45, min(px(80), room - px(52)))  # A short name stays whole.
-        stamp = _stamp(self.theme, tuple(entries), widest)
-        return stamp, self._in_a_free_corner(QRectF(0, 0, 2 * stamp.reach[0], 2 * stamp.reach[1]))
+        sprite = _sprite(self.theme, tuple(entries), widest)
+        return sprite, self._in_a_free_corner(
+            QRectF(0, 0, 2 * sprite.reach[0], 2 * sprite.reach[1])
+        )
 
 
 @lru_cache(maxsize=32)
-def _stamp(theme: Theme, entries: tuple[tuple[Marker, str], ...], widest: float) -> Stamp:
+def _sprite(theme: Theme, entries: tuple[tuple[Marker, str], ...], widest: float) -> Sprite:
     px, font = theme.px, theme.font(13)
     metrics = QFontMetricsF(font)
     width = min(max(metrics.horizontalAdvance(text) for _marker, text in entries) + 1, widest)
@@ -86,4 +88,4 @@ def _stamp(theme: Theme, entries: tuple[tuple[Marker, str], ...], widest: float)
             shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, width)
             painter.drawText(row, Qt.AlignmentFlag.AlignVCenter, shown)
 
-    return Stamp(paint, (), (box.right(), box.bottom()))
+    return Sprite(paint, (), (box.right(), box.bottom()))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 
 from ..theme import BOLD, COLORS, Theme, faded
-from .stamps import Stamp
+from .sprites import Sprite
 
 # pyqtgraph's symbols, each with the size at which it weighs as much as the circle. There are seven
 # shapes to eight colors, so that the pairs do not repeat.
@@ -34,9 +34,9 @@ def plain_marker(theme: Theme) -> Marker:
     return Marker(theme.faint)
 
 
-def marker_stamp(theme: Theme, of: Marker, size: float) -> Stamp:
+def marker_sprite(theme: Theme, of: Marker, size: float) -> Sprite:
     reach = size * _SHAPES.get(of.shape, 1.0) * 0.75 + 2 * theme.scale
-    return Stamp(paint_marker, (theme, of, None, size), (reach, reach))
+    return Sprite(paint_marker, (theme, of, None, size), (reach, reach))
 
 
 def paint_marker(

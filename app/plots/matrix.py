@@ -11,8 +11,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats
-from mlsteps.core.notation import decimals_for, fixed
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.numbers import decimals_for, fixed
 
 from ..theme import BOLD, Theme, faded, ink_on, mix
 from .layer import Layer

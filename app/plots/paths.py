@@ -9,11 +9,11 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats, Integers, Mask
+from mlsteps.core.numerics.arrays import Floats, Integers, Mask
 
 from ..theme import Theme
 from .layer import Layer
-from .markers import Marker, marker_stamp
+from .markers import Marker, marker_sprite
 from .segments import Segments, clipped, divided, stroke_lines
 
 _FINEST = 6  # Pixels.
@@ -56,7 +56,7 @@ class Paths(Layer):
         for at, path in reversed(list(enumerate(self.paths))):
             painter.setOpacity(opacities[at])
             stressed = Marker(path.marker.color, path.marker.shape, emphasized=True)
-            marker_stamp(self.theme, stressed, size).put(painter, pixels[at, None])
+            marker_sprite(self.theme, stressed, size).put(painter, pixels[at, None])
         painter.setOpacity(1)
 
     # A layer over a surface overrides these three.
@@ -95,7 +95,7 @@ class Paths(Layer):
             painter.setPen(_pen(path.marker.color, width))
             stroke_lines(painter, lines[at])
             if dots and len(dots[at]):
-                marker_stamp(theme, path.marker, theme.px(8)).put(painter, dots[at][:_MOST_DOTS])
+                marker_sprite(theme, path.marker, theme.px(8)).put(painter, dots[at][:_MOST_DOTS])
 
     def _by_path(self, rows: Floats, owners: Integers) -> list[Floats]:
         bounds = owners.searchsorted(np.arange(len(self.paths) + 1)).tolist()

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
-from mlsteps.core.arrays import Floats
+from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import Theme
 from .canvas import Canvas

@@ -9,12 +9,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats, Integers
+from mlsteps.core.numerics.arrays import Floats, Integers
 
 from ..theme import Theme, mix
 from .binning import Bins, bin_points
 from .layer import Layer
-from .markers import Marker, marker_stamp
+from .markers import Marker, marker_sprite
 from .viewport import Viewport
 
 MOST_MARKERS = 3000
@@ -95,7 +95,7 @@ class Points(Layer):
         beyond = np.abs(pixels - (left + width / 2, top + height / 2)) - (width / 2, height / 2)
         in_view = np.maximum(beyond[:, 0], beyond[:, 1]) < 2 * usual
         sizes = usual if self._sizes is None else usual * self._sizes
-        # Points of one marker and one whole size are stamped together.
+        # Points of one marker and one whole size are copied together.
         kinds = self.codes.astype(int) * 1000 + np.clip(np.rint(sizes), 1, 999).astype(int)
         found = set(kinds[in_view].tolist())
 
@@ -103,8 +103,8 @@ class Points(Layer):
             return self.markers[kind // 1000].emphasized, kind % 1000, kind
 
         for kind in sorted(found, key=stacking):
-            stamp = marker_stamp(self.theme, self.markers[kind // 1000], kind % 1000)
-            stamp.put(painter, pixels[in_view & (kinds == kind)])
+            sprite = marker_sprite(self.theme, self.markers[kind // 1000], kind % 1000)
+            sprite.put(painter, pixels[in_view & (kinds == kind)])
 
     def _marker_size(self) -> float:
         by_count = np.interp(len(self.xy), (20, 200, 1000, MOST_MARKERS), (16, 11, 8, 6))

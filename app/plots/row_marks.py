@@ -2,9 +2,9 @@
 
 from numpy.typing import ArrayLike
 
-from mlsteps.core.arrays import Floats
 from mlsteps.core.data.features import Features
-from mlsteps.core.narration import WORKED_ROWS
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.blocks import WORKED_ROWS
 
 from .plane import Plane
 from .sketch import AROUND, facing

@@ -12,12 +12,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem
 
-from mlsteps.core.arrays import Floats
+from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
 from .segments import stroke_lines
-from .stamps import Stamp
+from .sprites import Sprite
 from .viewport import Viewport
 
 Dash = Literal["solid", "dashed", "dotted"]
@@ -156,9 +156,9 @@ class Sketch(Layer):
         """A few circles. Data goes in a `Points` layer."""
 
         xy, scale = _rows(points), self.theme.scale
-        stamp = _dot(fill, round(radius * scale, 1), outline, width * scale)
+        sprite = _dot(fill, round(radius * scale, 1), outline, width * scale)
         if len(xy):
-            self.add(lambda painter: stamp.put(painter, self.viewport.to_pixels(xy)))
+            self.add(lambda painter: sprite.put(painter, self.viewport.to_pixels(xy)))
 
     def image(self, pixels: NDArray[np.uint8], corners: ArrayLike, smooth: bool = False) -> None:
         """Gray (h, w), RGB or RGBA (h, w, c) pixels, top row first, between two corners."""
@@ -194,11 +194,11 @@ class Sketch(Layer):
 
         All around, it takes the free side that covers the fewest points.
         """
-        stamp = _label(self.theme, text, color, size, bold, backed)
+        sprite = _label(self.theme, text, color, size, bold, backed)
 
         def place(painter: QPainter, taken: list[QRectF]) -> None:
             x, y = self.viewport.to_pixels(at).tolist()
-            (half_width, half_height), reach = stamp.reach, gap * self.theme.scale
+            (half_width, half_height), reach = sprite.reach, gap * self.theme.scale
             boxes = (
                 QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height).translated(
                     x + across * (reach + half_width), y - up * (reach + half_height)
@@ -219,7 +219,7 @@ class Sketch(Layer):
                     break
             if best is not None:
                 taken.append(best)
-                stamp.put(painter, np.array([best.center().toTuple()]))
+                sprite.put(painter, np.array([best.center().toTuple()]))
 
         self._labels.append(place)
         self.texts.append(text)
@@ -252,8 +252,8 @@ def _spaced_along(line: bytes, viewport: Viewport, spacing: float) -> Floats:
     return np.array([np.interp(stops, along, x), np.interp(stops, along, y)]).T
 
 
-def _dot(fill: str | None, radius: float, outline: str | None, width: float) -> Stamp:
-    return Stamp(_paint_dot, (fill, radius, outline, width), (radius + width, radius + width))
+def _dot(fill: str | None, radius: float, outline: str | None, width: float) -> Sprite:
+    return Sprite(_paint_dot, (fill, radius, outline, width), (radius + width, radius + width))
 
 
 def _paint_dot(
@@ -267,7 +267,7 @@ def _paint_dot(
 @lru_cache(maxsize=1024)
 def _label(
     theme: Theme, text: str, color: str | None, size: float, bold: bool, backed: bool
-) -> Stamp:
+) -> Sprite:
     font = theme.font(size, BOLD if bold else REGULAR)
     extent = QFontMetricsF(font).size(0, text)
     box = QRectF(0, 0, extent.width() + 6, extent.height())
@@ -282,4 +282,4 @@ def _label(
         painter.setPen(QColor(theme.text_color(color) if color else theme.ink))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-    return Stamp(paint, (), (box.right(), box.bottom()))
+    return Sprite(paint, (), (box.right(), box.bottom()))

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
 
-from mlsteps.core.arrays import Floats
-from mlsteps.core.descent.terrain import GRID, Terrain
-from mlsteps.core.memory import remember
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics.memory import remember
+from mlsteps.core.topics.descent.height_grid import GRID, HeightGrid
 
 from ..theme import BOLD, Theme, faded
 from .axes import Axis
@@ -21,9 +21,9 @@ from .camera import Camera
 from .cloud import Cloud
 from .contours import hairline_strength, level_text
 from .paths import Paths
-from .relief import HEIGHT, Relief, heights_at
 from .segments import Segments, clipped, divided
 from .sketch import CENTERED, Dash, Side
+from .surface_mesh import HEIGHT, SurfaceMesh, heights_at
 from .viewport import Viewport
 
 LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
@@ -39,33 +39,35 @@ _MOST_PIECES = 4000
 _PIECE = 0.06  # A straight move is draped over the field in pieces of this length.
 
 
-def _to_field(terrain: Terrain, points: Floats) -> Floats:
-    low, high = Viewport(terrain.area).corners
+def _to_field(height_grid: HeightGrid, points: Floats) -> Floats:
+    low, high = Viewport(height_grid.area).corners
     return np.asarray((points - low) / (high - low) * 2 - 1)
 
 
-def _lifted(terrain: Terrain, ground: Floats) -> Floats:
-    return np.column_stack([ground, heights_at(terrain, *ground.T)])
+def _lifted(height_grid: HeightGrid, ground: Floats) -> Floats:
+    return np.column_stack([ground, heights_at(height_grid, *ground.T)])
 
 
 @remember(last=1)
-def _lines(terrain: Terrain) -> tuple[Floats, Floats]:
+def _lines(height_grid: HeightGrid) -> tuple[Floats, Floats]:
     """The segments of the contours and of the rim, on the field."""
     rim = np.linspace(_RING[:-1], _RING[1:], GRID, axis=1)
-    lines = [_lifted(terrain, side) for side in rim]
-    for level, traced in terrain.contours:
+    lines = [_lifted(height_grid, side) for side in rim]
+    for level, traced in height_grid.contours:
         for line in traced:
-            lines.append(lifted := _lifted(terrain, _to_field(terrain, line)))
+            lines.append(lifted := _lifted(height_grid, _to_field(height_grid, line)))
             # Where a pole is cut off, the wall is not at the height of the line.
-            lifted[np.abs(lifted[:, 2] - terrain.scales[0].share(level)) > _OFF_LEVEL] = np.nan
+            lifted[np.abs(lifted[:, 2] - height_grid.scales[0].share(level)) > _OFF_LEVEL] = np.nan
     starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
     is_drawn = np.isfinite(starts[:, 2] + ends[:, 2])
     return starts[is_drawn], ends[is_drawn]
 
 
 @lru_cache(maxsize=8)
-def _relief(terrain: Terrain, camera: Camera, shown: Viewport, density: float) -> Relief:
-    return Relief(terrain, camera, shown, density)
+def _surface_mesh(
+    height_grid: HeightGrid, camera: Camera, shown: Viewport, density: float
+) -> SurfaceMesh:
+    return SurfaceMesh(height_grid, camera, shown, density)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,13 +78,13 @@ class Shaded:
 
 
 def shaded(
-    terrain: Terrain, camera: Camera, shown: Viewport, theme: Theme, density: float
+    height_grid: HeightGrid, camera: Camera, shown: Viewport, theme: Theme, density: float
 ) -> Shaded:
-    relief = Relief(terrain, camera, shown, density)
-    starts, ends = _lines(terrain)
-    shows = relief.shows(starts)
+    surface_mesh = SurfaceMesh(height_grid, camera, shown, density)
+    starts, ends = _lines(height_grid)
+    shows = surface_mesh.shows(starts)
     lines = camera.flatten(starts[shows]), camera.flatten(ends[shows])
-    return Shaded(relief.image(theme), relief.corners, lines)
+    return Shaded(surface_mesh.image(theme), surface_mesh.corners, lines)
 
 
 def _density_for(pixels: int, shown: Viewport) -> float:
@@ -92,27 +94,27 @@ def _density_for(pixels: int, shown: Viewport) -> float:
 
 
 class _Block(CachedSketch):
-    subject: tuple[Terrain, Camera, tuple[str, ...], bool, Shaded | None]
+    subject: tuple[HeightGrid, Camera, tuple[str, ...], bool, Shaded | None]
 
     def compose(self, density: float) -> None:
-        (terrain, camera, titles, is_moving, picture), theme = self.subject, self.theme
+        (height_grid, camera, titles, is_moving, picture), theme = self.subject, self.theme
         if picture is None:
             rough = _density_for(_MOVING_PIXELS if is_moving else _WAITING_PIXELS, self.viewport)
-            picture = shaded(terrain, camera, self.viewport, theme, min(rough, 1))
-        self._draw_heights(terrain, camera, titles[2])
+            picture = shaded(height_grid, camera, self.viewport, theme, min(rough, 1))
+        self._draw_heights(height_grid, camera, titles[2])
         self.image(picture.pixels, picture.corners, smooth=not is_moving)
         self.segments(
             *picture.lines, faded("#000000", hairline_strength(0.27, density)), 1 / theme.scale
         )
         for axis in (0, 1):
-            self._draw_ruler(terrain, camera, axis, titles[axis])
+            self._draw_ruler(height_grid, camera, axis, titles[axis])
 
     def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
         pen = super().pen(color, width, dash)
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # Translucent ends that overlap look like beads.
         return pen
 
-    def _draw_ruler(self, terrain: Terrain, camera: Camera, axis: int, title: str) -> None:
+    def _draw_ruler(self, height_grid: HeightGrid, camera: Camera, axis: int, title: str) -> None:
         """Along the near side of the floor."""
         along, out = np.eye(3)[axis], np.eye(3)[1 - axis]
         edge = out * (1 if camera.basis[2] @ out > 0 else -1)
@@ -122,7 +124,7 @@ class _Block(CachedSketch):
             return
         across = float(camera.flatten(edge)[0])
         side: Side = (int(np.sign(across)) * (abs(across) > 0.2), -int(abs(across) < 0.5))
-        low, high = terrain.area[2 * axis : 2 * axis + 2]
+        low, high = height_grid.area[2 * axis : 2 * axis + 2]
         length = float(np.hypot(*(ends[1] - ends[0]))) * self.viewport.scale[0]
         self._draw_title(camera.flatten(edge), title, side)
         leftmost = -np.abs(camera.basis[0, :2] / camera.unit[:2]).sum()
@@ -144,12 +146,12 @@ class _Block(CachedSketch):
             middle = middle.clip(corner + half, corner + size - half)
         self.label(shown.to_data(middle), text, theme.muted, sides=CENTERED, backed=False)
 
-    def _draw_heights(self, terrain: Terrain, camera: Camera, title: str) -> None:
+    def _draw_heights(self, height_grid: HeightGrid, camera: Camera, title: str) -> None:
         """Up the leftmost corner."""
         if camera.elevation > _FROM_ABOVE:
             return
         corner = _RING[camera.flatten(np.column_stack([_RING, np.zeros(5)]))[:, 0].argmin()]
-        scale = terrain.scales[0]
+        scale = height_grid.scales[0]
         self.line(camera.flatten(np.array([[*corner, 0], [*corner, 1]])), self.theme.faint, 1)
         top = camera.flatten(np.array([*corner, 1]))
         self.label(top, title, self.theme.muted, sides=[(0, 1), (1, 1)], gap=12)
@@ -168,34 +170,34 @@ class _DrapedPaths(Paths):
     """They lie on the surface. Behind a hill a path is gone, and its marker is faint."""
 
     marks_steps = False
-    terrain: Terrain
+    height_grid: HeightGrid
     camera: Camera
 
     @property
-    def relief(self) -> Relief:
+    def surface_mesh(self) -> SurfaceMesh:
         """A coarse one is enough to tell what is hidden."""
         density = min(200 / self.viewport.pixels[2], 1)
-        return _relief(self.terrain, self.camera, self.viewport, density)
+        return _surface_mesh(self.height_grid, self.camera, self.viewport, density)
 
     def grain(self) -> Floats:
-        spans = np.ptp(Viewport(self.terrain.area).corners, axis=0)
+        spans = np.ptp(Viewport(self.height_grid.area).corners, axis=0)
         return np.asarray(1.4 * self.viewport.scale[0] / spans)
 
     def heads_at(self, places: Floats) -> tuple[Floats, Floats]:
-        ground = _to_field(self.terrain, places)
-        points = _lifted(self.terrain, ground.clip(-1, 1))
+        ground = _to_field(self.height_grid, places)
+        points = _lifted(self.height_grid, ground.clip(-1, 1))
         is_on_field = np.abs(ground).max(axis=1) <= _EDGE
         return self.camera.flatten(points), np.where(
-            self.relief.shows(points), 1, 0.35
+            self.surface_mesh.shows(points), 1, 0.35
         ) * is_on_field
 
     def on_plane(self, moves: Segments) -> Segments:
-        starts, ends = (_to_field(self.terrain, each) for each in moves[:2])
+        starts, ends = (_to_field(self.height_grid, each) for each in moves[:2])
         moves = clipped(Segments(starts, ends, moves.owners), _RING[0] * _EDGE, _RING[2] * _EDGE)
         lengths = np.hypot(*(moves.ends - moves.starts).T)
         starts, ends, owners = divided(moves, lengths / max(_PIECE, lengths.sum() / _MOST_PIECES))
-        pairs = _lifted(self.terrain, np.vstack([starts, ends])).reshape(2, -1, 3)
-        shows = self.relief.shows((pairs[0] + pairs[1]) / 2)
+        pairs = _lifted(self.height_grid, np.vstack([starts, ends])).reshape(2, -1, 3)
+        shows = self.surface_mesh.shows((pairs[0] + pairs[1]) / 2)
         starts, ends = self.camera.flatten(pairs[:, shows])
         return Segments(starts, ends, owners[shows])
 
@@ -209,21 +211,21 @@ class SurfacePlot(Cloud):
         """`later(function, *arguments)` gives a slow result if it is known, or starts on it."""
         super().__init__(theme, name)
         self._later, self._is_moving = later, False
-        self._is_ready = False  # Whether the terrain, the area and the camera belong together.
+        self._is_ready = False  # Whether the height grid, the area and the camera belong together.
         self.block = self.add_layer(_Block, height=-1)
         self.paths = self.add_layer(_DrapedPaths, height=2)
         self.over.setZValue(2.2)
         self.zoomed.connect(lambda _area: self._look(is_moving=False))
         self.moved.connect(lambda: self._look(self._is_moving))
 
-    def show_terrain(
+    def show_height_grid(
         self,
-        terrain: Terrain,
+        height_grid: HeightGrid,
         titles: Sequence[str],
         angles: Sequence[float],
         zoom: Sequence[float] | None,
     ) -> None:
-        self._terrain, self._titles, self._is_ready = terrain, tuple(titles), False
+        self._height_grid, self._titles, self._is_ready = height_grid, tuple(titles), False
         self.show_area([*_FITTED, TITLE] if self.has_title else _FITTED, "surface", zoom, padding=0)
         self.turn_to(angles, is_moving=False)
 
@@ -234,13 +236,13 @@ class SurfacePlot(Cloud):
         self._look(is_moving)
 
     def place(self, points: Floats) -> Floats:
-        """Where (m, 2) places on the terrain lie on this plane."""
-        return self.flatten(_lifted(self._terrain, _to_field(self._terrain, points)))
+        """Where (m, 2) places on the height grid lie on this plane."""
+        return self.flatten(_lifted(self._height_grid, _to_field(self._height_grid, points)))
 
     def ground_at(self, place: Floats) -> Floats:
-        """The place on the terrain that shows at a place on this plane, to about a pixel."""
-        low, high = Viewport(self._terrain.area).corners
-        ground = low + (self.paths.relief.ground_at(place) + 1) / 2 * (high - low)
+        """The place on the height grid that shows at a place on this plane, to about a pixel."""
+        low, high = Viewport(self._height_grid.area).corners
+        ground = low + (self.paths.surface_mesh.ground_at(place) + 1) / 2 * (high - low)
         decimals = np.ceil(np.log10(self.paths.grain())).astype(int).tolist()
         return np.array(list(map(round, ground.tolist(), decimals)))
 
@@ -262,6 +264,8 @@ class SurfacePlot(Cloud):
             density = min(
                 max(self.devicePixelRatio(), 2), _density_for(_RESTING_PIXELS, self.shown)
             )
-            sharp = self._later(shaded, self._terrain, self.camera, self.shown, self.theme, density)
-        self.paths.terrain, self.paths.camera = self._terrain, self.camera
-        self.block.show_subject((self._terrain, self.camera, self._titles, is_moving, sharp))
+            sharp = self._later(
+                shaded, self._height_grid, self.camera, self.shown, self.theme, density
+            )
+        self.paths.height_grid, self.paths.camera = self._height_grid, self.camera
+        self.block.show_subject((self._height_grid, self.camera, self._titles, is_moving, sharp))

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
-from mlsteps.core.arrays import Floats
+from mlsteps.core.numerics.arrays import Floats
 
 Area = tuple[float, float, float, float]  #: Left, right, bottom, top, in the data's units.
 _FAR = 1e6  # In pixels. Qt paints badly, or slowly, much farther out.

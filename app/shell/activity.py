@@ -1,11 +1,11 @@
-"""Beside the pills: a hint, or the progress of slow work with a way to cancel it."""
+"""Beside the topic buttons: a hint, or the progress of slow work with a way to cancel it."""
 
 from typing import Any
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from mlsteps.core.language import _
+from mlsteps.core.text.language import _
 
 from ..theme import Theme
 from .widgets import OneLine, button, row

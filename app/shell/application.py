@@ -1,7 +1,6 @@
 """The QApplication, the bundled font, and a theme's style sheet."""
 
 import re
-import sys
 from dataclasses import asdict
 from functools import cache
 from string import Template
@@ -11,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps import resources
 
-from ..plots.collector import collect_on_this_thread
 from ..theme import Theme
 
 
@@ -23,10 +21,6 @@ def application() -> QApplication:
     app.setStyle("Fusion")
     for font in resources.path("fonts").glob("*.otf"):
         QFontDatabase.addApplicationFont(str(font))
-    collect_on_this_thread()
-    # The UI thread gives up the GIL at every call into Qt, and by default would then wait 5 ms
-    # for a worker to hand it back.
-    sys.setswitchinterval(0.0002)
     return app
 
 

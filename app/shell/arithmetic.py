@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from mlsteps.core.language import _
-from mlsteps.core.narration import WORKED_ROWS, Block, Formula, Prose, Sheet
+from mlsteps.core.text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
+from mlsteps.core.text.language import _
 
 from ..theme import Theme
-from .sheet_view import SheetView
+from .table_view import TableView
 from .widgets import button, column, discard, heading, label, row, unbroken
 
 
@@ -19,14 +19,14 @@ class WorkedTable(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._title = heading("")
-        self.table = SheetView(theme, _("Worked table"), most_rows=WORKED_ROWS + 2)
+        self.table = TableView(theme, _("Worked table"), most_rows=WORKED_ROWS + 2)
         copy = button(_("Copy"), self.table.copy, "link", "copy")
         self.setLayout(column(row(self._title, None, copy), self.table, spacing=0))
 
-    def show_sheet(self, sheet: Sheet, decimals: int) -> None:
+    def show_table(self, sheet: ResultTable, decimals: int) -> None:
         self._title.setText(sheet.title.upper())
         self.table.setAccessibleName(sheet.title)
-        self.table.show_sheet(sheet, decimals)
+        self.table.show_table(sheet, decimals)
 
 
 class Arithmetic(QWidget):
@@ -42,9 +42,9 @@ class Arithmetic(QWidget):
         if [type(block) for block in blocks] != [kind for kind, _widget in self._shown]:
             self._arrange(blocks)
         for block, (_kind, widget) in zip(blocks, self._shown, strict=True):
-            if isinstance(widget, WorkedTable) and isinstance(block, Sheet):
-                widget.show_sheet(block, decimals)
-            elif isinstance(widget, QLabel) and not isinstance(block, Sheet):
+            if isinstance(widget, WorkedTable) and isinstance(block, ResultTable):
+                widget.show_table(block, decimals)
+            elif isinstance(widget, QLabel) and not isinstance(block, ResultTable):
                 text = block.text if isinstance(block, Prose) else block.markup
                 widget.setText(unbroken(text, "×"))
 

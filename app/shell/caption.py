@@ -4,10 +4,10 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.narration import Caption
+from mlsteps.core.text.captions import Caption
 
 from ..theme import Theme
-from .widgets import Steady, label, row, unbroken
+from .widgets import FixedSizeLabel, label, row, unbroken
 
 _SIZES = (21, 18, 15, 12)  # As in resources/window.qss, by the `fit` property.
 
@@ -27,7 +27,7 @@ class CaptionBar(QWidget):
         self._title, self._text = label(), label(wrap=True)
         self._title.setObjectName("caption_title")
         self._text.setObjectName("caption")
-        layout = row(self._title, Steady(self._text, theme.px(52)), spacing=theme.px(18))
+        layout = row(self._title, FixedSizeLabel(self._text, theme.px(52)), spacing=theme.px(18))
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.setFixedHeight(theme.px(52))

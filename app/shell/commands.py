@@ -1,20 +1,17 @@
 """One table of commands, which feeds the menus, the keys and the sheet of keys."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
-from mlsteps.core import compare, topics
-from mlsteps.core.language import _
-from mlsteps.core.scene import END
+from mlsteps.core.engine import compare, registry
+from mlsteps.core.engine.scene import END
+from mlsteps.core.text.language import _
 
 from .command import Command, Key, Menus
-
-if TYPE_CHECKING:
-    from .window import Window
+from .window import Window
 
 
 # fmt: off
-def menus_of(window: "Window") -> Menus:
+def menus_of(window: Window) -> Menus:
     return {
         _("&File"): [
             *window.own_data.file_commands(),
@@ -35,7 +32,7 @@ def menus_of(window: "Window") -> Menus:
     }
 
 
-def _edit(window: "Window") -> list[Command | None]:
+def _edit(window: Window) -> list[Command | None]:
     draft = window.own_data.draft
     return [
         Command("undo", _("&Undo"), draft.undo, (Key.Undo,),
@@ -49,7 +46,7 @@ def _edit(window: "Window") -> list[Command | None]:
     ]
 
 
-def _run(window: "Window") -> list[Command | None]:
+def _run(window: Window) -> list[Command | None]:
     player, session = window.player, window.session
     return [
         Command("step", _("&Step"), partial(player.press, "step"),
@@ -71,7 +68,7 @@ def _run(window: "Window") -> list[Command | None]:
     ]
 
 
-def _lesson(window: "Window") -> list[Command | None]:
+def _lesson(window: Window) -> list[Command | None]:
     lessons = window.lessons
     return [
         Command("show_lesson", _("Show the &lesson"), lessons.toggle, ("Ctrl+Shift+L",),
@@ -86,10 +83,10 @@ def _lesson(window: "Window") -> list[Command | None]:
     ]
 
 
-def _view(window: "Window") -> list[Command | None]:
+def _view(window: Window) -> list[Command | None]:
     tabs = [
         Command(tab, title, partial(window.show_tab, tab), (f"Ctrl+{number}",))
-        for number, (tab, title) in enumerate(topics.TABS.items(), 1)
+        for number, (tab, title) in enumerate(registry.TABS.items(), 1)
     ]
     return [
         *tabs,
@@ -108,7 +105,7 @@ def _view(window: "Window") -> list[Command | None]:
     ]
 
 
-def _present(window: "Window") -> list[Command | None]:
+def _present(window: Window) -> list[Command | None]:
     presenter = window.presenter
     panes = {
         "arithmetic": (_("&Arithmetic"), "A"),

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from ..theme import Theme
-from .widgets import Steady, column, heading, row
+from .widgets import FixedSizeLabel, column, heading, row
 
 
 class _Figure(QLabel):
@@ -33,7 +33,9 @@ class Figures(QWidget):
         for (name, title), figure in zip(titles.items(), self._labels, strict=True):
             figure.setObjectName(name)
             figure.setAccessibleDescription(title)
-            layout.addLayout(column(heading(title), Steady(figure, theme.px(36)), spacing=0), 1)
+            layout.addLayout(
+                column(heading(title), FixedSizeLabel(figure, theme.px(36)), spacing=0), 1
+            )
         self.setLayout(layout)
 
     def show_figures(self, *texts: str) -> None:

@@ -8,11 +8,11 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame, Scene
-from mlsteps.core.settings import Declared, declarations
+from mlsteps.core.engine.scene import Change
+from mlsteps.core.engine.settings import Parameters, declarations
 
 from ..theme import Theme
 from .controls import Control, control_for
-from .session import Change
 from .widgets import label
 
 Send = Callable[[Change, bool], None]
@@ -25,7 +25,7 @@ class Form(QWidget):
         super().__init__()
         self._place, self._theme, self._send = place, theme, send
         self._rows: list[tuple[bool, str, Control, QWidget | None]] | None = None
-        self._shown = Declared()
+        self._shown = Parameters()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(theme.px(6))
@@ -74,7 +74,7 @@ class Form(QWidget):
             self._send(partial(_with_setting, name, value, self._shown), finished)
 
 
-def _with_setting(name: str, value: Any, shown: Declared, scene: Scene) -> Scene:
+def _with_setting(name: str, value: Any, shown: Parameters, scene: Scene) -> Scene:
     """An edit may have changed what is `shown`. Choosing the run's own value then undoes that."""
     changed = scene.with_settings(**{name: value})
     if changed is scene and scene.edits and getattr(shown, name) != getattr(scene.settings, name):

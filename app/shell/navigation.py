@@ -1,4 +1,4 @@
-"""The tabs, and the pills of a tab's topics."""
+"""The tabs, and the topic buttons of a tab's topics."""
 
 from functools import partial
 from typing import Any
@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from mlsteps.core import topics
 from mlsteps.core.data.source import TABLE
-from mlsteps.core.language import _
+from mlsteps.core.engine import registry
+from mlsteps.core.text.language import _
 
 from ..theme import Theme
 from .inputs import CheckBox, ComboBox
@@ -23,28 +23,28 @@ class Tabs(QWidget):
         super().__init__()
         self._buttons = {
             tab: _choice(title, "tab", f"tab_{tab}", partial(self.chosen.emit, tab))
-            for tab, title in topics.TABS.items()
+            for tab, title in registry.TABS.items()
         }
         self.setLayout(row(*self._buttons.values(), spacing=theme.px(32)))
 
-    def show_topic(self, current: topics.Topic) -> None:
+    def show_topic(self, current: registry.Topic) -> None:
         for tab, each in self._buttons.items():
             each.setChecked(tab == current.tab)
 
 
-class Pills(QWidget):
+class TopicBar(QWidget):
     """The tab's topics, and beside them `Keep data` and the hint. In little room, a drop-down."""
 
     chosen = Signal(str)  #: A topic's name.
 
     def __init__(self, theme: Theme, session: Session, activity: QWidget) -> None:
         super().__init__()
-        self._listed: list[topics.Topic] = []
+        self._listed: list[registry.Topic] = []
         self._buttons = {
             topic: _choice(
-                topic.title, "pill", f"pill_{topic.name}", partial(self.chosen.emit, topic.name)
+                topic.title, "topic", f"topic_{topic.name}", partial(self.chosen.emit, topic.name)
             )
-            for topic in topics.TOPICS
+            for topic in registry.TOPICS
         }
         self._menu = ComboBox()
         self._menu.setAccessibleName(_("Topic"))
@@ -56,8 +56,10 @@ class Pills(QWidget):
         self._keep.setChecked(session.keeps_data)
         self._keep.toggled.connect(partial(setattr, session, "keeps_data"))
         set_tip(self._keep, _("Take these points along to the next topic that you choose."))
-        px, pills = theme.px, self._buttons.values()
-        self._first_line = row(*pills, self._menu, px(4), self._keep, px(8), None, spacing=px(2))
+        px, topic_buttons = theme.px, self._buttons.values()
+        self._first_line = row(
+            *topic_buttons, self._menu, px(4), self._keep, px(8), None, spacing=px(2)
+        )
         self._first_line.setStretchFactor(self._menu, 1000)
         self._lines = column(self._first_line, spacing=0, margins=(px(12), 0, 0, 0))
         self.setLayout(self._lines)
@@ -65,8 +67,8 @@ class Pills(QWidget):
         self._px, self._activity = px, activity
         self._has_two_lines: bool | None = None
 
-    def show_topic(self, current: topics.Topic) -> None:
-        self._listed = [topic for topic in topics.TOPICS if topic.tab == current.tab]
+    def show_topic(self, current: registry.Topic) -> None:
+        self._listed = [topic for topic in registry.TOPICS if topic.tab == current.tab]
         self._menu.offer([topic.title for topic in self._listed], self._listed.index(current))
         self._keep.setVisible(current.takes is TABLE)
         for topic, each in self._buttons.items():
@@ -78,12 +80,12 @@ class Pills(QWidget):
 
     def _fit(self) -> None:
         px, keep = self._px, self._keep.sizeHint().width() + self._px(44)
-        pills = sum(self._buttons[topic].sizeHint().width() for topic in self._listed)
-        fits = pills + keep <= self.width()
+        topic_buttons = sum(self._buttons[topic].sizeHint().width() for topic in self._listed)
+        fits = topic_buttons + keep <= self.width()
         self._menu.setVisible(not fits)
         for topic, each in self._buttons.items():
             each.setVisible(fits and topic in self._listed)
-        has_two_lines = self.width() - keep - (pills if fits else px(170)) < px(230)
+        has_two_lines = self.width() - keep - (topic_buttons if fits else px(170)) < px(230)
         if has_two_lines != self._has_two_lines:
             self._has_two_lines = has_two_lines
             for line in (self._lines, self._first_line):

@@ -1,29 +1,29 @@
-"""The usual page: tabs, pills, the stage, the panel, the caption and the transport."""
+"""The usual page: tabs, topic buttons, the stage, the panel, the caption and the transport."""
 
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core import topics
-from mlsteps.core.language import _
-from mlsteps.core.playback import Showing
+from mlsteps.core.engine import registry
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.text.language import _
 
 from .activity import Activity
 from .caption import CaptionBar
-from .classroom.lessons import Lessons
-from .data_picker import DataPicker
-from .navigation import Pills, Tabs
-from .own_data import OwnData
+from .data.own_data import OwnData
+from .data.picker import DataPicker
+from .frame_widget import Context
+from .lessons.lessons import Lessons
+from .navigation import Tabs, TopicBar
 from .page_base import BasePage, Controls
 from .panel_host import PanelHost
-from .part import Context
 from .stage import StageWidget
 from .transport import Transport
 from .widgets import button, column, holding, row, set_tip
 
 if TYPE_CHECKING:
-    from .classroom.lesson_drawer import LessonDrawer
+    from .lessons.drawer import LessonDrawer
 
 _BUTTONS = {
     "open": (_("Open data…"), _("Open your own file.")),
@@ -42,7 +42,7 @@ class Page(BasePage):
         theme, px, session = context.theme, context.theme.px, controls.session
         self._lessons = lessons
         self._activity = Activity(context.work, theme)
-        self._tabs, self._pills = Tabs(theme), Pills(theme, session, self._activity)
+        self._tabs, self._topic_buttons = Tabs(theme), TopicBar(theme, session, self._activity)
         self._caption = CaptionBar(theme)
         self._picker = DataPicker(session, own_data, context)
         self.stage = StageWidget(context, closable=True)
@@ -56,7 +56,7 @@ class Page(BasePage):
         buttons = self._buttons.values()
         header = row(self._tabs, None, *buttons, spacing=px(8), margins=(px(24), 0, px(16), 1))
         parts, margins = (self.banner, self.stage, self._quiz_bar), (px(12), px(10), px(22), px(8))
-        self._around_stage = column(self._pills, *parts, spacing=px(8), margins=margins)
+        self._around_stage = column(self._topic_buttons, *parts, spacing=px(8), margins=margins)
         self._around_stage.setStretchFactor(self.stage, 1)
         self._middle = row(self._around_stage, self.sidebar, spacing=0)
         transport, margins = Transport(controls, theme), (px(28), px(8), px(16), px(16))
@@ -66,7 +66,7 @@ class Page(BasePage):
         self.setLayout(layout)
 
         self._tabs.chosen.connect(self.commanded)
-        self._pills.chosen.connect(session.switch)
+        self._topic_buttons.chosen.connect(session.switch)
         session.told.connect(self._activity.tell)
         lessons.changed.connect(self._show_drawer)
         self._connect()
@@ -80,16 +80,16 @@ class Page(BasePage):
             room -= self._buttons[name].sizeHint().width() + self._context.theme.px(8)
             self._buttons[name].setVisible(room >= 0)
 
-    def _show(self, showing: Showing, animation_ms: int) -> None:
-        self.stage.show_stage(showing, animation_ms)
-        self.sidebar.show_stage(showing)
-        self._caption.show_caption(showing.caption, aloud=not showing.live)
+    def _show(self, displayed: StageFrames, animation_ms: int) -> None:
+        self.stage.show_stage(displayed, animation_ms)
+        self.sidebar.show_stage(displayed)
+        self._caption.show_caption(displayed.caption, aloud=not displayed.live)
         self._show_hint()
-        if not showing.live:
-            topic = topics.find(self._session.topic)
+        if not displayed.live:
+            topic = registry.find(self._session.topic)
             self._tabs.show_topic(topic)
-            self._pills.show_topic(topic)
-            self._picker.show_stage(showing)
+            self._topic_buttons.show_topic(topic)
+            self._picker.show_stage(displayed)
             self.sidebar.fit_width(self.width())
 
     def cover(self, widget: QWidget | None) -> None:
@@ -101,7 +101,7 @@ class Page(BasePage):
 
     def _show_drawer(self) -> None:
         if self.drawer is None and self._lessons.is_shown:
-            from .classroom.lesson_drawer import LessonDrawer
+            from .lessons.drawer import LessonDrawer
 
             self.drawer = LessonDrawer(self._lessons, self._session, self._context)
             self._middle.insertWidget(0, self.drawer)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from mlsteps.core.playback import Showing
+from mlsteps.core.engine.playback import StageFrames
 
 from ..plots.canvas import moves_held
 from .banner import Banner
-from .classroom.quiz import Quiz
-from .classroom.quiz_bar import QuizBar
+from .frame_widget import Context
 from .panel_host import PanelHost
-from .part import Context
 from .player import Player
+from .quiz.bar import QuizBar
+from .quiz.quiz import Quiz
 from .session import Session
 from .stage import StageWidget
 from .widgets import discard
@@ -76,30 +76,30 @@ class BasePage(QWidget):
             session.failed.connect(self.banner.tell)
             self._context.work.failed.connect(self.banner.tell)
         self._controls.quiz.changed.connect(self._follow_quiz)
-        self._follow(session.showing, False)
+        self._follow(session.displayed, False)
         self._quiz_bar.refresh()
 
-    def _get_ready(self, showing: Showing, part: str) -> None:
-        (self.stage if part == "stage" else self.sidebar).get_ready(showing)
+    def _get_ready(self, displayed: StageFrames, part: str) -> None:
+        (self.stage if part == "stage" else self.sidebar).get_ready(displayed)
 
-    def _follow(self, showing: Showing, animate: bool) -> None:
-        if not showing.live and showing.stage.setup != self._setup:
-            self._setup = showing.stage.setup
+    def _follow(self, displayed: StageFrames, animate: bool) -> None:
+        if not displayed.live and displayed.stage.setup != self._setup:
+            self._setup = displayed.stage.setup
             self.banner.expire()
-        showing = self._controls.quiz.disguised(showing)
-        self._instead = showing.instead
-        self._show(showing, self._controls.player.animation_ms if animate else 0)
+        displayed = self._controls.quiz.disguised(displayed)
+        self._instead = displayed.instead
+        self._show(displayed, self._controls.player.animation_ms if animate else 0)
         # What was shown or hidden takes its place now, so that all is drawn and painted once.
         with moves_held():
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
                 QApplication.sendPostedEvents(None, kind)
 
     def _follow_quiz(self) -> None:
-        if self._controls.quiz.disguised(self._session.showing).instead != self._instead:
-            self._follow(self._session.showing, False)
+        if self._controls.quiz.disguised(self._session.displayed).instead != self._instead:
+            self._follow(self._session.displayed, False)
         self._quiz_bar.refresh()
 
-    def _show(self, showing: Showing, animation_ms: int) -> None:
+    def _show(self, displayed: StageFrames, animation_ms: int) -> None:
         raise NotImplementedError
 
     def minimumSizeHint(self) -> QSize:

@@ -6,16 +6,16 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core import Scene
-from mlsteps.core.language import _
-from mlsteps.core.settings import declarations
+from mlsteps.core.engine.settings import declarations
+from mlsteps.core.text.language import _
 
 from .arithmetic import Arithmetic
 from .form import Form
-from .part import Context, FrameT, Part
+from .frame_widget import Context, FrameT, FrameWidget
 from .widgets import Fold, Item, column, heading, holding
 
 
-class Panel(Part[FrameT]):
+class Panel(FrameWidget[FrameT]):
     """Complete as it is. A topic adds sections and folds, and fills them in `draw`."""
 
     fold_opened = Signal(QWidget)

@@ -5,11 +5,11 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from mlsteps.core.language import _
-from mlsteps.core.playback import Showing
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.text.language import _
 
+from .frame_widget import Context
 from .panel import Panel
-from .part import Context
 from .view_types import view_type
 from .widgets import column, discard, holding
 
@@ -48,19 +48,19 @@ class PanelHost(QScrollArea):
         self._page = holding(self._layout, "sidebar_page")
         self.setWidget(self._page)
 
-    def get_ready(self, showing: Showing) -> None:
+    def get_ready(self, displayed: StageFrames) -> None:
         """Make the panel of a topic that is about to be shown, and keep it hidden."""
         self._drop_ready()
         if self.isVisible():
-            topic = showing.frame.scene.topic
+            topic = displayed.frame.scene.topic
             panel = self._ready[topic] = self._new_panel(topic)
-            panel.show_frame(showing.frame)
+            panel.show_frame(displayed.frame)
             panel.ensurePolished()
 
-    def show_stage(self, showing: Showing) -> None:
-        frame, self._focus = showing.frame, showing.stage.focus
+    def show_stage(self, displayed: StageFrames) -> None:
+        frame, self._focus = displayed.frame, displayed.stage.focus
         if self._has_panes:
-            self.setVisible(bool(frame.look.panes) and not showing.instead)
+            self.setVisible(bool(frame.look.panes) and not displayed.instead)
             if not frame.look.panes:
                 self.stop_analyses()
                 return
@@ -73,8 +73,8 @@ class PanelHost(QScrollArea):
         self._drop_ready()
         self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
         self.panel.show_frame(frame)
-        self.panel.setVisible(not showing.instead)
-        if (example := (self._topic, showing.stage.example)) != self._example:
+        self.panel.setVisible(not displayed.instead)
+        if (example := (self._topic, displayed.stage.example)) != self._example:
             # It begins at the top, unless it is about its arithmetic.
             self._example = example
             self.verticalScrollBar().setValue(0)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mlsteps.core.playback import Press, Showing
+from mlsteps.core.engine.playback import Press, StageFrames
 
 from .session import Session
 from .stage import ANIMATION_MS
@@ -24,7 +24,7 @@ class Player(QObject):
         #: While it is set, Step calls it in place of stepping.
         self.instead_of_step: Callable[[], None] | None = None
         self._session = session
-        self._setup = session.showing.stage.setup
+        self._setup = session.displayed.stage.setup
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._tick)
         session.shown.connect(self._follow)
@@ -58,10 +58,10 @@ class Player(QObject):
             self.pause()
             return
         self.pressed.emit()
-        self._setup = self._session.showing.stage.setup
+        self._setup = self._session.displayed.stage.setup
         self._timer.start(round(_INTERVAL_MS / self.speed))
         self.changed.emit()
-        if self._session.showing.at_end:
+        if self._session.displayed.at_end:
             self._session.go_to(0)
         else:
             self._tick()
@@ -80,6 +80,6 @@ class Player(QObject):
         if not self._session.is_busy:
             self._session.press("step")
 
-    def _follow(self, showing: Showing) -> None:
-        if showing.live or showing.at_end or showing.stage.setup != self._setup:
+    def _follow(self, displayed: StageFrames) -> None:
+        if displayed.live or displayed.at_end or displayed.stage.setup != self._setup:
             self.pause()

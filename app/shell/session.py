@@ -7,20 +7,20 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mlsteps.core import InputError, compare, examples
-from mlsteps.core.history import History
-from mlsteps.core.language import _
-from mlsteps.core.lesson import Lesson
-from mlsteps.core.narration import Note
-from mlsteps.core.opening import with_data_of
-from mlsteps.core.parallel import sparing_a_core
-from mlsteps.core.playback import Playback, Press, Showing, step_after
-from mlsteps.core.scene import Scene, Stage
+from mlsteps.core import InputError
+from mlsteps.core.engine import compare, examples
+from mlsteps.core.engine.opening import with_data_of
+from mlsteps.core.engine.playback import Playback, Press, StageFrames, step_after
+from mlsteps.core.engine.scene import Change, Stage
+from mlsteps.core.engine.undo import History
+from mlsteps.core.lessons.lesson import Lesson
+from mlsteps.core.numerics.parallel import sparing_a_core
+from mlsteps.core.text.captions import Note
+from mlsteps.core.text.language import _
 
 from .view_types import view_type
 from .work import Job, Work
 
-Change = Callable[[Scene], Scene]
 _STALE = 0.25  # Seconds after which a newer request interrupts the one in progress.
 
 
@@ -36,21 +36,25 @@ class Session(QObject):
     A request that fails changes nothing: the stage stays as it was.
     """
 
-    shown = Signal(Showing, bool)  #: And whether to animate the way there.
-    arriving = Signal(Showing, str)  #: Another topic comes: time to make its "stage" or "panel".
+    shown = Signal(StageFrames, bool)  #: And whether to animate the way there.
+    arriving = Signal(
+        StageFrames, str
+    )  #: Another topic comes: time to make its "stage" or "panel".
     failed = Signal(object)
     told = Signal(str)  #: News that is no trouble, such as "Saved slides.pdf."
     looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
 
-    def __init__(self, showing: Showing, playback: Playback, work: Work, parent: QObject) -> None:
+    def __init__(
+        self, displayed: StageFrames, playback: Playback, work: Work, parent: QObject
+    ) -> None:
         super().__init__(parent)
-        self.showing = showing
+        self.displayed = displayed
         self.next_step: int | None = None
-        self.settled = showing  #: The last that was no preview.
+        self.settled = displayed  #: The last that was no preview.
         self.lesson = Lesson()
         self.keeps_data = False
         self.playback, self._work = playback, work
-        self._histories = {showing.stage.scenes[0].topic: History(showing.stage)}
+        self._histories = {displayed.stage.scenes[0].topic: History(displayed.stage)}
         self._requests: list[_Request] = []
         self._refused: list[_Request] = []
         self._preview: _Request | None = None
@@ -63,7 +67,7 @@ class Session(QObject):
 
     @property
     def topic(self) -> str:
-        return self.showing.stage.scenes[0].topic
+        return self.displayed.stage.scenes[0].topic
 
     @property
     def history(self) -> History:
@@ -141,7 +145,7 @@ class Session(QObject):
     def retry_with(self, offer: Note) -> None:
         """Repeat what was last refused, with the settings that its error offered."""
         self._requests, self._refused = self._refused, []
-        self.change_stage(lambda stage: stage.with_each(offer.accepted))
+        self.change_stage(lambda stage: stage.with_each(lambda scene: scene.accepting(offer)))
 
     def give_up(self) -> None:
         """Drop all that is not yet shown."""
@@ -151,7 +155,7 @@ class Session(QObject):
 
     def _look_ahead(self) -> None:
         """Find where Step leads, and then compute to the end, for the scrubber."""
-        runs, step = self.showing.runs, self.showing.stage.step
+        runs, step = self.displayed.runs, self.displayed.stage.step
 
         def found(next_step: int) -> None:
             self.next_step = next_step
@@ -193,17 +197,17 @@ class Session(QObject):
             return
         settled, playback = self.settled.stage, self.playback
 
-        def compute() -> Showing:
+        def compute() -> StageFrames:
             stage = settled
             for request in requests:
                 stage = request.apply(stage)
-            showing = playback.show(stage, live=is_preview)
+            displayed = playback.show(stage, live=is_preview)
             if stage.scene.topic != settled.scene.topic:
                 # Making a topic's widgets is spread over several turns, to keep each one short.
                 self._work.on_ui_thread(view_type, stage.scene.topic)
                 for part in ("stage", "panel"):
-                    self._work.on_ui_thread(self._announce, showing, part)
-            return showing
+                    self._work.on_ui_thread(self._announce, displayed, part)
+            return displayed
 
         self._painted.stop()
         self._work.cancel(self._ahead)
@@ -212,17 +216,17 @@ class Session(QObject):
         self._job.abandoned = self.give_up
         self._work.hurry(self._job)
 
-    def _announce(self, showing: Showing, part: str) -> None:
-        self.arriving.emit(showing, part)
+    def _announce(self, displayed: StageFrames, part: str) -> None:
+        self.arriving.emit(displayed, part)
 
-    def _computed(self, requests: list[_Request], showing: Showing) -> None:
+    def _computed(self, requests: list[_Request], displayed: StageFrames) -> None:
         self._job = None
-        if not showing.live:
+        if not displayed.live:
             del self._requests[: len(requests)]
-            self.settled = showing
-            topic = showing.stage.scenes[0].topic
-            self._histories.setdefault(topic, History(showing.stage)).record(showing.stage)
-        self._show(showing, animate=[request.kind for request in requests] == ["press"])
+            self.settled = displayed
+            topic = displayed.stage.scenes[0].topic
+            self._histories.setdefault(topic, History(displayed.stage)).record(displayed.stage)
+        self._show(displayed, animate=[request.kind for request in requests] == ["press"])
         self._compute()
 
     def _fail(self, is_preview: bool, error: BaseException) -> None:
@@ -234,14 +238,14 @@ class Session(QObject):
             self.give_up()
             self.failed.emit(error)
 
-    def _show(self, showing: Showing, animate: bool) -> None:
-        is_surveyed = all(run.keys for run in showing.runs)
-        self.showing = showing
+    def _show(self, displayed: StageFrames, animate: bool) -> None:
+        is_surveyed = all(run.keys for run in displayed.runs)
+        self.displayed = displayed
         self.next_step = None
         if is_surveyed:
-            self.next_step = step_after("step", showing.stage.step, showing.runs)
-        self.shown.emit(showing, animate)
-        if not (is_surveyed or showing.live or self._requests or self._job):
+            self.next_step = step_after("step", displayed.stage.step, displayed.runs)
+        self.shown.emit(displayed, animate)
+        if not (is_surveyed or displayed.live or self._requests or self._job):
             self._painted.start()
 
 

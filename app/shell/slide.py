@@ -6,11 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.playback import Showing
+from mlsteps.core.engine.playback import StageFrames
 
 from .application import apply_theme
+from .frame_widget import Context
 from .panel_host import PanelHost
-from .part import Context
 from .stage import StageWidget
 from .widgets import OneLine, column, holding, label, row, unbroken
 
@@ -41,10 +41,10 @@ class Slide(QWidget):
         layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def show_stage(self, showing: Showing, animation_ms: int = 0, heading: str = "") -> None:
-        self.stage.show_stage(showing, animation_ms)
-        self.sidebar.show_stage(showing)
-        title, text = showing.caption
+    def show_stage(self, displayed: StageFrames, animation_ms: int = 0, heading: str = "") -> None:
+        self.stage.show_stage(displayed, animation_ms)
+        self.sidebar.show_stage(displayed)
+        title, text = displayed.caption
         self._title.setText(f"{heading}  ›  {title}" if heading else title)
         self._text.setText(unbroken(text))
         self._fit()

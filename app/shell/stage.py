@@ -9,13 +9,14 @@ from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from mlsteps.core import Frame, compare
-from mlsteps.core.language import _
-from mlsteps.core.narration import Note
-from mlsteps.core.playback import Showing
+from mlsteps.core import Frame
+from mlsteps.core.engine import compare
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.text.captions import Note
+from mlsteps.core.text.language import _
 
 from ..theme import MEDIUM
-from .part import Context
+from .frame_widget import Context
 from .view import View
 from .view_types import view_type
 from .widgets import OneLine, button, column, discard, holding, label, row, set_text
@@ -33,7 +34,7 @@ class Cell(QWidget):
         super().__init__()
         self.topic = topic
         self.view = view_type(topic)(context)
-        self._title = button("", self.focused.emit, "pill")
+        self._title = button("", self.focused.emit, "topic")
         self._title.setCheckable(True)
         self._state = OneLine("muted")
         close = button("×", self.closed.emit, "link", "close_scene")
@@ -84,6 +85,9 @@ class Cell(QWidget):
         title = metrics.elidedText(self._title.accessibleName(), Qt.TextElideMode.ElideRight, room)
         self._title.setText(title.replace("&", "&&"))
 
+    def _accept(self, note: Note) -> None:
+        self.view.send(lambda scene: scene.accepting(note))
+
     def _show_notes(self, notes: Sequence[Note]) -> None:
         self._notes = notes
         discard(self._note_bar)
@@ -93,9 +97,7 @@ class Cell(QWidget):
             lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0)))
             line.setStretch(0, 1)
             if note.offer:
-                line.addWidget(
-                    button(note.offer, partial(self.view.send, note.accepted), "small", "offer")
-                )
+                line.addWidget(button(note.offer, partial(self._accept, note), "small", "offer"))
         self._note_bar = holding(column(*lines, spacing=2), "notes")
         self._layout.insertWidget(1, self._note_bar)
         self._note_bar.setVisible(bool(notes))
@@ -139,29 +141,29 @@ class StageWidget(QWidget):
     def is_animating(self) -> bool:
         return self._animation.state() == self._animation.State.Running
 
-    def get_ready(self, showing: Showing) -> None:
+    def get_ready(self, displayed: StageFrames) -> None:
         """Make the views of a topic that is about to be shown, and keep them hidden."""
         self._drop_ready()
-        for frame in showing.frames:
+        for frame in displayed.frames:
             self._ready.append(cell := self._new_cell(frame.scene.topic))
             cell.view.show_frame(frame)
             cell.ensurePolished()
 
-    def show_stage(self, showing: Showing, animation_ms: int = 0) -> None:
+    def show_stage(self, displayed: StageFrames, animation_ms: int = 0) -> None:
         self._animation.stop()
-        frames, self._focus = showing.frames, showing.stage.focus
+        frames, self._focus = displayed.frames, displayed.stage.focus
         if [cell.topic for cell in self.cells] != [frame.scene.topic for frame in frames]:
             self._build([frame.scene.topic for frame in frames])
             animation_ms = 0
         self._drop_ready()
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
         for cell, frame, title in zip(
-            self.cells, frames, compare.titles(showing.stage), strict=True
+            self.cells, frames, compare.titles(displayed.stage), strict=True
         ):
-            cell.show_frame(frame, title, frame is showing.frame)
-            cell.setVisible(not showing.instead)
-        set_text(self._instead, showing.instead)
-        self.setAccessibleDescription(str(showing.caption))
+            cell.show_frame(frame, title, frame is displayed.frame)
+            cell.setVisible(not displayed.instead)
+        set_text(self._instead, displayed.instead)
+        self.setAccessibleDescription(str(displayed.caption))
         if animation_ms:
             self._animation.setDuration(animation_ms)
             self._animation.start()

@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mlsteps.core.language import _, ngettext
-from mlsteps.core.notation import count, number
-from mlsteps.core.playback import Press
+from mlsteps.core.engine.playback import Press
+from mlsteps.core.text.language import _, ngettext
+from mlsteps.core.text.numbers import count, number
 
 from ..theme import Theme
 from .inputs import ComboBox, Slider
@@ -76,19 +76,23 @@ class Transport(QWidget):
             self._restart.setVisible(room > 620)
 
     def refresh(self) -> None:
-        session, showing = self._session, self._session.showing
-        if showing.live:
+        session, displayed = self._session, self._session.displayed
+        if displayed.live:
             return
-        step = showing.stage.step
-        last = max(len(run.steps) for run in showing.runs) - 1
-        is_known = all(run.finished for run in showing.runs)
+        step = displayed.stage.step
+        last = max(len(run.steps) for run in displayed.runs) - 1
+        is_known = all(run.finished for run in displayed.runs)
         self._restart.setEnabled(step > 0)
-        self._back.setEnabled(step > 0 or bool(session.lesson.position_of(showing.stage)))
-        self._step.setEnabled(not showing.at_end or session.lesson.after(showing.stage) is not None)
+        self._back.setEnabled(step > 0 or bool(session.lesson.position_of(displayed.stage)))
+        self._step.setEnabled(
+            not displayed.at_end or session.lesson.after(displayed.stage) is not None
+        )
         relabel(self._step, self._next_action())
         relabel(self._play, _("Pause") if self._player.is_playing else _("Play"))
         self._turn.setChecked(self._quiz.question is not None)
-        self._turn.setEnabled(showing.frame.status == "running" or self._quiz.question is not None)
+        self._turn.setEnabled(
+            displayed.frame.status == "running" or self._quiz.question is not None
+        )
         speeds = [f"{number(speed)}×" for speed in SPEEDS]
         self._speed.offer(speeds, SPEEDS.index(self._player.speed))
         self._scrubber.show_value(step, 0, max(last, step + (not is_known)))
@@ -96,12 +100,14 @@ class Transport(QWidget):
         self._position.setText(text.format(step=count(step), last=count(last)))
 
     def _next_action(self) -> str:
-        showing, next_step = self._session.showing, self._session.next_step
-        running = [each for each in (showing.frame, *showing.frames) if each.status == "running"]
+        displayed, next_step = self._session.displayed, self._session.next_step
+        running = [
+            each for each in (displayed.frame, *displayed.frames) if each.status == "running"
+        ]
         if self._quiz.is_asking:
             return _("Step: show the answer")
         if not running:
-            has_more = self._session.lesson.after(showing.stage) is not None
+            has_more = self._session.lesson.after(displayed.stage) is not None
             return _("Step: next scene") if has_more else _("Finished")
         frame = running[0]
         if frame.run.is_edited_at(frame.index):

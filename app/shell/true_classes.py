@@ -3,11 +3,11 @@
 from typing import Any
 
 from mlsteps.core import Frame
-from mlsteps.core.language import _
-from mlsteps.core.narration import Sheet
+from mlsteps.core.text.blocks import ResultTable
+from mlsteps.core.text.language import _
 
 from .panel import Panel
-from .sheet_view import SheetView
+from .table_view import TableView
 from .widgets import label
 
 
@@ -18,7 +18,7 @@ class TrueClasses:
         """`waiting` is shown until there are clusters."""
         self._panel = panel
         self._waiting = waiting or _("Press Step to compare the clusters with the classes.")
-        self._counts = SheetView(panel.theme, _("Classes by cluster"))
+        self._counts = TableView(panel.theme, _("Classes by cluster"))
         self._verdict = label(role="muted", wrap=True)
         self._verdict.setObjectName("verdict")
         form = panel.form("classes", fold="classes")
@@ -29,5 +29,5 @@ class TrueClasses:
         if self._panel.is_open("classes"):
             agreement = frame.story.agreement(frame)
             self._counts.setVisible(agreement is not None)
-            self._counts.show_sheet(agreement.sheet() if agreement else Sheet("", (), ()))
+            self._counts.show_table(agreement.sheet() if agreement else ResultTable("", (), ()))
             self._verdict.setText(agreement.sentence() if agreement else self._waiting)

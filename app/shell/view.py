@@ -6,11 +6,11 @@ from PySide6.QtCore import QEvent, QSize
 from PySide6.QtGui import QResizeEvent
 
 from ..plots.plane import Plane
+from .frame_widget import FrameT, FrameWidget
 from .panel import Panel
-from .part import FrameT, Part
 
 
-class View(Part[FrameT]):
+class View(FrameWidget[FrameT]):
     """Draws any frame of its topic at any size, and turns gestures into changes."""
 
     panel_type: ClassVar[type[Panel[Any]]] = Panel

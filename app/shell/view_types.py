@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from mlsteps.core import topics
+from mlsteps.core.engine import registry
 
 if TYPE_CHECKING:
     from .view import View
@@ -11,6 +11,6 @@ if TYPE_CHECKING:
 
 def view_type(topic: str) -> "type[View[Any]]":
     """On the UI thread only: PySide completes its own types as they are first used."""
-    entry = topics.find(topic)
-    found: type[View[Any]] = resolve_name(f"mlsteps.app.{entry.tab}.{entry.view_path}")
+    entry = registry.find(topic)
+    found: type[View[Any]] = resolve_name(f"mlsteps.app.topics.{topic}.view:{entry.story_path}View")
     return found

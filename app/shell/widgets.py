@@ -165,7 +165,7 @@ class OneLine(QLabel):
             painter.drawText(room, self.alignment(), text)
 
 
-class Steady(QWidget):
+class FixedSizeLabel(QWidget):
     """Holds a label whose text changes during a drag, so that the window is not laid out anew."""
 
     def __init__(self, held: QLabel, height: int) -> None:

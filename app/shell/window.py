@@ -1,67 +1,55 @@
 """The main window, which owns the session and shows it on a page."""
 
 import gc
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QSize, Signal
+from PySide6.QtCore import QEventLoop, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow
 
-from mlsteps.core import topics
-from mlsteps.core.lesson import is_lesson
-from mlsteps.core.playback import Playback, Showing
+from mlsteps.core.engine import registry
+from mlsteps.core.engine.playback import Playback, StageFrames
+from mlsteps.core.lessons.lesson import is_lesson
 
-from ..theme import LIGHT, THEMES, Theme
+from ..process import collect_garbage
+from ..theme import THEMES, Theme
 from . import faults
 from .application import apply_theme, icon
-from .classroom.lessons import Lessons
-from .classroom.presenter import Presenter
-from .classroom.quiz import Quiz
-from .classroom.recovery import Recovery
-from .command import Commands
-from .commands import menus_of
+from .command import Commands, Menus
+from .data.own_data import OwnData
 from .export.menu import Exports
-from .own_data import OwnData
+from .frame_widget import Context
+from .lessons.recovery import Recovery
 from .page import Page
-from .page_base import BasePage, Controls
-from .part import Context
-from .player import Player
 from .preferences import preferences
-from .session import Session
+from .present.presenter import Presenter
 from .widgets import finish_typing
-from .work import Work
+from .window_base import SCALES, BaseWindow
 
-_SCALES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
 _open_windows: set["Window"] = set()  # A window stays open though its caller drops it.
 
 
-class Window(QMainWindow):
+class Window(BaseWindow):
     closed = Signal()
-    page: BasePage
 
-    def __init__(self, showing: Showing, playback: Playback) -> None:
-        super().__init__()
+    def __init__(
+        self, displayed: StageFrames, playback: Playback, menus: Callable[["Window"], Menus]
+    ) -> None:
+        super().__init__(displayed, playback)
         self.setWindowIcon(icon("mlsteps"))
         self.setAcceptDrops(True)
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
-        saved = preferences()
-        scale = next((each for each in _SCALES if str(each) == str(saved.value("scale"))), 1.0)
-        self.theme = THEMES.get(str(saved.value("theme")), LIGHT).scaled(scale)
         self._last_topics: dict[str, str] = {}
 
-        self.work = Work(self)
-        self.session = Session(showing, playback, self.work, self)
         self.own_data = OwnData(self.session, self.work, self)
-        self.player = Player(self.session, self)
-        self.player.animates = bool(saved.value("animate", True, bool))
-        self.quiz = Quiz(self.session, self.player, self.work, self)
-        self.controls = Controls(self.session, self.player, self.quiz)
-        self.lessons = Lessons(self.session, self.work, self)
         self.recovery = Recovery(self.session, self.lessons, self.work, self)
         self.exports = Exports(self)
         self.presenter = Presenter(self)
-        self.commands = Commands(self, menus_of(self), lambda: self.presenter.is_presenting)
+        self.commands = Commands(self, menus(self), lambda: self.presenter.is_presenting)
+        self._collecting = QTimer(self, interval=500)
+        self._collecting.timeout.connect(collect_garbage)
+        self._collecting.start()
         self.build_page()
 
         self.session.shown.connect(self._follow)
@@ -69,7 +57,7 @@ class Window(QMainWindow):
         self.own_data.draft.changed.connect(self.commands.refresh)
         self.lessons.changed.connect(self._show_title)
         self._show_title()
-        self._follow(showing)
+        self._follow(displayed)
         self.recovery.offer(self.page.banner)
         _open_windows.add(self)
 
@@ -93,7 +81,7 @@ class Window(QMainWindow):
         """Anew, for the current theme and for whether this screen presents."""
         if hasattr(self, "page"):
             self.page.retire()
-        if self.session.showing.live:  # The gesture ends with the page that it was made on.
+        if self.session.displayed.live:  # The gesture ends with the page that it was made on.
             self.session.give_up()
         apply_theme(self, self.theme)
         self.page = self.presenter.page_for_window() or Page(
@@ -117,7 +105,7 @@ class Window(QMainWindow):
     def change_scale(self, direction: int) -> None:
         """One size up or down, or with 0 back to the usual size."""
         further = [
-            each for each in _SCALES[:: direction or 1] if (each - self.theme.scale) * direction > 0
+            each for each in SCALES[:: direction or 1] if (each - self.theme.scale) * direction > 0
         ]
         largest = max(min(self.width() / 680, self.height() / 500), 1)
         further = [each for each in further if direction < 0 or each <= largest]
@@ -130,7 +118,7 @@ class Window(QMainWindow):
         preferences().setValue("animate", self.player.animates)
 
     def show_tab(self, tab: str) -> None:
-        first = next(topic.name for topic in topics.TOPICS if topic.tab == tab)
+        first = next(topic.name for topic in registry.TOPICS if topic.tab == tab)
         self.session.switch(self._last_topics.get(tab, first))
 
     def wait_until_closed(self) -> None:
@@ -160,6 +148,7 @@ class Window(QMainWindow):
         self.presenter.close_projector()
         self.hide()  # First, since keeping a state with large data takes a second.
         self.work.close()
+        self._collecting.stop()
         self.recovery.close()
         _open_windows.discard(self)
         self.closed.emit()
@@ -171,7 +160,7 @@ class Window(QMainWindow):
         )
         self.setWindowModified(self.lessons.is_modified)
 
-    def _follow(self, showing: Showing) -> None:
-        if not showing.live:
-            self._last_topics[topics.find(self.session.topic).tab] = self.session.topic
+    def _follow(self, displayed: StageFrames) -> None:
+        if not displayed.live:
+            self._last_topics[registry.find(self.session.topic).tab] = self.session.topic
             self.commands.refresh()

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..arrays import Floats, Mask
-from ..notation import editable
+from ..numerics.arrays import Floats, Mask
+from ..text.numbers import editable
 from .generators import on_circle
 
 

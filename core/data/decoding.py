@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from ..language import _
+from ..text.errors import InputError
+from ..text.language import _
+from .file_errors import reported_as_damage, reported_as_unreadable
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -30,17 +31,12 @@ def decode(path: Path, at_least: tuple[int, int] | None = None) -> "Image":
     """
     from PIL import ImageOps
 
-    with _opened(path) as picture:
-        try:
-            if at_least is not None:
-                picture.draft(None, (max(at_least),) * 2)
-            picture.load()
-            ImageOps.exif_transpose(picture, in_place=True)
-            return as_shown(picture)
-        except (OSError, ValueError, SyntaxError, EOFError):
-            raise InputError(
-                _("“{name}” is damaged or cut short, so it cannot be read.").format(name=path.name)
-            ) from None
+    with _opened(path) as picture, reported_as_damage(path.name):
+        if at_least is not None:
+            picture.draft(None, (max(at_least),) * 2)
+        picture.load()
+        ImageOps.exif_transpose(picture, in_place=True)
+        return as_shown(picture)
 
 
 def size_of(path: Path) -> tuple[int, int, bool]:
@@ -85,19 +81,17 @@ def levels(values: NDArray[Any], low: float, high: float) -> Bytes:
 def _opened(path: Path) -> "Image":
     from PIL import Image
 
-    try:
-        with warnings.catch_warnings():
-            warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+    with reported_as_unreadable(path), warnings.catch_warnings():
+        warnings.simplefilter("ignore", Image.DecompressionBombWarning)
+        try:
             picture = Image.open(path, formats=_FORMATS)
-    except Image.DecompressionBombError:
-        raise _too_large(path.name) from None
-    except FileNotFoundError:
-        raise InputError(_("There is no file “{name}”.").format(name=path)) from None
-    except PermissionError:
-        raise InputError(_("You may not read “{name}”.").format(name=path.name)) from None
-    except (OSError, ValueError):
-        text = _("“{name}” is not a picture in PNG, JPEG, WebP, GIF, BMP, TIFF or PGM format.")
-        raise InputError(text.format(name=path.name)) from None
+        except Image.DecompressionBombError:
+            raise _too_large(path.name) from None
+        except (OSError, ValueError) as error:
+            if isinstance(error, OSError) and error.errno:  # From the system, not from Pillow.
+                raise
+            text = _("“{name}” is not a picture in PNG, JPEG, WebP, GIF, BMP, TIFF or PGM format.")
+            raise InputError(text.format(name=path.name)) from None
     if picture.width * picture.height > MOST_PIXELS:
         picture.close()
         raise _too_large(path.name)

@@ -10,10 +10,10 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Floats, Integers, Mask
-from ..errors import InputError
-from ..language import _
-from ..notation import editable, parse_number
+from ..numerics.arrays import Floats, Integers, Mask
+from ..text.errors import InputError
+from ..text.language import _
+from ..text.numbers import editable, parse_number
 from .reading import Reading
 from .table import Column, Table, table_of
 

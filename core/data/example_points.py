@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..language import _
-from ..randomness import Random, seeded
+from ..numerics.arrays import Floats
+from ..numerics.randomness import Random, seeded
+from ..text.language import _
 from .generators import on_circle
 from .table import Column, Table, table_of
 

@@ -8,15 +8,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Floats, Integers
-from ..errors import InputError
-from ..kinds import LARGEST, Flag, Integer, Names
-from ..language import _, ngettext
-from ..memory import remember
-from ..narration import Note
-from ..notation import count, percent
-from ..parallel import in_blocks
-from ..settings import setting
+from ..numerics.arrays import LARGEST, Floats, Integers
+from ..numerics.memory import remember
+from ..numerics.parallel import in_blocks
+from ..text.captions import Note
+from ..text.errors import InputError
+from ..text.language import _, ngettext
+from ..text.numbers import count, percent
 from .stacking import stacked
 from .table import Classes, Table, summary_of
 
@@ -197,19 +195,3 @@ def _mean_and_deviation(values: Floats, ddof: int) -> tuple[float, float]:
         return float(values[0]), 1.0
     unit = (values - values[0]) / spread
     return float(values[0] + unit.mean() * spread), float(unit.std(ddof=ddof) * spread)
-
-
-def columns_setting() -> tuple[str, ...] | None:
-    kind = Names(lambda story: story.data.number_names, _("All features"))
-    about = _("The columns to use. By default, all features.")
-    return setting(None, kind, _("Columns"), about, place="more")
-
-
-def standardize_setting(default: bool = False, restarts: bool = True) -> bool:
-    about = _("Subtract each column's mean and divide by its standard deviation.")
-    return setting(default, Flag(), _("Standardize"), about, place="more", restarts=restarts)
-
-
-def row_setting() -> int | None:
-    """A look's clicked point, as its row in the table."""
-    return setting(None, Integer(0, 2**53))

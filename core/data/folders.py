@@ -4,9 +4,9 @@ import re
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from ..language import ngettext
-from ..notation import count
-from ..progress import checkpoint
+from ..numerics.progress import checkpoint
+from ..text.language import ngettext
+from ..text.numbers import count
 
 
 def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:

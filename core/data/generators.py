@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..arrays import Floats
-from ..errors import InputError
-from ..language import _
-from ..randomness import seeded
+from ..numerics.arrays import Floats
+from ..numerics.randomness import seeded
+from ..text.errors import InputError
+from ..text.language import _
 from .table import Table, table_of
 
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ..errors import InputError
-from ..language import _, ngettext
-from ..notation import count
-from ..progress import checkpoint
+from ..numerics.progress import checkpoint
+from ..text.errors import InputError
+from ..text.language import _, ngettext
+from ..text.numbers import count
 from .decoding import SUFFIXES, Bytes, decode, size_of
 from .folders import files_in, skipping
 from .images import Images, Layout

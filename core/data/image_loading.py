@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..errors import InputError
-from ..kinds import LARGEST
-from ..language import _, ngettext
-from ..notation import count
+from ..numerics.arrays import LARGEST
+from ..text.errors import InputError
+from ..text.language import _, ngettext
+from ..text.numbers import count
 from .decoding import SUFFIXES
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout

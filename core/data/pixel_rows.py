@@ -7,11 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..kinds import Flag
-from ..language import _
-from ..memory import remember
-from ..randomness import sample_rows
-from ..settings import setting
+from ..numerics.memory import remember
+from ..numerics.randomness import sample_rows
 from .decoding import levels
 from .features import Features
 from .images import Layout, likeliest_layout
@@ -62,16 +59,3 @@ def pixel_rows(features: Features) -> PixelRows | None:
     low, high = float(ends.min()), float(ends.max())
     is_blank = rows - low < 0.05 * (high - low)
     return PixelRows(layout, low, high, bool(is_blank.mean() > _BLANK))
-
-
-def transpose_setting() -> bool:
-    """For the look of a story that has `pixels`."""
-    about = _("Mirror the images along their diagonal, for files that store columns first.")
-    return setting(
-        False,
-        Flag(),
-        _("Transpose the images"),
-        about,
-        place="more",
-        when=lambda frame: frame.story.pixels is not None,
-    )

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 
-from ..errors import InputError
-from ..language import _
+from ..text.errors import InputError
+from ..text.language import _
 
 Role = Literal["feature", "label", "id", "ignored"]
 

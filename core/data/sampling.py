@@ -4,14 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..errors import InputError
-from ..kinds import Integer
-from ..language import _
-from ..memory import remember
-from ..narration import Note
-from ..notation import count
-from ..randomness import sample_rows
-from ..settings import setting
+from ..numerics.memory import remember
+from ..numerics.randomness import sample_rows
+from ..text.captions import Note
+from ..text.errors import InputError
+from ..text.language import _
+from ..text.numbers import count
 from .features import Features
 
 
@@ -66,9 +64,3 @@ def sample_notes(features: Features) -> list[Note]:
         rows=count(len(features.rows)), all=count(features.drawn_from), seed=features.seed
     )
     return [Note(text)]
-
-
-def sample_setting() -> int:
-    """Declare it under the name `sample`, beside a `seed`."""
-    about = _("Use only this many rows, picked at random by the seed. 0 uses them all.")
-    return setting(0, Integer(0, 10**8), _("Sample rows"), about, place="more")

@@ -4,8 +4,8 @@ from dataclasses import dataclass, fields
 from pkgutil import resolve_name
 from typing import Any, Self, cast
 
-from ..errors import InputError
-from ..language import _
+from ..text.errors import InputError
+from ..text.language import _
 
 
 @dataclass(frozen=True, eq=False)

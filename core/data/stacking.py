@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..arrays import Floats
-from ..parallel import in_blocks
+from ..numerics.arrays import Floats
+from ..numerics.parallel import in_blocks
 
 _CACHED = 2**16  # Numbers. Turning rows into columns is quick only in pieces that fit the cache.
 

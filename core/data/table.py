@@ -11,10 +11,10 @@ from typing import Any, NamedTuple, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..arrays import Integers, Mask
-from ..errors import InputError
-from ..language import _, ngettext
-from ..notation import count, editable
+from ..numerics.arrays import Integers, Mask
+from ..text.errors import InputError
+from ..text.language import _, ngettext
+from ..text.numbers import count, editable
 from .reading import Reading, Remark
 from .reading import Role as Role
 from .source import Data

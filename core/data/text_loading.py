@@ -9,15 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from ..errors import InputError
-from ..language import _
-from ..notation import count
-from ..progress import checkpoint
+from ..numerics.progress import checkpoint
+from ..text.errors import InputError
+from ..text.language import _
+from ..text.numbers import count
 from .folders import files_in, skipping
 from .loading import load_table
 from .readers.files import as_utf8, format_of, read_bytes
-from .reading import Pasted, Reading, Remark, options_of
-from .table import Column, Role, Table
+from .reading import Pasted, Reading, Remark, Role, options_of
+from .table import Column, Table
 from .texts import Texts
 
 MOST_DOCUMENTS = 200_000

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ..errors import InputError
-from ..language import _
-from ..notation import parse_numbers
+from ..text.errors import InputError
+from ..text.language import _
+from ..text.numbers import parse_numbers
 from .table import Column, Table, listed, table_of
 
 _NUMBERS = r"[-+−–.\d][-+−–.,;\deE\s]*"

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..lesson import Entry, Lesson
-from ..playback import Playback
-from ..scene import Stage
+from ..engine.playback import Playback
+from ..engine.scene import Stage
+from ..lessons.lesson import Entry, Lesson
 
 
 class Page(NamedTuple):

@@ -10,9 +10,9 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from ..data.table import Table
-from ..narration import inert
-from ..progress import checkpoint
-from ..run import Frame
+from ..engine.run import Frame
+from ..numerics.progress import checkpoint
+from ..text.blocks import inert
 
 _ROWS_AT_ONCE = 2000
 _SIGNED = re.compile(r"[-+][0-9.]*")  # An ID or a class such as +1, which is no formula.
@@ -31,7 +31,7 @@ def write_results(frame: Frame[Any, Any, Any], file: BinaryIO) -> None:
             names.append(name)
             columns.append(values)
     else:
-        sheet = frame.story.result_sheet(frame.step)
+        sheet = frame.story.result_table(frame.step)
         names, columns = list(sheet.header), list(zip(*sheet.rows, strict=True))
     # Excel needs the byte-order mark to read UTF-8.
     text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="", write_through=True)

@@ -7,12 +7,13 @@ from typing import Any
 
 from mlsteps import resources
 
-from .. import examples, lesson_file
 from ..data.source import Data
 from ..data.table import Table
-from ..lesson import Entry, Lesson
-from ..run import Frame
-from ..scene import Scene, Stage
+from ..engine import examples
+from ..engine.run import Frame
+from ..engine.scene import Scene, Stage
+from ..lessons import file
+from ..lessons.lesson import Entry, Lesson
 
 _MOST_CELLS = 1000  # A larger table is packed, so that the script stays a screenful.
 
@@ -35,7 +36,7 @@ def script_for(frame: Frame[Any, Any, Any]) -> str:
 
 def unpack(packed: str) -> Data | None:
     """The data that a script holds in packed form."""
-    lesson = lesson_file.read(io.BytesIO(base64.b64decode(packed)), "script")
+    lesson = file.read(io.BytesIO(base64.b64decode(packed)), "script")
     return lesson.entries[0].stage.scene.data
 
 
@@ -60,7 +61,7 @@ def _data_code(scene: Scene) -> tuple[list[str], str]:
         ]
         return imports, f"Table({data.name!r}, (\n{columns}))"
     packed = io.BytesIO()
-    lesson_file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
+    file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
     return [_import(unpack)], f'unpack("{base64.b64encode(packed.getvalue()).decode()}")'
 
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from mlsteps import resources
 
-from ..language import _
-from ..narration import Caption
+from ..text.captions import Caption
+from ..text.language import _
 
 
 class Slide(NamedTuple):

@@ -2,10 +2,10 @@
 
 import pytest
 
-from mlsteps.core import examples, topics
+from mlsteps.core.engine import examples, registry
 
-TOPICS = [topic.name for topic in topics.TOPICS]
-TABLE_TOPICS = [topic.name for topic in topics.TOPICS if topic.takes is topics.TABLE]
+TOPICS = [topic.name for topic in registry.TOPICS]
+TABLE_TOPICS = [topic.name for topic in registry.TOPICS if topic.takes is registry.TABLE]
 EXAMPLES = [
     pytest.param(example, id=f"{topic}-{example.name}")
     for topic in TOPICS

@@ -12,7 +12,7 @@ from shiboken6 import isValid
 from mlsteps.app.launch import open_window
 from mlsteps.app.plots.plane import Plane
 from mlsteps.core import make_stage
-from mlsteps.core.lesson import Lesson
+from mlsteps.core.lessons.lesson import Lesson
 
 LEFT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -52,7 +52,7 @@ class Driver:
 
     @property
     def frame(self):
-        return self.window.session.showing.frame
+        return self.window.session.displayed.frame
 
     @property
     def view(self):

@@ -36,7 +36,8 @@ from PySide6.QtWidgets import (
 )
 
 from mlsteps.app.plots.plane import Plane
-from mlsteps.core import InputError, Run, topics
+from mlsteps.core import InputError, Run
+from mlsteps.core.engine import registry
 
 KEYS = [
     *["PgDown"] * 12,
@@ -214,7 +215,7 @@ class Monkey:
             click(view.viewport(), LEFT, pos=self.spot(view.viewport()))
 
     def switch_topic(self):
-        self.ui.window.session.switch(self.random.choice(topics.TOPICS).name)
+        self.ui.window.session.switch(self.random.choice(registry.TOPICS).name)
 
     def open_file(self):
         self.recent.append((path := self.random.choice(self.files)).name)
@@ -226,14 +227,17 @@ class Monkey:
     def check(self):
         """The picture's step must be that of a fresh run of its scene."""
         window = self.ui.window
-        showing = window.quiz.disguised(window.session.showing)
+        displayed = window.quiz.disguised(window.session.displayed)
         shown = [cell.view.frame for cell in window.page.stage.cells]
-        if shown != list(showing.frames):
+        if shown != list(displayed.frames):
             self.fault("The picture and the session differ.")
-        if self.ui.caption != showing.caption.text.replace("\N{NO-BREAK SPACE}", " "):
-            self.fault(f"The caption is {self.ui.caption!r}, not {showing.caption.text!r}.")
-        if Run(showing.frame.scene).frame(showing.frame.index).report() != showing.frame.report():
-            self.fault(f"A fresh run differs from {showing.frame.scene}.")
+        if self.ui.caption != displayed.caption.text.replace("\N{NO-BREAK SPACE}", " "):
+            self.fault(f"The caption is {self.ui.caption!r}, not {displayed.caption.text!r}.")
+        if (
+            Run(displayed.frame.scene).frame(displayed.frame.index).report()
+            != displayed.frame.report()
+        ):
+            self.fault(f"A fresh run differs from {displayed.frame.scene}.")
 
 
 def let_loose(actions, seed, folder):

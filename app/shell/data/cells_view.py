@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
 from mlsteps.core.data.reading import Role
 from mlsteps.core.data.table import Column, Table
-from mlsteps.core.language import _
-from mlsteps.core.notation import editable
+from mlsteps.core.text.language import _
+from mlsteps.core.text.numbers import editable
 
 from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme
 from ..inputs import ENTER
-from ..sheet_view import Index
+from ..table_view import Index
 
 ROLES: dict[Role, str] = {
     "feature": _("Feature"),

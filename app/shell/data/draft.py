@@ -7,11 +7,11 @@ from weakref import WeakSet
 from PySide6.QtCore import QObject, Signal
 
 from mlsteps.core import InputError
-from mlsteps.core.data.restaging import Novelty, restaged
 from mlsteps.core.data.table import Table
-from mlsteps.core.language import _
-from mlsteps.core.playback import Showing
-from mlsteps.core.scene import Stage
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.engine.restaging import Novelty, restaged
+from mlsteps.core.engine.scene import Stage
+from mlsteps.core.text.language import _
 
 from ..session import Session
 from ..work import Job, Work
@@ -44,7 +44,7 @@ class Draft(QObject):
         self._editing: Job | None = None
         self._offering: Job | None = None
         session.shown.connect(self._follow)
-        self._follow(session.showing)
+        self._follow(session.displayed)
 
     @property
     def table(self) -> Table | None:
@@ -97,7 +97,7 @@ class Draft(QObject):
         """Go back to what is on the stage."""
         if self.refusal:
             self._seen = None
-            self._follow(self._session.showing)
+            self._follow(self._session.displayed)
 
     @property
     def can_undo(self) -> bool:
@@ -136,7 +136,7 @@ class Draft(QObject):
         self._position = len(self._trail) - 1
 
     def _offer(self, novelty: Novelty) -> None:
-        table, stage = self._trail[self._position], self._session.showing.stage
+        table, stage = self._trail[self._position], self._session.displayed.stage
         self._work.cancel(self._offering)
         if table is stage.scene.data:
             self.refusal, self._is_new = "", False
@@ -164,10 +164,10 @@ class Draft(QObject):
         self._work.failed.emit(error)
         self.changed.emit()
 
-    def _follow(self, showing: Showing) -> None:
-        if showing.live:
+    def _follow(self, displayed: StageFrames) -> None:
+        if displayed.live:
             return
-        data = showing.stage.scene.data
+        data = displayed.stage.scene.data
         is_same, self._seen = self._seen == (self._session.topic, data), (self._session.topic, data)
         if isinstance(data, Table) and data in self._sent:  # The user may already have gone on.
             self._sent.discard(data)

@@ -8,13 +8,13 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import Signal
 
-from mlsteps.core.arrays import Floats, Integers, Mask
 from mlsteps.core.data import brushes, editing
 from mlsteps.core.data.stacking import stacked
 from mlsteps.core.data.table import Classes, Table
-from mlsteps.core.language import _
-from mlsteps.core.notation import point
-from mlsteps.core.randomness import seeded
+from mlsteps.core.numerics.arrays import Floats, Integers, Mask
+from mlsteps.core.numerics.randomness import seeded
+from mlsteps.core.text.language import _
+from mlsteps.core.text.numbers import point
 
 from ...plots.axes import Axis
 from ...plots.groups import show_classes

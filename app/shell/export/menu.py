@@ -4,20 +4,17 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
-from mlsteps.core.language import _
-from mlsteps.core.lesson import Entry, Lesson, title_for
+from mlsteps.core.lessons.lesson import Entry, Lesson, title_for
+from mlsteps.core.text.language import _
 
 from ..command import Command, fill
 from ..dialogs import ask_where_to_save
-
-if TYPE_CHECKING:
-    from ..window import Window
+from ..window_base import BaseWindow
 
 
 @dataclass(frozen=True)
@@ -43,7 +40,7 @@ _CHOICES = (
 
 
 class Exports(QObject):
-    def __init__(self, window: "Window") -> None:
+    def __init__(self, window: BaseWindow) -> None:
         super().__init__(window)
         self._window = window
         self._folder = Path()
@@ -70,18 +67,18 @@ class Exports(QObject):
         )
 
     def copy(self) -> None:
-        from .easel import Easel
+        from .renderer import OffscreenRenderer
 
         window = self._window
-        easel = Easel(window.theme, self)
-        easel.put(window.session.settled)
+        renderer = OffscreenRenderer(window.theme, self)
+        renderer.put(window.session.settled)
 
         def hand_over() -> None:
-            if not easel.is_ready:
-                QTimer.singleShot(30, easel, hand_over)
+            if not renderer.is_ready:
+                QTimer.singleShot(30, renderer, hand_over)
                 return
-            QApplication.clipboard().setImage(easel.grab(2.0))
-            easel.close()
+            QApplication.clipboard().setImage(renderer.grab(2.0))
+            renderer.close()
             window.session.told.emit(_("The picture is on the clipboard."))
 
         hand_over()

@@ -10,10 +10,10 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from mlsteps.core.export.web_page import Slide, web_page
-from mlsteps.core.lesson import Entry
-from mlsteps.core.narration import Caption
+from mlsteps.core.lessons.lesson import Entry
+from mlsteps.core.text.captions import Caption
 
-from .easel import Easel
+from .renderer import OffscreenRenderer
 
 _FLAT_COLORS = 24
 _GIF_STEP_MS, _GIF_END_MS = 1300, 3500
@@ -24,12 +24,12 @@ class Pictures:
     density = 1.0
     captioned = True
 
-    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
-        self.easel, self.title, self.dark = easel, title, dark
+    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
+        self.renderer, self.title, self.dark = renderer, title, dark
 
     def paint(self) -> QImage | None:
-        """Paint what is on the easel. An image that it returns goes on to `keep`."""
-        return self.easel.grab(self.density)
+        """Paint what is on the renderer. An image that it returns goes on to `keep`."""
+        return self.renderer.grab(self.density)
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         """Off the UI thread, with the page as a Pillow image."""
@@ -52,8 +52,8 @@ class Png(Pictures):
 
 
 class Gif(Pictures):
-    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
-        super().__init__(easel, title, dark)
+    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
+        super().__init__(renderer, title, dark)
         self._frames: list[Any] = []
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
@@ -71,8 +71,8 @@ class Html(Pictures):
     density = 1.5
     captioned = False
 
-    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
-        super().__init__(easel, title, dark)
+    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
+        super().__init__(renderer, title, dark)
         self._slides: list[Slide] = []
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
@@ -84,9 +84,9 @@ class Html(Pictures):
 
 
 class _Vectors(Pictures):
-    def __init__(self, easel: Easel, title: str, dark: bool) -> None:
-        super().__init__(easel, title, dark)
-        self._buffer = QBuffer(easel)
+    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
+        super().__init__(renderer, title, dark)
+        self._buffer = QBuffer(renderer)
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         self._painter = QPainter()
         self._device: Any = None
@@ -98,7 +98,7 @@ class _Vectors(Pictures):
             self._painter.begin(self._device)
         else:
             self._device.newPage()
-        self.easel.paint(self._painter)
+        self.renderer.paint(self._painter)
 
     def _new_device(self) -> QPaintDevice:
         raise NotImplementedError
@@ -118,8 +118,8 @@ class Pdf(_Vectors):
         writer = QPdfWriter(self._buffer)
         writer.setTitle(self.title)
         writer.setCreator("mlsteps")
-        writer.setResolution(self.easel.dots_per_inch)
-        inches = QSizeF(self.easel.size) / self.easel.dots_per_inch
+        writer.setResolution(self.renderer.dots_per_inch)
+        inches = QSizeF(self.renderer.size) / self.renderer.dots_per_inch
         exactly = QPageSize.SizeMatchPolicy.ExactMatch
         writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
         writer.setPageMargins(QMarginsF())
@@ -132,9 +132,9 @@ class Svg(_Vectors):
         generator.setOutputDevice(self._buffer)
         generator.setTitle("mlsteps")
         generator.setDescription("")
-        generator.setResolution(self.easel.dots_per_inch)
-        generator.setSize(self.easel.size)
-        generator.setViewBox(QRect(0, 0, self.easel.size.width(), self.easel.size.height()))
+        generator.setResolution(self.renderer.dots_per_inch)
+        generator.setSize(self.renderer.size)
+        generator.setViewBox(QRect(0, 0, self.renderer.size.width(), self.renderer.size.height()))
         return generator
 
     def finish(self) -> bytes:

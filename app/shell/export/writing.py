@@ -6,20 +6,21 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
-from mlsteps.core import InputError, lesson_file
-from mlsteps.core.atomic import replacing
+from mlsteps.core import InputError
+from mlsteps.core.data.atomic import replacing
+from mlsteps.core.engine.playback import Playback
 from mlsteps.core.export.pages import Page, pages_of
 from mlsteps.core.export.results import write_results
 from mlsteps.core.export.script import script_for
-from mlsteps.core.language import _
-from mlsteps.core.lesson import SUFFIX, Lesson
-from mlsteps.core.playback import Playback
-from mlsteps.core.progress import checkpoint
+from mlsteps.core.lessons import file as lesson_file
+from mlsteps.core.lessons.lesson import SUFFIX, Lesson
+from mlsteps.core.numerics.progress import checkpoint
+from mlsteps.core.text.language import _
 
 from ...theme import Theme
 from ..work import Job, Work
 from . import pictures
-from .easel import Easel
+from .renderer import OffscreenRenderer
 
 _PICTURES: dict[str, type[pictures.Pictures]] = {
     ".png": pictures.Png,
@@ -91,27 +92,32 @@ def _painted(
     lesson, made = export.lesson, []
 
     def set_up() -> pictures.Pictures:
-        easel = Easel(export.theme, work, kind.size, kind.captioned)
-        made.append(kind(easel, lesson.title or pages[0].entry.title, export.theme.name == "dark"))
+        renderer = OffscreenRenderer(export.theme, work, kind.size, kind.captioned)
+        made.append(
+            kind(renderer, lesson.title or pages[0].entry.title, export.theme.name == "dark")
+        )
         return made[0]
 
     def tidy_up() -> None:
         while made:
             made[0].end()
-            made.pop().easel.close()
+            made.pop().renderer.close()
 
     try:
         sink = work.on_ui_thread(set_up)
         for position, (entry, stage) in enumerate(pages):
             checkpoint(position / len(pages))
-            showing, heading = playback.show(stage), entry.title if len(lesson.entries) > 1 else ""
-            work.on_ui_thread(sink.easel.put, showing, heading)
-            while not work.on_ui_thread(lambda: sink.easel.is_ready):
+            displayed, heading = (
+                playback.show(stage),
+                entry.title if len(lesson.entries) > 1 else "",
+            )
+            work.on_ui_thread(sink.renderer.put, displayed, heading)
+            while not work.on_ui_thread(lambda: sink.renderer.is_ready):
                 time.sleep(0.02)
-            for slow_part in work.on_ui_thread(sink.easel.slow_parts, kind.density):
+            for slow_part in work.on_ui_thread(sink.renderer.slow_parts, kind.density):
                 slow_part()
             if (image := work.on_ui_thread(sink.paint)) is not None:
-                sink.keep(pictures.as_pillow(image), entry, showing.caption)
+                sink.keep(pictures.as_pillow(image), entry, displayed.caption)
         work.on_ui_thread(tidy_up)
         return sink.finish()
     finally:

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ...errors import InputError
-from ...language import _
-from ...progress import checkpoint
+from ...numerics.progress import checkpoint
+from ...text.errors import InputError
+from ...text.language import _
 from ..reading import Options
 from .files import check_cells
 from .grid import Grid

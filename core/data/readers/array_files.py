@@ -14,11 +14,12 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError
-from ...language import _
-from ...progress import checkpoint
+from ...numerics.progress import checkpoint
+from ...text.errors import InputError
+from ...text.language import _
+from ..file_errors import reported_as_damage
 from ..table import listed
-from .files import Format, check_bytes, check_cells, format_of, read_bytes, reported_as_damage
+from .files import Format, check_bytes, check_cells, format_of, read_bytes
 
 Arrays = dict[str, NDArray[Any]]
 ARRAY_SUFFIXES = (".mat", ".npy", ".npz")

@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...arrays import Mask
-from ...errors import InputError
-from ...language import _
-from ...progress import checkpoint
+from ...numerics.arrays import Mask
+from ...numerics.progress import checkpoint
+from ...text.errors import InputError
+from ...text.language import _
 from ..reading import SPACES
 from .cells import MISSING
 from .files import check_cells

@@ -5,7 +5,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from ...language import _
+from ...text.language import _
 from ..reading import Options, Remark
 from .cells import Cell
 from .grid import Grid

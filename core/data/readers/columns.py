@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...arrays import Floats, Integers, Mask
-from ...language import _, ngettext
-from ...notation import count, editable
-from ...progress import checkpoint
+from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.progress import checkpoint
+from ...text.language import _, ngettext
+from ...text.numbers import count, editable
 from ..reading import SPACES, Remark
 from ..table import Column
 from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of

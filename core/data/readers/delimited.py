@@ -7,8 +7,8 @@ from itertools import islice
 
 import numpy as np
 
-from ...errors import InputError
-from ...language import _
+from ...text.errors import InputError
+from ...text.language import _
 from ..reading import NO_SEPARATOR, Options, Remark
 from ..roles import is_id_name
 from .blocks import BLOCK, Parser

@@ -4,15 +4,13 @@ import codecs
 import io
 import sys
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal
 
-from ...errors import InputError
-from ...language import _
-from ...notation import count
-from ...progress import Canceled
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import count
+from ..file_errors import reported_as_damage, reported_as_unreadable
 
 MOST_BYTES = 10**9
 MOST_CELLS = 10**8
@@ -105,27 +103,3 @@ def _not_text(name: str, mime_type: str) -> InputError:
     else:
         message = _("“{name}” is a binary file, not a table that mlsteps can read.")
     return InputError(message.format(name=name))
-
-
-@contextmanager
-def reported_as_unreadable(path: Path) -> Iterator[None]:
-    """Around opening and reading a file, which the system may refuse."""
-    try:
-        yield
-    except FileNotFoundError:
-        raise InputError(_("The file “{name}” does not exist.").format(name=path.name)) from None
-    except OSError as error:
-        message = _("“{name}” cannot be read: {reason}.")
-        raise InputError(message.format(name=path.name, reason=error.strerror or error)) from None
-
-
-@contextmanager
-def reported_as_damage(name: str) -> Iterator[None]:
-    """Around a library's parser, which may raise anything at a broken file, even a Rust panic."""
-    try:
-        yield
-    except (InputError, Canceled, MemoryError, KeyboardInterrupt, SystemExit):
-        raise
-    except BaseException as error:
-        message = _("“{name}” is damaged or cut short, so it cannot be read.")
-        raise InputError(message.format(name=name)) from error

@@ -6,9 +6,9 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ...arrays import Mask
-from ...language import _
-from ...notation import count, shortened
+from ...numerics.arrays import Mask
+from ...text.language import _
+from ...text.numbers import count, shortened
 from ..reading import Options, Remark, Role
 
 

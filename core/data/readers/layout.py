@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile, zip_longest
 
-from ...errors import InputError
-from ...language import _, ngettext
+from ...text.errors import InputError
+from ...text.language import _, ngettext
 from ..reading import SPACES, Remark, Role
 from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from .grid import excerpt

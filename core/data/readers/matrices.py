@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...errors import InputError
-from ...language import _
+from ...text.errors import InputError
+from ...text.language import _
 from ..reading import Options, Remark
 from ..table import listed
 from .array_files import Arrays

@@ -12,10 +12,10 @@ _FLAGS: dict[str, Role] = {"class": "label", "c": "label"}
 _FLAGS |= dict.fromkeys(("meta", "m", "ignore", "i", "weight", "w"), "ignored")
 _PREFIXED = re.compile(r"([cmi]?)([CDST]?)#(.+)")
 
-Declared = tuple[list[str], set[int], dict[int, Role], int]
+Parameters = tuple[list[str], set[int], dict[int, Role], int]
 
 
-def orange_header(lines: Sequence[Sequence[Cell]]) -> Declared | None:
+def orange_header(lines: Sequence[Sequence[Cell]]) -> Parameters | None:
     """The names, the columns of text, the roles and the header's height, if there is one."""
     names, types, flags = ([text_of(cell) for cell in line] for line in [*lines, [], []][:3])
     words = [[word for word in re.split(r"(?<!\\) ", flag) if word] for flag in flags]

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from ...arrays import Floats, Integers, Mask
-from ...language import _, ngettext
+from ...numerics.arrays import Floats, Integers, Mask
+from ...text.language import _, ngettext
 from ..reading import Remark
 from .cells import text_of
 from .columns import Cells, own_mark

@@ -2,8 +2,10 @@
 
 import csv
 import re
+import threading
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
 from ..reading import GAPS, NO_SEPARATOR, SPACES
@@ -21,7 +23,7 @@ _REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
 _UNSPLIT = re.compile(r".*[;\t|].*|[-−+\d.eE]*[\d.][, ][-−+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
 _WRAPPED = re.compile(rb'(?m)^"((?:[^"\r\n]|"")*+)"(?=\r?$)')
 _WORD, _DIGITS = re.compile(r"[^\W\d]+"), re.compile(r"\d+")
-csv.field_size_limit(2**31 - 1)
+_csv_limit = threading.Lock()
 
 
 def prepared(data: bytes, separator: str) -> tuple[bytes, str]:
@@ -35,6 +37,18 @@ def prepared(data: bytes, separator: str) -> tuple[bytes, str]:
     return data.replace(separator.encode(), _UNSEEN.encode()) if separator else data, _UNSEEN
 
 
+@contextmanager
+def _cells_of_any_length() -> Iterator[None]:
+    """The limit of `csv` is shared by the whole process, so it is put back afterwards."""
+    with _csv_limit:
+        before = csv.field_size_limit(2**31 - 1)
+        try:
+            yield
+        finally:
+            csv.field_size_limit(before)
+
+
+@_cells_of_any_length()
 def split(head: bytes, separator: str) -> list[Line]:
     """The lines of `head` as cells. A quoted cell may run over several lines."""
     head, delimiter = prepared(head, separator)

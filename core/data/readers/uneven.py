@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ...arrays import Mask
-from ...errors import InputError
-from ...language import _, ngettext
+from ...numerics.arrays import Mask
+from ...text.errors import InputError
+from ...text.language import _, ngettext
 from ..reading import SPACES, Remark
 from .cells import kind_of
 from .grid import Grid, lines_text

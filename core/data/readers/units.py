@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ...language import _
+from ...text.language import _
 from ..reading import Remark
 from ..roles import is_label_name
 from .cells import kind_of

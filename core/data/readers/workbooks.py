@@ -9,15 +9,16 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ...errors import InputError
-from ...language import _
-from ...progress import checkpoint
+from ...numerics.progress import checkpoint
+from ...text.errors import InputError
+from ...text.language import _
+from ..file_errors import reported_as_damage
 from ..reading import Options, Remark
 from ..table import listed
 from .cell_rows import grid_of
 from .cells import Cell, kind_of
 from .delimited import read_delimited
-from .files import check_cells, reported_as_damage
+from .files import check_cells
 from .grid import Grid
 
 

@@ -13,9 +13,9 @@ from table_files import content, roles, write_xlsx
 
 from mlsteps.app.shell.data.recent import recent_files
 from mlsteps.app.theme import DARK
-from mlsteps.core import topics
 from mlsteps.core.data import loading
-from mlsteps.core.progress import checkpoint
+from mlsteps.core.engine import registry
+from mlsteps.core.numerics.progress import checkpoint
 
 FLOWERS = "width,height,kind\n1,2,a\n2,oops,a\n5,7,b\n6,9,b\n7,3,a\n"
 
@@ -87,10 +87,10 @@ def test_a_bad_file_gets_one_sentence_and_the_stage_stays(drive, cli, save, tmp_
     path = tmp_path / "mine.csv" if text is None else save(text)
     ui = drive()
     ui.click("step")
-    before = ui.window.session.showing.stage
+    before = ui.window.session.displayed.stage
     ui.open(path)
     assert cause in ui.banner and "mine.csv" in ui.banner
-    assert ui.window.session.showing.stage == before
+    assert ui.window.session.displayed.stage == before
     assert cause in cli("run", "kmeans", path).refusal
     assert cause in cli("describe", path).refusal
 
@@ -254,7 +254,7 @@ def test_a_folder_of_pictures_goes_to_a_topic_that_takes_it(drive, tmp_path):
         Image.fromarray(pixels).save(folder / f"{at}.png")
     ui = drive()
     ui.open(folder)
-    assert topics.find(ui.frame.scene.topic).takes is topics.IMAGES
+    assert registry.find(ui.frame.scene.topic).takes is registry.IMAGES
 
 
 def test_names_are_never_read_as_html(drive, save):

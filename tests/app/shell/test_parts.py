@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QPushButton
 
 from mlsteps.app.plots.markers import marker
 from mlsteps.app.plots.plane import Plane
-from mlsteps.app.shell.part import Context
+from mlsteps.app.shell.frame_widget import Context
 from mlsteps.app.shell.view import View
 from mlsteps.app.shell.widgets import unbroken
 from mlsteps.app.theme import LIGHT

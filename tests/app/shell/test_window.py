@@ -13,7 +13,7 @@ from mlsteps.app import show
 from mlsteps.app.plots.plane import Plane
 from mlsteps.app.theme import DARK
 from mlsteps.core import InputError
-from mlsteps.core.progress import checkpoint
+from mlsteps.core.numerics.progress import checkpoint
 
 
 @pytest.fixture
@@ -187,7 +187,7 @@ def test_the_dark_theme_keeps_the_scene(drive):
 def test_scenes_side_by_side_step_together_and_a_gesture_takes_the_focus(drive):
     ui = drive(example="choosing-k")
     ui.click("step")
-    assert [frame.index for frame in ui.window.session.showing.frames] == [1, 1, 1]
+    assert [frame.index for frame in ui.window.session.displayed.frames] == [1, 1, 1]
     ui.click_at(ui.planes[2].handles.handles[0].at, ui.planes[2])
     assert ui.find("set_k").value() == 7
 
@@ -196,7 +196,7 @@ def test_show_opens_a_data_frame_and_returns_the_window(drive):
     window = show("kmeans", pd.DataFrame({"a": [1, 2, 9], "b": [1, 1, 5]}), k=2, block=False)
     try:
         assert window.isVisible()
-        assert window.session.showing.frame.report()["columns"] == ["a", "b"]
+        assert window.session.displayed.frame.report()["columns"] == ["a", "b"]
     finally:
         window.close()
     with pytest.raises(InputError, match="no setting"):
@@ -235,9 +235,9 @@ def test_keep_data_takes_the_points_to_the_next_topic(drive):
     ui = drive(example="three-blobs")
     data = ui.frame.scene.data
     ui.click("keep_data")
-    ui.click("pill_density")
+    ui.click("topic_density")
     assert (ui.frame.scene.topic, ui.frame.scene.data) == ("density", data)
-    ui.click("pill_colors")
+    ui.click("topic_colors")
     assert ui.frame.scene.data is not data
 
 

@@ -15,7 +15,7 @@ from mlsteps.core import InputError
 from mlsteps.core.data.loading import load_table
 from mlsteps.core.data.readers import blocks, delimited, files
 from mlsteps.core.data.reading import Pasted
-from mlsteps.core.progress import Canceled, Progress, watched_by
+from mlsteps.core.numerics.progress import Canceled, Progress, watched_by
 
 NAMES = ["width", "Höhe", "mass, kg", "a;b", "рост", "身長", 'the "size"', "net weight"]
 CLASSES = ["red", "dark blue", "a, b", "Zoë", 'say "hi"']

@@ -14,7 +14,7 @@ from mlsteps.core.data.loading import load_table, read_again
 from mlsteps.core.data.readers.array_files import named_arrays
 from mlsteps.core.data.reading import Pasted
 from mlsteps.core.data.table import Table
-from mlsteps.core.strict_json import plain
+from mlsteps.core.engine.strict_json import plain
 
 ROWS = [["x", "y"], [1.5, 2], [3, "4,5"], [5, 6]]
 WANTED = {"x": [1.5, 3, 5], "y": [2, 4.5, 6]}

@@ -7,9 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit, QMessageBox
 
 from mlsteps.app.shell.preferences import own_folder
-from mlsteps.core import lesson_file
-from mlsteps.core.lesson import bundled
-from mlsteps.core.playback import Playback
+from mlsteps.core.engine.playback import Playback
+from mlsteps.core.lessons import file
+from mlsteps.core.lessons.lesson import bundled
 
 Answer = QMessageBox.StandardButton
 
@@ -91,7 +91,7 @@ def test_saving_a_stage_that_differs_from_its_scene_asks(ui, monkeypatch, tmp_pa
     ui.find("lesson_title").setFocus()
     QTest.keyClicks(ui.find("lesson_title"), "Week 3")
     ui.key("Ctrl+S")
-    lesson = lesson_file.load(path)
+    lesson = file.load(path)
     assert lesson.entries[0].stage.scene.settings.centroids[0] == pytest.approx(saved, abs=0.02)
     assert lesson.title == "Week 3"
 
@@ -137,7 +137,7 @@ def test_closing_with_unsaved_changes_asks_first(ui, monkeypatch, tmp_path):
     assert "cannot be written" in ui.banner
     ui.window.lessons.path = tmp_path / "a.mlsteps"
     assert ui.window.close()
-    assert len(lesson_file.load(tmp_path / "a.mlsteps").entries) == 2
+    assert len(file.load(tmp_path / "a.mlsteps").entries) == 2
 
 
 def test_the_last_state_is_restored_after_a_restart(ui, drive, monkeypatch):
@@ -185,9 +185,9 @@ def test_a_whole_ready_made_lesson_is_given_by_clicker_keys_alone(drive):
     seen = [where(ui)]
     while ui.find("step").isEnabled():
         ui.key(("PgDown", "Right", "Space", "Down")[len(seen) % 4])
-        assert ui.caption == ui.window.session.showing.caption.text
+        assert ui.caption == ui.window.session.displayed.caption.text
         assert not ui.banner
         seen.append(where(ui))
     assert seen == sorted(set(seen))
     assert {position for position, _step in seen} == set(range(len(lesson.entries)))
-    assert playback.show(ui.window.session.showing.stage).at_end
+    assert playback.show(ui.window.session.displayed.stage).at_end

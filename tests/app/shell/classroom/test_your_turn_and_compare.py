@@ -2,8 +2,9 @@ import pytest
 from catalog import TOPICS
 from PySide6.QtWidgets import QLabel, QPushButton
 
-from mlsteps.core import compare, make_stage
-from mlsteps.core.quiz import ChoiceQuestion, NumberQuestion
+from mlsteps.core import make_stage
+from mlsteps.core.engine import compare
+from mlsteps.core.text.questions import ChoiceQuestion, NumberQuestion
 
 
 def test_the_class_places_a_guess_and_sees_the_answer_beside_it(drive):
@@ -84,7 +85,7 @@ def test_a_pinned_scene_stays_while_its_copy_changes_and_both_show_their_costs(d
     costs = [each.text() for each in stage.findChildren(QLabel) if "cost" in each.text()]
     assert costs == ["cost 7.333, converged", "cost 43.67, converged"]
     ui.click("close_scene")
-    assert [len(frame.step.centroids) for frame in ui.window.session.showing.frames] == [1]
+    assert [len(frame.step.centroids) for frame in ui.window.session.displayed.frames] == [1]
     ui.key("Ctrl+Z")
     assert len(ui.planes) == 2
 

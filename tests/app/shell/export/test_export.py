@@ -13,9 +13,10 @@ from pypdf import PdfReader
 from PySide6.QtWidgets import QApplication
 
 from mlsteps.app.shell.export import pictures
-from mlsteps.core import lesson_file, make_stage
-from mlsteps.core.clustering.kmeans_edits import AddCentroid
-from mlsteps.core.lesson import Entry, Lesson
+from mlsteps.core import make_stage
+from mlsteps.core.lessons import file as lesson_file
+from mlsteps.core.lessons.lesson import Entry, Lesson
+from mlsteps.core.topics.kmeans.edits import AddCentroid
 
 SIX = ("kmeans", "--example", "six-points")
 NASTY = ["</script><script>document.title='run'</script>", "=1+1", "'''\"\\$x"]

@@ -1,1 +1,0 @@
-"""For teaching: presenting, lessons and Your turn."""

@@ -1,0 +1,80 @@
+"""The base of what stands in place of the stage while the user works on their table."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.data.table import Table
+from mlsteps.core.text.language import _
+
+from ...theme import Theme
+from ..widgets import Item, OneLine, button, column, row
+from .draft import Draft
+
+
+class DataEditor(QWidget):
+    wanted = Signal(str)  #: "table" or "points", or "" for the stage.
+
+    def __init__(self, name: str, draft: Draft, theme: Theme) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.draft, self.theme = draft, theme
+        self._title, self.status = OneLine("title"), OneLine("hint")
+        self.status.setObjectName("data_status")
+        self._undo = button(_("Undo"), draft.undo, "small", "data_undo")
+        self._redo = button(_("Redo"), draft.redo, "small", "data_redo")
+        self.keys: dict[str, Callable[[], object]] = {
+            "Ctrl+Z": draft.undo,
+            "Ctrl+Y": draft.redo,
+            "Ctrl+Shift+Z": draft.redo,
+            "Esc": self._finish,
+            **dict.fromkeys(("Del", "Backspace"), lambda: None),
+        }
+        draft.changed.connect(self.refresh)
+
+    def lay_out(self, other: str, other_title: str, *items: Item, stretch: QWidget) -> None:
+        px = self.theme.px
+        switch = button(other_title, lambda: self.wanted.emit(other), "small", f"to_{other}")
+        done = button(_("Done"), self._finish, "small", "data_done")
+        done.setCheckable(True)  # For the accent color.
+        done.setChecked(True)
+        top = row(self._title, self._undo, self._redo, px(8), switch, done, spacing=px(6))
+        top.setStretch(0, 1)
+        layout = column(top, *items, self.status, spacing=px(8), margins=(px(12), px(2), 0, 0))
+        layout.setStretchFactor(stretch, 1)
+        self.setLayout(layout)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._undo.setEnabled(self.draft.can_undo)
+        self._redo.setEnabled(self.draft.can_redo)
+        if (table := self.draft.table) is not None:
+            self._title.setText(table.name or _("The example's points"))
+            self.show_table(table)
+
+    def show_table(self, table: Table) -> None:
+        raise NotImplementedError
+
+    def tell(self, hint: str) -> None:
+        """In the last line: why the topic cannot use the table, or else what the user can do."""
+        is_refused = bool(self.draft.refusal and self.draft.table and self.draft.table.rows)
+        self.status.setText(self.draft.refusal if is_refused else hint)
+        self.status.setStyleSheet(f"color: {self.theme.warning}" if is_refused else "")
+
+    def _finish(self) -> None:
+        self.draft.tell_refusal()
+        self.wanted.emit("")
+
+    def event(self, event: QEvent) -> bool:
+        """Its own keys go before the window's, which are about the hidden stage."""
+        if isinstance(event, QKeyEvent) and event.type() != QEvent.Type.KeyRelease:
+            action = self.keys.get(QKeySequence(event.keyCombination()).toString())
+            if action is not None:
+                event.accept()
+                if event.type() == QEvent.Type.KeyPress:
+                    action()
+                return True
+        return super().event(event)

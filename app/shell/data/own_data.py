@@ -1,0 +1,215 @@
+"""Opening the user's own data, and keeping it at hand for every topic that can use it."""
+
+from collections.abc import Callable
+from fnmatch import fnmatch
+from functools import partial
+from pathlib import Path
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from mlsteps.core import InputError, make_stage
+from mlsteps.core.data.reading import LayoutError, Pasted
+from mlsteps.core.data.source import TABLE, Data
+from mlsteps.core.data.table import Table
+from mlsteps.core.engine import registry
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.text.language import _
+
+from ..command import Command, Key
+from ..session import Session
+from ..window_base import BaseWindow
+from ..work import Job, Work
+from .draft import Draft
+from .editors import DataEditors
+from .recent import forget_files, recent_files, remember_file
+
+_MOST_KEPT = 4  # Of each kind of data.
+
+
+class OwnData(QObject):
+    def __init__(self, session: Session, work: Work, window: BaseWindow) -> None:
+        super().__init__(window)
+        self._session, self._work, self._window = session, work, window
+        self.draft = Draft(session, work, self)
+        self.editors = DataEditors(session, self.draft, window)
+        self._kept: list[Data] = []  # The newest first.
+        self._origins: WeakKeyDictionary[Data, tuple[Path, dict[str, Any]]] = WeakKeyDictionary()
+        self._awaited: Data | None = None
+        self._job: Job | None = None
+        session.shown.connect(self._follow)
+        session.failed.connect(self._hold_refused)
+        self._follow(session.displayed)
+
+    def file_commands(self) -> list[Command | None]:
+        opening = [Command("open", _("&Open data…"), self.choose, (Key.Open,))]
+        if any(topic.takes.folders for topic in registry.TOPICS):
+            opening.append(Command("open_folder", _("Open a &folder…"), self.choose_folder))
+        return [
+            *opening,
+            Command("recent", _("Open &recent"), lambda: None, entries=self._recent),
+            Command("reload", _("Re&load"), self.reload, ("Ctrl+R",), enabled=self._can_reload),
+        ]
+
+    def edit_commands(self) -> list[Command | None]:
+        def has_table() -> bool:
+            return self.draft.table is not None
+
+        table, points = (partial(self.editors.show, each) for each in ("table", "points"))
+        return [
+            None,
+            Command("paste", _("&Paste cells as data"), self.paste, (Key.Paste,)),
+            Command("show_table", _("Show the &table"), table, ("Ctrl+T",), has_table),
+            Command("edit_points", _("&Edit points"), points, ("Ctrl+Shift+E",), has_table),
+            Command("draw_points", _("Draw &new points"), self.editors.draw_anew, (), has_table),
+        ]
+
+    def data_for(self, topic: str) -> list[Data]:
+        """The user's data of the kind that `topic` takes, the newest first."""
+        found = registry.find(topic)
+        return [d for d in self._kept if found.needs_data and isinstance(d, found.takes.type)]
+
+    def choose(self) -> None:
+        own = self._taker().takes.patterns
+        every = " ".join(dict.fromkeys(" ".join(t.takes.patterns for t in registry.TOPICS).split()))
+        kinds = (
+            f"{_('Data for this topic')} ({own});;{_('Any data')} ({every});;{_('All files')} (*)"
+        )
+        path, _kind = QFileDialog.getOpenFileName(self._window, _("Open data"), _folder(), kinds)
+        if path:
+            self._window.open_path(Path(path))
+
+    def choose_folder(self) -> None:
+        if path := QFileDialog.getExistingDirectory(self._window, _("Open a folder"), _folder()):
+            self.open(Path(path))
+
+    def open(self, path: Path, **options: Any) -> None:
+        """Read a file or a folder in the background, and put it on the stage if that works."""
+
+        def opened(found: tuple[str, Data]) -> None:
+            remember_file(path)
+            self._origins[found[1]] = (path, options)
+            self.use(*found)
+
+        self._read(partial(_loaded, self._takers_of(path), path, options), opened, path.name)
+
+    def paste(self) -> None:
+        content = QApplication.clipboard().mimeData()
+        files = (
+            [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
+        )
+        if files:
+            self._window.open_path(Path(files[0]))
+        elif (text := QApplication.clipboard().text()).strip():
+            taker = next(each for each in self._nearest() if "*.tsv" in each.takes.patterns)
+            load = partial(_loaded, [taker], Pasted(text), {})
+            self._read(load, lambda found: self.use(*found), _("the pasted cells"))
+        else:
+            self._work.failed.emit(InputError(_("The clipboard holds no cells; copy some first.")))
+
+    def reload(self) -> None:
+        data = self._session.displayed.stage.scene.data
+        if self.draft.table is not None:
+            self.editors.read_again()
+        elif data is not None and data in self._origins:
+            path, options = self._origins[data]
+            self.open(path, **options)
+
+    def use(self, topic: str, data: Data) -> None:
+        self._awaited = data
+        self.editors.show("")
+        self._session.open(partial(make_stage, topic, data))
+
+    def _read(self, load: Callable[[], Any], done: Callable[[Any], None], name: str) -> None:
+        self._work.cancel(self._job)
+        self._job = self._work.start(load, done, _("Reading {name}…").format(name=name), self._fail)
+
+    def _fail(self, error: BaseException) -> None:
+        self._work.failed.emit(error)
+        if isinstance(error, LayoutError) and isinstance(origin := error.reading.origin, Path):
+            self._offer_table(Table(origin.name, (), error.reading), error)
+
+    def _hold_refused(self, error: BaseException) -> None:
+        data, self._awaited = self._awaited, None
+        if isinstance(data, Table) and isinstance(error, InputError):
+            if data.number_names:  # Another topic may take it.
+                self._keep(data)
+            self._offer_table(data, error)
+
+    def _offer_table(self, table: Table, error: InputError) -> None:
+        """The stage keeps what it had, and the panel leads to how the file is read."""
+        if registry.find(self._session.topic).takes is TABLE:
+            self.draft.hold(table, str(error))
+
+    def _follow(self, displayed: StageFrames) -> None:
+        data = displayed.stage.scene.data
+        if displayed.live or data is None:
+            return
+        is_changed = isinstance(data, Table) and self.draft.has_made(data)
+        is_first = not hasattr(self._window, "page")  # Such as an array given from Python.
+        if data is self._awaited or (displayed.stage.example is None and (is_changed or is_first)):
+            self._keep(data)
+            self._awaited = None
+
+    def _keep(self, data: Data) -> None:
+        others = [each for each in self._kept if (type(each), each.name) != (type(data), data.name)]
+        alike = [each for each in others if type(each) is type(data)]
+        if len(alike) >= _MOST_KEPT:  # What was drawn or generated gives way before any file.
+            others.remove(min(reversed(alike), key=self._is_from_a_file))
+        self._kept = [data, *others]
+
+    def _is_from_a_file(self, data: Data) -> bool:
+        return data in self._origins or (isinstance(data, Table) and bool(data.reading.origin))
+
+    def _can_reload(self) -> bool:
+        if (table := self.draft.table) is not None:
+            is_example = (
+                self._session.displayed.stage.example is not None and not self.draft.refusal
+            )
+            return isinstance(table.reading.origin, Path) and not is_example
+        data = self._session.displayed.stage.scene.data
+        return data is not None and data in self._origins
+
+    def _recent(self) -> list[Command]:
+        if not (paths := recent_files()):
+            return [Command("none", _("No recent files"), lambda: None, enabled=lambda: False)]
+        files = [Command(str(p), f"{p.name}  —  {p.parent}", partial(self.open, p)) for p in paths]
+        return [*files, Command("forget", _("Clear the list"), forget_files)]
+
+    def _nearest(self) -> list[registry.Topic]:
+        """The topics that take data: the current one, then those in its tab, then the rest."""
+        current = registry.find(self._session.topic)
+        beside = [topic for topic in registry.TOPICS if topic.tab == current.tab]
+        return [
+            each for each in dict.fromkeys((current, *beside, *registry.TOPICS)) if each.needs_data
+        ]
+
+    def _taker(self) -> registry.Topic:
+        return self._nearest()[0]
+
+    def _takers_of(self, path: Path) -> list[registry.Topic]:
+        """A picture opened among tables goes to a topic for pictures. A folder may suit several."""
+        if path.is_dir():
+            return [each for each in self._nearest() if each.takes.folders] or [self._taker()]
+        name = path.name.lower()
+        fitting = (
+            t for t in self._nearest() if any(fnmatch(name, p) for p in t.takes.patterns.split())
+        )
+        return [next(fitting, self._taker())]
+
+
+def _loaded(takers: list[registry.Topic], source: Any, options: dict[str, Any]) -> tuple[str, Data]:
+    """By the first topic that can read it. If none can, the first one's reason is told."""
+    errors = []
+    for topic in takers:
+        try:
+            return topic.name, topic.takes.load(source, **options)
+        except InputError as error:
+            errors.append(error)
+    raise errors[0]
+
+
+def _folder() -> str:
+    return next((str(path.parent) for path in recent_files()), "")

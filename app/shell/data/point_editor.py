@@ -1,0 +1,130 @@
+"""The point editor: tools, a class to draw in, and ways to start anew. It serves every topic."""
+
+from collections.abc import Callable, Sequence
+from functools import cache, partial
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+
+from mlsteps.core.data import editing
+from mlsteps.core.data.table import Table
+from mlsteps.core.text.language import _
+
+from ...plots.markers import Marker, marker, paint_marker
+from ...theme import Theme
+from ..inputs import ComboBox
+from ..widgets import button, holding, label, row
+from .draft import Draft
+from .drawing import Drawing, Tool
+from .editor import DataEditor
+from .starts import Starts, sized
+
+_TOOLS: dict[Tool, tuple[str, str]] = {
+    "add": (_("Add"), _("Click to add a point · drag to pan")),
+    "spray": (_("Spray"), _("Drag to spray points")),
+    "move": (_("Move"), _("Drag a point to move it")),
+    "erase": (_("Erase"), _("Click or drag over points to erase them")),
+    "paint": (_("Paint"), _("Click or drag over points to put them in the chosen class")),
+}
+_MOST_CLASSES = 1000
+
+
+class PointEditor(DataEditor):
+    def __init__(self, draft: Draft, theme: Theme, axes: Sequence[str], classed: bool) -> None:
+        """`axes` are the columns to show first. If `classed`, new points always get a class."""
+        super().__init__("point_bench", draft, theme)
+        self._axes, self._classed = list(axes), classed
+        self._labels: list[str | None] = []
+        self._has_chosen = False
+        self.drawing = Drawing(theme)
+        self.drawing.edited.connect(draft.edit)
+        self.keys["F"] = self.drawing.frame_points
+        self._tools = {
+            tool: button(title, partial(self._take_up, tool), "topic", f"tool_{tool}")
+            for tool, (title, _hint) in _TOOLS.items()
+        }
+        for each in self._tools.values():
+            each.setCheckable(True)
+        self._classes = self._box("draw_class", _("Class"), 200, self._choose_class)
+        self._classes.setIconSize(QSize(theme.px(14), theme.px(14)))
+        clear = button(_("Empty canvas"), self._clear, "small", "empty_canvas")
+        tools = row(*self._tools.values(), theme.px(10), self._classes, None, clear, spacing=2)
+        self._across = self._box("edit_x", _("Across"), 230, partial(self._choose_axis, 0))
+        self._up = self._box("edit_y", _("Up"), 230, partial(self._choose_axis, 1))
+        across, up = label(_("Across"), "muted"), label(_("Up"), "muted")
+        self._axis_bar = holding(row(across, self._across, up, self._up, None))
+        parts = (tools, self._axis_bar, self.drawing, Starts(draft, theme))
+        self.lay_out("table", _("Show table"), *parts, stretch=self.drawing)
+        self.setFocusProxy(self.drawing)
+
+    def show_table(self, table: Table) -> None:
+        names = list(dict.fromkeys([*table.names("feature"), *table.number_names]))
+        wanted = filter(set(names).__contains__, self._axes)
+        shown = list(dict.fromkeys([*wanted, *names]))[:2]
+        self.drawing.setEnabled(len(shown) == 2)
+        self._axis_bar.setVisible(len(table.names("feature")) > 2)
+        for tool, each in self._tools.items():
+            each.setChecked(tool == self.drawing.tool)
+        if len(shown) < 2:
+            self.drawing.show_table(editing.empty_canvas(), ("x", "y"))
+            self.tell(_("Drawing needs two columns of numbers; try an empty canvas."))
+            return
+        self._axes = shown
+        for box, name in zip((self._across, self._up), shown, strict=True):
+            box.offer(names, names.index(name))
+        self._show_classes(table)
+        self.drawing.show_table(table, tuple(shown))
+        hint = _TOOLS[self.drawing.tool][1]
+        if len(table.names("feature")) > 2 and self.drawing.tool in ("add", "spray"):
+            hint = _("{hint} · in the other features, new points get the mean").format(hint=hint)
+        self.tell(hint)
+
+    def _show_classes(self, table: Table) -> None:
+        known = list(table.label.classes.names[:_MOST_CLASSES]) if table.label else []
+        spare, chosen = editing.unused_class(table), self.drawing.label
+        if not self._has_chosen or chosen not in (*known, spare, None):
+            chosen = known[0] if known else spare if self._classed else None
+        if chosen is None and self.drawing.tool == "paint" and not known:
+            chosen = spare
+        self.drawing.label, self._labels = chosen, [*known, spare, None]
+        titles = [*known, _("New class: {name}").format(name=spare), _("No class")]
+        self._classes.offer(titles, self._labels.index(chosen))
+        if self._classes.itemIcon(0).isNull():  # The list is new.
+            for position in range(len(known) + 1):
+                self._classes.setItemIcon(position, _icon(self.theme, marker(self.theme, position)))
+
+    def _box(self, name: str, title: str, width: int, choose: Callable[[int], None]) -> ComboBox:
+        box = sized(ComboBox(), name, title, self.theme.px(width))
+        # Otherwise Qt measures each of thousands of names, though the width is fixed.
+        box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box.activated.connect(choose)
+        return box
+
+    def _take_up(self, tool: Tool) -> None:
+        self.drawing.tool = tool
+        self.drawing.over.clear()  # The last tool's brush.
+        self.refresh()
+
+    def _choose_class(self, position: int) -> None:
+        self.drawing.label, self._has_chosen = self._labels[position], True
+
+    def _choose_axis(self, axis: int, position: int) -> None:
+        name = self._across.itemText(position)
+        if name in self._axes:
+            self._axes[self._axes.index(name)] = self._axes[axis]
+        self._axes[axis] = name
+        self.refresh()
+
+    def _clear(self) -> None:
+        self._has_chosen = False
+        self.draft.take(editing.empty_canvas(), "new")
+
+
+@cache
+def _icon(theme: Theme, of: Marker) -> QIcon:
+    picture = QPixmap(48, 48)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint_marker(painter, theme, of, QPointF(24, 24), 36)
+    return QIcon(picture)

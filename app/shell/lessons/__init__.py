@@ -1,0 +1,1 @@
+"""Editing, saving and restoring lessons."""

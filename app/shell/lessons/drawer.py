@@ -1,0 +1,145 @@
+"""The lesson's scenes and notes, beside the stage."""
+
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QPlainTextEdit
+
+from mlsteps.core.text.language import _
+
+from ..command import fill
+from ..frame_widget import Context
+from ..inputs import LineEdit
+from ..session import Session
+from ..widgets import button, column, heading, row, set_tip
+from .lessons import Lessons
+from .next_step import NextStep
+
+
+class _SceneList(QListWidget):
+    """While it has the focus, Delete is for the scene and not for the stage's selection."""
+
+    def __init__(self, lessons: Lessons) -> None:
+        super().__init__()
+        self._lessons = lessons
+
+    def event(self, event: QEvent) -> bool:
+        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)):
+            return super().event(event)
+        if event.type() == QEvent.Type.KeyPress and self.currentRow() >= 0:
+            self._lessons.remove(self.currentRow())
+        event.accept()
+        return True
+
+
+class LessonDrawer(QFrame):
+    def __init__(self, lessons: Lessons, session: Session, context: Context) -> None:
+        super().__init__()
+        self.setObjectName("lesson")
+        self._lessons, px = lessons, context.theme.px
+        self._title = _named(LineEdit(), "lesson_title", _("The lesson's title"))
+        self._title.setPlaceholderText(_("Title"))
+        self._title.entered.connect(lambda title: self._set(replace(lessons.lesson, title=title)))
+        self._list = _named(_SceneList(lessons), "scenes", _("The lesson's scenes"))
+        self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._list.setEditTriggers(
+            QListWidget.EditTrigger.DoubleClicked | QListWidget.EditTrigger.EditKeyPressed
+        )
+        set_tip(self._list, _("Click a scene to show it, and double-click to rename it."))
+        self._list.currentRowChanged.connect(self._choose)
+        self._list.itemClicked.connect(lambda item: self._choose(self._list.row(item)))
+        self._list.itemChanged.connect(self._rename)
+        self._notes = _named(QPlainTextEdit(), "notes_text", _("Notes on this scene"))
+        self._notes.setTabChangesFocus(True)
+        self._notes.textChanged.connect(self._write_notes)
+        self._next = NextStep(session, context)
+
+        add = button(_("Add this scene"), lessons.add, "small", "add_scene")
+        self._ready_made = button(_("Ready-made…"), self._offer_bundled, "link", "ready_made")
+        self._bring_back = button(_("Bring back"), lessons.bring_back, "link", "bring_back")
+        set_tip(self._bring_back, _("The scene that was last removed or updated."))
+        self._links = [
+            button(_("Up"), lambda: self._move(-1), "link", "move_up"),
+            button(_("Down"), lambda: self._move(1), "link", "move_down"),
+            button(_("Update"), lambda: lessons.update(self._list.currentRow()), "link", "update"),
+            button(_("Remove"), lambda: lessons.remove(self._list.currentRow()), "link", "remove"),
+        ]
+        set_tip(self._links[2], _("Keep the stage as it is now in place of this scene."))
+        layout = column(
+            row(heading(_("Lesson")), None, self._ready_made),
+            self._title,
+            self._list,
+            row(*self._links, None, spacing=px(12)),
+            row(add, button(_("Save"), lessons.save, "small", "save_lesson"), None),
+            row(heading(_("Notes")), None, self._bring_back),
+            self._notes,
+            self._next,
+            spacing=px(6),
+            margins=(px(14), px(16), px(14), px(12)),
+        )
+        layout.setStretchFactor(self._list, 1)
+        layout.setStretchFactor(self._notes, 1)
+        self.setLayout(layout)
+        self._px = px
+        session.shown.connect(self._follow)
+
+    def refresh(self) -> None:
+        lesson, position = self._lessons.lesson, self._lessons.position
+        self.setFixedWidth(self._px(320 if self._lessons.shows_next_step else 240))
+        self._next.setVisible(self._lessons.shows_next_step)
+        self._title.show_text(lesson.title)
+        for widget in (self._list, self._notes):
+            widget.blockSignals(True)
+        titles = [entry.title for entry in lesson.entries]
+        while self._list.count() > len(titles):
+            self._list.takeItem(len(titles))
+        for at, title in enumerate(titles):
+            if at == self._list.count():
+                self._list.addItem(item := QListWidgetItem())
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            self._list.item(at).setText(title)
+        self._list.setCurrentRow(-1 if position is None else position)
+        notes = "" if position is None else lesson.entries[position].notes
+        if notes != self._notes.toPlainText():
+            self._notes.setPlainText(notes)
+        for widget in (self._list, self._notes):
+            widget.blockSignals(False)
+        for each in (*self._links, self._notes):
+            each.setEnabled(position is not None)
+        self._bring_back.setVisible(self._lessons.can_bring_back)
+
+    def _follow(self, displayed: Any) -> None:
+        if not displayed.live and not self.isHidden():
+            self.refresh()
+
+    def _set(self, lesson: Any) -> None:
+        self._lessons.set_lesson(lesson)
+
+    def _choose(self, position: int) -> None:
+        if position >= 0:
+            self._lessons.go_to(position)
+
+    def _rename(self, item: QListWidgetItem) -> None:
+        self._set(self._lessons.lesson.with_entry(self._list.row(item), title=item.text()))
+
+    def _move(self, by: int) -> None:
+        position = self._list.currentRow()
+        self._set(self._lessons.lesson.moving(position, position + by))
+
+    def _write_notes(self) -> None:
+        if (position := self._lessons.position) is not None:
+            self._set(self._lessons.lesson.with_entry(position, notes=self._notes.toPlainText()))
+
+    def _offer_bundled(self) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        fill(menu, self._lessons.bundled)
+        menu.popup(self._ready_made.mapToGlobal(self._ready_made.rect().bottomLeft()))
+
+
+def _named(widget: Any, name: str, spoken: str) -> Any:
+    widget.setObjectName(name)
+    widget.setAccessibleName(spoken)
+    return widget

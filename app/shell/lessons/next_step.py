@@ -1,0 +1,79 @@
+"""For the lecturer's own screen: what the next press will show."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QPixmap
+from PySide6.QtWidgets import QLabel, QWidget
+
+from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.text.language import _
+
+from ..export.renderer import OffscreenRenderer
+from ..frame_widget import Context
+from ..session import Session
+from ..widgets import column, heading, label
+from ..work import Job
+
+_WAIT_MS = 450  # Until the class's own animation is over.
+
+
+class NextStep(QWidget):
+    def __init__(self, session: Session, context: Context) -> None:
+        super().__init__()
+        self._session, self._context = session, context
+        self._job: Job | None = None
+        self._renderer: OffscreenRenderer | None = None
+        self._picture, self._text = QLabel(), label(role="muted", wrap=True)
+        self._text.setObjectName("next_step")
+        self._text.setFixedHeight(context.theme.px(50))
+        self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(column(heading(_("Next")), self._picture, self._text, spacing=4))
+        self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
+        self._timer.timeout.connect(self._look)
+        session.shown.connect(self._follow)
+        self.hide()
+
+    def showEvent(self, event: Any) -> None:
+        self._picture.setFixedHeight(min(max(self.window().height() - 680, 80), 170))
+        self._follow()
+
+    def hideEvent(self, event: Any) -> None:
+        self._timer.stop()
+        self._context.work.cancel(self._job)
+        if self._renderer is not None:
+            self._renderer.close()
+            self._renderer = None
+
+    def _follow(self) -> None:
+        self._context.work.cancel(self._job)
+        self._picture.clear()
+        self._text.clear()
+        if self.isVisible() and not self._session.displayed.live:
+            self._timer.start()
+
+    def _look(self) -> None:
+        session = self._session
+        press = partial(session.lesson.pressed, session.playback, "step", session.settled.stage)
+        self._job = self._context.work.start(
+            lambda: session.playback.show(press()), self._show, failed=lambda _error: None
+        )
+
+    def _show(self, displayed: StageFrames) -> None:
+        if displayed.stage == self._session.settled.stage:
+            self._text.setText(_("This is the last step."))
+            return
+        if self._renderer is None:
+            self._renderer = OffscreenRenderer(
+                self._context.theme, self, (960, 540), captioned=False
+            )
+        self._renderer.put(displayed)
+        picture = self._renderer.grab(1.0).scaled(
+            self._picture.size() * self.devicePixelRatioF(),
+            Qt.AspectRatioMode.KeepAspectRatio,
+            Qt.TransformationMode.SmoothTransformation,
+        )
+        picture.setDevicePixelRatio(self.devicePixelRatioF())
+        self._picture.setPixmap(QPixmap.fromImage(picture))
+        self._text.setText(str(displayed.caption))

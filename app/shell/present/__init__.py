@@ -1,0 +1,1 @@
+"""Presenting on a full screen."""

@@ -1,0 +1,1 @@
+"""Your turn: questions for the class."""

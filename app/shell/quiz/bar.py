@@ -1,0 +1,175 @@
+"""Your turn on the page: the question under the stage, and the guess and the answer on it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QFrame, QWidget
+from shiboken6 import isValid
+
+from mlsteps.core import InputError
+from mlsteps.core.engine.kinds import Vector
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.language import _
+from mlsteps.core.text.numbers import parse_number
+from mlsteps.core.text.questions import (
+    ChoiceQuestion,
+    DirectionQuestion,
+    NumberQuestion,
+    PositionQuestion,
+    Question,
+    place,
+)
+
+from ...plots.plane import Plane
+from ...plots.sketch import Sketch
+from ...theme import Theme
+from ..inputs import LineEdit
+from ..widgets import button, column, discard, holding, label, row
+from .quiz import Quiz
+
+_TEXT_ROOM = 260  # With less than this left for the question, the answers get a row of their own.
+
+
+class QuizBar(QFrame):
+    def __init__(self, quiz: Quiz, theme: Theme, main_plane: Callable[[], Plane | None]) -> None:
+        super().__init__()
+        self.setObjectName("quiz")
+        self._quiz, self._theme, self._main_plane = quiz, theme, main_plane
+        self._asked: Question | None = None
+        self._plane: Plane | None = None
+        self._title, self._text = label(), label(wrap=True)
+        self._title.setObjectName("quiz_title")
+        self._text.setObjectName("question")
+        self._answers = QWidget(self)
+        self._is_below: bool | None = None
+        px = theme.px
+        self._line = row(self._title, self._text, spacing=px(14))
+        self._line.setStretch(1, 1)
+        self._layout = column(self._line, spacing=px(4), margins=(px(14), px(6), px(10), px(6)))
+        self.setLayout(self._layout)
+        self._text.setMinimumHeight(px(58 if theme.smallest_text else 46))
+        self.hide()
+
+    def refresh(self) -> None:
+        quiz, question = self._quiz, self._quiz.question
+        self.setVisible(question is not None)
+        if question is not None:
+            self._title.setText(_("Answer") if quiz.is_revealed else _("Your turn"))
+            if question is not self._asked:
+                self._offer(question)
+            self._answers.setVisible(quiz.is_asking)
+            verdict = "" if quiz.guess is None else question.verdict(quiz.guess)
+            answer = f"{verdict} {question.reason}".strip()
+            self._text.setText(answer if quiz.is_revealed else question.prompt)
+            for position, each in enumerate(self._options):
+                each.setChecked(position == quiz.guess)
+        self._asked = question
+        self._draw()
+
+    def _offer(self, question: Question) -> None:
+        discard(self._answers)
+        self._options = []
+        if isinstance(question, ChoiceQuestion):
+            for at, text in enumerate(question.options):
+                option = button(text, partial(self._quiz.take, at), "small", f"option_{at}")
+                option.setCheckable(True)
+                self._options.append(option)
+            self._answers = holding(row(*self._options, None))
+        else:
+            field = LineEdit()
+            field.setObjectName("guess")
+            field.setAccessibleName(_("Your guess"))
+            is_number = isinstance(question, NumberQuestion)
+            field.setPlaceholderText(
+                _("Type your guess") if is_number else _("Click, or type x, y")
+            )
+            field.setFixedWidth(self._theme.px(150))
+            field.entered.connect(partial(self._type, field, is_number))
+            self._answers = field
+        self._answers.setParent(self)
+        self._is_below = None
+        self._place_answers()
+
+    def resizeEvent(self, event: Any) -> None:
+        self._place_answers()
+
+    def _place_answers(self) -> None:
+        beside = self._title.sizeHint().width() + self._answers.sizeHint().width()
+        is_below = self.width() - beside < self._theme.px(_TEXT_ROOM + 52)
+        if is_below != self._is_below:
+            self._is_below = is_below
+            for line in (self._layout, self._line):
+                line.removeWidget(self._answers)
+            (self._layout if is_below else self._line).addWidget(self._answers)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def _type(self, field: LineEdit, is_number: bool, text: str) -> None:
+        try:
+            self._quiz.take(parse_number(text) if is_number else Vector(2).clean(text))
+        except (InputError, ValueError):
+            field.clear()
+            field.setPlaceholderText(_("Type one number") if is_number else _("Type two numbers"))
+
+    def _click(self, at: Floats) -> None:
+        question = self._quiz.question
+        if isinstance(question, ChoiceQuestion) and self._plane is not None:
+            to_pixels = self._plane.shown.to_pixels
+            self._quiz.take(int(np.hypot(*(to_pixels(question.places) - to_pixels(at)).T).argmin()))
+        else:
+            self._quiz.take(place(at))
+
+    def _draw(self) -> None:
+        if self._plane is not None and isValid(self._plane):
+            self._plane.capture = None
+            self._plane.top.clear()
+            self._plane.under.setVisible(True)
+        quiz, question = self._quiz, self._quiz.question
+        self._plane = None if question is None else self._main_plane()
+        if self._plane is None or question is None:
+            return
+        is_place = isinstance(question, PositionQuestion | DirectionQuestion)
+        has_places = isinstance(question, ChoiceQuestion) and bool(question.places)
+        if quiz.is_asking and (is_place or has_places):
+            self._plane.capture = self._click
+        self._plane.under.setVisible(not (question.conceals and quiz.is_asking))
+        _draw_question(self._plane.top, question, quiz.guess, quiz.is_revealed)
+
+
+def _draw_question(sketch: Sketch, question: Question, guess: object, is_revealed: bool) -> None:
+    theme = sketch.theme
+    yours, right = theme.ink, theme.text_color(theme.color(2))
+
+    def ring(at: object, color: str, text: str, radius: float) -> None:
+        spot = np.asarray(at, dtype=float)
+        sketch.dots(spot, None, radius, theme.background, 6)
+        sketch.dots(spot, None, radius, color, 3)
+        if text:
+            sketch.label(spot, text, color, gap=radius * 0.8, size=15)
+
+    if question.about is not None and not (is_revealed and isinstance(question, PositionQuestion)):
+        is_point = isinstance(question, ChoiceQuestion | DirectionQuestion)
+        ring(question.about, theme.accent, "", 14 if is_point else 26)
+    if isinstance(question, DirectionQuestion):
+        origin = np.array(question.about or (0.0, 0.0))
+        arrows = [(guess, yours, _("your guess"))] * (guess is not None)
+        arrows += [(origin + question.answer, right, _("answer"))] * is_revealed
+        for tip, color, text in arrows:
+            sketch.arrow(origin, np.asarray(tip, dtype=float), color, 3.5)
+            sketch.label(np.asarray(tip, dtype=float), text, color, size=15)
+    elif isinstance(question, PositionQuestion):
+        if guess is not None and is_revealed:
+            sketch.line(np.array([guess, question.answer]), yours, 1.5, "dashed")
+        if guess is not None:
+            ring(guess, yours, _("your guess"), 9)
+        if is_revealed:
+            ring(question.answer, right, _("answer"), 26)
+    elif isinstance(question, ChoiceQuestion) and question.places:
+        if isinstance(guess, int) and not (is_revealed and guess == question.answer):
+            ring(question.places[guess], yours, _("your guess"), 26)
+        if is_revealed:
+            ring(question.places[question.answer], right, _("answer"), 26)

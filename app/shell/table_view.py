@@ -1,0 +1,201 @@
+"""A ResultTable as a small table, perhaps with cells to type into."""
+
+from collections.abc import Callable, Container
+from html import escape
+from typing import Any
+
+from PySide6.QtCore import (
+    QAbstractTableModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QSize,
+    Qt,
+    Signal,
+)
+from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QApplication, QTableView
+
+from mlsteps.core.text.blocks import ResultTable, shown
+from mlsteps.core.text.numbers import editable
+
+from ..theme import Theme
+
+Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_DISPLAY, _EDIT, _ICON, _ALIGN, _TIP = map(
+    int,
+    (
+        _Role.DisplayRole,
+        _Role.EditRole,
+        _Role.DecorationRole,
+        _Role.TextAlignmentRole,
+        _Role.ToolTipRole,
+    ),
+)
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+_MEASURED = 40  # Rows and columns whose text decides the widths.
+
+
+class _Cells(QAbstractTableModel):
+    def __init__(self, view: "TableView") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self._view.sheet.rows)
+
+    def columnCount(self, parent: Index | None = None) -> int:
+        return len(self._view.sheet.header)
+
+    def data(self, index: Index, role: int = _DISPLAY) -> Any:
+        view = self._view
+        if role == _ALIGN:
+            return _RIGHT if index.column() else _LEFT
+        if role == _DISPLAY:
+            return view.text(index.row(), index.column())
+        if role == _ICON and view.badges and not index.column():
+            return view.badges(index.row())
+        if role == _EDIT:
+            cell = view.sheet.rows[index.row()][index.column()]
+            return editable(cell) if isinstance(cell, float) else str(cell)
+        return None
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
+        header = self._view.sheet.header
+        if orientation != Qt.Orientation.Horizontal or section >= len(header):
+            return None
+        if role == _DISPLAY:
+            return "" if self._view.badges and not section else header[section]
+        if role == _TIP:
+            return f"<p>{escape(header[section])}</p>"
+        return (_RIGHT if section else _LEFT) if role == _ALIGN else None
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        can_edit = index.column() in self._view.editable_columns
+        return _PLAIN | Qt.ItemFlag.ItemIsEditable if can_edit else _PLAIN
+
+    def setData(self, index: Index, value: Any, role: int = _EDIT) -> bool:
+        if value != self.data(index, _EDIT):
+            self._view.typed.emit(index.row(), index.column(), str(value))
+        return True
+
+
+class TableView(QTableView):
+    typed = Signal(int, int, str)  #: Row, column and the text.
+    row_clicked = Signal(int)
+
+    def __init__(self, theme: Theme, name: str, most_rows: int = 8) -> None:
+        super().__init__()
+        self.sheet = ResultTable("", (), ())
+        self.editable_columns: Container[int] = ()
+        self.badges: Callable[[int], QIcon] | None = None  #: In place of the first column's text.
+        #: Where a column holds one quantity, a tiny value among ordinary ones may read 0.00.
+        self.rounds_to_zero = False
+        self._theme, self._most_rows, self._decimals = theme, most_rows, 2
+        self._widths: list[int] = []
+        self._texts: dict[tuple[int, int], str] = {}  # Of the first cells, to see which change.
+        self._cells = _Cells(self)
+        self.setModel(self._cells)
+        self.setAccessibleName(name)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.setIconSize(QSize(theme.px(22), theme.px(22)))
+        self.setHorizontalScrollMode(self.ScrollMode.ScrollPerPixel)
+        self.setSelectionMode(self.SelectionMode.SingleSelection)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(theme.px(29))
+        self.horizontalHeader().setFixedHeight(theme.px(24))
+        self.horizontalHeader().setMinimumSectionSize(theme.px(20))
+        self.horizontalHeader().setSectionsClickable(False)
+        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
+        self.clicked.connect(lambda index: self.row_clicked.emit(index.row()))
+
+    def text(self, row: int, column: int) -> str:
+        return self._texts.get((row, column)) or self._format(row, column)
+
+    def _format(self, row: int, column: int) -> str:
+        if self.badges and not column:
+            return ""
+        cell = self.sheet.rows[row][column]
+        if isinstance(cell, float) and self.rounds_to_zero and self._is_ordinary(column):
+            cell = round(cell, self._decimals)
+        return shown(cell, self._decimals)
+
+    def _is_ordinary(self, column: int) -> bool:
+        cells = (row[column] for row in self.sheet.rows)
+        return any(isinstance(each, float) and abs(each) >= 0.1 for each in cells)
+
+    def show_table(self, sheet: ResultTable, decimals: int = 2) -> None:
+        is_alike = sheet.header == self.sheet.header and len(sheet.rows) == len(self.sheet.rows)
+        if not is_alike:
+            self._cells.beginResetModel()
+        self.sheet, self._decimals = sheet, decimals
+        if not is_alike:
+            self._cells.endResetModel()
+        rows = range(min(len(sheet.rows), _MEASURED))
+        columns = range(min(len(sheet.header), _MEASURED))
+        before = self._texts
+        self._texts = {(row, at): self._format(row, at) for row in rows for at in columns}
+        if is_alike and len(self._texts) == len(sheet.rows) * len(sheet.header):
+            changed = [cell for cell, text in self._texts.items() if text != before.get(cell)]
+            for cell in changed:
+                self.update(self._cells.index(*cell))
+            grown = (len(self._texts[cell]) > len(before.get(cell, "")) for cell in changed)
+            if not any(grown) and sum(self._widths) <= self.width():
+                return
+        else:
+            self.viewport().update()
+        needed = self._needed_widths()
+        # While the table stays the same and fits, columns only grow, so that they hold still.
+        widths = list(map(max, needed, self._widths)) if is_alike else needed
+        widths = needed if sum(needed) <= self.width() < sum(widths) else widths
+        if widths != self._widths or not is_alike:
+            self._widths = widths
+            self._fit()
+
+    def copy(self) -> None:
+        QApplication.clipboard().setText(self.sheet.for_clipboard(self._decimals))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        is_editing = self.state() == self.State.EditingState
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+            if self.currentIndex().isValid():
+                self.row_clicked.emit(self.currentIndex().row())
+        elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit()
+
+    def _needed_widths(self) -> list[int]:
+        px, measure = self._theme.px, QFontMetrics(self._theme.font(14)).horizontalAdvance
+        rows = range(min(len(self.sheet.rows), _MEASURED))
+        widths = []
+        for column, title in enumerate(self.sheet.header[:_MEASURED]):
+            longest = max((self.text(row, column) for row in rows), key=len, default="")
+            width = max(
+                min(measure(longest), px(170)) + px(16), min(measure(title), px(96)) + px(12)
+            )
+            widths.append(px(32) if self.badges and not column else width)
+        return widths + [px(80)] * (len(self.sheet.header) - len(widths))
+
+    def _fit(self) -> None:
+        px, rows = self._theme.px, len(self.sheet.rows)
+        room = self.width() - px(10) * (rows > self._most_rows)
+        spare = room - sum(self._widths)
+        extra = max(spare, 0) // max(len(self._widths) - 1, 1)
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + extra * (column > 0))
+        policies = Qt.ScrollBarPolicy
+        self.setHorizontalScrollBarPolicy(
+            policies.ScrollBarAlwaysOn if spare < 0 else policies.ScrollBarAlwaysOff
+        )
+        self.setFixedHeight(px(24) + min(rows, self._most_rows) * px(29) + px(10) * (spare < 0))

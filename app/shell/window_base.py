@@ -1,0 +1,44 @@
+"""The state that the parts of the main window share. `Window` puts those parts together."""
+
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtWidgets import QMainWindow
+
+from mlsteps.core.engine.playback import Playback, StageFrames
+
+from ..theme import LIGHT, THEMES
+from .command import Commands
+from .lessons.lessons import Lessons
+from .page_base import BasePage, Controls
+from .player import Player
+from .preferences import preferences
+from .quiz.quiz import Quiz
+from .session import Session
+from .work import Work
+
+SCALES = (0.8, 0.9, 1.0, 1.1, 1.25, 1.5, 1.75, 2.0)
+
+
+class BaseWindow(QMainWindow):
+    page: BasePage
+    commands: Commands
+
+    def __init__(self, displayed: StageFrames, playback: Playback) -> None:
+        super().__init__()
+        saved = preferences()
+        scale = next((each for each in SCALES if str(each) == str(saved.value("scale"))), 1.0)
+        self.theme = THEMES.get(str(saved.value("theme")), LIGHT).scaled(scale)
+        self.work = Work(self)
+        self.session = Session(displayed, playback, self.work, self)
+        self.player = Player(self.session, self)
+        self.player.animates = bool(saved.value("animate", True, bool))
+        self.quiz = Quiz(self.session, self.player, self.work, self)
+        self.controls = Controls(self.session, self.player, self.quiz)
+        self.lessons = Lessons(self.session, self.work, self)
+
+    def open_path(self, path: Path, **options: Any) -> None:
+        raise NotImplementedError
+
+    def build_page(self) -> None:
+        raise NotImplementedError

@@ -1,0 +1,153 @@
+"""A picture's colors on the stage: the picture, the RGB cloud and the palette."""
+
+from dataclasses import replace
+
+import numpy as np
+from PySide6.QtGui import QResizeEvent
+
+from mlsteps.core.data.picture import Packed
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.language import _
+from mlsteps.core.topics.colors.bins import brightness, packed, palette_of
+from mlsteps.core.topics.colors.story import ColorsFrame
+from mlsteps.core.topics.kmeans.edits import MoveCentroid, scene_after
+
+from ...plots.pixels import blended
+from ...plots.plane import Drag, Plane, Pointer
+from ...shell.frame_widget import Context
+from ...shell.view import View
+from ...shell.widgets import column, row, set_direction
+from .cloud import ColorCloud
+from .palette import Palette
+from .panel import ColorsPanel
+from .picture import PicturePlane
+
+_ROOMY = 260  # The height from which the palette has its shares.
+_VEIL = 0.85  # How far the other pixels fade while one color is lit.
+
+
+class ColorsView(View[ColorsFrame]):
+    panel_type = ColorsPanel
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        theme = self.theme
+        self.picture = PicturePlane(theme, _("The picture in the palette's colors"))
+        self.original = PicturePlane(theme, _("The original picture"))
+        self.picture.twin, self.original.twin = self.original, self.picture
+        self.cloud, self.swatches = ColorCloud(theme), Palette(theme)
+        self._hovered: int | None = None
+        self._drawn: ColorsFrame | None = None
+        self._pictures = row(self.original, self.picture, spacing=theme.px(6))
+        above = row(self._pictures, self.cloud, spacing=theme.px(6))
+        above.setStretch(0, 60)
+        above.setStretch(1, 40)
+        margins = (theme.px(8), 0, 0, 0)
+        self.setLayout(layout := column(above, self.swatches, margins=margins))
+        layout.setStretch(0, 1)
+        for plane in (self.picture, self.original):
+            self.adopt(plane)
+            plane.clicked.connect(self._choose_pixel)
+        self.picture.dragged.connect(self._wipe)
+        self.adopt(self.cloud, keeps_zoom=False)
+        self.cloud.turned.connect(lambda angles, done: self.set_look(done, camera=angles))
+        self.cloud.dragged.connect(self._move)
+        self.cloud.clicked.connect(lambda pointer: self._choose_color(_centroid_of(pointer)))
+        self.cloud.hovered.connect(lambda pointer: self._hover(_centroid_of(pointer)))
+        self.swatches.hovered.connect(self._hover)
+        self.swatches.clicked.connect(self._choose_color)
+
+    def hint(self) -> str:
+        if self.frame.story.clicked_color(self.frame.look) is not None:
+            return _("Click it again to see all colors")
+        return _("Point at a color to light it up")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.swatches.set_compact(self.height() < self.theme.px(_ROOMY))
+
+    def main_plane(self) -> Plane:
+        return self.picture
+
+    def draw(self, frame: ColorsFrame) -> None:
+        look, story = frame.look, frame.story
+        self.original.setVisible(look.compare == "both")
+        self.cloud.setVisible(look.cloud)
+        is_stacked = story.data.width > story.data.height * (1 if look.cloud else 1.8)
+        set_direction(self._pictures, not is_stacked)
+        # Turning the cloud leaves the picture as it is, and the wipe leaves the cloud.
+        drawn, self._drawn = self._drawn, frame
+        if drawn is not None and drawn is not frame and drawn.step is frame.step:
+            if replace(drawn.look, camera=look.camera) == look and look.cloud:
+                self.cloud.show_colors(frame, frame.step.centroids, self._lit)
+                return
+            if replace(drawn.look, wipe=look.wipe) == look:
+                self._show_pictures(_coloring(frame), frame.step.centroids)
+                return
+        self._show(_coloring(frame), frame.step.centroids)
+
+    def animate(self, before: ColorsFrame, progress: float) -> None:
+        """The centroids glide, and each pixel fades to its new color."""
+        start, end = before.step.centroids, self.frame.step.centroids
+        old, new = (_coloring(each).view(np.uint8) for each in (before, self.frame))
+        coloring = blended(old, new, progress)
+        assert coloring is not None
+        self._show(coloring.view(np.uint32), end + (start - end) * (1 - progress))
+        self._drawn = None
+
+    def _show(self, coloring: Packed, centroids: Floats) -> None:
+        frame = self.frame
+        self._show_pictures(coloring, centroids)
+        if frame.look.cloud:
+            self.cloud.show_colors(frame, centroids, self._lit)
+        self.swatches.show_colors(palette_of(centroids), frame.story.shares(frame.step), self._lit)
+
+    @property
+    def _lit(self) -> int | None:
+        if self._hovered is not None and self._hovered < self.frame.story.k:
+            return self._hovered
+        return self.frame.story.clicked_color(self.frame.look)
+
+    def _show_pictures(self, coloring: Packed, centroids: Floats) -> None:
+        frame, story, look, lit = self.frame, self.frame.story, self.frame.look, self._lit
+        palette, can_wipe = palette_of(centroids), look.compare == "wipe" and lit is None
+        if lit is not None:
+            # The veil is white around a dark color and black around a light one, in any theme.
+            veil = 255 * (brightness(palette[lit]) < 140)
+            veiled = palette_of(palette + _VEIL * (veil - palette.astype(float)))
+            veiled[lit] = palette[lit]
+            coloring = packed(veiled).take(story.labels(frame.step))
+        self.picture.show_picture(frame, coloring, look.wipe * can_wipe, can_wipe)
+        if look.compare == "both":
+            self.original.show_picture(frame, coloring, 1, False)
+
+    def _hover(self, color: int | None) -> None:
+        if color != self._hovered:
+            self._hovered = color
+            self.draw(self.frame)
+
+    def _choose_color(self, color: int | None) -> None:
+        self.set_look(centroid=None if color == self.frame.look.centroid else color, pixel=None)
+
+    def _choose_pixel(self, pointer: Pointer) -> None:
+        pixel = self.frame.story.pixel_at((pointer.at[0], -pointer.at[1]))
+        if pointer.key is None:
+            self.set_look(pixel=pixel and pixel[:2], centroid=None)
+
+    def _wipe(self, drag: Drag) -> None:
+        self.set_look(drag.finished, wipe=self.picture.wipe_at(drag.at[0]))
+
+    def _move(self, drag: Drag) -> None:
+        frame, centroid = self.settled, _centroid_of(drag)
+        if centroid is not None and centroid < frame.story.k:
+            self._hovered = None
+            to = palette_of(self.cloud.moved_to(frame.step.centroids[centroid], drag.at))
+            action = MoveCentroid(centroid, tuple(to.tolist()))
+            self.send(lambda scene: scene_after(frame, scene, action), drag.finished)
+
+
+def _coloring(frame: ColorsFrame) -> Packed:
+    return frame.story.coloring(frame.step)
+
+
+def _centroid_of(pointer: Pointer | None) -> int | None:
+    return pointer.key if pointer is not None and isinstance(pointer.key, int) else None

@@ -1,0 +1,76 @@
+"""The field for the formula. It shows a mistake where it is, and keeps what was typed."""
+
+from html import escape
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from mlsteps.core.text.language import _
+from mlsteps.core.topics.descent.formula_markup import markup
+from mlsteps.core.topics.descent.formula_parser import parse
+from mlsteps.core.topics.descent.formula_tokens import FormulaError
+
+from ...shell.inputs import LineEdit
+from ...shell.widgets import column, label, row, set_tip
+from ...theme import Theme
+
+_TIP = _("Any function of x and y, such as x^2 + 3y^2 or sin(x)sin(y).")
+_CONTEXT = 14  # Characters shown on each side of a mistake.
+
+
+class FormulaField(QWidget):
+    entered = Signal(str)  #: Only with a formula that parses.
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme, self._formula = theme, ""
+        self._is_wrong = False
+        self.field = LineEdit()
+        self.field.setObjectName("set_formula")
+        self.field.setAccessibleName(_("Formula"))
+        set_tip(self.field, _TIP)
+        self.field.entered.connect(self._enter)
+        self.field.textEdited.connect(self._read)
+        self.reading = label(role="muted", wrap=True)
+        self.reading.setObjectName("formula_reading")
+        self.reading.setTextFormat(Qt.TextFormat.RichText)
+        self.setLayout(
+            column(row(label("f(x, y) ="), self.field), self.reading, spacing=theme.px(4))
+        )
+        self.reading.hide()
+
+    def show_formula(self, formula: str) -> None:
+        if formula != self._formula or not (self._is_wrong or self.field.hasFocus()):
+            self._formula, self._is_wrong = formula, False
+            self.field.show_text(formula)
+            self.reading.hide()
+
+    def _read(self, text: str) -> FormulaError | None:
+        """While the user types, show how the text is understood."""
+        mistake = None
+        try:
+            self.reading.setText(_("Read as {formula}").format(formula=markup(parse(text))))
+        except FormulaError as error:
+            mistake = error
+            self.reading.setText(self._pointed_out(text, error))
+        self.reading.show()
+        return mistake
+
+    def _enter(self, text: str) -> None:
+        mistake = self._read(text)
+        self._is_wrong = mistake is not None
+        self.field.setAccessibleDescription(str(mistake or _TIP))
+        if mistake is None:
+            self.entered.emit(text)
+        else:
+            self.field.setSelection(mistake.start, mistake.stop - mistake.start)
+
+    def _pointed_out(self, text: str, error: FormulaError) -> str:
+        before = text[max(error.start - _CONTEXT, 0) : error.start]
+        wrong, after = text[error.start : error.stop][: 2 * _CONTEXT], text[error.stop :][:_CONTEXT]
+        style = f"color: {self._theme.warning}"
+        marked = (
+            f"<b><u style='{style}; background: {self._theme.warning_wash}'>{escape(wrong)}</u></b>"
+        )
+        cause = f"<span style='{style}'>{escape(error.cause)}</span>"
+        return f"{escape(before)}{marked}{escape(after)}<br>{cause}" if text.strip() else cause

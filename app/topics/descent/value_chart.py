@@ -1,0 +1,60 @@
+"""The chart of each optimizer's value against its steps."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from mlsteps.core.text.language import _
+from mlsteps.core.topics.descent.race_story import RaceStory, Trajectory
+
+from ...plots.axes import Axis
+from ...plots.chart import Chart
+from ...plots.paths import Path, Paths
+from ...theme import Theme
+from .optimizer_key import marker_of
+
+_FEWEST_STEPS = 8  # The chart leaves room for this many, so that it does not jump at first.
+
+
+class ValueChart(Chart):
+    def __init__(self, theme: Theme, height: int, titles: tuple[str, str] = ("", "")) -> None:
+        super().__init__(theme, _("The value at each step"), height)
+        self.plane.set_axes(Axis(titles[0], whole=True), Axis(titles[1]))
+        self.curves = self.plane.add_layer(Paths, height=1)
+        self.curves.is_small = True
+
+    def show_trajectories(self, story: RaceStory[Any], trajectories: Sequence[Trajectory]) -> None:
+        """A curve that diverges leaves the chart, so that it does not flatten the others."""
+        if self.isHidden():
+            return
+        paths = [
+            Path(
+                np.column_stack([trajectory.numbers, trajectory.values]),
+                marker_of(self.theme, name),
+            )
+            for name, trajectory in zip(story.names, trajectories, strict=True)
+            if np.isfinite(trajectory.values).all()
+        ]
+        values = [path.points[:, 1] for path in paths] or [np.zeros(1)]
+        first, sign = values[0][0], story.objective.sign
+        gain = max((sign * (first - each)).max() for each in values)
+        loss = max((sign * (each - first)).max() for each in values)
+        if not gain and not loss:
+            gain = abs(first) / 2
+        if len(values) > 1 and gain > 0:
+            loss = min(loss, 2 * gain)
+        last = max(_FEWEST_STEPS, *(trajectory.numbers[-1] for trajectory in trajectories))
+        has_ended = all(trajectory.has_ended for trajectory in trajectories)
+        gain, loss = _leap(gain, 1.25), _leap(loss, 1.25)
+        last = last if has_ended else _leap(last, 3)
+        room = 0.07 * (gain + loss)  # For the markers, since the chart is low.
+        corners = [(0, first - sign * (gain + room)), (last, first + sign * (loss + room))]
+        self.plane.show_area(corners, padding=0.04)
+        self.curves.show_paths(paths)
+
+
+def _leap(size: float, factor: float) -> float:
+    """The next power of `factor`, so that the axes mostly hold still from step to step."""
+    return factor ** math.ceil(math.log(size, factor) - 1e-9) if 1e-300 < size < 1e300 else size

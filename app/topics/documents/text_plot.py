@@ -1,0 +1,128 @@
+"""A plot for pictures that are mostly text: lists, matrices and cards, with things to click."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from html import escape
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QPaintEngine,
+    QPainter,
+    QPixmap,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QGraphicsItem
+
+from ...plots.layer import Layer
+from ...plots.plane import Plane, Pointer
+from ...theme import Theme
+from .text_painter import ClickTarget, TextPainter
+
+_KEPT = 8  # Painted pictures, so that going back to one, or a fade, only copies pixels.
+_NOTCH = 120
+
+
+@dataclass(frozen=True)
+class Picture:
+    key: Hashable  #: Equal for pictures that look the same.
+    paint: Callable[[TextPainter], None] = field(compare=False)
+
+
+class _Painted(NamedTuple):
+    pixels: QPixmap
+    targets: list[ClickTarget]
+    texts: list[str]
+
+
+class _PictureLayer(Layer):
+    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
+        super().__init__(theme, parent)
+        self.picture: Picture | None = None
+        self.fading: tuple[Picture, float] | None = None  #: The last picture, and its opacity.
+        self._kept: dict[Hashable, _Painted] = {}
+        self._density = 1.0
+
+    def painted(self, picture: Picture) -> _Painted:
+        key = (picture, self.viewport.pixels, self._density)
+        found = self._kept.pop(key, None) or self._paint(picture)
+        self._kept = dict([*self._kept.items(), (key, found)][-_KEPT:])
+        return found
+
+    def _paint(self, picture: Picture) -> _Painted:
+        pixels = QPixmap((self._rect.size() * self._density).toSize())
+        pixels.setDevicePixelRatio(self._density)
+        pixels.fill(QColor(self.theme.background))
+        with QPainter(pixels) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            picture.paint(page := TextPainter(painter, self.theme, QRectF(self._rect)))
+        return _Painted(pixels, page.targets, page.texts)
+
+    def draw(self, painter: QPainter) -> None:
+        if self.picture is None:
+            return
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            self.picture.paint(TextPainter(painter, self.theme, QRectF(self._rect)))
+            return
+        self._density = painter.deviceTransform().m11()
+        painter.drawPixmap(QPointF(), self.painted(self.picture).pixels)
+        if self.fading is not None:
+            painter.setOpacity(self.fading[1])
+            painter.drawPixmap(QPointF(), self.painted(self.fading[0]).pixels)
+            painter.setOpacity(1)
+
+
+class TextPlot(Plane):
+    selected = Signal(object)  #: The fields of the look that a click selects: none, beside all.
+    scrolled = Signal(int)  #: Notches of the wheel, downward.
+
+    def __init__(self, theme: Theme, name: str) -> None:
+        super().__init__(theme, name, zooms=False, equal=False, grid=False)
+        self._layer = self.add_layer(_PictureLayer)
+        self._turned = 0
+        self.clicked.connect(self._click)
+        self.hovered.connect(self._point)
+
+    def show_picture(self, picture: Picture) -> None:
+        if (picture, None) != (self._layer.picture, self._layer.fading):
+            self._layer.picture, self._layer.fading = picture, None
+            self._layer.update()
+
+    def fade_from(self, before: Picture | None, progress: float) -> None:
+        """With no picture `before`, from a blank board."""
+        blank = Picture(None, lambda _page: None)
+        self._layer.fading = (before or blank, 1 - progress) if progress < 1 else None
+        self._layer.update()
+
+    @property
+    def targets(self) -> list[ClickTarget]:
+        return self._layer.painted(self._layer.picture).targets if self._layer.picture else []
+
+    @property
+    def texts(self) -> list[str]:
+        return self._layer.painted(self._layer.picture).texts if self._layer.picture else []
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self._turned -= event.angleDelta().y()
+        if notches := int(self._turned / _NOTCH):
+            self._turned -= notches * _NOTCH
+            self.scrolled.emit(notches)
+
+    def _target(self, pointer: Pointer | None) -> ClickTarget | None:
+        if pointer is None:
+            return None
+        pixel = QPointF(*self.shown.to_pixels(pointer.at))
+        return next(
+            (target for target in reversed(self.targets) if target.box.contains(pixel)), None
+        )
+
+    def _click(self, pointer: Pointer) -> None:
+        target = self._target(pointer)
+        self.selected.emit(target.selects if target else {})
+
+    def _point(self, pointer: Pointer | None) -> None:
+        target = self._target(pointer)
+        self.setToolTip(f"<p>{escape(target.tip)}</p>" if target and target.tip else "")
+        if target is not None:
+            self.setCursor(Qt.CursorShape.PointingHandCursor)

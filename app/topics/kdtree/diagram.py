@@ -1,0 +1,213 @@
+"""The tree diagram of a kd-tree step."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.text.language import _
+from mlsteps.core.text.numbers import count
+from mlsteps.core.topics.kdtree.algorithm import Location
+from mlsteps.core.topics.kdtree.caption_parts import points
+from mlsteps.core.topics.kdtree.diagram import Diagram, Entry
+from mlsteps.core.topics.kdtree.steps import Step
+from mlsteps.core.topics.kdtree.story import KDTreeFrame
+
+from ...plots.markers import marker_sprite
+from ...plots.plane import Plane
+from ...plots.sketch import Sketch
+from ...plots.sprites import Sprite
+from ...theme import Theme
+from .nodes import PILL, axis_marker, fold, half_width, node_marker, pill, ring, short
+
+_FEWEST_ROWS = 4
+_MOST_KEYED = 6
+
+
+class TreeDiagram:
+    """Nodes show their coordinates where there is room, and are markers where there is not."""
+
+    frame: KDTreeFrame
+
+    def __init__(self, theme: Theme) -> None:
+        self.plane = Plane(theme, _("Tree diagram"), zooms=False, equal=False, grid=False)
+        self.lit = self.plane.add_layer(Sketch, height=1)  #: The node under the pointer.
+        self.entries: dict[int, Entry] = {}  #: By slot.
+        self.texts: dict[int, str] = {}  #: By the point's index, where there is room for any.
+        self._theme = theme
+        self._diagram: Diagram | None = None
+        self._room = 0.0  # In pixels, for each node of the fullest row.
+        self.plane.over.obstacles = self._topic_buttons
+        self.plane.legend.points_under = self._crown_under
+        self.plane.moved.connect(self._draw_nodes)
+
+    def draw(self, frame: KDTreeFrame, diagram: Diagram) -> None:
+        self.frame, self._diagram = frame, None
+        self.entries = {entry.location.slot: entry for entry in diagram.entries}
+        rows = max(diagram.rows, _FEWEST_ROWS)
+        bottom = (0.0 if diagram.is_folded else 0.35) - rows
+        margin = 0.085 if diagram.room > 0.1 else 0.045  # Few nodes are wide ones.
+        self.plane.show_area([(-margin, bottom), (1 + margin, 0.05 + rows / 14)], padding=0)
+        self._diagram = diagram
+        self._draw_nodes()
+
+    def animate(self, before: KDTreeFrame, progress: float) -> None:
+        self._draw_nodes(before.step if progress < 1 else None, progress)
+
+    def place(self, slot: int) -> Floats:
+        return np.array([self.entries[slot].x, -self.entries[slot].row], dtype=float)
+
+    def location_at(self, place: Floats) -> Location | None:
+        if not self.entries:
+            return None
+        to_pixels = self.plane.shown.to_pixels
+        gaps = np.hypot(*(to_pixels(list(map(self.place, self.entries))) - to_pixels(place)).T)
+        is_near = gaps.min() <= self._theme.px(28)
+        return list(self.entries.values())[gaps.argmin()].location if is_near else None
+
+    def light(self, location: Location | None) -> None:
+        self.lit.clear()
+        if location is not None and location.slot in self.entries:
+            self._ring(self.lit, self.place(location.slot), location.slot, self._theme.accent)
+            if not self.texts and self.entries[location.slot].state != "waiting":
+                name = self.frame.story.name(location.node)
+                self.lit.label(self.place(location.slot), name, gap=10, size=13)
+
+    def _draw_nodes(self, before: Step | None = None, progress: float = 1.0) -> None:
+        if self._diagram is None:
+            return
+        for sketch in (self.plane.under, self.plane.over, self.lit):
+            sketch.clear()
+        self._room = self._diagram.room * self.plane.shown.scale[0]
+        self.texts = self._fitting_texts()
+        columns = self.frame.story.columns[:_MOST_KEYED]
+        key = [(axis_marker(self._theme, axis), name) for axis, name in enumerate(columns)]
+        self.plane.legend.show_entries(() if self.texts else key)
+        self._draw_edges(self._diagram)
+        alike: dict[tuple[str, object], list[Entry]] = {}
+        for entry in self.entries.values():
+            node = entry.location.node
+            looks = (
+                entry.state,
+                node.size > 1 and node.axis + 1,
+                entry.folded,
+                self._size_of(entry),
+            )
+            alike.setdefault((self._text_of(entry), looks), []).append(entry)
+        for (text, _looks), entries in alike.items():
+            places = np.array([(each.x, -each.row) for each in entries])
+            self.plane.under.add(partial(self._put, self._sprites(entries[0], text), places))
+        if self.texts:
+            self._name_axes()
+        self._draw_focus(before, progress)
+
+    def _put(self, sprites: list[Sprite], places: Floats, painter: QPainter) -> None:
+        pixels = self.plane.shown.to_pixels(places)
+        for sprite in sprites:
+            sprite.put(painter, pixels)
+
+    def _fitting_texts(self) -> dict[int, str]:
+        """Coordinates if all of them fit, or else rows, or else nothing."""
+        assert self._diagram is not None
+        story, task, px = self.frame.story, self.frame.step.task, self._theme.px
+        if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
+            return {}
+        tree = max(task.before, task.after, key=lambda each: each.size)
+        nodes = [location.node for location in tree.breadth_first()]
+        for naming in (story.name, lambda node: str(story.row_of(node.index) + 1)):
+            if 2 * half_width(self._theme, max(map(naming, nodes), key=len)) + px(4) <= self._room:
+                return {node.index: naming(node) for node in nodes}
+        return {}
+
+    def _draw_edges(self, diagram: Diagram) -> None:
+        theme, groups = self._theme, dict[tuple[str, float, bool], list[tuple[float, ...]]]()
+        for slot, entry in self.entries.items():
+            if entry.parent is not None:
+                color, width = theme.border if entry.state == "pruned" else theme.muted, 1.0
+                if slot in diagram.path:
+                    color, width = theme.ink, 2.5
+                is_loose = entry.state == "waiting" or entry.parent != slot // 2
+                above = self.entries[entry.parent]
+                pair = (above.x, -above.row, entry.x, -entry.row)
+                groups.setdefault((color, width, is_loose), []).append(pair)
+        for (color, width, is_loose), pairs in groups.items():
+            starts, ends = np.hsplit(np.array(pairs), 2)
+            self.plane.under.segments(starts, ends, color, width, "dashed" if is_loose else "solid")
+
+    def _sprites(self, entry: Entry, text: str) -> list[Sprite]:
+        theme, node, state = self._theme, entry.location.node, entry.state
+        marker = node_marker(theme, node.axis if node.size > 1 else None, state)
+        if text:
+            return [pill(theme, text, marker.color, state)]
+        sprites = [marker_sprite(theme, marker, self._size_of(entry))]
+        if entry.folded:
+            height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
+            sprites.insert(0, fold(theme, short(entry.folded), round(self._room), height, state))
+        return sprites
+
+    def _room_in(self, row: int) -> float:
+        assert self._diagram is not None
+        return self._diagram.rooms[row] * self.plane.shown.scale[0]
+
+    def _size_of(self, entry: Entry) -> int:
+        return round(min(self._room_in(entry.row) * 0.62, self._theme.px(15)))
+
+    def _text_of(self, entry: Entry) -> str:
+        """A waiting cell shows its number of points."""
+        if entry.state != "waiting":
+            return self.texts.get(entry.location.node.index, "")
+        size = entry.location.node.size
+        room = self._room_in(entry.row)
+        texts = (points(size), count(size), short(size))
+        return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
+
+    def _name_axes(self) -> None:
+        """Under each node, or beside it where the rows are close."""
+        theme, has_room = self._theme, -self.plane.shown.scale[1] > self._theme.px(66)
+        for entry in self.entries.values():
+            node, slot = entry.location
+            if node.size > 1 and entry.state not in ("waiting", "pruned"):
+                text, color = (
+                    self.frame.story.columns[node.axis],
+                    axis_marker(theme, node.axis).color,
+                )
+                beside = half_width(theme, self._text_of(entry)) / theme.scale + 4
+                sides, gap = ([(0, -1)], PILL + 6) if has_room else ([(1, 0), (-1, 0)], beside)
+                self.plane.over.label(self.place(slot), text, color, sides=sides, gap=gap)
+
+    def _topic_buttons(self) -> list[QRectF]:
+        named = [entry for entry in self.entries.values() if self.texts]
+        middles = self.plane.shown.to_pixels(np.reshape([(e.x, -e.row) for e in named], (-1, 2)))
+        halves = (half_width(self._theme, self._text_of(entry)) for entry in named)
+        height = self._theme.px(PILL)
+        return [
+            QRectF(x - half, y - height, 2 * half, 2 * height)
+            for (x, y), half in zip(middles.tolist(), halves, strict=True)
+        ]
+
+    def _crown_under(self, box: QRectF) -> int:
+        """How many nodes of a full tree's first levels a box covers, built or not."""
+        crown = [((at + 0.5) / 2**row, -row) for row in range(5) for at in range(2**row)]
+        room = box.adjusted(-8, -8, 8, 8)
+        return sum(room.contains(x, y) for x, y in self.plane.shown.to_pixels(crown).tolist())
+
+    def _draw_focus(self, before: Step | None, progress: float) -> None:
+        step, sketch, theme = self.frame.step, self.plane.over, self._theme
+        selected = self.frame.story.picture(self.frame).selected
+        if selected is not None and selected.slot in self.entries:
+            self._ring(sketch, self.place(selected.slot), selected.slot, theme.accent)
+        if step.hole is not None and step.hole.slot in self.entries:
+            self._ring(sketch, self.place(step.hole.slot), step.hole.slot, theme.warning)
+        if step.kind == "replace" and step.other and step.other.slot in self.entries:
+            self._ring(sketch, self.place(step.other.slot), step.other.slot, theme.warning)
+        if step.location is not None and step.location.slot in self.entries:
+            place = self.place(step.location.slot)
+            if before and before.location and before.location.slot in self.entries:
+                place += (self.place(before.location.slot) - place) * (1 - progress)
+            self._ring(sketch, place, step.location.slot, theme.ink)
+
+    def _ring(self, sketch: Sketch, place: Floats, slot: int, color: str) -> None:
+        sprite = ring(self._theme, self._text_of(self.entries[slot]), color)
+        sketch.add(partial(self._put, [sprite], place[None]))

@@ -1,0 +1,104 @@
+"""How the nodes of a kd-tree look, in the colors that the plane and the diagram share."""
+
+from functools import cache, lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+
+from mlsteps.core.text.language import _
+from mlsteps.core.topics.kdtree.diagram import State
+
+from ...plots.markers import Marker
+from ...plots.sprites import Sprite
+from ...theme import BOLD, MEDIUM, Theme, faded, mix
+
+PILL = 13  #: Half the height of a node that has text.
+_TEXT, _SMALL_TEXT = 14, 11
+_BEST = 2  # This color of the series stands for the best so far, and so for no axis.
+_SHAPES = ("s", "d", "p", "star", "t")  # Leaves are round, and folds are triangles.
+
+
+def best_color(theme: Theme) -> str:
+    return theme.color(_BEST)
+
+
+def axis_marker(theme: Theme, axis: int) -> Marker:
+    return Marker(theme.color(axis + (axis >= _BEST)), _SHAPES[axis % len(_SHAPES)])
+
+
+@cache
+def node_marker(theme: Theme, axis: int | None, state: State) -> Marker:
+    """A leaf has no `axis`, and a cell that is waiting does not give its own away."""
+    if state == "waiting":
+        return Marker(theme.faint)
+    marker = Marker(theme.muted) if axis is None else axis_marker(theme, axis)
+    color = {"pruned": theme.border, "best": best_color(theme)}.get(state, marker.color)
+    return Marker(color, marker.shape, emphasized=state in ("visited", "best"))
+
+
+def short(amount: int) -> str:
+    text = _("{thousands}k")
+    return str(amount) if amount < 1000 else text.format(thousands=round(amount / 1000))
+
+
+@lru_cache(maxsize=1024)
+def half_width(theme: Theme, text: str) -> float:
+    width = QFontMetricsF(theme.font(_TEXT, BOLD)).horizontalAdvance(text)
+    return max(width / 2 + theme.px(7), theme.px(PILL))
+
+
+def pill(theme: Theme, text: str, color: str, state: State) -> Sprite:
+    """Filled once it is visited, gray if it is pruned, and dashed while it waits."""
+    reach = (half_width(theme, text) + theme.px(2), theme.px(PILL + 2))
+    return Sprite(_paint_pill, (theme, text, color, state), reach)
+
+
+def fold(theme: Theme, text: str, width: int, height: int, state: State) -> Sprite:
+    """A triangle for a subtree that is folded away, with its number of points under it."""
+    reach = (width / 2, height + theme.px(_SMALL_TEXT + 4))
+    return Sprite(_paint_fold, (theme, text, width, height, state == "pruned"), reach)
+
+
+def ring(theme: Theme, text: str, color: str) -> Sprite:
+    """Around the pill of `text`, or with no text around a marker."""
+    px = theme.px
+    width, height = (half_width(theme, text) + px(4), px(PILL + 4)) if text else (px(12), px(12))
+    return Sprite(_paint_ring, (width, height, color, px(2)), (width + px(2), height + px(2)))
+
+
+def _paint_pill(painter: QPainter, theme: Theme, text: str, color: str, state: State) -> None:
+    half, height = half_width(theme, text), theme.px(PILL)
+    box, pen = QRectF(-half, -height, 2 * half, 2 * height), QPen(QColor(color), 2 * theme.scale)
+    fill, ink = theme.background, theme.ink
+    if state == "waiting":
+        pen, ink = QPen(QColor(color), theme.scale, Qt.PenStyle.DashLine), theme.muted
+    elif state == "pruned":
+        fill, ink = mix(theme.background, theme.faint, 0.2), theme.muted
+        pen = QPen(QColor(fill))
+    elif state != "plain":
+        fill, ink = theme.disk_colors(color)
+    painter.setPen(pen)
+    painter.setBrush(QColor(fill))
+    painter.drawRoundedRect(box, height, height)
+    painter.setFont(theme.font(_TEXT, MEDIUM if state in ("waiting", "pruned") else BOLD))
+    painter.setPen(QColor(ink))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _paint_fold(
+    painter: QPainter, theme: Theme, text: str, width: int, height: int, is_pruned: bool
+) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(faded(theme.faint, 0.18 if is_pruned else 0.45)))
+    painter.drawPolygon([QPointF(), QPointF(-0.4 * width, height), QPointF(0.4 * width, height)])
+    painter.setFont(theme.font(_SMALL_TEXT))
+    if painter.fontMetrics().horizontalAdvance(text) < width:
+        painter.setPen(QColor(theme.faint if is_pruned else theme.muted))
+        box = QRectF(-width / 2, height, width, theme.px(_SMALL_TEXT + 4))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _paint_ring(painter: QPainter, width: float, height: float, color: str, line: int) -> None:
+    painter.setPen(QPen(QColor(color), line))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(-width, -height, 2 * width, 2 * height), height, height)

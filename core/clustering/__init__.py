@@ -1,1 +1,0 @@
-"""The k-means tab: finding groups in data."""

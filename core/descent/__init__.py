@@ -1,1 +1,0 @@
-"""Gradient descent: optimizers, paths over a surface, and linear regression."""

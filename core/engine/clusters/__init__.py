@@ -1,0 +1,1 @@
+"""What the clustering topics share."""

@@ -1,0 +1,56 @@
+"""How well clusters agree with true classes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...data.table import Classes
+from ...numerics.arrays import Integers
+from ...text.blocks import ResultTable
+from ...text.language import _
+from ...text.numbers import count, fixed, percent
+
+
+@dataclass(frozen=True, eq=False)
+class Agreement:
+    names: tuple[str, ...]
+    counts: Integers  #: (classes, clusters)
+
+    @property
+    def adjusted_rand_index(self) -> float:
+        """Pairs that both put together, scaled so that chance gives 0 and a perfect match 1."""
+
+        def pairs(sizes: Integers) -> float:
+            return float((sizes * (sizes - 1.0)).sum() / 2)
+
+        in_class, in_cluster = pairs(self.counts.sum(axis=1)), pairs(self.counts.sum(axis=0))
+        by_chance = in_class * in_cluster / (pairs(self.counts.sum()[None]) or 1)
+        at_best = (in_class + in_cluster) / 2
+        if at_best == by_chance:
+            return 1.0
+        return (pairs(self.counts) - by_chance) / (at_best - by_chance)
+
+    def sheet(self) -> ResultTable:
+        clusters = [str(number + 1) for number in range(self.counts.shape[1])]
+        rows = [[name, *row] for name, row in zip(self.names, self.counts.tolist(), strict=True)]
+        return ResultTable(_("Classes by cluster"), [_("class"), *clusters], rows)
+
+    def sentence(self) -> str:
+        matched, total = int(self.counts.max(axis=0, initial=0).sum()), int(self.counts.sum())
+        return _(
+            "{matched} of {total} points ({share}) are in their cluster's main class. "
+            "The adjusted Rand index is {index}."
+        ).format(
+            matched=count(matched),
+            total=count(total),
+            share=percent(matched / (total or 1)),
+            index=fixed(round(self.adjusted_rand_index, 2)),
+        )
+
+
+def agreement(labels: Integers, k: int, classes: Classes) -> Agreement:
+    """Points with no class, or with the label −1, take no part."""
+    known = (classes.codes >= 0) & (labels >= 0)
+    cells = classes.codes[known] * k + labels[known]
+    counts = np.bincount(cells, minlength=len(classes.names) * k)
+    return Agreement(classes.names, counts.reshape(-1, k))

@@ -1,0 +1,103 @@
+"""The examples in resources/examples/, one TOML file each. docs/architecture.md has the format."""
+
+import tomllib
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from pkgutil import resolve_name
+from typing import Any
+
+from mlsteps import resources
+
+from ..data.source import Data
+from ..text.errors import InputError
+from ..text.language import _
+from . import registry
+from .kinds import Integer
+from .scene import END, Edit, Scene, Stage
+from .story import Story
+
+STEP = Integer(0, 10**9)
+
+
+@dataclass(frozen=True, eq=False)
+class Example:
+    topic: str
+    name: str
+    recipe: dict[str, Any]
+
+    @property
+    def title(self) -> str:
+        return _(self.recipe["title"])
+
+    @property
+    def watch(self) -> str:
+        """A line on what to watch for."""
+        return _(self.recipe["watch"])
+
+    @cached_property
+    def stage(self) -> Stage:
+        shared = self._data(self.recipe)
+        parts = self.recipe.get("scenes", [{}])
+        scenes = tuple(self._scene(part, self._data(part) or shared) for part in parts)
+        return Stage(scenes, example=self.name)
+
+    @property
+    def is_loaded(self) -> bool:
+        return "stage" in vars(self)
+
+    def _scene(self, part: dict[str, Any], data: Data | None) -> Scene:
+        def merged(key: str) -> Any:
+            return self.recipe.get(key, {}) | part.get(key, {})
+
+        story = registry.find(self.topic).story
+        edits = read_edits(story, part.get("edits", self.recipe.get("edits", [])))
+        step = self.recipe.get("step", 0)
+        return Scene(
+            self.topic,
+            data,
+            story.settings_type().changed(**merged("settings")),
+            story.look_type().changed(**merged("look")),
+            edits,
+            END if step == "end" else step,
+            _(part["title"]) if "title" in part else "",
+        )
+
+    def _data(self, part: dict[str, Any]) -> Data | None:
+        if "data" not in part:
+            return None
+        arguments = dict(part["data"])
+        if "file" in arguments:
+            path = resources.path("data", arguments.pop("file"))
+            return registry.find(self.topic).takes.load(path, **arguments)
+        made: Data = resolve_name(f"mlsteps.core.{arguments.pop('make')}")(**arguments)
+        return made if made.name else replace(made, name=_(part["title"]))
+
+
+def read_edits(story: type[Story[Any, Any]], written: list[dict[str, Any]]) -> tuple[Edit, ...]:
+    """Edits as examples and lesson files have them: `step`, `action` and `with`."""
+    actions = {action.__name__: action for action in story.actions}
+    return tuple(
+        Edit(STEP.clean(edit["step"]), actions[edit["action"]](**edit.get("with", {})))
+        for edit in written
+    )
+
+
+@cache
+def examples_of(topic: str) -> tuple[Example, ...]:
+    """In the order of their files, `01-name.toml` and so on. A topic opens on the first."""
+    return tuple(
+        Example(topic, file.stem.partition("-")[2], tomllib.loads(file.read_text("utf-8")))
+        for file in sorted(resources.path("examples", topic).glob("*.toml"))
+    )
+
+
+def find(topic: str, name: str | None = None) -> Example:
+    """The example with this name or title, or else, with no name, the opening one."""
+    for example in examples_of(topic):
+        if name is None or name.casefold() in (example.name, example.title.casefold()):
+            return example
+    raise InputError(
+        _("There is no example “{name}”; the examples of {topic} are {names}.").format(
+            name=name, topic=topic, names=", ".join(each.name for each in examples_of(topic))
+        )
+    )

@@ -1,0 +1,50 @@
+"""From what a user asks for (a topic, perhaps data, perhaps settings) to a stage."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from ..text.errors import InputError
+from ..text.language import _
+from . import examples, registry
+from .run import Run
+from .scene import Scene, Stage
+
+
+def make_stage(
+    topic: str,
+    data: Any = None,
+    example: str | None = None,
+    settings: Mapping[str, Any] | None = None,
+) -> Stage:
+    """A topic at its start, on `data` (a path, an array or a DataFrame) or on an example."""
+    found = registry.find(topic)
+    if data is None:
+        stage = examples.find(topic, example).stage
+    elif example is not None:
+        raise InputError(_("Give either data or an example, not both."))
+    else:
+        story, data = found.story, found.takes.load(data)
+        starting = story.settings_type().changed(**story.starting_settings(data))
+        stage = Stage((Scene(topic, data, starting, story.look_type()),))
+    return stage.with_each(lambda scene: scene.with_settings(**settings or {}))
+
+
+def with_data_of(stage: Stage, topic: str, as_left: Stage | None = None) -> Stage | None:
+    """Another topic on a stage's data, if it takes that kind. `as_left` is kept if it has it."""
+    takes = registry.find(topic).takes
+    titles = {scene.data: scene.title for scene in stage.scenes if scene.data is not None}
+    if not titles or any(registry.find(scene.topic).takes is not takes for scene in stage.scenes):
+        return None
+    if as_left is not None and {scene.data for scene in as_left.scenes} == titles.keys():
+        return as_left
+    scenes = (
+        replace(make_stage(topic, data).scene, title=title if len(titles) > 1 else "")
+        for data, title in titles.items()
+    )
+    return Stage(tuple(scenes))
+
+
+def start(topic: str, data: Any = None, *, example: str | None = None, **settings: Any) -> Run:
+    """The run of a topic, for notebooks: ``start("kmeans", points, k=3).frame().report()``."""
+    return Run(make_stage(topic, data, example, settings).scene)

@@ -1,0 +1,140 @@
+"""From a stage and the user's presses to the frames that show it."""
+
+import threading
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+from ..data.source import Data
+from ..numerics.memory import forget, give_back
+from ..text.captions import Caption
+from ..text.language import _
+from .compare import titles
+from .run import Frame, Run
+from .scene import Scene, Stage
+
+Press = Literal["step", "back", "single step", "single back"]
+_KEPT_RUNS = 16
+_LARGE = 8_000_000  # Bytes.
+
+
+@dataclass(frozen=True, eq=False)
+class StageFrames:
+    """A stage with a prepared frame for each of its scenes."""
+
+    stage: Stage
+    frames: tuple[Frame[Any, Any, Any], ...]
+    instead: str = ""  #: While a question is open, a text in place of a step that would answer it.
+
+    @property
+    def frame(self) -> Frame[Any, Any, Any]:
+        return self.frames[self.stage.focus]
+
+    @property
+    def caption(self) -> Caption:
+        """That of the scene in focus or, once its run has ended, of one that goes on."""
+        if self.instead:
+            text = _("This step is hidden until the answer is shown.")
+            return Caption(self.frame.caption.title, text)
+        if self.frame.index == self.stage.step:
+            return self.frame.caption
+        position = [frame.index for frame in self.frames].index(self.stage.step)
+        title, text = self.frames[position].caption
+        return Caption(f"{titles(self.stage)[position]} · {title}", text)
+
+    @property
+    def runs(self) -> list[Run]:
+        return [frame.run for frame in self.frames]
+
+    @property
+    def live(self) -> bool:
+        return self.frame.live
+
+    @property
+    def at_end(self) -> bool:
+        return all(frame.status != "running" for frame in self.frames)
+
+
+class Playback:
+    """Finds the run of each scene, and keeps the recent ones for undo and for edits to build on."""
+
+    def __init__(self) -> None:
+        self._runs: list[Run] = []
+        self._previewed: set[Data | None] = set()
+        self._lock = threading.Lock()
+
+    def step_of(self, stage: Stage) -> int:
+        """The stage's step, or the end of its longest run if that comes sooner."""
+        return max(run.reach(stage.step) for run in self._runs_of(stage))
+
+    def pressed(self, press: Press, stage: Stage) -> Stage:
+        return stage.at(step_after(press, self.step_of(stage), self._runs_of(stage)))
+
+    def _runs_of(self, stage: Stage, keep: bool = True) -> list[Run]:
+        wanted = {scene.data for scene in stage.scenes}
+        if keep and any(map(_is_large, wanted)):
+            self._make_room_for(wanted)
+        return [self._run(scene, keep) for scene in stage.scenes]
+
+    def show(self, stage: Stage, live: bool = False) -> StageFrames:
+        self._forget_previews(stage, live)
+        runs = self._runs_of(stage, keep=not live)
+        scenes = tuple(
+            scene.at(run.reach(stage.step)) for scene, run in zip(stage.scenes, runs, strict=True)
+        )
+        frames: tuple[Frame[Any, Any, Any], ...] = tuple(
+            Frame(scene, run, live) for scene, run in zip(scenes, runs, strict=True)
+        )
+        for frame in frames:
+            frame.prepare()
+        return StageFrames(replace(stage, scenes=scenes), frames)
+
+    def _run(self, scene: Scene, keep: bool) -> Run:
+        with self._lock:
+            alike = [run for run in self._runs if run.scene.setup[:-1] == scene.setup[:-1]]
+        same = next((run for run in alike if run.scene.edits == scene.edits), None)
+        run = same or Run(scene, alike[-1] if alike else None)
+        if keep:
+            with self._lock:
+                others = [each for each in self._runs if each is not run]
+                self._runs = [*others, run][-_KEPT_RUNS:]
+        return run
+
+    def _forget_previews(self, stage: Stage, live: bool) -> None:
+        """Dragging a point makes new data for each frame. What is derived from it refers back to
+        it, so each would otherwise stay until the garbage is collected."""
+        wanted = {scene.data for scene in stage.scenes}
+        with self._lock:
+            passed = self._previewed - wanted - {run.scene.data for run in self._runs}
+            self._previewed = wanted if live else set()
+        for data in passed - {None}:
+            forget(data)
+
+    def _make_room_for(self, wanted: set[Data | None]) -> None:
+        """What was derived from other large data is several times its size, so it is not kept."""
+        with self._lock:
+            is_new = not wanted <= {run.scene.data for run in self._runs}
+            others = {run.scene.data for run in self._runs if _is_large(run.scene.data)} - wanted
+            self._runs = [run for run in self._runs if run.scene.data not in others]
+        for other in others:
+            forget(other)
+        if is_new:  # Reading or copying it left much behind.
+            give_back()
+
+
+def _is_large(data: Data | None) -> bool:
+    return data is not None and data.bytes > _LARGE
+
+
+def step_after(press: Press, step: int, runs: Sequence[Run]) -> int:
+    """Where a press leads. Runs that step together stop wherever one of them has a key step."""
+    match press:
+        case "step":
+            keys = (run.next_key(step) for run in runs)
+            return min((key for key in keys if key is not None), default=step)
+        case "back":
+            return max(run.previous_key(step) for run in runs)
+        case "single step":
+            return max(run.reach(step + 1) for run in runs)
+        case "single back":
+            return max(step - 1, 0)

@@ -1,0 +1,215 @@
+"""A Run remembers the steps of a scene, and a Frame is one of them, ready to draw."""
+
+import bisect
+import threading
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Generic, TypeVar, cast
+
+from ..numerics.progress import checkpoint, watched_by
+from ..text.blocks import Block
+from ..text.captions import Caption, Note
+from ..text.errors import InputError
+from ..text.language import _
+from . import registry
+from .pacing import SHORT_RUN, SINGLE_STEPS
+from .scene import END, Scene
+from .settings import Look, Parameters
+from .story import Status, Story
+from .strict_json import plain
+
+StoryT = TypeVar("StoryT", bound=Story[Any, Any])
+StepT = TypeVar("StepT")
+LookT = TypeVar("LookT", bound=Look)
+
+
+class Run:
+    """The steps of a scene, computed when they are first asked for. Safe to share among threads."""
+
+    def __init__(self, scene: Scene, earlier: "Run | None" = None) -> None:
+        """An `earlier` run lends its story and the steps before the last edit, where it can."""
+        self.scene = scene
+        self.steps: list[Any] = []  #: Those computed so far. The list only grows.
+        self.finished = False
+        self.keys: list[int] | None = None  #: All the key steps, after `survey`.
+        self._actions = dict(scene.edits)
+        self._edited = sorted(self._actions)
+        self._advancing = threading.Lock()
+        self._error: Exception | None = None
+        if earlier is not None and earlier.scene.setup[:-1] == scene.setup[:-1]:
+            self.story: Story[Any, Any] = earlier.story
+            self.steps = earlier._steps_shared_with(scene)
+        else:
+            self.story = registry.find(scene.topic).story(scene.data, scene.settings)
+        self._source: Iterator[Any] = iter(()) if self.steps else self.story.steps()
+
+    def _steps_shared_with(self, scene: Scene) -> list[Any]:
+        if not scene.edits:
+            return []
+        last = scene.edits[-1].step
+        mine = tuple(edit for edit in self.scene.edits if edit.step < last)
+        return self.steps[: last + 1] if mine == scene.edits[:-1] and self.has(last) else []
+
+    def edited(self, step: int, action: Parameters) -> "Run":
+        """The run that follows when the user does `action` at `step`."""
+        return Run(self.scene.at(step).with_edit(action), self)
+
+    def has(self, index: int) -> bool:
+        return index < len(self.steps)
+
+    def reach(self, index: int = END) -> int:
+        """Compute up to step `index`, and return it, or the last one if the run ends sooner."""
+        while not self.has(index) and not self.finished:
+            checkpoint()
+            # The timeout lets this thread notice that another one has got there for it.
+            if self._advancing.acquire(timeout=0.002):
+                try:
+                    self._advance()
+                finally:
+                    self._advancing.release()
+        return min(index, len(self.steps) - 1)
+
+    def _advance(self) -> None:
+        if self._error is not None:
+            raise self._error
+        if self.finished:
+            return
+        index = len(self.steps)
+        try:
+            with watched_by(None):  # A generator that was interrupted could not go on later.
+                if index - 1 in self._actions:
+                    self._source = self.story.steps_after(self.steps[-1], self._actions[index - 1])
+                step = next(self._source)
+            ends = self.story.status(step) != "running" and index not in self._actions
+            if ends and self._edited and self._edited[-1] > index:
+                raise InputError(_("An edit comes after the end of the run."))
+        except Exception as error:
+            self._error = error
+            raise
+        self.steps.append(step)
+        if ends:
+            self.finished, self._source = True, iter(())
+
+    def is_edited_at(self, index: int) -> bool:
+        return index in self._actions
+
+    def is_last(self, index: int) -> bool:
+        """Whether the computed step `index` ends the run."""
+        return self.story.status(self.steps[index]) != "running" and index not in self._actions
+
+    def is_key(self, index: int) -> bool:
+        """Whether Step stops at `index`. It always stops at both ends, and around an edit."""
+        checkpoint()
+        if self.reach(index) < index:
+            return False
+        if index == 0 or self.is_last(index) or self._actions.keys() & {index, index - 1}:
+            return True
+        edits = bisect.bisect_left(self._edited, index)
+        start = self._edited[edits - 1] + 1 if edits else 0
+        stop = self._edited[edits] if edits < len(self._edited) else END
+        is_long = index - start > SINGLE_STEPS and (
+            self.reach(min(stop, start + SHORT_RUN + 1)) > start + SHORT_RUN
+        )
+        return self.story.is_key(self.steps[index], index - start, is_long)
+
+    def next_key(self, index: int) -> int | None:
+        """The first key step after `index`, or None at the end."""
+        if self.keys is not None:
+            return self.keys[bisect.bisect(self.keys, index)] if index < self.keys[-1] else None
+        while self.reach(index + 1) > index:
+            index += 1
+            if self.is_key(index):
+                return index
+        return None
+
+    def previous_key(self, index: int) -> int:
+        earlier = range(self.reach(max(index - 1, 0)), -1, -1)
+        return next(each for each in earlier if self.is_key(each))
+
+    def key_steps(self, until: int = END) -> list[int]:
+        """The key steps before `until`, and that step itself."""
+        last = self.reach(until)
+        return [index for index in range(last) if self.is_key(index)] + [last]
+
+    def survey(self) -> None:
+        """Compute to the end, and note where Step stops, so that no press has to search."""
+        self.keys = self.keys or self.key_steps()
+
+    def frame(self, step: int = END) -> "Frame[Any, Any, Any]":
+        return Frame(self.scene.at(self.reach(step)), self)
+
+
+@dataclass(frozen=True, eq=False)
+class Frame(Generic[StoryT, StepT, LookT]):
+    """One computed step of a scene: all that the picture, the caption and the panel describe."""
+
+    scene: Scene
+    run: Run
+    live: bool = False  #: A preview, while a gesture goes on.
+
+    @property
+    def story(self) -> StoryT:
+        return cast(StoryT, self.run.story)
+
+    @property
+    def look(self) -> LookT:
+        return cast(LookT, self.scene.look)
+
+    @property
+    def index(self) -> int:
+        return self.scene.step
+
+    @property
+    def step(self) -> StepT:
+        return cast(StepT, self.run.steps[self.index])
+
+    @property
+    def following(self) -> StepT:
+        """The next step, or this one at the end. It may have to be computed."""
+        return cast(StepT, self.run.steps[self.run.reach(self.index + 1)])
+
+    @property
+    def steps_so_far(self) -> list[StepT]:
+        return self.run.steps[: self.index + 1]
+
+    @property
+    def status(self) -> Status:
+        return self.story.status(self.step) if self.run.is_last(self.index) else "running"
+
+    @cached_property
+    def caption(self) -> Caption:
+        return self.story.caption(self.step)
+
+    @cached_property
+    def notes(self) -> Sequence[Note]:
+        return self.story.notes(self.look)
+
+    @cached_property
+    def arithmetic(self) -> Sequence[Block]:
+        return self.story.arithmetic(self)
+
+    @cached_property
+    def summary(self) -> str:
+        return self.story.summary()
+
+    def prepare(self) -> None:
+        """Compute all that drawing this frame will need, so that the UI thread does not."""
+        self.story.prepare(self)
+        names = ["caption", "notes", "summary"]
+        is_shown = "arithmetic" in self.look.folds + self.look.panes
+        for name in [*names, "arithmetic"] if is_shown else names:
+            getattr(self, name)
+
+    def report(self) -> dict[str, Any]:
+        """What `mlsteps run --json` prints."""
+        shared = {
+            "topic": self.scene.topic,
+            "step": self.index,
+            "status": self.status,
+            "title": self.caption.title,
+            "caption": self.caption.text,
+            "settings": self.story.settings_at(self.step).values(),
+            "columns": self.story.columns,
+        }
+        return cast(dict[str, Any], plain(shared | self.story.result(self.step)))

@@ -1,0 +1,102 @@
+"""All the state that matters, as frozen values: a Scene, and a Stage of one or more."""
+
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+from ..data.source import Data
+from ..text.captions import Note
+from .settings import Look, Parameters, declarations
+
+END = sys.maxsize  #: As a step: the last one, however long the run turns out to be.
+
+
+class Edit(NamedTuple):
+    """Something that the user did at `step`. The steps after it follow from the action."""
+
+    step: int
+    action: Parameters
+
+
+@dataclass(frozen=True)
+class Scene:
+    topic: str
+    data: Data | None
+    settings: Parameters
+    look: Look
+    edits: tuple[Edit, ...] = ()
+    step: int = 0
+    title: str = ""
+
+    @property
+    def setup(self) -> tuple[Any, ...]:
+        """What decides the numbers. Scenes with an equal setup have the same run."""
+        return (self.topic, self.data, self.settings, self.edits)
+
+    def at(self, step: int) -> "Scene":
+        return replace(self, step=step)
+
+    def with_settings(self, **changes: Any) -> "Scene":
+        """Change settings. If any of them restarts the run, go to step 0. Edits are dropped."""
+        settings = self.settings.changed(**changes)
+        if settings == self.settings:
+            return self
+        declared = declarations(type(settings))
+        restarts = any(declared[name].restarts for name in changes)
+        return replace(self, settings=settings, edits=(), step=0 if restarts else self.step)
+
+    def with_look(self, **changes: Any) -> "Scene":
+        return replace(self, look=self.look.changed(**changes))
+
+    def accepting(self, note: Note) -> "Scene":
+        """With the settings and the look that a note offers."""
+        return self.with_settings(**note.settings).with_look(**note.look)
+
+    def with_data(self, data: Data) -> "Scene":
+        """The same step on changed data, as when a point is dragged. Edits are dropped."""
+        return replace(self, data=data, edits=())
+
+    def with_edit(self, action: Parameters) -> "Scene":
+        """Do `action` at this step and go to the first step after it. Later edits are dropped."""
+        earlier = tuple(edit for edit in self.edits if edit.step < self.step)
+        return replace(self, edits=(*earlier, Edit(self.step, action)), step=self.step + 1)
+
+
+@dataclass(frozen=True)
+class Stage:
+    """Scenes that stand side by side and step together. The panel is about the one in focus."""
+
+    scenes: tuple[Scene, ...]
+    focus: int = 0
+    example: str | None = None  #: The name of the example that it began as.
+    entry: int | None = None  #: The key of the entry that the lesson is at.
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[self.focus]
+
+    @property
+    def step(self) -> int:
+        """The common step. A scene whose run has ended holds its last."""
+        return max(scene.step for scene in self.scenes)
+
+    @property
+    def setup(self) -> tuple[Any, ...]:
+        return tuple(scene.setup for scene in self.scenes)
+
+    def at(self, step: int) -> "Stage":
+        return self.with_each(lambda scene: scene.at(step))
+
+    def with_each(self, change: Callable[[Scene], Scene]) -> "Stage":
+        return replace(self, scenes=tuple(map(change, self.scenes)))
+
+    def with_scene(self, position: int, scene: Scene) -> "Stage":
+        """Replace a scene and focus on it. If it went to another step, the others follow."""
+        before = self.scenes[position]
+        scenes = (*self.scenes[:position], scene, *self.scenes[position + 1 :])
+        stage = replace(self, scenes=scenes, focus=position)
+        return stage if scene.step == before.step else stage.at(scene.step)
+
+
+Change = Callable[[Scene], Scene]

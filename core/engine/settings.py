@@ -1,0 +1,94 @@
+"""Declaring a setting once, for the panel, `--set`, validation and files."""
+
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, field, fields, replace
+from typing import Any, Self, TypeVar
+
+from ..text.errors import InputError
+from ..text.language import _
+from .kinds import Integer, Kind, Names, Vector, clean
+
+Value = TypeVar("Value")
+REQUIRED: Any = MISSING  #: In place of a default, for the fields of an action.
+
+
+@dataclass(frozen=True)
+class Declaration:
+    default: Any
+    kind: Kind
+    label: str
+    help: str
+    place: str
+    restarts: bool
+    when: Callable[[Any], bool] | None
+
+
+def setting(
+    default: Value,
+    kind: Kind,
+    label: str = "",
+    help: str = "",
+    *,
+    place: str = "main",
+    restarts: bool = True,
+    when: Callable[[Any], bool] | None = None,
+) -> Value:
+    """A field of a `Parameters` dataclass. If its default is None, it also takes None.
+
+    `place` is where the panel shows it: "main", "more", or a name that a topic's panel asks for.
+    A field with no label is not shown. A change goes back to step 0 if it `restarts`.
+    `when(frame)` says whether it applies now.
+    """
+    declaration = Declaration(
+        default, kind, label, help, place if label else "hidden", restarts, when
+    )
+    return field(default=default, metadata={"declaration": declaration})
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """A frozen, hashable value whose fields are all made by `setting`."""
+
+    def __post_init__(self) -> None:
+        for name, declaration in declarations(type(self)).items():
+            value = getattr(self, name)
+            if value is not None or declaration.default is not None:
+                object.__setattr__(self, name, clean(declaration.kind, name, value))
+
+    def changed(self, **changes: Any) -> Self:
+        """A copy with these changes. Override it where one setting implies another."""
+        known = declarations(type(self))
+        for name in changes.keys() - known.keys():
+            raise InputError(
+                _("There is no setting “{name}”; the settings are {names}.").format(
+                    name=name, names=", ".join(known)
+                )
+            )
+        return replace(self, **changes)
+
+    def check(self) -> None:
+        """Refuse fields that contradict each other, as those in a damaged lesson may."""
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in declarations(type(self))}
+
+
+def declarations(declared: type[Parameters]) -> dict[str, Declaration]:
+    return {each.name: each.metadata["declaration"] for each in fields(declared)}
+
+
+@dataclass(frozen=True)
+class Look(Parameters):
+    """What changes the picture but not the numbers. Topics add their own fields."""
+
+    folds: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: The open ones.
+    panes: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: Those open in Present.
+    zoom: tuple[float, ...] | None = setting(None, Vector(4))  #: Left, right, bottom, top.
+    decimals: int = setting(
+        4, Integer(0, 10), _("Decimals"), _("Decimals in the arithmetic."), place="arithmetic"
+    )
+
+
+def seed_setting(when: Callable[[Any], bool] | None = None) -> int:
+    about = _("The same seed gives the same random choices.")
+    return setting(0, Integer(0, 2**31 - 1), _("Seed"), about, when=when)

@@ -1,0 +1,1 @@
+"""What the topics that run on a table's rows share."""

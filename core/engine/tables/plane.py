@@ -1,0 +1,102 @@
+"""How points with any number of columns are laid on the flat stage."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...data.features import Features
+from ...numerics.arrays import Floats
+from ...numerics.components import leading_components
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ...numerics.randomness import seeded
+from ...text.language import _
+from ...text.numbers import percent
+
+_FLAT_ROWS = 30  # With one column and more rows than this, points spread out to be told apart.
+
+
+@dataclass(frozen=True, eq=False)
+class ShownPlane:
+    points: Floats  #: (n, d)
+    origin: Floats  #: (d,)
+    basis: Floats  #: (2, d) Orthonormal, except that a single column has a second row of zeros.
+    titles: tuple[str, str]
+    columns: tuple[int, ...] = ()  #: Those on the axes, or none for principal components.
+    short_titles: tuple[str, str] = ("", "")
+
+    @property
+    def is_line(self) -> bool:
+        return len(self.columns) == 1
+
+    @property
+    def shows_everything(self) -> bool:
+        """Whether distances on the stage are the true ones."""
+        return len(self.columns) == len(self.origin)
+
+    def project(self, points: ArrayLike) -> Floats:
+        return np.asarray(np.subtract(points, self.origin) @ self.basis.T)
+
+    def moved(self, point: Floats, to: ArrayLike) -> Floats:
+        """`point`, moved within the plane so that it is shown at `to`."""
+        unseen = point - self.project(point) @ self.basis
+        return np.asarray(unseen + np.asarray(to) @ self.basis)
+
+    @cached_property
+    def xy(self) -> Floats:
+        """(n, 2) Where each point is drawn."""
+        if self.columns == (0, 1):
+            return self.points[:, :2]
+        if not self.columns:
+            parts = in_blocks(
+                lambda part: self.project(self.points[part]).T, len(self.points), 2**14
+            )
+            return np.hstack(parts).T
+        x = self.points[:, self.columns[0]]
+        if not self.is_line:
+            return np.array([x, self.points[:, self.columns[1]]]).T
+        height = 0.05 * np.ptp(x) if len(x) > _FLAT_ROWS else 0.0
+        return np.array([x, seeded(0).uniform(-height, height, len(x))]).T
+
+    @cached_property
+    def corners(self) -> Floats:
+        """(2, 2) The lower left and upper right of the drawn points."""
+        return np.array([self.xy.min(axis=0), self.xy.max(axis=0)])
+
+
+@remember(last=8)
+def shown_plane(features: Features, x: str | None = None, y: str | None = None) -> ShownPlane:
+    """The plane of the columns `x` and `y`, or else the best there is.
+
+    That is the columns themselves if there are at most two, and otherwise the first two principal
+    components. An axis whose column is not in use counts as not chosen.
+    """
+    names, points = features.names, features.points
+    chosen = [names.index(name) if name in names else None for name in (x, y)]
+    if chosen == [None, None] and len(names) > 2:
+        origin = features.mean
+        basis, shares = leading_components(points - origin, 2)
+
+        def titled(text: str) -> tuple[str, str]:
+            first, second = (text.format(number=at + 1, share=percent(shares[at])) for at in (0, 1))
+            return first, second
+
+        titles = titled(_("Principal component {number} ({share} of the variance)"))
+        return ShownPlane(points, origin, basis, titles, (), titled(_("PC{number} ({share})")))
+    spare = [position for position in range(len(names)) if position not in chosen] + [0, 0]
+    columns = tuple(dict.fromkeys(spare.pop(0) if each is None else each for each in chosen))
+    basis = np.zeros((2, len(names)))
+    basis[range(len(columns)), columns] = 1
+    across, up = [*map(features.axis_title, columns), ""][:2]
+    short = [*(names[each] for each in columns), ""]
+    origin = np.zeros(len(names))
+    return ShownPlane(points, origin, basis, (across, up), columns, (short[0], short[1]))
+
+
+def matrix_columns(names: Sequence[str], x: str | None, y: str | None, most: int = 4) -> list[str]:
+    """The columns of a scatter matrix: the chosen axes, and then the first of the others."""
+    chosen = [name for name in (x, y) if name is not None and name in names]
+    return list(dict.fromkeys([*chosen, *names]))[:most]

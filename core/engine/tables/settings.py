@@ -1,0 +1,60 @@
+"""The settings that topics on a table have in common."""
+
+from ...text.language import _
+from ..kinds import Choice, Flag, Integer, Name, Names, Text
+from ..settings import setting
+
+
+def columns_setting() -> tuple[str, ...] | None:
+    kind = Names(lambda story: story.data.number_names, _("All features"))
+    about = _("The columns to use. By default, all features.")
+    return setting(None, kind, _("Columns"), about, place="more")
+
+
+def standardize_setting(default: bool = False, restarts: bool = True) -> bool:
+    about = _("Subtract each column's mean and divide by its standard deviation.")
+    return setting(default, Flag(), _("Standardize"), about, place="more", restarts=restarts)
+
+
+def row_setting() -> int | None:
+    """A look's clicked point, as its row in the table."""
+    return setting(None, Integer(0, 2**53))
+
+
+def axis_setting(label: str) -> str | None:
+    """A look's choice of column for one axis of a `shown_plane`."""
+    about = _("The column on this axis. Automatic shows principal components of many columns.")
+    kind = Name(lambda story: story.columns, _("Automatic"))
+    return setting(None, kind, label, about, when=lambda frame: len(frame.story.columns) > 2)
+
+
+DIVISORS = {1: "n − 1", 0: "n"}
+
+
+def ddof_setting() -> int:
+    about = _("Variances divide by n − ddof: 1 for a sample, 0 for a whole population.")
+    return setting(1, Choice(DIVISORS), _("Divide by"), about, place="more", restarts=False)
+
+
+def zoomed_on_setting() -> str:
+    """Names the coordinates that a look's `zoom` is in. With other axes, the zoom is not used."""
+    return setting("", Text())
+
+
+def transpose_setting() -> bool:
+    """For the look of a story that has `pixels`."""
+    about = _("Mirror the images along their diagonal, for files that store columns first.")
+    return setting(
+        False,
+        Flag(),
+        _("Transpose the images"),
+        about,
+        place="more",
+        when=lambda frame: frame.story.pixels is not None,
+    )
+
+
+def sample_setting() -> int:
+    """Declare it under the name `sample`, beside a `seed`."""
+    about = _("Use only this many rows, picked at random by the seed. 0 uses them all.")
+    return setting(0, Integer(0, 10**8), _("Sample rows"), about, place="more")

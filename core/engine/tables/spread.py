@@ -1,0 +1,28 @@
+"""What PCA and correlation share: their settings, and what a variance needs."""
+
+import numpy as np
+
+from ...data.features import Features
+from ...data.table import listed
+from ...numerics.arrays import Floats
+from ...text.captions import Note
+from ...text.errors import InputError
+from ...text.language import _
+
+SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
+
+
+def divisor_symbol(ddof: int) -> str:
+    """As it stands in a formula."""
+    return "(n − 1)" if ddof else "n"
+
+
+def check_rows(features: Features) -> None:
+    if len(features.rows) < 2:
+        raise InputError(_("A variance needs at least two rows, and there is only one to use."))
+
+
+def constant_notes(features: Features, variances: Floats, text: str) -> list[Note]:
+    """`text`, with the `{names}` of the columns that do not vary, if there are any."""
+    names = [features.names[at] for at in np.flatnonzero(variances == 0)]
+    return [Note(text.format(names=listed(names, 4)))] if names else []

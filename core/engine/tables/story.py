@@ -1,0 +1,25 @@
+"""What the stories that run on some columns of a table have in common."""
+
+from collections.abc import Sequence
+
+from ...data.features import Features
+from ...text.blocks import Block, Prose
+from ...text.language import _
+from ..story import SettingsT, StepT, Story
+
+
+class TableStory(Story[SettingsT, StepT]):
+    features: Features  #: The constructor sets it.
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.features.names
+
+    def summary(self) -> str:
+        return self.features.summary()
+
+
+def unit_blocks(features: Features) -> list[Block]:
+    if not features.standardized:
+        return []
+    return [Prose(_("Columns are in standard deviations, which divide by n − 1."))]

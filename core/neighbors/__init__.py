@@ -1,1 +1,0 @@
-"""The kd-tree tab: building and searching the tree, and classifying by neighbors."""

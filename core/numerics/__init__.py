@@ -1,0 +1,1 @@
+"""Mathematics that topics share, and the tools for large arrays."""

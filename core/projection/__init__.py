@@ -1,1 +1,0 @@
-"""The PCA tab: projections and what they keep."""

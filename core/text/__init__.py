@@ -1,0 +1,1 @@
+"""Sentences, numbers, formulas and questions."""

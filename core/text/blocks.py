@@ -1,0 +1,64 @@
+"""What a story says about a step, in forms that the window and the terminal can both show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from .numbers import count, fixed
+
+WORKED_ROWS = 20  #: The arithmetic has a worked table for up to this many rows.
+Cell = str | int | float | None
+
+
+@dataclass(frozen=True)
+class Prose:
+    """A plain sentence in the arithmetic."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Mathematics, marked up with <sub>, <sup>, <b> and <br>. Use `html.escape` on users' text."""
+
+    markup: str
+
+
+@dataclass(frozen=True)
+class ResultTable:
+    """A small table of plain text and numbers."""
+
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+    def for_clipboard(self, decimals: int) -> str:
+        """Tab-separated lines that a spreadsheet reads as these numbers and texts."""
+        lines = [self.header, *self.rows]
+        return "\n".join("\t".join(_copied(cell, decimals) for cell in line) for line in lines)
+
+
+Block = Prose | Formula | ResultTable
+
+
+def inert(text: str) -> str:
+    """`text` in a form that a spreadsheet does not run as a formula."""
+    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
+
+
+def shown(cell: Cell, decimals: int) -> str:
+    if cell is None:
+        return "–"
+    if isinstance(cell, str):
+        return cell
+    return fixed(cell, decimals) if isinstance(cell, float) else count(cell)
+
+
+def _copied(cell: Cell, decimals: int) -> str:
+    if cell is None:
+        return ""
+    if isinstance(cell, str):
+        text = inert(" ".join(cell.split()))
+        return '"' + text.replace('"', '""') + '"' if '"' in text else text
+    if isinstance(cell, float):
+        return f"{cell:.{decimals}e}" if "×" in fixed(cell, decimals) else f"{cell:z.{decimals}f}"
+    return str(cell)

@@ -1,0 +1,12 @@
+"""The one error that users are meant to see."""
+
+from .captions import Note
+from .language import _
+
+OUT_OF_MEMORY = _("There is not enough memory for that; try fewer rows.")
+
+
+class InputError(ValueError):
+    """Data or a setting that cannot be used. The message is a sentence that names the cause."""
+
+    offer: "Note | None" = None  #: Settings with which it would work, such as a sample.

@@ -1,0 +1,138 @@
+"""What can be set in the autoencoder. A setting that is None is chosen to suit the data."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.kinds import Choice, Flag, Integer, Real, Vector
+from ...engine.settings import Look, Parameters, seed_setting, setting
+from ...engine.tables.settings import (
+    columns_setting,
+    row_setting,
+    standardize_setting,
+    transpose_setting,
+)
+from ...text.language import _
+from ...text.optimizers import OPTIMIZER_NAMES
+
+VARIANTS = {
+    "linear": _("Linear"),
+    "simple": _("Nonlinear"),
+    "denoising": _("Denoising"),
+    "sparse": _("Sparse"),
+    "variational": _("Variational"),
+}
+DEEP = ("simple", "denoising", "variational")  #: The variants that have hidden layers.
+_NARROW = {"linear", "simple", "variational"}
+
+
+def _only(*variants: str) -> Callable[[Any], bool]:
+    return lambda frame: frame.story.settings.variant in variants
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    variant: str = setting("simple", Choice(VARIANTS), _("Variant"), _("The kind of autoencoder."))
+    code_size: int | None = setting(
+        None, Integer(1, 256), _("Code size"), _("How many numbers a row is squeezed into.")
+    )
+    noise: float = setting(
+        0.3,
+        Real(0, 1, slider=True),
+        _("Noise"),
+        _("Its deviation, as a share of the images' range or of the columns' deviation."),
+        when=_only("denoising"),
+    )
+    sparsity: float = setting(
+        0.4,
+        Real(0.01, 3, slider=True, log=True),
+        _("Sparsity λ"),
+        _("The price of activity in the code. The higher it is, the fewer units are active."),
+        when=_only("sparse"),
+    )
+    beta: float = setting(
+        1.0,
+        Real(0.01, 10, slider=True, log=True),
+        _("Weight β"),
+        _("How hard each code is pulled toward the standard normal distribution."),
+        when=_only("variational"),
+    )
+    optimizer: str = setting(
+        "adam", Choice(OPTIMIZER_NAMES), _("Optimizer"), _("How a gradient becomes a move.")
+    )
+    rate: float | None = setting(
+        None,
+        Real(1e-9, 100),
+        _("Learning rate"),
+        _("The size of the first moves. Empty for one that suits the optimizer."),
+        place="more",
+    )
+    updates: int | None = setting(
+        None,
+        Integer(1, 50_000),
+        _("Updates"),
+        _("How many times to move the weights. The linear one stops sooner if it is done."),
+        place="more",
+    )
+    batch_size: int = setting(
+        128,
+        Integer(1, 4096),
+        _("Batch size"),
+        _("How many rows an update learns from. The linear one always takes all."),
+        place="more",
+        when=_only(*DEEP, "sparse"),
+    )
+    hidden_units: int | None = setting(
+        None,
+        Integer(2, 512),
+        _("Hidden units"),
+        _("In the outermost hidden layers. Each layer further in has half as many."),
+        place="more",
+        when=_only(*DEEP),
+    )
+    hidden_layers: int | None = setting(
+        None,
+        Integer(1, 3),
+        _("Hidden layers"),
+        _("On each side of the code."),
+        place="more",
+        when=_only(*DEEP),
+    )
+    seed: int = seed_setting()
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting()
+
+    def changed(self, **changes: Any) -> Self:
+        """A rate or a code size that suited one optimizer or variant does not carry over."""
+        new, stale = super().changed(**changes), set()
+        if new.optimizer != self.optimizer:
+            stale.add("rate")
+        if new.variant != self.variant:
+            stale |= {"rate", "updates"}
+            if not {new.variant, self.variant} <= _NARROW:
+                stale.add("code_size")
+        automatic: dict[str, Any] = dict.fromkeys(stale - changes.keys())
+        return replace(new, **automatic)
+
+
+@dataclass(frozen=True)
+class AutoencoderLook(Look):
+    code: tuple[float, ...] | None = setting(
+        None,
+        Vector(),
+        _("Decode"),
+        _("The code to decode, as the handle sets it. Empty for the chosen row's own."),
+        place="code",
+    )
+    mosaic: bool = setting(
+        False,
+        Flag(),
+        _("Decode the whole plane"),
+        _("Tile the code space with the images that it decodes to."),
+        place="code",
+        when=lambda frame: frame.story.has_mosaic,
+    )
+    transposed: bool = transpose_setting()
+    row: int | None = row_setting()
+    camera: tuple[float, ...] = setting((-60.0, 20.0), Vector(2))
+    code_zoom: tuple[float, ...] | None = setting(None, Vector(4))

@@ -1,0 +1,134 @@
+"""All that is drawn of one step: the codes, the rebuilt rows, and one row's way through."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ...data.table import Classes
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from ...numerics.optimizers import Array
+from ...numerics.randomness import seeded
+from .measures import Evaluator
+from .model import Pass
+from .plan import Plan
+from .spaces import CodeSpace
+
+_FARTHEST_CODE = 1e6  # Beyond this, single precision would overflow in the decoder.
+_NEW_ROWS = 12
+_DRAWN_UNITS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    """One row through the encoder, and its code, or one set by hand, through the decoder."""
+
+    index: int  #: Among the shown rows.
+    passed: Pass  #: Of the row itself.
+    code: Floats  #: (k,) The one that is decoded.
+    is_by_hand: bool
+    rebuilt: Floats  #: (d,) From that code, in the network's units.
+    values: list[Array]  #: Of each layer, from the input to the output.
+    units: list[Integers]  #: Which of each layer's units the diagram has room for.
+    links: list[Array]  #: The weights between those.
+
+    @property
+    def active(self) -> Integers:
+        """The code's units that are not zero."""
+        return np.flatnonzero(self.code)
+
+
+class Snapshot:
+    def __init__(
+        self, plan: Plan, evaluator: Evaluator, classes: Classes | None, parameters: Array
+    ) -> None:
+        self._plan, self._evaluator, self._parameters = plan, evaluator, parameters
+        _layers, codes, spreads = plan.model.encode(parameters, evaluator.seen)
+        self.space = CodeSpace(
+            codes.astype(float), None if spreads is None else spreads.astype(float), classes
+        )
+
+    def decoded(self, codes: Floats) -> Floats:
+        """(…, k) codes as (…, d) rows in the network's units."""
+        flat = codes.reshape(-1, self.space.size).astype(self._parameters.dtype)
+        rows = self._plan.rebuilt(self._plan.model.decode(self._parameters, flat)[-1])
+        return rows.astype(float).reshape(*codes.shape[:-1], rows.shape[1])
+
+    @cached_property
+    def rebuilt(self) -> Floats:
+        """(m, d) Every shown row."""
+        return self.decoded(self.space.codes)
+
+    @cached_property
+    def mesh(self) -> Floats:
+        """(lines, points, d) The curve or the sheet on which all rebuilt rows lie."""
+        grid = self.space.grid
+        return self.decoded(grid[:, [0, -1]] if self._plan.is_linear else grid)
+
+    @cached_property
+    def new_rows(self) -> Floats:
+        """Decoded from codes that are drawn from N(0, I), the same at every step."""
+        return self.decoded(_random_codes(self._plan))
+
+    @cached_property
+    def parts(self) -> Floats:
+        """(k, d) What each unit of a sparse code adds to a row."""
+        return self._plan.model.parts(self._parameters).astype(float)
+
+    @remember(last=1)
+    def mosaic(self, side: int) -> Floats:
+        """(side, side, d) Decoded at the middles of a grid over the code space, top row first."""
+        (left, bottom), (right, top) = self.mosaic_corners
+        shares = (np.arange(side) + 0.5) / side
+        places = np.dstack(
+            np.meshgrid(left + shares * (right - left), top - shares * (top - bottom))
+        )
+        return self.decoded(self.space.moved(self.space.codes.mean(axis=0), places))
+
+    @property
+    def mosaic_corners(self) -> Floats:
+        corners = self.space.corners
+        return np.asarray(
+            corners.mean(axis=0) + np.ptp(corners, axis=0).max() * np.array([[-0.5], [0.5]])
+        )
+
+    @remember(last=2)
+    def trace(self, index: int, by_hand: tuple[float, ...] | None) -> Trace:
+        model, parameters = self._plan.model, self._parameters
+        passed = model.forward(parameters, self._evaluator.seen[index, None])
+        code = passed.codes[0].astype(float)
+        if by_hand is not None:
+            code = np.clip(by_hand, -_FARTHEST_CODE, _FARTHEST_CODE)
+        decoding = model.decode(parameters, code[None].astype(parameters.dtype))
+        rebuilt = self._plan.rebuilt(decoding[-1])
+        values = [layer[0] for layer in (*passed.encoding[:-1], *decoding[:-1], rebuilt)]
+        units = [_spread_evenly(len(layer)) for layer in values]
+        if model.sparsity:
+            units[1] = _with_the_strongest(code)
+        of_encoder, of_decoder = model.halves(parameters)
+        layers = [*model.encoder.weights(of_encoder), *model.decoder.weights(of_decoder)]
+        links = [
+            matrix[np.ix_(left, right)]
+            for (matrix, _biases), left, right in zip(layers, units[:-1], units[1:], strict=True)
+        ]
+        is_by_hand = by_hand is not None
+        return Trace(
+            index, passed, code, is_by_hand, rebuilt[0].astype(float), values, units, links
+        )
+
+
+@remember(last=1)
+def _random_codes(plan: Plan) -> Floats:
+    return seeded(plan.settings.seed).normal(size=(_NEW_ROWS, plan.model.code_size))
+
+
+def _spread_evenly(size: int) -> Integers:
+    drawn = min(size, _DRAWN_UNITS)
+    return ((np.arange(drawn) + 0.45) * size / drawn).astype(int)
+
+
+def _with_the_strongest(code: Floats) -> Integers:
+    """The two most active units, and some of the least."""
+    order = np.argsort(-code, kind="stable")
+    return np.union1d(order[:2], order[2 - _DRAWN_UNITS :])

@@ -1,0 +1,1 @@
+"""Color quantization: k-means on the pixels of a picture."""

@@ -1,0 +1,43 @@
+"""A picture with its palette, as a PNG file."""
+
+import io
+
+import numpy as np
+
+from ...data.decoding import Bytes
+from ...data.picture import Picture
+from ...text.errors import InputError
+from ...text.language import _
+
+_ENTRIES = 256
+
+
+def paletted_png(picture: Picture, palette: Bytes, indices: Bytes) -> bytes:
+    """`indices` gives each pixel's position in `palette`."""
+    from PIL import Image
+
+    if not picture.is_opaque:
+        palette, indices = _with_opacity(palette, indices, picture.pixels[..., 3])
+    result, file = Image.fromarray(indices), io.BytesIO()
+    result.putpalette(palette.tobytes(), "RGB" if picture.is_opaque else "RGBA")
+    result.save(file, "PNG")
+    return file.getvalue()
+
+
+def _with_opacity(palette: Bytes, indices: Bytes, opacity: Bytes) -> tuple[Bytes, Bytes]:
+    """An entry for each pair of color and opacity, with as many levels of opacity as fit."""
+    # All transparent pixels are one pair, which is the first.
+    pairs = (indices.astype(np.uint16) << 8 | opacity) * (opacity > 0)
+    occurs = np.zeros(2**16, dtype=bool)
+    occurs[pairs] = True
+    found = np.flatnonzero(occurs)
+    for levels in (255, 127, 63, 31, 15, 7, 3, 1):
+        rounded = (np.round(found % 256 * levels / 255) * 255 / levels).round().astype(int)
+        merged = (found // 256 * 256 + rounded) * (rounded > 0)
+        entries, positions = np.unique(merged, return_inverse=True)
+        if len(entries) <= _ENTRIES:
+            table = np.zeros(2**16, dtype=np.uint8)
+            table[found] = positions
+            colors = np.column_stack([palette[entries // 256], entries % 256])
+            return colors.astype(np.uint8), table[pairs]
+    raise InputError(_("Transparency takes one of a PNG's 256 colors; choose a k of at most 255."))

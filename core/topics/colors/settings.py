@@ -1,0 +1,66 @@
+"""What can be set for a picture's colors: those settings of k-means that apply to pixels."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from ...engine.kinds import Choice, Flag, Integer, Real, Vector, Vectors
+from ...engine.settings import Look, setting
+from ...text.errors import InputError
+from ...text.language import _
+from ..kmeans import settings
+
+MOST_COLORS = 256
+STARTS = {
+    "k-means++": _("k-means++"),
+    "random": _("Random pixels"),
+    "uniform": _("Random colors"),
+    "manual": _("Placed by hand"),
+}
+
+
+@dataclass(frozen=True)
+class Settings(settings.Settings):
+    k: int = setting(16, Integer(1, MOST_COLORS), _("Colors, k"), _("The size of the palette."))
+    init: str = setting("k-means++", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    centroids: tuple[tuple[float, ...], ...] | None = setting(
+        None, Vectors(MOST_COLORS), help=_("The first palette, from 0 to 255. It sets k.")
+    )
+    # These are fixed, and so no longer fields.
+    show_picks: ClassVar[bool] = False  # type: ignore[misc]
+    columns: ClassVar[None] = None  # type: ignore[misc]
+    metric: ClassVar[str] = "euclidean"  # type: ignore[misc]
+    standardize: ClassVar[bool] = False  # type: ignore[misc]
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for color in self.centroids or ():
+            check_color(color)
+
+
+def check_color(color: tuple[float, ...]) -> None:
+    if len(color) != 3 or not 0 <= min(color) <= max(color) <= 255:
+        raise InputError(_("A color is three numbers from 0 to 255: red, green and blue."))
+
+
+@dataclass(frozen=True)
+class ColorsLook(Look):
+    compare: str = setting(
+        "wipe",
+        Choice({"wipe": _("With a wipe"), "both": _("Both in full")}),
+        _("Compare"),
+        _("One picture with a line to drag across it, or two that zoom together."),
+    )
+    wipe: float = setting(
+        0.5,
+        Real(0, 1, slider=True),
+        _("Wipe"),
+        _("The share of the width that shows the original."),
+        place="more",
+        when=lambda frame: frame.look.compare == "wipe",
+    )
+    cloud: bool = setting(
+        True, Flag(), _("RGB cloud"), _("Show the pixels as points in color space."), place="more"
+    )
+    camera: tuple[float, ...] = setting((-62.0, 18.0), Vector(2))  #: Azimuth and elevation.
+    pixel: tuple[float, ...] | None = setting(None, Vector(2))  #: The clicked column and row.
+    centroid: int | None = setting(None, Integer(0, MOST_COLORS))  #: The clicked color.

@@ -1,0 +1,215 @@
+"""k-means on a picture's colors, as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...data.decoding import Bytes
+from ...data.picture import Packed, Picture
+from ...engine.run import Frame
+from ...engine.story import ExtraFile, Status, Story
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from ...numerics.randomness import sample_rows, seeded
+from ...text.blocks import Block, Cell, ResultTable
+from ...text.captions import Caption
+from ...text.language import _, ngettext
+from ...text.numbers import count, percent, significant
+from ...text.questions import Question
+from ..kmeans import algorithm, edits
+from ..kmeans.algorithm import Assign, Start, Step
+from ..kmeans.edits import MoveCentroid
+from ..kmeans.nearest import NearestSearch
+from . import captions
+from .arithmetic import arithmetic
+from .bins import CHANNELS, ColorBins, Storage, bins_for, brightness, packed, palette_of, unpacked
+from .png import paletted_png
+from .settings import ColorsLook, Settings, check_color
+
+_IN_CLOUD = 8000
+_SHADES = 255
+
+
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """Some visible pixels, or all of a small picture's."""
+
+    places: Integers  #: (m, 2) Column and row.
+    colors: Floats  #: (m, 3)
+    bins: Integers  #: (m,)
+    shades: Bytes  #: Some of the colors, as many as a plot can tell apart.
+    shade_of: Integers  #: (m,) The nearest of those.
+
+
+class Colors(Story[Settings, Step]):
+    settings_type = Settings
+    look_type = ColorsLook
+    actions = (MoveCentroid,)
+    data: Picture
+
+    def __init__(self, data: Picture, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.bins = bins_for(data, settings.k)
+        self.space = self.bins.space
+        self.k = min(settings.k, self.bins.distinct)
+        self.storage = Storage(self.bins.pixels, self.k, 8 if self.bins.is_gray else 24)
+        # With too few colors, picking k different pixels puts a centroid on each color.
+        has_enough = self.k == settings.k
+        self._in_effect = settings if has_enough else settings.changed(k=self.k, init="random")
+
+    def steps(self) -> Iterator[Step]:
+        return algorithm.steps(self.space, self._in_effect)
+
+    def steps_after(self, step: Step, action: MoveCentroid) -> Iterator[Step]:
+        check_color(action.to)
+        return edits.steps_after(self.space, self._in_effect, step, action)
+
+    def status(self, step: Step) -> Status:
+        return algorithm.status(step)
+
+    def prepare(self, frame: "ColorsFrame") -> None:
+        self.sample  # noqa: B018
+        self.coloring(frame.step)
+        self.error(frame.step)
+
+    # What the picture shows
+
+    @property
+    def sample(self) -> Sample:
+        return _sample_of(self.data, self.bins)
+
+    @remember(last=4)
+    def labels(self, step: Step) -> Integers:
+        """Each bin's cluster."""
+        return algorithm.labels_at(self.space, step)
+
+    @remember(last=4)
+    def coloring(self, step: Step) -> Packed:
+        """The color in which each bin's pixels are drawn: their centroid's, or until then gray."""
+        if isinstance(step, Start):
+            return packed(palette_of(brightness(self.bins.colors))[:, None])
+        return packed(self.palette(step)).take(self.labels(step))
+
+    def palette(self, step: Step) -> Bytes:
+        return palette_of(step.centroids)
+
+    def indices(self, step: Step) -> Bytes:
+        """(height, width) Each visible pixel's position in the palette."""
+        return self.bins.spread(self.labels(step), self.data)
+
+    def shares(self, step: Step) -> Floats | None:
+        return None if isinstance(step, Start) else step.sizes / self.bins.pixels
+
+    @remember(last=8)
+    def squares(self, step: Step) -> Floats:
+        return self.bins.squares(self.palette(step), self.labels(step))
+
+    def error(self, step: Step) -> float | None:
+        """Of the picture as it is shown and saved, with whole numbers in its palette."""
+        if isinstance(step, Start):
+            return None
+        return self.bins.error(float(self.squares(step).sum()))
+
+    def pixel_at(self, place: Sequence[float] | None) -> tuple[int, int, int] | None:
+        """The column, row and bin of the pixel at (column, row), if a visible one is there."""
+        if place is None or not (0 <= place[0] < self.data.width):
+            return None
+        column, row = int(place[0]), int(place[1])
+        if not 0 <= place[1] < self.data.height or not self.data.pixels[row, column, 3]:
+            return None
+        return column, row, int(self.bins.of(self.data.packed[row, column, None])[0])
+
+    def clicked_color(self, look: ColorsLook) -> int | None:
+        return look.centroid if look.centroid is not None and look.centroid < self.k else None
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels")
+
+    def question(self, frame: "ColorsFrame") -> Question | None:
+        return captions.question(self, frame.step, frame.following)
+
+    def headline(self, step: Step) -> str:
+        if (error := self.error(step)) is None:
+            return ""
+        return _("error {error}, {ratio} to 1").format(
+            error=significant(error), ratio=significant(self.storage.ratio, 2)
+        )
+
+    def arithmetic(self, frame: "ColorsFrame") -> Sequence[Block]:
+        return arithmetic(self, frame.step, frame.look)
+
+    def summary(self) -> str:
+        picture, bins = self.data, self.bins
+        colors = ngettext("{count} color", "{count} colors", bins.distinct)
+        if bins.bits < 8:
+            colors = _("{count} colors in {bins} bins")
+        parts = [
+            _("{width} × {height} pixels").format(width=picture.width, height=picture.height),
+            colors.format(count=count(bins.distinct), bins=count(len(bins.counts))),
+        ]
+        if hidden := 1 - bins.pixels / picture.packed.size:
+            parts.append(_("{share} transparent").format(share=percent(hidden)))
+        return " · ".join(parts)
+
+    # The results
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return CHANNELS
+
+    def result(self, step: Step) -> dict[str, Any]:
+        return {
+            "width": self.data.width,
+            "height": self.data.height,
+            "palette": self.palette(step),
+            "shares": self.shares(step),
+            "error": self.error(step),
+            "bits_per_pixel": self.storage.bits_per_pixel,
+            "compression_ratio": self.storage.ratio,
+        }
+
+    def result_table(self, step: Step) -> ResultTable:
+        shares = self.shares(step)
+        rows: list[list[Cell]] = [
+            [j + 1, *color, None if shares is None else 100 * float(shares[j])]
+            for j, color in enumerate(self.palette(step).tolist())
+        ]
+        return ResultTable(_("Palette"), [_("color"), *CHANNELS, _("share, %")], rows)
+
+    def product(self, step: Step) -> ExtraFile:
+        title = ngettext(
+            "Picture in {count} color, full size", "Picture in {count} colors, full size", self.k
+        )
+        return ExtraFile(
+            title.format(count=self.k),
+            ".png",
+            lambda: paletted_png(self.data, self.palette(step), self.indices(step)),
+        )
+
+
+ColorsFrame = Frame[Colors, Step, ColorsLook]
+
+
+@remember(last=2)
+def _sample_of(picture: Picture, bins: ColorBins) -> Sample:
+    pixels = picture.packed.ravel()
+    if bins.pixels <= _IN_CLOUD:
+        chosen = np.arange(bins.pixels)
+    else:
+        chosen = seeded(0).randint(bins.pixels, size=_IN_CLOUD)
+    if not picture.is_opaque:
+        chosen = np.flatnonzero(picture.pixels[..., 3])[chosen]
+    rows, columns = np.divmod(chosen, picture.width)
+    colors = unpacked(pixels[chosen]).astype(float)
+    distinct = np.unique(pixels[chosen])
+    shades = unpacked(distinct[sample_rows(len(distinct), _SHADES)])
+    nearest = NearestSearch(colors).find(shades.astype(float)).labels
+    places = np.column_stack([columns, rows])
+    return Sample(places, colors, bins.of(pixels[chosen]), shades, nearest)

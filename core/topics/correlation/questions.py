@@ -1,0 +1,105 @@
+"""What the class is asked to predict about covariance and r."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...numerics.rounding import tidy
+from ...text.language import _
+from ...text.numbers import count, significant
+from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
+from .algorithm import Step
+from .captions import in_words, r_text
+
+if TYPE_CHECKING:
+    from .story import Correlation, CorrelationFrame
+
+
+def question(story: "Correlation", frame: "CorrelationFrame") -> Question | None:
+    """Where the covariance and r are in view already, it asks how they come about."""
+    pair, is_in_view = story.pair, story.shows_results(frame.look)
+    match frame.step:
+        case Step.DATA:
+            return _means(story)
+        case Step.DEVIATIONS:
+            return _product(story)
+        case Step.RECTANGLES:
+            return _sum(story) if is_in_view else sign_question(*story.names, pair.covariance)
+        case Step.SUM if not np.isnan(pair.r):
+            return _divisor(story) if is_in_view else _r(pair.r)
+    return None
+
+
+def sign_question(first: str, second: str, covariance: float) -> Question:
+    sign = int(np.sign(covariance))
+    reasons = {
+        1: _("The two tend to be above their means together: the covariance is {value}."),
+        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
+        -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
+    }
+    return ChoiceQuestion(
+        prompt=_("Which sign will the covariance of “{first}” and “{second}” have?").format(
+            first=first, second=second
+        ),
+        reason=reasons[sign].format(value=significant(covariance, 3)),
+        options=[_("positive"), _("zero"), _("negative")],
+        answer=1 - sign,
+    )
+
+
+def _means(story: "Correlation") -> Question:
+    x, y = story.mean_texts
+    return PositionQuestion(
+        prompt=_("Where do the two means cross?"),
+        reason=_("The points balance at ({x}, {y}).").format(x=x, y=y),
+        answer=place(story.pair.means),
+        tolerance=0.05 * float(np.ptp(story.pair.corners, axis=0).max()) or 1.0,
+    )
+
+
+def _product(story: "Correlation") -> Question:
+    """About the point farthest below both means, where two minus signs make a plus."""
+    dx, dy = story.pair.deviations
+    position = int((story.pair.products * ((dx < 0) & (dy < 0))).argmax())
+    x, y = (float(tidy(each[position], np.abs(each).max())) for each in (dx, dy))
+    return ChoiceQuestion(
+        prompt=_("Which sign does the product of the ringed point's deviations have?"),
+        reason=_("Its deviations are {x} and {y}.").format(
+            x=significant(x, 3), y=significant(y, 3)
+        ),
+        about=place(story.pair.points[position]),
+        options=[_("positive"), _("negative"), _("zero")],
+        answer=int(story.signs[position]),
+    )
+
+
+def _sum(story: "Correlation") -> Question:
+    covariance, divisor = story.pair.covariance, story.moments.divisor
+    prompt = _("What will the signed areas of all {rows} rectangles add up to?")
+    reason = _("Divided by {divisor}, their sum is the covariance, {covariance}.")
+    return NumberQuestion(
+        prompt=prompt.format(rows=count(len(story.pair.points))),
+        reason=reason.format(divisor=count(divisor), covariance=significant(covariance, 3)),
+        answer=covariance * divisor,
+        tolerance=0.1 * abs(covariance) * divisor,
+    )
+
+
+def _divisor(story: "Correlation") -> Question:
+    x, y = story.pair.spreads.tolist()
+    reason = _("It is the product of the two standard deviations, {x} and {y}.")
+    return NumberQuestion(
+        prompt=_("By what number will the covariance be divided, to give r?"),
+        reason=reason.format(x=significant(x, 3), y=significant(y, 3)),
+        answer=x * y,
+        tolerance=0.1 * x * y,
+    )
+
+
+def _r(r: float) -> Question:
+    return NumberQuestion(
+        prompt=_("What is r, from −1 to 1?"),
+        reason=_("r = {r}, {words}.").format(r=r_text(r), words=in_words(r)),
+        answer=r,
+        tolerance=0.1,
+    )

@@ -1,0 +1,60 @@
+"""What can be set for correlation."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.kinds import Choice, Flag, Name, Vectors
+from ...engine.settings import Look, Parameters, setting
+from ...engine.tables.settings import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...text.language import _
+
+
+def _has_many(frame: Any) -> bool:
+    return len(frame.story.columns) > 2
+
+
+def _pair_setting(label: str, about: str) -> str | None:
+    kind = Name(lambda story: story.columns)
+    return setting(None, kind, label, about, restarts=False)
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    x: str | None = _pair_setting(
+        _("Across, x"), _("The pair's first column. By default, the first.")
+    )
+    y: str | None = _pair_setting(_("Up, y"), _("The pair's second column. By default, the next."))
+    columns: tuple[str, ...] | None = columns_setting()
+    ddof: int = ddof_setting()
+
+    def changed(self, **changes: Any) -> Self:
+        """A column that is taken out of use leaves the pair."""
+        new = super().changed(**changes)
+        gone: dict[str, Any] = {
+            axis: None
+            for axis in ("x", "y")
+            if axis not in changes and new.columns and getattr(new, axis) not in new.columns
+        }
+        return replace(new, **gone)
+
+
+@dataclass(frozen=True)
+class CorrelationLook(Look):
+    matrices: str = setting(
+        "both",
+        Choice({"both": _("Both"), "correlation": _("Correlation"), "covariance": _("Covariance")}),
+        _("Matrices"),
+        _("Which matrices of all the columns to show."),
+        when=_has_many,
+    )
+    fitted_line: bool = setting(
+        True,
+        Flag(),
+        _("Least-squares line"),
+        _("At the last step, draw the line whose slope is r in standard deviations."),
+        place="more",
+    )
+    #: Places that stay in view, so that scenes side by side can have the same axes.
+    including: tuple[tuple[float, ...], ...] | None = setting(None, Vectors(2))
+    row: int | None = row_setting()
+    zoomed_on: str = zoomed_on_setting()

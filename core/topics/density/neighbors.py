@@ -1,0 +1,136 @@
+"""Who is near whom, without ever listing all the neighbors of all the points."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ...numerics.progress import checkpoint
+
+#: A distance this close to the radius equals it on paper, like that from 0.7 to 0.8 and 0.1.
+_ON_PAPER = 1 + 1e-12
+_QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such lots, the search can be canceled.
+_GRID_COLUMNS = 3
+_MOST_CELLS = 2**20  # Along one column.
+_FEW_PAIRS = 20_000  # Times the columns. Building a tree would take longer than these do.
+_MANY = 4000  # Queries that are worth a second thread.
+
+
+class PointIndex:
+    """The distinct points in a kd-tree, which would be slow to search among many equal ones."""
+
+    def __init__(self, points: Floats) -> None:
+        from scipy.spatial import cKDTree
+
+        #: For each of the given points, its position among the distinct ones.
+        self.places, self.points = _distinct(points)
+        self.copies = np.bincount(self.places)
+        self.tree: Any = cKDTree(self.points, balanced_tree=False, compact_nodes=False)
+
+    @remember(last=3)
+    def k_distances(self, k: int) -> Floats:
+        """To each distinct point's kth nearest, counting itself. Infinite if there are fewer."""
+        found, order = np.empty(len(self.points)), self.tree.indices
+        has_copies, copies = len(self.points) < len(self.places), np.append(self.copies, k)
+
+        def search(positions: Integers, block: slice) -> None:
+            wanted = list(range(1, k + 1)) if has_copies else [k]
+            distances, others = self.tree.query(self.points.take(positions[block], 0), wanted)
+            kth = (copies[others].cumsum(axis=1) >= k).argmax(axis=1) if has_copies else 0
+            found[positions[block]] = distances[np.arange(len(distances)), kth]
+
+        # In the tree's own order, one query after another looks at the same leaves.
+        lot = max(_QUERIES_AT_ONCE // (k * max(self.points.shape[1] - 2, 1) ** 2), 1024)
+        for start in range(0, len(order), lot):
+            checkpoint(start / len(order))
+            part = order[start : start + lot]
+            in_blocks(partial(search, part), len(part), max(lot // 8, 512))
+        return found
+
+    def count_pairs(self, radius: float, among: int) -> float:
+        """An estimate of how many pairs are neighbors, from points spread evenly over the tree."""
+        order = self.tree.indices
+        asked = self.points[order[:: len(order) // among + 1]]
+        counts = self.tree.query_ball_point(asked, radius, return_length=True)
+        return float((counts.mean() - 1) * len(order) / 2)
+
+
+@remember(last=1)
+def index_of(features: Features) -> PointIndex:
+    return PointIndex(features.points)
+
+
+def reach_of(radius: float) -> float:
+    return radius * _ON_PAPER
+
+
+def _distinct(points: Floats) -> tuple[Integers, Floats]:
+    """They stay in the order of their first rows. A rare repeat may be left in."""
+    some = points[:: len(points) // 4096 + 1]
+    if len(np.unique(some[:, 0])) == len(some):
+        return np.arange(len(points)), np.ascontiguousarray(points)
+    order = np.lexsort(points.T)
+    is_new = np.append(True, (np.diff(points[order], axis=0) != 0).any(axis=1))
+    firsts = np.empty(len(points), dtype=int)
+    firsts[order] = order[is_new][is_new.cumsum() - 1]
+    is_first = firsts == np.arange(len(points))
+    return (is_first.cumsum() - 1)[firsts], np.ascontiguousarray(points[is_first])
+
+
+class Neighbors:
+    """Searches within one radius. A grid of that size rules out most points at once."""
+
+    def __init__(self, points: Floats, reach: float) -> None:
+        self._points, self._reach = points, reach
+        columns = np.ascontiguousarray(points.T)
+        low, spans = columns.min(axis=1), np.ptp(columns, axis=1)
+        widest = np.argsort(-spans, kind="stable")[:_GRID_COLUMNS]
+        sides = np.maximum(reach * 1.001, spans[widest] / _MOST_CELLS)
+        strides = (_MOST_CELLS + 3) ** np.arange(len(widest))
+        self._cells = strides @ ((columns[widest] - low[widest, None]) / sides[:, None]).astype(int)
+        self._around = np.array(list(product((-1, 0, 1), repeat=len(widest)))) @ strides
+
+    @cached_property
+    def _by_cell(self) -> tuple[Integers, Integers]:
+        order = np.argsort(self._cells)
+        return order, self._cells[order]
+
+    def near(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
+        """The wanted points that are within the radius of any of `sources`."""
+        from scipy.spatial import cKDTree
+        from scipy.spatial.distance import cdist
+
+        if not len(sources):
+            return sources
+        candidates = self._in_cells_around(sources)
+        candidates = candidates[is_wanted(candidates)]
+        here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)
+        if here.size * len(there) <= _FEW_PAIRS:
+            distances = cdist(here, there).min(axis=0)
+        else:
+            distances = cKDTree(here, balanced_tree=False, compact_nodes=False).query(
+                there,
+                distance_upper_bound=self._reach * _ON_PAPER,
+                workers=-1 if len(there) > _MANY else 1,
+            )[0]
+        return np.asarray(candidates[distances <= self._reach])
+
+    def _in_cells_around(self, sources: Integers) -> Integers:
+        order, sorted_cells = self._by_cell
+        cells = _without_repeats(_without_repeats(self._cells[sources])[:, None] + self._around)
+        starts, stops = sorted_cells.searchsorted(cells), sorted_cells.searchsorted(cells + 1)
+        sizes = stops - starts
+        places = np.repeat(stops - sizes.cumsum(), sizes) + np.arange(sizes.sum())
+        return np.asarray(order[places])
+
+
+def _without_repeats(values: Integers) -> Integers:
+    """For so few, sorting is faster than `np.unique`."""
+    ordered = np.sort(values, axis=None)
+    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])])

@@ -1,0 +1,45 @@
+"""What can be set in DBSCAN."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.kinds import Integer, Real
+from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.tables.settings import columns_setting, sample_setting, standardize_setting
+from ...numerics.arrays import LARGEST
+from ...text.language import _
+
+#: Up to so many columns, so many rows. A kd-tree rules out fewer points with every column, until
+#: each point is compared with all the others.
+_MOST_ROWS = {4: 5_000_000, 6: 1_000_000, 10: 100_000, 20: 50_000, 100: 20_000}
+_MOST_WIDE_ROWS = 5_000
+
+
+def most_rows(columns: int) -> int:
+    return next((rows for up_to, rows in _MOST_ROWS.items() if columns <= up_to), _MOST_WIDE_ROWS)
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    radius: float | None = setting(
+        None,
+        Real(1 / LARGEST, LARGEST),
+        _("Radius, ε"),
+        _("Points within this distance are neighbors. If empty, it comes from the data."),
+    )
+    min_points: int = setting(
+        5,
+        Integer(1, 1000),
+        _("Min. points"),
+        _("A core point has at least this many points within the radius, counting itself."),
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting()
+    sample: int = sample_setting()
+    seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
+
+    def changed(self, **changes: Any) -> Self:
+        """A radius means nothing in other units, so it goes back to coming from the data."""
+        new = super().changed(**changes)
+        has_new_units = (new.columns, new.standardize) != (self.columns, self.standardize)
+        return replace(new, radius=None) if has_new_units and "radius" not in changes else new

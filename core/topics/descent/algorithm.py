@@ -1,0 +1,93 @@
+"""Gradient descent on any objective function, with one optimizer or with several in a race."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple, Protocol
+
+import numpy as np
+
+from ...numerics.arrays import Floats
+from ...numerics.optimizers import Optimizer, State
+
+Ending = Literal[
+    "minimum",
+    "maximum",
+    "saddle",
+    "flat",  # The slope is next to nothing, but this is none of those three.
+    "short",  # The step-length rule stopped it on a slope.
+    "stalled",  # The move was too small to change the numbers.
+    "limit",
+    "diverged",  # It overshot, and was thrown far out.
+    "unbounded",  # It went the right way, and the objective function has no end that way.
+    "domain",
+]
+
+
+class Iterate(NamedTuple):
+    """One optimizer at one step."""
+
+    state: State
+    value: float
+    gradient: Floats  #: Where it stands.
+    used: Floats | None = None  #: The gradient that moved it here.
+    ending: Ending | None = None
+    refused: Floats | None = None  #: Where it could not go, if that ended it.
+
+    @property
+    def position(self) -> Floats:
+        return self.state.parameters
+
+
+class Step(NamedTuple):
+    number: int
+    iterates: tuple[Iterate, ...]
+    before: tuple[Iterate, ...]  #: One step earlier. One that had ended is the same object.
+
+
+class Objective(Protocol):
+    start: Floats
+    sign: int  #: 1 to go down, and −1 to go up.
+
+    def measure(self, position: Floats) -> tuple[float, Floats]:
+        """The value and the gradient."""
+
+    def gradient_for(self, iterate: Iterate, probe: Floats) -> Floats:
+        """The gradient at `probe`, or an estimate of it, for the optimizer's next step."""
+        return iterate.gradient if probe is iterate.position else self.measure(probe)[1]
+
+    def ending(self, iterate: Iterate, optimizer: Optimizer) -> Ending | None:
+        """Why the optimizer stops where it is, if it does."""
+
+
+def advance(iterate: Iterate, optimizer: Optimizer, objective: Objective) -> Iterate:
+    """One step of gradient descent."""
+    probe = optimizer.probe(iterate.state)
+    gradient = objective.gradient_for(iterate, probe)
+    state = optimizer.step(iterate.state, objective.sign * gradient)
+    moved = Iterate(state, *objective.measure(state.parameters), gradient)
+    if (ending := objective.ending(moved, optimizer)) is None:
+        return moved
+    if np.isfinite([moved.value, *moved.gradient]).all():
+        return moved._replace(ending=ending)
+    refused = state.parameters if np.isfinite(gradient).all() else probe
+    return iterate._replace(ending=ending, refused=refused)
+
+
+def steps(objective: Objective, optimizers: Sequence[Optimizer]) -> Iterator[Step]:
+    """The optimizers set out together, and each goes on until it has a reason to stop."""
+    iterates = tuple(_set_out(optimizer, objective) for optimizer in optimizers)
+    step = Step(0, iterates, iterates)
+    yield step
+    while not all(iterate.ending for iterate in step.iterates):
+        with np.errstate(all="ignore"):  # Overflow is one of the endings.
+            iterates = tuple(
+                iterate if iterate.ending else advance(iterate, optimizer, objective)
+                for iterate, optimizer in zip(step.iterates, optimizers, strict=True)
+            )
+        step = Step(step.number + 1, iterates, step.iterates)
+        yield step
+
+
+@np.errstate(all="ignore")
+def _set_out(optimizer: Optimizer, objective: Objective) -> Iterate:
+    iterate = Iterate(optimizer.start(objective.start), *objective.measure(objective.start))
+    return iterate._replace(ending=objective.ending(iterate, optimizer))

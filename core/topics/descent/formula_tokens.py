@@ -1,0 +1,100 @@
+"""Cutting a formula into numbers, names and signs, as they are written on a board."""
+
+import re
+from typing import NamedTuple
+
+from ...text.errors import InputError
+from ...text.language import _
+from .formula import OPERATIONS
+
+LONGEST = 500
+FUNCTIONS = {name for name in OPERATIONS if name.isalnum()} - {"negative"}
+OF_TWO = ("min", "max")
+OPENING = {"(": ")", "[": "]", "{": "}"}
+_SPELLINGS = {"arcsin": "asin", "arccos": "acos", "arctan": "atan", "log": "ln", "√": "sqrt"}
+_SPELLINGS |= {"∛": "cbrt", "π": "pi", "**": "^", "−": "-", "–": "-", "÷": "/", ";": ","}
+_SPELLINGS |= dict.fromkeys("×·⋅∙∗", "*")
+_FRACTIONS = {"½": "0.5", "¼": "0.25", "¾": "0.75"}
+_NAMES = "|".join(
+    sorted([*FUNCTIONS, *filter(str.isalpha, _SPELLINGS), "pi", "e", "x", "y"], key=len)[::-1]
+)
+_HEAD = re.compile(r"\s*[a-z]\s*(\(\s*x\s*([,;]\s*y\s*)?\))?\s*=", re.IGNORECASE)
+_NUMBER = r"([0-9]+({0}[0-9]+|\.)?|\.[0-9]+)(e[-+−]?[0-9]+)?"
+_NUMBERS = {
+    False: re.compile(_NUMBER.format("[.,]"), re.IGNORECASE),
+    True: re.compile(_NUMBER.format(r"\."), re.IGNORECASE),
+}
+_NAME = re.compile(f"(?a:{_NAMES})", re.IGNORECASE)
+_SIGN = re.compile(r"\*\*|[-+*/^()\[\]{}|,;−–÷×·⋅∙∗√∛]")
+_RAISED = re.compile("([⁺⁻]?)([⁰¹²³⁴⁵⁶⁷⁸⁹]+)")
+_LOWERED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻", "0123456789+-")
+
+
+class FormulaError(InputError):
+    """A mistake in `text[start:stop]`. `cause` is the sentence without the place."""
+
+    def __init__(self, cause: str, start: int, stop: int) -> None:
+        message = _("In the formula, at character {place}: {cause}")
+        super().__init__(message.format(place=start + 1, cause=cause))
+        self.cause, self.start, self.stop = cause, start, stop
+
+
+class Token(NamedTuple):
+    name: str  #: In its one spelling; "number" for a number, and "" at the end.
+    start: int
+    stop: int
+    number: float = 0.0
+
+
+def tokens_of(text: str) -> list[Token]:
+    if len(text) > LONGEST:
+        cause = _("A formula can have at most {longest} characters.").format(longest=LONGEST)
+        raise FormulaError(cause, LONGEST, len(text))
+    tokens: list[Token] = []
+    # For each open bracket, whether a comma in it parts arguments. Elsewhere it is a decimal comma.
+    in_list = [False]
+    at = head.end() if (head := _HEAD.match(text)) else 0
+    while at < len(text):
+        if text[at].isspace():
+            at += 1
+            continue
+        found = _tokens_at(text, at, in_list[-1])
+        if (
+            found[0].name == "e"
+            and tokens
+            and tokens[-1].name in FUNCTIONS
+            and text[at - 1].isalpha()
+        ):
+            raise _unknown(text, at)  # Nobody who types sine(y) means sin(e) · y.
+        if found[0].name in OPENING:
+            in_list.append(bool(tokens) and tokens[-1].name in OF_TWO)
+        elif found[0].name in OPENING.values() and len(in_list) > 1:
+            in_list.pop()
+        tokens += found
+        at = found[-1].stop
+    return [*tokens, Token("", len(text), len(text))]
+
+
+def _tokens_at(text: str, at: int, in_list: bool) -> list[Token]:
+    if match := _NUMBERS[in_list].match(text, at):
+        number = float(match[0].replace(",", ".").replace("−", "-"))
+        return [Token("number", at, match.end(), number)]
+    if text[at] in _FRACTIONS:
+        return [Token("number", at, at + 1, float(_FRACTIONS[text[at]]))]
+    if match := _RAISED.match(text, at):
+        sign, digits = (part.translate(_LOWERED) for part in match.groups())
+        signs = [Token(name, at, match.end()) for name in "^" + sign]
+        return [*signs, Token("number", at, match.end(), float(digits))]
+    if match := _NAME.match(text, at) or _SIGN.match(text, at):
+        spelled = match[0].lower()
+        return [Token(_SPELLINGS.get(spelled, spelled), at, match.end())]
+    raise _unknown(text, at)
+
+
+def _unknown(text: str, at: int) -> FormulaError:
+    for word in re.finditer(r"[^\W\d_⁰¹²³⁴⁵⁶⁷⁸⁹]+", text):
+        if word.start() <= at < word.end():
+            cause = _("“{word}” is unknown; use x, y, π, e and functions such as sin or exp.")
+            return FormulaError(cause.format(word=word[0][:20]), *word.span())
+    sign = text[at] if text[at].isprintable() else f"U+{ord(text[at]):04X}"
+    return FormulaError(_("“{sign}” has no meaning here.").format(sign=sign), at, at + 1)

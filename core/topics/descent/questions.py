@@ -1,0 +1,111 @@
+"""What the class is asked to predict in a descent: where the next step lands."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...text.language import _
+from ...text.numbers import significant
+from ...text.optimizers import OPTIMIZER_NAMES
+from ...text.questions import NumberQuestion, Place, PositionQuestion, Question, place
+from .algorithm import Iterate
+from .race_captions import vector
+
+if TYPE_CHECKING:
+    from .race_story import RaceFrame
+
+# Lengths of a move, as shares of the map.
+_TOO_SHORT, _SHORT, _LONG_ENOUGH = 0.005, 0.03, 0.08
+_FARTHEST_AHEAD = 200
+
+
+@dataclass(frozen=True, kw_only=True)
+class LandingQuestion(PositionQuestion):
+    """On a map whose axes may have different units."""
+
+    stretch: float  #: How many units across look as long as one unit up.
+
+    def is_right(self, guess: Place) -> bool:
+        across, up = np.subtract(guess, self.answer)
+        return bool(np.hypot(across, up * self.stretch) <= self.tolerance)
+
+    def verdict(self, guess: Place) -> str:
+        gaps = np.abs(np.subtract(guess, self.answer))
+        text = _("Off by {across} across and {up} up or down.")
+        if self.is_right(guess):
+            text = _("Right, within {across} across and {up} up or down.")
+        return text.format(across=significant(gaps[0], 2), up=significant(gaps[1], 2))
+
+
+def question(frame: "RaceFrame") -> Question | None:
+    """Where a step is too short to point at, it asks about several. Without a map, the value."""
+    story, look, iterates = frame.story, frame.look, frame.step.iterates
+    going = [at for at, iterate in enumerate(iterates) if not iterate.ending]
+    if not going:
+        return None
+    followed = story.followed(look) if story.followed(look) in going else going[0]
+    if frame.following.iterates[followed].refused is not None:
+        return None
+    left, right, bottom, top = look.zoom or story.height_grid(look).area
+    spans, here = (
+        np.array([right - left, top - bottom]),
+        story.on_map(iterates[followed].position, look),
+    )
+
+    def after(steps: int) -> Iterate:
+        iterate: Iterate = frame.run.steps[frame.run.reach(frame.index + steps)].iterates[followed]
+        return iterate
+
+    def length(steps: int) -> float:
+        return float(np.hypot(*((story.on_map(after(steps).position, look) - here) / spans)))
+
+    steps = 1
+    if length(1) < _TOO_SHORT:
+        steps = next((n for n in range(2, _FARTHEST_AHEAD) if length(n) >= _LONG_ENOUGH), 1)
+    there = story.on_map(after(steps).position, look)
+    who = _("{optimizer}: ").format(optimizer=OPTIMIZER_NAMES[story.names[followed]]) * (
+        len(iterates) > 1
+    )
+    reason = _reason(frame, followed, steps).format(place=vector(there, 4))
+    is_on_map = left <= there[0] <= right and bottom <= there[1] <= top
+    if look.show not in ("both", "map") or not is_on_map or length(steps) < _TOO_SHORT:
+        value, was = after(1).value, iterates[followed].value
+        prompt = _("{symbol} is {value} now. What will it be after the next step?")
+        return NumberQuestion(
+            prompt=who + prompt.format(symbol=story.symbol, value=significant(was)),
+            reason=_reason(frame, followed, 1).format(
+                place=vector(story.on_map(after(1).position, look), 4)
+            ),
+            answer=value,
+            tolerance=max(0.25 * abs(value - was), 1e-3 * abs(value)),
+        )
+    if steps > 1:
+        prompt = _("The steps are tiny here. Where will {count} more of them lead?").format(
+            count=steps
+        )
+    elif length(1) < _SHORT:
+        prompt = _("The next step is short, so zoom in: where does it land?")
+    else:
+        prompt = _("Where does the next step land?")
+    return LandingQuestion(
+        prompt=who + prompt,
+        reason=reason,
+        about=place(here),
+        answer=place(there),
+        reveals=frame.run.reach(frame.index + steps),
+        tolerance=0.4 * length(steps) * spans[0],
+        stretch=float(spans[0] / spans[1]),
+    )
+
+
+def _reason(frame: "RaceFrame", followed: int, steps: int) -> str:
+    """With {place} left open."""
+    name = frame.story.names[followed]
+    if steps > 1:
+        return _("Step by step, it follows the slope to {place}.")
+    if name == "gd":
+        return _("It moves by the learning rate times the gradient, to {place}.")
+    if name in ("momentum", "nesterov"):
+        return _("A share of its last move, and the rate times the gradient, lead to {place}.")
+    return _("It scales the rate by each axis's past gradients, and so reaches {place}.")

@@ -1,0 +1,177 @@
+"""What the two topics' stories have in common: a race of optimizers over an objective function."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from ...engine.run import Frame, Run
+from ...engine.story import Status, Story
+from ...numerics.arrays import Floats
+from ...numerics.memory import remember
+from ...numerics.optimizers import Optimizer
+from ...text.blocks import Block, Prose, ResultTable
+from ...text.captions import Caption
+from ...text.language import _
+from ...text.numbers import significant
+from ...text.optimizers import OPTIMIZER_NAMES
+from ...text.questions import Question
+from . import algorithm
+from .algorithm import Iterate, Objective, Step
+from .height_grid import HeightGrid
+from .questions import question
+from .race_captions import ENDINGS, race_caption
+from .race_settings import RaceLook, RaceSettings
+
+SettingsT = TypeVar("SettingsT", bound=RaceSettings)
+FAILURES = ("diverged", "unbounded", "domain")
+_PREVIEW_MOVES = 600  # A preview computes this many at once, and the rest when the hand rests.
+
+
+class Trajectory(NamedTuple):
+    """An optimizer's way so far. A long one leaves out some of its later steps."""
+
+    numbers: Floats  #: (m,) Of the steps.
+    positions: Floats  #: (m, parameters)
+    values: Floats  #: (m,)
+    has_ended: bool
+
+
+class RaceStory(Story[SettingsT, Step]):
+    objective: Objective
+    optimizers: tuple[Optimizer, ...]
+    symbol = "f"  #: Of the value.
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self.settings.optimizers
+
+    def steps(self) -> Iterator[Step]:
+        return algorithm.steps(self.objective, self.optimizers)
+
+    def status(self, step: Step) -> Status:
+        """A race has diverged only if all of its optimizers have."""
+        endings = {iterate.ending for iterate in step.iterates}
+        if None in endings:
+            return "running"
+        if endings <= set(FAILURES):
+            return "diverged"
+        return "limit" if "limit" in endings else "done"
+
+    def prepare(self, frame: "RaceFrame") -> None:
+        if frame.live:
+            frame.run.reach(_PREVIEW_MOVES // len(self.names))
+        else:
+            self.height_grid(frame.look).prepare()
+        self.trajectories(frame.run, frame.index)
+
+    # What the picture shows
+
+    @abstractmethod
+    def height_grid(self, look: Any) -> HeightGrid: ...
+
+    @abstractmethod
+    def on_map(self, positions: Floats, look: Any) -> Floats:
+        """(…, 2) Where (…, parameters) positions lie on the height grid."""
+
+    @abstractmethod
+    def rate_range(self, followed: int) -> tuple[float, float]:
+        """The ends of an optimizer's slider."""
+
+    def followed(self, look: RaceLook) -> int:
+        """The position of the optimizer that the arithmetic and the arrows are about."""
+        return self.names.index(look.optimizer) if look.optimizer in self.names else 0
+
+    def trajectories(self, run: Run, until: int) -> list[Trajectory]:
+        return _trajectories(run, until)
+
+    # The words
+
+    @abstractmethod
+    def solo_caption(self, step: Step) -> Caption:
+        """For one optimizer, or for the common start of several."""
+
+    def caption(self, step: Step) -> Caption:
+        if len(self.names) > 1 and step.number:
+            return race_caption(step, self.names, self.leader(step), self.symbol)
+        return self.solo_caption(step)
+
+    def whose_arithmetic(self, followed: int) -> list[Block]:
+        text = _("This is {optimizer}. Click another in the table to follow that one.")
+        return [Prose(text.format(optimizer=OPTIMIZER_NAMES[self.names[followed]]))] * (
+            len(self.names) > 1
+        )
+
+    def next_action(self, step: Step) -> str:
+        return _("Step: go downhill") if self.objective.sign > 0 else _("Step: go uphill")
+
+    def headline(self, step: Step) -> str:
+        best = step.iterates[self.leader(step)]
+        return ENDINGS[best.ending] or f"{self.symbol} = {significant(best.value, 3)}"
+
+    def leader(self, step: Step) -> int:
+        scores = [self.objective.sign * iterate.value for iterate in step.iterates]
+        return int(np.nan_to_num(scores, nan=np.inf).argmin())
+
+    def question(self, frame: "RaceFrame") -> Question | None:
+        return question(frame)
+
+    def standings(self, step: Step) -> ResultTable:
+        rows = [
+            [OPTIMIZER_NAMES[name], significant(iterate.value), ENDINGS[iterate.ending]]
+            for name, iterate in self.by_name(step.iterates).items()
+        ]
+        return ResultTable(_("Optimizers"), ["", self.symbol, _("end")], rows)
+
+    def race_result(self, step: Step) -> dict[str, Any]:
+        return {
+            "reasons": self.by_name([iterate.ending for iterate in step.iterates]),
+            "steps": self.by_name([iterate.state.steps for iterate in step.iterates]),
+        }
+
+    def by_name(self, values: Sequence[Any]) -> dict[str, Any]:
+        return dict(zip(self.names, values, strict=True))
+
+
+RaceFrame = Frame[Any, Step, Any]
+
+
+def before_last_move(frame: RaceFrame, followed: int) -> Iterate:
+    """In a race, an optimizer may have made its last move many steps ago."""
+    step: Step = frame.run.steps[frame.step.iterates[followed].state.steps - 1]
+    return step.iterates[followed]
+
+
+def whole_trajectories(run: Run) -> list[Trajectory]:
+    return _trajectories(run, run.reach())
+
+
+@remember(last=3)
+def _trajectories(run: Run, until: int) -> list[Trajectory]:
+    drawn = _drawn_steps()
+    steps: list[Step] = [run.steps[each] for each in drawn[: drawn.searchsorted(until)].tolist()]
+    trajectories = []
+    for followed, last in enumerate(run.steps[until].iterates):
+        iterates = [step.iterates[followed] for step in steps if step.number < last.state.steps] + [
+            last
+        ]
+        trajectories.append(
+            Trajectory(
+                np.array([iterate.state.steps for iterate in iterates], dtype=float),
+                np.array([iterate.state.parameters for iterate in iterates]),
+                np.array([iterate.value for iterate in iterates]),
+                last.ending is not None,
+            )
+        )
+    return trajectories
+
+
+@cache
+def _drawn_steps() -> Any:
+    """Every step at first, and then ever fewer. The strides are odd, to keep a zigzag."""
+    numbers = [0]
+    while numbers[-1] < 200_000:
+        numbers.append(numbers[-1] + 1 + 2 * (numbers[-1] // 200))
+    return np.array(numbers)

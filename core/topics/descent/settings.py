@@ -1,0 +1,61 @@
+"""What can be set on the surface."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.kinds import Choice, Flag, Text, Vector
+from ...engine.settings import setting
+from ...text.language import _
+from .race_settings import RaceLook, RaceSettings, limit_setting, show_setting
+
+
+class Interval(Vector):
+    def clean(self, value: Any) -> tuple[float, ...]:
+        low, high = super().clean(value)
+        if not high - low > max(abs(low), abs(high), 1e-90) * 1e-9:
+            raise ValueError
+        return low, high
+
+    def wanted(self) -> str:
+        return _("a lower and a higher number, such as [-3, 3]")
+
+
+def _range_setting(label: str) -> tuple[float, ...]:
+    about = _("The part of the surface to draw. A path may leave it.")
+    return setting((-3.2, 3.2), Interval(2), label, about, place="more", restarts=False)
+
+
+@dataclass(frozen=True)
+class Settings(RaceSettings):
+    formula: str = setting(
+        "sin x · sin y", Text(), help=_("The function of x and y, such as x^2 + 3y^2.")
+    )
+    x_range: tuple[float, ...] = _range_setting(_("Range of x"))
+    y_range: tuple[float, ...] = _range_setting(_("Range of y"))
+    start: tuple[float, ...] = setting((2.0, -1.0), Vector(2), _("Start"), _("The first x and y."))
+    direction: str = setting(
+        "down",
+        Choice({"down": _("Down"), "up": _("Up")}),
+        _("Direction"),
+        _("Go against the gradient to a minimum, or with it to a maximum."),
+    )
+    max_steps: int = limit_setting(10_000)
+
+
+@dataclass(frozen=True)
+class DescentLook(RaceLook):
+    show: str = show_setting("both")
+    basins: bool = setting(
+        False,
+        Flag(),
+        _("Basin map"),
+        _("Color every start on the map by where it ends."),
+        when=lambda frame: frame.look.show != "surface",
+    )
+    heights: str = setting(
+        "automatic",
+        Choice({"automatic": _("Automatic"), "linear": _("Linear"), "log": _("Logarithmic")}),
+        _("Heights"),
+        _("A logarithmic scale shows the floor of a valley that has very steep walls."),
+        place="view",
+    )

@@ -1,0 +1,84 @@
+"""A formula as an objective function to descend, and the reasons for which a descent on it ends."""
+
+from typing import Any
+
+import numpy as np
+
+from ...numerics.arrays import Floats
+from ...numerics.optimizers import Optimizer, State
+from .algorithm import Ending, Iterate, Objective
+from .formula import Numbers
+from .formula_parser import parse
+from .race_settings import SHORT_STEP
+from .settings import Settings
+from .stationary import kind_of_point
+
+SMALL_GRADIENT = 1e-6
+_LEVEL = 1e-3  # The step-length rule has stopped short if the slope is still above this.
+_FAR, _OUT_OF_SIGHT = 1e3, 1e12  # In widths of the range.
+
+
+class Surface(Objective):
+    """A position is (2,). Where noted, it can also be (2, n), for many optimizers at once."""
+
+    def __init__(self, settings: Settings, start: Floats | None = None) -> None:
+        self.settings, self.expression = settings, parse(settings.formula)
+        self.start = np.array(settings.start) if start is None else start
+        self.sign = 1 if settings.direction == "down" else -1
+        self.by_gradient = settings.stop == "gradient"
+        usual = SMALL_GRADIENT if self.by_gradient else SHORT_STEP
+        self.tolerance = usual if settings.tolerance is None else settings.tolerance
+        self.width = float(max(np.ptp(settings.x_range), np.ptp(settings.y_range)))
+        with np.errstate(all="ignore"):
+            self.first_value = self.measure(self.start)[0]
+        self._reach = max(self.width, float(np.abs(self.start).max()))
+
+    def measure(self, position: Floats) -> tuple[Numbers, Floats]:
+        """For one optimizer or many."""
+        gradient = np.empty_like(position)
+        value, gradient[0], gradient[1] = self.expression.dual(position[0], position[1])
+        return value, gradient
+
+    def ending(self, iterate: Iterate, optimizer: Optimizer) -> Ending | None:
+        state, value, gradient = iterate[:3]
+        for ending, applies in self.tests(state, value, gradient, self.first_value, optimizer):
+            if applies:
+                is_level = ending == "flat" or (ending == "short" and np.hypot(*gradient) < _LEVEL)
+                return (kind_of_point(self, iterate.position) if is_level else None) or ending
+        return None
+
+    def tests(
+        self, state: State, value: Numbers, gradient: Floats, first: Numbers, optimizer: Optimizer
+    ) -> tuple[tuple[Ending, Any], ...]:
+        """Each reason to stop, in order, and whether it applies. For one optimizer or many."""
+        slope, move = _length(gradient), _length(state.move)
+        out, has_moved = _length(state.parameters), state.steps > 0
+        distance = out / self._reach
+        is_worse = self.sign * value > self.sign * first
+        is_huge, is_gone = abs(value) > 1e300, distance > _OUT_OF_SIGHT
+        small = self.tolerance if self.by_gradient else 0 if has_moved else SMALL_GRADIENT
+        # An optimizer with a memory may only be passing over a level spot.
+        is_resting = type(optimizer) is Optimizer or move <= 100 * small
+        return (
+            ("domain", not has_moved and is_huge),
+            ("diverged", is_worse & (is_huge | (distance > _FAR))),
+            ("unbounded", is_huge | (is_gone & _keeps_pace(value - first, slope * out))),
+            ("diverged", is_gone),
+            ("domain", (value != value) | ~(slope < np.inf)),
+            ("flat", (slope <= small) & is_resting),
+            ("short", has_moved and not self.by_gradient and move * move < self.tolerance),
+            ("stalled", has_moved and move <= 2e-17 * out),
+            ("limit", state.steps >= self.settings.max_steps),
+        )
+
+
+def _keeps_pace(change: Numbers, expected: Numbers) -> Numbers:
+    """Whether f has changed about as much as its slope and the way suggest.
+
+    A huge rate can also throw a optimizer far out on a bounded f, such as sin x or atan x.
+    """
+    return (abs(change) > 1e-3 * expected) & (abs(change) < 1e3 * expected)
+
+
+def _length(vector: Floats) -> Numbers:
+    return np.hypot(vector[0], vector[1])

@@ -1,0 +1,1 @@
+"""Topic models: latent semantic analysis, and a grid of topics."""

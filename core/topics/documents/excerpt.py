@@ -1,0 +1,77 @@
+"""The corner of the matrices that is drawn: a few documents, and the words that they share."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from .algorithm import Decomposition, largest
+from .counts import Corpus, Sparse
+from .listing import shown_documents
+from .settings import DocumentsLook
+
+FEWEST_COLUMNS, MOST_COLUMNS = 10, 26
+
+
+@dataclass(frozen=True, eq=False)
+class Excerpt:
+    documents: Integers
+    words: Integers
+
+    def of(self, matrix: Sparse) -> Floats:
+        return np.asarray(matrix[self.documents][:, self.words].toarray())
+
+    def rebuilt(self, analysis: Decomposition) -> Floats:
+        return analysis.weights[self.documents] @ analysis.components[:, self.words]
+
+
+class FilledIn(NamedTuple):
+    document: int
+    word: int
+    value: float
+
+
+def excerpt(corpus: Corpus, look: DocumentsLook, columns: int = MOST_COLUMNS) -> Excerpt:
+    """At most `columns` words. The clicked one is among them."""
+    return _excerpt(corpus, look.page, look.row, look.word, min(columns, MOST_COLUMNS))
+
+
+@remember(last=6)
+def _excerpt(corpus: Corpus, page: int, row: int | None, word: str | None, columns: int) -> Excerpt:
+    documents = shown_documents(corpus, page, row)
+    words, present = _words_among(corpus, documents)
+    ranked = words[_by_interest(corpus, words, present)].tolist()
+    if word and (clicked := corpus.position_of(word)) not in (None, *ranked[:columns]):
+        ranked.insert(0, clicked)
+    chosen = np.array(ranked[:columns], dtype=int)
+    # Words go where their documents are, so that the counts run down the diagonal.
+    holders = Excerpt(documents, chosen).of(corpus.counts) > 0
+    middles = np.arange(len(documents)) @ holders / np.maximum(holders.sum(axis=0), 1)
+    return Excerpt(documents, chosen[np.lexsort((chosen, middles))])
+
+
+def _words_among(corpus: Corpus, documents: Integers) -> tuple[Integers, Floats]:
+    words = np.unique(np.concatenate([corpus.words_in(each) for each in documents]))
+    return words, Excerpt(documents, words).of(corpus.counts)
+
+
+def _by_interest(corpus: Corpus, words: Integers, counts: Floats) -> list[int]:
+    """Each document's most shared word, so that no row is blank, and then the most shared.
+
+    A word that is nearly everywhere tells nothing, so it comes last.
+    """
+    spread = corpus.document_counts[words] / (len(corpus) + 1)
+    scores = ((counts > 0).sum(axis=0) + 2 * spread) * (1 - spread)
+    firsts = np.unique(np.where(counts > 0, scores, 0).argmax(axis=1))
+    ranked = [*firsts[np.argsort(-scores[firsts], kind="stable")], *largest(scores, MOST_COLUMNS)]
+    return list(dict.fromkeys(map(int, ranked)))
+
+
+def filled_in(corner: Excerpt, corpus: Corpus, analysis: Decomposition) -> FilledIn | None:
+    """The largest value of U S Vᵀ where X has 0, among those that are shown."""
+    gains = np.where(corner.of(corpus.counts) == 0, corner.rebuilt(analysis), 0)
+    at, place = np.unravel_index(gains.argmax(), gains.shape)
+    found = FilledIn(int(corner.documents[at]), int(corner.words[place]), float(gains[at, place]))
+    return found if found.value >= 0.01 else None

@@ -1,0 +1,112 @@
+"""What a step has found, for JSON, CSV and small tables."""
+
+from typing import TYPE_CHECKING, Any
+
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from ...text.numbers import percent
+from .algorithm import Phase, largest
+from .grid import Iteration, cells
+
+if TYPE_CHECKING:
+    from .story import Documents, Step
+
+_COMMON_WORDS = 30
+_LATER = (
+    *("idf", "topics", "components", "weights", "query"),
+    *("opposites", "singular_values", "shares", "labels", "clusters"),
+    *("cells", "cost", "topics_per_document", "neighbor_cosine", "distant_cosine"),
+)
+
+
+def has_topics(step: "Step") -> bool:
+    return isinstance(step, Iteration) or step >= Phase.FACTORS
+
+
+def result(story: "Documents", step: "Step") -> dict[str, Any]:
+    corpus, weighted = story.corpus, story.weighted
+    found: dict[str, Any] = {"languages": corpus.languages, "words": corpus.words}
+    found |= dict.fromkeys(_LATER)
+    if isinstance(step, Iteration) or step >= Phase.TF_IDF:
+        found["idf"] = weighted.idf
+    if not has_topics(step):
+        return found
+    topics = story.topics(step)
+    found["topics"] = topics.top_words
+    found["components"] = topics.components
+    found["weights"] = corpus.per_row(story.weights(step))
+    if search := story.search(Phase.QUERY if step is Phase.CLUSTERS else step):
+        found["query"] = {
+            "text": search.query,
+            "words": [corpus.words[word] for word in search.words],
+            "weights": search.weights,
+            "rows": corpus.rows[search.nearest],
+            "cosines": search.cosines[search.nearest],
+            "shares_a_word": search.shares_a_word,
+        }
+    if isinstance(step, Iteration):
+        return found | {
+            "cells": cells(story.k),
+            "cost": step.cost,
+            "topics_per_document": step.topics_per_document,
+            "neighbor_cosine": step.near,
+            "distant_cosine": step.far,
+        }
+    found["opposites"] = topics.opposites
+    found["singular_values"] = story.analysis.singular_values
+    found["shares"] = story.analysis.shares
+    if step is Phase.CLUSTERS:
+        found["labels"] = corpus.per_row(story.clusters.labels)
+        found["clusters"] = story.clusters.words
+    return found
+
+
+def sheet(story: "Documents", step: "Step", width: int) -> ResultTable:
+    """The commonest words, the topics or the clusters, the last two named in `width` letters."""
+    corpus = story.corpus
+    rows: list[list[Cell]]
+    if not has_topics(step):
+        spread = corpus.document_counts
+        common = largest(spread.astype(float), _COMMON_WORDS)
+        rows = [[corpus.words[word], int(spread[word])] for word in common]
+        if step is not Phase.TF_IDF:
+            return ResultTable(_("Commonest words"), [_("word"), _("documents")], rows)
+        rows = [[*row, idf] for row, idf in zip(rows, story.weighted.idf[common], strict=True)]
+        return ResultTable(_("Commonest words"), [_("word"), _("documents"), _("idf")], rows)
+    if step is Phase.CLUSTERS:
+        clusters = story.clusters
+        sizes = enumerate(clusters.sizes.tolist())
+        rows = [[at + 1, _fitting(clusters.words[at], width), size] for at, size in sizes]
+        return ResultTable(_("Clusters"), [_("cluster"), _("words"), _("size")], rows)
+    if isinstance(step, Iteration):
+        title, shares = _("use"), step.usage / (step.usage.sum() or 1)
+    else:
+        title, shares = _("share"), story.analysis.shares
+    names = [_fitting(each, width) for each in story.topics(step).top_words]
+    rows = [[at + 1, name, percent(shares[at], 1)] for at, name in enumerate(names)]
+    return ResultTable(_("Topics"), [_("topic"), _("top words"), title], rows)
+
+
+def _fitting(words: list[str], width: int) -> str:
+    lists = (", ".join(words[:most]) for most in range(len(words), 1, -1))
+    return next((each for each in lists if len(each) <= width), "".join(words[:1]))
+
+
+def row_results(story: "Documents", step: "Step") -> dict[str, Any]:
+    """The documents' own columns come first, since export adds those only for a `Table`."""
+    if not has_topics(step):
+        return {}
+    per_row = story.corpus.per_row
+    added = {
+        _("topic {number}").format(number=topic + 1): per_row(weights)
+        for topic, weights in enumerate(story.weights(step).T)
+    }
+    if search := story.search(step):
+        added[_("cosine with the query")] = per_row(search.cosines)
+    if step is Phase.CLUSTERS:
+        added[_("cluster")] = per_row(story.clusters.labels + 1)
+    own = {
+        _("{name} (yours)").format(name=each.name) if each.name in added else each.name: each.values
+        for each in story.data.table.columns
+    }
+    return own | added

@@ -1,0 +1,180 @@
+"""What can be set for documents: the settings decide the numbers, and the look only the picture."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ...engine.kinds import Choice, Flag, Integer, Name, Real, Text
+from ...engine.settings import Look, Parameters, seed_setting, setting
+from ...engine.tables.settings import row_setting
+from ...text.language import _
+from .algorithm import Phase
+from .language import LANGUAGES
+
+MOST_TOPICS = 100
+MOST_CELLS = 64
+MOST_WORDS = 50_000
+MOST_GRID_WORDS = 5000  #: Every step of the grid keeps its topics.
+LONGEST_QUERY = 500
+MODELS = {"lsa": _("LSA"), "grid": _("Grid of topics")}
+WEIGHTINGS = {
+    "smooth": _("1 + ln (1+n)/(1+df)"),
+    "plain": _("ln n/df"),
+    "none": _("None"),
+}
+
+
+def _is_grid(frame: Any) -> bool:
+    return bool(frame.story.is_grid)
+
+
+def _has_map(frame: Any) -> bool:
+    return isinstance(frame.step, Phase) and frame.step >= Phase.MAP
+
+
+def _has_views(frame: Any) -> bool:
+    return _has_map(frame) and frame.story.k > 2
+
+
+def _has_axes(frame: Any) -> bool:
+    return _has_views(frame) and frame.look.map == "pair"
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    model: str = setting(
+        "lsa",
+        Choice(MODELS),
+        _("Model"),
+        _("Find the topics by a singular value decomposition, or learn them on a grid."),
+    )
+    k: int | None = setting(
+        None,
+        Integer(1, MOST_TOPICS, slider=True, most=lambda story: story.most_topics),
+        _("Topics, k"),
+        _("How many topics. By default, it grows with the number of documents."),
+        restarts=False,
+    )
+    query: str = setting(
+        "",
+        Text(LONGEST_QUERY),
+        help=_("Some words, to find the documents that are about them."),
+        restarts=False,
+    )
+    clusters: int | None = setting(
+        None,
+        Integer(1, MOST_TOPICS, most=lambda story: len(story.corpus)),
+        _("Clusters"),
+        _("How many clusters k-means makes of the documents. By default k, and at most 8."),
+        restarts=False,
+        when=_has_map,
+    )
+    penalty: float = setting(
+        0.4,
+        Real(0.02, 10, slider=True, log=True),
+        _("Penalty, λ"),
+        _("The weight of the group penalty. The larger it is, the more alike neighbors become."),
+        restarts=False,
+        when=_is_grid,
+    )
+    reach: float = setting(
+        0.5,
+        Real(0.3, 1.5, slider=True),
+        _("Reach"),
+        _("How wide a group of neighboring topics is in the end, in cells."),
+        place="more",
+        restarts=False,
+        when=_is_grid,
+    )
+    seed: int = seed_setting(when=_is_grid)
+    column: str | None = setting(
+        None,
+        Name(lambda story: story.data.sizes),
+        _("Text column"),
+        _("The column that holds the documents. By default, the one with the most text."),
+        when=lambda frame: len(frame.story.data.sizes) > 1,
+        place="more",
+    )
+    language: str = setting(
+        "auto",
+        Choice({"auto": _("Automatic"), "none": _("None: keep all words"), **LANGUAGES}),
+        _("Language"),
+        _("Its commonest words, such as “the” and “of”, are left out."),
+        place="more",
+        restarts=False,
+    )
+    merge_forms: bool = setting(
+        True,
+        Flag(),
+        _("Count a word’s forms as one"),
+        _("Drop plural and case endings in English, Hungarian, Polish and Russian."),
+        place="more",
+        restarts=False,
+    )
+    ignore: str = setting(
+        "",
+        Text(),
+        _("Leave out"),
+        _("More words that should not count."),
+        place="more",
+        restarts=False,
+    )
+    min_documents: int | None = setting(
+        None,
+        Integer(1, 10_000),
+        _("Least documents"),
+        _("A word counts if it is in this many documents. By default 2, or 1 if few words repeat."),
+        place="more",
+        restarts=False,
+    )
+    idf: str = setting(
+        "smooth",
+        Choice(WEIGHTINGS),
+        _("idf"),
+        _("The weight of a word in df of n documents. The first is that of scikit-learn."),
+        place="more",
+        restarts=False,
+    )
+    unit_length: bool = setting(
+        True,
+        Flag(),
+        _("Scale documents to length 1"),
+        _("Then a long document weighs no more than a short one."),
+        place="more",
+        restarts=False,
+    )
+    max_iterations: int = setting(
+        150,
+        Integer(1, 300),
+        _("Iteration limit"),
+        _("Stop the grid after this many iterations, even if its topics still change."),
+        place="more",
+        when=_is_grid,
+    )
+
+    def changed(self, **changes: Any) -> Self:
+        """Another model suits another number of topics."""
+        new = super().changed(**changes)
+        return new if new.model == self.model or "k" in changes else new.changed(k=None)
+
+
+def _axis(default: int, label: str) -> int:
+    kind = Integer(1, MOST_TOPICS, most=lambda story: story.k)
+    return setting(default, kind, label, _("The topic on this axis, from 1."), when=_has_axes)
+
+
+@dataclass(frozen=True)
+class DocumentsLook(Look):
+    map: str = setting(
+        "all",
+        Choice({"all": _("All topics"), "pair": _("Two topics")}),
+        _("Map"),
+        _("Look at all topics from a side that keeps the documents apart, or along two of them."),
+        when=_has_views,
+    )
+    x_topic: int = _axis(1, _("Across"))
+    y_topic: int = _axis(2, _("Up"))
+    row: int | None = row_setting()
+    word: str | None = setting(None, Text())  #: The clicked word.
+    topic: int | None = setting(None, Integer(0, MOST_TOPICS))  #: The clicked topic.
+    cluster: int | None = setting(None, Integer(0, MOST_TOPICS))  #: The clicked cluster.
+    page: int = setting(0, Integer(-(10**9), 10**9))  #: Which few of many documents are shown.

@@ -1,0 +1,266 @@
+"""Topics in documents, as the shell sees them."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...data.texts import Texts
+from ...engine.clusters.agreement import Agreement, agreement
+from ...engine.run import Frame
+from ...engine.story import Status, Story
+from ...numerics.arrays import Floats
+from ...numerics.memory import remember
+from ...numerics.progress import checkpoint
+from ...text.blocks import Block, ResultTable
+from ...text.captions import Caption, Note
+from ...text.language import _, ngettext
+from ...text.numbers import count
+from ...text.questions import Question
+from . import algorithm, captions, grid_captions, results
+from . import grid as documents_grid
+from .algorithm import Decomposition, Phase
+from .arithmetic import arithmetic
+from .clusters import Clusters, clusters_of
+from .counts import Rules, corpus_of
+from .excerpt import FEWEST_COLUMNS, Excerpt, FilledIn, excerpt, filled_in
+from .grid import Iteration
+from .listing import listing
+from .map import USUAL_CLUSTERS, Map, map_of_all, map_of_pair
+from .matrix import MOST_LEARNERS, weighted_of
+from .questions import question
+from .search import Search, coding_at, cosine, search_grid, search_topics
+from .settings import MOST_CELLS, MOST_GRID_WORDS, MOST_TOPICS, MOST_WORDS, DocumentsLook, Settings
+from .topics import Topics, topics_of
+
+Step = Phase | Iteration
+_BLOCK = 2000  # Documents whose weights are found at once.
+
+
+class Documents(Story[Settings, Step]):
+    settings_type = Settings
+    look_type = DocumentsLook
+
+    def __init__(self, data: Texts, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.is_grid = settings.model == "grid"
+        rules = Rules(
+            data.text_column(settings.column).name,
+            settings.language,
+            settings.merge_forms,
+            settings.ignore,
+            settings.min_documents,
+            MOST_GRID_WORDS if self.is_grid else MOST_WORDS,
+        )
+        self.corpus = corpus_of(data, rules)
+        self.weighted = weighted_of(self.corpus, settings.idf, settings.unit_length)
+        shorter_side = min(self.corpus.counts.shape)
+        self.most_topics = MOST_CELLS if self.is_grid else min(shorter_side, MOST_TOPICS)
+        self.k = min(settings.k or self._usual_k(), self.most_topics)
+
+    def _usual_k(self) -> int:
+        documents = len(self.corpus)
+        if self.is_grid:
+            return (2 + sum(documents >= least for least in (30, 100, 1000))) ** 2
+        return min(max(round(0.6 * math.sqrt(documents)), 2), 50)
+
+    # The run
+
+    def steps(self) -> Iterator[Step]:
+        if not self.is_grid:
+            return algorithm.steps()
+        learners = self.weighted.matrix[self.weighted.learners(self.settings.seed)]
+        return documents_grid.steps(learners, self.k, self.settings)
+
+    def status(self, step: Step) -> Status:
+        if isinstance(step, Phase):
+            return "done" if step is Phase.CLUSTERS else "running"
+        if step.is_settled:
+            return "done"
+        return "limit" if step.number == self.settings.max_iterations else "running"
+
+    def prepare(self, frame: "DocumentsFrame") -> None:
+        step, look = frame.step, frame.look
+        listing(self, step, look)
+        self.overview(step)
+        self.weighted.class_means  # noqa: B018
+        if isinstance(step, Iteration):
+            self.lit_cells(step, look.row)
+            self.topics(step).word_lists, self.topics(step).main_classes
+        elif step is Phase.TOPICS:
+            self.topics(step).word_lists  # noqa: B018
+        elif step >= Phase.MAP:
+            self.map(look).corners  # noqa: B018
+        self.agreement(frame)
+
+    # The numbers
+
+    @property
+    def analysis(self) -> Decomposition:
+        return self.weighted.analysis(self.k)
+
+    def topics(self, step: Step) -> Topics:
+        return topics_of(self.analysis if isinstance(step, Phase) else step, self.weighted)
+
+    @remember(last=1)
+    def weights(self, step: Step) -> Floats:
+        """(n, k) Every document as a mix of the topics."""
+        if isinstance(step, Phase):
+            return self.analysis.weights
+        blocks = []
+        for first in range(0, len(self.corpus), _BLOCK):
+            checkpoint(first / len(self.corpus))
+            rows = self.weighted.matrix[first : first + _BLOCK]
+            blocks.append(coding_at(rows, step).weights)
+        return np.vstack(blocks)
+
+    @property
+    def wanted_clusters(self) -> int:
+        return self.settings.clusters or min(self.k, USUAL_CLUSTERS)
+
+    @property
+    def clusters(self) -> Clusters:
+        return clusters_of(self.analysis, self.weighted, self.wanted_clusters, self.settings.seed)
+
+    def map(self, look: DocumentsLook) -> Map:
+        if len(self.analysis.shares) <= 2:
+            return map_of_pair(self.analysis, 0, 1)
+        if look.map == "all":
+            return map_of_all(self.analysis, self.weighted, self.settings.seed)
+        across, up = (min(each, len(self.analysis.shares)) for each in (look.x_topic, look.y_topic))
+        return map_of_pair(self.analysis, across - 1, up - 1)
+
+    @remember(last=4)
+    def search(self, step: Step) -> Search | None:
+        """The step that is about a query makes one up, if none was typed."""
+        query = " ".join(self.settings.query.split())
+        if isinstance(step, Iteration):
+            return search_grid(self.weighted, step, query) if query else None
+        if step is not Phase.QUERY:
+            return None
+        return search_topics(self.weighted, self.analysis, query or self.leading_words[:2][-1])
+
+    @remember(last=4)
+    def lit_cells(self, step: Iteration, row: int | None) -> Floats | None:
+        """(k,) The weights of the clicked document, or else of the query."""
+        if (document := self.corpus.document_of(row)) is not None:
+            rows = self.weighted.matrix[document : document + 1]
+            return np.asarray(coding_at(rows, step).weights[0])
+        search = self.search(step)
+        return search.weights if search and search.has_landed else None
+
+    @cached_property
+    def leading_words(self) -> list[str]:
+        """The heaviest word of each of LSA's topics."""
+        return [self.corpus.words[word] for word in self.analysis.components.argmax(axis=1)]
+
+    @property
+    def has_classes(self) -> bool:
+        """Whether there will be clusters, and classes to compare them with."""
+        return not self.is_grid and self.weighted.class_means is not None
+
+    def agreement(self, frame: "DocumentsFrame") -> Agreement | None:
+        return self._agreement if frame.step is Phase.CLUSTERS else None
+
+    @cached_property
+    def _agreement(self) -> Agreement | None:
+        classes, clusters = self.corpus.classes, self.clusters
+        if classes is None or self.weighted.class_means is None:
+            return None
+        return agreement(clusters.labels, len(clusters.sizes), classes)
+
+    @property
+    def corner(self) -> Excerpt:
+        """The part of the matrices that even a small stage shows, for captions to point at."""
+        return excerpt(self.corpus, DocumentsLook(), FEWEST_COLUMNS)
+
+    @cached_property
+    def filled_in(self) -> FilledIn | None:
+        return filled_in(self.corner, self.corpus, self.analysis)
+
+    @remember(last=16)
+    def overview(self, step: Step) -> ResultTable:
+        """The small table of the panel."""
+        return results.sheet(self, step, width=20)
+
+    # The words
+
+    @remember(last=16)
+    def caption(self, step: Step) -> Caption:
+        if isinstance(step, Iteration):
+            return grid_captions.caption(self, step)
+        return captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        return _("Step: learn") if isinstance(step, Iteration) else captions.NEXT[step]
+
+    def headline(self, step: Step) -> str:
+        if isinstance(step, Iteration):
+            text = _("neighbors {near}, distant cells {far}")
+            return text.format(near=cosine(step.near), far=cosine(step.far))
+        return ngettext("{count} topic", "{count} topics", self.k).format(count=self.k)
+
+    def arithmetic(self, frame: "DocumentsFrame") -> Sequence[Block]:
+        return arithmetic(self, frame.step, frame.look)
+
+    def question(self, frame: "DocumentsFrame") -> Question | None:
+        return question(frame)
+
+    def notes(self, look: DocumentsLook) -> Sequence[Note]:
+        notes, corpus = [], self.corpus
+        if (self.settings.k or 0) > self.k:
+            if self.is_grid:
+                text = _("A grid has at most {k} topics.")
+            else:
+                text = _("{documents} documents and {words} words allow at most {k} topics.")
+            sizes = {"documents": count(len(corpus)), "words": count(len(corpus.words))}
+            notes.append(text.format(k=self.k, **sizes))
+        if corpus.beyond_limit:
+            text = _("Only the {most} most widespread words count.")
+            notes.append(text.format(most=count(len(corpus.words))))
+        if self.is_grid and len(corpus) > MOST_LEARNERS:
+            text = _("The grid learns from a seeded sample of {most} documents.")
+            notes.append(text.format(most=count(MOST_LEARNERS)))
+        return [Note(" ".join(notes))] if notes else []
+
+    def summary(self) -> str:
+        documents, words = self.corpus.counts.shape
+        lost = self.data.rows - documents
+        parts = [
+            (ngettext("{count} document", "{count} documents", documents), documents),
+            (ngettext("{count} word", "{count} words", words), words),
+            (ngettext("{count} with no counted word", "{count} with no counted word", lost), lost),
+        ]
+        return " · ".join(text.format(count=count(amount)) for text, amount in parts if amount)
+
+    # The results
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return (self.corpus.column.name,)
+
+    def settings_at(self, step: Step) -> Settings:
+        return self._decided
+
+    @cached_property
+    def _decided(self) -> Settings:
+        return self.settings.changed(
+            k=self.k,
+            clusters=self.wanted_clusters,
+            column=self.corpus.column.name,
+            min_documents=self.corpus.min_documents,
+        )
+
+    def result(self, step: Step) -> dict[str, Any]:
+        return results.result(self, step)
+
+    def result_table(self, step: Step) -> ResultTable:
+        return results.sheet(self, step, width=60)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        return results.row_results(self, step)
+
+
+DocumentsFrame = Frame[Documents, Step, DocumentsLook]

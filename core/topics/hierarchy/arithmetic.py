@@ -1,0 +1,106 @@
+"""The linkage between two clusters, with the numbers put in."""
+
+from html import escape
+from itertools import islice, product
+
+import numpy as np
+
+from ...data.features import Features
+from ...engine.tables.story import unit_blocks
+from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text.formulas import FormulaWriter, distance_formula
+from ...text.language import _
+from ...text.numbers import count, point, written_sum
+from .clusters_shown import TreePicture
+
+_LISTED_PAIRS = 6
+_RULES = {
+    "single": "d(A, B) = min<sub>a ∈ A, b ∈ B</sub> ‖a − b‖",
+    "complete": "d(A, B) = max<sub>a ∈ A, b ∈ B</sub> ‖a − b‖",
+    "average": "d(A, B) = Σ<sub>a ∈ A</sub> Σ<sub>b ∈ B</sub> ‖a − b‖ "
+    "/ (n<sub>A</sub> n<sub>B</sub>)",
+    "ward": "d(A, B) = √[2 n<sub>A</sub> n<sub>B</sub> / (n<sub>A</sub> + n<sub>B</sub>)] "
+    "× ‖μ<sub>A</sub> − μ<sub>B</sub>‖",
+}
+
+
+def rule(features: Features, linkage: str) -> list[Block]:
+    return [*unit_blocks(features), Formula(_RULES[linkage])]
+
+
+def arithmetic(
+    picture: TreePicture, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
+) -> list[Block]:
+    """For the nodes of `pair`, after `merged` merges. The table is of those after `tabled`."""
+    blocks = rule(picture.features, picture.linkage)
+    if pair is None:
+        blocks.append(Prose(_("Click a point for its cluster's next merge.")))
+    else:
+        blocks += _Writer(picture, *pair, decimals).blocks(merged)
+    if picture.tree.rows <= WORKED_ROWS:
+        names = [picture.name(node) for node in picture.by_row(tabled)]
+        values = picture.matrix(tabled).tolist()
+        rows: list[list[Cell]] = [[name, *row] for name, row in zip(names, values, strict=True)]
+        blocks.append(ResultTable(_("Distances"), [_("cluster"), *names], rows))
+    return blocks
+
+
+class _Writer(FormulaWriter):
+    def __init__(self, picture: TreePicture, a: int, b: int, decimals: int) -> None:
+        super().__init__(decimals)
+        self.picture, self.nodes = picture, (a, b)
+        self.a, self.b = picture.points(a), picture.points(b)
+        self.height = picture.distance(a, b)
+        self.name = f"d({escape(picture.name(a))}, {escape(picture.name(b))})"
+
+    def blocks(self, merged: int) -> list[Block]:
+        result = f"<b>{self.number(self.height)}</b>"
+        if len(self.a) == len(self.b) == 1:
+            working = distance_formula(self.a[0], self.b[0], self.decimals)
+            blocks: list[Block] = [Formula(f"{self.name} = {working} = {result}")]
+        elif self.picture.linkage == "ward":
+            blocks = self.ward(result)
+        elif self.picture.linkage == "average":
+            blocks = self.average(result)
+        else:
+            blocks = self.extreme(result)
+        one, other = self.picture.tree.ends[list(self.nodes)].tolist()
+        if one != other:
+            return blocks
+        text = _("That was merge {number}.") if one < merged else _("That will be merge {number}.")
+        return [*blocks, Prose(text.format(number=count(one + 1)))]
+
+    def first_pairs(self) -> list[str]:
+        pairs = islice(product(self.a[:_LISTED_PAIRS], self.b[:_LISTED_PAIRS]), _LISTED_PAIRS)
+        return [self.number(float(np.linalg.norm(x - y))) for x, y in pairs]
+
+    def extreme(self, result: str) -> list[Block]:
+        picture, listed = self.picture, self.first_pairs()
+        listed += ["…"] * (len(self.a) * len(self.b) > len(listed))
+        which = "min" if picture.linkage == "single" else "max"
+        pair = picture.deciding_pair(*self.nodes)
+        names = ", ".join(escape(picture.point_name(each)) for each in pair)
+        x, y = picture.features.points[list(pair)]
+        return [
+            Formula(f"{self.name} = {which}({', '.join(listed)})"),
+            Formula(f"= d({names}) = {distance_formula(x, y, self.decimals)} = {result}"),
+        ]
+
+    def average(self, result: str) -> list[Block]:
+        pairs = len(self.a) * len(self.b)
+        terms = written_sum(self.first_pairs(), pairs, _LISTED_PAIRS)
+        sizes = f"{count(len(self.a))} × {count(len(self.b))}"
+        total = f"{self.number(self.height * pairs)} / {count(pairs)}"
+        return [Formula(f"{self.name} = ({terms}) / ({sizes})<br>= {total} = {result}")]
+
+    def ward(self, result: str) -> list[Block]:
+        means = self.a.mean(axis=0), self.b.mean(axis=0)
+        first, second = (point(mean, self.decimals) for mean in means)
+        a, b = count(len(self.a)), count(len(self.b))
+        gap = self.number(float(np.linalg.norm(means[0] - means[1])))
+        text = _("Merging them adds d² / 2 = {rise} to the sum of squared distances to the means.")
+        return [
+            Formula(f"μ<sub>A</sub> = {first}<br>μ<sub>B</sub> = {second}"),
+            Formula(f"{self.name} = √[2 × {a} × {b} / ({a} + {b})] × {gap} = {result}"),
+            Prose(text.format(rise=self.number(self.height * self.height / 2))),
+        ]

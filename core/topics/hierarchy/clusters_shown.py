@@ -1,0 +1,144 @@
+"""What the pictures of a hierarchy need: names, colors, outlines, and the pair behind a merge."""
+
+import threading
+from functools import cached_property
+
+import numpy as np
+
+from ...data.features import Features
+from ...engine.tables.plane import ShownPlane
+from ...numerics.arrays import Floats, Integers
+from ...numerics.circle import CIRCLE
+from ...numerics.memory import remember
+from ...numerics.progress import checkpoint
+from ...text.numbers import editable
+from .algorithm import distance
+from .tree import Tree, tree_of
+
+NAMED_ROWS = 40  #: The points have names on the stage, up to this many.
+MOST_OUTLINED = 24
+_SPELLED_OUT = 3
+_SHORT = 7  # Characters.
+_FEWEST_COLORS = 16
+
+
+class TreePicture:
+    """A tree with the points that it is about."""
+
+    def __init__(self, features: Features, linkage: str) -> None:
+        self.features, self.linkage = features, linkage
+        self.tree: Tree = tree_of(features, linkage)
+
+    def points(self, node: int) -> Floats:
+        return self.features.points[self.tree.members(node)]
+
+    def point_name(self, position: int) -> str:
+        """From the ID column, or else the row's number."""
+        table, row = self.features.table, int(self.features.rows[position])
+        for column in map(table.column, table.names("id")[:1]):
+            if (value := column.values[row]) is not None and value == value:
+                return editable(value) if column.is_number else " ".join(value.split())
+        return str(row + 1)
+
+    def name(self, node: int) -> str:
+        """A, or {A, B}, or {A, B, …} for many."""
+        members = self.tree.members(node)
+        names = [self.point_name(each) for each in members[:_SPELLED_OUT]]
+        if len(members) > _SPELLED_OUT:
+            names[-1] = "…"
+        return names[0] if len(members) == 1 else "{" + ", ".join(names) + "}"
+
+    def short_name(self, node: int) -> str:
+        """A,B or, where that would be long, the first name and a count: Lisbon +2."""
+        names = [self.point_name(each) for each in self.tree.members(node)]
+        joined = ",".join(names)
+        return joined if len(joined) <= _SHORT or not names[1:] else f"{names[0]} +{len(names) - 1}"
+
+    @cached_property
+    def point_names(self) -> list[str]:
+        """Of all the points, or of none if they are too many to read."""
+        rows = self.tree.rows
+        return [self.point_name(each) for each in range(rows if rows <= NAMED_ROWS else 0)]
+
+    @remember(last=6)
+    def colors(self, merged: int, k: int) -> tuple[Integers, int]:
+        """Each node's color after `merged` merges, and how many colors there are.
+
+        Past the cut, the k clusters keep theirs. A node above it has −1, as has a point that is
+        still alone.
+        """
+        tree, kinds = self.tree, max(k, _FEWEST_COLORS)
+        merged = min(merged, tree.rows - k)
+        owners = tree.owners(merged)[tree.leaves[tree.starts]]
+        colors = tree.numbers[owners] % kinds
+        colors[tree.rows + merged :] = -1
+        if merged < tree.rows - k:
+            colors[owners < tree.rows] = -1
+        return colors, kinds
+
+    @remember(last=4 * MOST_OUTLINED)
+    def outline(self, shown: ShownPlane, node: int) -> Floats:
+        """(m, 2) A cluster's outermost point in each of the directions of `CIRCLE`."""
+        xy = shown.xy[self.tree.members(node)]
+        return np.asarray(xy[(CIRCLE @ (xy - xy[0]).T).argmax(axis=1)])
+
+    @remember(last=8)
+    def matrix(self, merged: int) -> Floats:
+        """Between the clusters of a small set, in the order of `by_row`."""
+        groups = [self.points(node) for node in self.by_row(merged)]
+        values = np.zeros((len(groups), len(groups)))
+        for a, b in zip(*np.triu_indices(len(groups), 1), strict=True):
+            values[a, b] = values[b, a] = distance(groups[a], groups[b], self.linkage)
+        return values
+
+    def by_row(self, merged: int) -> list[int]:
+        """The clusters in the order of their first rows."""
+        return list(dict.fromkeys(self.tree.owners(merged).tolist()))
+
+    def distance(self, a: int, b: int) -> float:
+        if self.tree.ends[a] == self.tree.ends[b]:
+            return float(self.tree.heights[self.tree.ends[a]])
+        return distance(self.points(a), self.points(b), self.linkage)
+
+    @remember(last=32)
+    def deciding_pair(self, a: int, b: int) -> tuple[int, int]:
+        """The two points, one of each node, whose distance is the single or complete linkage."""
+        tree = self.tree
+        firsts, seconds = tree.members(a), tree.members(b)
+        if self.linkage == "single" and tree.ends[a] == tree.ends[b]:
+            one, other = tree.links[tree.ends[a]].tolist()
+            return (one, other) if one in firsts else (other, one)
+
+        from scipy.spatial.distance import cdist
+
+        if self.linkage == "complete":
+            firsts, seconds = self._far_enough(firsts, seconds), self._far_enough(seconds, firsts)
+        gaps = cdist(self.features.points[firsts], self.features.points[seconds])
+        i, j = divmod(gaps.argmin() if self.linkage == "single" else gaps.argmax(), len(seconds))
+        return int(firsts[i]), int(seconds[j])
+
+    def _far_enough(self, own: Integers, others: Integers) -> Integers:
+        """Those of `own` that the triangle inequality lets be part of the farthest pair."""
+        mine, theirs = self.features.points[own], self.features.points[others]
+        center = theirs.mean(axis=0)
+        away = np.linalg.norm(mine - center, axis=1)
+        reached = np.linalg.norm(theirs - mine[away.argmax()], axis=1).max()
+        radius = np.linalg.norm(theirs - center, axis=1).max()
+        return np.asarray(own[away + radius >= reached * (1 - 1e-9)])
+
+
+@remember(last=4)
+def picture_of(features: Features, linkage: str) -> TreePicture:
+    """While another thread is growing the same tree, this one waits for it."""
+    growing = _growing(features, linkage)
+    while not growing.acquire(timeout=0.02):
+        checkpoint()
+    try:
+        return TreePicture(features, linkage)
+    finally:
+        growing.release()
+
+
+@remember(last=4)
+def _growing(features: Features, linkage: str) -> threading.Lock:
+    return threading.Lock()

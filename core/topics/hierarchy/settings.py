@@ -1,0 +1,86 @@
+"""What can be set in hierarchical clustering."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.clusters.centers import MOST_CLUSTERS
+from ...engine.clusters.story import PointsLook
+from ...engine.kinds import Choice, Flag, Integer, Real, Vector
+from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.tables.settings import columns_setting, sample_setting, standardize_setting
+from ...numerics.arrays import LARGEST
+from ...text.language import _
+
+LINKAGES = {
+    "single": _("Single"),
+    "complete": _("Complete"),
+    "average": _("Average"),
+    "ward": _("Ward"),
+}
+MOST_IN_MATRIX = 5_000  #: The distances between this many rows take 200 MB.
+#: Each linkage's name in a sentence, and the most rows that it takes.
+LIMITS = {
+    "single": (_("Single linkage"), 20_000),
+    "complete": (_("Complete linkage"), MOST_IN_MATRIX),
+    "average": (_("Average linkage"), MOST_IN_MATRIX),
+    "ward": (_("Ward linkage"), 20_000),
+}
+MATRIX_ROWS = 12  #: The stage shows the distance matrix for up to this many rows.
+
+
+def _has_tree(frame: Any) -> bool:
+    return not frame.story.is_bare(frame.step)
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    linkage: str = setting(
+        "ward",
+        Choice(LINKAGES),
+        _("Linkage"),
+        _(
+            "How far apart two clusters are: by their closest pair, their farthest pair, all "
+            "pairs, or the variance that merging them adds."
+        ),
+        restarts=False,
+    )
+    k: int | None = setting(
+        None,
+        Integer(1, MOST_CLUSTERS, most=lambda story: len(story.features.rows)),
+        _("Clusters, k"),
+        _("How many clusters the cut leaves. By default, it goes through the widest gap."),
+        restarts=False,
+        when=lambda frame: frame.story.settings.k is not None or _has_tree(frame),
+    )
+    cut: float | None = setting(
+        None,
+        Real(0, LARGEST),
+        _("Cut at height"),
+        _("Merges up to this height count. It sets k, unless k is given too."),
+        restarts=False,
+        when=_has_tree,
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting(restarts=False)
+    sample: int = sample_setting()
+    seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
+
+    def changed(self, **changes: Any) -> Self:
+        """Of k and the cut, the one that was set last decides."""
+        new = super().changed(**changes)
+        if "cut" in changes and "k" not in changes:
+            return replace(new, k=None)
+        return replace(new, cut=None) if "k" in changes and "cut" not in changes else new
+
+
+@dataclass(frozen=True)
+class HierarchyLook(PointsLook):
+    distances: bool = setting(
+        True,
+        Flag(),
+        _("Distance matrix"),
+        _("Show the distance between every two clusters."),
+        place="more",
+        when=lambda frame: len(frame.story.features.rows) <= MATRIX_ROWS,
+    )
+    pair: tuple[float, ...] | None = setting(None, Vector(2))  #: Two clicked nodes of the tree.

@@ -1,0 +1,110 @@
+"""The merges as a tree: who is in each cluster, how it is numbered, and where it is drawn."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from ..kmeans.space import space_of
+from . import algorithm
+from .algorithm import Merge
+
+
+class Tree:
+    """Nodes 0 to n − 1 are the points, and node n + m is the cluster that merge m makes."""
+
+    def __init__(self, merges: Sequence[Merge], unit: float = 1) -> None:
+        self.rows = rows = len(merges) + 1
+        self.heights: Floats = np.array([merge.height for merge in merges]) * unit
+        #: (n − 1, 2) The points that each merge was found by.
+        self.links: Integers = np.array([merge[:2] for merge in merges], int).reshape(-1, 2)
+        children, sizes, across = _joined(merges)
+        #: (n − 1, 2) The nodes of each merge. The one with the earlier row is on the left.
+        self.children: Integers = np.array(children, int).reshape(-1, 2)
+        self.sizes: Integers = np.array(sizes)
+        self.levels: Floats = np.concatenate([np.zeros(rows), self.heights])  #: Of each node.
+        #: For each node, the merge that takes it in. For the root, n − 1.
+        self.ends: Integers = np.full(2 * rows - 1, rows - 1)
+        self.ends[self.children] = np.arange(rows - 1)[:, None]
+        #: For each node, its first place among the leaves, and its number as a cluster.
+        self.starts, self.numbers = map(np.array, _laid_out(children, sizes))
+        self.leaves: Integers = np.argsort(self.starts[:rows])  #: The points, left to right.
+        self.across: Floats = np.add(self.starts, across)  #: Where each node's stem stands.
+
+    def members(self, node: int) -> Integers:
+        return np.sort(self.leaves[self.starts[node] :][: self.sizes[node]])
+
+    def are_apart(self, a: int, b: int) -> bool:
+        """Whether neither node is part of the other."""
+        left, right = sorted((a, b), key=self.starts.__getitem__)
+        return bool(self.starts[left] + self.sizes[left] <= self.starts[right])
+
+    @remember(last=6)
+    def clusters(self, merged: int) -> Integers:
+        """The nodes that are whole clusters after `merged` merges, left to right."""
+        nodes = np.flatnonzero(self.ends[: self.rows + merged] >= merged)
+        return np.asarray(nodes[np.argsort(self.starts[nodes])])
+
+    @remember(last=6)
+    def owners(self, merged: int) -> Integers:
+        """(n,) For each point, the node of its cluster."""
+        nodes = self.clusters(merged)
+        return np.asarray(np.repeat(nodes, self.sizes[nodes])[self.starts[: self.rows]])
+
+    def gap(self, k: int) -> tuple[float, float]:
+        """The heights between which a cut leaves k clusters. There is some room above the root."""
+        below = float(self.levels[2 * self.rows - 1 - k])
+        return below, float(self.heights[self.rows - k]) if k > 1 else below * 1.1
+
+    def clusters_at(self, height: float) -> int:
+        """A merge that is at this very height on paper counts."""
+        return self.rows - int(np.searchsorted(self.heights, height * (1 + 1e-11), side="right"))
+
+    def widest_gap(self, most: int) -> int:
+        """The k, from 2 to `most`, that holds for the longest range of heights."""
+        gaps = -np.diff(self.heights[::-1][:most])
+        return int(gaps.argmax()) + 2 if gaps.any() else 1
+
+
+def _joined(merges: Sequence[Merge]) -> tuple[list[tuple[int, int]], list[int], list[float]]:
+    """Each merge's nodes, and each node's size and the place of its stem within its own width."""
+    rows = len(merges) + 1
+    above, earliest = list(range(2 * rows - 1)), list(range(rows))
+    children, sizes, across = [], [1] * rows, [0.0] * rows
+
+    def top(node: int) -> int:
+        while above[node] != node:
+            above[node] = above[above[node]]
+            node = above[node]
+        return node
+
+    for node, (first, second, _height) in enumerate(merges, rows):
+        left, right = sorted((top(first), top(second)), key=earliest.__getitem__)
+        above[left] = above[right] = node
+        children.append((left, right))
+        earliest.append(earliest[left])
+        sizes.append(sizes[left] + sizes[right])
+        across.append((across[left] + sizes[left] + across[right]) / 2)
+    return children, sizes, across
+
+
+def _laid_out(children: list[tuple[int, int]], sizes: list[int]) -> tuple[list[int], list[int]]:
+    """Going down from the root, the larger part of a cluster keeps its number, and the smaller
+    takes the next. So k clusters are numbered 0 to k − 1, and most points keep their color."""
+    starts, numbers = [0] * len(sizes), [0] * len(sizes)
+    for undone, (left, right) in enumerate(reversed(children), 1):
+        node = len(sizes) - undone
+        starts[left], starts[right] = starts[node], starts[node] + sizes[left]
+        larger, smaller = (left, right) if sizes[left] >= sizes[right] else (right, left)
+        numbers[larger], numbers[smaller] = numbers[node], undone
+    return starts, numbers
+
+
+@remember(last=4)
+def tree_of(features: Features, linkage: str) -> Tree:
+    """Dividing by a power of two changes no digit, and keeps the squares within range."""
+    points = features.points - space_of(features, "euclidean").origin
+    unit = 2.0 ** np.frexp(np.abs(points).max())[1]
+    return Tree(algorithm.merges(points / unit, linkage), unit)

@@ -1,0 +1,70 @@
+"""What can be set in the PCA of images."""
+
+from dataclasses import dataclass
+
+from ...engine.kinds import Choice, Flag, Integer, Name, Names, Vector
+from ...engine.settings import Look, Parameters, setting
+from ...text.language import _
+
+MOST_COMPONENTS = 5000
+DEFAULT_SHARE = 0.95
+SLIDERS = 5  #: How many leading components can morph an image.
+UNMORPHED = (0.0,) * SLIDERS
+SHOWS = {
+    "overview": _("Overview"),
+    "components": _("Components"),
+    "pairs": _("Reconstructions"),
+    "scores": _("Scores"),
+}
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    keep: int | None = setting(
+        None,
+        Integer(1, MOST_COMPONENTS, slider=True, log=True, most=lambda story: story.available),
+        _("Components"),
+        _("How many components to keep. By default, the fewest that hold 95% of the variance."),
+        restarts=False,
+    )
+
+
+@dataclass(frozen=True)
+class ImagesLook(Look):
+    folds: tuple[str, ...] = setting(("morph",), Names(lambda _story: ()))
+    show: str = setting(
+        "overview", Choice(SHOWS), _("Show"), _("Everything at once, or one part at full size.")
+    )
+    thumbnails: bool = setting(
+        False,
+        Flag(),
+        _("Images among the scores"),
+        _("Draw some of the images at their places in the plot of scores."),
+        place="more",
+    )
+    inverted: bool = setting(
+        False,
+        Flag(),
+        _("High values are dark"),
+        _("Draw the values as ink on paper, not as brightness."),
+        place="more",
+    )
+    transposed: bool = setting(
+        False,
+        Flag(),
+        _("Swap rows and columns"),
+        _("For images that lie on their side, because the file lists pixels the other way."),
+        place="more",
+    )
+    size: str | None = setting(
+        None,
+        Name(lambda story: story.layouts, _("Automatic")),
+        _("Image size"),
+        _("The width and height of an image, which a row of numbers does not tell."),
+        place="more",
+        when=lambda frame: len(frame.story.layouts) > 1,
+    )
+    image: int = setting(0, Integer(0, 2**31))  #: The chosen one.
+    component: int | None = setting(None, Integer(0, MOST_COMPONENTS))  #: The clicked one.
+    #: What is added to the chosen image's leading scores, in their standard deviations.
+    morph: tuple[float, ...] = setting(UNMORPHED, Vector(SLIDERS))

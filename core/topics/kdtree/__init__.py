@@ -1,0 +1,1 @@
+"""The kd-tree: build, search, insert and delete."""

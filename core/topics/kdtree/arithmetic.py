@@ -1,0 +1,156 @@
+"""The formulas of the kd-tree, with the numbers of one step put in."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...numerics.distances import EUCLIDEAN, distance, rounded
+from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text.formulas import FormulaWriter, distance_formula
+from ...text.language import _
+from ...text.numbers import count, factor, point
+from .algorithm import Location
+from .settings import KDTreeLook
+from .steps import Step, subject_of
+
+if TYPE_CHECKING:
+    from .story import KDTree
+
+
+def arithmetic(story: "KDTree", step: Step, look: KDTreeLook) -> list[Block]:
+    work, tree = _Writer(story, step, look.decimals), step.tree
+    chosen = story.index_of(look.row, tree)
+    if step.task.name == "search":
+        blocks = work.move() + (work.distance_to(chosen) if chosen is not None else [])
+        return blocks + [work.visits()] * (tree.size <= WORKED_ROWS)
+    if step.task.name != "build" or step.kind == "grow" or tree.root is None:
+        return work.change() + [story.result_table(step)] * (0 < tree.size <= WORKED_ROWS)
+    location = tree.path_to(chosen)[-1] if chosen is not None else step.location
+    if location is None or not step.shows(location):
+        hint = Prose(_("Click a node or a point for the split that it makes."))
+        return [*work.median_rule(), hint]
+    return work.split(location)
+
+
+class _Writer(FormulaWriter):
+    def __init__(self, story: "KDTree", step: Step, decimals: int) -> None:
+        super().__init__(decimals)
+        self.story, self.step = story, step
+        self.query = step.task.query or ()
+
+    def row(self, index: int) -> int:
+        return self.story.row_of(index) + 1
+
+    def axis(self, location: Location) -> str:
+        return escape(self.story.columns[location.node.axis])
+
+    def median_rule(self, size: int | None = None) -> list[Block]:
+        rule = self.story.settings.rule
+        form = "⌊({} − 1) / 2⌋" if rule.lower else "⌊{} / 2⌋"
+        formula = f"m = {form.format('n')}"
+        if size is not None:
+            formula += f" = {form.format(count(size))} = <b>{count(rule.middle(size))}</b>"
+        if rule.lower:
+            text = _("The lower median is at position m, counting from 0. Ties go by row.")
+        else:
+            text = _("The upper median is at position m, counting from 0. Ties go by row.")
+        return [Formula(formula), Prose(text)]
+
+    def split(self, location: Location) -> list[Block]:
+        node, tree, columns = location.node, self.step.tree, self.story.columns
+        if node.size == 1:
+            text = _("Row {row} is alone in its cell, so it is a leaf and draws no line.")
+            return [Prose(text.format(row=self.row(node.index)))]
+        if self.story.settings.split == "widest":
+            rule = "a = argmax<sub>j</sub> (max x<sub>j</sub> − min x<sub>j</sub>)"
+        else:
+            rule = f"a = {location.depth} mod {len(columns)} = {node.axis}"
+        line = f"{self.axis(location)} = <b>{self.number(node.cut)}</b>"
+        blocks = [
+            Formula(f"{rule} → {self.axis(location)}"),
+            *self.median_rule(node.size),
+            Formula(line),
+        ]
+        if node.size > WORKED_ROWS:
+            return blocks
+        order = sorted((tree.point(each)[node.axis], each) for each in node.members().tolist())
+        middle, sides = order.index((node.cut, node.index)), (_("median"), _("right"), _("left"))
+        rows: list[list[Cell]] = [
+            [at, self.row(each), float(value), sides[np.sign(at - middle)]]
+            for at, (value, each) in enumerate(order)
+        ]
+        header = [_("position"), _("row"), columns[node.axis], _("side")]
+        return [*blocks, ResultTable(_("The cell, sorted"), header, rows)]
+
+    def side(self, name: str, value: float, location: Location, child: Location) -> Formula:
+        sign = (
+            "=" if value == location.node.cut else "&lt;" if value < location.node.cut else "&gt;"
+        )
+        side = _("right") if child.slot % 2 else _("left")
+        return Formula(
+            f"{name}<sub>{self.axis(location)}</sub> = {self.number(value)} {sign} "
+            f"{self.number(location.node.cut)} → <b>{side}</b>"
+        )
+
+    def move(self) -> list[Block]:
+        step, location, other = self.step, self.step.location, self.step.other
+        blocks: list[Block] = [Formula(f"q = {point(self.query, self.decimals)}")]
+        radius = self.number(step.best[-1].distance) if len(step.best) == step.task.k else "∞"
+        if location and other and step.kind == "descend":
+            blocks.append(self.side("q", self.query[location.node.axis], location, other))
+        elif location and other:
+            return [*blocks, self._border(location, radius)]
+        elif location and step.kind != "back":
+            blocks += self.distance_to(location.node.index)
+        return [*blocks, Formula(f"r = {radius}")]
+
+    def _border(self, location: Location, radius: str) -> Formula:
+        step, node = self.step, location.node
+        if self.story.settings.prune == "cell":
+            gap = "min<sub>x ∈ C</sub> ‖q − x‖"
+        else:
+            gap = f"|{self.number(self.query[node.axis])} − {factor(node.cut, self.decimals)}|"
+        is_tie = len(step.best) == step.task.k and rounded(step.gap) == step.best[-1].rank
+        sign = "=" if is_tie else "&lt;" if step.kind == "cross" else "&gt;"
+        verdict = _("cross") if step.kind == "cross" else _("prune")
+        return Formula(f"{gap} = {self.number(step.gap)} {sign} r = {radius} → <b>{verdict}</b>")
+
+    def distance_to(self, index: int) -> list[Block]:
+        x = self.step.tree.point(index).tolist()
+        working = distance_formula(self.query, x, self.decimals)
+        value = self.number(distance(self.query, x, EUCLIDEAN))
+        return [Formula(f"d(q, x<sub>{self.row(index)}</sub>) = {working} = <b>{value}</b>")]
+
+    def visits(self) -> ResultTable:
+        step, tree = self.step, self.step.tree
+        states: dict[int, Cell] = {
+            index: _("pruned")
+            for location in step.task.pruned[: step.pruned]
+            for index in location.node.members().tolist()
+        }
+        states |= {s.node.index: at for at, s in enumerate(step.task.visited[: step.visited], 1)}
+        rows: list[list[Cell]] = [
+            [
+                self.row(each),
+                distance(self.query, tree.point(each).tolist(), EUCLIDEAN),
+                states.get(each),
+            ]
+            for each in sorted(location.node.index for location in tree.breadth_first())
+        ]
+        return ResultTable(_("Distances"), [_("row"), _("distance"), _("visit")], rows)
+
+    def change(self) -> list[Block]:
+        step, location, other = self.step, self.step.location, self.step.other
+        if step.kind == "walk" and location and other:
+            return [self.side("p", subject_of(step).item(location.node.axis), location, other)]
+        hole = step.hole or location
+        if hole and other:
+            extreme = "min" if hole.children()[-1].slot % 2 else "max"
+            value = self.number(other.node.point[hole.node.axis])
+            row = self.row(other.node.index)
+            return [Formula(f"{extreme} {self.axis(hole)} = <b>{value}</b> (x<sub>{row}</sub>)")]
+        tree = step.tree
+        fewest = f"⌈log<sub>2</sub>({count(tree.size)} + 1)⌉ = <b>{tree.fewest_levels}</b>"
+        text = _("That is the fewest levels for this many points. This tree has {levels}.")
+        return [Formula(fewest), Prose(text.format(levels=count(tree.levels)))]

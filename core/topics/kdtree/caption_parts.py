@@ -1,0 +1,65 @@
+"""What the captions of all the kd-tree's tasks are put together from."""
+
+from typing import TYPE_CHECKING
+
+from ...text.captions import Caption
+from ...text.language import _, ngettext
+from ...text.numbers import count, number
+from .algorithm import Location
+from .lengths import lengths
+from .steps import Step
+
+if TYPE_CHECKING:
+    from .story import KDTree
+
+
+def points(amount: int) -> str:
+    return ngettext("{count} point", "{count} points", amount).format(count=count(amount))
+
+
+def levels(amount: int) -> str:
+    return ngettext("{count} level", "{count} levels", amount).format(count=count(amount))
+
+
+class Words:
+    """Each task has a subclass, with a method for each kind of its steps."""
+
+    def __init__(self, story: "KDTree", step: Step) -> None:
+        self.story, self.step, self.task = story, step, step.task
+
+    @property
+    def location(self) -> Location:
+        assert self.step.location is not None
+        return self.step.location
+
+    @property
+    def other(self) -> Location:
+        assert self.step.other is not None
+        return self.step.other
+
+    def say(self, title: str, text: str, **values: object) -> Caption:
+        """`{node}`, `{axis}` and `{cut}` are those of the step's node, unless they are given."""
+        if self.step.location is not None:
+            node = self.location.node
+            axis, cut = self.story.columns[node.axis], number(node.cut, self.story.decimals)
+            values = {"node": self.story.name(node), "axis": axis, "cut": cut} | values
+        said = text.format(**values)
+        return Caption(title, said[0].upper() + said[1:] if text.startswith("{") else said)
+
+    def then(self, said: Caption, text: str) -> Caption:
+        return Caption(said.title, f"{said.text} {text}")
+
+    def with_depth(self, said: Caption) -> Caption:
+        tree = self.step.tree
+        if tree.is_lopsided:
+            text = _("The tree is lopsided: it has {levels} where {fewest} would do.")
+        else:
+            text = _("The tree has {levels}.")
+        return self.then(said, text.format(levels=levels(tree.levels), fewest=tree.fewest_levels))
+
+    def compared(self, value: float) -> dict[str, str]:
+        pair = (value, self.location.node.cut)
+        shown = [number(each, self.story.decimals) for each in pair]
+        return dict(
+            zip(("value", "cut"), lengths(*pair) if shown[0] == shown[1] else shown, strict=True)
+        )

@@ -1,0 +1,119 @@
+"""Where the nodes of a kd-tree stand in its diagram, and which parts are folded away."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from ...numerics.memory import remember
+from .algorithm import LEFT, RIGHT, Location, Tree
+from .steps import Step
+
+_WHOLE_SIZE, _WHOLE_LEVELS = 63, 16  # A tree within both is drawn whole.
+_OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the action.
+_MOST_ROWS = 12
+_SWAY = 1 / 22  # How far a child stands to the side, below the open levels.
+State = Literal["waiting", "plain", "visited", "best", "pruned"]
+
+
+class Entry(NamedTuple):
+    location: Location
+    x: float  #: From 0 to 1.
+    row: int  #: From the top.
+    parent: int | None  #: The slot that it is joined to: its parent's, unless levels are left out.
+    state: State  #: A cell that is waiting has not been split yet.
+    folded: int  #: How many points are folded away below it.
+
+
+@dataclass(frozen=True, eq=False)
+class Diagram:
+    entries: list[Entry]  #: Parents first.
+    rows: int
+    rooms: list[float]  #: For each row, the least share of the width between two of its entries.
+    path: frozenset[int]  #: The slots from the root to where the action is.
+    is_folded: bool
+
+    @property
+    def room(self) -> float:
+        return min(self.rooms, default=0.5)
+
+
+def diagram(step: Step, selected: Location | None) -> Diagram:
+    # The larger of the task's two trees decides the places, so that they hold still.
+    frame = max(step.task.before, step.task.after, key=lambda tree: tree.size)
+    is_whole = frame.size <= _WHOLE_SIZE and frame.levels <= _WHOLE_LEVELS
+    slot = step.entered.slot if step.entered else 0
+    path, opened = _ancestors(slot), _ancestors(selected.slot if selected else slot // 2)
+    deepest = max(opened, default=1).bit_length()
+    left_out = 0 if is_whole else max(deepest + 1 - _MOST_ROWS, 0)
+    states = _states(step)
+
+    entries: list[Entry] = []
+    top = step.tree.top
+    waiting: list[tuple[Location, Entry | None]] = [(top, None)] if top else []
+    for location, above in waiting:
+        is_open = is_whole or location.depth < _OPEN_LEVELS or location.slot in opened
+        if _OPEN_LEVELS < location.depth <= _OPEN_LEVELS + left_out:
+            waiting += [(child, above) for child in location.children() if is_open]
+            continue
+        state = (
+            "pruned" if above and above.state == "pruned" else states.get(location.slot, "plain")
+        )
+        state = state if step.shows(location) else "waiting"
+        x = _in_order(frame)[location.slot] if is_whole else _beside(above, location)
+        folded = 0 if is_open or state == "waiting" else location.node.size - 1
+        row, parent = (above.row + 1, above.location.slot) if above else (0, None)
+        entries.append(entry := Entry(location, x, row, parent, state, folded))
+        if is_open and state != "waiting":
+            waiting += [(child, entry) for child in location.children()]
+    if is_whole:
+        return Diagram(entries, frame.levels, _least_gaps(frame), path, False)
+    rooms = [0.5 ** min(row, _OPEN_LEVELS) for row in range(_MOST_ROWS + 1)]
+    return Diagram(entries, min(frame.levels, _MOST_ROWS), rooms, path, True)
+
+
+def _ancestors(slot: int) -> frozenset[int]:
+    return frozenset(slot >> up for up in range(slot.bit_length()))
+
+
+def _states(step: Step) -> dict[int, State]:
+    best = {each.number for each in step.best}
+    states: dict[int, State] = {
+        location.slot: "pruned" for location in step.task.pruned[: step.pruned]
+    }
+    for node, slot in step.task.visited[: step.visited]:
+        states[slot] = "best" if node.index in best else "visited"
+    return states
+
+
+def _beside(above: Entry | None, location: Location) -> float:
+    if above is None:
+        return 0.5
+    side = 1 if location.slot % 2 else -1
+    if above.row < _OPEN_LEVELS:
+        return above.x + side * 0.5 ** (above.row + 2)
+    sway = _SWAY if above.row > _OPEN_LEVELS else 0.5 ** (_OPEN_LEVELS + 1)
+    margin = sway + 0.5 ** (_OPEN_LEVELS + 1)
+    return min(max(above.x, margin), 1 - margin) + side * sway
+
+
+@remember(last=1)
+def _in_order(tree: Tree) -> dict[int, float]:
+    """Each slot's x: all of its left subtree is to its left, as on the plane."""
+    places = {}
+    waiting = [(tree.top, 0)]
+    for location, before in waiting:
+        if location is not None:
+            left = location.child(LEFT)
+            rank = before + (left.node.size if left else 0)
+            places[location.slot] = (rank + 0.5) / tree.size
+            waiting += [(left, before), (location.child(RIGHT), rank + 1)]
+    return places
+
+
+@remember(last=1)
+def _least_gaps(tree: Tree) -> list[float]:
+    gaps = [0.5] * tree.levels
+    for (slot, x), (after, next_x) in pairwise(sorted(_in_order(tree).items())):
+        if (row := slot.bit_length() - 1) == after.bit_length() - 1:
+            gaps[row] = min(gaps[row], next_x - x)
+    return gaps

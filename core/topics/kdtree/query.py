@@ -1,0 +1,35 @@
+"""What the two topics share about the query: its setting, and the check that it fits."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...data.features import Features
+from ...engine.kinds import Vector
+from ...engine.settings import Parameters, setting
+from ...text.errors import InputError
+from ...text.language import _
+
+
+@dataclass(frozen=True)
+class Querying(Parameters):
+    query: tuple[float, ...] | None = setting(
+        None,
+        Vector(),
+        _("Query"),
+        _("The point to look up: one number for each column in use, in the file's units."),
+        restarts=False,
+    )
+
+    def changed(self, **changes: Any) -> Self:
+        """Other columns drop the query, whose numbers belong to the old ones."""
+        new = super().changed(**changes)
+        deciding = changes.keys() & {"columns", "label"}
+        is_stale = any(getattr(new, name) != getattr(self, name) for name in deciding)
+        return replace(new, query=None) if is_stale and "query" not in changes else new
+
+
+def check_point(point: Sequence[float], features: Features) -> None:
+    if len(point) != len(features.names):
+        text = _("The point needs one number for each column in use, {columns}, but has {given}.")
+        raise InputError(text.format(columns=len(features.names), given=len(point)))

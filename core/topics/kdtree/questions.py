@@ -1,0 +1,126 @@
+"""What the class is asked to predict about the kd-tree."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...text.language import _
+from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
+from .algorithm import Location
+from .steps import Step
+
+if TYPE_CHECKING:
+    from .story import KDTreeFrame
+
+_MOST_OPTIONS = 4
+_LOOKAHEAD = 200
+_ASKED_ABOUT = ("cross", "prune", "replace", "found", "grow", "attach", "detach")
+
+
+def question(frame: "KDTreeFrame") -> Question | None:
+    if cell := frame.story.picture(frame).next_cell:
+        return _who_splits(frame, cell) if not frame.run.is_edited_at(frame.index) else None
+    if frame.following.kind in ("descend", "walk"):
+        return _which_branch(frame, frame.following)
+    for index in range(frame.index + 1, frame.index + _LOOKAHEAD):
+        if frame.run.reach(index) < index:
+            break
+        step: Step = frame.run.steps[index]
+        if step.kind in _ASKED_ABOUT:
+            return _about(frame, step, index)
+    return None
+
+
+def _where(frame: "KDTreeFrame", step: Step, index: int) -> tuple[float, float]:
+    shown = frame.story.shown(frame.look)
+    is_inserted = index >= len(shown.xy)
+    return place(shown.project(step.task.after.point(index)) if is_inserted else shown.xy[index])
+
+
+def _which_point(
+    frame: "KDTreeFrame", step: Step, cell: Location, axis: int, answer: int, **asked: object
+) -> Question:
+    """A choice among the answer and a few other points from all along the cell."""
+    story, tree = frame.story, step.task.after
+    members = cell.node.members()
+    others = [each for each in members[:: len(members) // 200 + 1].tolist() if each != answer]
+    others.sort(key=lambda index: tree.point(index)[axis])
+    picks = np.linspace(0, len(others) - 1, _MOST_OPTIONS + 1)[1:-1].round().astype(int)
+    spread = others if len(others) < _MOST_OPTIONS else [others[at] for at in picks]
+    options = sorted({answer, *spread})
+    text = _("row {row}, {place}")
+    return ChoiceQuestion(
+        options=[
+            text.format(row=story.row_of(each) + 1, place=story.place(tree.point(each)))
+            for each in options
+        ],
+        places=[_where(frame, step, each) for each in options],
+        answer=options.index(answer),
+        **asked,  # type: ignore[arg-type]
+    )
+
+
+def _who_splits(frame: "KDTreeFrame", cell: Location) -> Question:
+    story, node = frame.story, cell.node
+    axis = story.columns[node.axis]
+    reason = _("Sorted by {axis}, {node} is number {position} of the cell's {size} points.").format(
+        axis=axis,
+        node=story.name(node),
+        position=story.settings.rule.middle(node.size) + 1,
+        size=node.size,
+    )
+    if cell.slot == 1:
+        prompt = _("Which point splits the first cell, by {axis}?").format(axis=axis)
+    else:
+        prompt = _("Which point splits the dashed cell, by {axis}?").format(axis=axis)
+    return _which_point(
+        frame, frame.step, cell, node.axis, node.index, prompt=prompt, reason=reason
+    )
+
+
+def _which_branch(frame: "KDTreeFrame", step: Step) -> Question:
+    assert step.location is not None and step.other is not None
+    return ChoiceQuestion(
+        prompt=_("Which branch is taken at {node}?").format(
+            node=frame.story.name(step.location.node)
+        ),
+        reason=frame.story.caption(step).text,
+        about=_where(frame, step, step.location.node.index),
+        options=[_("the left"), _("the right")],
+        answer=step.other.slot % 2,
+    )
+
+
+def _about(frame: "KDTreeFrame", step: Step, index: int) -> Question:
+    story, location, other = frame.story, step.location, step.other
+    reason = story.caption(step).text
+    if step.kind == "found":
+        prompt = _("How many points will the search have visited in the end?")
+        return NumberQuestion(
+            prompt=prompt, reason=reason, reveals=index, answer=step.visited, tolerance=0
+        )
+    if location is None or other is None:
+        prompt = _("How many levels will the tree have next?")
+        levels = step.tree.levels
+        reason = _("{what} It is {depth}.").format(what=reason, depth=story.depth_text(step))
+        return NumberQuestion(
+            prompt=prompt, reason=reason, reveals=index, answer=levels, tolerance=0
+        )
+    name, about = story.name(location.node), _where(frame, step, location.node.index)
+    if step.kind == "replace":
+        prompt = _("Which point takes the place of {node}?").format(node=name)
+        reason = _(
+            "It comes next to {node} in {axis}, so every other point keeps its side."
+        ).format(node=name, axis=story.columns[location.node.axis])
+        asked = {"prompt": prompt, "reason": reason, "about": about, "reveals": index}
+        return _which_point(
+            frame, step, location.children()[-1], location.node.axis, other.node.index, **asked
+        )
+    return ChoiceQuestion(
+        prompt=_("Is the branch on the far side of {node} pruned?").format(node=name),
+        reason=reason,
+        about=about,
+        reveals=index,
+        options=[_("pruned"), _("searched")],
+        answer=int(step.kind == "cross"),
+    )

@@ -1,0 +1,70 @@
+"""What can be set in the kd-tree."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.kinds import Choice, Integer, Name
+from ...engine.settings import Look, setting
+from ...engine.tables.settings import columns_setting, row_setting
+from ...text.language import _
+from .query import Querying
+from .splitting import Rule
+
+MOST_NEIGHBORS = 100
+MODES = {"search": _("Search"), "insert": _("Insert"), "delete": _("Delete")}
+
+
+@dataclass(frozen=True)
+class Settings(Querying):
+    k: int = setting(
+        1,
+        Integer(1, MOST_NEIGHBORS),
+        _("Nearest, k"),
+        _("How many neighbors the search finds."),
+        restarts=False,
+    )
+    split: str = setting(
+        "cycle",
+        Choice({"cycle": _("Cycling axes"), "widest": _("Widest spread")}),
+        _("Split"),
+        _("Which axis splits a cell: each in turn, or the one along which it spreads most."),
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    median: str = setting(
+        "upper",
+        Choice({"upper": _("Upper"), "lower": _("Lower")}),
+        _("Median"),
+        _("Which of the two middle points splits a cell with an even number of them."),
+        place="more",
+    )
+    build: str = setting(
+        "medians",
+        Choice({"medians": _("By medians"), "inserts": _("Row by row")}),
+        _("Build"),
+        _("Split at medians, which balances the tree, or insert the rows in their order."),
+        place="more",
+    )
+    prune: str = setting(
+        "line",
+        Choice({"line": _("The line"), "cell": _("The whole cell")}),
+        _("Prune by"),
+        _("Measure to the splitting line, as textbooks do, or to the far cell, which skips more."),
+        place="more",
+    )
+
+    @property
+    def rule(self) -> Rule:
+        return Rule(self.split == "widest", self.median == "lower")
+
+
+def _axis_setting(label: str) -> Any:
+    kind, about = Name(lambda story: story.columns, _("Automatic")), _("The column on this axis.")
+    return setting(None, kind, label, about, when=lambda frame: len(frame.story.columns) > 2)
+
+
+@dataclass(frozen=True)
+class KDTreeLook(Look):
+    mode: str = setting("search", Choice(MODES))  #: What a click on the plane does.
+    x_axis: str | None = _axis_setting(_("Across"))
+    y_axis: str | None = _axis_setting(_("Up"))
+    row: int | None = row_setting()

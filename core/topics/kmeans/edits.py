@@ -1,0 +1,129 @@
+"""What a user can do to the centroids, and how the run goes on from there."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from ...engine.clusters.centers import MOST_CLUSTERS, CenterEdit
+from ...engine.kinds import Integer, Vector
+from ...engine.run import Frame
+from ...engine.scene import Scene
+from ...engine.settings import REQUIRED, Parameters, setting
+from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.memory import remember
+from ...text.errors import InputError
+from ...text.language import _
+from . import algorithm
+from .algorithm import Assign, Move, Start, Step
+from .assignment import Assignment
+from .settings import Settings
+from .space import Space
+
+
+@dataclass(frozen=True)
+class MoveCentroid(Parameters):
+    centroid: int = setting(REQUIRED, Integer(0, 255))
+    to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
+
+    @property
+    def center_edit(self) -> CenterEdit:
+        return CenterEdit(self.centroid, [self.to])
+
+
+@dataclass(frozen=True)
+class AddCentroid(Parameters):
+    at: tuple[float, ...] = setting(REQUIRED, Vector())
+
+    @property
+    def center_edit(self) -> CenterEdit:
+        return CenterEdit(None, [self.at])
+
+
+@dataclass(frozen=True)
+class RemoveCentroid(Parameters):
+    centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
+
+    @property
+    def center_edit(self) -> CenterEdit:
+        return CenterEdit(self.centroid, [])
+
+
+Action = MoveCentroid | AddCentroid | RemoveCentroid
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ByHand(Assign):
+    """The assignment that follows the user's action. It never ends the run."""
+
+    action: Action
+
+
+def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
+    placed = space.from_file_units(action.center_edit.put_down)
+    centroids = np.array(action.center_edit.applied(list(step.centroids), placed))
+    check_k(space, len(centroids))
+    if isinstance(action, MoveCentroid):
+        clusters = copy(_clusters_at(space, step))
+        clusters.move_centroids(centroids)
+        space.nearest(centroids)  # From the drag's last frame, which is closer than the step.
+        changed = clusters.assign_to_nearest()
+    else:
+        clusters = Assignment(space, centroids)
+        before, after = algorithm.labels_at(space, step), space.labels(centroids)
+        changed = int(np.count_nonzero(changed_points(before, after, action)))
+    iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Move)
+    by_hand = ByHand(iteration, centroids, clusters.sizes, clusters.inertia, changed, action=action)
+    yield by_hand
+    yield from algorithm.iterate(clusters, by_hand, settings.max_iterations)
+
+
+@remember(last=1)
+def _clusters_at(space: Space, step: Step) -> Assignment:
+    """What every frame of a drag sets out from."""
+    return Assignment(space, step.before if isinstance(step, Move) else step.centroids)
+
+
+def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Scene:
+    """Do `action` at the step that was `seen`. At the start it changes the start, and later it
+    becomes an edit of the run."""
+    step, space = seen.step, seen.story.space
+    if not isinstance(step, Start):
+        return scene.at(seen.index).with_edit(action)
+    assert isinstance(scene.settings, Settings)
+    shown = space.features.to_file_units(step.centroids).tolist()
+    centroids = action.center_edit.start(scene.settings.centroids, shown)
+    k = len(centroids) if step.is_complete else max(scene.settings.k, len(centroids))
+    return scene.with_settings(centroids=centroids, k=k)
+
+
+def changed_points(before: Integers, after: Integers, action: Action | None = None) -> Mask:
+    """Which points have a new cluster. Removing a centroid renumbers those after it."""
+    if isinstance(action, RemoveCentroid):
+        after = after + (after >= action.centroid)
+    changed: Mask = before != after
+    return changed
+
+
+def trails(steps: list[Step]) -> list[Floats]:
+    """For each centroid of the last step, the places where it has been, from its start."""
+    paths: list[list[Floats]] = []
+    for step in steps:
+        if isinstance(step, ByHand) and isinstance(step.action, RemoveCentroid):
+            del paths[step.action.centroid]
+        elif type(step) is not Assign:
+            paths += [[] for _ in step.centroids[len(paths) :]]
+            for path, centroid in zip(paths, step.centroids, strict=True):
+                path.append(centroid)
+    return [np.array(path) for path in paths]
+
+
+def check_k(space: Space, k: int) -> None:
+    if (distinct := space.distinct_rows(k)) < k:
+        raise InputError(
+            _(
+                "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
+            ).format(k=k, rows=distinct)
+        )

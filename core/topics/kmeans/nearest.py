@@ -1,0 +1,156 @@
+"""Finding each point's nearest centroid, quickly and exactly.
+
+A matrix product in single precision estimates all squared distances. Where its rounding could
+have changed the winner, direct differences in double precision decide.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...numerics.arrays import Floats, Integers
+from ...numerics.distances import squared_distances
+from ...numerics.parallel import in_blocks, slices
+
+Singles = NDArray[np.float32]
+Labels = NDArray[np.uint8]
+
+#: Squared distances this close are equal on paper, like those from 0.2 to 0.1 and to 0.3.
+TIE = 1e-12
+_EPSILON = float(np.finfo(np.float32).eps)
+_CELLS_PER_BLOCK = 2**19
+_LONGEST_BLOCK = 2**18  # Rows.
+_WIDEST_MARGIN = 4  # In units of the data's extent, so that its rounding stays below 1e-6.
+_FARTHEST = 1e15  # In units of the data's extent. Farther centroids overflow single precision.
+
+
+def nearest_directly(points: Floats, centroids: Floats) -> Integers:
+    """The definition: the nearest centroid wins, and of equals the one with the lower number."""
+    squares = squared_distances(points, centroids)
+    return np.asarray((squares <= squares.min(axis=0) * (1 + TIE)).argmax(axis=0))
+
+
+@dataclass(frozen=True, eq=False)
+class Nearest:
+    """Each point's nearest centroid, and its margin: at least how much farther the next one is."""
+
+    centroids: Floats
+    labels: Labels
+    margins: Singles
+
+
+class NearestSearch:
+    """Points prepared for many searches among up to 256 centroids."""
+
+    def __init__(self, points: Floats) -> None:
+        self.points = points
+        rows, columns = points.shape
+        self.box = lowest, highest = np.array([points.min(axis=0), points.max(axis=0)])
+        sample = np.sort(points[:: rows // 256 + 1], axis=0)
+        self._center = sample[len(sample) // 2]
+        self._unit = float((highest - lowest).max()) or 1.0  # What margins are measured in.
+        self.rounding = (columns + 8) * _EPSILON  #: Of a product, relative to its terms.
+        # A row is [x, 1, ‖x‖²], so its product with [−2c, ‖c‖², 1] is ‖x − c‖².
+        self._rows = np.empty((rows, columns + 2), dtype=np.float32)
+        in_blocks(self._prepare, rows, max(_CELLS_PER_BLOCK // (columns + 2), 1))
+
+    def scaled(self, places: Floats) -> Floats:
+        """From the middle of the data, in units of its extent."""
+        offsets: Floats = places - self._center
+        offsets /= self._unit
+        return offsets
+
+    def can_estimate(self, centroids: Floats) -> bool:
+        return bool(np.abs(self.scaled(centroids)).max() < _FARTHEST)
+
+    def _prepare(self, block: slice) -> None:
+        scaled = self.scaled(self.points[block])
+        self._rows[block, :-2] = scaled
+        self._rows[block, -2] = 1
+        self._rows[block, -1] = np.einsum("ij,ij->i", scaled, scaled)
+
+    def find(self, centroids: Floats, earlier: Nearest | None = None) -> Nearest:
+        """With an `earlier` result, most points need no search, and the labels are the same.
+
+        Moving the centroids uses up at most the two longest moves of a point's margin, so only
+        the points that have no margin left can have a new nearest centroid.
+        """
+        rows, weights = len(self._rows), self._weights(centroids)
+        found = Nearest(centroids, np.empty(rows, np.uint8), np.empty(rows, np.float32))
+        is_alike = earlier is not None and len(earlier.centroids) == len(centroids)
+        used_up = self._used_up(earlier.centroids, centroids) if earlier and is_alike else None
+        piece = max(_CELLS_PER_BLOCK // max(len(centroids), centroids.shape[1] // 4, 8), 512)
+
+        def search(block: slice) -> None:
+            labels, margins = found.labels[block], found.margins[block]
+            pieces: list[slice | Integers] = list(slices(len(labels), piece))
+            if earlier is not None and used_up is not None:
+                labels[:] = earlier.labels[block]
+                due = np.flatnonzero(np.subtract(earlier.margins[block], used_up, out=margins) <= 0)
+                if len(due) < len(labels) // 2:  # Picking more would take longer than it saves.
+                    pieces = [due[each] for each in slices(len(due), piece)]
+            for chosen in pieces:
+                labels[chosen], margins[chosen] = self._search(block, chosen, centroids, weights)
+
+        is_little = self._rows.size * len(centroids) < _CELLS_PER_BLOCK
+        in_blocks(search, rows, _LONGEST_BLOCK if is_little else min(-(-rows // 2), _LONGEST_BLOCK))
+        return found
+
+    def _used_up(self, before: Floats, after: Floats) -> np.float32:
+        moves = np.linalg.norm((after - before) / self._unit, axis=1)
+        longest_two = min(float(np.sort(moves)[-2:].sum()), 1e30)
+        return np.float32(longest_two * (1 + 1e-6) + 1e-6)  # With the subtraction's own rounding.
+
+    def _weights(self, centroids: Floats) -> Singles | None:
+        if not self.can_estimate(centroids):
+            return None
+        scaled = self.scaled(centroids)
+        squares = np.square(scaled).sum(axis=1)
+        return np.column_stack([-2 * scaled, squares, np.ones(len(scaled))]).astype(np.float32)
+
+    def _search(
+        self, block: slice, chosen: slice | Integers, centroids: Floats, weights: Singles | None
+    ) -> tuple[Labels, Singles]:
+        rows = self._rows[block]
+        rows = rows[chosen] if isinstance(chosen, slice) else rows.take(chosen, axis=0)
+        labels, margins = np.zeros(len(rows), np.uint8), np.zeros(len(rows), np.float32)
+        if len(centroids) == 1:
+            return labels, margins + 1
+        if weights is not None:
+            with np.errstate():  # It restores the buffer size.
+                np.setbufsize(1024)  # Lines shorter than a buffer are copied, at twice the cost.
+                self._estimate(rows, weights, labels, margins)
+        if len(unsure := np.flatnonzero(margins <= 0)):
+            at = unsure + chosen.start if isinstance(chosen, slice) else chosen[unsure]
+            labels[unsure] = nearest_directly(self.points[block][at], centroids)
+        return labels, margins
+
+    def _estimate(self, rows: Singles, weights: Singles, labels: Labels, margins: Singles) -> None:
+        k = len(weights)
+        low_bits = (1 << (k - 1).bit_length()) - 1
+        # Positive floats sort like their bits. With the sign cleared and the centroid's number in
+        # the lowest bits, one minimum finds the nearest distance together with its owner.
+        packed = (weights @ rows.T).view(np.uint32)
+        packed &= np.uint32(0x7FFFFFFF & ~low_bits)
+        packed |= np.arange(k, dtype=np.uint32)[:, None]
+        best = packed.min(axis=0)
+        np.bitwise_and(best, low_bits, out=labels, casting="unsafe")
+        # Subtracting best + 1 wraps the winner around to the top, which leaves the runner-up.
+        best += 1
+        packed -= best
+        second = packed.min(axis=0)
+        second += best
+
+        # The product errs by at most rounding · (‖x‖ + ‖c‖)², and ‖c‖ ≤ ‖x‖ + the distance.
+        relative = 2 * self.rounding + 2 * (low_bits + 1) * _EPSILON
+        absolute = rows[:, -1] * np.float32(8 * self.rounding)
+        absolute += np.float32(1e-30)
+        at_most, at_least = best.view(np.float32), second.view(np.float32)
+        at_most *= np.float32(1 + relative)
+        at_most += absolute
+        at_least *= np.float32(1 - relative)
+        at_least -= absolute
+        np.maximum(at_least, 0, out=at_least)
+        np.subtract(np.sqrt(at_least, out=at_least), np.sqrt(at_most, out=at_most), out=margins)
+        np.minimum(margins, _WIDEST_MARGIN, out=margins)

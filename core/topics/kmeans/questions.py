@@ -1,0 +1,83 @@
+"""What the class is asked to predict in k-means."""
+
+import numpy as np
+
+from ...engine.clusters.questions import Moves, Ranking, near
+from ...engine.tables.plane import ShownPlane
+from ...text.language import _
+from ...text.numbers import count, percent, point
+from ...text.questions import ChoiceQuestion, PositionQuestion, Question, place
+from .algorithm import Assign, Start, Step, labels_at
+from .space import Space
+from .starts import chances_after
+
+
+def question(space: Space, shown: ShownPlane, step: Step, following: Step) -> Question | None:
+    if isinstance(step, Assign):
+        moves = Moves(shown, step.centroids, following.centroids)
+        first, second = np.sort([0, *moves.lengths])[:-3:-1]
+        if moves.are_slight and len(moves.lengths) > 1 and first > 1.01 * second:
+            return _which_moves_most(moves)
+        return _where_it_moves(shown, step, moves)
+    if isinstance(step, Start) and not step.is_complete:
+        return _likeliest_pick(space, shown, step)
+    return _who_takes_it(space, shown, step) if len(step.centroids) > 1 else None
+
+
+def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
+    j = moves.farthest
+    if step.sizes[j]:
+        reason = _(
+            "It goes to the mean of its points, {place} on these axes; it has {size} of them."
+        )
+    else:
+        reason = _("It has no points, so it stays at {place}.")
+    there = point(moves.after[j][: 1 if shown.is_line else 2])
+    reason = reason.format(place=there, size=count(step.sizes[j]))
+    return moves.where_to(_("Where will centroid {number} move?"), reason)
+
+
+def _which_moves_most(moves: Moves) -> Question:
+    """Late in a run, the moves are too short to point at."""
+    ranking = Ranking.won_by(moves.farthest, -moves.lengths)
+    reason = _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}.")
+    return ChoiceQuestion(
+        prompt=_("Which centroid will move farthest?"),
+        reason=ranking.told(reason, moves.lengths),
+        options=[_("centroid {number}").format(number=j + 1) for j in ranking.options],
+        places=[place(each) for each in moves.before[ranking.options]],
+        answer=ranking.answer,
+    )
+
+
+def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
+    """About a point that is going to change cluster, if there is one."""
+    changing = np.flatnonzero(space.labels(step.centroids) != labels_at(space, step))
+    candidates = (changing if len(changing) else np.arange(len(space.points)))[:2000]
+    nearest_two = np.sort(space.distances(space.points[candidates], step.centroids), axis=0)[:2]
+    # A close call, but not so close that the eye cannot decide it.
+    ratios = nearest_two[0] / np.maximum(nearest_two[1], np.finfo(float).tiny)
+    position = int(candidates[np.abs(ratios - 0.85).argmin()])
+    distances = space.distances(space.points[position, None], step.centroids)[:, 0]
+    ranking = Ranking.won_by(int(space.labels(step.centroids)[position]), distances)
+    reason = _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}.")
+    return ChoiceQuestion(
+        prompt=_("Which cluster takes the ringed point?"),
+        reason=ranking.told(reason, distances),
+        about=place(shown.xy[position]),
+        options=[_("cluster {number}").format(number=j + 1) for j in ranking.options],
+        places=[place(each) for each in shown.project(step.centroids[ranking.options])],
+        answer=ranking.answer,
+        conceals=True,
+    )
+
+
+def _likeliest_pick(space: Space, shown: ShownPlane, step: Start) -> Question:
+    chances = chances_after(space, step.centroids)
+    reason = _("The farthest point has the best chance, {chance}, though any other may be picked.")
+    return PositionQuestion(
+        prompt=_("Which point is the likeliest next pick?"),
+        reason=reason.format(chance=percent(chances.max(), 1)),
+        answer=place(shown.xy[chances.argmax()]),
+        tolerance=near(shown),
+    )

@@ -1,0 +1,89 @@
+"""What can be set in k-means: the settings decide the numbers, and the look only the picture."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ...engine.clusters.centers import MOST_CLUSTERS, with_start
+from ...engine.clusters.story import PointsLook
+from ...engine.kinds import Choice, Flag, Integer, Vectors
+from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.tables.settings import columns_setting, standardize_setting
+from ...text.errors import InputError
+from ...text.language import _
+
+STARTS = {
+    "manual": _("Placed by hand"),
+    "random": _("Random points"),
+    "partition": _("Random partition"),
+    "uniform": _("Uniform in the box"),
+    "k-means++": _("k-means++"),
+}
+METRICS = {"euclidean": _("Euclidean"), "pearson": _("Pearson, 1 − r")}
+
+
+def _is_random(frame: Any) -> bool:
+    settings = frame.story.settings
+    return bool(len(settings.centroids or ()) < settings.k)
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Clusters, k"), _("How many centroids."))
+    init: str = setting("random", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    seed: int = seed_setting(when=_is_random)
+    show_picks: bool = setting(
+        False,
+        Flag(),
+        _("Show each pick"),
+        _("Make each pick of k-means++ a step, with every point's chance of being next."),
+        when=lambda frame: frame.story.settings.init == "k-means++",
+    )
+    centroids: tuple[tuple[float, ...], ...] | None = setting(
+        None,
+        Vectors(MOST_CLUSTERS),
+        help=_("The start, in the file's units. It sets k."),
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    metric: str = setting(
+        "euclidean",
+        Choice(METRICS),
+        _("Distance"),
+        _("Pearson compares the shapes of rows, whatever their level and scale."),
+        place="more",
+    )
+    standardize: bool = standardize_setting()
+    max_iterations: int = setting(
+        1000,
+        Integer(1, 100_000),
+        _("Iteration limit"),
+        _("Stop after this many moves, even if points still change cluster."),
+        place="more",
+    )
+
+    @property
+    def picks_are_steps(self) -> bool:
+        return self.init == "k-means++" and self.show_picks
+
+    def changed(self, **changes: Any) -> Self:
+        return with_start(self, super().changed(**changes), changes, "centroids")
+
+    def check(self) -> None:
+        if self.k < (given := len(self.centroids or ())):
+            message = _("k is {k}, but {count} centroids are given.")
+            raise InputError(message.format(k=self.k, count=given))
+
+
+@dataclass(frozen=True)
+class KMeansLook(PointsLook):
+    regions: bool = setting(
+        True,
+        Flag(),
+        _("Voronoi regions"),
+        _("Shade the part of the plane that is nearest to each centroid."),
+        place="more",
+        when=lambda frame: len(frame.story.columns) <= 2,
+    )
+    centroid: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked centroid.
+    starts: int = setting(
+        20, Integer(2, 200), _("Seeds"), _("How many seeds to try."), place="starts"
+    )

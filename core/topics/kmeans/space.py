@@ -1,0 +1,160 @@
+"""The space that k-means runs in: points, a distance, and the way back to the file's units."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.distances import squared_distances
+from ...numerics.memory import remember
+from ...text.errors import InputError
+from ...text.language import _
+from .dragged import Drag, dragged_one
+from .nearest import Labels, Nearest, NearestSearch
+
+
+class Space:
+    """Euclidean space, in which a point costs its squared distance from its centroid."""
+
+    cost_per_square = 1.0
+
+    def __init__(self, features: Features, weights: Integers | None = None) -> None:
+        """With (n,) `weights`, each point stands for that many equal ones."""
+        self.features = features
+        self.weights = weights
+        self.points = features.points
+        self._recent: tuple[Nearest, ...] = ()
+        self._drag: Drag | None = None
+
+    def part(self, positions: Integers) -> "Space":
+        """The same kind of space with only some of the points."""
+        features = self.features
+        points = np.asfortranarray(self.points[positions])
+        part = type(self)(replace(features, rows=features.rows[positions], points=points))
+        part.weights = None if self.weights is None else self.weights[positions]
+        return part
+
+    def as_centroids(self, positions: Floats, if_flat: Floats) -> Floats:
+        """The nearest places where a centroid may be. `if_flat` stands in where there is none."""
+        return positions
+
+    def distances(self, points: Floats, centroids: Floats) -> Floats:
+        """(k, m) From each centroid to each of a few points."""
+        return np.sqrt(squared_distances(points, centroids))
+
+    def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
+        columns = self.points.shape[1]
+        if centroids and len(centroids[0]) != columns:
+            raise InputError(
+                _("A centroid needs {columns} coordinates, one a column, but has {given}.").format(
+                    columns=columns, given=len(centroids[0])
+                )
+            )
+        return self.features.from_file_units(np.reshape(centroids, (-1, columns)))
+
+    @cached_property
+    def search(self) -> NearestSearch:
+        return NearestSearch(self.points)
+
+    def labels(self, centroids: Floats) -> Labels:
+        """(n,) Each point's nearest centroid."""
+        return self.nearest(centroids).labels
+
+    def nearest(self, centroids: Floats, earlier: Nearest | None = None) -> Nearest:
+        """The search goes on from an `earlier` result, or else from the latest: in a drag, and
+        from step to step, the centroids are close to where they last were."""
+        recent = self._recent
+        found = next((each for each in recent if np.array_equal(each.centroids, centroids)), None)
+        found = found or self._find(centroids, earlier or (recent[-1] if recent else None))
+        self._recent = (*(each for each in recent if each is not found), found)[-4:]
+        return found
+
+    def _find(self, centroids: Floats, earlier: Nearest | None) -> Nearest:
+        drag, dragged = self._drag, dragged_one(earlier.centroids, centroids) if earlier else None
+        if dragged is None or not self.search.can_estimate(centroids):
+            self._drag = None
+            return self.search.find(centroids, earlier)
+        if drag is None or not drag.goes_on_to(centroids):
+            drag = self._drag = Drag(self.search, centroids, dragged)
+        return drag.find(centroids)
+
+    @cached_property
+    def origin(self) -> Floats:
+        """A round number near each column, which sums lose no digits to. Usually zero."""
+        lowest, highest = self.search.box
+        grain = 2.0 ** np.ceil(np.log2(np.where(highest > lowest, highest - lowest, 1)) + 8)
+        return np.asarray(np.where(highest > lowest, np.round(lowest / grain) * grain, lowest))
+
+    @remember(last=4)
+    def distinct_rows(self, enough: int) -> int:
+        """How many different points there are. It stops counting at `enough`."""
+        found: set[tuple[float, ...]] = set()
+        start = 0
+        while start < len(self.points) and len(found) < enough:
+            block = self.points[start : 2 * start + enough]
+            differs = np.ones(len(block), dtype=bool)
+            for point in found:
+                differs &= (block != point).any(axis=1)
+            found.update(map(tuple, block[differs].tolist()))
+            start += len(block)
+        return min(len(found), enough)
+
+
+class PearsonSpace(Space):
+    """Rows as shapes. With each row standardized, 1 − r = ‖x − c‖² / (2 (d − 1)).
+
+    So the nearest centroid is the best correlated one, and the standardized mean is the centroid
+    with the lowest cost.
+    """
+
+    def __init__(self, features: Features) -> None:
+        columns = len(features.names)
+        if columns < 3:
+            raise InputError(
+                _("Pearson distance needs at least three columns, not {count}.").format(
+                    count=columns
+                )
+            )
+        flat = np.flatnonzero(_is_flat(features.points))
+        if len(flat):
+            raise InputError(
+                _(
+                    "Row {row} has the same value in every column, so it has no Pearson "
+                    "correlation; use Euclidean distance."
+                ).format(row=features.rows[flat[0]] + 1)
+            )
+        # Rounding makes rows of one shape, such as (1, 2, 3) and (1, 3, 5), exactly equal.
+        shapes = np.asfortranarray(_standardized_rows(features.points).round(14))
+        super().__init__(replace(features, points=shapes))
+        self.cost_per_square = 1 / (2 * (columns - 1))
+
+    def as_centroids(self, positions: Floats, if_flat: Floats) -> Floats:
+        flat = np.ptp(positions, axis=1, keepdims=True) < 1e-12
+        return _standardized_rows(np.where(flat, if_flat, positions))
+
+    def distances(self, points: Floats, centroids: Floats) -> Floats:
+        return squared_distances(points, centroids) * self.cost_per_square
+
+    def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
+        positions = super().from_file_units(centroids)
+        if _is_flat(positions).any():
+            raise InputError(_("With Pearson distance, a centroid's values cannot all be equal."))
+        return _standardized_rows(positions)
+
+
+def _is_flat(rows: Floats) -> Mask:
+    return np.asarray(np.ptp(rows, axis=1) <= 1e-14 * np.abs(rows).max(axis=1))
+
+
+def _standardized_rows(rows: Floats) -> Floats:
+    unit = (rows - rows[:, :1]) / np.ptp(rows, axis=1, keepdims=True)
+    unit -= unit.mean(axis=1, keepdims=True)
+    return np.asarray(unit / np.sqrt(np.square(unit).sum(axis=1) / (rows.shape[1] - 1))[:, None])
+
+
+@remember(last=2)
+def space_of(features: Features, metric: str) -> Space:
+    return PearsonSpace(features) if metric == "pearson" else Space(features)

@@ -1,0 +1,76 @@
+"""The formulas of classifying by neighbors, with the numbers put in."""
+
+from html import escape
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...engine.tables.story import unit_blocks
+from ...numerics.distances import EUCLIDEAN, distance, rounded
+from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text.formulas import distance_formula
+from ...text.language import _
+from ...text.numbers import factor, number, point, written_sum
+from .algorithm import weights_of
+from .settings import KNNLook
+
+if TYPE_CHECKING:
+    from .story import KNN
+
+
+def arithmetic(story: "KNN", has_neighbors: bool, has_voted: bool, look: KNNLook) -> list[Block]:
+    blocks = unit_blocks(story.features)
+    blocks.append(Formula(f"q = {point(story.position, look.decimals)}"))
+    chosen = story.features.point_of(look.row)
+    if chosen is None and not has_neighbors:
+        gap = "q<sub>j</sub> − x<sub>j</sub>"
+        is_straight = story.settings.power == EUCLIDEAN
+        rule = f"√[Σ<sub>j</sub> ({gap})<sup>2</sup>]" if is_straight else f"Σ<sub>j</sub> |{gap}|"
+        blocks += [Formula(f"d(q, x) = {rule}"), Prose(_("Click a point for its distance."))]
+    else:
+        blocks += _distance(story, story.indices[0] if chosen is None else chosen, look.decimals)
+    if has_voted:
+        blocks += _votes(story, look.decimals)
+    if len(story.features.rows) <= WORKED_ROWS:
+        blocks.append(_table(story, has_neighbors))
+    return blocks
+
+
+def _distance(story: "KNN", index: int, decimals: int) -> list[Block]:
+    x, row, power = story.features.points[index].tolist(), story.row(index), story.settings.power
+    gap, working = (
+        distance(story.position, x, power),
+        distance_formula(story.position, x, decimals, power),
+    )
+    blocks: list[Block] = [
+        Formula(f"d(q, x<sub>{row}</sub>) = {working} = <b>{number(gap, decimals)}</b>")
+    ]
+    if story.settings.weighted:
+        weight = number(weights_of(np.array(gap), True).item(), decimals)
+        similarity = f"1 / (1 + {factor(gap, decimals)}<sup>2</sup>)"
+        blocks.append(Formula(f"w<sub>{row}</sub> = {similarity} = <b>{weight}</b>"))
+    return blocks
+
+
+def _votes(story: "KNN", decimals: int) -> list[Block]:
+    vote, blocks = story.vote, list[Block]()
+    for code in dict.fromkeys(vote.classes.tolist()):
+        terms = [number(each, decimals) for each in vote.weights[vote.classes == code]]
+        total = number(vote.totals[code], decimals)
+        total = f"<b>{total}</b>" if code == vote.winner else total
+        working = written_sum(terms, len(terms)) + " = " if len(terms) > 1 else ""
+        blocks.append(Formula(f"V({escape(story.classes.names[code])}) = {working}{total}"))
+    return blocks
+
+
+def _table(story: "KNN", is_sorted: bool) -> ResultTable:
+    gaps = story.distances
+    weights = weights_of(gaps, story.settings.weighted) * story.is_neighbor
+    order = np.argsort(rounded(gaps), stable=True).tolist() if is_sorted else range(len(gaps))
+    rows: list[list[Cell]] = [[story.row(i), story.class_of(i), gaps.item(i)] for i in order]
+    header = [_("row"), _("class"), _("distance")]
+    if not is_sorted:
+        return ResultTable(_("Distances"), header, rows)
+    votes = weights.tolist() if story.settings.weighted else weights.astype(int).tolist()
+    rows = [[*row, votes[i] or None] for row, i in zip(rows, order, strict=True)]
+    return ResultTable(_("Distances, sorted"), [*header, _("vote")], rows)

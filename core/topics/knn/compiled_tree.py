@@ -1,0 +1,72 @@
+"""SciPy's kd-tree, for searches that nobody steps through, with our order among equal distances."""
+
+import numpy as np
+
+from ...numerics.arrays import Floats, Integers
+from ...numerics.distances import rounded
+from ...numerics.progress import checkpoint
+
+_PART = 2**21  # Numbers in the tree of one part.
+
+
+class CompiledTree:
+    def __init__(self, points: Floats, most: int) -> None:
+        """No search asks for more than `most` neighbors."""
+        from scipy.spatial import KDTree
+
+        self._indices = _without_late_copies(points, most)
+        kept = np.empty((len(self._indices), points.shape[1]))
+        for axis, column in enumerate(points.T):  # All at once, NumPy would copy them twice.
+            kept[:, axis] = column[self._indices]
+        self._tree = KDTree(kept, leafsize=32, balanced_tree=False)
+
+    def nearest(
+        self, queries: Floats, k: int, power: int, spare: int = 1
+    ) -> tuple[Floats, Integers]:
+        """(m, k) Distances and indices. It asks for `spare` more, to see the ties."""
+        k, asked = min(k, len(self._indices)), min(k + spare, len(self._indices))
+        answers = self._tree.query(queries, asked, p=power)
+        gaps, found = (np.reshape(each, (-1, asked)) for each in answers)
+        ranks, found = rounded(gaps), self._indices[found]
+        tied = np.flatnonzero((ranks[:, 1:] == ranks[:, :-1]).any(axis=1))
+        found[tied] = np.take_along_axis(found[tied], np.lexsort((found[tied], ranks[tied])), 1)
+        # Where a tie runs past the last one found, a lower row may have been missed.
+        unsure = np.flatnonzero(ranks[:, k - 1] == ranks[:, -1])
+        if len(unsure) and asked < len(self._indices):
+            checkpoint()
+            found[unsure, :k] = self.nearest(queries[unsure], k, power, 8 * spare)[1]
+        return gaps[:, :k], found[:, :k]
+
+
+def nearest_by_parts(
+    points: Floats, queries: Floats, k: int, power: int
+) -> tuple[Floats, Integers]:
+    """Like `nearest`. A tree holds a copy of its points, so only a part has one at a time."""
+    rows, few = max(_PART // points.shape[1], k), 32
+    gaps, found = np.empty((len(queries), 0)), np.empty((len(queries), 0), dtype=int)
+    for first in range(0, len(points), rows):
+        tree, answers = CompiledTree(points[first : first + rows], k), []
+        for start in range(0, len(queries), few):
+            checkpoint(
+                (first + min(rows, len(points) - first) * start / len(queries)) / len(points)
+            )
+            answers.append(tree.nearest(queries[start : start + few], k, power))
+        more_gaps, more = map(np.vstack, zip(*answers, strict=True))
+        gaps, found = np.hstack([gaps, more_gaps]), np.hstack([found, more + first])
+        best = np.lexsort((found, rounded(gaps)))[:, :k]
+        gaps, found = np.take_along_axis(gaps, best, 1), np.take_along_axis(found, best, 1)
+        del tree
+    return gaps, found
+
+
+def _without_late_copies(points: Floats, most: int) -> Integers:
+    """The indices, less those copies of a point that come too late ever to be a neighbor."""
+    indices, first = np.arange(len(points), dtype=np.int32), np.sort(points[:, 0])
+    if not (first[most:] == first[:-most]).any():
+        return indices
+    order = np.lexsort(points.T)
+    is_late = np.ones(len(points) - most, dtype=bool)
+    for column in points.T:
+        ordered = column[order]
+        is_late &= ordered[most:] == ordered[:-most]
+    return np.delete(indices, order[most:][is_late])

@@ -1,0 +1,77 @@
+"""What can be set in classifying by neighbors."""
+
+from dataclasses import dataclass
+
+from ...engine.kinds import Choice, Flag, Integer, Name
+from ...engine.settings import Look, declarations, setting
+from ...engine.tables.settings import (
+    axis_setting,
+    columns_setting,
+    row_setting,
+    standardize_setting,
+)
+from ...numerics.distances import EUCLIDEAN, MANHATTAN
+from ...text.language import _
+from ..kdtree.query import Querying
+
+MOST_VOTERS = 200
+SLIDER_END = 40  #: The slider and the chart go this far, or to a larger k that was typed.
+
+
+@dataclass(frozen=True)
+class Settings(Querying):
+    k: int = setting(
+        5,
+        Integer(1, MOST_VOTERS, slider=True, most=lambda story: story.most_k),
+        _("Neighbors, k"),
+        _("How many neighbors vote."),
+        restarts=False,
+    )
+    weights: str = setting(
+        "uniform",
+        Choice({"uniform": _("Plain"), "similarity": _("By 1 / (1 + d²)")}),
+        _("Vote"),
+        _("One vote for each neighbor, or its similarity to the query, 1 / (1 + d²)."),
+        restarts=False,
+    )
+    label: str | None = setting(
+        None,
+        Name(lambda story: [column.name for column in story.data.columns]),
+        _("Label"),
+        _("The column that holds the classes. By default, the table's label."),
+        place="more",
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    metric: str = setting(
+        "euclidean",
+        Choice({"euclidean": _("Euclidean"), "manhattan": _("Manhattan")}),
+        _("Distance"),
+        _("The straight line, or the sum of the differences in each column."),
+        place="more",
+        restarts=False,
+    )
+    standardize: bool = standardize_setting(restarts=False)
+
+    @property
+    def power(self) -> int:
+        return MANHATTAN if self.metric == "manhattan" else EUCLIDEAN
+
+    @property
+    def weighted(self) -> bool:
+        return self.weights == "similarity"
+
+
+@dataclass(frozen=True)
+class KNNLook(Look):
+    folds: tuple[str, ...] = setting(("accuracy",), declarations(Look)["folds"].kind)
+    x_axis: str | None = axis_setting(_("Across"))
+    y_axis: str | None = axis_setting(_("Up"))
+    regions: bool = setting(
+        True,
+        Flag(),
+        _("Decision regions"),
+        _("Shade each place by the class that a query there would get."),
+        place="more",
+        when=lambda frame: len(frame.story.columns) <= 2,
+    )
+    row: int | None = row_setting()

@@ -1,0 +1,167 @@
+"""What the picture of a mixture needs: each point's blend of clusters, and the outlines."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...data.features import Features
+from ...engine.tables.plane import ShownPlane
+from ...numerics.arrays import Floats, Integers
+from ...numerics.circle import CIRCLE
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ..kmeans.nearest import Singles
+from .gaussians import Gaussians, block_rows, expectation
+from .starts import units_of
+
+MOST_BLENDS = 254
+_LEVELS = 8  # Responsibilities are told apart in eighths.
+_ID = 127  # The lowest bits of a responsibility, which make room for its Gaussian's number.
+_CELLS = 256  # Along each side of the grid.
+_WIDEST_CELL = 0.3  # In standard deviations of any Gaussian.
+
+
+class Blend(NamedTuple):
+    """A point's two likeliest clusters and their shares. Any rest belongs to the others."""
+
+    first: int
+    second: int
+    first_share: float
+    second_share: float
+    is_shared: bool  #: Whether both reach the threshold.
+
+
+@dataclass(frozen=True, eq=False)
+class Blends:
+    kinds: list[Blend]
+    codes: NDArray[np.uint8]  #: (n,) Each point's position in `kinds`.
+    shared: int  #: How many points are in more than one cluster.
+
+
+def blends(features: Features, gaussians: Gaussians, threshold: float | None) -> Blends:
+    """Single precision is enough for colors, and twice as fast."""
+    points, units = _singles(features)
+    scaled = gaussians.in_units(features.mean, units)
+    keys = _keys_by_cell(features, scaled) if threshold is None else None
+    if keys is None:
+        keys = _keys(points, scaled, threshold or 1)
+    counts = np.bincount(keys)
+    return Blends(*_palette(keys, counts, len(gaussians)), shared=int(counts[1::2].sum()))
+
+
+def _key_shape(k: int) -> tuple[int, ...]:
+    """How many values each field of a `Blend` can have."""
+    return k, k, _LEVELS + 1, _LEVELS // 2 + 1, 2
+
+
+def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
+    """Each point's blend as one number."""
+    k, shape = len(gaussians), _key_shape(len(gaussians))
+    keys, ids = np.empty(len(points), np.intp), np.arange(k, dtype=np.int32)[::-1, None]
+
+    def sort_out(block: slice) -> None:
+        # Positive floats sort like their bits, so one maximum finds a share with its owner.
+        packed = expectation(points[block], gaussians).responsibilities.view(np.int32)
+        packed &= ~_ID
+        packed |= ids
+        best = packed.max(axis=0)
+        packed *= packed != best
+        second = packed.max(axis=0)
+        # A second cluster that is too faint to show must not tell two keys apart.
+        shows = second.view(np.float32) >= min(0.5 / _LEVELS, threshold)
+        key = (best & _ID) * k + (second & _ID) * shows
+        for share, levels in ((best, shape[2]), (second, shape[3])):
+            key *= levels
+            key += (share.view(np.float32) * _LEVELS + 0.5).astype(np.int32)
+        key *= 2
+        np.add(key, second.view(np.float32) >= threshold, out=keys[block])
+
+    in_blocks(sort_out, len(points), 2 * block_rows(gaussians))
+    return keys
+
+
+def _keys_by_cell(features: Features, gaussians: Gaussians) -> Integers | None:
+    """Very many points in a plane take the blend of their cell of a grid, where its four corners
+    agree. That is right to well within a shade, as long as every Gaussian is many cells wide."""
+    points = _singles(features)[0]
+    if points.shape[1] != 2 or len(points) < 2 * _CELLS**2:
+        return None
+    corners, sides, cells = _grid(features)
+    if np.linalg.norm(gaussians.whiteners * sides, axis=(1, 2)).max() > _WIDEST_CELL:
+        return None
+    at = _keys(corners, gaussians, 1).reshape(_CELLS + 1, _CELLS + 1)
+    first = at[:-1, :-1]
+    agree = (first == at[1:, :-1]) & (first == at[:-1, 1:]) & (first == at[1:, 1:])
+    keys: Integers = np.where(agree, first, -1).take(cells, mode="clip")
+    others = np.flatnonzero(keys < 0)
+    keys[others] = _keys(points.T.take(others, axis=1).T, gaussians, 1)
+    return keys
+
+
+@remember(last=1)
+def _grid(features: Features) -> tuple[Singles, Floats, Integers]:
+    """The cells' corners and sides, and each point's cell."""
+    points = _singles(features)[0]
+    low, spans = points.min(axis=0), np.ptp(points, axis=0).astype(float)
+    sides = np.where(spans > 0, spans, 1) / _CELLS
+    across, up = ((points - low) / sides).astype(np.intp).clip(0, _CELLS - 1).T
+    corners = np.indices((_CELLS + 1, _CELLS + 1)).reshape(2, -1).T * sides + low
+    return np.asfortranarray(corners, np.float32), sides, across * _CELLS + up
+
+
+def _palette(keys: Integers, counts: Integers, k: int) -> tuple[list[Blend], NDArray[np.uint8]]:
+    """The commonest blends. Where there are too many, the rarest show their first cluster only."""
+    used = np.flatnonzero(counts)
+    used = used[np.argsort(-counts[used], kind="stable")]
+    parts = np.transpose(np.unravel_index(used, _key_shape(k))).tolist()
+    table, positions = np.zeros(len(counts), np.uint8), dict[Blend, int]()
+    for key, (first, second, most, less, is_shared) in zip(used.tolist(), parts, strict=True):
+        first, second = k - 1 - first, k - 1 - (second if less else first)
+        blend = Blend(first, second, most / _LEVELS, less / _LEVELS, bool(is_shared))
+        if blend not in positions and len(positions) >= MOST_BLENDS - 2 * k:
+            blend = Blend(first, first, 1.0, 0.0, bool(is_shared))
+        table[key] = positions.setdefault(blend, len(positions))
+    return list(positions), table.take(keys)
+
+
+@remember(last=1)
+def _singles(features: Features) -> tuple[Singles, Floats]:
+    units, points = units_of(features), np.empty_like(features.points, np.float32)
+    for position, column in enumerate(features.points.T):
+        points[:, position] = (column - features.mean[position]) / units[position]
+    return points, units
+
+
+class Flat(NamedTuple):
+    """Gaussians as they fall on a shown plane."""
+
+    weights: Floats  #: (k,)
+    means: Floats  #: (k, 2)
+    covariances: Floats  #: (k, 2, 2)
+
+    @classmethod
+    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Flat":
+        covariances = shown.basis @ gaussians.covariances @ shown.basis.T
+        return cls(gaussians.weights, shown.project(gaussians.means), covariances)
+
+    def toward(self, other: "Flat", progress: float) -> "Flat":
+        return Flat(*(a + (b - a) * progress for a, b in zip(self, other, strict=True)))
+
+    def ellipses(self, deviations: float) -> Floats:
+        """(k, m, 2) The places that are this many standard deviations from each mean."""
+        variances, axes = np.linalg.eigh(self.covariances)
+        reach = axes * np.sqrt(variances.clip(0))[:, None, :]
+        return np.asarray(self.means[:, None, :] + deviations * (reach @ CIRCLE.T).mT)
+
+    def bells(self, height: float) -> Floats:
+        """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.
+
+        A needle does not flatten the rest: it goes off the top.
+        """
+        along, deviations = np.linspace(-4, 4, 81), np.sqrt(self.covariances[:, 0, :1])
+        peaks = self.weights[:, None] / deviations
+        ordinary = peaks[deviations > deviations.max() * 1e-3]
+        heights = peaks / ordinary.max() * height * np.exp(-(along**2) / 2)
+        return np.stack([self.means[:, :1] + deviations * along, heights], axis=2)

@@ -1,0 +1,118 @@
+"""One sentence or two for each step of EM."""
+
+import numpy as np
+
+from ...numerics.arrays import Integers
+from ...text.captions import Caption
+from ...text.language import _, ngettext
+from ...text.numbers import count, number, percent, point, significant
+from .algorithm import LEAST_WEIGHT, Expect, Maximize, Start, Step
+from .edits import AddGaussian, ByHand, MoveMean
+from .gaussians import SURE, Gaussians
+from .settings import Settings
+
+_STARTS = {
+    "best": _("The Gaussians start alike, on the most promising of several k-means results."),
+    "k-means": _("The Gaussians start alike, on the centroids that k-means finds."),
+    "random": _("The Gaussians start alike, on points of the data picked at random."),
+    "manual": _("The Gaussians start alike, where they were placed."),
+}
+
+
+def likelihood(value: float) -> str:
+    return number(value, 2 if abs(value) < 1e5 else 0)
+
+
+def caption(step: Step, settings: Settings, rows: int, collapsed: Integers) -> Caption:
+    if isinstance(step, Start):
+        init = "best" if settings.init == "manual" and not settings.means else settings.init
+        return Caption(_("Start"), f"{_STARTS[init]} {_('No point has responsibilities yet.')}")
+    if isinstance(step, Maximize):
+        title, rule, news = _maximize(step, settings)
+    elif isinstance(step, ByHand):
+        title, rule, news = _by_hand(step)
+    else:
+        title, rule, news = _expect(step)
+    trouble = _trouble(step.gaussians, rows, collapsed)
+    is_last = step.is_last_allowed if isinstance(step, Maximize) else step.converged
+    if isinstance(step, ByHand) or is_last:
+        text = f"{rule} {trouble or news}"
+    else:
+        text = f"{trouble or rule} {news}"
+    return Caption(title.format(number=step.iteration), text.strip())
+
+
+def _expect(step: Expect) -> tuple[str, str, str]:
+    if step.uncertain:
+        uncertain = ngettext(
+            "{count} point is under {sure} sure.",
+            "{count} points are under {sure} sure.",
+            step.uncertain,
+        )
+    else:
+        uncertain = _("Every point is at least {sure} sure.")
+    uncertain = uncertain.format(count=count(step.uncertain), sure=percent(SURE))
+    if step.converged:
+        text = _("The log-likelihood levels off at {value}.")
+        title = _("Iteration {number} · Converged")
+        return title, text.format(value=likelihood(step.log_likelihood)), uncertain
+    rule = _("The Gaussians share out each point, by how likely they make it.")
+    return _("Iteration {number} · E step"), rule, uncertain
+
+
+def _maximize(step: Maximize, settings: Settings) -> tuple[str, str, str]:
+    value = likelihood(step.log_likelihood)
+    if step.is_last_allowed:
+        text = _("The iteration limit of {limit} is reached, at a log-likelihood of {value}.")
+        text = text.format(limit=count(settings.max_iterations), value=value)
+        return _("Iteration {number} · Stopped"), text, ""
+    if step.gain > 1e-12 * abs(step.log_likelihood):
+        news = _("The log-likelihood rises by {gain} to {value}.")
+    else:
+        news = _("The log-likelihood stays at {value}.")
+    rule = _("Each Gaussian is refitted to its shares of the points.")
+    news = news.format(gain=significant(step.gain, 3), value=value)
+    return _("Iteration {number} · M step"), rule, news
+
+
+def _by_hand(step: ByHand) -> tuple[str, str, str]:
+    action = step.action
+    if isinstance(action, AddGaussian):
+        text = _("You added Gaussian {number}.").format(number=len(step.gaussians))
+    elif isinstance(action, MoveMean):
+        text = _("You moved Gaussian {number} to {place}.").format(
+            number=action.gaussian + 1, place=point(action.to, most=4)
+        )
+    else:
+        text = _("You removed Gaussian {number}.").format(number=action.gaussian + 1)
+    news = _("The log-likelihood is now {value}.").format(value=likelihood(step.log_likelihood))
+    return _("Iteration {number} · By hand"), text, news
+
+
+def _trouble(gaussians: Gaussians, rows: int, held: Integers) -> str:
+    """What has collapsed or starved, if anything."""
+    empty = np.flatnonzero(gaussians.weights < LEAST_WEIGHT)
+    if len(empty):
+        text = ngettext(
+            "Gaussian {number} is too far away to win any share of a point, so it stays put.",
+            "Too far away to win any share of a point, {count} Gaussians stay put.",
+            len(empty),
+        )
+        return text.format(number=empty[0] + 1, count=len(empty))
+    if not len(held):
+        return ""
+    if len(held) > 1:
+        text = _(
+            "In {count} Gaussians the points have no spread in some direction, so a floor holds "
+            "up their variance, or the likelihood would be infinite."
+        )
+        return text.format(count=len(held))
+    size = max(round(gaussians.weights[held[0]] * rows), 1)
+    text = ngettext(
+        "Gaussian {number} has collapsed onto {size} point: a floor holds up its variance, "
+        "or the likelihood would be infinite.",
+        "Gaussian {number} has collapsed flat onto {size} points: a floor holds up its variance, "
+        "or the likelihood would be infinite.",
+        size,
+    )
+    return text.format(number=held[0] + 1, size=count(size))

@@ -1,0 +1,176 @@
+"""Gaussians, their densities, and the statistics of the points that the M step needs."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...numerics.arrays import Floats, Integers
+from ...numerics.parallel import in_blocks
+
+SURE = 0.9  #: A point with no responsibility this large is torn.
+#: No Gaussian's variance, in any direction, falls below this share of the data's own.
+FLOOR = 1e-10
+_CELLS_PER_BLOCK = 2**17
+_FAINTEST = -60  # The log of a negligible responsibility. Much smaller ones are slow to multiply.
+
+Reals = NDArray[np.floating[Any]]
+
+
+@dataclass(frozen=True, eq=False)
+class Gaussians:
+    weights: Floats  #: (k,) π
+    means: Floats  #: (k, d) μ
+    covariances: Floats  #: (k, d, d) Σ
+    whiteners: Floats  #: (k, d, d) Matrices W for which WᵀW = Σ⁻¹.
+    log_determinants: Floats  #: (k,) ln |Σ|
+    held: Integers  #: (k,) In how many directions each is held up at the floor.
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    @cached_property
+    def log_peaks(self) -> Floats:
+        """(k,) ln π N(μ), the log of each weighted density at its own mean."""
+        columns = self.means.shape[1]
+        logs = np.log(self.weights) - (columns * np.log(2 * np.pi) + self.log_determinants) / 2
+        return np.asarray(logs)
+
+    def in_units(self, center: Floats, units: Floats) -> "Gaussians":
+        """With these, points (x − center) / units get the responsibilities that x has."""
+        return replace(self, means=(self.means - center) / units, whiteners=self.whiteners * units)
+
+
+@dataclass(frozen=True, eq=False)
+class Family:
+    """The covariances that a mixture may have."""
+
+    shape: str  #: "full", "diagonal" or "spherical"
+    units: Floats  #: (d,) Each column's standard deviation.
+    usual: Floats  #: (d,) Its spread without outliers, by which the floor is measured.
+
+    def gaussians(self, weights: Floats, means: Floats, covariances: Floats) -> Gaussians:
+        """The likeliest of this family, for points with these means and covariances.
+
+        A Gaussian that shrinks onto one point has an infinite likelihood. Raising just the
+        eigenvalues that are under the floor is the best fit that avoids this, so EM still never
+        lowers the likelihood.
+        """
+        units, columns = self.usual, len(self.usual)
+        if self.shape == "spherical":
+            units = np.full(columns, units.max())
+        scaled = covariances / units[:, None] / units
+        axes = np.broadcast_to(np.eye(columns), scaled.shape)
+        variances = np.diagonal(scaled, axis1=1, axis2=2)
+        if self.shape == "spherical":
+            variances = np.repeat(variances.mean(axis=1, keepdims=True), columns, axis=1)
+        elif self.shape == "full":
+            variances, axes = np.linalg.eigh(scaled)
+        held = np.count_nonzero(variances < FLOOR, axis=1)
+        variances = np.maximum(variances, FLOOR)
+        roots = axes * np.sqrt(variances)[:, None, :] * units[:, None]
+        whiteners = axes.mT / np.sqrt(variances)[:, :, None] / units
+        log_determinants = np.log(variances).sum(axis=1) + 2 * np.log(units).sum()
+        return Gaussians(weights, means, roots @ roots.mT, whiteners, log_determinants, held)
+
+
+class Shared(NamedTuple):
+    """Some points, shared out. They keep the precision that they came in."""
+
+    responsibilities: Reals  #: (k, m) r
+    offsets: Reals  #: (k, d, m) x − μ
+    largest: Reals  #: (m,) The largest ln π N(x).
+    totals: Reals  #: (m,) p(x), as a multiple of that largest term.
+
+    @property
+    def log_densities(self) -> Reals:
+        """(m,) ln p(x)"""
+        return self.largest + np.log(self.totals)
+
+
+def squared_mahalanobis(offsets: Reals, gaussians: Gaussians) -> Reals:
+    """(k, m) (x − μ)ᵀ Σ⁻¹ (x − μ)"""
+    whitened = gaussians.whiteners.astype(offsets.dtype, copy=False) @ offsets
+    squares: Reals = np.einsum("kdm,kdm->km", whitened, whitened)
+    return squares
+
+
+def expectation(points: Reals, gaussians: Gaussians) -> Shared:
+    """The E step for (m, d) points: r = π N(x) / Σ π N(x), in logarithms so nothing vanishes."""
+    offsets = points.T - gaussians.means.astype(points.dtype)[:, :, None]
+    logs = squared_mahalanobis(offsets, gaussians)
+    logs *= -0.5
+    logs += gaussians.log_peaks.astype(points.dtype)[:, None]
+    largest = logs.max(axis=0)
+    logs -= largest
+    responsibilities = np.exp(logs.clip(_FAINTEST, 0, out=logs), out=logs)
+    totals = responsibilities.sum(axis=0)
+    responsibilities *= 1 / totals
+    return Shared(responsibilities, offsets, largest, totals)
+
+
+class Fit(NamedTuple):
+    """How well the Gaussians explain n points."""
+
+    log_likelihood: float
+    uncertain: int
+
+
+class Statistics(NamedTuple):
+    """Their fit, and all that the M step needs to know about them."""
+
+    log_likelihood: float
+    uncertain: int
+    shares: Floats  #: (k,) Σ r / n
+    offsets: Floats  #: (k, d) Σ r (x − μ) / n
+    scatters: Floats  #: (k, d, d) Σ r (x − μ)(x − μ)ᵀ / n
+
+
+def fit(points: Floats, gaussians: Gaussians) -> Fit:
+    return Fit(*_added(_by_block(_fit_of, points, gaussians)))
+
+
+def statistics_of(points: Floats, gaussians: Gaussians) -> Statistics:
+    def add_up(shared: Shared) -> tuple[Any, ...]:
+        shares = shared.responsibilities[:, :, None] * (1 / len(points))
+        weighted = shared.offsets * shares.mT
+        sums = shares.sum(axis=(1, 2)), weighted.sum(axis=2), weighted @ shared.offsets.mT
+        return *_fit_of(shared), *sums
+
+    return Statistics(*_added(_by_block(add_up, points, gaussians)))
+
+
+def _added(parts: list[tuple[Any, ...]]) -> list[Any]:
+    return [sum(each) for each in zip(*parts, strict=True)]
+
+
+def _fit_of(shared: Shared) -> Fit:
+    """A point's largest responsibility is 1 / its total."""
+    return Fit(float(shared.log_densities.sum()), int(np.count_nonzero(1 / shared.totals < SURE)))
+
+
+def responsibilities(points: Floats, gaussians: Gaussians) -> Floats:
+    """(n, k)"""
+    return np.hstack(_by_block(lambda shared: shared.responsibilities, points, gaussians)).T
+
+
+def likeliest(points: Floats, gaussians: Gaussians) -> Integers:
+    """(n,) Each point's cluster, found without holding all the responsibilities."""
+    return np.hstack(
+        _by_block(lambda shared: shared.responsibilities.argmax(axis=0), points, gaussians)
+    )
+
+
+def _by_block(use: Callable[[Shared], Any], points: Floats, gaussians: Gaussians) -> list[Any]:
+    def work(block: slice) -> Any:
+        return use(expectation(points[block], gaussians))
+
+    return in_blocks(work, len(points), block_rows(gaussians))
+
+
+def block_rows(gaussians: Gaussians) -> int:
+    """As many as fit the cache, but enough that a block's sums are small beside its points."""
+    return max(_CELLS_PER_BLOCK // gaussians.means.size, 8 * gaussians.means.shape[1], 256)

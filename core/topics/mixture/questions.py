@@ -1,0 +1,63 @@
+"""What the class is asked to predict in a mixture."""
+
+import numpy as np
+
+from ...data.features import Features
+from ...engine.clusters.questions import Moves
+from ...engine.tables.plane import ShownPlane
+from ...text.language import _
+from ...text.numbers import percent, point
+from ...text.questions import NumberQuestion, Question, place
+from .algorithm import Expect, Step
+from .gaussians import responsibilities
+
+_CANDIDATES = 2000
+
+
+def question(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question | None:
+    if isinstance(step, Expect):
+        return _where_it_moves(features, shown, step, following)
+    return _how_much(features, shown, step) if len(step.gaussians) > 1 else None
+
+
+def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question:
+    moves = Moves(shown, step.gaussians.means, following.gaussians.means)
+    if moves.are_slight:
+        return _what_weight(shown, step, following)
+    mean = point(features.to_file_units(following.gaussians.means[moves.farthest]), most=4)
+    prompt = _("Where will the mean of Gaussian {number} move?")
+    reason = _("It goes to the mean of all the points, each weighted by its membership: {mean}.")
+    return moves.where_to(prompt, reason.format(mean=mean))
+
+
+def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:
+    weights = following.gaussians.weights
+    j = int(np.abs(weights - step.gaussians.weights).argmax())
+    prompt = _("What weight will Gaussian {number} get, in percent?")
+    reason = _("Its weight becomes the mean of the points' memberships in it: {weight}.")
+    return NumberQuestion(
+        prompt=prompt.format(number=j + 1),
+        reason=reason.format(weight=percent(weights[j])),
+        about=place(shown.project(step.gaussians.means)[j]),
+        answer=100 * float(weights[j]),
+        tolerance=5,
+    )
+
+
+def _how_much(features: Features, shown: ShownPlane, step: Step) -> Question:
+    """About a point that leans one way without being sure."""
+    shares = responsibilities(features.points[:_CANDIDATES], step.gaussians)
+    position = int(np.abs(shares.max(axis=1) - 0.7).argmin())
+    first, second = np.argsort(-shares[position], kind="stable")[:2].tolist()
+    prompt = _("What percentage of the ringed point will go to Gaussian {number}?")
+    reason = _("Gaussian {first} gives {most} of the density there, and Gaussian {second} {less}.")
+    most, less = shares[position, [first, second]].tolist()
+    return NumberQuestion(
+        prompt=prompt.format(number=first + 1),
+        reason=reason.format(
+            first=first + 1, most=percent(most), second=second + 1, less=percent(less)
+        ),
+        about=place(shown.xy[position]),
+        answer=100 * most,
+        tolerance=10,
+    )

@@ -1,0 +1,91 @@
+"""What can be set in a Gaussian mixture."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from ...engine.clusters.centers import MOST_CLUSTERS, with_start
+from ...engine.clusters.story import PointsLook
+from ...engine.kinds import Choice, Flag, Integer, Real, Vectors
+from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.tables.settings import columns_setting, standardize_setting
+from ...numerics.arrays import LARGEST
+from ...text.errors import InputError
+from ...text.language import _
+
+COVARIANCES = {"full": _("Full"), "diagonal": _("Diagonal"), "spherical": _("Spherical")}
+STARTS = {
+    "best": _("Best of several"),
+    "k-means": _("From k-means"),
+    "random": _("Random points"),
+    "manual": _("Placed by hand"),
+}
+
+
+def _is_random(frame: Any) -> bool:
+    settings = frame.story.settings
+    return bool(len(settings.means or ()) < settings.k)
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Gaussians, k"), _("How many Gaussians."))
+    covariance: str = setting(
+        "full",
+        Choice(COVARIANCES),
+        _("Covariance"),
+        _("Full gives any ellipse, diagonal one along the axes, and spherical a circle."),
+    )
+    init: str = setting("best", Choice(STARTS), _("Start"), _("Where the means begin."))
+    seed: int = seed_setting(when=_is_random)
+    means: tuple[tuple[float, ...], ...] | None = setting(
+        None, Vectors(MOST_CLUSTERS), help=_("The start, in the file's units. It sets k.")
+    )
+    spread: float | None = setting(
+        None,
+        Real(1 / LARGEST, LARGEST),
+        _("Starting σ"),
+        _("Every Gaussian's first standard deviation. If empty, it comes from the data."),
+        place="more",
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting()
+    tolerance: float = setting(
+        1e-8,
+        Real(0, 1),
+        _("Tolerance"),
+        _("Stop when an iteration gains no more log-likelihood than this for each point."),
+        place="more",
+    )
+    max_iterations: int = setting(
+        1000,
+        Integer(1, 100_000),
+        _("Iteration limit"),
+        _("Stop after this many M steps, even if the log-likelihood still rises."),
+        place="more",
+    )
+
+    def changed(self, **changes: Any) -> Self:
+        return with_start(self, super().changed(**changes), changes, "means")
+
+    def check(self) -> None:
+        if self.k < (given := len(self.means or ())):
+            message = _("k is {k}, but {count} means are given.")
+            raise InputError(message.format(k=self.k, count=given))
+
+
+@dataclass(frozen=True)
+class MixtureLook(PointsLook):
+    overlap: bool = setting(
+        False,
+        Flag(),
+        _("Show overlapping clusters"),
+        _("Outline the points that belong to more than one cluster."),
+    )
+    threshold: float = setting(
+        0.2,
+        Real(0.01, 0.5, slider=True),
+        _("Threshold"),
+        _("A point belongs to every cluster in which its membership is at least this."),
+        when=lambda frame: bool(frame.look.overlap),
+    )
+    gaussian: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked one.

@@ -1,0 +1,187 @@
+"""A sentence or two for each step of PCA."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...numerics.rounding import tidy
+from ...text.captions import Caption
+from ...text.language import _, ngettext
+from ...text.numbers import count, number, percent, point, significant
+from .algorithm import Phase, Step, angle_of
+from .geometry import heaviest
+
+if TYPE_CHECKING:
+    from .story import PCA
+
+_CLOSE = 0.9  # Variances within this ratio leave the direction between them to chance.
+
+
+def caption(story: "PCA", step: Step) -> Caption:
+    match step.phase:
+        case Phase.DATA:
+            return Caption(_("The data"), _data(story))
+        case Phase.CENTER:
+            return _center(story)
+        case Phase.COVARIANCE:
+            return Caption(_("Covariance"), _covariance(story))
+        case Phase.COMPONENT:
+            title = _("Component {number}").format(number=step.found)
+            return Caption(title, _component(story, step.found - 1))
+        case Phase.ROTATE:
+            text = _(
+                "The components become the axes. The new coordinates, or scores, are uncorrelated."
+            )
+            return Caption(_("Rotate"), text)
+        case Phase.DROP:
+            return Caption(_("Drop"), _drop(story))
+        case Phase.RECONSTRUCT:
+            return Caption(_("Reconstruct"), _reconstruct(story))
+
+
+def next_action(story: "PCA", step: Step) -> str:
+    match step.phase:
+        case Phase.DATA:
+            return (
+                _("Step: standardize")
+                if story.settings.standardize
+                else _("Step: subtract the mean")
+            )
+        case Phase.CENTER:
+            return _("Step: covariance")
+        case Phase.COVARIANCE:
+            return _("Step: first component")
+        case Phase.COMPONENT:
+            is_last = step.found == len(story.fit.components)
+            return _("Step: rotate") if is_last else _("Step: next component")
+        case Phase.ROTATE:
+            return _("Step: drop components")
+        case _:
+            return _("Step: reconstruct")
+
+
+def _data(story: "PCA") -> str:
+    text = ngettext(
+        "{rows} points in {count} column, which is already the only direction there is.",
+        "{rows} points in {count} columns. Along which direction do they vary the most?",
+        len(story.columns),
+    )
+    return text.format(rows=count(len(story.fit.centered)), count=count(len(story.columns)))
+
+
+def _center(story: "PCA") -> Caption:
+    mean = story.mean_text
+    if story.settings.standardize:
+        text = _(
+            "The mean {mean} is subtracted, and each column is divided by its standard deviation."
+        )
+        return Caption(_("Standardize"), text.format(mean=mean))
+    text = _("The mean {mean} is subtracted, so the cloud keeps its shape and sits on the origin.")
+    return Caption(_("Center"), text.format(mean=mean))
+
+
+def _covariance(story: "PCA") -> str:
+    columns, total = len(story.columns), significant(story.fit.variances.sum())
+    if columns == 1:
+        return _("With one column, the matrix is only its variance, {total}.").format(total=total)
+    if columns > 2:
+        text = _(
+            "The {count} × {count} matrix shapes the ellipse. "
+            "The variances on its diagonal add up to {total}."
+        )
+        return text.format(count=count(columns), total=total)
+    (first, both), (_same, second) = story.covariance
+    if both == 0:
+        text = _(
+            "The variances are {first} and {second}. "
+            "The covariance is 0, so the ellipse is not tilted."
+        )
+    else:
+        text = _(
+            "The variances are {first} and {second}, and the covariance is {both}. "
+            "The ellipse draws this matrix."
+        )
+    return text.format(
+        first=significant(first, 3), second=significant(second, 3), both=significant(both, 3)
+    )
+
+
+def _component(story: "PCA", at: int) -> str:
+    fit, names = story.fit, story.columns
+    variances, direction = fit.variances, tidy(fit.components[at])
+    if variances[at] == 0:
+        return _("No variance is left: the earlier components hold all of it.")
+    if len(names) > 3 and at == 0:
+        text = _("The most variance, {variance} or {share}, lies along a mix led by “{column}”.")
+    elif len(names) > 3:
+        text = _(
+            "At right angles to those before it, a mix led by “{column}” holds {share}, "
+            "which makes {total} so far."
+        )
+    elif at == 0 and len(names) == 2:
+        text = _(
+            "The variance peaks at {angle}°, along {direction}: {variance}, or {share} of all."
+        )
+    elif at == 0:
+        text = _("The variance peaks along {direction}: {variance}, or {share} of all.")
+    elif at == len(names) - 1:
+        text = _("One direction is left at right angles, {direction}. It holds the other {share}.")
+    else:
+        text = _(
+            "At right angles to the first, the most is along {direction}: {variance}, or {share}."
+        )
+    text = text.format(
+        variance=significant(variances[at], 3),
+        share=percent(fit.ratios[at], 1),
+        total=percent(fit.share(at + 1), 1),
+        column=names[heaviest(direction, 1)[0]],
+        direction=point(direction[:3].round(2)),
+        angle=number(round(angle_of(direction), 1), 1) if len(names) == 2 else "",
+    )
+    if at == 0 and len(variances) > 1 and variances[1] >= _CLOSE * variances[0]:
+        return _("{sentence} Other directions do about as well.").format(sentence=text)
+    return text
+
+
+def _drop(story: "PCA") -> str:
+    fit, keep = story.fit, story.keep
+    if keep == len(fit.components):
+        return _("Every component is kept, so nothing is dropped.")
+    text = ngettext(
+        "Only the first component is kept. It holds {share} of the variance, and {lost} is lost.",
+        "The first {keep} components are kept. "
+        "They hold {share} of the variance, and {lost} is lost.",
+        keep,
+    )
+    share = fit.share(keep)
+    return text.format(keep=count(keep), share=percent(share, 1), lost=percent(1 - share, 1))
+
+
+def _reconstruct(story: "PCA") -> str:
+    fit, keep = story.fit, story.keep
+    if not np.any(fit.variances[keep:]) and story.has_swamped_columns:
+        text = _(
+            "Beside “{column}”, smaller columns are lost in rounding. Standardize to keep them."
+        )
+        return text.format(column=story.columns[int(fit.column_variances.argmax())])
+    if not np.any(fit.variances[keep:]):
+        return _(
+            "Back in the original units, every point is restored exactly: no variance was dropped."
+        )
+    if story.settings.standardize:
+        text = ngettext(
+            "Each point is rebuilt from {keep} score. "
+            "In standardized units, the mean squared error is {error}.",
+            "Each point is rebuilt from {keep} scores. "
+            "In standardized units, the mean squared error is {error}.",
+            keep,
+        )
+    else:
+        text = ngettext(
+            "Each point is rebuilt from {keep} score. "
+            "The mean squared error is the dropped variance, {error}.",
+            "Each point is rebuilt from {keep} scores. "
+            "The mean squared error is the dropped variance, {error}.",
+            keep,
+        )
+    return text.format(keep=count(keep), error=significant(fit.error(keep), 3))

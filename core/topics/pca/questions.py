@@ -1,0 +1,198 @@
+"""What the class is asked to predict in PCA."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ...numerics.rounding import tidy
+from ...text.language import _, ngettext
+from ...text.numbers import coordinate, count, decimals_for, number, percent, point, significant
+from ...text.questions import (
+    ChoiceQuestion,
+    DirectionQuestion,
+    NumberQuestion,
+    PositionQuestion,
+    Question,
+    place,
+)
+from ..correlation.questions import sign_question
+from .algorithm import Phase, angle_of
+from .geometry import heaviest, semi_axes
+from .layouts import Picture, Pictures
+
+if TYPE_CHECKING:
+    from .story import PCA, PCAFrame
+
+_MOST_OPTIONS = 4
+
+
+def question(story: "PCA", frame: "PCAFrame") -> Question | None:
+    step, pictures = frame.step, story.pictures(frame.look)
+    picture = pictures.at(step.phase)
+    match step.phase:
+        case Phase.DATA if len(story.columns) > 2:  # Their means are on the stage.
+            return _centered_variance(story, pictures.columns[0])
+        case Phase.DATA:
+            return _mean(story, pictures.columns[0])
+        case Phase.CENTER if len(pictures.columns) > 1:
+            first, second = pictures.columns[:2]
+            covariance = float(story.covariance_of((first, second))[0, 1])
+            return sign_question(story.columns[first], story.columns[second], covariance)
+        case Phase.COVARIANCE if len(story.columns) == 2:
+            return _direction(story, picture)
+        case Phase.COVARIANCE if len(story.columns) > 2:
+            return _heaviest_column(story)
+        case Phase.COMPONENT if step.found < len(story.fit.components):
+            return _share_of(story, step.found)
+        case Phase.COMPONENT if pictures.is_whole and pictures.axes == 2:
+            return _where_it_lands(story, picture, pictures.at(Phase.ROTATE))
+        case Phase.ROTATE if pictures.axes == 2 and pictures.at(Phase.DROP).projected is not None:
+            return _where_it_drops(story, pictures.at(Phase.DROP))  # The axes tell what is lost.
+        case Phase.ROTATE:
+            return _share_lost(story)
+        case Phase.DROP:
+            return _rebuilt_value(story, pictures)
+    return None
+
+
+def _mean(story: "PCA", column: int) -> Question:
+    """A number, since the next picture has other coordinates than a guessed place would."""
+    mean, values = float(story.mean[column]), story.features.points[:, column]
+    return NumberQuestion(
+        prompt=_("What is the mean of “{column}”?").format(column=story.columns[column]),
+        reason=_("The cloud balances at {mean}.").format(mean=story.mean_text),
+        answer=mean,
+        tolerance=0.05 * float(np.ptp(values) * story.features.scale[column]),
+    )
+
+
+def _centered_variance(story: "PCA", column: int) -> Question:
+    variance = float(story.fit.column_variances[column])
+    reason = _("Subtracting the mean moves the points, and leaves their spread as it is.")
+    if story.settings.standardize:
+        reason = _(
+            "Dividing by the standard deviation gives any column that varies a variance of 1."
+        )
+    return NumberQuestion(
+        prompt=_("What will the variance of “{column}” be after the next step?").format(
+            column=story.columns[column]
+        ),
+        reason=reason,
+        answer=variance,
+        tolerance=0.03 * variance,
+    )
+
+
+def _rebuilt_value(story: "PCA", pictures: Pictures) -> Question:
+    """About the row that the reconstruction misses the most."""
+    last, column = pictures.at(Phase.RECONSTRUCT), pictures.columns[0]
+    assert last.projected is not None
+    values, rebuilt = last.points[:, 0], last.projected[:, 0]
+    position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
+    prompt = _("Row {row} has {value} in “{column}”. What will its reconstruction have?")
+    return NumberQuestion(
+        prompt=prompt.format(
+            row=count(int(story.features.rows[position]) + 1),
+            value=coordinate(values[position], spread),
+            column=story.columns[column],
+        ),
+        reason=_(
+            "It is the mean, {mean}, plus what the kept components add to this column."
+        ).format(mean=coordinate(story.mean[column], spread)),
+        about=place(pictures.at(Phase.DROP).points[position]) if pictures.axes == 2 else None,
+        answer=float(rebuilt[position]),
+        tolerance=0.25 * float(spread),
+    )
+
+
+def _direction(story: "PCA", picture: Picture) -> Question | None:
+    fit = story.fit
+    if np.isclose(fit.ratios[0], fit.ratios[1]):
+        return None  # Every direction is right.
+    reason = _("It is the long axis of the ellipse, at {angle}°, with {share} of the variance.")
+    return DirectionQuestion(
+        prompt=_("Which direction is the first component?"),
+        reason=reason.format(
+            angle=number(round(angle_of(fit.components[0])), 0), share=percent(fit.ratios[0], 1)
+        ),
+        about=place(picture.origin),
+        answer=place(picture.shadow(semi_axes(fit)[0])),
+        is_line=True,
+    )
+
+
+def _heaviest_column(story: "PCA") -> Question | None:
+    loadings = story.fit.components[0]
+    winner, *others = heaviest(loadings, len(loadings))
+    others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
+    if not others:
+        return None  # All weigh the same.
+    options = sorted([winner, *others[1 - _MOST_OPTIONS :]])
+    return ChoiceQuestion(
+        prompt=_("Which of these columns will weigh most in the first component?"),
+        reason=_("Its loading is {loading}, and none is larger.").format(
+            loading=number(loadings[winner])
+        ),
+        options=[story.columns[at] for at in options],
+        answer=options.index(winner),
+    )
+
+
+def _share_of(story: "PCA", at: int) -> Question:
+    fit = story.fit
+    return NumberQuestion(
+        prompt=_("What percentage of the variance will component {number} hold?").format(
+            number=at + 1
+        ),
+        reason=_("Its variance is {variance}, of {total} in all.").format(
+            variance=significant(fit.variances[at], 3), total=significant(fit.variances.sum(), 3)
+        ),
+        answer=100 * float(fit.ratios[at]),
+        tolerance=max(20 * float(fit.ratios[at]), 0.5),
+    )
+
+
+def _where_it_lands(story: "PCA", before: Picture, after: Picture) -> Question:
+    position = int(np.abs(after.points[:, 0]).argmax())
+    reason = _("Its scores are {scores}: how far it lies along each component.")
+    return PositionQuestion(
+        prompt=_("Where will the ringed point be once the components are the axes?"),
+        reason=reason.format(scores=point(tidy(after.points[position]))),
+        about=place(before.points[position]),
+        answer=place(after.points[position]),
+        tolerance=0.05 * float(np.ptp(after.points[:, 0])),
+    )
+
+
+def _where_it_drops(story: "PCA", after: Picture) -> Question:
+    assert after.projected is not None
+    position = int(np.abs(after.points - after.projected).sum(axis=1).argmax())
+    reason = _("A dropped score becomes 0, so {before} turns into {after}.")
+    before, dropped = after.points[position], after.projected[position]
+    decimals = decimals_for(float(np.abs(after.points).max()))
+    return PositionQuestion(
+        prompt=ngettext(
+            "Where will the ringed point be with only {keep} component kept?",
+            "Where will the ringed point be with only {keep} components kept?",
+            story.keep,
+        ).format(keep=count(story.keep)),
+        reason=reason.format(
+            before=point(tidy(before), decimals),
+            after=point(tidy(dropped, np.abs(before).max()), decimals),
+        ),
+        about=place(before),
+        answer=place(dropped),
+        tolerance=0.05 * float(np.ptp(after.corners, axis=0).max()),
+    )
+
+
+def _share_lost(story: "PCA") -> Question:
+    fit = story.fit
+    return NumberQuestion(
+        prompt=_("What percentage of the variance will be lost?"),
+        reason=_("The dropped components' variances add up to {error}, of {total}.").format(
+            error=significant(fit.error(story.keep), 3), total=significant(fit.variances.sum(), 3)
+        ),
+        answer=100 * (1 - fit.share(story.keep)),
+        tolerance=3,
+    )

@@ -1,0 +1,60 @@
+"""What a step of PCA has found, for JSON, the command line and a CSV export."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ...numerics.arrays import Floats
+from ...numerics.rounding import tidy
+from ...text.blocks import ResultTable
+from ...text.language import _
+from .algorithm import Phase, Step
+from .separation import separation
+
+if TYPE_CHECKING:
+    from .story import PCA
+
+_TABLE_COLUMNS = 8
+
+
+def result(story: "PCA", step: Step) -> dict[str, Any]:
+    fit, per_row, found = story.fit, story.features.per_row, step.found
+    is_centered, is_rotated = step.phase >= Phase.CENTER, step.phase >= Phase.ROTATE
+    is_done, separated = step.phase == Phase.RECONSTRUCT, None
+    if is_rotated and story.has_classes:
+        separated = separation(story.features, story.keep)._asdict()
+    return {
+        "mean": story.mean if is_centered else None,
+        "scale": story.features.scale if is_centered else None,
+        "components": fit.components[:found] if found else None,
+        "variances": fit.variances[:found] if found else None,
+        "variance_ratios": fit.ratios[:found] if found else None,
+        "scores": per_row(fit.scores(story.keep)) if is_rotated else None,
+        "reconstruction": per_row(story.reconstruction()) if is_done else None,
+        "error": fit.error(story.keep) if step.phase >= Phase.DROP else None,
+        "separation": separated,
+    }
+
+
+def result_table(story: "PCA", step: Step) -> ResultTable:
+    if not step.found:
+        rows = zip(story.columns, story.mean.tolist(), story.spreads.tolist(), strict=True)
+        header = [_("column"), _("mean"), _("standard deviation")]
+        return ResultTable(_("Columns"), header, list(rows))
+    fit, shown = story.fit, story.columns if len(story.columns) <= _TABLE_COLUMNS else ()
+    shares = [fit.variances, fit.ratios, fit.ratios.cumsum()]
+    values = np.column_stack([*shares, tidy(fit.components[:, : len(shown)], 1)])
+    header = [_("component"), _("variance"), _("share"), _("cumulative"), *shown]
+    numbered = [[at, *row] for at, row in enumerate(values[: step.found].tolist(), 1)]
+    return ResultTable(_("Components"), header, numbered)
+
+
+def row_results(story: "PCA", step: Step) -> dict[str, Any]:
+    columns: dict[str, Floats] = {}
+    if step.phase >= Phase.ROTATE:
+        for at, scores in enumerate(story.fit.scores(story.keep).T):
+            columns[_("PC{number}").format(number=at + 1)] = scores
+    if step.phase == Phase.RECONSTRUCT:
+        for name, values in zip(story.columns, story.reconstruction().T, strict=True):
+            columns[_("{column} (reconstructed)").format(column=name)] = values
+    return {name: story.features.per_row(values) for name, values in columns.items()}

@@ -1,0 +1,63 @@
+"""How well the kept scores tell the true classes apart, as measured and standardized."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.affine import mapped
+from ...numerics.arrays import Floats, Integers
+from ...numerics.centering import shrink_columns
+from ...numerics.components import principal_components, subtract_mean
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ...numerics.progress import checkpoint
+
+MOST_CLASSES = 100
+
+
+class Separation(NamedTuple):
+    """The share of labeled rows that lie nearest to the mean of their own class."""
+
+    as_measured: float
+    standardized: float
+
+
+def has_classes(features: Features) -> bool:
+    label = features.table.label
+    if label is None or not 2 <= len(label.classes.names) <= MOST_CLASSES:
+        return False
+    return not (label.is_missing[features.rows] if features.left_out else label.is_missing).all()
+
+
+@remember(last=4)
+def separation(features: Features, keep: int) -> Separation:
+    assert features.classes is not None
+    codes, shares = features.classes.codes, []
+    for standardize in (False, True):
+        checkpoint(standardize / 2)
+        shares.append(_nearest_own_mean(_scores(features, keep, standardize), codes))
+    return Separation(*shares)
+
+
+def _scores(features: Features, keep: int, standardize: bool) -> Floats:
+    """But for a common factor. They take one passing copy of the points, and no second fit."""
+    z = subtract_mean(features.points)[1]
+    units = shrink_columns(z) * features.scale
+    z *= (
+        1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1)) if standardize else units / units.max()
+    )
+    return mapped(z, principal_components(z).directions[:keep].T)
+
+
+def _nearest_own_mean(scores: Floats, codes: Integers) -> float:
+    bins = codes + 1  # Rows without a class go in the first, which is left out.
+    sizes = np.bincount(bins)[1:]
+    present = np.flatnonzero(sizes)
+    means = np.array([np.bincount(bins, each)[present + 1] for each in scores.T]) / sizes[present]
+
+    def hits(block: slice) -> int:
+        closeness = scores[block] @ means - (means**2).sum(axis=0) / 2
+        return int(np.count_nonzero(present[closeness.argmax(axis=1)] == codes[block]))
+
+    return sum(in_blocks(hits, len(scores), 2**13)) / int(sizes.sum())

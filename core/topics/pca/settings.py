@@ -1,0 +1,113 @@
+"""What can be set in PCA: the settings decide the numbers, and the look only the picture."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.kinds import Flag, Integer, Name, Real, Vector, Vectors
+from ...engine.settings import Look, Parameters, setting
+from ...engine.tables.settings import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...text.language import _
+from .algorithm import Phase
+
+MOST_COMPONENTS = 10_000
+MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    keep: int | None = setting(
+        None,
+        Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components)),
+        _("Keep"),
+        _("How many components to keep. By default 2, or 1 if there are only two columns."),
+        restarts=False,
+    )
+    standardize: bool = setting(
+        False,
+        Flag(),
+        _("Standardize"),
+        _("Divide each column by its standard deviation, so that units do not matter."),
+        restarts=False,
+    )
+    columns: tuple[str, ...] | None = columns_setting()
+    ddof: int = ddof_setting()
+
+    def changed(self, **changes: Any) -> Self:
+        """With fewer columns than `keep`, it goes back to its default."""
+        new = super().changed(**changes)
+        if "keep" not in changes and new.columns and (new.keep or 0) > len(new.columns):
+            return replace(new, keep=None)
+        return new
+
+
+def _is_flattened(frame: Any) -> bool:
+    return not frame.story.shows_everything(frame.look)
+
+
+def _shows_scores(frame: Any) -> bool:
+    return _is_flattened(frame) and frame.step.phase in (Phase.ROTATE, Phase.DROP)
+
+
+def _column_setting(label: str) -> str | None:
+    return setting(
+        None,
+        Name(lambda story: story.columns, _("Automatic")),
+        label,
+        _("The column on this axis. Automatic takes those that weigh most in the components."),
+        when=lambda frame: _is_flattened(frame) and not _shows_scores(frame),
+    )
+
+
+def _component_setting(default: int, label: str) -> int:
+    kind = Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components))
+    return setting(
+        default, kind, label, _("The component on this axis."), place="more", when=_shows_scores
+    )
+
+
+@dataclass(frozen=True)
+class PCALook(Look):
+    line: bool = setting(
+        True,
+        Flag(),
+        _("A line to turn by hand"),
+        _("Project the points onto a line of your choice."),
+        when=lambda frame: len(frame.story.columns) == 2,
+    )
+    angle: float = setting(
+        150,
+        Real(0, 180, slider=True),
+        _("Angle, °"),
+        _("The angle of your line, counterclockwise from the horizontal axis."),
+        place="line",
+    )
+    cloud: bool = setting(
+        True,
+        Flag(),
+        _("3-D cloud"),
+        _("Show three columns as a cloud to turn, in place of two at a time."),
+        when=lambda frame: len(frame.story.columns) == 3,
+    )
+    camera: tuple[float, ...] = setting(
+        (-60, 20),
+        Vector(2),
+        _("Camera, °"),
+        _("The camera's angle around the box, and its angle above the floor."),
+        place="more",
+        when=lambda frame: len(frame.story.columns) == 3 and frame.look.cloud,
+    )
+    x_axis: str | None = _column_setting(_("Across"))
+    y_axis: str | None = _column_setting(_("Up"))
+    x_component: int = _component_setting(1, _("PC across"))
+    y_component: int = _component_setting(2, _("PC up"))
+    biplot: bool = setting(
+        True,
+        Flag(),
+        _("Biplot"),
+        _("Draw each column as an arrow among the scores."),
+        when=_shows_scores,
+    )
+    row: int | None = row_setting()
+    #: During a drag, which way the arrows pointed a moment ago.
+    facing: tuple[tuple[float, ...], ...] | None = setting(None, Vectors(MOST_ARROWS + 1))
+    zoomed_on: str = zoomed_on_setting()

@@ -1,0 +1,259 @@
+"""PCA of a table, as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...data.features import Features, features_of
+from ...data.table import Table
+from ...engine.pacing import on_stride
+from ...engine.run import Frame
+from ...engine.story import Status
+from ...engine.tables.spread import SHOWN_COLUMNS, check_rows, constant_notes
+from ...engine.tables.story import TableStory
+from ...numerics.affine import block_rows, mapped
+from ...numerics.arrays import Floats
+from ...numerics.components import NOISE
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ...numerics.rounding import tidy
+from ...text.blocks import Block, ResultTable
+from ...text.captions import Caption, Note
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import coordinate, count, decimals_among, in_parentheses, percent
+from ...text.questions import Question
+from . import algorithm, captions, questions, results
+from . import arithmetic as pca_arithmetic
+from .algorithm import Fit, Phase, Step
+from .geometry import arrow_numbers, facing_like, heaviest
+from .layouts import Picture, Pictures
+from .separation import has_classes
+from .settings import MOST_COMPONENTS, PCALook, Settings
+
+
+class PCA(TableStory[Settings, Step]):
+    settings_type = Settings
+    look_type = PCALook
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
+        _check(self.features, settings)
+        self.fit = _fit(self.features, settings.ddof)
+        if not self.fit.ratios.any():
+            raise InputError(_("All rows are equal, so no direction has any variance."))
+        if self.fit.variances[0] < 1e-300:
+            error = InputError(_("The values are too small to square; standardize them."))
+            error.offer = Note("", _("Standardize"), {"standardize": True})
+            raise error
+        usual = 1 if len(self.columns) <= 2 else 2
+        self.keep = min(settings.keep or usual, len(self.fit.components))
+
+    def steps(self) -> Iterator[Step]:
+        return algorithm.steps(self.fit)
+
+    def status(self, step: Step) -> Status:
+        return "done" if step.phase == Phase.RECONSTRUCT else "running"
+
+    def is_key(self, step: Step, position: int, is_long: bool) -> bool:
+        if step.phase != Phase.COMPONENT or step.found == len(self.fit.components):
+            return True
+        return not is_long or on_stride(position)
+
+    def prepare(self, frame: "PCAFrame") -> None:
+        self.picture(frame)
+        self.features.classes, self.has_classes  # noqa: B018
+        if frame.step.phase == Phase.COVARIANCE:
+            self.covariance  # noqa: B018
+        if self.shows_line(frame):
+            self.on_line(frame)
+
+    # The numbers
+
+    @cached_property
+    def mean(self) -> Floats:
+        """In the file's units."""
+        return tidy(self.features.to_file_units(self.fit.mean), self.spreads)
+
+    @property
+    def covariance(self) -> Floats:
+        """Of the first `SHOWN_COLUMNS` columns."""
+        return self.covariance_of(tuple(range(min(len(self.columns), SHOWN_COLUMNS))))
+
+    @remember(last=2)
+    def covariance_of(self, columns: tuple[int, ...]) -> Floats:
+        spreads = np.sqrt(self.fit.column_variances[list(columns)])
+        return tidy(self.fit.covariance(columns), np.outer(spreads, spreads))
+
+    @cached_property
+    def decimals(self) -> int:
+        """How many suit a coordinate in the file's units."""
+        return decimals_among(self.spreads)
+
+    @property
+    def spreads(self) -> Floats:
+        """Each column's standard deviation, in the file's units."""
+        return np.asarray(np.sqrt(self.fit.column_variances) * self.features.scale)
+
+    @property
+    def mean_text(self) -> str:
+        return in_parentheses(map(coordinate, self.mean, self.spreads), most=4)
+
+    @property
+    def has_swamped_columns(self) -> bool:
+        """Whether a column varies, but by less than the rounding error of the widest."""
+        variances = self.fit.column_variances
+        faintest = variances[variances > 0].min()
+        return bool(faintest <= NOISE * len(variances) * self.fit.variances[0])
+
+    @cached_property
+    def has_classes(self) -> bool:
+        return has_classes(self.features)
+
+    def reconstruction(self) -> Floats:
+        """(n, d) In the file's units."""
+        return self.features.to_file_units(self.fit.reconstruction(self.keep))
+
+    @remember(last=2)
+    def singular_values(self, numbers: range) -> Floats:
+        """Of these components, measured on the centered points as σ = ‖Z v‖."""
+        z, directions = self.fit.centered, self.fit.components[numbers]
+
+        def squares(block: slice) -> Floats:
+            return np.asarray(np.square(z[block] @ directions.T).sum(axis=0))
+
+        sigmas = np.sqrt(sum(in_blocks(squares, len(z), block_rows(z))))
+        return np.where(self.fit.variances[numbers] > 0, sigmas, 0)
+
+    def along(self, direction: Floats) -> tuple[float, float]:
+        """The variance along a line in the plane, and the mean squared error across it."""
+        both = np.array([direction, (-direction[1], direction[0])])
+        kept, error = tidy(self.fit.variance_along(both)).tolist()
+        return kept, error
+
+    # What the picture shows
+
+    def pictures(self, look: PCALook) -> Pictures:
+        found = len(self.fit.components)
+        if self.shows_everything(look):
+            columns, components = tuple(range(len(self.columns))), tuple(range(found))
+        else:
+            columns = self._columns_on_axes(look)
+            components = (min(look.x_component, found) - 1, min(look.y_component, found) - 1)
+        return _pictures(self.features, self.fit, self.keep, columns, components)
+
+    def picture(self, frame: "PCAFrame") -> Picture:
+        return self.pictures(frame.look).at(frame.step.phase)
+
+    def _columns_on_axes(self, look: PCALook) -> tuple[int, ...]:
+        """Those chosen, or else the heaviest in the first and in the second component."""
+        names = self.columns
+        chosen = [names.index(each) if each in names else -1 for each in (look.x_axis, look.y_axis)]
+        for axis in (0, 1):
+            if chosen[axis] < 0:
+                candidates = heaviest(self.fit.components[axis], 2)
+                chosen[axis] = next(at for at in candidates if at not in chosen)
+        return tuple(chosen)
+
+    def shows_everything(self, look: PCALook) -> bool:
+        """Whether the picture has an axis for each column."""
+        return len(self.columns) <= 2 + look.cloud
+
+    def shows_biplot(self, frame: "PCAFrame") -> bool:
+        is_scores = frame.step.phase in (Phase.ROTATE, Phase.DROP)
+        return frame.look.biplot and is_scores and not self.shows_everything(frame.look)
+
+    def shows_line(self, frame: "PCAFrame") -> bool:
+        return frame.look.line and len(self.columns) == 2 and frame.step.phase < Phase.ROTATE
+
+    def on_line(self, frame: "PCAFrame") -> Floats:
+        """(n, 2) Where the points fall on the user's line."""
+        is_centered = frame.step.phase != Phase.DATA
+        return _on_line(self.pictures(frame.look), is_centered, frame.look.angle)
+
+    def arrows(self, frame: "PCAFrame") -> Floats:
+        """The components that have an arrow, pointing the way that they are drawn."""
+        facing = frame.look.facing
+        directions = self.fit.components[arrow_numbers(frame.step)]
+        return facing_like(directions, None if facing is None else np.array(facing))
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        return captions.next_action(self, step)
+
+    def stride_action(self, step: Step, key: Step) -> str:
+        return _("Step: to component {number}").format(number=count(key.found))
+
+    def arithmetic(self, frame: "PCAFrame") -> Sequence[Block]:
+        return pca_arithmetic.arithmetic(self, frame)
+
+    def question(self, frame: "PCAFrame") -> Question | None:
+        return questions.question(self, frame)
+
+    def headline(self, step: Step) -> str:
+        if not step.found:
+            return ""
+        if step.phase == Phase.COMPONENT:
+            return _("PC{number} holds {share}").format(
+                number=step.found, share=percent(self.fit.ratios[step.found - 1], 1)
+            )
+        return _("keeps {share}").format(share=percent(self.fit.share(self.keep), 1))
+
+    def notes(self, look: PCALook) -> Sequence[Note]:
+        text = _("Constant, and so without any variance: {names}.")
+        constant = constant_notes(self.features, self.fit.column_variances, text)
+        return self.features.scale_notes() + constant
+
+    # The results
+
+    def settings_at(self, step: Step) -> Settings:
+        return self.settings.changed(keep=self.keep)
+
+    def result(self, step: Step) -> dict[str, Any]:
+        return results.result(self, step)
+
+    def result_table(self, step: Step) -> ResultTable:
+        return results.result_table(self, step)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        return results.row_results(self, step)
+
+
+PCAFrame = Frame[PCA, Step, PCALook]
+
+
+def _check(features: Features, settings: Settings) -> None:
+    check_rows(features)
+    if min(features.points.shape) > MOST_COMPONENTS:
+        text = _("The limit is {most} components, so use fewer columns or fewer rows than that.")
+        raise InputError(text.format(most=count(MOST_COMPONENTS)))
+    if (settings.keep or 0) > len(features.names):
+        text = _("keep is {keep}, but the number of columns is only {columns}; keep fewer.")
+        raise InputError(text.format(keep=settings.keep, columns=len(features.names)))
+
+
+@remember(last=2)
+def _fit(features: Features, ddof: int) -> Fit:
+    return Fit(features.points, ddof)
+
+
+@remember(last=2)
+def _pictures(
+    features: Features, fit: Fit, keep: int, columns: tuple[int, ...], components: tuple[int, ...]
+) -> Pictures:
+    return Pictures(fit, features, keep, columns, components)
+
+
+@remember(last=2)
+def _on_line(pictures: Pictures, is_centered: bool, angle: float) -> Floats:
+    picture = pictures.at(Phase.CENTER if is_centered else Phase.DATA)
+    direction = algorithm.direction_at(angle)
+    weights = np.outer(direction, picture.shadow(direction))
+    return mapped(pictures.fit.centered, weights, picture.origin)

@@ -1,0 +1,53 @@
+"""How the points of PCA travel from the picture of one step to that of the next."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ...numerics.affine import mapped
+from ...numerics.arrays import Floats
+from .layouts import Picture
+
+
+def between(before: Picture, after: Picture, progress: float, views: Floats) -> Picture:
+    """A picture on the way, in the coordinates of `after`.
+
+    `views` (2, 2, m) has the corners of what is in view for each, so that the points set out from
+    where they were on the screen. A rotation goes along its arcs.
+    """
+    (old_low, old_high), (low, high) = views
+    gain = (high - low) / (old_high - old_low)
+
+    def blend(old: Floats, new: Floats) -> Floats:
+        return old + (new - old) * progress
+
+    origin = blend((before.origin - old_low) * gain + low, after.origin)
+    stretch = blend(before.stretch * gain, after.stretch)
+    turn = _part_of_turn(after.turn @ before.turn.T, progress) @ before.turn
+
+    def carried(old: Floats, new: Floats) -> Floats:
+        parts = []
+        for picture, points, share in ((before, old, 1 - progress), (after, new, progress)):
+            weights = share * (picture.turn @ turn.T) * stretch / picture.stretch[:, None]
+            parts.append(mapped(points, weights, share * origin - picture.origin @ weights))
+        parts[0] += parts[1]
+        return parts[0]
+
+    projected = None
+    if before.projected is not None or after.projected is not None:
+        projected = carried(
+            *(each.points if each.projected is None else each.projected for each in (before, after))
+        )
+    points = after.points if before.points is after.points else carried(before.points, after.points)
+    return replace(
+        after, turn=turn, stretch=stretch, origin=origin, points=points, projected=projected
+    )
+
+
+def _part_of_turn(turn: Floats, share: float) -> Floats:
+    """A power of an orthogonal matrix. If it mirrors, the last axis flips over on the way."""
+    flip = np.ones(len(turn))
+    flip[-1] = np.sign(np.linalg.det(turn))
+    values, vectors = np.linalg.eig(flip[:, None] * turn)
+    rotation = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
+    return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * rotation)

@@ -1,0 +1,105 @@
+"""One sentence for each step of regression."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from ...text.captions import Caption
+from ...text.language import _
+from ...text.numbers import count, percent, shortened, significant
+from ...text.optimizers import rate_text
+from ..descent.algorithm import Step
+from ..descent.race_captions import step_title
+
+if TYPE_CHECKING:
+    from .story import Regression
+
+_ENDINGS = {
+    "minimum": _("It has reached the least-squares answer, {model}, with J = {cost}."),
+    "short": _(
+        "The squared step fell under {tolerance}, so it stopped short of the minimum: "
+        "J is {cost}, and the least is {least}."
+    ),
+    "stalled": _(
+        "The steps are too small to change the coefficients: J is {cost}, and the least is {least}."
+    ),
+    "limit": _(
+        "It reached the limit of {steps} steps, not the minimum: "
+        "J is {cost}, {excess} above the least."
+    ),
+    "diverged": _("The rate, {rate}, is too large: it has overshot so far that J is {cost}."),
+}
+
+
+def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
+    """ŷ = 51.51 + 0.04804 · area"""
+    names = [shortened(name, 24) for name in names]
+    terms = [
+        f" {'−' if value < 0 else '+'} {significant(abs(value))} · {name}"
+        for value, name in zip(coefficients[1:], names, strict=True)
+    ]
+    shown = terms if len(terms) <= most else [*terms[: most - 1], " + …"]
+    return f"ŷ = {significant(coefficients[0])}{''.join(shown)}"
+
+
+def caption(step: Step, story: "Regression") -> Caption:
+    """For one optimizer, or for the common start of several."""
+    iterate, cost = step.iterates[0], story.objective
+    rows = story.batch_at(step)
+    facts = {
+        "model": equation(story.shown_coefficients(iterate).tolist(), story.columns),
+        "cost": significant(story.shown_cost(iterate.value), 5),
+        "was": significant(step.before[0].value, 5),
+        "least": significant(story.shown_cost(cost.least), 5),
+        "excess": _excess(iterate.value, story.shown_cost(cost.least)),
+        "rate": rate_text(story.optimizers[0].rate),
+        "limit": rate_text(story.stable.limit),
+        "steps": count(step.number),
+        "tolerance": significant(cost.stopping.short_step, 2),
+        "rows": "" if rows is None else count(len(rows)),
+        "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
+    }
+    return Caption(step_title(step), _sentence(step, story).format(**facts))
+
+
+def _sentence(step: Step, story: "Regression") -> str:
+    iterate, rows = step.iterates[0], story.batch_at(step)
+    jumps = story.objective.stopping.jumps(story.optimizers[0])
+    if not step.number and iterate.ending == "minimum":
+        return _("The slope is zero at the start: {model} is already the least-squares answer.")
+    if iterate.ending == "minimum" and jumps:
+        return _(
+            "The jumping steps have settled next to the least-squares answer: {model}, J = {cost}."
+        )
+    if iterate.ending == "minimum" and story.settings.stop != "gradient":
+        return _("The squared step fell under {tolerance} at the minimum: {model}, J = {cost}.")
+    if iterate.ending == "diverged" and story.names == ("gd",) and rows is None:
+        return _(
+            "The rate, {rate}, is too large: above {limit} each step overshoots by more, "
+            "and J has reached {cost}."
+        )
+    if iterate.ending == "limit" and jumps and not story.optimizers[0].decay:
+        return _(
+            "It reached the limit of {steps} steps with J = {cost}, {excess} above the least. "
+            "Such steps settle only if the rate decays."
+        )
+    if iterate.ending:
+        return _ENDINGS[iterate.ending]
+    if not step.number:
+        return _(
+            "It starts from {model}, where the cost J is {cost}. The least possible is {least}."
+        )
+    if rows is not None and len(rows) == 1:
+        return _("Row {row} alone pulls it to {model}. J goes from {was} to {cost}.")
+    if rows is not None:
+        return _("A batch of {rows} rows pulls it to {model}. J goes from {was} to {cost}.")
+    if iterate.value > step.before[0].value * (1 + 1e-12):
+        return _("The step overshoots to {model}: J rises from {was} to {cost}.")
+    if iterate.value >= step.before[0].value * (1 - 1e-12):
+        return _("The step leads to {model}, and J stays at {cost}.")
+    return _("The errors pull it to {model}, and J falls to {cost}.")
+
+
+def _excess(value: float, least: float) -> str:
+    if not 0 < least < value < 100 * least:
+        return significant(value - least, 3)
+    return percent(value / least - 1, 2)

@@ -1,0 +1,70 @@
+"""What regression decides for itself: the columns, and how the features are scaled."""
+
+from typing import Literal
+
+import numpy as np
+
+from ...data.features import features_of
+from ...data.table import Table
+from ...numerics.arrays import Floats
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import count
+from .least_squares import MOST_FEATURES, LeastSquares, least_squares
+from .settings import Settings
+
+Scaling = Literal["raw", "standardized", "decorrelated"]
+_THIN = 100  # Plain descent needs about 20 steps for each unit of this ratio of curvatures.
+
+
+def target_of(table: Table, settings: Settings) -> str:
+    if settings.target is not None:
+        if not table.column(settings.target).is_number:
+            message = _("The column “{name}” holds text, so it cannot be the target.")
+            raise InputError(message.format(name=settings.target))
+        return settings.target
+    columns = [table.column(name) for name in table.number_names]
+    usable = [c.name for c in columns if c.role in ("feature", "label") and not c.is_missing.all()]
+    others = [name for name in usable if name not in (settings.columns or ())]
+    if not usable:
+        raise InputError(_("“{name}” has no column of numbers to predict.").format(name=table.name))
+    return (others or usable)[-1]
+
+
+def fit_of(table: Table, settings: Settings, target: str) -> LeastSquares:
+    chosen = table.names("feature") if settings.columns is None else settings.columns
+    names = [name for name in dict.fromkeys(chosen) if name != target]
+    if not names:
+        message = _("Regression needs a column of numbers to predict “{target}” from.")
+        raise InputError(message.format(target=target))
+    if len(names) > MOST_FEATURES:
+        message = _("Regression takes at most {most} features, not {count}; choose fewer columns.")
+        raise InputError(message.format(most=count(MOST_FEATURES), count=count(len(names))))
+    return least_squares(features_of(table, names, True, settings.ddof, [target]), target)
+
+
+def scaling_of(fit: LeastSquares, settings: Settings) -> Scaling:
+    """Someone who gives a rate is following a book, and gets no more than was asked for."""
+    if not settings.standardize:
+        return "raw"
+    crawls = settings.rate is None and fit.curvatures.max() > _THIN * fit.curvatures.min()
+    decorrelates = crawls if settings.decorrelate is None else settings.decorrelate
+    return "decorrelated" if decorrelates else "standardized"
+
+
+def basis_of(fit: LeastSquares, scaling: Scaling) -> Floats:
+    if scaling == "standardized":
+        return np.eye(fit.size)
+    return fit.from_coefficients if scaling == "raw" else fit.whitening
+
+
+def position_of(fit: LeastSquares, scaling: Scaling, coefficients: Floats) -> Floats:
+    if len(coefficients) != fit.size:
+        message = _("The start needs {count} numbers: the intercept, and one for each feature.")
+        raise InputError(message.format(count=fit.size))
+    if scaling == "raw" or not coefficients.any():
+        return coefficients
+    weights = fit.from_coefficients @ coefficients
+    if scaling == "decorrelated":
+        return np.asarray(np.linalg.solve(fit.whitening, weights), dtype=float)
+    return weights

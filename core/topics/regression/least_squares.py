@@ -1,0 +1,119 @@
+"""The exact answer, and the shape of the cost around it, from one pass over the rows.
+
+The squared error is a bowl: its least value, plus a quadratic in the distance from the answer.
+Knowing the bowl makes a step of batch descent as quick for a million rows as for ten.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.arrays import LARGEST, Floats
+from ...numerics.memory import remember
+from ...numerics.parallel import in_blocks
+from ...text.errors import InputError
+from ...text.language import _
+
+MOST_FEATURES = 1000
+_ROUNDING = 1e-14
+_ALL = slice(None)
+
+
+class LeastSquares:
+    """Weights are for the standardized features, after the prediction at their means."""
+
+    def __init__(self, features: Features, target: str) -> None:
+        self.features, self.rows = features, len(features.rows)
+        self.targets: Floats = features.table.column(target).values[features.rows]
+        if np.abs(self.targets).max() > LARGEST:
+            message = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
+            raise InputError(message.format(name=target))
+        self.size = len(features.names) + 1  #: How many weights there are.
+        mean = float(self.targets.mean())
+        self.spread = _rms(self.targets - mean)
+        factor = self._triangle((self.targets - mean) / (self.spread or 1))
+        turn, steepness, axes = np.linalg.svd(factor[:, :-1], full_matrices=False)
+        # Standardizing magnifies the rounding in a column that lies far from zero.
+        rounding = _ROUNDING * max(float(np.abs(features.center / features.scale).max()), 100)
+        is_curved = steepness > min(rounding, 1e-6) * steepness[0]
+        self.curvatures, self._axes = steepness[is_curved] ** 2, axes[is_curved].T
+        #: For a change of weights, the length of `root @ change` is the predictions' RMS change.
+        self.root: Floats = steepness[is_curved, None] * self._axes.T
+        along = (factor[:, -1] @ turn)[is_curved] / steepness[is_curved]
+        self.weights: Floats = self._axes @ along * self.spread + mean * np.eye(1, self.size)[0]
+        #: The root mean square of the errors that no line can remove.
+        self.error = _rms(self.predictions(self.weights) - self.targets)
+
+    def _triangle(self, targets: Floats) -> Floats:
+        """R of the QR factors of (1, features, target) / √n. Unlike XᵀX, it loses no digits."""
+
+        def factored(rows: slice) -> Floats:
+            block = [np.ones_like(targets[rows]), self.features.points[rows], targets[rows]]
+            return np.asarray(np.linalg.qr(np.column_stack(block), mode="r"))
+
+        blocks = in_blocks(factored, self.rows, max(8000, 20 * self.size))
+        return np.asarray(np.linalg.qr(np.vstack(blocks), mode="r") / np.sqrt(self.rows))
+
+    @property
+    def is_unique(self) -> bool:
+        return len(self.curvatures) == self.size
+
+    def predictions(self, weights: Floats, rows: slice = _ALL) -> Floats:
+        return np.asarray(self.features.points[rows] @ weights[1:] + weights[0])
+
+    def coefficients(self, weights: Floats) -> Floats:
+        """In the file's units, the intercept first. For (…, d + 1) weights."""
+        slopes = weights[..., 1:] / self.features.scale
+        return np.concatenate(
+            [weights[..., :1] - slopes @ self.features.center[:, None], slopes], -1
+        )
+
+    @cached_property
+    def from_coefficients(self) -> Floats:
+        """The matrix that takes coefficients in the file's units to weights."""
+        matrix = np.diag(np.append(1.0, self.features.scale))
+        matrix[0, 1:] = self.features.center
+        return matrix
+
+    @cached_property
+    def whitening(self) -> Floats:
+        """The symmetric matrix that makes the features uncorrelated, and so the bowl round."""
+        stretch = self._axes * (1 / np.sqrt(self.curvatures) - 1)
+        return np.asarray(np.eye(self.size) + stretch @ self._axes.T)
+
+    @cached_property
+    def xy(self) -> Floats:
+        """(n, 2) The first feature and the target, in the file's units."""
+        return np.array([self._first_feature(), self.targets]).T
+
+    @cached_property
+    def corners(self) -> Floats:
+        """(2, 2) The lowest and the highest of `xy`."""
+        return np.array(
+            [(each.min(), each.max()) for each in (self._first_feature(), self.targets)]
+        ).T
+
+    def _first_feature(self) -> Floats:
+        return self.features.table.column(self.features.names[0]).values[self.features.rows]
+
+    @remember(last=2)
+    def against_actual(self, weights: tuple[float, ...]) -> Floats:
+        """(n, 2) Each row's target, and its prediction."""
+        pairs, vector = np.empty((2, self.rows)), np.array(weights)
+
+        def fill(rows: slice) -> None:
+            pairs[0, rows], pairs[1, rows] = self.targets[rows], self.predictions(vector, rows)
+
+        in_blocks(fill, self.rows, 2**15)
+        return pairs.T
+
+
+@remember(last=2)
+def least_squares(features: Features, target: str) -> LeastSquares:
+    return LeastSquares(features, target)
+
+
+def _rms(values: Floats) -> float:
+    size = float(np.abs(values).max()) or 1.0
+    return size * float(np.sqrt(np.mean((values / size) ** 2)))

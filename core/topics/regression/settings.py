@@ -1,0 +1,140 @@
+"""What can be set in regression."""
+
+from dataclasses import dataclass, replace
+from typing import Any, Self
+
+from ...engine.kinds import Choice, Flag, Integer, Name, Names, Real, Vector
+from ...engine.settings import seed_setting, setting
+from ...engine.tables.settings import row_setting
+from ...text.language import _
+from ..descent.race_settings import RaceLook, RaceSettings, Rate, Rates, limit_setting, show_setting
+
+COSTS = {"half-sum": "½ Σ", "half-mean": "Σ / 2m", "mean": "Σ / m"}
+BATCHES = {"batch": _("Batch: all"), "mini-batch": _("Mini-batch"), "stochastic": _("Stochastic")}
+
+
+def _takes_batches(frame: Any) -> bool:
+    return bool(frame.story.settings.batch != "batch")
+
+
+def _has_several(frame: Any) -> bool:
+    return len(frame.story.columns) > 1
+
+
+@dataclass(frozen=True)
+class Settings(RaceSettings):
+    rate: Rate | None = setting(
+        None, Rates(), help=_("The learning rate. By default, one that is stable on this data.")
+    )
+    target: str | None = setting(
+        None,
+        Name(lambda story: story.data.number_names),
+        _("Predict"),
+        _("The column to predict. By default, the last column of numbers that is not an ID."),
+    )
+    columns: tuple[str, ...] | None = setting(
+        None,
+        Names(lambda story: [name for name in story.data.number_names if name != story.target]),
+        _("From"),
+        _("The columns to predict from. By default, all the other features."),
+        when=lambda frame: len(frame.story.data.number_names) > 2,
+    )
+    batch: str = setting(
+        "batch",
+        Choice(BATCHES),
+        _("Rows a step"),
+        _("Each step's gradient comes from all the rows, from a few, or from one."),
+    )
+    batch_size: int = setting(
+        8,
+        Integer(1, 100_000),
+        _("Batch size"),
+        _("How many rows a mini-batch has."),
+        when=lambda frame: frame.story.settings.batch == "mini-batch",
+    )
+    standardize: bool = setting(
+        True,
+        Flag(),
+        _("Standardize inside"),
+        _("Descend on standardized features. Coefficients are still shown in the file's units."),
+    )
+    start: tuple[float, ...] | None = setting(
+        None,
+        Vector(),
+        _("Start"),
+        _("The first coefficients in the file's units, intercept first. By default, all 0."),
+        place="more",
+    )
+    cost: str = setting(
+        "half-sum",
+        Choice(COSTS),
+        _("Cost"),
+        _("How the sum of the m squared errors is scaled."),
+        place="more",
+    )
+    max_steps: int = limit_setting(50_000)
+    ddof: int = setting(
+        1,
+        Choice({1: "n − 1", 0: "n"}),
+        _("Divide by"),
+        _("What the variance divides by, when standardizing."),
+        place="more",
+        when=lambda frame: frame.story.settings.standardize,
+    )
+    decorrelate: bool | None = setting(
+        None,
+        Flag(),
+        _("Decorrelate inside"),
+        _("Also undo the features' correlations. By default, only where descent would crawl."),
+        place="more",
+        when=lambda frame: frame.story.settings.standardize and _has_several(frame),
+    )
+    decay: float | None = setting(
+        None,
+        Real(0, 1e6),
+        _("Rate decay"),
+        _("After t steps the rate is divided by 1 + decay · t, so that noisy steps settle."),
+        place="more",
+    )
+    shuffle: bool = setting(
+        True,
+        Flag(),
+        _("Shuffle the rows"),
+        _("Take the rows in a new random order in each pass, or else in the file's order."),
+        place="more",
+        when=_takes_batches,
+    )
+    seed: int = seed_setting(
+        when=lambda frame: _takes_batches(frame) and frame.story.settings.shuffle
+    )
+
+    def changed(self, **changes: Any) -> Self:
+        """A start belongs to its columns, and a batch size implies mini-batches."""
+        new = super().changed(**changes)
+        if new.target in (new.columns or ()) and "columns" not in changes:
+            new = replace(new, columns=None)
+        if (new.target, new.columns) != (self.target, self.columns) and "start" not in changes:
+            new = replace(new, start=None)
+        if new.batch_size != self.batch_size and "batch" not in changes:
+            new = replace(new, batch="mini-batch")
+        return new
+
+
+def _slice_setting(label: str) -> str | None:
+    return setting(
+        None,
+        Name(lambda story: story.coefficient_names, _("Automatic")),
+        label,
+        _("A coefficient that the slice of the cost runs along."),
+        place="view",
+        when=_has_several,
+    )
+
+
+@dataclass(frozen=True)
+class RegressionLook(RaceLook):
+    show: str = show_setting("both", data=_("Data only"))
+    across: str | None = _slice_setting(_("Slice across"))
+    up: str | None = _slice_setting(_("Slice up"))
+    data_zoom: tuple[float, ...] | None = setting(None, Vector(4))
+    row: int | None = row_setting()

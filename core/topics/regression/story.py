@@ -1,0 +1,205 @@
+"""Linear regression by gradient descent, as the shell sees it."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from ...data.table import Table
+from ...engine.run import Frame
+from ...engine.tables.story import TableStory
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from ...text.blocks import Block, Cell, ResultTable
+from ...text.captions import Caption, Note
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.optimizers import OPTIMIZER_NAMES
+from ..descent.algorithm import Iterate, Step
+from ..descent.height_grid import HeightGrid
+from ..descent.race_story import RaceStory
+from . import captions, defaults
+from .algorithm import Cost
+from .arithmetic import arithmetic
+from .cost_slice import CostSlice, cost_slice
+from .rates import StableRates
+from .settings import RegressionLook, Settings
+
+
+class Regression(RaceStory[Settings], TableStory[Settings, Step]):
+    settings_type = Settings
+    look_type = RegressionLook
+    symbol = "J"
+    objective: Cost
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        self.target = defaults.target_of(data, settings)
+        self.fit = fit = defaults.fit_of(data, settings, self.target)
+        self.features = fit.features
+        self.scaling = defaults.scaling_of(fit, settings)
+        first = np.zeros(fit.size) if settings.start is None else np.array(settings.start)
+        with np.errstate(all="ignore"):
+            start = defaults.position_of(fit, self.scaling, first)
+            self.objective = Cost(fit, settings, defaults.basis_of(fit, self.scaling), start)
+            if not np.isfinite(np.append(*self.objective.measure(start))).all():
+                raise InputError(_("The cost at the start is too large to compute with."))
+        self.stable = StableRates(self.objective, self.scaling)
+        decays = [settings.decay or 0.0] * len(self.names)
+        if settings.rate is None and settings.decay is None:
+            decays = [self.stable.decay_of(name) for name in self.names]
+        self.optimizers = settings.made(settings.rates or map(self.stable.of, self.names), decays)
+
+    def prepare(self, frame: "RegressionFrame") -> None:
+        super().prepare(frame)
+        self.fit.corners  # noqa: B018
+        self.points(frame.step.iterates[self.followed(frame.look)].position)
+
+    # What the picture shows
+
+    def weights(self, positions: Floats) -> Floats:
+        return positions @ self.objective.basis.T
+
+    def coefficients(self, positions: Floats) -> Floats:
+        """In the file's units, the intercept first."""
+        return (
+            positions if self.scaling == "raw" else self.fit.coefficients(self.weights(positions))
+        )
+
+    def shown_coefficients(self, iterate: Iterate) -> Floats:
+        return self._tidy(self.coefficients(iterate.position))
+
+    @property
+    def exact_coefficients(self) -> Floats:
+        return self._tidy(self.fit.coefficients(self.fit.weights))
+
+    def _tidy(self, coefficients: Floats) -> Floats:
+        """One that changes no prediction by more than the stopping rule allows reads 0."""
+        sizes = np.append(1, np.abs(self.features.center) + self.features.scale)
+        effects = np.abs(coefficients) * sizes
+        return np.where(effects < 1e-8 * self.fit.spread, 0.0, coefficients)
+
+    def shown_cost(self, cost: float) -> float:
+        """What is left by the stopping rule, or by rounding a constant target, reads 0."""
+        error = 1e-8 * self.fit.spread + 1e-14 * abs(self.fit.weights[0])
+        return 0.0 if cost < self.objective.size * error**2 else cost
+
+    @property
+    def coefficient_names(self) -> tuple[str, ...]:
+        return (_("intercept"), *self.columns)
+
+    def slice(self, look: RegressionLook) -> CostSlice:
+        """By default through intercept and slope, or the two features that weigh the most."""
+        names, pair = self.coefficient_names, [0, 1]
+        if len(names) > 2:
+            usual = sorted(np.argsort(-np.abs(self.fit.weights[1:]), kind="stable")[:2] + 1)
+            across = names.index(look.across) if look.across in names else None
+            up = names.index(look.up) if look.up in names and look.up != look.across else None
+            spare = [int(each) for each in usual if each not in (across, up)]
+            pair = [spare[0] if across is None else across, spare[-1] if up is None else up]
+        return cost_slice(self.fit, self.scaling != "raw", (pair[0], pair[1]))
+
+    def slice_titles(self, look: RegressionLook) -> list[str]:
+        first = _("intercept") if self.scaling == "raw" else _("intercept at the mean")
+        slope = _("slope") if len(self.columns) == 1 else _("slope for {column}")
+        return [
+            slope.format(column=self.columns[at - 1]) if at else first
+            for at in self.slice(look).pair
+        ]
+
+    def height_grid(self, look: RegressionLook) -> HeightGrid:
+        return self.slice(look).height_grid(self.objective.size, self.weights(self.objective.start))
+
+    def on_map(self, positions: Floats, look: RegressionLook) -> Floats:
+        return self.slice(look).place(self.weights(positions))
+
+    def rate_range(self, followed: int) -> tuple[float, float]:
+        usual = self.stable.of(self.names[followed])
+        return usual / 1000, usual * 30
+
+    def points(self, position: Floats) -> Floats:
+        """(n, 2) The feature and the target, or with several features, actual and predicted."""
+        if len(self.columns) == 1:
+            return self.fit.xy
+        return self.fit.against_actual(tuple(self.weights(position).tolist()))
+
+    def batch_at(self, step: Step, followed: int = 0) -> Integers | None:
+        """The points that the last move learned from, if not all."""
+        taken = step.iterates[followed].state.steps
+        return self.objective.batch(taken - 1) if self.objective.is_noisy and taken else None
+
+    # The words
+
+    def solo_caption(self, step: Step) -> Caption:
+        return captions.caption(step, self)
+
+    def arithmetic(self, frame: "RegressionFrame") -> Sequence[Block]:
+        return arithmetic(frame)
+
+    def notes(self, look: RegressionLook) -> Sequence[Note]:
+        notes = []
+        if len(self.columns) > 1 and look.show != "data":
+            text = _("The slice of the cost holds the other coefficients at their best values.")
+            notes.append(Note(text))
+        if self.scaling == "decorrelated" and self.settings.decorrelate is None:
+            text = _("The features are strongly correlated, so they are also decorrelated inside.")
+            notes.append(Note(text, _("Turn that off"), {"decorrelate": False}))
+        if not self.fit.is_unique:
+            text = _("A feature is constant or follows from others, so many answers fit as well.")
+            notes.append(Note(text))
+        return notes
+
+    # The results
+
+    def settings_at(self, step: Step) -> Settings:
+        return self._decided()
+
+    @remember(last=1)
+    def _decided(self) -> Settings:
+        """One setting cannot hold different decays, so then the rates stay automatic too."""
+        is_alike = len({optimizer.decay for optimizer in self.optimizers}) == 1
+        return self.settings.changed(
+            target=self.target,
+            columns=self.settings.columns,
+            start=self.settings.start,
+            rate=[optimizer.rate for optimizer in self.optimizers] if is_alike else None,
+            decay=self.optimizers[0].decay if is_alike else None,
+            decorrelate=self.scaling == "decorrelated",
+        )
+
+    def result(self, step: Step) -> dict[str, Any]:
+        """With several optimizers, `coefficients` and `cost` are those of the first."""
+        models = [
+            {"coefficients": self.coefficients(iterate.position), "cost": iterate.value}
+            for iterate in step.iterates
+        ]
+        exact = self.fit.coefficients(self.fit.weights)
+        return {
+            **models[0],
+            "target": self.target,
+            "least_squares": {"coefficients": exact, "cost": self.objective.least},
+            "models": self.by_name(models),
+        } | self.race_result(step)
+
+    def result_table(self, step: Step) -> ResultTable:
+        columns = [
+            [*self.shown_coefficients(iterate).tolist(), float(self.shown_cost(iterate.value))]
+            for iterate in step.iterates
+        ]
+        exact = self.exact_coefficients.tolist()
+        columns.append([*exact, self.shown_cost(self.objective.least)])
+        rows: list[Sequence[Cell]] = list(
+            zip([*self.coefficient_names, "J"], *columns, strict=True)
+        )
+        header = ["", *(OPTIMIZER_NAMES[name] for name in self.names), _("least squares")]
+        return ResultTable(_("Coefficients"), header, rows)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        predictions = self.fit.predictions(self.weights(step.iterates[0].position))
+        return {
+            _("predicted"): self.features.per_row(predictions),
+            _("residual"): self.features.per_row(self.fit.targets - predictions),
+        }
+
+
+RegressionFrame = Frame[Regression, Step, RegressionLook]

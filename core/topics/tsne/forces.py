@@ -1,0 +1,160 @@
+"""The two sums in the gradient of t-SNE, made fast.
+
+A place on the map is a complex number, x + iy, so that one operation moves both coordinates.
+Two points at a distance d have the similarity w = 1 / (1 + d²).
+"""
+
+import math
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .affinities import Affinities
+
+Places = NDArray[np.complexfloating[Any, Any]]
+Reals = NDArray[np.floating[Any]]
+
+EXACT_ROWS = 400  #: Up to this many points, every pair is measured. More go by way of a grid.
+_WIDEST_SPACING = 0.5  # Of the grid. The similarity itself falls to a half within 1.
+_FEWEST_CELLS, _MOST_CELLS = 32, 640  # Along the longer side of the map.
+_PATCH = np.indices((3, 3)).reshape(2, 9)
+
+
+def place_type(rows: int) -> type[np.complexfloating[Any, Any]]:
+    """Single precision is far finer than the grid, and twice as fast."""
+    return np.complex128 if rows <= EXACT_ROWS else np.complex64
+
+
+class Attraction:
+    """The pairs that are neighbors in the data. Only they attract each other."""
+
+    def __init__(self, affinities: Affinities) -> None:
+        pairs = affinities.pairs
+        self._strengths = pairs.data.astype(np.finfo(place_type(pairs.shape[0])).dtype)
+        self._counts, self._ends = np.diff(pairs.indptr), pairs.indices.astype(np.intp)
+        self._starts = pairs.indptr[:-1][self._counts > 0]
+        self._entropy = -2 * float(pairs.data @ np.log(pairs.data))
+
+    def pull(self, places: Places) -> Places:
+        """Σ_j p_ij w_ij (y_i − y_j) for each point i."""
+        gaps = self._gaps(places)
+        gaps *= self._strengths / _one_plus_square(gaps)
+        pull = np.zeros_like(places)
+        pull[self._counts > 0] = np.add.reduceat(gaps, self._starts)
+        np.subtract.at(pull, self._ends, gaps)
+        return pull
+
+    def divergence(self, places: Places, total: float) -> float:
+        """KL(P‖Q) = Σ p log(p / q), where q = w / `total`."""
+        logs = np.log(_one_plus_square(self._gaps(places)))
+        stretch = 2 * float((self._strengths * logs).sum(dtype=float))
+        return max(stretch + math.log(total) - self._entropy, 0.0)
+
+    def _gaps(self, places: Places) -> Places:
+        gaps: Places = places.repeat(self._counts)
+        gaps -= places.take(self._ends, mode="clip")
+        return gaps
+
+
+def push(places: Places) -> tuple[Places, float]:
+    """Σ_j w_ij² (y_i − y_j) for each point i, and Z, the sum of w over all ordered pairs."""
+    return _push_by_pairs(places) if len(places) <= EXACT_ROWS else _push_by_grid(places)
+
+
+def _push_by_pairs(places: Places) -> tuple[Places, float]:
+    from scipy.spatial.distance import cdist
+
+    xy = coordinates(places)
+    similarities = cdist(xy, xy, "sqeuclidean")
+    similarities += 1
+    np.reciprocal(similarities, out=similarities)
+    np.fill_diagonal(similarities, 0)
+    total = float(similarities.sum())
+    similarities *= similarities
+    x, y, weight = (similarities @ np.column_stack([xy, np.ones(len(xy))])).T
+    return weight * places - (x + 1j * y), total
+
+
+def _push_by_grid(places: Places) -> tuple[Places, float]:
+    """Spread each point over the nine grid nodes around it, convolve by FFT, and read back."""
+    from scipy import fft
+
+    xy = np.ascontiguousarray(coordinates(places).T)
+    spans = np.ptp(xy, axis=1)
+    spacing = _spacing_for(float(spans.max()))
+    # The nodes stay on multiples of the spacing. A grid that slid would shake the points.
+    nearest = np.rint(xy / spacing)
+    off = xy / spacing - nearest
+    splines = np.array([(0.5 - off) ** 2 / 2, 0.75 - off**2, (0.5 + off) ** 2 / 2])
+    shares = (splines[:, None, 0] * splines[:, 1]).reshape(9, -1)
+    x, y = (nearest - nearest.min(axis=1, keepdims=True)).astype(np.intp)
+    used, rows, columns = int(x.max()) + 3, _padded(int(x.max()) + 3), _padded(int(y.max()) + 3)
+    nodes = x * columns + y + (_PATCH[0] * columns + _PATCH[1])[:, None]
+    density = np.zeros(used * columns, dtype=np.float32)
+    np.add.at(density, nodes.ravel(), shares.ravel())
+
+    # One axis at a time, which spares the rows that are only padding.
+    kernels = _kernels(spacing, rows, columns)
+    spectrum = fft.fft(fft.rfft(density.reshape(used, columns)), rows, axis=0, overwrite_x=True)
+    fields = fft.irfft(fft.ifft(kernels.push * spectrum, axis=1, overwrite_x=True)[:, :used])
+    x, y = (fields.reshape(2, -1).take(nodes, axis=1, mode="clip") * shares).sum(axis=1)
+
+    # By Parseval's theorem, Z needs no way back. It must not count a point with itself.
+    everything = np.vdot(np.square(coordinates(spectrum)), kernels.similarity)
+    themselves = np.vdot(shares, kernels.within_patch @ shares)
+    least = len(places) * (len(places) - 1) / (1 + float(spans @ spans))
+    return x + 1j * y, max(float(everything) - float(themselves), least)
+
+
+def _spacing_for(span: float) -> float:
+    """It changes in jumps, so that a set of kernels lasts for many iterations."""
+    wanted = max(min(_WIDEST_SPACING, span / _FEWEST_CELLS), span / _MOST_CELLS, 1e-8)
+    return float(_WIDEST_SPACING * 2 ** (math.floor(2 * math.log2(wanted / _WIDEST_SPACING)) / 2))
+
+
+def _padded(nodes: int) -> int:
+    """Twice as many or a few more, so that the convolution does not wrap around the edge."""
+    from scipy.fft import next_fast_len
+
+    return 8 * int(next_fast_len(max(math.ceil(nodes / 4), 4), real=True))
+
+
+class _Kernels(NamedTuple):
+    push: Places  #: The spectra of w² · dx and w² · dy.
+    similarity: Reals  #: That of w, as weights for the squared parts of half a spectrum.
+    within_patch: Reals  #: (9, 9) w between the nodes around one point.
+
+
+@lru_cache(maxsize=4)
+def _kernels(spacing: float, rows: int, columns: int) -> _Kernels:
+    from scipy import fft
+
+    down, along = np.fft.fftfreq(rows)[:, None], np.fft.fftfreq(columns)
+    dx, dy = (down * rows * spacing).astype("f4"), (along * columns * spacing).astype("f4")
+    w = 1 / (1 + dx**2 + dy**2)
+    dx[rows // 2] = dy[columns // 2] = 0  # Halfway around, a push has no side to go to.
+    # Spreading and reading back each blur the kernel, so it is sharpened by as much beforehand.
+    blur = np.sinc(down) ** 6 * np.sinc(along[: columns // 2 + 1]) ** 6
+    spectra = fft.rfft2(np.array([w**2 * dx, w**2 * dy, w])) * (1 / blur).astype("f4")
+    similarity = spectra[2].real / (rows * columns)
+    similarity[:, 1:-1] *= 2
+    within_patch = fft.irfft2(spectra[2])[tuple(np.abs(_PATCH[:, :, None] - _PATCH[:, None]))]
+    return _Kernels(spectra[:2], similarity.repeat(2), within_patch)
+
+
+def coordinates(places: Places) -> Reals:
+    """(n,) places as (n, 2) numbers that share their memory."""
+    return places.view(places.real.dtype).reshape(-1, 2)
+
+
+def as_places(xy: Reals) -> Places:
+    return np.asarray(xy[:, 0] + 1j * xy[:, 1], dtype=place_type(len(xy)))
+
+
+def _one_plus_square(gaps: Places) -> Reals:
+    squares = np.square(coordinates(gaps))
+    total: Reals = squares[:, 0] + squares[:, 1]
+    total += 1
+    return total

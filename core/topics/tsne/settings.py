@@ -1,0 +1,101 @@
+"""What can be set in t-SNE: the settings decide the numbers, and the look only the picture."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from ...engine.kinds import Choice, Flag, Integer, Real, Vector
+from ...engine.settings import Look, Parameters, seed_setting, setting
+from ...engine.tables.settings import (
+    columns_setting,
+    row_setting,
+    sample_setting,
+    standardize_setting,
+    transpose_setting,
+)
+from ...text.language import _
+
+MOST_ROWS = 20_000
+_MOST_PERPLEXITY = 500
+_MOST_IN_ALL = 2_000_000  # Rows times perplexity, since memory goes by their product.
+
+
+def most_perplexity(rows: int) -> int:
+    return min(rows - 1, _MOST_IN_ALL // rows, _MOST_PERPLEXITY)
+
+
+class _Perplexity(Real):
+    def most(self, story: Any) -> int:
+        """Where the slider ends."""
+        return most_perplexity(len(story.features.points))
+
+
+@dataclass(frozen=True)
+class Settings(Parameters):
+    perplexity: float = setting(
+        30.0,
+        _Perplexity(1, _MOST_PERPLEXITY, slider=True, log=True),
+        _("Perplexity"),
+        _("How many neighbors each point has, in effect."),
+        restarts=False,
+    )
+    init: str = setting(
+        "pca",
+        Choice({"pca": _("PCA’s map"), "random": _("Random places")}),
+        _("Start"),
+        _("Where the points begin."),
+        place="more",
+    )
+    seed: int = seed_setting()
+    columns: tuple[str, ...] | None = columns_setting()
+    standardize: bool = standardize_setting()
+    sample: int = sample_setting()
+    iterations: int = setting(
+        1000, Integer(1, 3000), _("Iterations"), _("How many moves to make."), place="more"
+    )
+    exaggeration: float = setting(
+        12.0,
+        Real(1, 100),
+        _("Exaggeration"),
+        _("How many times as hard neighbors pull at first. 1 turns it off."),
+        place="more",
+    )
+    early_iterations: int = setting(
+        250,
+        Integer(0, 3000),
+        _("It lasts for"),
+        _("How many iterations the early exaggeration lasts."),
+        place="more",
+    )
+    rate: float | None = setting(
+        None,
+        Real(0.001, 10_000),
+        _("Learning rate"),
+        _("The size of a move. Empty for one that suits the number of rows."),
+        place="more",
+    )
+
+    @property
+    def exaggerated_iterations(self) -> int:
+        return self.early_iterations if self.exaggeration > 1 else 0
+
+    def exaggeration_at(self, iteration: int) -> float:
+        """In the move that leaves `iteration`."""
+        return self.exaggeration if iteration < self.early_iterations else 1.0
+
+    def momentum_at(self, iteration: int) -> float:
+        return 0.5 if iteration < self.early_iterations else 0.8
+
+    def rate_at(self, iteration: int, rows: int) -> float:
+        """scikit-learn's rate, but with few rows no more than neighbors can pull without
+        overshooting each other."""
+        return self.rate or min(max(rows / 48, 50), rows / (4 * self.exaggeration_at(iteration)))
+
+
+@dataclass(frozen=True)
+class TSNELook(Look):
+    compare: bool = setting(
+        True, Flag(), _("PCA beside it"), _("Show PCA’s map of the same rows."), place="more"
+    )
+    transposed: bool = transpose_setting()
+    row: int | None = row_setting()
+    camera: tuple[float, ...] = setting((-78.0, 14.0), Vector(2))

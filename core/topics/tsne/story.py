@@ -1,0 +1,218 @@
+"""t-SNE as the shell sees it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ...data.features import Features, features_of
+from ...data.pixel_rows import pixel_rows
+from ...data.sampling import sample_notes, within_limit
+from ...data.table import Table
+from ...engine.pacing import SHORT_RUN
+from ...engine.run import Frame
+from ...engine.story import Status
+from ...engine.tables.plane import shown_plane
+from ...engine.tables.story import TableStory
+from ...numerics.arrays import Floats, Integers
+from ...numerics.memory import remember
+from ...numerics.randomness import seeded
+from ...text.blocks import Block, Cell, ResultTable
+from ...text.captions import Caption, Note
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import count, fixed, number, percent
+from ...text.questions import Question
+from . import algorithm, captions
+from .affinities import FEWEST_NEIGHBORS, Affinities, affinities, neighbors_needed
+from .algorithm import Step
+from .arithmetic import arithmetic
+from .forces import coordinates
+from .maps import Map, map_of, neighbors_kept
+from .neighbors import nearest_neighbors
+from .settings import MOST_ROWS, Settings, TSNELook, most_perplexity
+
+_FEWEST_ROWS = 3
+_JITTER = 1e-3  # Of a PCA start. It parts equal rows, and lets a line open out into a plane.
+#: Step stops this many iterations after the start, and after the end of the exaggeration.
+_KEYS = (0, 1, 2, 5, 10, 20, 30, 50, 100), (0, 5, 15, 30, 60, 150, 350, 750, 1500)
+
+
+class TSNE(TableStory[Settings, Step]):
+    settings_type = Settings
+    look_type = TSNELook
+
+    def __init__(self, data: Table, settings: Settings) -> None:
+        super().__init__(data, settings)
+        features = features_of(data, settings.columns, settings.standardize)
+        self.features = within_limit(features, settings.sample, settings.seed, MOST_ROWS, "t-SNE")
+        _check(self.features, settings.perplexity)
+        self.affinities = _affinities(self.features, settings.perplexity)
+        self.pixels = pixel_rows(self.features)
+        self.pca = _pca_map(self.features)
+        #: How many nearest neighbors `kept` is about.
+        self.nearest = min(FEWEST_NEIGHBORS, len(self.pca.xy) // 3)
+
+    @classmethod
+    def starting_settings(cls, data: Table) -> dict[str, Any]:
+        gaps = [data.column(name).is_missing for name in data.names("feature")]
+        complete = data.rows - int(np.any(gaps, axis=0).sum())
+        return {"perplexity": min(Settings.perplexity, max((complete - 1) // 3, 1))}
+
+    def steps(self) -> Iterator[Step]:
+        start = seeded(self.settings.seed).normal(size=self.pca.xy.shape)
+        if self.settings.init == "pca":
+            centered = self.pca.xy - self.pca.xy.mean(axis=0)
+            start = centered / centered.std(axis=0).max() + _JITTER * start
+        return algorithm.steps(self.affinities, start, self.settings)
+
+    def status(self, step: Step) -> Status:
+        if step.iteration < self.settings.iterations:
+            return "running"
+        return "done" if step.iteration > self.settings.exaggerated_iterations else "limit"
+
+    def is_key(self, step: Step, position: int, is_long: bool) -> bool:
+        return self.settings.iterations <= SHORT_RUN or step.iteration in self._keys
+
+    @cached_property
+    def _keys(self) -> set[int]:
+        settings, (early, late) = self.settings, _KEYS
+        release = settings.exaggerated_iterations
+        taken = [at for at in range(settings.iterations) if algorithm.is_step(at, settings)]
+        wanted = [*(at for at in early if at < (release or 20)), *(release + at for at in late)]
+        return {min(taken, key=lambda at: abs(at - each)) for each in wanted if each <= taken[-1]}
+
+    def prepare(self, frame: "TSNEFrame") -> None:
+        for shown in (self.map_at(frame.step), self.pca):
+            shown.class_places  # noqa: B018
+            if (chosen := self.chosen(frame.look)) is not None:
+                shown.ranks_from(chosen)
+        self.kept(frame.step), self.kept(None)
+
+    # What the picture shows
+
+    @remember(last=4)
+    def map_at(self, step: Step) -> Map:
+        return map_of(coordinates(step.places).astype(float), self.features.classes)
+
+    @remember(last=300)
+    def kept(self, step: Step | None) -> float:
+        """The share of their nearest neighbors that rows keep on the map, or with None on PCA's."""
+        shown = self.pca if step is None else self.map_at(step)
+        return neighbors_kept(
+            shown.xy, self.features.points, self.affinities.neighbors, self.nearest
+        )
+
+    def chosen(self, look: TSNELook) -> int | None:
+        return self.features.point_of(look.row)
+
+    def true_neighbors(self, position: int) -> Integers:
+        """As many of its nearest in the data as the perplexity."""
+        return self.affinities.neighbors.positions[position, : round(self.settings.perplexity)]
+
+    @cached_property
+    def names(self) -> list[str] | None:
+        """Of each point, if the table names its rows."""
+        texts = [each for each in self.data.columns if each.role == "id" and not each.is_number]
+        return [name or "" for name in texts[0].values[self.features.rows]] if texts else None
+
+    def name_of(self, position: int) -> str:
+        name = self.names[position] if self.names else ""
+        return name or _("row {number}").format(number=self.features.rows[position] + 1)
+
+    def neighbor_table(self, step: Step, position: int) -> ResultTable:
+        """One point's true neighbors, and how near each is on the map."""
+        others, ranks = self.true_neighbors(position), self.map_at(step).ranks_from(position)
+        distances = self.affinities.neighbors.distances[position].tolist()
+        rows: list[list[Cell]] = [
+            [self.name_of(other), distance, int(ranks[other])]
+            for other, distance in zip(others.tolist(), distances, strict=False)
+        ]
+        return ResultTable(_("True neighbors"), ["", _("distance"), _("map rank")], rows)
+
+    # The words
+
+    def caption(self, step: Step) -> Caption:
+        return captions.caption(self, step)
+
+    def next_action(self, step: Step) -> str:
+        if step.iteration and step.iteration == self.settings.exaggerated_iterations:
+            return _("Step: end the exaggeration")
+        return _("Step: move the points")
+
+    def stride_action(self, step: Step, key: Step) -> str:
+        if step.iteration and step.iteration == self.settings.exaggerated_iterations:
+            return self.next_action(step)
+        return _("Step: {count} iterations").format(count=count(key.iteration - step.iteration))
+
+    def question(self, frame: "TSNEFrame") -> Question | None:
+        return captions.question(frame)
+
+    def headline(self, step: Step) -> str:
+        return _("KL {divergence}").format(divergence=fixed(step.divergence, 3))
+
+    def arithmetic(self, frame: "TSNEFrame") -> Sequence[Block]:
+        return arithmetic(self.features, self.affinities, self.settings, frame.step, frame.look)
+
+    def notes(self, look: TSNELook) -> Sequence[Note]:
+        return sample_notes(self.features) + self.features.scale_notes()
+
+    # The results
+
+    def result(self, step: Step) -> dict[str, Any]:
+        return {
+            "embedding": self.features.per_row(self._embedding(step)),
+            "loss": step.divergence,
+            "iteration": step.iteration,
+            "neighbors_kept": self.kept(step),
+            "pca_neighbors_kept": self.kept(None),
+        }
+
+    def result_table(self, step: Step) -> ResultTable:
+        kept = _("of {count} nearest neighbors kept").format(count=self.nearest)
+        rows: list[list[Cell]] = [
+            [_("t-SNE"), percent(self.kept(step)), step.divergence],
+            [_("PCA"), percent(self.kept(None)), None],
+        ]
+        return ResultTable(_("The maps"), [_("map"), kept, _("KL divergence")], rows)
+
+    def row_results(self, step: Step) -> dict[str, Any]:
+        return {
+            _("t-SNE {number}").format(number=axis + 1): self.features.per_row(values)
+            for axis, values in enumerate(self._embedding(step).T)
+        }
+
+    def _embedding(self, step: Step) -> Floats:
+        return coordinates(step.places).astype(float)
+
+
+def _check(features: Features, perplexity: float) -> None:
+    rows = len(features.points)
+    if rows < _FEWEST_ROWS:
+        text = _("t-SNE needs at least {least} rows, not {rows}.")
+        raise InputError(text.format(least=_FEWEST_ROWS, rows=rows))
+    if not np.ptp(features.points, axis=0).any():
+        raise InputError(_("t-SNE needs rows that differ, and here all are the same."))
+    if perplexity > (most := most_perplexity(rows)):
+        text = _("With {rows} rows the perplexity is at most {most}, not {perplexity}.")
+        raise InputError(text.format(rows=count(rows), most=most, perplexity=number(perplexity)))
+
+
+@remember(last=3)
+def _affinities(features: Features, perplexity: float) -> Affinities:
+    needed = neighbors_needed(perplexity, len(features.points))
+    found = affinities(nearest_neighbors(features.points, needed), perplexity)
+    found.pairs  # noqa: B018
+    return found
+
+
+@remember(last=1)
+def _pca_map(features: Features) -> Map:
+    """With one or two columns, it is the data as it stands."""
+    shown = shown_plane(features)
+    # Spreading one column's points out, as the stage does, would change who is next to whom.
+    return map_of(shown.xy * (1, not shown.is_line), features.classes)
+
+
+TSNEFrame = Frame[TSNE, Step, TSNELook]

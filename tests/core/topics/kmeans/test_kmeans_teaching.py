@@ -1,0 +1,147 @@
+"""The arithmetic, the analyses, the geometry and the examples' promises."""
+
+import numpy as np
+import pytest
+from matplotlib.path import Path
+from pytest import approx
+from scipy.spatial.distance import cdist
+from sklearn.datasets import load_iris
+from sklearn.decomposition import PCA
+from sklearn.metrics import adjusted_rand_score, silhouette_score
+from sklearn.metrics.cluster import contingency_matrix
+
+from mlsteps.core import Run, make_stage, start
+from mlsteps.core.engine.tables.plane import shown_plane
+from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.topics.kmeans import analyses
+from mlsteps.core.topics.kmeans.voronoi import borders, voronoi_regions
+
+
+def six_points(step, **look):
+    return Run(make_stage("kmeans", example="six-points").scene.with_look(**look)).frame(step)
+
+
+def formulas(frame):
+    return " ".join(block.markup for block in frame.arithmetic if isinstance(block, Formula))
+
+
+def agreement(example, **settings):
+    frame = start("kmeans", example=example, **settings).frame()
+    return frame.story.agreement(frame).adjusted_rand_index
+
+
+def test_the_worked_table_has_each_rows_distances():
+    (sheet,) = (block for block in six_points(1).arithmetic if isinstance(block, ResultTable))
+    assert sheet.rows[3] == approx([4, 29**0.5, 8**0.5, 2, 8])
+    assert sheet.for_clipboard(4).splitlines()[1] == "1\t1.4142\t2.2361\t1\t2.0000"
+
+
+def test_a_clicked_point_shows_its_distances_with_the_numbers_put_in():
+    shown = formulas(six_points(1, row=3))
+    assert "√[(5 − 3)<sup>2</sup> + (4 − 2)<sup>2</sup>] = <b>2.8284</b>" in shown
+
+
+def test_a_clicked_centroid_shows_its_mean():
+    assert "(22, 16) / 5<br>= <b>(4.4, 3.2)</b>" in formulas(six_points(1, centroid=1))
+
+
+def test_the_pairwise_cost_is_the_sum_over_all_pairs():
+    members = np.array([[2, 1], [2, 3], [5, 4], [6, 5], [7, 3]])
+    pairs = cdist(members, members, "sqeuclidean").sum()
+    assert f"0 / 2 + {pairs:g} / 10 = <b>{pairs / 10:g}</b>" in formulas(six_points(1))
+
+
+def test_agreement_with_true_classes_matches_scikit_learn():
+    frame, truth = start("kmeans", example="iris").frame(), load_iris().target
+    found, labels = frame.story.agreement(frame), frame.report()["labels"]
+    assert (found.counts == contingency_matrix(truth, labels)).all()
+    assert found.adjusted_rand_index == approx(adjusted_rand_score(truth, labels))
+
+
+def test_the_elbow_and_silhouette_match_scikit_learn_and_can_be_replayed():
+    found = analyses.costs_by_k(start("kmeans", example="iris").story.space)
+    assert found.inertias[:3] == approx([681.3706, 152.347952, 78.851441], abs=1e-4)
+    assert np.isnan(found.silhouettes[0])
+    for at in (1, 4):
+        settings = {"k": found.ks[at], "init": "k-means++", "seed": found.seeds[at]}
+        labels = start("kmeans", example="iris", **settings).frame().report()["labels"]
+        assert found.silhouettes[at] == approx(silhouette_score(load_iris().data, labels))
+
+
+def test_each_of_many_starts_is_the_run_with_that_seed():
+    story = start("kmeans", example="bad-start").story
+    costs = analyses.final_costs(story.space, story.settings, 20)
+    replays = (start("kmeans", example="bad-start", init="random", seed=seed) for seed in range(20))
+    assert costs.tolist() == [run.frame().step.inertia for run in replays]
+    assert costs.max() > 2 * costs.min()
+
+
+@pytest.mark.parametrize("k", [1, 2, 3, 30])
+def test_every_place_lies_in_the_region_of_its_nearest_site(k):
+    random = np.random.RandomState(k)
+    sites, places = random.uniform(-2, 12, (k, 2)), random.uniform(0, 10, (300, 2))
+    regions = voronoi_regions(sites, np.array([[0.0, 0], [10, 10]]))
+    for j, region in enumerate(regions):
+        inside = Path(region).contains_points(places) if len(region) else np.zeros(300, bool)
+        assert (inside == (cdist(places, sites).argmin(axis=1) == j)).all()
+
+
+def test_a_border_is_listed_once():
+    regions = voronoi_regions(np.array([[2.0, 5], [6, 5]]), np.array([[0.0, 0], [10, 10]]))
+    upright = [line for line in borders(regions) if np.allclose(line[:, 0], 4)]
+    assert upright == approx(np.array([[[4, 0], [4, 10]]]))
+
+
+def test_many_columns_are_shown_on_their_principal_components():
+    shown = shown_plane(start("kmeans", example="iris").story.features)
+    assert np.abs(shown.xy) == approx(np.abs(PCA(2).fit_transform(load_iris().data)))
+    assert "92%" in shown.titles[0]
+    point = load_iris().data[0]
+    moved = shown.moved(point, (1, 2))
+    assert shown.project(moved) == approx([1, 2])
+    assert np.linalg.norm(moved - point) == approx(np.linalg.norm(shown.xy[0] - (1, 2)))
+
+
+def test_the_same_column_on_both_axes_is_a_line():
+    features = start("kmeans", example="iris").story.features
+    assert shown_plane(features, "petal width", "petal width").is_line
+
+
+def test_dominant_units_are_pointed_out_with_an_offer():
+    notes = start("kmeans", example="penguins").frame(0).notes
+    assert notes[0].text == "Distances use all 4 columns."
+    assert "body mass" in notes[1].text
+    assert notes[1].settings == {"standardize": True}
+    assert len(start("kmeans", example="iris").frame(0).notes) == 1
+
+
+def test_the_examples_show_what_they_promise():
+    assert agreement("two-clouds") > 0.8
+    assert agreement("three-blobs") > 0.95
+    assert agreement("bad-start") < 0.6
+    assert agreement("unequal-sizes") < 0.7
+    assert agreement("rings-and-moons") < 0.2
+    assert agreement("unscaled-columns") < 0.1 < 0.95 < agreement("unscaled-columns", standardize=1)
+    assert agreement("penguins") < 0.4 < 0.7 < agreement("penguins", standardize=True)
+    assert start("kmeans", example="empty-cluster").frame().step.sizes[2] == 0
+    ends = [Run(scene).frame() for scene in make_stage("kmeans", example="choosing-k").scenes]
+    assert ends[1].story.agreement(ends[1]).adjusted_rand_index > 0.97
+    assert ends[0].step.inertia > ends[1].step.inertia > ends[2].step.inertia
+
+
+def test_a_centroid_that_moves_is_never_guessed_right_by_staying():
+    run = start("kmeans", [0, 1, 2, 100], centroids=[[4], [100]])
+    where = run.story.question(run.frame(1))
+    assert where.is_right((1, 0))
+    assert not where.is_right(where.about)
+    run = start("kmeans", [0, 1, 2, 100], centroids=[[1.25], [101]])
+    which = run.story.question(run.frame(1))
+    assert which.options[which.answer] == "centroid 2"
+    assert "centroid 2 moves by 1, and centroid 1 by 0.25" in which.reason
+
+
+def test_the_questions_have_the_next_steps_answers():
+    taking = six_points(2).story.question(six_points(2))
+    assert (taking.about, taking.options[taking.answer]) == ((2, 3), "cluster 1")
+    moving = six_points(1).story.question(six_points(1))
+    assert (moving.prompt, moving.answer) == ("Where will centroid 2 move?", (4.4, 3.2))

@@ -1,0 +1,149 @@
+"""Classifying by neighbors, against hand arithmetic, a naive vote and scikit-learn."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.neighbors import KNeighborsClassifier
+
+from mlsteps.core import InputError, start
+from mlsteps.core.data.table import table_of
+from mlsteps.core.topics.knn import compiled_tree
+from mlsteps.core.topics.knn.analyses import leave_one_out, outlined, regions, sharpened
+
+
+def naive_class(points, classes, query, k, power, weighted, without=None):
+    sums = (np.abs(points - query) ** power).sum(axis=1)
+    order = [i for i in np.argsort(sums, stable=True) if i != without][:k]
+    totals = {}  # In the order of each class's nearest neighbor, which `max` keeps among equals.
+    for i in order:
+        weight = 1 / (1 + sums[i] ** (2 / power)) if weighted else 1
+        totals[classes[i]] = totals.get(classes[i], 0) + weight
+    return max(totals, key=lambda each: round(totals[each], 10))
+
+
+def test_the_iris_query_is_setosa(cli):
+    found = cli("run", "knn", "--example", "iris", "--json").json
+    assert found["settings"]["query"] == [4.5, 3.8, 1.2, 0.4]
+    assert (found["prediction"], found["votes"]["setosa"]) == ("setosa", 5)
+    early = cli("run", "knn", "--step", 2, "--json").json
+    assert (len(early["neighbors"]), early["votes"], early["prediction"]) == (5, None, None)
+
+
+def test_weights_let_two_near_neighbors_beat_three_far_ones():
+    assert start("knn", example="by-hand").frame().report()["votes"] == {"A": 2, "B": 3}
+    weighted = start("knn", example="by-hand", weights="similarity").frame().report()
+    assert weighted["votes"] == pytest.approx({"A": 2 / 2.25, "B": 2 / 11.25 + 1 / 10.25})
+    assert weighted["prediction"] == "A"
+
+
+def test_a_tied_vote_goes_to_the_nearest_tied_neighbor_and_says_so():
+    table = table_of([1, 2, 3, 4, 5], classes="CBAAB")
+    found = start("knn", table, query=[0], k=5).frame().report()
+    assert found["prediction"] == "B"
+    assert found["caption"] == "“B” and “A” tie at 2. The nearest tied neighbor decides: “B”."
+
+
+def test_of_equal_distances_the_lower_row_wins_and_the_caption_says_so():
+    run = start("knn", table_of([1, -1], classes="BA"), query=[0], k=1)
+    assert run.frame().report()["prediction"] == "B"
+    assert "the lower row wins" in run.frame(2).caption.text
+
+
+@settings(max_examples=25)
+@given(st.integers(0, 10**6), st.integers(1, 5), st.sampled_from([1, 2]), st.booleans())
+def test_votes_agree_with_scikit_learn(seed, columns, power, standardize):
+    random = np.random.RandomState(seed)
+    points = random.normal(size=(700, columns)) * random.uniform(1, 50, columns)
+    classes, query, k = random.randint(0, 3, 700), random.normal(size=columns), 1 + seed % 20
+    metric = "manhattan" if power == 1 else "euclidean"
+    chosen = {"k": k, "metric": metric, "standardize": standardize, "weights": "similarity"}
+    found = start("knn", table_of(points, classes=classes), query=query, **chosen).frame().report()
+    scale = points.std(axis=0, ddof=1) if standardize else 1
+    peer = KNeighborsClassifier(k, p=power, weights=lambda d: 1 / (1 + d**2))
+    peer.fit(points / scale, classes)
+    distances, rows = peer.kneighbors([query / scale])
+    assert found["neighbors"] == rows[0].tolist()
+    assert found["distances"] == pytest.approx(distances[0])
+    assert found["prediction"] == str(peer.predict([query / scale])[0])
+
+
+@settings(max_examples=15)
+@given(st.integers(0, 10**6), st.sampled_from([1, 2]), st.booleans())
+def test_leave_one_out_and_regions_follow_the_tie_rules(seed, power, weighted):
+    random = np.random.RandomState(seed)
+    size = 500 if seed % 5 == 0 else 40
+    points, classes = random.randint(0, 1 + seed % 5, (size, 2)), random.randint(0, 3, size)
+    classes[:3] = 0, 1, 2
+    story = start("knn", table_of(points, classes=classes)).story
+    voting, k = story.voting._replace(power=power, weighted=weighted), 1 + seed % 12
+    vote = lambda query, i=None: naive_class(points, classes, query, k, power, weighted, i)  # noqa: E731
+    right = [vote(point, i) == classes[i] for i, point in enumerate(points)]
+    assert leave_one_out(voting).by_k[k - 1] == pytest.approx(np.mean(right))
+    found = regions(voting, (-0.5, 4.5, -0.5, 3.5), 4, 5).winners[k - 1]
+    assert found.tolist() == [[vote((x, y)) for x in range(5)] for y in (3, 2, 1, 0)]
+
+
+def test_a_sharpened_border_lies_halfway_between_two_points():
+    story = start("knn", table_of([(0, 0), (8.5, 0)], classes="AB"), k=1).story
+    fine = sharpened(regions(story.voting, (0, 10, -1, 1), 2, 10), 1)
+    assert fine.tolist() == [[0] * 17 + [1] * 23] * 8
+
+
+def test_the_examples_keep_their_promises():
+    noisy = start("knn", example="noisy-classes")
+    by_k = leave_one_out(noisy.story.voting).by_k
+    assert by_k[0] + 0.05 < by_k[14]
+    assert noisy.frame().report()["prediction"] == "B"
+    assert start("knn", example="noisy-classes", k=15).frame().report()["prediction"] == "A"
+    for standardize, prediction in ((False, "A"), (True, "B")):
+        run = start("knn", example="unscaled-columns", standardize=standardize)
+        assert run.frame().report()["prediction"] == prediction
+
+
+def test_a_table_without_a_label_gets_a_sentence_and_any_column_can_be_one(cli, tmp_path):
+    file = tmp_path / "mine.csv"
+    file.write_text("x,grade\n0.5,7\n1.5,\n2.5,7\n8.5,9\n")
+    assert "has no label" in cli("run", "knn", file).refusal
+    chosen = ("--set", "label=grade", "--set", "query=[7]", "--set", "k=1")
+    found = cli("run", "knn", file, *chosen, "--json").json
+    assert (found["columns"], found["neighbors"], found["prediction"]) == (["x"], [3], "9")
+    assert (
+        "k is 4, but the number of rows is only 3"
+        in cli("run", "knn", file, *chosen, "--set", "k=4").refusal
+    )
+
+
+def test_a_column_of_measurements_is_no_label():
+    with pytest.raises(InputError, match="200 different values"):
+        start("knn", np.random.RandomState(0).rand(200, 3), label="Feature 3")
+
+
+def test_your_turn_asks_for_the_nearest_point_and_the_class():
+    run = start("knn", example="by-hand", query=(4.2, 3.5))
+    nearest, vote = (run.story.question(run.frame(step)) for step in (0, 2))
+    assert nearest.places[nearest.answer] == (5, 3)
+    assert vote.options[vote.answer] == "B"
+
+
+def test_among_equal_rows_the_usual_query_is_at_no_distance():
+    table = table_of(np.full((30, 2), 0.1), classes=["A", "B", "C"] * 10)
+    assert start("knn", table).frame().report()["distances"] == [0] * 5
+
+
+@pytest.mark.parametrize("power", [1, 2])
+def test_a_table_searched_by_parts_gives_the_neighbors_of_brute_force(monkeypatch, power):
+    monkeypatch.setattr(compiled_tree, "_PART", 120)
+    points = np.random.default_rng(5).integers(4, size=(205, 3)).astype(float)
+    gaps = np.linalg.norm(points[:50, None] - points, power, axis=2)
+    found = compiled_tree.nearest_by_parts(points, points[:50], 9, power)
+    assert found[1].tolist() == np.argsort(gaps, stable=True)[:, :9].tolist()
+    assert found[0] == pytest.approx(np.sort(gaps)[:, :9])
+
+
+def test_the_border_between_two_points_is_their_bisector():
+    table = table_of([[1, 1], [3, 3]], classes="ab")
+    voting = start("knn", table, k=1).story.voting
+    across, down = outlined(regions(voting, (0, 4, 0, 4), 20, 20), 1).borders.reshape(-1, 2).T
+    assert across == pytest.approx(down, abs=0.02)
+    assert np.ptp(across) > 0.95

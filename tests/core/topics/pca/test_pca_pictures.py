@@ -1,0 +1,70 @@
+"""Where PCA's points are drawn, and how they move between steps."""
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from scipy.spatial.distance import pdist
+
+from mlsteps.core import start
+from mlsteps.core.data.features import features_of
+from mlsteps.core.data.table import table_of
+from mlsteps.core.engine.tables.point_edits import uncentered
+from mlsteps.core.topics.pca import geometry
+from mlsteps.core.topics.pca.algorithm import Phase
+from mlsteps.core.topics.pca.transitions import between
+
+
+def cloud(columns, seed):
+    random = np.random.default_rng(seed)
+    return random.normal(size=(15, columns)) @ random.normal(size=(columns, columns)) + 4
+
+
+def pictures_of(points, **settings):
+    run = start("pca", table_of(points), **settings)
+    return run.story.pictures(run.scene.look)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("columns", [2, 3])
+def test_the_way_to_the_scores_is_a_rotation_and_at_most_a_flip(columns, seed):
+    pictures = pictures_of(cloud(columns, seed))
+    before, after = pictures.at(Phase.COMPONENT), pictures.at(Phase.ROTATE)
+    on_way = [between(before, after, at, np.array([after.corners] * 2)) for at in (0, 0.3, 1)]
+    assert_allclose(on_way[0].points, before.points, atol=1e-9)
+    assert_allclose(on_way[2].points, after.points, atol=1e-9)
+    flip = np.ones(columns)
+    flip[-1] = np.cos(0.3 * np.pi) if np.linalg.det(after.turn) < 0 else 1
+    assert_allclose(pdist(on_way[1].points / flip), pdist(before.points))
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("columns", [2, 3, 6])
+def test_the_last_picture_has_the_data_and_its_reconstruction(columns, standardize):
+    points = cloud(columns, 1)
+    pictures = pictures_of(points, standardize=standardize, keep=1)
+    last, shown = pictures.at(Phase.RECONSTRUCT), list(pictures.columns)
+    scale = points.std(axis=0) if standardize else 1
+    u, s, vt = np.linalg.svd((points - points.mean(axis=0)) / scale)
+    rebuilt = s[0] * np.outer(u[:, 0], vt[0]) * scale + points.mean(axis=0)
+    assert_allclose(last.points, points[:, shown])
+    assert_allclose(last.projected, rebuilt[:, shown])
+
+
+def test_the_ellipse_of_two_of_many_columns_is_two_deviations_out():
+    points = cloud(5, 2)
+    pictures = pictures_of(points)
+    shadows = pictures.at(Phase.COVARIANCE).shadow(geometry.semi_axes(pictures.fit))
+    outline, inverse = (
+        geometry.outline(shadows),
+        np.linalg.inv(np.cov(points.T[[*pictures.columns]])),
+    )
+    assert_allclose(np.einsum("ij,jk,ik->i", outline, inverse, outline), 4)
+
+
+@pytest.mark.parametrize(("standardize", "ddof"), [(False, 1), (True, 1), (True, 0)])
+def test_a_point_dragged_in_a_centered_picture_lands_where_it_was_put(standardize, ddof):
+    column = cloud(2, 0)[:, 0]
+    features = features_of(table_of(column), None, standardize, ddof)
+    column[3] = uncentered(features, 3, 0, -2.5, ddof)
+    scale = column.std(ddof=ddof) if standardize else 1
+    assert (column[3] - column.mean()) / scale == pytest.approx(-2.5)
