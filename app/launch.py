@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from mlsteps.core import make_stage
 from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine.registry import TopicEntry
 from mlsteps.core.engine.scene import Stage
 
 from .display import require_qt
@@ -14,7 +15,9 @@ if TYPE_CHECKING:
     from .shell.window import Window
 
 
-def show(topic: str, data: Any = None, *, block: bool | None = None, **settings: Any) -> "Window":
+def show(
+    topic: str | TopicEntry, data: Any = None, *, block: bool | None = None, **settings: Any
+) -> "Window":
     """Open the window on an array, a DataFrame or a path, or else on the topic's first example.
 
     In a script this waits until the window is closed. In IPython, or with `block=False`, it

@@ -7,8 +7,9 @@ from functools import cache, lru_cache
 
 from PySide6.QtGui import QColor, QFont
 
+from mlsteps.core.engine.marks.colors import COLORS, Color, Faded, Mix
+
 FONT_FAMILY = "Inter"
-COLORS = 126  #: Before they repeat. With gray, and each stressed too, they fit into a byte.
 REGULAR, MEDIUM, BOLD = QFont.Weight.Normal, QFont.Weight.Medium, QFont.Weight.DemiBold
 
 
@@ -51,6 +52,10 @@ class Theme:
         return QColor.fromRgbF(
             *colorsys.hls_to_rgb((index * 0.618 + 0.8) % 1, lightness, 0.6)
         ).name()
+
+    def resolve(self, color: Color) -> str:
+        """A mark's color in this theme."""
+        return _resolved(self, color)
 
     def text_color(self, color: str) -> str:
         """`color`, moved toward the ink until text in it can be read on the background."""
@@ -167,3 +172,14 @@ def _font(pixels: int, weight: QFont.Weight) -> QFont:
     font.setPixelSize(pixels)
     font.setWeight(weight)
     return font
+
+
+@lru_cache(maxsize=4096)
+def _resolved(theme: Theme, color: Color) -> str:
+    if isinstance(color, Mix):
+        return mix(_resolved(theme, color.color), _resolved(theme, color.other), color.share)
+    if isinstance(color, Faded):
+        return faded(_resolved(theme, color.color), color.opacity)
+    if isinstance(color, str):
+        return color if color.startswith("#") else getattr(theme, color)
+    return theme.color(color)

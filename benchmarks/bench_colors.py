@@ -29,7 +29,7 @@ def compare(pixels):
 
     def ours():
         frame = start("colors", pixels, centroids=first).frame()
-        results.update(frame.story.result(frame.step), indices=frame.story.indices(frame.step))
+        results.update(frame.values(), indices=frame.story.indices(frame.step))
 
     def error(palette, indices):
         return np.square(palette.astype(np.float32)[indices] - flat).mean(dtype=float)

@@ -14,7 +14,7 @@ def compare(radius):
 
     def ours():
         frame = start("density", points, radius=radius).frame()
-        results.update(frame.story.result(frame.step))
+        results.update(frame.values())
 
     times = side_by_side(ours, lambda: peer.fit(points))
     assert (results["labels"] == peer.labels_).all()

@@ -12,7 +12,8 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from slowest_step import slowest_step_row
 
 from mlsteps.core import start
-from mlsteps.core.topics.documents.algorithm import Phase, analyze
+from mlsteps.core.topics.documents.algorithm import analyze
+from mlsteps.core.topics.documents.steps import Phase
 
 DOCUMENTS = 20_000
 

@@ -17,7 +17,7 @@ def compare(method, rows, target, decimals=None):
 
     def ours():
         frame = start("hierarchy", points, linkage=method).frame()
-        results["ours"] = frame.story.result(frame.step)["heights"]
+        results["ours"] = frame.values()["heights"]
 
     def theirs():
         results["theirs"] = linkage(points, method)[:, 2]

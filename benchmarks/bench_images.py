@@ -21,7 +21,7 @@ def compare(count, side):
 
     def ours():
         frame = start("images", pixels, keep=100).frame()
-        results.update(frame.story.result(frame.step))
+        results.update(frame.values())
 
     times = side_by_side(ours, lambda: peer.fit(pixels))
     assert np.allclose(results["variance_ratios"], peer.explained_variance_ratio_)

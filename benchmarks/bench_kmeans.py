@@ -15,7 +15,7 @@ def compare(rows, columns, k, target):
 
     def ours():
         frame = start("kmeans", points, centroids=points[:k]).frame()
-        results.update(frame.story.result(frame.step))
+        results.update(frame.values())
 
     times = side_by_side(ours, lambda: peer.fit(points))
     assert np.isclose(results["inertia"], peer.inertia_, rtol=1e-9)

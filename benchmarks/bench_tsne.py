@@ -16,7 +16,7 @@ def compare(points):
 
     def ours():
         frame = start("tsne", points).frame()
-        results.update(frame.story.result(frame.step))
+        results.update(frame.values())
 
     times = side_by_side(ours, lambda: peer.fit(points), repeats=1)
     ours_trust, theirs = (

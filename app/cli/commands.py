@@ -34,9 +34,9 @@ def window(options: Namespace) -> None:
 
 def list_topics(options: Namespace) -> None:
     if options.json:
-        print_json([_topic_report(topic) for topic in registry.TOPICS])
+        print_json([_topic_report(topic) for topic in registry.entries()])
         return
-    for topic in registry.TOPICS:
+    for topic in registry.entries():
         print(f"{topic.name}: {registry.TABS[topic.tab]} › {topic.title}\n  {_('Examples')}")
         for example in examples.examples_of(topic.name):
             print(f"    {example.name:<24}{example.title}")
@@ -47,7 +47,7 @@ def list_topics(options: Namespace) -> None:
         print()
 
 
-def _topic_report(topic: registry.Topic) -> dict[str, object]:
+def _topic_report(topic: registry.TopicEntry) -> dict[str, object]:
     settings = [
         {"name": name, "default": each.default, "label": each.label, "help": each.help}
         | each.kind.describe()
@@ -66,10 +66,10 @@ def run(options: Namespace) -> None:
     if options.json:
         print_json(frame.report())
         return
-    for line in (frame.summary, *(note.text for note in frame.notes)):
+    for line in (frame.summary, *(note.text for note in frame.caption.notes)):
         if line:
             print(printable(line))
     for index in frame.run.key_steps(frame.index):
         print(f"{index:>4}  {printable(str(frame.run.frame(index).caption))}")
     print()
-    print_table(frame.story.result_table(frame.step))
+    print_table(frame.table())

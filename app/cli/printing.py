@@ -23,13 +23,13 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def print_table(sheet: ResultTable, decimals: int = 4) -> None:
-    rows = [sheet.header, *sheet.rows[:_MOST_ROWS]]
+def print_table(table: ResultTable, decimals: int = 4) -> None:
+    rows = [table.header, *table.rows[:_MOST_ROWS]]
     lines = [[printable(shown(cell, decimals)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    print(printable(sheet.title))
+    print(printable(table.title))
     for first, *rest in lines:
         cells = [first.ljust(widths[0]), *map(str.rjust, rest, widths[1:])]
         print("  " + "  ".join(cells))
-    if len(sheet.rows) > _MOST_ROWS:
+    if len(table.rows) > _MOST_ROWS:
         print("  …")

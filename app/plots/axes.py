@@ -1,62 +1,15 @@
 """Ticks, titles and the grid around and behind a plane."""
 
 import math
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
-from mlsteps.core.engine.tables.plane import ShownPlane
-from mlsteps.core.numerics.rounding import round_up
-from mlsteps.core.text.numbers import number
+from mlsteps.core.engine.marks.axis import Axis, Ticks
 
 from ..theme import Theme, mix
 from .layer import Layer
 from .viewport import Viewport
-
-Ticks = list[tuple[float, str]]
-
-
-@dataclass(frozen=True)
-class Axis:
-    title: str = ""  #: Plain text.
-    whole: bool = False  #: Ticks at whole numbers only.
-    text: Callable[[float], str] | None = None  #: For ticks that are not plain numbers.
-    short: str = ""  #: A title for where the long one does not fit.
-
-    def ticks(self, low: float, high: float, most: float) -> Ticks:
-        """At most about `most` ticks, spaced by 1, 2 or 5 times a power of ten."""
-        least = max((high - low) / max(most, 2), 1 if self.whole else 0)
-        spacing, power = round_up(least), math.floor(math.log10(least))
-        values = [n * spacing for n in range(math.ceil(low / spacing), int(high // spacing) + 1)]
-        if len(values) < 2 and most < 5:  # One tick alone gives no scale.
-            return self.ticks(low, high, max(most, 2) * 1.3)
-        size = max(abs(low), abs(high))
-        if self.text is not None:
-            return [(value, self.text(value)) for value in values]
-        if (size >= 1e7 and spacing >= size / 300) or size >= 1e12 or size < 1e-4:
-            digits = math.floor(math.log10(size)) - power + 1
-            return [(value, _scientific(value, digits)) for value in values]
-        return [(value, _plain(value, max(-power, 0))) for value in values]
-
-
-def axes_of(shown: ShownPlane) -> tuple[Axis, Axis | None]:
-    across, up = (
-        Axis(title, short=short)
-        for title, short in zip(shown.titles, shown.short_titles, strict=True)
-    )
-    return across, None if shown.is_line else up
-
-
-_plain = lru_cache(maxsize=512)(number)
-
-
-def _scientific(value: float, digits: int) -> str:
-    mantissa, exponent = f"{value:.{digits}e}".split("e")
-    text = f"{mantissa.rstrip('0').rstrip('.')}e{int(exponent)}" if value else "0"
-    return text.replace("-", "−")
 
 
 class Axes(Layer):

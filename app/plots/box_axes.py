@@ -7,19 +7,19 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.camera import Camera, Triple
+from mlsteps.core.engine.marks.shapes import Side
 from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import faded
-from .axes import Axis
 from .cached import CachedSketch
-from .camera import Camera, Triple
-from .sketch import Side
 
 _TITLE_WIDTH = 12  # Characters.
 _CORNERS = np.array(list(product((-1, 1), repeat=3)))
 
 
-class Box(NamedTuple):
+class BoxView(NamedTuple):
     camera: Camera
     half: Triple  #: Of each side.
     titles: tuple[str, ...]
@@ -31,7 +31,7 @@ class BoxAxes(CachedSketch):
     text_size = 14
 
     def compose(self, density: float) -> None:
-        assert isinstance(self.subject, Box)
+        assert isinstance(self.subject, BoxView)
         theme, (camera, half, titles) = self.theme, self.subject
         middle = np.array(camera.middle)
         far = np.where(camera.basis[2] > 0, -1, 1)

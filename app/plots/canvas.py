@@ -12,15 +12,18 @@ from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QGraphicsScene, QSizePolicy
 
+from mlsteps.core.engine.marks.area import Area, around
+from mlsteps.core.engine.marks.axis import Axis
+
 from ..guarding import GuardedEvents
 from ..theme import Theme
-from .axes import Axes, Axis
-from .handles import Handles
+from .axes import Axes
+from .handles import HandlesLayer
 from .layer import Layer
-from .legend import Legend
-from .points import Points
+from .legend import LegendLayer
+from .points import PointsLayer
 from .sketch import Sketch
-from .viewport import Area, Viewport, around
+from .viewport import Viewport
 
 LayerT = TypeVar("LayerT", bound=Layer)
 _untold: list[dict["Canvas", None]] = []  # For each `moves_held` in progress, those that moved.
@@ -73,10 +76,10 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self.addItem(self._clip)
         self._layers: list[Layer] = []
         self.under = self.add_layer(Sketch)
-        self.points = self.add_layer(Points)
+        self.points = self.add_layer(PointsLayer)
         self.over = self.add_layer(Sketch, height=1)
-        self.legend = self.add_layer(Legend, height=1)
-        self.handles = self.add_layer(Handles, height=2)
+        self.legend = self.add_layer(LegendLayer, height=1)
+        self.handles = self.add_layer(HandlesLayer, height=2)
         self.top = self.add_layer(Sketch, height=3)  #: The shell's, for Your turn.
         self.over.obstacles = lambda: self.handles.boxes() + self.legend.boxes()
         self.top.obstacles = lambda: self.over.taken or self.handles.boxes()
@@ -91,8 +94,8 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         return layer
 
     @property
-    def dense_layers(self) -> list[Points]:
-        return [each for each in self._layers if isinstance(each, Points) and each.is_dense]
+    def dense_layers(self) -> list[PointsLayer]:
+        return [each for each in self._layers if isinstance(each, PointsLayer) and each.is_dense]
 
     def set_axes(self, x: Axis | None, y: Axis | None) -> None:
         if (x, y) != (self.axes.across, self.axes.up):

@@ -1,20 +1,14 @@
-"""Points by class on a map, with the classes named in place or else in a legend."""
-
-from collections.abc import Mapping
+"""The names of classes, on tags among their points."""
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from mlsteps.core.data.table import Classes
+from mlsteps.core.engine import marks
 from mlsteps.core.engine.tables.class_places import FEW_POINTS
-from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.numbers import shortened
 
 from ..theme import BOLD, Theme
-from .canvas import Canvas
-from .groups import show_classes
-from .markers import Marker
 from .sketch import Sketch
 from .sprites import Sprite
 
@@ -22,28 +16,20 @@ _LONGEST = 20
 _NUDGES = ((0, 0), (0, -1), (0, 1), (1, 0), (-1, 0), (0, -2), (0, 2))  # In sizes of the tag.
 
 
-def show_map(canvas: Canvas, xy: Floats, classes: Classes | None, legend: bool) -> None:
-    has_classes = classes is not None and len(classes.names) > 1
-    show_classes(canvas, xy, classes if has_classes else None, legend)
-    if not has_classes:
-        canvas.points.show_points(xy, [Marker(canvas.theme.color(0))])
-
-
-class ClassTags(Sketch):
+class TagsLayer(Sketch):
     """A layer with each class's name on a tag, outlined in its color."""
 
-    def show_tags(
-        self, classes: Classes | None, places: Mapping[int, Floats], size: float = 15
-    ) -> None:
+    def show_tags(self, tags: marks.ClassTags | None) -> None:
         self.clear()
-        self._tags, self._rise = [], 0.0
-        if classes is not None:
-            self._tags = [(self._tag(classes.names[c], c, size), at) for c, at in places.items()]
+        if tags is not None and (classes := tags.classes) is not None:
+            self._tags = [
+                (self._tag(classes.names[c], c, tags.size), at) for c, at in tags.places.items()
+            ]
             self._rise = 1.7 * (len(classes.codes) <= FEW_POINTS)
-            self.texts = [classes.names[code] for code in places]
+            self.texts = [classes.names[code] for code in tags.places]
             self.add(self._paint)
 
-    def boxes(self) -> list[QRectF]:
+    def places(self) -> list[QRectF]:
         """Where the tags are. One that finds no room is empty."""
         taken = self.obstacles()
         others = len(taken)
@@ -64,7 +50,7 @@ class ClassTags(Sketch):
         return taken[others:]
 
     def _paint(self, painter: QPainter) -> None:
-        for (sprite, _place), box in zip(self._tags, self.boxes(), strict=True):
+        for (sprite, _place), box in zip(self._tags, self.places(), strict=True):
             if not box.isEmpty():
                 sprite.put(painter, np.array([box.center().toTuple()]))
 

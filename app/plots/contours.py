@@ -10,18 +10,20 @@ from PySide6.QtCore import QRectF, QSize, Signal
 from PySide6.QtGui import QFontMetricsF, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from mlsteps.core.engine.marks.area import Area, around
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.shapes import CENTERED
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.numbers import significant
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, faded
-from .axes import Axis
 from .cached import CachedSketch
 from .height_colors import height_tints
 from .paths import Paths
 from .plane import Plane
-from .sketch import CENTERED, Sketch
-from .viewport import Area, Viewport, around
+from .sketch import Sketch
+from .viewport import Viewport
 
 _CELL = 5  # Pixels between samples.
 _PIECE = 150  # Qt strokes a line of more points slowly.

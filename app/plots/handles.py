@@ -1,14 +1,13 @@
 """The layer of things that can be dragged."""
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine.marks.shapes import Handle
 from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import BOLD, Theme
@@ -16,17 +15,7 @@ from .layer import Layer
 from .sprites import Sprite
 
 
-@dataclass(frozen=True, eq=False)
-class Handle:
-    key: Hashable  #: What gestures call it. Not None.
-    at: ArrayLike
-    color: str
-    text: str = ""
-    radius: float = 17
-    selected: bool = False
-
-
-class Handles(Layer):
+class HandlesLayer(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.handles: Sequence[Handle] = ()
@@ -59,12 +48,20 @@ class Handles(Layer):
         pairs = zip(self.handles, self._centers(), strict=True)
         for handle, center in sorted(pairs, key=lambda pair: pair[0].selected):
             radius = self._radius(handle)
-            looks = (self.theme, handle.color, handle.text, radius, handle.selected)
+            looks = (
+                self.theme,
+                self.theme.resolve(handle.color),
+                handle.text,
+                radius,
+                handle.selected,
+            )
             Sprite(_paint_handle, looks, (radius * 1.4 + 4,) * 2).put(painter, center[None])
 
     def _centers(self) -> Floats:
         key, place = self.held or (None, (0, 0))
-        places = [place if each.key == key else each.at for each in self.handles]
+        places = [
+            place if each.key == key and each.follows_pointer else each.at for each in self.handles
+        ]
         return self.viewport.to_pixels(np.array(places, dtype=float).reshape(-1, 2))
 
     def _radius(self, handle: Handle) -> int:

@@ -8,15 +8,16 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine.marks.colors import NO_GROUP, Marker
 from mlsteps.core.text.language import _
 
 from ..theme import Theme, faded
 from .layer import Layer
-from .markers import Marker, paint_marker, plain_marker
+from .markers import paint_marker
 from .sprites import Sprite
 
 
-class Legend(Layer):
+class LegendLayer(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.entries: Sequence[tuple[Marker, str]] = ()
@@ -58,7 +59,7 @@ class Legend(Layer):
         most = min(most, 8) if len(entries) > 12 else most
         if len(entries) > most:
             rest = _("and {count} more").format(count=len(entries) - most + 1)
-            entries[most - 1 :] = [(plain_marker(self.theme), rest)]
+            entries[most - 1 :] = [(NO_GROUP, rest)]
         room, px = self._rect.width(), self.theme.px
         widest = max(room * 0.45, min(px(80), room - px(52)))  # A short name stays whole.
         sprite = _sprite(self.theme, tuple(entries), widest)

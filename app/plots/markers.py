@@ -1,37 +1,19 @@
 """How a point looks: a color and a shape, since color is never alone."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 
 from pyqtgraph.graphicsItems.ScatterPlotItem import Symbols
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 
-from ..theme import BOLD, COLORS, Theme, faded
+from mlsteps.core.engine.marks.colors import Marker
+
+from ..theme import BOLD, Theme, faded
 from .sprites import Sprite
 
-# pyqtgraph's symbols, each with the size at which it weighs as much as the circle. There are seven
-# shapes to eight colors, so that the pairs do not repeat.
+# pyqtgraph's symbols, each with the size at which it looks as large as the circle.
 _SHAPES = {"o": 1.0, "t1": 1.1, "s": 0.88, "d": 1.3, "t": 1.1, "p": 1.15, "star": 1.45}
-
-
-@dataclass(frozen=True)
-class Marker:
-    color: str
-    shape: str = "o"
-    emphasized: bool = False  #: Outlined in ink, and drawn on top.
-
-
-@cache
-def marker(theme: Theme, index: int, emphasized: bool = False) -> Marker:
-    """The marker of cluster or class `index`. They repeat when the colors do."""
-    return Marker(theme.color(index), list(_SHAPES)[index % COLORS % len(_SHAPES)], emphasized)
-
-
-def plain_marker(theme: Theme) -> Marker:
-    """For a point that has no cluster or class."""
-    return Marker(theme.faint)
 
 
 def marker_sprite(theme: Theme, of: Marker, size: float) -> Sprite:
@@ -50,7 +32,8 @@ def paint_marker(
         pen = QPen(QColor(faded(theme.background, 0.75)), 0.8)
     pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
     painter.setPen(pen)
-    painter.setBrush(QColor(faded(of.color, QColor(of.color).alphaF() * 0.86)))
+    color = theme.resolve(of.color)
+    painter.setBrush(QColor(faded(color, QColor(color).alphaF() * 0.86)))
     shape = QTransform.fromScale(size, size).map(Symbols[of.shape])
     painter.drawPath(shape.translated(at or QPointF()))
 

@@ -1,64 +1,27 @@
 """A matrix as a heat map, with named rows and columns and, where they fit, its numbers."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable
 from html import escape
 from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine.marks.gestures import Pointer
+from mlsteps.core.engine.marks.heat import Heat
 from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.numbers import decimals_for, fixed
 
 from ..theme import BOLD, Theme, faded, ink_on, mix
 from .layer import Layer
-from .plane import Plane, Pointer
+from .plane import Plane
 
 Corner = Literal["top", "bottom"]
 _Align = Qt.AlignmentFlag
 _WIDEST, _TALLEST = 92, 52  # Of a cell.
 _INSET_WIDEST, _INSET_TALLEST = 68, 32
-
-
-@dataclass(frozen=True, eq=False)
-class Heat:
-    title: str
-    rows: Sequence[str]
-    columns: Sequence[str]
-    values: Floats  #: NaN shows as a dash.
-    strengths: Floats | None = None  #: From −1 to 1, for the color. By default, the values' own.
-    decimals: int | None = None  #: By default, about three digits of each value.
-    marked: Sequence[tuple[int, int]] = ()  #: Cells to outline.
-    muted: Sequence[int] = ()  #: Columns to gray out.
-
-    def text(self, row: int, column: int) -> str:
-        value = float(self.values[row, column])
-        if self.decimals is not None:
-            return fixed(round(value, self.decimals), self.decimals)
-        return fixed(value, decimals_for(value, 3 if abs(value) >= 1 else 2) if value else 0)
-
-    def rounded(self) -> "Heat":
-        """With the decimals that suit the largest value, unless another would then pass for 0."""
-        sizes = np.abs(self.values[np.isfinite(self.values) & (self.values != 0)])
-        decimals = decimals_for(float(sizes.max(initial=0)))
-        is_faithful = self.decimals is None and (sizes >= 10.0**-decimals).all()
-        return replace(self, decimals=decimals) if is_faithful else self
-
-    def appearance(self) -> object:
-        """Equal for two that look the same."""
-        names = (self.title, tuple(self.rows), tuple(self.columns))
-        styles = (self.decimals, tuple(self.marked), tuple(self.muted))
-        return names, styles, self.values.tobytes(), self.shades().tobytes()
-
-    def shades(self) -> Floats:
-        if self.strengths is not None:
-            return np.nan_to_num(self.strengths)
-        values = np.nan_to_num(self.values)
-        return np.asarray(values / (np.abs(values).max(initial=0) or 1))
 
 
 class HeatLayer(Layer):
@@ -218,14 +181,13 @@ class HeatLayer(Layer):
         return None
 
 
-class HeatMap(Plane):
+class HeatMapPlane(Plane):
     """A plot that holds one `Heat`. Pointing at a cell tells its value."""
-
-    cell_clicked = Signal(int, int)  #: Row and column.
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, zooms=False, equal=False, grid=False)
         self.cells = self.add_layer(HeatLayer)
+        self.on_click: Callable[[int, int], None] = lambda _row, _column: None
         self.clicked.connect(self._click)
         self.hovered.connect(self._tell)
 
@@ -243,7 +205,7 @@ class HeatMap(Plane):
 
     def _click(self, pointer: Pointer) -> None:
         if cell := self._cell(pointer):
-            self.cell_clicked.emit(*cell)
+            self.on_click(*cell)
 
     def _tell(self, pointer: Pointer | None) -> None:
         cell, heat = self._cell(pointer), self.cells.heat

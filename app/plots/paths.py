@@ -9,11 +9,12 @@ import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.numerics.arrays import Floats, Integers, Mask
 
 from ..theme import Theme
 from .layer import Layer
-from .markers import Marker, marker_sprite
+from .markers import marker_sprite
 from .segments import Segments, clipped, divided, stroke_lines
 
 _FINEST = 6  # Pixels.
@@ -92,7 +93,7 @@ class Paths(Layer):
             self._traced = samples[:: 1 + len(samples) // 400]
         for at, path in reversed(list(enumerate(self.paths))):
             width = 1 if is_long[at] else (2 if self.is_small else 2.5) * theme.scale
-            painter.setPen(_pen(path.marker.color, width))
+            painter.setPen(_pen(self.theme.resolve(path.marker.color), width))
             stroke_lines(painter, lines[at])
             if dots and len(dots[at]):
                 marker_sprite(theme, path.marker, theme.px(8)).put(painter, dots[at][:_MOST_DOTS])

@@ -1,6 +1,7 @@
 """Small images as arrays of bytes: blending two, and coloring one."""
 
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,3 +32,16 @@ def _ramp(low: str, high: str) -> Pixels:
 def channels_of(color: str) -> Pixels:
     parsed = QColor(color)
     return np.array([parsed.red(), parsed.green(), parsed.blue()], dtype=np.uint8)
+
+
+def shaded(values: NDArray[Any], scale: tuple[str, ...]) -> Pixels:
+    """Values from 0 to 1 as RGBA colors along a scale. NaN is transparent."""
+    levels = np.nan_to_num(values * 255, nan=256).astype(np.intp)
+    return np.asarray(_scale(scale).take(levels, axis=0))
+
+
+@lru_cache(maxsize=16)
+def _scale(colors: tuple[str, ...]) -> Pixels:
+    stops = np.array([QColor(each).getRgb() for each in colors]).T
+    channels = [np.interp(range(256), np.linspace(0, 255, len(colors)), each) for each in stops]
+    return np.vstack([np.transpose(channels).round(), np.zeros(4)]).astype(np.uint8)

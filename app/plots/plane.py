@@ -9,26 +9,15 @@ import numpy as np
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
+from mlsteps.core.engine.marks.area import area_of
+from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import Theme
 from .canvas import Canvas
-from .viewport import Viewport, area_of
+from .viewport import Viewport
 
 _SLOP = 3  # A press that moves fewer pixels than this is a click.
-
-
-@dataclass(frozen=True, eq=False)
-class Pointer:
-    at: Floats  #: In the data's units, rounded to what a pixel can tell apart.
-    key: Hashable  #: Of the handle, or whatever `grab_at` found there, or None.
-
-
-@dataclass(frozen=True, eq=False)
-class Drag(Pointer):
-    start: Floats
-    moved: Floats  #: In pixels since the press, right and down.
-    finished: bool
 
 
 @dataclass
@@ -58,6 +47,10 @@ class Plane(Canvas):
         self._press: _Press | None = None
         self._resting = QTimer(self, singleShot=True, interval=150)
         self._resting.timeout.connect(self._report_zoom)
+
+    @property
+    def is_zooming(self) -> bool:
+        return self._resting.isActive()
 
     def drop_drag(self) -> None:
         """Forget the gesture in progress, so that the rest of it does nothing."""

@@ -1,6 +1,7 @@
 """A layer of data points: markers for a few thousand, and one image for any more."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
@@ -9,20 +10,22 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine import marks
+from mlsteps.core.engine.marks.camera import MOST_MARKERS
+from mlsteps.core.engine.marks.colors import Marker, Mix
 from mlsteps.core.numerics.arrays import Floats, Integers
 
-from ..theme import Theme, mix
+from ..theme import Theme
 from .binning import Bins, bin_points
 from .layer import Layer
-from .markers import Marker, marker_sprite
+from .markers import marker_sprite
 from .viewport import Viewport
 
-MOST_MARKERS = 3000
 MOST_STYLES = 255
 _REACH = 10  # How near a click must be, in pixels.
 
 
-class Points(Layer):
+class PointsLayer(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.xy: Floats = np.empty((0, 2))
@@ -49,6 +52,14 @@ class Points(Layer):
         self.xy, self.markers, self._sizes = xy, markers, sizes
         self.codes = np.zeros(len(xy), dtype=np.uint8) if codes is None else codes
         self.update()
+
+    def show_mark(self, points: marks.Points, rows: slice | None = None) -> None:
+        """All of them, or only some `rows`."""
+
+        def some(values: Any) -> Any:
+            return values if rows is None or values is None else values[rows]
+
+        self.show_points(some(points.xy), points.markers, some(points.codes), some(points.sizes))
 
     def clear(self) -> None:
         self.show_points(np.empty((0, 2)), ())
@@ -118,7 +129,9 @@ class Points(Layer):
         pixels = codes.take(bins.owners, mode="clip")
         picture = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_Indexed8)
         colors = [
-            QColor(mix(each.color, self.theme.ink, 0.5) if each.emphasized else each.color).rgba()
+            QColor(
+                self.theme.resolve(Mix(each.color, "ink", 0.5) if each.emphasized else each.color)
+            ).rgba()
             for each in self.markers
         ]
         picture.setColorTable(colors + [0] * (MOST_STYLES + 1 - len(colors)))

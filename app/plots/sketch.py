@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
-from typing import Literal
 
 import numpy as np
 import pyqtgraph as pg
@@ -12,29 +11,25 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine import marks
+from mlsteps.core.engine.marks.colors import Color
+from mlsteps.core.engine.marks.shapes import AROUND, Dash, Mark, Side
 from mlsteps.core.numerics.arrays import Floats
 
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
+from .names import paint_names
+from .pixels import shaded
+from .regions import paint_regions
 from .segments import stroke_lines
 from .sprites import Sprite
 from .viewport import Viewport
 
-Dash = Literal["solid", "dashed", "dotted"]
-Side = tuple[int, int]  #: Which way a label lies from its place: (1, 1) is right and above.
-CENTERED: Sequence[Side] = ((0, 0),)
-AROUND: Sequence[Side] = ((1, -1), (-1, -1), (1, 1), (-1, 1), (0, -1), (0, 1), (1, 0), (-1, 0))
 _PATTERNS = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.2]}
 _MOST_DOTS = 4000
 _MANY_LINES = 60
 _THIN = 1.5  # Round ends would not show on such a line, and take several times as long.
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
-
-
-def facing(direction: Floats) -> list[Side]:
-    """All sides, from the one that is most nearly in `direction`."""
-    x, y = direction.tolist()
-    return sorted(AROUND, key=lambda side: -(side[0] * x + side[1] * y) / math.hypot(*side))
 
 
 class Sketch(Layer):
@@ -58,6 +53,43 @@ class Sketch(Layer):
         """Anything else: `stroke` paints in pixels, with the help of `self.viewport`."""
         self._strokes.append(stroke)
 
+    def add_mark(self, mark: Mark) -> None:
+        color = self.theme.resolve
+
+        def optional(given: Color | None) -> str | None:
+            return None if given is None else color(given)
+
+        match mark:
+            case marks.Line(points, stroke, width, dash):
+                self.line(points, color(stroke), width, dash)
+            case marks.Segments(starts, ends, stroke, width, dash):
+                self.segments(starts, ends, color(stroke), width, dash)
+            case marks.Polygon(points, fill, outline, width, dash):
+                self.polygon(points, optional(fill), optional(outline), width, dash)
+            case marks.Arrow(start, end, stroke, width):
+                self.arrow(start, end, color(stroke), width)
+            case marks.Dots(points, fill, radius, outline, width):
+                self.dots(points, optional(fill), radius, optional(outline), width)
+            case marks.Label(at, text, ink, sides, gap, size, bold, backed):
+                self.label(
+                    at,
+                    text,
+                    optional(ink),
+                    sides=sides,
+                    gap=gap,
+                    size=size,
+                    bold=bold,
+                    backed=backed,
+                )
+            case marks.Boxes(corners, fill, width, outline):
+                self.boxes(corners, color(fill), width, optional(outline))
+            case marks.Shading(values, corners, scale, smooth):
+                self.image(shaded(values, tuple(map(color, scale))), corners, smooth)
+            case marks.ClassRegions():
+                self.add(partial(paint_regions, self, mark))
+            case marks.NamesBelow(names):
+                self.add(partial(paint_names, self, names))
+
     def draw(self, painter: QPainter) -> None:
         self._density = painter.deviceTransform().m11()
         for stroke in self._strokes:
@@ -67,7 +99,7 @@ class Sketch(Layer):
             label(painter, self.taken)
 
     def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
-        pen = QPen(QColor(color), width * self.theme.scale)
+        pen = QPen(QColor(color), width * self.theme.scale or 1)
         # Qt has a much faster way with hairlines, but they are one pixel of the device wide.
         pen.setCosmetic(pen.widthF() == self._density == 1)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -129,6 +161,24 @@ class Sketch(Layer):
 
         self.add(stroke)
 
+    def boxes(
+        self, corners: ArrayLike, fill: str, width: float = 0, outline: str | None = None
+    ) -> None:
+        """On whole pixels, so that they are sharp and paint several times as fast."""
+        boxes, thickness = np.reshape(corners, (-1, 2, 2)), width and max(self.theme.px(width), 1)
+
+        def stroke(painter: QPainter) -> None:
+            pixels = (np.sort(self.viewport.to_pixels(boxes), axis=1) - thickness / 2).round()
+            pixels[:, 1] += thickness - pixels[:, 0]
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            painter.setPen(self.pen(outline, 1) if outline else Qt.PenStyle.NoPen)
+            painter.setBrush(QColor(fill))
+            painter.drawRects([QRectF(*each) for each in pixels.reshape(-1, 4).tolist()])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+        if len(boxes):
+            self.add(stroke)
+
     def arrow(self, start: ArrayLike, end: ArrayLike, color: str, width: float = 2.5) -> None:
         def stroke(painter: QPainter) -> None:
             tail, tip = self.viewport.to_pixels(np.array([start, end]))
@@ -153,7 +203,7 @@ class Sketch(Layer):
         outline: str | None = None,
         width: float = 2,
     ) -> None:
-        """A few circles. Data goes in a `Points` layer."""
+        """A few circles. Data goes in a PointsLayer layer."""
 
         xy, scale = _rows(points), self.theme.scale
         sprite = _dot(fill, round(radius * scale, 1), outline, width * scale)

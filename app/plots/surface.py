@@ -10,19 +10,19 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
 
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.camera import Camera
+from mlsteps.core.engine.marks.shapes import CENTERED, Dash, Side
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.numerics.memory import remember
 from mlsteps.core.topics.descent.height_grid import GRID, HeightGrid
 
 from ..theme import BOLD, Theme, faded
-from .axes import Axis
 from .cached import CachedSketch
-from .camera import Camera
 from .cloud import Cloud
 from .contours import hairline_strength, level_text
 from .paths import Paths
 from .segments import Segments, clipped, divided
-from .sketch import CENTERED, Dash, Side
 from .surface_mesh import HEIGHT, SurfaceMesh, heights_at
 from .viewport import Viewport
 

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
+from mlsteps.core.engine.marks.camera import Camera
 from mlsteps.core.numerics.arrays import Floats, Mask
 from mlsteps.core.numerics.memory import remember
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, mix
-from .camera import Camera
 from .height_colors import height_tints
 from .pixels import channels_of
 from .viewport import Viewport

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
+from mlsteps.core.engine.marks.area import Area, area_of
 from mlsteps.core.numerics.arrays import Floats
 
-Area = tuple[float, float, float, float]  #: Left, right, bottom, top, in the data's units.
 _FAR = 1e6  # In pixels. Qt paints badly, or slowly, much farther out.
 
 
@@ -58,22 +58,3 @@ class Viewport:
         spans, size = corners[1] - corners[0], np.abs(corners).max(axis=0)
         within_reason = (spans > np.maximum(size * 1e-13, 1e-200)).all() and size.max() < 1e151
         return area_of(corners) if within_reason else self.area
-
-
-def area_of(corners: Floats) -> Area:
-    (left, bottom), (right, top) = corners.tolist()
-    return left, right, bottom, top
-
-
-def around(points: ArrayLike, padding: float, equal: bool) -> Area:
-    """An area that holds the finite `points`, with some room, and is never flat."""
-    xy = np.reshape(np.asarray(points, dtype=float), (-1, 2))
-    xy = xy[np.isfinite(xy).all(axis=1)]
-    if not len(xy):
-        return (0, 1, 0, 1)
-    low, high = xy.min(axis=0), xy.max(axis=0)
-    spans, sizes = high - low, np.maximum(np.abs(low), np.abs(high))
-    flat = spans <= np.maximum(sizes * 1e-13, 1e-200)
-    stand_in = spans.max() * padding if equal and not flat.all() else 1.0
-    room = np.where(flat, np.maximum(stand_in, sizes * 1e-6), spans * padding)
-    return area_of(np.array([low - room, high + room]))

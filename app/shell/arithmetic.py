@@ -23,10 +23,10 @@ class WorkedTable(QWidget):
         copy = button(_("Copy"), self.table.copy, "link", "copy")
         self.setLayout(column(row(self._title, None, copy), self.table, spacing=0))
 
-    def show_table(self, sheet: ResultTable, decimals: int) -> None:
-        self._title.setText(sheet.title.upper())
-        self.table.setAccessibleName(sheet.title)
-        self.table.show_table(sheet, decimals)
+    def show_table(self, table: ResultTable, decimals: int) -> None:
+        self._title.setText(table.title.upper())
+        self.table.setAccessibleName(table.title)
+        self.table.show_table(table, decimals)
 
 
 class Arithmetic(QWidget):

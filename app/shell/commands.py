@@ -33,12 +33,12 @@ def menus_of(window: Window) -> Menus:
 
 
 def _edit(window: Window) -> list[Command | None]:
-    draft = window.own_data.draft
+    draft, session = window.own_data.draft, window.session
     return [
         Command("undo", _("&Undo"), draft.undo, (Key.Undo,),
-                enabled=lambda: draft.can_undo),
-        Command("redo", _("&Redo"), draft.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
-                enabled=lambda: draft.can_redo),
+                enabled=lambda: session.history.can_undo),
+        Command("redo", _("&Redo"), session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
+                enabled=lambda: session.history.can_redo),
         None,
         Command("delete", _("&Delete the selection"),
                 lambda: window.page.stage.view.delete_selection(), ("Del", "Backspace")),

@@ -24,7 +24,7 @@ class _Figure(QLabel):
             painter.drawText(box, self.alignment(), self.text())
 
 
-class Figures(QWidget):
+class FigureRow(QWidget):
     def __init__(self, theme: Theme, **titles: str) -> None:
         """`titles` has the heading of each figure under its object name."""
         super().__init__()

@@ -28,6 +28,8 @@ class FrameWidget(GuardedEvents, QWidget, Generic[FrameT]):
     edited = Signal(object)  #: With a Change to keep.
     previewed = Signal(object)  #: With a Change to show for now, or None to end the preview.
 
+    fold_opened = Signal(QWidget)
+
     frame: FrameT  #: What is drawn.
     settled: FrameT  #: The last frame that was no preview: what a gesture's change applies to.
 

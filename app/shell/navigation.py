@@ -27,7 +27,7 @@ class Tabs(QWidget):
         }
         self.setLayout(row(*self._buttons.values(), spacing=theme.px(32)))
 
-    def show_topic(self, current: registry.Topic) -> None:
+    def show_topic(self, current: registry.TopicEntry) -> None:
         for tab, each in self._buttons.items():
             each.setChecked(tab == current.tab)
 
@@ -39,12 +39,12 @@ class TopicBar(QWidget):
 
     def __init__(self, theme: Theme, session: Session, activity: QWidget) -> None:
         super().__init__()
-        self._listed: list[registry.Topic] = []
+        self._listed: list[registry.TopicEntry] = []
         self._buttons = {
             topic: _choice(
                 topic.title, "topic", f"topic_{topic.name}", partial(self.chosen.emit, topic.name)
             )
-            for topic in registry.TOPICS
+            for topic in registry.entries()
         }
         self._menu = ComboBox()
         self._menu.setAccessibleName(_("Topic"))
@@ -67,8 +67,8 @@ class TopicBar(QWidget):
         self._px, self._activity = px, activity
         self._has_two_lines: bool | None = None
 
-    def show_topic(self, current: registry.Topic) -> None:
-        self._listed = [topic for topic in registry.TOPICS if topic.tab == current.tab]
+    def show_topic(self, current: registry.TopicEntry) -> None:
+        self._listed = [topic for topic in registry.entries() if topic.tab == current.tab]
         self._menu.offer([topic.title for topic in self._listed], self._listed.index(current))
         self._keep.setVisible(current.takes is TABLE)
         for topic, each in self._buttons.items():

@@ -9,7 +9,7 @@ from mlsteps.core.engine.playback import StageFrames
 from mlsteps.core.text.language import _
 
 from .frame_widget import Context
-from .panel import Panel
+from .panel import PanelWidget
 from .view_types import view_type
 from .widgets import column, discard, holding
 
@@ -32,10 +32,10 @@ class PanelHost(QScrollArea):
         self.verticalScrollBar().rangeChanged.connect(self._show_bar)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.panel: Panel[Any] | None = None
+        self.panel: PanelWidget[Any] | None = None
         self._context, self._has_panes = context, top is None
         self._topic, self._focus, self._is_wide = "", 0, False
-        self._ready: dict[str, Panel[Any]] = {}
+        self._ready: dict[str, PanelWidget[Any]] = {}
         self._example: object = None
         self._opened: QWidget | None = None
         self._revealing = QTimer(self, singleShot=True, interval=60)
@@ -78,7 +78,7 @@ class PanelHost(QScrollArea):
             # It begins at the top, unless it is about its arithmetic.
             self._example = example
             self.verticalScrollBar().setValue(0)
-            self._opened = self.panel.working if self._is_wide else None
+            self._opened = self.panel.arithmetic if self._is_wide else None
         if self._opened is not None:
             self._revealing.start()
 
@@ -98,7 +98,7 @@ class PanelHost(QScrollArea):
             self._page.setMaximumWidth(event.size().width())
         return super().viewportEvent(event)
 
-    def _new_panel(self, topic: str) -> Panel[Any]:
+    def _new_panel(self, topic: str) -> PanelWidget[Any]:
         panel = view_type(topic).panel_type(self._context)
         panel.has_panes = self._has_panes
         panel.hide()

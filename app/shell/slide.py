@@ -44,7 +44,7 @@ class Slide(QWidget):
     def show_stage(self, displayed: StageFrames, animation_ms: int = 0, heading: str = "") -> None:
         self.stage.show_stage(displayed, animation_ms)
         self.sidebar.show_stage(displayed)
-        title, text = displayed.caption
+        title, text = displayed.caption[:2]
         self._title.setText(f"{heading}  ›  {title}" if heading else title)
         self._text.setText(unbroken(text))
         self._fit()

@@ -58,11 +58,11 @@ class Cell(QWidget):
         if title:
             self._title.setAccessibleName(title)
             self._title.setChecked(is_focus)
-            self._state.setText(frame.story.headline(frame.step))
+            self._state.setText(frame.caption.headline)
             self._fit_title()
         # Notes that came and went during a drag would resize the picture under the pointer.
-        if frame.notes != self._notes and not frame.live:
-            self._show_notes(frame.notes)
+        if frame.caption.notes != self._notes and not frame.live:
+            self._show_notes(frame.caption.notes)
         self.view.show_frame(frame)
 
     def resizeEvent(self, event: Any) -> None:

@@ -44,10 +44,10 @@ class _Cells(QAbstractTableModel):
         self._view = view
 
     def rowCount(self, parent: Index | None = None) -> int:
-        return len(self._view.sheet.rows)
+        return len(self._view.table.rows)
 
     def columnCount(self, parent: Index | None = None) -> int:
-        return len(self._view.sheet.header)
+        return len(self._view.table.header)
 
     def data(self, index: Index, role: int = _DISPLAY) -> Any:
         view = self._view
@@ -58,12 +58,12 @@ class _Cells(QAbstractTableModel):
         if role == _ICON and view.badges and not index.column():
             return view.badges(index.row())
         if role == _EDIT:
-            cell = view.sheet.rows[index.row()][index.column()]
+            cell = view.table.rows[index.row()][index.column()]
             return editable(cell) if isinstance(cell, float) else str(cell)
         return None
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> Any:
-        header = self._view.sheet.header
+        header = self._view.table.header
         if orientation != Qt.Orientation.Horizontal or section >= len(header):
             return None
         if role == _DISPLAY:
@@ -88,7 +88,7 @@ class TableView(QTableView):
 
     def __init__(self, theme: Theme, name: str, most_rows: int = 8) -> None:
         super().__init__()
-        self.sheet = ResultTable("", (), ())
+        self.table = ResultTable("", (), ())
         self.editable_columns: Container[int] = ()
         self.badges: Callable[[int], QIcon] | None = None  #: In place of the first column's text.
         #: Where a column holds one quantity, a tiny value among ordinary ones may read 0.00.
@@ -119,27 +119,27 @@ class TableView(QTableView):
     def _format(self, row: int, column: int) -> str:
         if self.badges and not column:
             return ""
-        cell = self.sheet.rows[row][column]
+        cell = self.table.rows[row][column]
         if isinstance(cell, float) and self.rounds_to_zero and self._is_ordinary(column):
             cell = round(cell, self._decimals)
         return shown(cell, self._decimals)
 
     def _is_ordinary(self, column: int) -> bool:
-        cells = (row[column] for row in self.sheet.rows)
+        cells = (row[column] for row in self.table.rows)
         return any(isinstance(each, float) and abs(each) >= 0.1 for each in cells)
 
-    def show_table(self, sheet: ResultTable, decimals: int = 2) -> None:
-        is_alike = sheet.header == self.sheet.header and len(sheet.rows) == len(self.sheet.rows)
+    def show_table(self, table: ResultTable, decimals: int = 2) -> None:
+        is_alike = table.header == self.table.header and len(table.rows) == len(self.table.rows)
         if not is_alike:
             self._cells.beginResetModel()
-        self.sheet, self._decimals = sheet, decimals
+        self.table, self._decimals = table, decimals
         if not is_alike:
             self._cells.endResetModel()
-        rows = range(min(len(sheet.rows), _MEASURED))
-        columns = range(min(len(sheet.header), _MEASURED))
+        rows = range(min(len(table.rows), _MEASURED))
+        columns = range(min(len(table.header), _MEASURED))
         before = self._texts
         self._texts = {(row, at): self._format(row, at) for row in rows for at in columns}
-        if is_alike and len(self._texts) == len(sheet.rows) * len(sheet.header):
+        if is_alike and len(self._texts) == len(table.rows) * len(table.header):
             changed = [cell for cell, text in self._texts.items() if text != before.get(cell)]
             for cell in changed:
                 self.update(self._cells.index(*cell))
@@ -157,7 +157,7 @@ class TableView(QTableView):
             self._fit()
 
     def copy(self) -> None:
-        QApplication.clipboard().setText(self.sheet.for_clipboard(self._decimals))
+        QApplication.clipboard().setText(self.table.for_clipboard(self._decimals))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         is_editing = self.state() == self.State.EditingState
@@ -177,18 +177,18 @@ class TableView(QTableView):
 
     def _needed_widths(self) -> list[int]:
         px, measure = self._theme.px, QFontMetrics(self._theme.font(14)).horizontalAdvance
-        rows = range(min(len(self.sheet.rows), _MEASURED))
+        rows = range(min(len(self.table.rows), _MEASURED))
         widths = []
-        for column, title in enumerate(self.sheet.header[:_MEASURED]):
+        for column, title in enumerate(self.table.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
             width = max(
                 min(measure(longest), px(170)) + px(16), min(measure(title), px(96)) + px(12)
             )
             widths.append(px(32) if self.badges and not column else width)
-        return widths + [px(80)] * (len(self.sheet.header) - len(widths))
+        return widths + [px(80)] * (len(self.table.header) - len(widths))
 
     def _fit(self) -> None:
-        px, rows = self._theme.px, len(self.sheet.rows)
+        px, rows = self._theme.px, len(self.table.rows)
         room = self.width() - px(10) * (rows > self._most_rows)
         spare = room - sum(self._widths)
         extra = max(spare, 0) // max(len(self._widths) - 1, 1)

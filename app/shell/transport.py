@@ -115,9 +115,9 @@ class Transport(QWidget):
         if next_step is not None and (stride := next_step - frame.index) > 1:
             steps = frame.run.steps
             text = ngettext("Step: {count} step on", "Step: {count} steps on", stride)
-            own = frame.story.stride_action(frame.step, steps[min(next_step, len(steps) - 1)])
-            return str(own or text.format(count=count(stride)))
-        return str(frame.story.next_action(frame.step))
+            own = frame.caption.stride_button(steps[min(next_step, len(steps) - 1)])
+            return own or text.format(count=count(stride))
+        return frame.caption.button or _("Step")
 
     def _press(self, plain: Press, with_shift: Press) -> None:
         is_single = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -7,19 +7,19 @@ from PySide6.QtGui import QResizeEvent
 
 from ..plots.plane import Plane
 from .frame_widget import FrameT, FrameWidget
-from .panel import Panel
+from .panel import PanelWidget
 
 
 class View(FrameWidget[FrameT]):
     """Draws any frame of its topic at any size, and turns gestures into changes."""
 
-    panel_type: ClassVar[type[Panel[Any]]] = Panel
+    panel_type: ClassVar[type[PanelWidget[Any]]] = PanelWidget
     _is_drawn = False
     _size_heard = QSize()
 
     def hint(self) -> str:
         """What the user can do here: "Drag a centroid · double-click to add one"."""
-        return ""
+        return self.frame.picture.hint
 
     def animate(self, before: FrameT, progress: float) -> None:
         """Draw the way from `before` to `self.frame`, which `draw` has drawn. 1 is arrival."""
@@ -30,6 +30,8 @@ class View(FrameWidget[FrameT]):
 
     def delete_selection(self) -> None:
         """The user pressed Delete."""
+        if (change := self.settled.picture.delete) is not None:
+            self.send(change)
 
     def adopt(self, plane: Plane, keeps_zoom: bool = True) -> Plane:
         """Wire up a plane. The one that `keeps_zoom` passes `look.zoom` to its `show_area`."""
@@ -65,4 +67,5 @@ class View(FrameWidget[FrameT]):
     def fit(self) -> None:
         for plane in self.findChildren(Plane):
             plane.fit()
-        self.set_look(zoom=None)
+        zooms = [name for name in self.frame.look.values() if name.endswith("zoom")]
+        self.set_look(True, **dict.fromkeys(zooms))

@@ -1,16 +1,17 @@
-"""Finding a topic's view, which is imported when it is first needed."""
+"""Finding a topic's view and its panel, which are imported when they are first needed."""
 
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from mlsteps.core.engine import registry
 
-if TYPE_CHECKING:
-    from .view import View
+from .picture_view import PictureView
+from .view import View
 
 
-def view_type(topic: str) -> "type[View[Any]]":
+def view_type(topic: str) -> type[View[Any]]:
     """On the UI thread only: PySide completes its own types as they are first used."""
-    entry = registry.find(topic)
-    found: type[View[Any]] = resolve_name(f"mlsteps.app.topics.{topic}.view:{entry.story_path}View")
+    if not registry.find(topic).has_view:
+        return PictureView
+    found: type[View[Any]] = resolve_name(f"mlsteps.app.topics.{topic}.view:VIEW")
     return found

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import (
 
 from .application import icon
 
-Item = QWidget | QLayout | int | None  #: An int is a gap, and None takes up the spare room.
+LayoutItem = QWidget | QLayout | int | None  #: An int is a gap, and None takes up the spare room.
 
 
 def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
@@ -87,16 +87,20 @@ def relabel(target: QPushButton, text: str) -> None:
         target.setAccessibleName(text)
 
 
-def row(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+def row(
+    *items: LayoutItem, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)
+) -> QBoxLayout:
     return _filled(QHBoxLayout(), items, spacing, margins)
 
 
-def column(*items: Item, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)) -> QBoxLayout:
+def column(
+    *items: LayoutItem, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)
+) -> QBoxLayout:
     return _filled(QVBoxLayout(), items, spacing, margins)
 
 
 def _filled(
-    layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margins: tuple[int, ...]
+    layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margins: tuple[int, ...]
 ) -> QBoxLayout:
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
@@ -178,7 +182,7 @@ class FixedSizeLabel(QWidget):
         self.label.setFixedSize(event.size())
 
 
-class Fold(QWidget):
+class FoldWidget(QWidget):
     """A heading that shows or hides what is under it."""
 
     toggled = Signal(bool)  #: The user wants it open, or closed.

@@ -118,7 +118,7 @@ class Window(BaseWindow):
         preferences().setValue("animate", self.player.animates)
 
     def show_tab(self, tab: str) -> None:
-        first = next(topic.name for topic in registry.TOPICS if topic.tab == tab)
+        first = next(topic.name for topic in registry.entries() if topic.tab == tab)
         self.session.switch(self._last_topics.get(tab, first))
 
     def wait_until_closed(self) -> None:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from ..text.language import _
-from .readers.cells import is_date
+from .cells import is_date
 from .reading import Remark, Role
 from .table import Column, Table, listed
 

@@ -14,6 +14,7 @@ from ..text.language import _
 from . import registry
 from .kinds import Integer
 from .scene import END, Edit, Scene, Stage
+from .settings import declarations
 from .story import Story
 
 STEP = Integer(0, 10**9)
@@ -82,13 +83,20 @@ def read_edits(story: type[Story[Any, Any]], written: list[dict[str, Any]]) -> t
     )
 
 
-@cache
 def examples_of(topic: str) -> tuple[Example, ...]:
     """In the order of their files, `01-name.toml` and so on. A topic opens on the first."""
-    return tuple(
-        Example(topic, file.stem.partition("-")[2], tomllib.loads(file.read_text("utf-8")))
-        for file in sorted(resources.path("examples", topic).glob("*.toml"))
-    )
+    return _examples_of(registry.find(topic))
+
+
+@cache
+def _examples_of(entry: registry.TopicEntry) -> tuple[Example, ...]:
+    files = sorted(resources.path("examples", entry.like or entry.name).glob("*.toml"))
+    recipes = {
+        file.stem.partition("-")[2]: tomllib.loads(file.read_text("utf-8")) for file in files
+    }
+    if entry.like:
+        recipes = {name: _borrowed(each, entry) for name, each in recipes.items() if "data" in each}
+    return tuple(Example(entry.name, name, recipe) for name, recipe in recipes.items())
 
 
 def find(topic: str, name: str | None = None) -> Example:
@@ -101,3 +109,13 @@ def find(topic: str, name: str | None = None) -> Example:
             name=name, topic=topic, names=", ".join(each.name for each in examples_of(topic))
         )
     )
+
+
+def _borrowed(recipe: dict[str, Any], entry: registry.TopicEntry) -> dict[str, Any]:
+    """The data of another topic's example, and those of its settings that `entry` has too."""
+    usual = registry.find(entry.like or entry).story.settings_type()
+    chosen = usual.changed(**recipe.get("settings", {})).values().items() - usual.values().items()
+    settings = {
+        name: value for name, value in chosen if name in declarations(entry.story.settings_type)
+    }
+    return {key: recipe[key] for key in ("title", "watch", "data")} | {"settings": settings}

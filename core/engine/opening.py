@@ -7,18 +7,20 @@ from typing import Any
 from ..text.errors import InputError
 from ..text.language import _
 from . import examples, registry
+from .registry import TopicEntry
 from .run import Run
 from .scene import Scene, Stage
 
 
 def make_stage(
-    topic: str,
+    topic: str | TopicEntry,
     data: Any = None,
     example: str | None = None,
     settings: Mapping[str, Any] | None = None,
 ) -> Stage:
     """A topic at its start, on `data` (a path, an array or a DataFrame) or on an example."""
     found = registry.find(topic)
+    topic = found.name
     if data is None:
         stage = examples.find(topic, example).stage
     elif example is not None:
@@ -45,6 +47,8 @@ def with_data_of(stage: Stage, topic: str, as_left: Stage | None = None) -> Stag
     return Stage(tuple(scenes))
 
 
-def start(topic: str, data: Any = None, *, example: str | None = None, **settings: Any) -> Run:
+def start(
+    topic: str | TopicEntry, data: Any = None, *, example: str | None = None, **settings: Any
+) -> Run:
     """The run of a topic, for notebooks: ``start("kmeans", points, k=3).frame().report()``."""
     return Run(make_stage(topic, data, example, settings).scene)

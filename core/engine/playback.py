@@ -39,8 +39,8 @@ class StageFrames:
         if self.frame.index == self.stage.step:
             return self.frame.caption
         position = [frame.index for frame in self.frames].index(self.stage.step)
-        title, text = self.frames[position].caption
-        return Caption(f"{titles(self.stage)[position]} · {title}", text)
+        own = self.frames[position].caption
+        return own._replace(title=f"{titles(self.stage)[position]} · {own.title}")
 
     @property
     def runs(self) -> list[Run]:

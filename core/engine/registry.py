@@ -1,69 +1,96 @@
-"""The registry: every topic, under its tab. Stories and views are imported when first used."""
+"""Every topic, under its tab. A topic's code is imported when it is first used."""
 
-from dataclasses import dataclass
+import pkgutil
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from importlib import import_module
 from pkgutil import resolve_name
-from typing import Any, cast
+from typing import Any
 
 from ..data.source import IMAGES, NOTHING, PICTURE, TABLE, TEXTS, Source
 from ..text.errors import InputError
 from ..text.language import _
 from .story import Story
+from .topic import Topic
 
 
-@dataclass(frozen=True)
-class Topic:
-    name: str  #: On the command line, and the folder of its examples.
+@dataclass(frozen=True, eq=False)
+class TopicEntry:
+    name: str  #: On the command line. It also names the topic's folder and that of its examples.
     tab: str
-    title: str  #: On its pill.
-    story_path: str  #: Within the tab's folder in mlsteps.core.
+    title: str
     takes: Source = TABLE
+    has_view: bool = False  #: Whether app/topics/NAME/view.py draws what marks cannot.
+    defined: Topic[Any] | None = None  #: By `api.topic`. Others have a topic.py in their folder.
+    like: str | None = None  #: The topic whose examples it borrows, if it has none.
+
+    @cached_property
+    def topic(self) -> Topic[Any]:
+        return self.defined or resolve_name(f"{_PACKAGE}.{self.name}.topic:TOPIC")
 
     @property
     def story(self) -> type[Story[Any, Any]]:
-        return cast(
-            type[Story[Any, Any]],
-            resolve_name(f"mlsteps.core.topics.{self.name}.story:{self.story_path}"),
-        )
+        return self.topic.story
 
     @property
     def needs_data(self) -> bool:
         return self.takes is not NOTHING
 
 
+_PACKAGE = "mlsteps.core.topics"
 TABS = {
     "clustering": _("k-means"),
     "projection": _("PCA"),
     "neighbors": _("kd-tree"),
     "descent": _("Gradient descent"),
 }
-
-# fmt: off
-TOPICS = (
-    Topic("kmeans", "clustering", _("Points"), "KMeans"),
-    Topic("colors", "clustering", _("Picture colors"), "Colors", PICTURE),
-    Topic("mixture", "clustering", _("Gaussian mixture"), "Mixture"),
-    Topic("hierarchy", "clustering", _("Hierarchical"), "Hierarchy"),
-    Topic("density", "clustering", _("DBSCAN"), "Density"),
-    Topic("pca", "projection", _("Points"), "PCA"),
-    Topic("images", "projection", _("Images"), "ImagePCA", IMAGES),
-    Topic("correlation", "projection", _("Correlation"), "Correlation"),
-    Topic("documents", "projection", _("LSA"), "Documents", TEXTS),
-    Topic("autoencoder", "projection", _("Autoencoder"), "Autoencoder"),
-    Topic("tsne", "projection", _("t-SNE"), "TSNE"),
-    Topic("kdtree", "neighbors", _("Build and search"), "KDTree"),
-    Topic("knn", "neighbors", _("Classify"), "KNN"),
-    Topic("descent", "descent", _("Surface"), "Descent", NOTHING),
-    Topic("regression", "descent", _("Regression"), "Regression"),
-)
-# fmt: on
+_entries = [
+    TopicEntry("kmeans", "clustering", _("Points")),
+    TopicEntry("colors", "clustering", _("Picture colors"), PICTURE, has_view=True),
+    TopicEntry("mixture", "clustering", _("Gaussian mixture")),
+    TopicEntry("hierarchy", "clustering", _("Hierarchical")),
+    TopicEntry("density", "clustering", _("DBSCAN")),
+    TopicEntry("pca", "projection", _("Points")),
+    TopicEntry("images", "projection", _("Images"), IMAGES, has_view=True),
+    TopicEntry("correlation", "projection", _("Correlation")),
+    TopicEntry("documents", "projection", _("LSA"), TEXTS, has_view=True),
+    TopicEntry("autoencoder", "projection", _("Autoencoder"), has_view=True),
+    TopicEntry("tsne", "projection", _("t-SNE")),
+    TopicEntry("kdtree", "neighbors", _("Build and search"), has_view=True),
+    TopicEntry("knn", "neighbors", _("Classify")),
+    TopicEntry("descent", "descent", _("Surface"), NOTHING, has_view=True),
+    TopicEntry("regression", "descent", _("Regression"), has_view=True),
+]
 
 
-def find(name: str) -> Topic:
-    for topic in TOPICS:
-        if topic.name == name:
-            return topic
-    raise InputError(
-        _("There is no topic “{name}”; the topics are {names}.").format(
-            name=name, names=", ".join(topic.name for topic in TOPICS)
-        )
-    )
+def entries() -> list[TopicEntry]:
+    _import_single_files()
+    return list(_entries)
+
+
+@cache
+def _import_single_files() -> None:
+    """A topic that is one file in core/topics/ registers itself when it is imported."""
+    for module in pkgutil.iter_modules(import_module(_PACKAGE).__path__):
+        if not module.ispkg:
+            import_module(f"{_PACKAGE}.{module.name}")
+
+
+def register(entry: TopicEntry, module: str) -> TopicEntry:
+    """A user's topic replaces an earlier one of its name, but never a built-in one."""
+    if not module.startswith(_PACKAGE):
+        built_in = pkgutil.iter_modules(import_module(_PACKAGE).__path__)
+        if entry.name in {each.name for each in built_in}:
+            entry = replace(entry, name=f"my_{entry.name}")
+    _entries[:] = [each for each in _entries if each.name != entry.name] + [entry]
+    return entry
+
+
+def find(name: str | TopicEntry) -> TopicEntry:
+    if isinstance(name, TopicEntry):
+        return name
+    for entry in entries():
+        if entry.name == name:
+            return entry
+    text = _("There is no topic “{name}”; the topics are {names}.")
+    raise InputError(text.format(name=name, names=", ".join(each.name for each in entries())))

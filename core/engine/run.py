@@ -2,22 +2,27 @@
 
 import bisect
 import threading
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, Self, TypeVar, cast
 
+from ..numerics.arrays import Floats
 from ..numerics.progress import checkpoint, watched_by
-from ..text.blocks import Block
-from ..text.captions import Caption, Note
+from ..text.blocks import Block, ResultTable
+from ..text.captions import Caption
 from ..text.errors import InputError
 from ..text.language import _
+from ..text.questions import Question
 from . import registry
+from .marks import Picture
+from .marks.panel import Panel
 from .pacing import SHORT_RUN, SINGLE_STEPS
 from .scene import END, Scene
 from .settings import Look, Parameters
 from .story import Status, Story
 from .strict_json import plain
+from .topic import ExtraFile
 
 StoryT = TypeVar("StoryT", bound=Story[Any, Any])
 StepT = TypeVar("StepT")
@@ -30,6 +35,7 @@ class Run:
     def __init__(self, scene: Scene, earlier: "Run | None" = None) -> None:
         """An `earlier` run lends its story and the steps before the last edit, where it can."""
         self.scene = scene
+        self.topic = registry.find(scene.topic).topic
         self.steps: list[Any] = []  #: Those computed so far. The list only grows.
         self.finished = False
         self.keys: list[int] | None = None  #: All the key steps, after `survey`.
@@ -41,7 +47,7 @@ class Run:
             self.story: Story[Any, Any] = earlier.story
             self.steps = earlier._steps_shared_with(scene)
         else:
-            self.story = registry.find(scene.topic).story(scene.data, scene.settings)
+            self.story = self.topic.story(scene.data, scene.settings)
         self._source: Iterator[Any] = iter(()) if self.steps else self.story.steps()
 
     def _steps_shared_with(self, scene: Scene) -> list[Any]:
@@ -147,6 +153,8 @@ class Frame(Generic[StoryT, StepT, LookT]):
     scene: Scene
     run: Run
     live: bool = False  #: A preview, while a gesture goes on.
+    before: Self | None = None  #: While the picture is on its way from another step.
+    progress: float = 1  #: How much of that way is done.
 
     @property
     def story(self) -> StoryT:
@@ -177,17 +185,35 @@ class Frame(Generic[StoryT, StepT, LookT]):
     def status(self) -> Status:
         return self.story.status(self.step) if self.run.is_last(self.index) else "running"
 
-    @cached_property
-    def caption(self) -> Caption:
-        return self.story.caption(self.step)
+    @property
+    def grown(self) -> float:
+        """How much of what is new at this step has appeared. Going back, all of it has."""
+        return self.progress if self.before and self.before.index < self.index else 1
+
+    def between(self, before: Floats, now: Floats) -> Floats:
+        """What moves from one step to this one, as far as it has come."""
+        return before + (now - before) * self.progress if self.before else now
 
     @cached_property
-    def notes(self) -> Sequence[Note]:
-        return self.story.notes(self.look)
+    def caption(self) -> Caption:
+        return self.run.topic.caption(self)
+
+    @cached_property
+    def picture(self) -> Picture:
+        # From a copy, since the marks refer to their frame. A cycle would keep large data alive.
+        return self.run.topic.picture(replace(self))
+
+    @cached_property
+    def panel(self) -> Panel:
+        return self.run.topic.panel(replace(self))
+
+    @property
+    def question(self) -> Question | None:
+        return self.run.topic.question(self)
 
     @cached_property
     def arithmetic(self) -> Sequence[Block]:
-        return self.story.arithmetic(self)
+        return self.run.topic.arithmetic(self)
 
     @cached_property
     def summary(self) -> str:
@@ -195,11 +221,22 @@ class Frame(Generic[StoryT, StepT, LookT]):
 
     def prepare(self) -> None:
         """Compute all that drawing this frame will need, so that the UI thread does not."""
-        self.story.prepare(self)
-        names = ["caption", "notes", "summary"]
+        names = ["picture", "panel", "caption", "summary"]
         is_shown = "arithmetic" in self.look.folds + self.look.panes
         for name in [*names, "arithmetic"] if is_shown else names:
             getattr(self, name)
+
+    def values(self) -> dict[str, Any]:
+        return self.run.topic.results.values(self.story, self.step)
+
+    def table(self) -> ResultTable:
+        return self.run.topic.results.table(self.story, self.step)
+
+    def columns(self) -> Mapping[str, Any]:
+        return self.run.topic.results.columns(self.story, self.step)
+
+    def extra_file(self) -> ExtraFile | None:
+        return self.run.topic.results.file(self.story, self.step)
 
     def report(self) -> dict[str, Any]:
         """What `mlsteps run --json` prints."""
@@ -212,4 +249,4 @@ class Frame(Generic[StoryT, StepT, LookT]):
             "settings": self.story.settings_at(self.step).values(),
             "columns": self.story.columns,
         }
-        return cast(dict[str, Any], plain(shared | self.story.result(self.step)))
+        return cast(dict[str, Any], plain(shared | self.values()))

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from ..data.source import Data
+from ..data.table import Table
 from ..text.captions import Note
 from .settings import Look, Parameters, declarations
 
@@ -63,6 +64,14 @@ class Scene:
         return replace(self, edits=(*earlier, Edit(self.step, action)), step=self.step + 1)
 
 
+class Refused(NamedTuple):
+    """A table that the user is working on, and that the topic cannot use yet."""
+
+    table: Table
+    reason: str
+    is_new: bool  #: Whether nothing on the stage was set up for it.
+
+
 @dataclass(frozen=True)
 class Stage:
     """Scenes that stand side by side and step together. The panel is about the one in focus."""
@@ -71,6 +80,7 @@ class Stage:
     focus: int = 0
     example: str | None = None  #: The name of the example that it began as.
     entry: int | None = None  #: The key of the entry that the lesson is at.
+    refused: Refused | None = None  #: It is kept beside the scenes, so that undo covers it.
 
     @property
     def scene(self) -> Scene:

@@ -18,9 +18,9 @@ class Declaration:
     kind: Kind
     label: str
     help: str
-    place: str
-    restarts: bool
-    when: Callable[[Any], bool] | None
+    place: str = "main"
+    restarts: bool = True
+    when: Callable[[Any], bool] | None = None
 
 
 def setting(

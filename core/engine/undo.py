@@ -27,7 +27,7 @@ class History:
 
     def record(self, stage: Stage) -> None:
         """Stepping and looking update the current entry. Any other change adds one."""
-        if stage.setup == self.current.setup:
+        if (stage.setup, stage.refused) == (self.current.setup, self.current.refused):
             self._stages[self._position] = stage
         else:
             self._stages = [*self._stages[: self._position + 1], stage][-_LONGEST:]
@@ -37,6 +37,7 @@ class History:
 
     def _bytes(self) -> int:
         kept = {scene.data for stage in self._stages for scene in stage.scenes}
+        kept |= {stage.refused.table for stage in self._stages if stage.refused}
         return sum(data.bytes for data in kept if data is not None)
 
     def undo(self) -> Stage:

@@ -20,7 +20,7 @@ _SIGNED = re.compile(r"[-+][0-9.]*")  # An ID or a class such as +1, which is no
 
 def write_results(frame: Frame[Any, Any, Any], file: BinaryIO) -> None:
     """The user's rows with the topic's new columns, or else the topic's own table."""
-    added, data = frame.story.row_results(frame.step), frame.scene.data
+    added, data = frame.columns(), frame.scene.data
     columns: list[Any]
     if added:
         own = data.columns if isinstance(data, Table) else ()
@@ -31,8 +31,8 @@ def write_results(frame: Frame[Any, Any, Any], file: BinaryIO) -> None:
             names.append(name)
             columns.append(values)
     else:
-        sheet = frame.story.result_table(frame.step)
-        names, columns = list(sheet.header), list(zip(*sheet.rows, strict=True))
+        table = frame.table()
+        names, columns = list(table.header), list(zip(*table.rows, strict=True))
     # Excel needs the byte-order mark to read UTF-8.
     text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="", write_through=True)
     writer = csv.writer(text)

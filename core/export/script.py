@@ -21,7 +21,9 @@ _MOST_CELLS = 1000  # A larger table is packed, so that the script stays a scree
 def script_for(frame: Frame[Any, Any, Any]) -> str:
     scene = frame.scene
     imports, data = _data_code(scene)
-    imports += [_import(type(action)) for _step, action in scene.edits]
+    imports += [
+        f"from mlsteps.core.actions import {type(each.action).__name__}" for each in scene.edits
+    ]
     settings = scene.settings.values().items()
     edits = (f"run = run.edited({step}, {action!r})\n" for step, action in scene.edits)
     return Template(resources.path("templates", "script.py.txt").read_text("utf-8")).substitute(
@@ -62,8 +64,6 @@ def _data_code(scene: Scene) -> tuple[list[str], str]:
         return imports, f"Table({data.name!r}, (\n{columns}))"
     packed = io.BytesIO()
     file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
-    return [_import(unpack)], f'unpack("{base64.b64encode(packed.getvalue()).decode()}")'
-
-
-def _import(thing: Any) -> str:
-    return f"from {thing.__module__} import {thing.__name__}"
+    return [
+        "from mlsteps.core.export.script import unpack"
+    ], f'unpack("{base64.b64encode(packed.getvalue()).decode()}")'

@@ -39,7 +39,7 @@ def web_page(title: str, slides: Sequence[Slide], dark: bool) -> str:
 
 
 def _section(slide: Slide) -> str:
-    heading, title, text = escape(slide.heading), *map(escape, slide.caption)
+    heading, title, text = escape(slide.heading), *map(escape, slide.caption[:2])
     source = "data:image/webp;base64," + base64.b64encode(slide.picture).decode()
     return (
         f'<section><h1>{heading}</h1><img alt="{title}" src="{source}">'

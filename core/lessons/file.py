@@ -22,6 +22,7 @@ from ..engine.scene import END, Scene, Stage
 from ..numerics.progress import checkpoint
 from ..text.errors import InputError
 from ..text.language import _
+from ..text.numbers import shortened
 from .lesson import Entry, Lesson
 
 VERSION = 1
@@ -111,6 +112,7 @@ def load(path: Path) -> Lesson:
 
 def read(file: BinaryIO, name: str) -> Lesson:
     refusal = _("“{name}” is damaged, or is not an mlsteps lesson.")
+    unknown: set[Any] = set()
     try:
         with zipfile.ZipFile(file) as archive:
             if sum(member.file_size for member in archive.infolist()) > LARGEST:
@@ -122,9 +124,15 @@ def read(file: BinaryIO, name: str) -> Lesson:
                 refusal = _("“{name}” was saved by a newer mlsteps; update to open it.")
             if (header["format"], header["version"]) != ("mlsteps lesson", VERSION):
                 raise ValueError
+            used = {scene["topic"] for entry in header["entries"] for scene in entry["scenes"]}
+            if unknown := used - {entry.name for entry in registry.entries()}:
+                refusal = _("“{name}” is damaged, or needs a topic “{topic}” that is not defined.")
+                raise ValueError
             return _lesson(json.loads(text, object_hook=_array_reader(archive)))
     except _DAMAGE:
-        raise InputError(refusal.format(name=name)) from None
+        raise InputError(
+            refusal.format(name=name, topic=shortened(str(next(iter(unknown), "")), 40))
+        ) from None
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

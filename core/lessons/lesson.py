@@ -28,7 +28,7 @@ class Entry:
 
     @property
     def opening(self) -> Stage:
-        return replace(self.stage, entry=self.key)
+        return replace(self.stage, entry=self.key, refused=None)
 
 
 @dataclass(frozen=True)

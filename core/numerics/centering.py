@@ -54,3 +54,9 @@ def shrink_columns(centered: Floats) -> Floats:
     units: Floats = np.maximum(centered.max(axis=0), -centered.min(axis=0))
     centered /= np.where(units > 0, units, 1)
     return units
+
+
+def round_origin(lowest: Floats, highest: Floats) -> Floats:
+    """A round number near each column, to measure from so that sums lose no digits. Usually 0."""
+    grain = 2.0 ** np.ceil(np.log2(np.where(highest > lowest, highest - lowest, 1)) + 8)
+    return np.asarray(np.where(highest > lowest, np.round(lowest / grain) * grain, lowest))

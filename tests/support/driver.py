@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from shiboken6 import isValid
 
 from mlsteps.app.launch import open_window
+from mlsteps.app.plots.matrix import HeatMapPlane
 from mlsteps.app.plots.plane import Plane
 from mlsteps.core import make_stage
 from mlsteps.core.lessons.lesson import Lesson
@@ -65,6 +66,21 @@ class Driver:
     @property
     def planes(self):
         return [each for each in self.window.page.stage.findChildren(Plane) if each.isVisible()]
+
+    @property
+    def charts(self):
+        return [each for each in self.panel.findChildren(Plane) if each.isVisible()]
+
+    @property
+    def heat_maps(self):
+        return [each for each in self.planes if isinstance(each, HeatMapPlane)]
+
+    def plot(self, position=0):
+        """The plane of one of the picture's plots."""
+        return self.view.plots[position].plane
+
+    def layers(self, position=0):
+        return self.view.plots[position].layers
 
     @property
     def caption(self):

@@ -215,7 +215,7 @@ class Monkey:
             click(view.viewport(), LEFT, pos=self.spot(view.viewport()))
 
     def switch_topic(self):
-        self.ui.window.session.switch(self.random.choice(registry.TOPICS).name)
+        self.ui.window.session.switch(self.random.choice(registry.entries()).name)
 
     def open_file(self):
         self.recent.append((path := self.random.choice(self.files)).name)

@@ -1,6 +1,7 @@
 """The table that the user is working on. It is on the stage whenever the topic can use it."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from weakref import WeakSet
 
@@ -10,35 +11,23 @@ from mlsteps.core import InputError
 from mlsteps.core.data.table import Table
 from mlsteps.core.engine.playback import StageFrames
 from mlsteps.core.engine.restaging import Novelty, restaged
-from mlsteps.core.engine.scene import Stage
+from mlsteps.core.engine.scene import Refused, Stage
 from mlsteps.core.text.language import _
 
 from ..session import Session
 from ..work import Job, Work
 
-_LONGEST = 200
 _LARGE = 8_000_000  # Bytes. Copying more would stall the window.
-_MOST_CELLS = 2 * 10**7  # In the whole trail, though it always has room for one step back.
 
 
 class Draft(QObject):
-    """An empty canvas or a misread file cannot be a scene, so the session's undo cannot hold it.
-
-    The draft keeps such tables in a trail of its own, and leaves all other undoing to the session.
-    """
-
     changed = Signal()
 
     def __init__(self, session: Session, work: Work, parent: QObject) -> None:
         super().__init__(parent)
-        self.refusal = ""  #: Why the topic cannot use `table`.
-        self._session, self._work = session, work
-        self._trail: list[Table] = []
-        self._position = 0
-        self._refused: WeakSet[Table] = WeakSet()
-        self._is_new = False  # Whether nothing on the stage was set up for this table.
+        self.session, self._work = session, work
+        self._coming: Refused | None = None  # The newest table, until the session shows it.
         self._seen: object = None
-        self._sent: WeakSet[Table] = WeakSet()  # To the session, which has not shown them yet.
         self._made: WeakSet[Table] = WeakSet()
         self._making: Job | None = None
         self._editing: Job | None = None
@@ -47,8 +36,18 @@ class Draft(QObject):
         self._follow(session.displayed)
 
     @property
+    def _held(self) -> Refused | None:
+        return self._coming or self.session.settled.stage.refused
+
+    @property
+    def refusal(self) -> str:
+        """Why the topic cannot use `table`."""
+        return self._held.reason if self._held else ""
+
+    @property
     def table(self) -> Table | None:
-        return self._trail[self._position] if self._trail else None
+        data = self._held.table if self._held else self.session.settled.stage.scene.data
+        return data if isinstance(data, Table) else None
 
     def has_made(self, table: Table) -> bool:
         return table in self._made
@@ -76,16 +75,30 @@ class Draft(QObject):
         return self._making
 
     def take(self, table: Table, novelty: Novelty) -> None:
-        self._append(table)
+        """Put it on the stage if the topic can use it, and otherwise hold it."""
+        is_new = novelty == "new" or bool(self._held and self._held.is_new)
+        self._coming = Refused(table, self.refusal, is_new)
         self._made.add(table)
-        self._is_new |= novelty == "new"
-        self._offer(novelty)
 
-    def hold(self, table: Table, refusal: str) -> None:
-        """Work on a newly opened table that the topic has refused."""
-        self._append(table)
-        self._refused.add(table)
-        self.refusal, self._is_new = refusal, True
+        def accept(stage: Stage) -> None:
+            self._coming = Refused(table, "", False)
+            self.session.open(lambda: replace(stage, refused=None))
+
+        def refuse(error: BaseException) -> None:
+            if isinstance(error, InputError):
+                self.hold(table, str(error), is_new)
+            else:
+                self._fail(error)
+
+        self._work.cancel(self._offering)
+        fit = partial(restaged, self.session.settled.stage, table, "new" if is_new else novelty)
+        self._offering = self._work.start(fit, accept, _("Computing…"), refuse)
+        self.changed.emit()
+
+    def hold(self, table: Table, refusal: str, is_new: bool = True) -> None:
+        """Work on a table that the topic has refused."""
+        refused = self._coming = Refused(table, refusal, is_new)
+        self.session.change_stage(lambda stage: replace(stage, refused=refused))
         self.changed.emit()
 
     def tell_refusal(self) -> None:
@@ -96,86 +109,40 @@ class Draft(QObject):
     def drop(self) -> None:
         """Go back to what is on the stage."""
         if self.refusal:
-            self._seen = None
-            self._follow(self._session.displayed)
-
-    @property
-    def can_undo(self) -> bool:
-        return self._is_own_step(-1) or self._session.history.can_undo
-
-    @property
-    def can_redo(self) -> bool:
-        return self._position + 1 < len(self._trail) or self._session.history.can_redo
+            data = self.session.settled.stage.scene.data
+            self._coming = Refused(data, "", False) if isinstance(data, Table) else None
+            self.session.change_stage(lambda stage: replace(stage, refused=None))
 
     def undo(self) -> None:
+        """An edit that is still being made is given up. All else is the session's to undo."""
         if self._editing is not None and self._editing in self._work.jobs:
             self._work.abandon(self._editing)
-        elif self._is_own_step(-1):
-            self._go(-1)
+        elif self._offering in self._work.jobs:
+            self._forget()
         else:
-            self._session.undo()
+            self._coming = None
+            self.session.undo()
 
-    def redo(self) -> None:
-        if self._session.history.can_redo and not self._is_own_step(1):
-            self._session.redo()
-        elif self.can_redo:
-            self._go(1)
-
-    def _is_own_step(self, way: int) -> bool:
-        if not 0 <= self._position + way < len(self._trail):
-            return False
-        return any(self._trail[self._position + each] in self._refused for each in (0, way))
-
-    def _go(self, way: int) -> None:
-        self._position += way
-        self._offer("read again")
-
-    def _append(self, table: Table) -> None:
-        fitting = max(_MOST_CELLS // (table.rows * len(table.columns) + 1), 2)
-        self._trail = [*self._trail[: self._position + 1], table][-min(fitting, _LONGEST) :]
-        self._position = len(self._trail) - 1
-
-    def _offer(self, novelty: Novelty) -> None:
-        table, stage = self._trail[self._position], self._session.displayed.stage
-        self._work.cancel(self._offering)
-        if table is stage.scene.data:
-            self.refusal, self._is_new = "", False
-        else:
-            fit = partial(restaged, stage, table, "new" if self._is_new else novelty)
-            self._offering = self._work.start(fit, self._accept, _("Computing…"), self._refuse)
-        self.changed.emit()
-
-    def _accept(self, stage: Stage) -> None:
-        table = self._trail[self._position]
-        self._refused.discard(table)
-        self._sent.add(table)
-        self.refusal, self._is_new = "", False
-        self._session.open(lambda: stage)
-
-    def _refuse(self, error: BaseException) -> None:
-        self._refused.add(self._trail[self._position])
-        if isinstance(error, InputError):
-            self.refusal = str(error)
-            self.changed.emit()
-        else:
-            self._fail(error)
-
-    def _fail(self, error: BaseException) -> None:
-        self._work.failed.emit(error)
+    def _forget(self) -> None:
+        for job in (self._making, self._offering):
+            self._work.cancel(job)
+        self._coming = None
         self.changed.emit()
 
     def _follow(self, displayed: StageFrames) -> None:
         if displayed.live:
             return
-        data = displayed.stage.scene.data
-        is_same, self._seen = self._seen == (self._session.topic, data), (self._session.topic, data)
-        if isinstance(data, Table) and data in self._sent:  # The user may already have gone on.
-            self._sent.discard(data)
-        elif not is_same:
-            for job in (self._making, self._offering):
-                self._work.cancel(job)
-            if data not in self._trail:
-                self._trail = [data] if isinstance(data, Table) else []
-            self._position = self._trail.index(data) if isinstance(data, Table) else 0
-            self.refusal, self._is_new = "", False
+        stage = displayed.stage
+        table = stage.refused.table if stage.refused else stage.scene.data
+        is_same, self._seen = self._seen == (stage.scene.topic, table), (stage.scene.topic, table)
+        if self._coming and self._coming.table is table:
+            self._coming = None
+        elif not is_same and not (
+            self._coming and isinstance(table, Table) and table in self._made
+        ):
+            self._forget()  # Other data has come, and not an earlier edit.
+        self.changed.emit()
+
+    def _fail(self, error: BaseException) -> None:
+        self._work.failed.emit(error)
         self.changed.emit()

@@ -11,14 +11,15 @@ from PySide6.QtCore import Signal
 from mlsteps.core.data import brushes, editing
 from mlsteps.core.data.stacking import stacked
 from mlsteps.core.data.table import Classes, Table
+from mlsteps.core.engine import marks
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.numerics.arrays import Floats, Integers, Mask
 from mlsteps.core.numerics.randomness import seeded
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import point
 
-from ...plots.axes import Axis
-from ...plots.groups import show_classes
-from ...plots.plane import Drag, Plane, Pointer
+from ...plots.plane import Plane
 from ...theme import Theme, faded
 
 Tool = Literal["add", "spray", "move", "erase", "paint"]
@@ -182,7 +183,9 @@ class Drawing(Plane):
                 xy = np.hstack([xy.T, stroke.added.T]).T
             else:
                 codes = np.where(stroke.touched, code, codes)
-        show_classes(self, xy, Classes(names, codes))
+        classes = Classes(names, codes)
+        self.points.show_mark(marks.grouped(xy, codes if names else None, len(names), None))
+        self.legend.show_entries(marks.class_legend(classes).entries)
 
     def _show_brush(self, pointer: Pointer | None) -> None:
         self.over.clear()

@@ -10,7 +10,7 @@ from mlsteps.core.data.table import Table
 from mlsteps.core.text.language import _
 
 from ...theme import Theme
-from ..widgets import Item, OneLine, button, column, row
+from ..widgets import LayoutItem, OneLine, button, column, row
 from .draft import Draft
 
 
@@ -25,17 +25,17 @@ class DataEditor(QWidget):
         self._title, self.status = OneLine("title"), OneLine("hint")
         self.status.setObjectName("data_status")
         self._undo = button(_("Undo"), draft.undo, "small", "data_undo")
-        self._redo = button(_("Redo"), draft.redo, "small", "data_redo")
+        self._redo = button(_("Redo"), draft.session.redo, "small", "data_redo")
         self.keys: dict[str, Callable[[], object]] = {
             "Ctrl+Z": draft.undo,
-            "Ctrl+Y": draft.redo,
-            "Ctrl+Shift+Z": draft.redo,
+            "Ctrl+Y": draft.session.redo,
+            "Ctrl+Shift+Z": draft.session.redo,
             "Esc": self._finish,
             **dict.fromkeys(("Del", "Backspace"), lambda: None),
         }
         draft.changed.connect(self.refresh)
 
-    def lay_out(self, other: str, other_title: str, *items: Item, stretch: QWidget) -> None:
+    def lay_out(self, other: str, other_title: str, *items: LayoutItem, stretch: QWidget) -> None:
         px = self.theme.px
         switch = button(other_title, lambda: self.wanted.emit(other), "small", f"to_{other}")
         done = button(_("Done"), self._finish, "small", "data_done")
@@ -49,8 +49,8 @@ class DataEditor(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self._undo.setEnabled(self.draft.can_undo)
-        self._redo.setEnabled(self.draft.can_redo)
+        self._undo.setEnabled(self.draft.session.history.can_undo)
+        self._redo.setEnabled(self.draft.session.history.can_redo)
         if (table := self.draft.table) is not None:
             self._title.setText(table.name or _("The example's points"))
             self.show_table(table)

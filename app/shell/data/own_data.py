@@ -45,7 +45,7 @@ class OwnData(QObject):
 
     def file_commands(self) -> list[Command | None]:
         opening = [Command("open", _("&Open data…"), self.choose, (Key.Open,))]
-        if any(topic.takes.folders for topic in registry.TOPICS):
+        if any(topic.takes.folders for topic in registry.entries()):
             opening.append(Command("open_folder", _("Open a &folder…"), self.choose_folder))
         return [
             *opening,
@@ -73,7 +73,9 @@ class OwnData(QObject):
 
     def choose(self) -> None:
         own = self._taker().takes.patterns
-        every = " ".join(dict.fromkeys(" ".join(t.takes.patterns for t in registry.TOPICS).split()))
+        every = " ".join(
+            dict.fromkeys(" ".join(t.takes.patterns for t in registry.entries()).split())
+        )
         kinds = (
             f"{_('Data for this topic')} ({own});;{_('Any data')} ({every});;{_('All files')} (*)"
         )
@@ -178,18 +180,20 @@ class OwnData(QObject):
         files = [Command(str(p), f"{p.name}  —  {p.parent}", partial(self.open, p)) for p in paths]
         return [*files, Command("forget", _("Clear the list"), forget_files)]
 
-    def _nearest(self) -> list[registry.Topic]:
+    def _nearest(self) -> list[registry.TopicEntry]:
         """The topics that take data: the current one, then those in its tab, then the rest."""
         current = registry.find(self._session.topic)
-        beside = [topic for topic in registry.TOPICS if topic.tab == current.tab]
+        beside = [topic for topic in registry.entries() if topic.tab == current.tab]
         return [
-            each for each in dict.fromkeys((current, *beside, *registry.TOPICS)) if each.needs_data
+            each
+            for each in dict.fromkeys((current, *beside, *registry.entries()))
+            if each.needs_data
         ]
 
-    def _taker(self) -> registry.Topic:
+    def _taker(self) -> registry.TopicEntry:
         return self._nearest()[0]
 
-    def _takers_of(self, path: Path) -> list[registry.Topic]:
+    def _takers_of(self, path: Path) -> list[registry.TopicEntry]:
         """A picture opened among tables goes to a topic for pictures. A folder may suit several."""
         if path.is_dir():
             return [each for each in self._nearest() if each.takes.folders] or [self._taker()]
@@ -200,7 +204,9 @@ class OwnData(QObject):
         return [next(fitting, self._taker())]
 
 
-def _loaded(takers: list[registry.Topic], source: Any, options: dict[str, Any]) -> tuple[str, Data]:
+def _loaded(
+    takers: list[registry.TopicEntry], source: Any, options: dict[str, Any]
+) -> tuple[str, Data]:
     """By the first topic that can read it. If none can, the first one's reason is told."""
     errors = []
     for topic in takers:

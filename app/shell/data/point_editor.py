@@ -8,9 +8,10 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 
 from mlsteps.core.data import editing
 from mlsteps.core.data.table import Table
+from mlsteps.core.engine.marks.colors import Marker, marker
 from mlsteps.core.text.language import _
 
-from ...plots.markers import Marker, marker, paint_marker
+from ...plots.markers import paint_marker
 from ...theme import Theme
 from ..inputs import ComboBox
 from ..widgets import button, holding, label, row
@@ -91,7 +92,7 @@ class PointEditor(DataEditor):
         self._classes.offer(titles, self._labels.index(chosen))
         if self._classes.itemIcon(0).isNull():  # The list is new.
             for position in range(len(known) + 1):
-                self._classes.setItemIcon(position, _icon(self.theme, marker(self.theme, position)))
+                self._classes.setItemIcon(position, _icon(self.theme, marker(position)))
 
     def _box(self, name: str, title: str, width: int, choose: Callable[[int], None]) -> ComboBox:
         box = sized(ComboBox(), name, title, self.theme.px(width))

@@ -48,7 +48,7 @@ class Exports(QObject):
     def commands(self) -> list[Command]:
         session = self._window.session
         choices = [each for each in _CHOICES if each.scope != "lesson" or session.lesson.entries]
-        if (product := session.settled.frame.story.product(session.settled.frame.step)) is not None:
+        if (product := session.settled.frame.extra_file()) is not None:
             choices.insert(0, Choice(f"{product.title}…", product.suffix, "product"))
         saving = [
             Command(each.scope + each.suffix, each.title, partial(self._ask, each))
@@ -67,7 +67,7 @@ class Exports(QObject):
         )
 
     def copy(self) -> None:
-        from .renderer import OffscreenRenderer
+        from ..renderer import OffscreenRenderer
 
         window = self._window
         renderer = OffscreenRenderer(window.theme, self)

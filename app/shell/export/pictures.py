@@ -13,7 +13,7 @@ from mlsteps.core.export.web_page import Slide, web_page
 from mlsteps.core.lessons.lesson import Entry
 from mlsteps.core.text.captions import Caption
 
-from .renderer import OffscreenRenderer
+from ..renderer import OffscreenRenderer
 
 _FLAT_COLORS = 24
 _GIF_STEP_MS, _GIF_END_MS = 1300, 3500

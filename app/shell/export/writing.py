@@ -18,9 +18,9 @@ from mlsteps.core.numerics.progress import checkpoint
 from mlsteps.core.text.language import _
 
 from ...theme import Theme
+from ..renderer import OffscreenRenderer
 from ..work import Job, Work
 from . import pictures
-from .renderer import OffscreenRenderer
 
 _PICTURES: dict[str, type[pictures.Pictures]] = {
     ".png": pictures.Png,
@@ -72,7 +72,7 @@ def _write(export: Export, playback: Playback, work: Work, file: BinaryIO) -> No
         return
     frame = playback.show(lesson.entries[0].stage).frame
     if export.product:
-        product = frame.story.product(frame.step)
+        product = frame.extra_file()
         if product is None:
             raise InputError(_("This topic makes no file of its own at this step."))
         if product.suffix != suffix:

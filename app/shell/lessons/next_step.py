@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QLabel, QWidget
 from mlsteps.core.engine.playback import StageFrames
 from mlsteps.core.text.language import _
 
-from ..export.renderer import OffscreenRenderer
 from ..frame_widget import Context
+from ..renderer import OffscreenRenderer
 from ..session import Session
 from ..widgets import column, heading, label
 from ..work import Job

@@ -107,7 +107,7 @@ def _next_question(displayed: StageFrames) -> tuple[int, Question]:
     for _step in range(_FARTHEST):
         if frame.status != "running":
             break
-        if not frame.run.is_edited_at(frame.index) and (question := frame.story.question(frame)):
+        if not frame.run.is_edited_at(frame.index) and (question := frame.question):
             return frame.index, question
         frame = type(frame)(frame.scene.at(frame.run.reach(frame.index + 1)), frame.run)
     raise InputError(_("There is nothing more to predict from here; go back or restart first."))

@@ -7,6 +7,7 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from mlsteps.core.engine.marks.shapes import CENTERED, Side
 from mlsteps.core.numerics.arrays import Floats, Integers
 from mlsteps.core.numerics.memory import remember
 from mlsteps.core.text.language import _
@@ -18,7 +19,6 @@ from ...plots.canvas import Canvas
 from ...plots.image_grid import paint_image
 from ...plots.pixel_tiles import images_of
 from ...plots.pixels import Pixels, blended
-from ...plots.sketch import CENTERED, Side
 from ...theme import Theme, mix
 
 _STRENGTHS = (0, 0.2, 0.45, 0.75, 1.1)  # Shares of the largest weight.

@@ -6,20 +6,21 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core.data.picture import Packed
+from mlsteps.core.engine.clusters.centers import scene_after
+from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.language import _
 from mlsteps.core.topics.colors.bins import brightness, packed, palette_of
 from mlsteps.core.topics.colors.story import ColorsFrame
-from mlsteps.core.topics.kmeans.edits import MoveCentroid, scene_after
+from mlsteps.core.topics.kmeans.edits import MoveCentroid
 
 from ...plots.pixels import blended
-from ...plots.plane import Drag, Plane, Pointer
+from ...plots.plane import Plane
 from ...shell.frame_widget import Context
 from ...shell.view import View
 from ...shell.widgets import column, row, set_direction
 from .cloud import ColorCloud
 from .palette import Palette
-from .panel import ColorsPanel
 from .picture import PicturePlane
 
 _ROOMY = 260  # The height from which the palette has its shares.
@@ -27,8 +28,6 @@ _VEIL = 0.85  # How far the other pixels fade while one color is lit.
 
 
 class ColorsView(View[ColorsFrame]):
-    panel_type = ColorsPanel
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme = self.theme
@@ -56,11 +55,6 @@ class ColorsView(View[ColorsFrame]):
         self.cloud.hovered.connect(lambda pointer: self._hover(_centroid_of(pointer)))
         self.swatches.hovered.connect(self._hover)
         self.swatches.clicked.connect(self._choose_color)
-
-    def hint(self) -> str:
-        if self.frame.story.clicked_color(self.frame.look) is not None:
-            return _("Click it again to see all colors")
-        return _("Point at a color to light it up")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.swatches.set_compact(self.height() < self.theme.px(_ROOMY))
@@ -140,7 +134,7 @@ class ColorsView(View[ColorsFrame]):
         frame, centroid = self.settled, _centroid_of(drag)
         if centroid is not None and centroid < frame.story.k:
             self._hovered = None
-            to = palette_of(self.cloud.moved_to(frame.step.centroids[centroid], drag.at))
+            to = palette_of(self.cloud.camera.moved_to(frame.step.centroids[centroid], drag.at))
             action = MoveCentroid(centroid, tuple(to.tolist()))
             self.send(lambda scene: scene_after(frame, scene, action), drag.finished)
 
@@ -151,3 +145,6 @@ def _coloring(frame: ColorsFrame) -> Packed:
 
 def _centroid_of(pointer: Pointer | None) -> int | None:
     return pointer.key if pointer is not None and isinstance(pointer.key, int) else None
+
+
+VIEW = ColorsView

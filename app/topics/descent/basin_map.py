@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from mlsteps.core.engine.marks.shapes import CENTERED
 from mlsteps.core.numerics.memory import remember
 from mlsteps.core.text.language import _
 from mlsteps.core.topics.descent.basins import ESCAPED, UNSETTLED, Basins, basins_of
@@ -10,7 +11,7 @@ from mlsteps.core.topics.descent.story import DescentFrame
 
 from ...plots.contours import Overlay
 from ...plots.pixels import channels_of
-from ...plots.sketch import CENTERED, Sketch
+from ...plots.sketch import Sketch
 from ...plots.viewport import Viewport
 from ...shell.frame_widget import FrameWidget
 from ...theme import Theme, mix

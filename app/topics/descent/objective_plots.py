@@ -5,42 +5,28 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from mlsteps.core.engine.marks.shapes import Handle, facing
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.numerics.rounding import round_up
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import significant
 from mlsteps.core.topics.descent.height_grid import HeightGrid
-from mlsteps.core.topics.descent.race_story import RaceFrame, Trajectory
+from mlsteps.core.topics.descent.picture import optimizer_marker
+from mlsteps.core.topics.descent.race_story import RaceFrame
 
 from ...plots.contours import ContourMap, Overlay
-from ...plots.handles import Handle
 from ...plots.paths import Path
 from ...plots.segments import Segments, clipped
-from ...plots.sketch import facing
 from ...plots.surface import SurfacePlot
 from ...plots.viewport import Viewport
 from ...shell.analysis import Analysis
 from ...theme import Theme
-from .optimizer_key import OptimizerKey, marker_of
+from .optimizer_key import OptimizerKey
 
 START = "start"  #: The key of the handle.
 _SHORTEST, _LONGEST = 0.08, 0.22  # Of an arrow, as a share of the view.
 _CLEAR = 20  # Pixels. A shorter arrow would hide under the marker at its tail.
 Plot = ContourMap | SurfacePlot
-
-
-def until(trajectory: Trajectory, number: float) -> Floats:
-    """The positions up to a step that may be fractional."""
-    if number >= trajectory.numbers[-1]:
-        return trajectory.positions
-    after = int(trajectory.numbers.searchsorted(number, side="right"))
-    share = (number - trajectory.numbers[after - 1]) / np.ptp(
-        trajectory.numbers[after - 1 : after + 1]
-    )
-    last = trajectory.positions[after - 1] + share * (
-        trajectory.positions[after] - trajectory.positions[after - 1]
-    )
-    return np.vstack([trajectory.positions[:after], last])
 
 
 class ObjectivePlots:
@@ -78,7 +64,7 @@ class ObjectivePlots:
         story, look = self._frame.story, self._frame.look
         self._handle, self._has_arrows = story.on_map(handle[None], look), arrows
         paths = [
-            Path(story.on_map(each, look), marker_of(self._theme, name))
+            Path(story.on_map(each, look), optimizer_marker(name))
             for each, name in zip(positions, story.names, strict=True)
         ]
         for plot in (self.surface, self.map):
@@ -118,7 +104,7 @@ class ObjectivePlots:
         followed = story.followed(frame.look)
         iterate, color = (
             frame.step.iterates[followed],
-            marker_of(self._theme, story.names[followed]).color,
+            self._theme.resolve(optimizer_marker(story.names[followed]).color),
         )
         if iterate.refused is not None and np.isfinite(iterate.refused).all():
             move = iterate.refused - iterate.position

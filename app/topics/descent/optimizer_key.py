@@ -1,27 +1,19 @@
 """How each optimizer looks, and a key to them that stands above the pictures."""
 
 from collections.abc import Sequence
-from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.text.optimizers import OPTIMIZER_NAMES
+from mlsteps.core.topics.descent.picture import optimizer_marker
 
 from ...guarding import GuardedEvents
-from ...plots.markers import Marker, marker, paint_marker
+from ...plots.markers import paint_marker
 from ...theme import Theme
 
-_SERIES = {"gd": 1, "momentum": 0, "nesterov": 3, "adagrad": 2, "rmsprop": 4, "adam": 6}
 _TEXT, _LINE, _MARKER, _GAP = 14, 22, 19, 14
-
-
-@cache
-def marker_of(theme: Theme, optimizer: str) -> Marker:
-    """An optimizer looks the same in every race."""
-    shape = marker(theme, list(_SERIES).index(optimizer)).shape
-    return Marker(theme.color(_SERIES[optimizer]), shape)
 
 
 class OptimizerKey(GuardedEvents, QWidget):
@@ -49,7 +41,7 @@ class OptimizerKey(GuardedEvents, QWidget):
             painter.setFont(theme.font(_TEXT))
             for name, box in self.boxes.items():
                 at = QPointF(box.left() + theme.px(7), box.center().y())
-                paint_marker(painter, theme, marker_of(theme, name), at, theme.px(12))
+                paint_marker(painter, theme, optimizer_marker(name), at, theme.px(12))
                 painter.setPen(QColor(theme.ink))
                 beside = box.translated(theme.px(_MARKER), 0)
                 painter.drawText(beside, Qt.AlignmentFlag.AlignVCenter, OPTIMIZER_NAMES[name])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any
+from typing import Any, cast
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel
@@ -10,31 +10,33 @@ from PySide6.QtWidgets import QGridLayout, QLabel
 from mlsteps.core import Scene
 from mlsteps.core.engine.kinds import Real
 from mlsteps.core.engine.settings import declarations
+from mlsteps.core.text.blocks import ResultTable
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import significant
 from mlsteps.core.text.optimizers import OPTIMIZER_NAMES
+from mlsteps.core.topics.descent.picture import optimizer_marker
+from mlsteps.core.topics.descent.race_captions import ENDINGS
 from mlsteps.core.topics.descent.race_settings import RaceSettings
 from mlsteps.core.topics.descent.race_story import RaceFrame
 
 from ...plots.markers import paint_marker, table_icon
 from ...shell.controls import Control, control_for
 from ...shell.frame_widget import Context
-from ...shell.panel import Panel
+from ...shell.panel import PanelWidget
 from ...shell.table_view import TableView
 from ...shell.widgets import heading, label, row
 from ...theme import Theme
-from .optimizer_key import marker_of
 from .race_view import RaceFrameT, shown_trajectories
 from .value_chart import ValueChart
 
 
 @cache
 def icon_of(theme: Theme, optimizer: str) -> QIcon:
-    marker, size = marker_of(theme, optimizer), theme.px(13)
+    marker, size = optimizer_marker(optimizer), theme.px(13)
     return table_icon(theme, lambda on, box: paint_marker(on, theme, marker, box.center(), size))
 
 
-class RacePanel(Panel[RaceFrameT]):
+class RacePanel(PanelWidget[RaceFrameT]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme = self.theme
@@ -55,13 +57,12 @@ class RacePanel(Panel[RaceFrameT]):
         self.chart = ValueChart(theme, height=116)
         self.add_results()
         self.add_section(self._value_name, self._value, self.standings, self.chart)
-        self.add_fold("optimizers", _("Optimizers"), self.form("optimizers", fold="optimizers"))
-        self.add_fold("view", _("View"), self.form("view", fold="view"))
 
     def add_results(self) -> None:
         """A topic's own sections, between the rates and the chart."""
 
     def draw_race(self, frame: RaceFrame, title: str, value: float, has_chart: bool = True) -> None:
+        super().draw(cast(RaceFrameT, frame))
         story = frame.story
         if self._rated is not story:
             self._rated = story
@@ -71,7 +72,13 @@ class RacePanel(Panel[RaceFrameT]):
         self._value.setVisible(len(story.names) == 1)
         self.standings.setVisible(len(story.names) > 1)
         if len(story.names) > 1:
-            self.standings.show_table(story.standings(frame.step))
+            ends = [
+                (OPTIMIZER_NAMES[name], significant(each.value), ENDINGS[each.ending])
+                for name, each in story.by_name(frame.step.iterates).items()
+            ]
+            self.standings.show_table(
+                ResultTable(_("Optimizers"), ["", story.symbol, _("end")], ends)
+            )
         self.chart.setVisible(has_chart)
         if has_chart:
             self.chart.show_trajectories(story, shown_trajectories(frame, self.settled))

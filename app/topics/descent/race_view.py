@@ -1,23 +1,26 @@
 """What the two topics' views have in common: a height grid to look at, and a start to drag."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core import Frame
+from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.topics.descent.algorithm import Step
 from mlsteps.core.topics.descent.height_grid import HeightGrid
+from mlsteps.core.topics.descent.picture import paths_so_far
 from mlsteps.core.topics.descent.race_story import RaceFrame, Trajectory, whole_trajectories
+from mlsteps.core.topics.descent.steps import Step
 
-from ...plots.plane import Drag, Plane, Pointer
+from ...plots.plane import Plane
 from ...plots.surface import LOWEST_EYE
 from ...shell.frame_widget import Context
 from ...shell.view import View
 from ...shell.widgets import row, set_direction
-from .objective_plots import START, ObjectivePlots, until
+from .objective_plots import START, ObjectivePlots
 
 RaceFrameT = TypeVar("RaceFrameT", bound=Frame[Any, Step, Any])
 
@@ -89,21 +92,15 @@ class RaceView(View[RaceFrameT]):
         )
 
     def animate(self, before: RaceFrameT, progress: float) -> None:
-        """The markers travel along their paths, through all the steps of a stride."""
-        if progress >= 1:
+        if progress < 1:
+            self.show_positions(
+                paths_so_far(replace(self.frame, before=before, progress=progress)), False
+            )
+        else:
             self.draw_paths()
-            return
-        frame = self.frame
-        number = before.index + (frame.index - before.index) * progress
-        trajectories = frame.story.trajectories(frame.run, max(before.index, frame.index))
-        self.show_positions([until(trajectory, number) for trajectory in trajectories], False)
 
     def main_plane(self) -> Plane | None:
         return None if self.map.isHidden() else self.map
-
-    def fit(self) -> None:
-        super().fit()
-        self.set_look(surface_zoom=None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.arrange()

@@ -6,21 +6,25 @@ from typing import Any
 
 import numpy as np
 
+from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.text.language import _
+from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.descent.race_story import RaceStory, Trajectory
 
-from ...plots.axes import Axis
-from ...plots.chart import Chart
+from ...plots.chart import ChartCard
 from ...plots.paths import Path, Paths
+from ...plots.plane import Plane
 from ...theme import Theme
-from .optimizer_key import marker_of
 
 _FEWEST_STEPS = 8  # The chart leaves room for this many, so that it does not jump at first.
 
 
-class ValueChart(Chart):
+class ValueChart(ChartCard):
     def __init__(self, theme: Theme, height: int, titles: tuple[str, str] = ("", "")) -> None:
-        super().__init__(theme, _("The value at each step"), height)
+        plane = Plane(
+            theme, _("The value at each step"), zooms=False, equal=False, grid=False, small=True
+        )
+        super().__init__(plane, height)
         self.plane.set_axes(Axis(titles[0], whole=True), Axis(titles[1]))
         self.curves = self.plane.add_layer(Paths, height=1)
         self.curves.is_small = True
@@ -32,7 +36,7 @@ class ValueChart(Chart):
         paths = [
             Path(
                 np.column_stack([trajectory.numbers, trajectory.values]),
-                marker_of(self.theme, name),
+                optimizer_marker(name),
             )
             for name, trajectory in zip(story.names, trajectories, strict=True)
             if np.isfinite(trajectory.values).all()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.language import _
 from mlsteps.core.topics.descent.formula_markup import plain_text
+from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.descent.race_captions import ENDINGS
 from mlsteps.core.topics.descent.race_story import Trajectory
 from mlsteps.core.topics.descent.story import DescentFrame
@@ -14,7 +15,6 @@ from ...shell.frame_widget import Context
 from ...shell.widgets import column, row
 from .basin_map import BasinMap
 from .objective_plots import Plot
-from .optimizer_key import marker_of
 from .panel import DescentPanel
 from .race_view import RaceView
 from .value_chart import ValueChart
@@ -84,8 +84,11 @@ class DescentView(RaceView[DescentFrame]):
         if self._is_settled and len(story.names) == 1 and step.iterates[0].ending:
             end, color = (
                 step.iterates[0].position[None],
-                marker_of(self.theme, story.names[0]).color,
+                self.theme.resolve(optimizer_marker(story.names[0]).color),
             )
             plot.over.label(plot.place(end)[0], ENDINGS[step.iterates[0].ending], color, gap=10)
         start = plot.place(story.objective.start[None])[0]
         plot.over.label(start, _("start"), self.theme.accent, gap=12, size=13)
+
+
+VIEW = DescentView

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
+from mlsteps.core.engine.marks.heat import Heat
 from mlsteps.core.numerics.arrays import Floats, Integers
 
-from ...plots.matrix import Heat, HeatLayer
+from ...plots.matrix import HeatLayer
 from ...theme import BOLD, REGULAR
 from .text_painter import BOTTOM, TextPainter
 

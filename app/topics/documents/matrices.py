@@ -8,9 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from mlsteps.core.numerics.arrays import Floats, Integers
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import count
-from mlsteps.core.topics.documents.algorithm import Phase
-from mlsteps.core.topics.documents.excerpt import FEWEST_COLUMNS, excerpt
-from mlsteps.core.topics.documents.listing import shown_documents
+from mlsteps.core.topics.documents.excerpt import FEWEST_COLUMNS, excerpt, shown_documents
+from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
 from ...theme import BOLD, REGULAR

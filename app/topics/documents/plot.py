@@ -5,20 +5,21 @@ from html import escape
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from mlsteps.core.engine import marks
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.colors import Marker
+from mlsteps.core.engine.marks.gestures import Pointer
+from mlsteps.core.engine.marks.shapes import AROUND, CENTERED, Side, facing
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.blocks import WORKED_ROWS
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import count, shortened
-from mlsteps.core.topics.documents.algorithm import Phase
 from mlsteps.core.topics.documents.map import Map
 from mlsteps.core.topics.documents.search import Search
+from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
-from ...plots.axes import Axis
-from ...plots.groups import show_groups
-from ...plots.markers import Marker
-from ...plots.plane import Plane, Pointer
-from ...plots.sketch import AROUND, CENTERED, Side, facing
+from ...plots.plane import Plane
 from ...theme import Theme, faded, mix
 
 _ORIGIN = np.zeros(2)
@@ -95,7 +96,9 @@ class MapPlot:
     def _clusters(self, frame: DocumentsFrame, shown: Map, xy: Floats) -> None:
         clusters, chosen, over = frame.story.clusters, frame.look.cluster, self.plane.over
         stressed = None if chosen is None else clusters.labels == chosen
-        show_groups(self.plane, xy, clusters.labels, len(clusters.sizes), stressed)
+        self.plane.points.show_mark(
+            marks.grouped(xy, clusters.labels, len(clusters.sizes), None, stressed)
+        )
         totals = [np.bincount(clusters.labels, each) for each in shown.documents.T]
         middles = np.column_stack(totals) / clusters.sizes[:, None]
         is_small = len(xy) <= WORKED_ROWS

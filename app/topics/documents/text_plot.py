@@ -15,8 +15,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QGraphicsItem
 
+from mlsteps.core.engine.marks.gestures import Pointer
+
 from ...plots.layer import Layer
-from ...plots.plane import Plane, Pointer
+from ...plots.plane import Plane
 from ...theme import Theme
 from .text_painter import ClickTarget, TextPainter
 

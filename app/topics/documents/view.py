@@ -7,15 +7,15 @@ from typing import Any
 from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core import Scene
+from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.text.blocks import WORKED_ROWS
 from mlsteps.core.text.language import _
-from mlsteps.core.topics.documents.algorithm import Phase
 from mlsteps.core.topics.documents.grid import Iteration
 from mlsteps.core.topics.documents.listing import listing
 from mlsteps.core.topics.documents.settings import LONGEST_QUERY
+from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
-from ...plots.plane import Pointer
 from ...shell.frame_widget import Context
 from ...shell.inputs import LineEdit
 from ...shell.view import View
@@ -24,7 +24,6 @@ from .cards import paint_grid, paint_topics
 from .factors import paint_factors
 from .list import list_picture
 from .matrices import paint_matrix
-from .panel import DocumentsPanel
 from .plot import MapPlot
 from .text_plot import Picture, TextPlot
 
@@ -34,8 +33,6 @@ _LEAST_WIDTH = 520  # A narrower stage has no room for the list.
 
 
 class DocumentsView(View[DocumentsFrame]):
-    panel_type = DocumentsPanel
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme, px = self.theme, self.theme.px
@@ -169,3 +166,6 @@ def _picture(frame: DocumentsFrame) -> Picture | None:
         paint = {Phase.FACTORS: paint_factors, Phase.TOPICS: paint_topics}.get(step, paint_matrix)
     key = (frame.story, step, look.row, look.word, look.topic, look.page)
     return Picture(key, partial(paint, frame))
+
+
+VIEW = DocumentsView

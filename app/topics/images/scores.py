@@ -4,16 +4,16 @@ import numpy as np
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
+from mlsteps.core.engine import marks
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.shapes import CENTERED, Handle
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.language import _
 from mlsteps.core.topics.images.story import ImagesFrame, axes_at
 
-from ...plots.axes import Axis
-from ...plots.class_tags import ClassTags, show_map
-from ...plots.handles import Handle
+from ...plots.class_tags import TagsLayer
 from ...plots.image_grid import paint_image
 from ...plots.plane import Plane
-from ...plots.sketch import CENTERED
 from ...theme import Theme
 
 
@@ -24,7 +24,7 @@ class ScoresPlot:
             Axis(_("Score on component 1"), short=_("Score 1")),
             Axis(_("Score on component 2"), short=_("Score 2")),
         )
-        self.tags = self.plane.add_layer(ClassTags, height=1)
+        self.tags = self.plane.add_layer(TagsLayer, height=1)
         self.tags.obstacles = self.plane.handles.boxes
         self._theme = theme
         self._drawn: object = None
@@ -53,11 +53,12 @@ class ScoresPlot:
             plane.over.label(middle, text, self._theme.muted, sides=CENTERED, bold=False)
             return
         classes, places = story.data.classes, story.scores.class_places
-        show_map(plane, xy, classes, legend=not places)
+        plane.points.show_mark(marks.by_class(xy, classes, None, 2))
+        plane.legend.show_entries(marks.class_legend(None if places else classes, 2).entries)
         if axes == 2:
             self._draw_thumbnails(frame, xy)
         if axes == 2 and progress == 1:
-            self.tags.show_tags(classes, places, 13)
+            self.tags.show_tags(marks.ClassTags(classes, places, 13))
         self._draw_chosen(frame, xy[story.chosen(look)])
 
     def _draw_chosen(self, frame: ImagesFrame, own: Floats) -> None:

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import percent, significant
 from mlsteps.core.topics.images.settings import UNMORPHED
@@ -13,16 +14,12 @@ from mlsteps.core.topics.images.story import ImagesFrame, axes_at, kept_at
 
 from ...plots.image_grid import ImageGrid, Tile
 from ...plots.pixels import Pixels, blended, tinted
-from ...plots.plane import Drag, Pointer
 from ...shell.frame_widget import Context
 from ...shell.view import View
-from .panel import ImagesPanel
 from .scores import ScoresPlot
 
 
 class ImagePCAView(View[ImagesFrame]):
-    panel_type = ImagesPanel
-
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme = self.theme
@@ -42,11 +39,6 @@ class ImagePCAView(View[ImagesFrame]):
         self.adopt(self.scores.plane)
         self.scores.plane.clicked.connect(self._choose_point)
         self.scores.plane.dragged.connect(self._morph)
-
-    def hint(self) -> str:
-        if self.frame.look.show in ("overview", "scores") and kept_at(self.frame.step):
-            return _("Click an image  ·  drag its dot to morph it")
-        return _("Click an image to see it large")
 
     def draw(self, frame: ImagesFrame) -> None:
         self._arrange(frame.look.show)
@@ -175,3 +167,6 @@ def _between(before: list[Tile], after: list[Tile], progress: float) -> list[Til
 
     pairs = zip(before, after, strict=False)
     return [replace(new, images=images(old, new)) for old, new in pairs] + after[len(before) :]
+
+
+VIEW = ImagePCAView

@@ -9,11 +9,12 @@ from PySide6.QtGui import QPainter
 from mlsteps.core.numerics.arrays import Floats
 from mlsteps.core.text.language import _
 from mlsteps.core.text.numbers import count
-from mlsteps.core.topics.kdtree.algorithm import Location
 from mlsteps.core.topics.kdtree.caption_parts import points
 from mlsteps.core.topics.kdtree.diagram import Diagram, Entry
+from mlsteps.core.topics.kdtree.picture import axis_color
 from mlsteps.core.topics.kdtree.steps import Step
 from mlsteps.core.topics.kdtree.story import KDTreeFrame
+from mlsteps.core.topics.kdtree.tree import Location
 
 from ...plots.markers import marker_sprite
 from ...plots.plane import Plane
@@ -140,7 +141,7 @@ class TreeDiagram:
         theme, node, state = self._theme, entry.location.node, entry.state
         marker = node_marker(theme, node.axis if node.size > 1 else None, state)
         if text:
-            return [pill(theme, text, marker.color, state)]
+            return [pill(theme, text, theme.resolve(marker.color), state)]
         sprites = [marker_sprite(theme, marker, self._size_of(entry))]
         if entry.folded:
             height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
@@ -171,7 +172,7 @@ class TreeDiagram:
             if node.size > 1 and entry.state not in ("waiting", "pruned"):
                 text, color = (
                     self.frame.story.columns[node.axis],
-                    axis_marker(theme, node.axis).color,
+                    theme.color(axis_color(node.axis)),
                 )
                 beside = half_width(theme, self._text_of(entry)) / theme.scale + 4
                 sides, gap = ([(0, -1)], PILL + 6) if has_room else ([(1, 0), (-1, 0)], beside)
@@ -195,7 +196,7 @@ class TreeDiagram:
 
     def _draw_focus(self, before: Step | None, progress: float) -> None:
         step, sketch, theme = self.frame.step, self.plane.over, self._theme
-        selected = self.frame.story.picture(self.frame).selected
+        selected = self.frame.story.drawing(self.frame).selected
         if selected is not None and selected.slot in self.entries:
             self._ring(sketch, self.place(selected.slot), selected.slot, theme.accent)
         if step.hole is not None and step.hole.slot in self.entries:

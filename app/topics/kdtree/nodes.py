@@ -5,25 +5,25 @@ from functools import cache, lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
+from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.text.language import _
 from mlsteps.core.topics.kdtree.diagram import State
+from mlsteps.core.topics.kdtree.picture import BEST_COLOR, axis_color
 
-from ...plots.markers import Marker
 from ...plots.sprites import Sprite
 from ...theme import BOLD, MEDIUM, Theme, faded, mix
 
 PILL = 13  #: Half the height of a node that has text.
 _TEXT, _SMALL_TEXT = 14, 11
-_BEST = 2  # This color of the series stands for the best so far, and so for no axis.
 _SHAPES = ("s", "d", "p", "star", "t")  # Leaves are round, and folds are triangles.
 
 
 def best_color(theme: Theme) -> str:
-    return theme.color(_BEST)
+    return theme.color(BEST_COLOR)
 
 
 def axis_marker(theme: Theme, axis: int) -> Marker:
-    return Marker(theme.color(axis + (axis >= _BEST)), _SHAPES[axis % len(_SHAPES)])
+    return Marker(theme.color(axis_color(axis)), _SHAPES[axis % len(_SHAPES)])
 
 
 @cache

@@ -16,8 +16,8 @@ from ...numerics.arrays import Mask
 from ...numerics.progress import checkpoint
 from ...text.errors import InputError
 from ...text.language import _
+from ..cells import MISSING
 from ..reading import SPACES
-from .cells import MISSING
 from .files import check_cells
 from .separators import COMMENT, is_hash_row
 

@@ -6,8 +6,8 @@ from itertools import islice, zip_longest
 import numpy as np
 
 from ...text.language import _
+from ..cells import Cell
 from ..reading import Options, Remark
-from .cells import Cell
 from .grid import Grid
 from .layout import Line, find_layout
 

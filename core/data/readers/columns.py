@@ -15,9 +15,9 @@ from ...numerics.arrays import Floats, Integers, Mask
 from ...numerics.progress import checkpoint
 from ...text.language import _, ngettext
 from ...text.numbers import count, editable
+from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from ..reading import SPACES, Remark
 from ..table import Column
-from .cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from .grid import excerpt, lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.

@@ -9,11 +9,11 @@ import numpy as np
 
 from ...text.errors import InputError
 from ...text.language import _
+from ..cells import MISSING
 from ..reading import NO_SEPARATOR, Options, Remark
 from ..roles import is_id_name
 from .blocks import BLOCK, Parser
 from .cell_rows import grid_of, is_sideways
-from .cells import MISSING
 from .columns import COUNT, Cells, decimal_mark
 from .files import MOST_CELLS, check_cells
 from .grid import Grid

@@ -9,8 +9,8 @@ from itertools import dropwhile, pairwise, takewhile, zip_longest
 
 from ...text.errors import InputError
 from ...text.language import _, ngettext
+from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from ..reading import SPACES, Remark, Role
-from .cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from .grid import excerpt
 from .numeric_names import judge
 from .orange import orange_header

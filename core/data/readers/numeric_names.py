@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ...numerics.arrays import Floats
-from .cells import Cell, kind_of, value_of
+from ..cells import Cell, kind_of, value_of
 
 Verdict = Literal["names", "perhaps", "data"]
 _HEADS_THE_ROWS = re.compile(r"(?i)|name|id|country|region|sample|student|subject|year|item")

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
+from ..cells import Cell, text_of
 from ..reading import Role
-from .cells import Cell, text_of
 
 _NUMBERS, _TEXTS = {"c", "continuous", "numeric"}, {"d", "discrete", "s", "string", "text"}
 _TYPES = _NUMBERS | _TEXTS | {"t", "time"}

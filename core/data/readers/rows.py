@@ -8,8 +8,8 @@ import numpy as np
 
 from ...numerics.arrays import Floats, Integers, Mask
 from ...text.language import _, ngettext
+from ..cells import text_of
 from ..reading import Remark
-from .cells import text_of
 from .columns import Cells, own_mark
 from .grid import Grid, excerpt, lines_text
 

@@ -8,8 +8,8 @@ import pandas as pd
 from ...numerics.arrays import Mask
 from ...text.errors import InputError
 from ...text.language import _, ngettext
+from ..cells import kind_of
 from ..reading import SPACES, Remark
-from .cells import kind_of
 from .grid import Grid, lines_text
 from .layout import Line
 from .rows import NOTE

@@ -5,9 +5,9 @@ import re
 import numpy as np
 
 from ...text.language import _
+from ..cells import kind_of
 from ..reading import Remark
 from ..roles import is_label_name
-from .cells import kind_of
 from .columns import Cells
 
 _SYMBOL = (

@@ -12,11 +12,11 @@ from typing import Any
 from ...numerics.progress import checkpoint
 from ...text.errors import InputError
 from ...text.language import _
+from ..cells import Cell, kind_of
 from ..file_errors import reported_as_damage
 from ..reading import Options, Remark
 from ..table import listed
 from .cell_rows import grid_of
-from .cells import Cell, kind_of
 from .delimited import read_delimited
 from .files import check_cells
 from .grid import Grid

@@ -1,5 +1,6 @@
 """How well clusters agree with true classes."""
 
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,8 @@ from ...numerics.arrays import Integers
 from ...text.blocks import ResultTable
 from ...text.language import _
 from ...text.numbers import count, fixed, percent
+from .. import marks
+from ..settings import Look
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,7 +33,7 @@ class Agreement:
             return 1.0
         return (pairs(self.counts) - by_chance) / (at_best - by_chance)
 
-    def sheet(self) -> ResultTable:
+    def table(self) -> ResultTable:
         clusters = [str(number + 1) for number in range(self.counts.shape[1])]
         rows = [[name, *row] for name, row in zip(self.names, self.counts.tolist(), strict=True)]
         return ResultTable(_("Classes by cluster"), [_("class"), *clusters], rows)
@@ -54,3 +57,21 @@ def agreement(labels: Integers, k: int, classes: Classes) -> Agreement:
     cells = classes.codes[known] * k + labels[known]
     counts = np.bincount(cells, minlength=len(classes.names) * k)
     return Agreement(classes.names, counts.reshape(-1, k))
+
+
+def classes_fold(
+    look: Look, classes: Classes | None, found: Callable[[], Agreement | None], waiting: str = ""
+) -> list[marks.Fold]:
+    """The fold that compares the clusters with the true classes, if there are any."""
+
+    def items() -> Iterator[marks.Item]:
+        yield marks.Controls("classes")
+        if (counts := found()) is None:
+            yield marks.Text(
+                waiting or _("Press Step to compare the clusters with the classes."), "verdict"
+            )
+        else:
+            yield marks.Cells(counts.table(), "agreement")
+            yield marks.Text(counts.sentence(), "verdict")
+
+    return [] if classes is None else [marks.fold(look, "classes", _("True classes"), items)]

@@ -1,24 +1,39 @@
 """Placing the k centers by hand, which works alike for centroids and for the means of Gaussians."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
 from ...data.table import Table
 from ...text.errors import InputError
 from ...text.language import _
+from ...text.numbers import parse_number
+from ..run import Frame
+from ..scene import Scene
+from ..settings import Parameters
 
 MOST_CLUSTERS = 100
-SettingsT = TypeVar("SettingsT", bound=Any)
 
 
-class CenterEdit(NamedTuple):
-    """What an action does to a list of centers: it takes one out, puts one down, or both."""
+class CentersStart:
+    """The base of a step at which the centers are still being placed."""
 
-    taken: int | None
-    put_down: list[tuple[float, ...]]  #: One or none, in the file's units.
+    is_complete = True  #: False while k-means++ has more to pick.
+
+
+class CenterAction(Parameters):
+    """It takes a center out, puts one down, or both. Its fields are a number, a place, or both."""
+
+    @property
+    def taken(self) -> int | None:
+        return next((each for each in self.values().values() if isinstance(each, int)), None)
+
+    @property
+    def put_down(self) -> list[tuple[float, ...]]:
+        """One place or none, in the file's units."""
+        return [each for each in self.values().values() if isinstance(each, tuple)]
 
     def applied(self, old: Sequence[Any], new: Iterable[Any]) -> list[Any]:
         """`old` has something for each center, and `new` the same for what is put down."""
@@ -32,10 +47,27 @@ class CenterEdit(NamedTuple):
             raise InputError(_("The limit is {most} clusters.").format(most=MOST_CLUSTERS))
         return after
 
-    def start(self, given: Sequence[Any] | None, shown: Sequence[Any]) -> list[Any]:
-        """The start after the action. Centers that were `given` keep their exact digits."""
-        given = given or ()
-        return self.applied([*given, *shown[len(given) :]], self.put_down)
+
+def scene_after(seen: Frame[Any, Any, Any], scene: Scene, action: CenterAction) -> Scene:
+    """Do `action` at the step that was `seen`. At the start it changes the start, and later it
+    becomes an edit of the run. The story has `features` and `centers(step)`."""
+    if not isinstance(seen.step, CentersStart):
+        return scene.at(seen.index).with_edit(action)
+    settings = cast(CenterSettings, scene.settings)
+    shown = seen.story.features.to_file_units(seen.story.centers(seen.step)).tolist()
+    # Centers that were given keep their exact digits.
+    centers = action.applied([*settings.given, *shown[len(settings.given) :]], action.put_down)
+    k = len(centers) if seen.step.is_complete else max(settings.k, len(centers))
+    return scene.with_settings(k=k, **{settings.centers_name: centers})
+
+
+def with_coordinate(
+    seen: Frame[Any, Any, Any], scene: Scene, center: int, column: int, text: str
+) -> Scene:
+    """Move a center to a typed coordinate."""
+    to = seen.story.features.to_file_units(seen.story.centers(seen.step)[center])
+    to[column] = parse_number(text)
+    return scene_after(seen, scene, seen.story.actions[0](center, tuple(to)))
 
 
 def k_to_suit(table: Table, usual: int) -> dict[str, Any]:
@@ -47,19 +79,39 @@ def k_to_suit(table: Table, usual: int) -> dict[str, Any]:
     return {"k": distinct} if 0 < distinct < usual else {}
 
 
-def with_start(old: SettingsT, new: SettingsT, changes: Mapping[str, Any], name: str) -> SettingsT:
-    """`new`, made consistent with the centers in its setting `name`.
+class CenterSettings(Parameters):
+    """The base of settings that have k, a start, and perhaps centers that are placed by hand."""
 
-    Centers imply k and a start by hand. Another start or other columns drop them.
-    """
-    centers = getattr(new, name)
-    if centers is None:
-        return new
-    if name in changes:
-        new = replace(new, k=new.k if "k" in changes else len(centers), init="manual")
-        new.check()
-        return new
-    if new.init == "manual" and new.columns == old.columns:
-        return replace(new, **{name: centers[: new.k]})
-    init = type(new).init if new.init == "manual" else new.init
-    return replace(new, init=init, **{name: None})
+    centers_name: ClassVar[str]  #: Of the setting that holds those.
+    k: int
+    init: str
+    columns: tuple[str, ...] | None
+
+    @property
+    def given(self) -> Sequence[tuple[float, ...]]:
+        return getattr(self, self.centers_name) or ()
+
+    def changed(self, **changes: Any) -> Self:
+        """Centers imply k and a start by hand. Another start or other columns drop them."""
+        new: Any = super().changed(**changes)
+        if not new.given:
+            return cast(Self, new)
+        if self.centers_name in changes:
+            new = replace(new, k=new.k if "k" in changes else len(new.given), init="manual")
+            new.check()
+        elif new.init == "manual" and new.columns == self.columns:
+            new = replace(new, **{self.centers_name: new.given[: new.k]})
+        else:
+            init = type(new).init if new.init == "manual" else new.init
+            new = replace(new, init=init, **{self.centers_name: None})
+        return cast(Self, new)
+
+    def check(self) -> None:
+        if self.k < len(self.given):
+            text = _("k is {k}, but “{name}” has {count} points.")
+            raise InputError(text.format(k=self.k, count=len(self.given), name=self.centers_name))
+
+
+def is_random(frame: Frame[Any, Any, Any]) -> bool:
+    """Whether any center starts at random."""
+    return bool(len(frame.story.settings.given) < frame.story.settings.k)

@@ -1,9 +1,8 @@
 """What the topics that cluster the rows of a table have in common: planes, notes and classes."""
 
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
@@ -14,6 +13,7 @@ from ...numerics.memory import remember
 from ...text.captions import Note
 from ...text.language import _
 from ...text.numbers import decimals_among
+from .. import marks
 from ..kinds import Choice, Flag
 from ..run import Frame
 from ..settings import Look, setting
@@ -21,7 +21,7 @@ from ..story import SettingsT, StepT
 from ..tables.plane import ShownPlane, matrix_columns, shown_plane
 from ..tables.settings import axis_setting, row_setting
 from ..tables.story import TableStory
-from .agreement import Agreement, agreement
+from .agreement import Agreement, agreement, classes_fold
 
 
 @dataclass(frozen=True)
@@ -52,13 +52,6 @@ class PointsStory(TableStory[SettingsT, StepT]):
     def clusters(self, step: StepT) -> tuple[Integers, int] | None:
         """Each point's cluster or −1, and how many clusters there are. None if there are none."""
 
-    def prepare(self, frame: Frame[Any, Any, Any]) -> None:
-        for plane in self.planes(frame.look):
-            plane.corners  # noqa: B018
-        self.decimals  # noqa: B018
-        if "classes" in frame.look.folds:
-            self.agreement(frame)
-
     def planes(self, look: PointsLook) -> list[ShownPlane]:
         """One plane, or those below the diagonal of a scatter matrix, row by row."""
         if not look.matrix or len(self.columns) < 3:
@@ -71,30 +64,29 @@ class PointsStory(TableStory[SettingsT, StepT]):
         """How many suit coordinates in the file's units."""
         return decimals_among(np.sqrt(self.features.variances) * self.features.scale)
 
-    @property
-    def has_classes(self) -> bool:
-        return self.features.classes is not None
-
-    def agreement(self, frame: Frame[Any, Any, Any]) -> Agreement | None:
-        return self._agreement(frame.step)
-
     @remember(last=2)
-    def _agreement(self, step: StepT) -> Agreement | None:
+    def agreement(self, step: StepT) -> Agreement | None:
         classes = self.features.classes
         if classes is None or (clusters := self.clusters(step)) is None:
             return None
         return agreement(*clusters, classes)
 
-    def notes(self, look: PointsLook) -> Sequence[Note]:
-        planes, notes = self.planes(look), sample_notes(self.features)
-        if not planes[0].shows_everything:
-            text = _("Distances use all {count} columns.").format(count=len(self.columns))
-            shown = [self.columns[position] for position in planes[0].columns]
-            if len(planes) == 1 and len(shown) == 2:
-                notes.append(Note(text, _("Use only these two"), {"columns": shown}))
-            else:
-                notes.append(Note(text))
-        return notes + self.scale_notes()
-
     def scale_notes(self) -> list[Note]:
         return self.features.scale_notes()
+
+
+def plane_notes(story: PointsStory[Any, Any], look: PointsLook) -> list[Note]:
+    planes, notes = story.planes(look), sample_notes(story.features)
+    if not planes[0].shows_everything:
+        text = _("Distances use all {count} columns.").format(count=len(story.columns))
+        shown = [story.columns[position] for position in planes[0].columns]
+        if len(planes) == 1 and len(shown) == 2:
+            notes.append(Note(text, _("Use only these two"), {"columns": shown}))
+        else:
+            notes.append(Note(text))
+    return notes + story.scale_notes()
+
+
+def true_classes(frame: Frame[Any, Any, Any]) -> list[marks.Fold]:
+    story = frame.story
+    return classes_fold(frame.look, story.features.classes, partial(story.agreement, frame.step))

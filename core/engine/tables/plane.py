@@ -15,6 +15,7 @@ from ...numerics.parallel import in_blocks
 from ...numerics.randomness import seeded
 from ...text.language import _
 from ...text.numbers import percent
+from ..marks.axis import Axis
 
 _FLAT_ROWS = 30  # With one column and more rows than this, points spread out to be told apart.
 
@@ -36,6 +37,14 @@ class ShownPlane:
     def shows_everything(self) -> bool:
         """Whether distances on the stage are the true ones."""
         return len(self.columns) == len(self.origin)
+
+    @property
+    def axes(self) -> tuple[Axis, Axis | None]:
+        x, y = (
+            Axis(title, short=short)
+            for title, short in zip(self.titles, self.short_titles, strict=True)
+        )
+        return x, None if self.is_line else y
 
     def project(self, points: ArrayLike) -> Floats:
         return np.asarray(np.subtract(points, self.origin) @ self.basis.T)

@@ -58,3 +58,13 @@ def sample_setting() -> int:
     """Declare it under the name `sample`, beside a `seed`."""
     about = _("Use only this many rows, picked at random by the seed. 0 uses them all.")
     return setting(0, Integer(0, 10**8), _("Sample rows"), about, place="more")
+
+
+def label_setting() -> str | None:
+    return setting(
+        None,
+        Name(lambda story: [column.name for column in story.data.columns]),
+        _("Label"),
+        _("The column that holds the classes. By default, the table's label."),
+        place="more",
+    )

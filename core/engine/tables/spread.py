@@ -8,6 +8,8 @@ from ...numerics.arrays import Floats
 from ...text.captions import Note
 from ...text.errors import InputError
 from ...text.language import _
+from ...text.numbers import significant
+from ...text.questions import ChoiceQuestion, Question
 
 SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
 
@@ -26,3 +28,20 @@ def constant_notes(features: Features, variances: Floats, text: str) -> list[Not
     """`text`, with the `{names}` of the columns that do not vary, if there are any."""
     names = [features.names[at] for at in np.flatnonzero(variances == 0)]
     return [Note(text.format(names=listed(names, 4)))] if names else []
+
+
+def sign_question(first: str, second: str, covariance: float) -> Question:
+    sign = int(np.sign(covariance))
+    reasons = {
+        1: _("The two tend to be above their means together: the covariance is {value}."),
+        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
+        -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
+    }
+    return ChoiceQuestion(
+        prompt=_("Which sign will the covariance of “{first}” and “{second}” have?").format(
+            first=first, second=second
+        ),
+        reason=reasons[sign].format(value=significant(covariance, 3)),
+        options=[_("positive"), _("zero"), _("negative")],
+        answer=1 - sign,
+    )

@@ -5,47 +5,20 @@ and nothing that grows with the rows.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 import numpy as np
 
 from ...engine.story import Status
-from ...numerics.arrays import Integers
 from ...numerics.optimizers import Array, State
 from ...numerics.parallel import one_blas_thread
 from ...numerics.randomness import Random, seeded
 from .inputs import Inputs
 from .measures import Evaluator, Measures
 from .plan import Plan
+from .steps import Move, Step
 
 _BLOWN_UP = 1e4  # Training has diverged when the loss is this many times the first.
-
-
-class Move(NamedTuple):
-    """One update of the weights."""
-
-    before: State
-    gradient: Array
-    after: State
-
-    def of(self, weights: Integers) -> "Move":
-        """The part of it that is about these few weights."""
-
-        def part(state: State) -> State:
-            parameters, move, mean, squares = (each[weights] for each in state[:4])
-            return State(parameters, move, mean, squares, state.steps)
-
-        return Move(part(self.before), self.gradient[weights], part(self.after))
-
-
-@dataclass(frozen=True, eq=False)
-class Step:
-    updates: int
-    parameters: Array
-    measures: Measures
-    move: Move | None = None  #: The latest, of the weights that the arithmetic follows.
-    status: Status = "running"
 
 
 def steps(plan: Plan, inputs: Inputs, evaluator: Evaluator) -> Iterator[Step]:

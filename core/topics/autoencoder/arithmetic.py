@@ -1,7 +1,5 @@
 """One row's way through the autoencoder, its loss, and the latest update, in numbers."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...numerics.networks import Layer
@@ -11,15 +9,13 @@ from ...text.formulas import FineFormulaWriter, lines
 from ...text.language import _
 from ...text.numbers import count, factor, written_sum
 from ...text.optimizers import update
-
-if TYPE_CHECKING:
-    from .story import AutoencoderFrame
+from .story import AutoencoderFrame
 
 _TABLED = 4  # Columns of the code, and of the rebuilt rows, in the worked table.
 _SPELLED_OUT = 3  # A linear network with at most this many columns shows its weights.
 
 
-def arithmetic(frame: "AutoencoderFrame") -> list[Block]:
+def arithmetic(frame: AutoencoderFrame) -> list[Block]:
     work = _Writer(frame)
     blocks = [*work.scaling(), *work.forward(), *work.loss()]
     if len(frame.story.inputs.rows) <= WORKED_ROWS:
@@ -28,7 +24,7 @@ def arithmetic(frame: "AutoencoderFrame") -> list[Block]:
 
 
 class _Writer:
-    def __init__(self, frame: "AutoencoderFrame") -> None:
+    def __init__(self, frame: AutoencoderFrame) -> None:
         self.story, self.step, self.trace = frame.story, frame.step, frame.story.trace(frame)
         self.model, self.show = frame.story.plan.model, FineFormulaWriter(frame.look.decimals)
         self.of, self.row = self.show.point, frame.story.evaluator.rows[self.trace.index]

@@ -1,24 +1,56 @@
-"""The captions of the autoencoder, and what the class is asked to predict."""
+"""The caption of each step."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
-import numpy as np
-
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, fixed, number, percent, significant
-from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
-from .algorithm import Step
 from .measures import CLOSE_ANGLE
-
-if TYPE_CHECKING:
-    from .story import Autoencoder, AutoencoderFrame
-
-_MOST_OPTIONS = 4
-_WARMED_UP = 0.3  # The share of the variance from which the rebuilt rows are worth asking about.
+from .settings import AutoencoderLook
+from .steps import Step
+from .story import Autoencoder, AutoencoderFrame
 
 
-def caption(story: "Autoencoder", step: Step) -> Caption:
+def caption(frame: AutoencoderFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _sentence(story, step)._replace(
+        headline=_headline(story, step),
+        button=_button(story, step),
+        stride_button=lambda key: _training(key.updates - step.updates),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _headline(story: Autoencoder, step: Step) -> str:
+    if step.status == "diverged":
+        return _("diverged")
+    return _("loss {loss}").format(loss=significant(step.measures.loss, 3))
+
+
+def _button(story: Autoencoder, step: Step) -> str:
+    later = (stop - step.updates for stop in story.plan.stops if stop > step.updates)
+    return _training(next(later, 1))
+
+
+def _notes(story: Autoencoder, look: AutoencoderLook) -> Sequence[Note]:
+    notes = story.features.scale_notes()
+    shown, rows = len(story.shown_rows), len(story.inputs.rows)
+    if shown < rows:
+        text = _("Training uses all {rows} rows. A random {shown} are drawn and measured.")
+        if story.plan.is_linear:
+            text = _("Training uses all {rows} rows. A random {shown} are drawn.")
+        notes.append(Note(text.format(rows=count(rows), shown=count(shown))))
+    if look.code is not None and len(look.code) != story.code_size:
+        text = ngettext(
+            "A code here has {count} number, so the one set by hand is not decoded.",
+            "A code here has {count} numbers, so the one set by hand is not decoded.",
+            story.code_size,
+        )
+        notes.append(Note(text.format(count=story.code_size), _("Forget it"), look={"code": None}))
+    return notes
+
+
+def _sentence(story: Autoencoder, step: Step) -> Caption:
     title, updates = _("Update {number}"), count(step.updates)
     if step.updates == 0:
         return Caption(_("Start"), _start(story, step))
@@ -45,7 +77,7 @@ def degrees(angle: float) -> str:
     return f"{fixed(round(angle, 2), 1 if angle >= 1 else 2)}°"
 
 
-def _start(story: "Autoencoder", step: Step) -> str:
+def _start(story: Autoencoder, step: Step) -> str:
     columns, size = len(story.columns), story.code_size
     if story.plan.is_linear:
         text = _("The weights are random, so the decoder’s subspace lies {angle} from PCA’s.")
@@ -69,7 +101,7 @@ def _start(story: "Autoencoder", step: Step) -> str:
     return text.format(columns=count(columns), size=size)
 
 
-def _of_linear(story: "Autoencoder", step: Step) -> str:
+def _of_linear(story: Autoencoder, step: Step) -> str:
     if step.status == "done":
         text = _("It is within {close}° of PCA’s subspace, and keeps what PCA keeps: {pca}.")
     elif step.status == "limit" and story.kept(step) <= 0:
@@ -91,7 +123,7 @@ def _of_linear(story: "Autoencoder", step: Step) -> str:
     )
 
 
-def _progress(story: "Autoencoder", step: Step) -> str:
+def _progress(story: Autoencoder, step: Step) -> str:
     measures, kept, noise = step.measures, story.kept(step), story.evaluator.noise_error
     if kept <= 0:
         text = _("The weights move against the gradient. The loss is {loss}: still a poor copy.")
@@ -124,90 +156,7 @@ def _progress(story: "Autoencoder", step: Step) -> str:
     )
 
 
-def question(frame: "AutoencoderFrame") -> Question | None:
-    story, step, key = frame.story, frame.step, frame.run.next_key(frame.index)
-    if key is None:
-        return None
-    later: Step = frame.run.steps[key]
-    when = {"number": count(later.updates)}
-    if story.pixels is None and len(story.columns) == 2 and story.kept(later) > _WARMED_UP:
-        return _where_it_is_rebuilt(story, step, later, key)
-    if step.measures.angle is not None and later.measures.angle is not None:
-        prompt = _("The angle to PCA is {angle}. How many degrees will it be at update {number}?")
-        return NumberQuestion(
-            prompt=prompt.format(angle=degrees(step.measures.angle), **when),
-            reason=_("No subspace has a smaller loss than PCA’s, so training ends up there."),
-            answer=round(later.measures.angle, 2),
-            tolerance=max(0.2 * later.measures.angle, 1),
-            reveals=key,
-        )
-    if step.measures.active is not None and later.measures.active is not None:
-        prompt = _("On average {active} units are active. How many at update {number}?")
-        return NumberQuestion(
-            prompt=prompt.format(active=number(step.measures.active, 1), **when),
-            reason=_(
-                "Activity has a price, so a unit only wakes for rows that it helps to rebuild."
-            ),
-            answer=round(later.measures.active, 1),
-            tolerance=max(0.2 * later.measures.active, 1),
-            reveals=key,
-        )
-    if story.kept(step) > _WARMED_UP and (hardest := _hardest_class(story, later, key)):
-        return hardest
-    prompt = _("The loss is {loss}. What will it be at update {number}?")
-    reason = _("By then the network rebuilds {kept} of the variance.")
-    return NumberQuestion(
-        prompt=prompt.format(loss=significant(step.measures.loss, 3), **when),
-        reason=reason.format(kept=percent(max(story.kept(later), 0))),
-        answer=later.measures.loss,
-        tolerance=max(
-            0.3 * abs(step.measures.loss - later.measures.loss), 0.01 * later.measures.loss
-        ),
-        reveals=key,
-    )
-
-
-def _where_it_is_rebuilt(story: "Autoencoder", step: Step, later: Step, key: int) -> Question:
-    """About the point that gains the most."""
-    space = story.row_space
-    now, then = (space.place(story.snapshot(each).rebuilt) for each in (step, later))
-    misses = [np.linalg.norm(each - space.points, axis=1) for each in (now, then)]
-    index = int((misses[0] - misses[1]).argmax())
-    reason = _("Training pulls each rebuilt point toward its row. This one then misses by {miss}.")
-    return PositionQuestion(
-        prompt=_("Where will the ringed point be rebuilt at update {number}?").format(
-            number=count(later.updates)
-        ),
-        reason=reason.format(miss=significant(misses[1][index], 2)),
-        about=place(space.points[index]),
-        answer=place(then[index]),
-        tolerance=0.06 * float(np.ptp(space.corners, axis=0).max()),
-        reveals=key,
-    )
-
-
-def _hardest_class(story: "Autoencoder", later: Step, key: int) -> Question | None:
-    if story.classes is None:
-        return None
-    names, codes = story.classes
-    snapshot = story.snapshot(later)
-    errors = np.square(snapshot.decoded(snapshot.space.codes) - story.evaluator.rows).sum(axis=1)
-    means = {int(code): errors[codes == code].mean() for code in np.unique(codes[codes >= 0])}
-    if len(means) < 2:
-        return None
-    ranked = sorted(means, key=lambda code: -means[code])
-    options = sorted({ranked[0], *ranked[1 - _MOST_OPTIONS :]})
-    reason = _("Its mean squared error is {worst}, and that of “{name}” only {best}.")
-    return ChoiceQuestion(
-        prompt=_("Which of these classes will be rebuilt worst at update {number}?").format(
-            number=count(later.updates)
-        ),
-        reason=reason.format(
-            worst=significant(means[ranked[0]], 3),
-            name=names[ranked[-1]],
-            best=significant(means[ranked[-1]], 3),
-        ),
-        options=[names[code] for code in options],
-        answer=options.index(ranked[0]),
-        reveals=key,
-    )
+def _training(updates: int) -> str:
+    if updates == 1:
+        return _("Step: update the weights")
+    return _("Step: {count} updates").format(count=count(updates))

@@ -1,23 +1,19 @@
 """The formulas for a picture's colors, with the numbers of one step put in."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import distance_formula
 from ...text.language import _
 from ...text.numbers import count, number, point
-from ..kmeans.algorithm import Move, Start, Step
-from .settings import ColorsLook
-
-if TYPE_CHECKING:
-    from .story import Colors
+from ..kmeans.steps import Move, Start, Step
+from .story import Colors, ColorsFrame
 
 _NEAREST = 3
 
 
-def arithmetic(story: "Colors", step: Step, look: ColorsLook) -> list[Block]:
+def arithmetic(frame: ColorsFrame) -> list[Block]:
+    story, step, look = frame.story, frame.step, frame.look
     pixel, clicked = story.pixel_at(look.pixel), story.clicked_color(look)
     blocks: list[Block]
     if pixel is not None:
@@ -32,7 +28,7 @@ def arithmetic(story: "Colors", step: Step, look: ColorsLook) -> list[Block]:
 
 
 def _distances(
-    story: "Colors", step: Step, pixel: tuple[int, int, int], decimals: int
+    story: Colors, step: Step, pixel: tuple[int, int, int], decimals: int
 ) -> list[Block]:
     column, row, position = pixel
     x, own = story.bins.colors[position], int(story.labels(step)[position])
@@ -58,7 +54,7 @@ def _distances(
     return [*blocks, Prose(text.format(own=own + 1, nearest=nearest[0] + 1))]
 
 
-def _mean(story: "Colors", step: Step, j: int, decimals: int) -> list[Block]:
+def _mean(story: Colors, step: Step, j: int, decimals: int) -> list[Block]:
     counts = story.bins.counts * (story.labels(step) == j)
     if not (size := int(counts.sum())):
         return [Prose(_("No pixel has color {number}, so it stays as it is.").format(number=j + 1))]
@@ -76,7 +72,7 @@ def _mean(story: "Colors", step: Step, j: int, decimals: int) -> list[Block]:
     return [Formula(formula), Prose(text.format(number=j + 1, color=color))]
 
 
-def _table(story: "Colors", step: Step) -> ResultTable:
+def _table(story: Colors, step: Step) -> ResultTable:
     bins, labels = story.bins, story.labels(step).tolist()
     distances = story.space.distances(bins.colors, step.centroids).T.tolist()
     rows: list[list[Cell]] = [
@@ -89,7 +85,7 @@ def _table(story: "Colors", step: Step) -> ResultTable:
     return ResultTable(_("Distances"), [_("color"), _("pixels"), *to_each, _("cluster")], rows)
 
 
-def _error(story: "Colors", step: Step, decimals: int) -> list[Block]:
+def _error(story: Colors, step: Step, decimals: int) -> list[Block]:
     if (error := story.error(step)) is None:
         return []
     pixels = story.bins.pixels
@@ -101,7 +97,7 @@ def _error(story: "Colors", step: Step, decimals: int) -> list[Block]:
     return [Prose(_("The error, with the palette in whole numbers:")), Formula(formula)]
 
 
-def _storage(story: "Colors", decimals: int) -> list[Block]:
+def _storage(story: Colors, decimals: int) -> list[Block]:
     storage = story.storage
     n, k, depth, bits = count(storage.pixels), storage.k, storage.depth, storage.bits_per_pixel
     ratio = (

@@ -1,21 +1,14 @@
-"""The captions for a picture's colors, and what the class is asked to predict."""
-
-from typing import TYPE_CHECKING
+"""The caption of each step."""
 
 import numpy as np
 
-from ...engine.clusters.questions import Ranking
 from ...text.captions import Caption
 from ...text.language import _, ngettext
 from ...text.numbers import count, percent, point, significant
-from ...text.questions import ChoiceQuestion, NumberQuestion, Place, Question
 from ..kmeans import captions
-from ..kmeans.algorithm import Assign, Move, Start, Step
 from ..kmeans.edits import ByHand, MoveCentroid
-from .bins import brightness
-
-if TYPE_CHECKING:
-    from .story import Colors
+from ..kmeans.steps import Assign, Move, Start, Step
+from .story import Colors, ColorsFrame
 
 _STARTS = {
     "k-means++": _("The palette starts as pixels that k-means++ picked. No pixel is assigned yet."),
@@ -25,8 +18,27 @@ _STARTS = {
 }
 
 
-def caption(story: "Colors", step: Step) -> Caption:
-    title = captions.caption(step, story.space, story.settings).title
+def caption(frame: ColorsFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _sentence(story, step)._replace(
+        headline=_headline(story, step), button=_button(story, step)
+    )
+
+
+def _headline(story: Colors, step: Step) -> str:
+    if (error := story.error(step)) is None:
+        return ""
+    return _("error {error}, {ratio} to 1").format(
+        error=significant(error), ratio=significant(story.storage.ratio, 2)
+    )
+
+
+def _button(story: Colors, step: Step) -> str:
+    return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels")
+
+
+def _sentence(story: Colors, step: Step) -> Caption:
+    title = captions.sentence(step, story.space, story.settings).title
     error = story.error(step)
     if story.k < story.settings.k and not error:
         text = ngettext(
@@ -63,59 +75,3 @@ def caption(story: "Colors", step: Step) -> Caption:
         more = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
         text += " " + more.format(count=unused)
     return Caption(title, text)
-
-
-def question(story: "Colors", step: Step, following: Step) -> Question:
-    if isinstance(step, Assign):
-        return _lighter_or_darker(story, step, following)
-    if story.k > 1:
-        return _who_takes_it(story, step, following)
-    error = story.error(following) or 0.0
-    return NumberQuestion(
-        prompt=_("What will the error be, with this one color for every pixel?"),
-        reason=_("It is the mean squared difference between a pixel's channel and the color's."),
-        answer=error,
-        tolerance=0.25 * error,
-    )
-
-
-def _lighter_or_darker(story: "Colors", step: Assign, following: Step) -> Question:
-    changes = brightness(following.centroids - step.centroids).round(9)
-    j, sample = int(np.abs(changes).argmax()), story.sample
-    members = np.flatnonzero(story.labels(step)[sample.bins] == j)
-    gaps = np.square(sample.colors[members] - following.centroids[j]).sum(axis=1)
-    reason = _("It moves from {before} to the mean of its pixels, {after}.")
-    return ChoiceQuestion(
-        prompt=_("Will color {number} get lighter or darker?").format(number=j + 1),
-        reason=reason.format(
-            before=point(step.centroids[j], 1), after=point(following.centroids[j], 1)
-        ),
-        about=_middle_of(story, members[gaps.argmin()]) if len(members) else None,
-        options=[_("lighter"), _("darker"), _("neither")],
-        answer=0 if changes[j] > 0 else 1 if changes[j] < 0 else 2,
-    )
-
-
-def _who_takes_it(story: "Colors", step: Step, following: Step) -> Question:
-    """About a pixel that is going to change color, if there is one, and the clearest case."""
-    bins = story.sample.bins[:2000]
-    before, after = story.labels(step)[bins], story.labels(following)[bins]
-    distances = story.space.distances(story.bins.colors[bins], step.centroids)
-    nearest, second = np.sort(distances, axis=0)[:2]
-    at = int(np.lexsort((second - nearest, before != after))[-1])
-    ranking = Ranking.won_by(int(after[at]), distances[:, at])
-    reason = _("Its distance is {won} from color {winner}, and {lost} from color {second}.")
-    prompt = _("Which color takes the ringed pixel, {color}?")
-    return ChoiceQuestion(
-        prompt=prompt.format(color=point(story.sample.colors[at])),
-        reason=ranking.told(reason, distances[:, at]),
-        about=_middle_of(story, at),
-        options=[count(j + 1) for j in ranking.options],
-        answer=ranking.answer,
-    )
-
-
-def _middle_of(story: "Colors", sampled: int) -> Place:
-    """On the picture's plane, where rows run downward from zero."""
-    column, row = story.sample.places[sampled].tolist()
-    return column + 0.5, -row - 0.5

@@ -1,31 +1,24 @@
-"""k-means on a picture's colors, as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
 from ...data.decoding import Bytes
 from ...data.picture import Packed, Picture
 from ...engine.run import Frame
-from ...engine.story import ExtraFile, Status, Story
+from ...engine.story import Status, Story
 from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
 from ...numerics.randomness import sample_rows, seeded
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption
 from ...text.language import _, ngettext
-from ...text.numbers import count, percent, significant
-from ...text.questions import Question
+from ...text.numbers import count, percent
 from ..kmeans import algorithm, edits
-from ..kmeans.algorithm import Assign, Start, Step
 from ..kmeans.edits import MoveCentroid
 from ..kmeans.nearest import NearestSearch
-from . import captions
-from .arithmetic import arithmetic
+from ..kmeans.steps import Start, Step, labels_at, status
 from .bins import CHANNELS, ColorBins, Storage, bins_for, brightness, packed, palette_of, unpacked
-from .png import paletted_png
 from .settings import ColorsLook, Settings, check_color
 
 _IN_CLOUD = 8000
@@ -53,6 +46,7 @@ class Colors(Story[Settings, Step]):
         super().__init__(data, settings)
         self.bins = bins_for(data, settings.k)
         self.space = self.bins.space
+        self.features = self.space.features
         self.k = min(settings.k, self.bins.distinct)
         self.storage = Storage(self.bins.pixels, self.k, 8 if self.bins.is_gray else 24)
         # With too few colors, picking k different pixels puts a centroid on each color.
@@ -66,15 +60,11 @@ class Colors(Story[Settings, Step]):
         check_color(action.to)
         return edits.steps_after(self.space, self._in_effect, step, action)
 
+    def centers(self, step: Step) -> Floats:
+        return step.centroids
+
     def status(self, step: Step) -> Status:
-        return algorithm.status(step)
-
-    def prepare(self, frame: "ColorsFrame") -> None:
-        self.sample  # noqa: B018
-        self.coloring(frame.step)
-        self.error(frame.step)
-
-    # What the picture shows
+        return status(step)
 
     @property
     def sample(self) -> Sample:
@@ -83,7 +73,7 @@ class Colors(Story[Settings, Step]):
     @remember(last=4)
     def labels(self, step: Step) -> Integers:
         """Each bin's cluster."""
-        return algorithm.labels_at(self.space, step)
+        return labels_at(self.space, step)
 
     @remember(last=4)
     def coloring(self, step: Step) -> Packed:
@@ -124,27 +114,6 @@ class Colors(Story[Settings, Step]):
     def clicked_color(self, look: ColorsLook) -> int | None:
         return look.centroid if look.centroid is not None and look.centroid < self.k else None
 
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels")
-
-    def question(self, frame: "ColorsFrame") -> Question | None:
-        return captions.question(self, frame.step, frame.following)
-
-    def headline(self, step: Step) -> str:
-        if (error := self.error(step)) is None:
-            return ""
-        return _("error {error}, {ratio} to 1").format(
-            error=significant(error), ratio=significant(self.storage.ratio, 2)
-        )
-
-    def arithmetic(self, frame: "ColorsFrame") -> Sequence[Block]:
-        return arithmetic(self, frame.step, frame.look)
-
     def summary(self) -> str:
         picture, bins = self.data, self.bins
         colors = ngettext("{count} color", "{count} colors", bins.distinct)
@@ -158,40 +127,9 @@ class Colors(Story[Settings, Step]):
             parts.append(_("{share} transparent").format(share=percent(hidden)))
         return " · ".join(parts)
 
-    # The results
-
     @property
     def columns(self) -> Sequence[str]:
         return CHANNELS
-
-    def result(self, step: Step) -> dict[str, Any]:
-        return {
-            "width": self.data.width,
-            "height": self.data.height,
-            "palette": self.palette(step),
-            "shares": self.shares(step),
-            "error": self.error(step),
-            "bits_per_pixel": self.storage.bits_per_pixel,
-            "compression_ratio": self.storage.ratio,
-        }
-
-    def result_table(self, step: Step) -> ResultTable:
-        shares = self.shares(step)
-        rows: list[list[Cell]] = [
-            [j + 1, *color, None if shares is None else 100 * float(shares[j])]
-            for j, color in enumerate(self.palette(step).tolist())
-        ]
-        return ResultTable(_("Palette"), [_("color"), *CHANNELS, _("share, %")], rows)
-
-    def product(self, step: Step) -> ExtraFile:
-        title = ngettext(
-            "Picture in {count} color, full size", "Picture in {count} colors, full size", self.k
-        )
-        return ExtraFile(
-            title.format(count=self.k),
-            ".png",
-            lambda: paletted_png(self.data, self.palette(step), self.indices(step)),
-        )
 
 
 ColorsFrame = Frame[Colors, Step, ColorsLook]

@@ -4,7 +4,6 @@ covariance   s_xy = Σ (x − x̄)(y − ȳ) / (n − 1)
 correlation  r = s_xy / (s_x s_y)
 """
 
-from enum import IntEnum, auto
 from functools import cached_property
 
 import numpy as np
@@ -15,15 +14,6 @@ from ...numerics.centering import center, shrink_columns
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
-
-
-class Step(IntEnum):
-    DATA = auto()
-    MEANS = auto()
-    DEVIATIONS = auto()
-    RECTANGLES = auto()
-    SUM = auto()
-    NORMALIZE = auto()
 
 
 class Moments:

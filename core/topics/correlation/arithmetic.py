@@ -1,7 +1,5 @@
 """The formulas of covariance and r, with the numbers of one pair of columns put in."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...engine.tables.settings import DIVISORS
@@ -12,16 +10,15 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter
 from ...text.language import _
 from ...text.numbers import count, written_sum
-from .algorithm import Step
-
-if TYPE_CHECKING:
-    from .story import Correlation, CorrelationFrame
+from .steps import Step
+from .story import Correlation, CorrelationFrame
 
 _X, _Y = "x<sub>i</sub> − x̄", "y<sub>i</sub> − ȳ"
 _FAR = 1e4  # With a mean this many standard deviations from 0, raw sums lose half their digits.
 
 
-def arithmetic(story: "Correlation", frame: "CorrelationFrame") -> list[Block]:
+def arithmetic(frame: CorrelationFrame) -> list[Block]:
+    story = frame.story
     work, step = _Writer(story, frame.look.decimals), frame.step
     chosen = story.features.point_of(frame.look.row)
     x, y = story.names
@@ -47,7 +44,7 @@ def arithmetic(story: "Correlation", frame: "CorrelationFrame") -> list[Block]:
 
 
 class _Writer(FormulaWriter):
-    def __init__(self, story: "Correlation", decimals: int) -> None:
+    def __init__(self, story: Correlation, decimals: int) -> None:
         super().__init__(decimals)
         self.story, self.pair = story, story.pair
         self.rows, self.divisor = len(story.pair.points), story.moments.divisor

@@ -1,17 +1,25 @@
 """A sentence or two for each step of correlation, and r in words."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 
 from ...engine.tables.settings import DIVISORS
-from ...text.captions import Caption
+from ...engine.tables.spread import constant_notes
+from ...text.captions import Caption, Note
 from ...text.language import _
-from ...text.numbers import count, decimals_for, factor, fixed, number, significant
-from .algorithm import Step, strength
-
-if TYPE_CHECKING:
-    from .story import Correlation
+from ...text.numbers import (
+    count,
+    decimals_for,
+    factor,
+    fixed,
+    number,
+    significant,
+)
+from .algorithm import strength
+from .settings import CorrelationLook
+from .steps import Step
+from .story import Correlation, CorrelationFrame
 
 _WORDS = {
     ("small", True): _("a small positive correlation"),
@@ -30,6 +38,32 @@ NEXT_ACTIONS = {
     Step.RECTANGLES: _("Step: add them up"),
     Step.SUM: _("Step: normalize"),
 }
+
+
+def caption(frame: CorrelationFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _sentence(story, step)._replace(
+        headline=_headline(story, step),
+        button=NEXT_ACTIONS.get(step, ""),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _headline(story: Correlation, step: Step) -> str:
+    if step == Step.NORMALIZE:
+        return f"r = {r_text(story.pair.r)}"
+    if step == Step.SUM:
+        return _("covariance {value}").format(value=significant(story.pair.covariance, 3))
+    return ""
+
+
+def _notes(story: Correlation, look: CorrelationLook) -> Sequence[Note]:
+    text = _("Constant, so that r is undefined: {names}.")
+    notes = constant_notes(story.features, story.moments.spreads, text)
+    if story.pair.covariance == 0 and abs(story.pair.r) > 0:
+        text = _("The products are so small that they round to 0. r is found from scaled values.")
+        notes.append(Note(text))
+    return notes
 
 
 def in_words(r: float) -> str:
@@ -53,7 +87,7 @@ def r_text(r: float) -> str:
     return fixed(round(r, decimals), decimals)
 
 
-def caption(story: "Correlation", step: Step) -> Caption:
+def _sentence(story: Correlation, step: Step) -> Caption:
     (x, y), rows = story.names, len(story.pair.points)
     match step:
         case Step.DATA:
@@ -80,7 +114,7 @@ def caption(story: "Correlation", step: Step) -> Caption:
             return Caption(_("Normalize"), _normalize(story))
 
 
-def _sum(story: "Correlation") -> str:
+def _sum(story: Correlation) -> str:
     (positive, negative), divisor = story.pair.areas, story.moments.divisor
     decimals = decimals_for(max(positive, -negative), 4)
     total = story.pair.covariance * divisor
@@ -101,7 +135,7 @@ def _sum(story: "Correlation") -> str:
     )
 
 
-def _normalize(story: "Correlation") -> str:
+def _normalize(story: Correlation) -> str:
     pair = story.pair
     if np.isnan(pair.r):
         text = _("“{column}” is constant, so there is no spread to divide by, and r is undefined.")

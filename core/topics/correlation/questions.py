@@ -1,22 +1,20 @@
 """What the class is asked to predict about covariance and r."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from ...engine.tables.spread import sign_question
 from ...numerics.rounding import tidy
 from ...text.language import _
 from ...text.numbers import count, significant
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
-from .algorithm import Step
 from .captions import in_words, r_text
+from .steps import Step
+from .story import Correlation, CorrelationFrame
 
-if TYPE_CHECKING:
-    from .story import Correlation, CorrelationFrame
 
-
-def question(story: "Correlation", frame: "CorrelationFrame") -> Question | None:
+def question(frame: CorrelationFrame) -> Question | None:
     """Where the covariance and r are in view already, it asks how they come about."""
+    story = frame.story
     pair, is_in_view = story.pair, story.shows_results(frame.look)
     match frame.step:
         case Step.DATA:
@@ -30,24 +28,7 @@ def question(story: "Correlation", frame: "CorrelationFrame") -> Question | None
     return None
 
 
-def sign_question(first: str, second: str, covariance: float) -> Question:
-    sign = int(np.sign(covariance))
-    reasons = {
-        1: _("The two tend to be above their means together: the covariance is {value}."),
-        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
-        -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
-    }
-    return ChoiceQuestion(
-        prompt=_("Which sign will the covariance of “{first}” and “{second}” have?").format(
-            first=first, second=second
-        ),
-        reason=reasons[sign].format(value=significant(covariance, 3)),
-        options=[_("positive"), _("zero"), _("negative")],
-        answer=1 - sign,
-    )
-
-
-def _means(story: "Correlation") -> Question:
+def _means(story: Correlation) -> Question:
     x, y = story.mean_texts
     return PositionQuestion(
         prompt=_("Where do the two means cross?"),
@@ -57,7 +38,7 @@ def _means(story: "Correlation") -> Question:
     )
 
 
-def _product(story: "Correlation") -> Question:
+def _product(story: Correlation) -> Question:
     """About the point farthest below both means, where two minus signs make a plus."""
     dx, dy = story.pair.deviations
     position = int((story.pair.products * ((dx < 0) & (dy < 0))).argmax())
@@ -73,7 +54,7 @@ def _product(story: "Correlation") -> Question:
     )
 
 
-def _sum(story: "Correlation") -> Question:
+def _sum(story: Correlation) -> Question:
     covariance, divisor = story.pair.covariance, story.moments.divisor
     prompt = _("What will the signed areas of all {rows} rectangles add up to?")
     reason = _("Divided by {divisor}, their sum is the covariance, {covariance}.")
@@ -85,7 +66,7 @@ def _sum(story: "Correlation") -> Question:
     )
 
 
-def _divisor(story: "Correlation") -> Question:
+def _divisor(story: Correlation) -> Question:
     x, y = story.pair.spreads.tolist()
     reason = _("It is the product of the two standard deviations, {x} and {y}.")
     return NumberQuestion(

@@ -1,7 +1,5 @@
 """Counting a point's neighbors, with the numbers put in."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...engine.tables.story import unit_blocks
@@ -9,18 +7,18 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import distance_formula
 from ...text.language import _
 from ...text.numbers import count, number, point
-from .algorithm import End, Start, Step
 from .neighbors import reach_of
-
-if TYPE_CHECKING:
-    from .story import Density
+from .steps import End, Start, Step
+from .story import Density, DensityFrame
 
 _LISTED = 8
 _WORKED_OUT = 2
 
 
-def arithmetic(story: "Density", step: Step, position: int, decimals: int) -> list[Block]:
+def arithmetic(frame: DensityFrame) -> list[Block]:
     """For the point at `position`, which has the circle around it."""
+    story = frame.story
+    step, position, decimals = frame.step, story.circled(frame.look), frame.look.decimals
     radius = number(story.radius, decimals)
     blocks: list[Block] = [
         *unit_blocks(story.features),
@@ -33,7 +31,7 @@ def arithmetic(story: "Density", step: Step, position: int, decimals: int) -> li
     return blocks
 
 
-def _counting(story: "Density", position: int, decimals: int) -> list[Block]:
+def _counting(story: Density, position: int, decimals: int) -> list[Block]:
     points, rows, least = story.features.points, story.features.rows + 1, story.settings.min_points
     distances, inside = story.distances_from(position), len(story.neighbors(position))
     wanted = min(inside + 1, _LISTED, len(points))
@@ -51,7 +49,7 @@ def _counting(story: "Density", position: int, decimals: int) -> list[Block]:
     return [Formula(f"{here} = {point(points[position], decimals)}"), Formula("<br>".join(lines))]
 
 
-def _verdict(story: "Density", step: Step, position: int) -> str:
+def _verdict(story: Density, step: Step, position: int) -> str:
     rows, row = story.features.rows + 1, story.features.rows[position] + 1
     if len(neighbors := story.neighbors(position)) >= story.settings.min_points:
         return _("Counting itself, row {row} has enough neighbors: it is core.").format(row=row)
@@ -71,7 +69,7 @@ def _verdict(story: "Density", step: Step, position: int) -> str:
     return text.format(row=row, core=rows[core])
 
 
-def _tables(story: "Density", step: Step) -> list[Block]:
+def _tables(story: Density, step: Step) -> list[Block]:
     numbers = (story.features.rows + 1).tolist()
     kinds: list[list[Cell]] = []
     distances: list[list[Cell]] = []

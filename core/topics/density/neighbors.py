@@ -53,13 +53,6 @@ class PointIndex:
             in_blocks(partial(search, part), len(part), max(lot // 8, 512))
         return found
 
-    def count_pairs(self, radius: float, among: int) -> float:
-        """An estimate of how many pairs are neighbors, from points spread evenly over the tree."""
-        order = self.tree.indices
-        asked = self.points[order[:: len(order) // among + 1]]
-        counts = self.tree.query_ball_point(asked, radius, return_length=True)
-        return float((counts.mean() - 1) * len(order) / 2)
-
 
 @remember(last=1)
 def index_of(features: Features) -> PointIndex:
@@ -83,7 +76,7 @@ def _distinct(points: Floats) -> tuple[Integers, Floats]:
     return (is_first.cumsum() - 1)[firsts], np.ascontiguousarray(points[is_first])
 
 
-class Neighbors:
+class Neighborhoods:
     """Searches within one radius. A grid of that size rules out most points at once."""
 
     def __init__(self, points: Floats, reach: float) -> None:
@@ -101,13 +94,14 @@ class Neighbors:
         order = np.argsort(self._cells)
         return order, self._cells[order]
 
-    def near(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
+    def around(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
         """The wanted points that are within the radius of any of `sources`."""
         from scipy.spatial import cKDTree
         from scipy.spatial.distance import cdist
 
         if not len(sources):
             return sources
+        checkpoint()
         candidates = self._in_cells_around(sources)
         candidates = candidates[is_wanted(candidates)]
         here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)

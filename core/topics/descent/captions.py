@@ -7,8 +7,9 @@ from ...text.captions import Caption
 from ...text.language import _
 from ...text.numbers import count, decimals_for, point, significant
 from ...text.optimizers import rate_text
-from .algorithm import Iterate, Step
-from .race_captions import step_title, vector
+from .race_captions import race_caption, step_title, vector
+from .steps import Iterate, Step
+from .story import DescentFrame
 from .surface import Surface
 
 _AT_START = {
@@ -45,7 +46,14 @@ _AT_END = {
 }
 
 
-def caption(step: Step, surface: Surface, rate: float) -> Caption:
+def caption(frame: DescentFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return race_caption(
+        story, step, lambda: _sentence(step, story.objective, story.optimizers[0].rate)
+    )
+
+
+def _sentence(step: Step, surface: Surface, rate: float) -> Caption:
     """For one optimizer, or for the common start of several."""
     iterate, before = step.iterates[0], step.before[0]
     decimals = decimals_for(surface.width, 4)

@@ -1,7 +1,6 @@
 """What the class is asked to predict in a descent: where the next step lands."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -9,11 +8,9 @@ from ...text.language import _
 from ...text.numbers import significant
 from ...text.optimizers import OPTIMIZER_NAMES
 from ...text.questions import NumberQuestion, Place, PositionQuestion, Question, place
-from .algorithm import Iterate
 from .race_captions import vector
-
-if TYPE_CHECKING:
-    from .race_story import RaceFrame
+from .race_story import RaceFrame
+from .steps import Iterate
 
 # Lengths of a move, as shares of the map.
 _TOO_SHORT, _SHORT, _LONG_ENOUGH = 0.005, 0.03, 0.08
@@ -38,7 +35,7 @@ class LandingQuestion(PositionQuestion):
         return text.format(across=significant(gaps[0], 2), up=significant(gaps[1], 2))
 
 
-def question(frame: "RaceFrame") -> Question | None:
+def question(frame: RaceFrame) -> Question | None:
     """Where a step is too short to point at, it asks about several. Without a map, the value."""
     story, look, iterates = frame.story, frame.look, frame.step.iterates
     going = [at for at, iterate in enumerate(iterates) if not iterate.ending]
@@ -99,7 +96,7 @@ def question(frame: "RaceFrame") -> Question | None:
     )
 
 
-def _reason(frame: "RaceFrame", followed: int, steps: int) -> str:
+def _reason(frame: RaceFrame, followed: int, steps: int) -> str:
     """With {place} left open."""
     name = frame.story.names[followed]
     if steps > 1:

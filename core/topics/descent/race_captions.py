@@ -1,12 +1,15 @@
 """Words that both topics use: for how a descent ended, and for a race."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
+from ...text.blocks import Block, Prose
 from ...text.captions import Caption
 from ...text.language import _
 from ...text.numbers import count, in_parentheses, significant
 from ...text.optimizers import OPTIMIZER_NAMES
-from .algorithm import Ending, Iterate, Step
+from .race_story import RaceStory
+from .steps import Ending, Iterate, Step
 
 ENDINGS: dict[Ending | None, str] = {
     None: "",
@@ -36,7 +39,7 @@ def step_title(step: Step) -> str:
     return title.format(number=count(step.number), ending=ENDINGS[ending].capitalize())
 
 
-def race_caption(step: Step, names: Sequence[str], leader: int, symbol: str) -> Caption:
+def _standings(step: Step, names: Sequence[str], leader: int, symbol: str) -> Caption:
     """For several optimizers, once they are under way."""
     ended = sorted(
         (iterate.state.steps, at) for at, iterate in enumerate(step.iterates) if iterate.ending
@@ -59,3 +62,19 @@ def _report(optimizer: str, iterate: Iterate) -> str:
     return text.format(
         optimizer=optimizer, ending=ENDINGS[iterate.ending], number=count(iterate.state.steps)
     )
+
+
+def race_caption(story: RaceStory[Any], step: Step, alone: Callable[[], Caption]) -> Caption:
+    """`alone` gives the caption for one optimizer, or for the common start of several."""
+    leader = story.leader(step)
+    is_race, best = len(story.names) > 1 and step.number, step.iterates[leader]
+    return (_standings(step, story.names, leader, story.symbol) if is_race else alone())._replace(
+        headline=ENDINGS[best.ending] or f"{story.symbol} = {significant(best.value, 3)}",
+        button=_("Step: go downhill") if story.objective.sign > 0 else _("Step: go uphill"),
+    )
+
+
+def whose_arithmetic(story: RaceStory[Any], followed: int) -> list[Block]:
+    text = _("This is {optimizer}. Click another in the table to follow that one.")
+    name = OPTIMIZER_NAMES[story.names[followed]]
+    return [Prose(text.format(optimizer=name))] * (len(story.names) > 1)

@@ -12,18 +12,11 @@ from ...engine.story import Status, Story
 from ...numerics.arrays import Floats
 from ...numerics.memory import remember
 from ...numerics.optimizers import Optimizer
-from ...text.blocks import Block, Prose, ResultTable
-from ...text.captions import Caption
-from ...text.language import _
-from ...text.numbers import significant
-from ...text.optimizers import OPTIMIZER_NAMES
-from ...text.questions import Question
 from . import algorithm
-from .algorithm import Iterate, Objective, Step
+from .algorithm import Objective
 from .height_grid import HeightGrid
-from .questions import question
-from .race_captions import ENDINGS, race_caption
 from .race_settings import RaceLook, RaceSettings
+from .steps import Iterate, Step
 
 SettingsT = TypeVar("SettingsT", bound=RaceSettings)
 FAILURES = ("diverged", "unbounded", "domain")
@@ -60,15 +53,6 @@ class RaceStory(Story[SettingsT, Step]):
             return "diverged"
         return "limit" if "limit" in endings else "done"
 
-    def prepare(self, frame: "RaceFrame") -> None:
-        if frame.live:
-            frame.run.reach(_PREVIEW_MOVES // len(self.names))
-        else:
-            self.height_grid(frame.look).prepare()
-        self.trajectories(frame.run, frame.index)
-
-    # What the picture shows
-
     @abstractmethod
     def height_grid(self, look: Any) -> HeightGrid: ...
 
@@ -87,43 +71,9 @@ class RaceStory(Story[SettingsT, Step]):
     def trajectories(self, run: Run, until: int) -> list[Trajectory]:
         return _trajectories(run, until)
 
-    # The words
-
-    @abstractmethod
-    def solo_caption(self, step: Step) -> Caption:
-        """For one optimizer, or for the common start of several."""
-
-    def caption(self, step: Step) -> Caption:
-        if len(self.names) > 1 and step.number:
-            return race_caption(step, self.names, self.leader(step), self.symbol)
-        return self.solo_caption(step)
-
-    def whose_arithmetic(self, followed: int) -> list[Block]:
-        text = _("This is {optimizer}. Click another in the table to follow that one.")
-        return [Prose(text.format(optimizer=OPTIMIZER_NAMES[self.names[followed]]))] * (
-            len(self.names) > 1
-        )
-
-    def next_action(self, step: Step) -> str:
-        return _("Step: go downhill") if self.objective.sign > 0 else _("Step: go uphill")
-
-    def headline(self, step: Step) -> str:
-        best = step.iterates[self.leader(step)]
-        return ENDINGS[best.ending] or f"{self.symbol} = {significant(best.value, 3)}"
-
     def leader(self, step: Step) -> int:
         scores = [self.objective.sign * iterate.value for iterate in step.iterates]
         return int(np.nan_to_num(scores, nan=np.inf).argmin())
-
-    def question(self, frame: "RaceFrame") -> Question | None:
-        return question(frame)
-
-    def standings(self, step: Step) -> ResultTable:
-        rows = [
-            [OPTIMIZER_NAMES[name], significant(iterate.value), ENDINGS[iterate.ending]]
-            for name, iterate in self.by_name(step.iterates).items()
-        ]
-        return ResultTable(_("Optimizers"), ["", self.symbol, _("end")], rows)
 
     def race_result(self, step: Step) -> dict[str, Any]:
         return {

@@ -6,12 +6,13 @@ import numpy as np
 
 from ...numerics.arrays import Floats
 from ...numerics.optimizers import Optimizer, State
-from .algorithm import Ending, Iterate, Objective
+from .algorithm import Objective
 from .formula import Numbers
 from .formula_parser import parse
 from .race_settings import SHORT_STEP
 from .settings import Settings
 from .stationary import kind_of_point
+from .steps import Ending, Iterate
 
 SMALL_GRADIENT = 1e-6
 _LEVEL = 1e-3  # The step-length rule has stopped short if the slope is still above this.
@@ -44,7 +45,9 @@ class Surface(Objective):
         for ending, applies in self.tests(state, value, gradient, self.first_value, optimizer):
             if applies:
                 is_level = ending == "flat" or (ending == "short" and np.hypot(*gradient) < _LEVEL)
-                return (kind_of_point(self, iterate.position) if is_level else None) or ending
+                return (
+                    kind_of_point(self.measure, self.width, iterate.position) if is_level else None
+                ) or ending
         return None
 
     def tests(

@@ -4,9 +4,7 @@ X has a row for each of n documents and a column for each of m words. X ≈ U S 
 Vᵀ is a topic, and U S says how much of each topic every document holds.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from enum import IntEnum
 from functools import cached_property
 
 import numpy as np
@@ -14,25 +12,6 @@ import numpy as np
 from ...numerics.arrays import Floats, Integers
 from .counts import Sparse
 from .svd import times, truncated_svd
-
-
-class Phase(IntEnum):
-    """The steps. They hold no numbers, since each shows a part of the same computation."""
-
-    TEXTS = 0
-    COUNTS = 1
-    TF_IDF = 2
-    FACTORS = 3
-    PRODUCT = 4
-    TOPICS = 5
-    MIXES = 6
-    MAP = 7
-    QUERY = 8
-    CLUSTERS = 9
-
-
-def steps() -> Iterator[Phase]:
-    return iter(Phase)
 
 
 def inverse_document_frequency(document_counts: Integers, documents: int, kind: str) -> Floats:
@@ -87,11 +66,3 @@ def directions(vectors: Floats) -> Floats:
     """Rows of length 1, whose dot products are cosines. A row of zeros stays so."""
     lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
     return np.asarray(vectors / np.where(lengths > 1e-9, lengths, np.inf))
-
-
-def largest(values: Floats, most: int) -> Integers:
-    """The positions of the `most` largest values, the largest first and of equals the earliest."""
-    rounded = values.round(12)
-    least = np.partition(rounded, -most)[-most] if 0 < most < len(values) else -np.inf
-    found = np.flatnonzero(rounded >= least)
-    return found[np.argsort(-rounded[found], kind="stable")[:most]]

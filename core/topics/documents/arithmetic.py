@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,19 +9,17 @@ from ...text.blocks import Block, Formula, Prose, ResultTable
 from ...text.language import _
 from ...text.numbers import count, number, percent, point
 from . import grid as documents_grid
-from .algorithm import Phase
 from .clusters import TRIES
 from .formulas import DocumentsFormulaWriter
 from .grid import Iteration
 from .language import LANGUAGES
 from .search import coding_at
-from .settings import DocumentsLook
-
-if TYPE_CHECKING:
-    from .story import Documents, Step
+from .steps import Phase
+from .story import DocumentsFrame
 
 
-def arithmetic(story: "Documents", step: "Step", look: DocumentsLook) -> list[Block]:
+def arithmetic(frame: DocumentsFrame) -> list[Block]:
+    story, step, look = frame.story, frame.step, frame.look
     work = _Formulas(story, look)
     if isinstance(step, Iteration):
         return list(work.grid(step))

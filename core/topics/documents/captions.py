@@ -2,18 +2,21 @@
 
 import math
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...text.captions import Caption
+from ...numerics.memory import remember
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, fixed, percent, shortened
-from .algorithm import Phase
-from .search import Search, cosine
-
-if TYPE_CHECKING:
-    from .story import Documents
+from . import grid_captions
+from .grid import Iteration
+from .grid_captions import LONGEST_QUOTE, query_sentence
+from .matrix import MOST_LEARNERS
+from .search import cosine
+from .settings import DocumentsLook
+from .steps import Phase
+from .story import Documents, DocumentsFrame, Step
 
 NEXT = {
     Phase.TEXTS: _("Step: count the words"),
@@ -26,11 +29,50 @@ NEXT = {
     Phase.MAP: _("Step: ask a query"),
     Phase.QUERY: _("Step: find clusters"),
 }
-_LONGEST = 30  # Characters of a word or a query.
-_SIMILAR = 0.1  # A smaller cosine is no find to speak of.
 
 
-def caption(story: "Documents", step: Phase) -> Caption:
+def caption(frame: DocumentsFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _words(story, step)._replace(
+        headline=_headline(story, step),
+        button=_("Step: learn") if isinstance(step, Iteration) else NEXT.get(step, ""),
+        notes=_notes(story, frame.look),
+    )
+
+
+@remember(last=16)
+def _words(story: Documents, step: Step) -> Caption:
+    if isinstance(step, Iteration):
+        return grid_captions.caption(story, step)
+    return _sentence(story, step)
+
+
+def _headline(story: Documents, step: Step) -> str:
+    if isinstance(step, Iteration):
+        text = _("neighbors {near}, distant cells {far}")
+        return text.format(near=cosine(step.near), far=cosine(step.far))
+    return ngettext("{count} topic", "{count} topics", story.k).format(count=story.k)
+
+
+def _notes(story: Documents, look: DocumentsLook) -> Sequence[Note]:
+    notes, corpus = [], story.corpus
+    if (story.settings.k or 0) > story.k:
+        if story.is_grid:
+            text = _("A grid has at most {k} topics.")
+        else:
+            text = _("{documents} documents and {words} words allow at most {k} topics.")
+        sizes = {"documents": count(len(corpus)), "words": count(len(corpus.words))}
+        notes.append(text.format(k=story.k, **sizes))
+    if corpus.beyond_limit:
+        text = _("Only the {most} most widespread words count.")
+        notes.append(text.format(most=count(len(corpus.words))))
+    if story.is_grid and len(corpus) > MOST_LEARNERS:
+        text = _("The grid learns from a seeded sample of {most} documents.")
+        notes.append(text.format(most=count(MOST_LEARNERS)))
+    return [Note(" ".join(notes))] if notes else []
+
+
+def _sentence(story: Documents, step: Phase) -> Caption:
     title, tell = {
         Phase.TEXTS: (_("Texts"), _texts),
         Phase.COUNTS: (_("Counts"), _counts),
@@ -50,7 +92,7 @@ def _listed(words: Sequence[str]) -> str:
     return shortened(", ".join(words), 50)
 
 
-def _texts(story: "Documents") -> str:
+def _texts(story: Documents) -> str:
     corpus = story.corpus
     text = _("The words in bold count: {words} different ones in {documents} documents.").format(
         documents=count(len(corpus)), words=count(len(corpus.words))
@@ -62,7 +104,7 @@ def _texts(story: "Documents") -> str:
     return text + " " + _("The rarest words are left out.") if corpus.min_documents > 1 else text
 
 
-def _counts(story: "Documents") -> str:
+def _counts(story: Documents) -> str:
     counts = story.corpus.counts
     cells = math.prod(counts.shape)
     empty = 1 - counts.nnz / cells
@@ -72,7 +114,7 @@ def _counts(story: "Documents") -> str:
     ).format(share=percent(empty, int(empty > 0.99)), cells=count(cells))
 
 
-def _weights(story: "Documents") -> str:
+def _weights(story: Documents) -> str:
     corpus, idf = story.corpus, story.weighted.idf
     words = story.corner.words if np.ptp(idf[story.corner.words]) > 0.1 else np.arange(len(idf))
     common, rare = words[idf[words].argmin()], words[idf[words].argmax()]
@@ -88,14 +130,14 @@ def _weights(story: "Documents") -> str:
     else:
         text = _("Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}.")
     return text.format(
-        rare=shortened(corpus.words[rare], _LONGEST),
-        common=shortened(corpus.words[common], _LONGEST),
+        rare=shortened(corpus.words[rare], LONGEST_QUOTE),
+        common=shortened(corpus.words[common], LONGEST_QUOTE),
         high=fixed(idf[rare]),
         low=fixed(idf[common]),
     )
 
 
-def _factors(story: "Documents") -> str:
+def _factors(story: Documents) -> str:
     shares = story.analysis.shares
     if len(shares) < story.k:
         text = ngettext(
@@ -114,7 +156,7 @@ def _factors(story: "Documents") -> str:
     return text.format(count=len(shares), share=percent(shares.sum(), 1))
 
 
-def _product(story: "Documents") -> str:
+def _product(story: Documents) -> str:
     if story.analysis.shares.sum() > 1 - 1e-9:
         if len(story.analysis.shares) == 1:
             return _("With its one topic kept, U S Vᵀ is X again.")
@@ -127,12 +169,12 @@ def _product(story: "Documents") -> str:
         "{value} of it."
     ).format(
         document=count(story.corpus.number(guess.document)),
-        word=shortened(story.corpus.words[guess.word], _LONGEST),
+        word=shortened(story.corpus.words[guess.word], LONGEST_QUOTE),
         value=fixed(guess.value),
     )
 
 
-def _topics(story: "Documents") -> str:
+def _topics(story: Documents) -> str:
     components, top_words = story.analysis.components, story.weighted.top_words
     # The first topic has no negative end, and others may have next to none.
     contrasts = np.flatnonzero(components.min(axis=1) < -0.4 * components.max(axis=1))
@@ -149,7 +191,7 @@ def _topics(story: "Documents") -> str:
     )
 
 
-def _mixes(story: "Documents") -> str:
+def _mixes(story: Documents) -> str:
     weights, corpus = story.analysis.weights, story.corpus
     text = ngettext(
         "A document is now {count} number in place of {words}.",
@@ -169,7 +211,7 @@ def _mixes(story: "Documents") -> str:
     )
 
 
-def _map(story: "Documents") -> str:
+def _map(story: Documents) -> str:
     if (k := len(story.analysis.shares)) > 2:
         return _(
             "Documents and words about the same thing lie in the same direction. The map is a flat "
@@ -180,32 +222,13 @@ def _map(story: "Documents") -> str:
     )
 
 
-def _query(story: "Documents") -> str:
+def _query(story: Documents) -> str:
     search = story.search(Phase.QUERY)
     assert search is not None
     return query_sentence(story, search)
 
 
-def query_sentence(story: "Documents", search: Search) -> str:
-    query = shortened(search.query, _LONGEST)
-    if not len(search.words):
-        return _("No word of “{query}” is counted, so it lands nowhere.").format(query=query)
-    if not search.has_landed:
-        return _("No topic uses the words of “{query}”; more topics might.").format(query=query)
-    cosines = search.cosines[search.nearest]
-    surprises = np.flatnonzero(~search.shares_a_word & (cosines > _SIMILAR))
-    if not len(surprises):
-        text = _("“{query}” is nearest to document {document}, with a cosine of {cosine}.")
-    else:
-        text = _(
-            "“{query}” finds document {document}, with a cosine of {cosine} and no word shared."
-        )
-    shown = surprises[0] if len(surprises) else 0
-    document = count(story.corpus.number(search.nearest[shown]))
-    return text.format(query=query, document=document, cosine=cosine(cosines[shown]))
-
-
-def _clusters(story: "Documents") -> str:
+def _clusters(story: Documents) -> str:
     clusters = story.clusters
     made, largest = len(clusters.sizes), int(clusters.sizes.argmax())
     return ngettext(

@@ -9,10 +9,10 @@ from ...data.table import table_of
 from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
 from ...numerics.randomness import sample_rows
-from ..kmeans import algorithm
 from ..kmeans.analyses import final_step
 from ..kmeans.settings import Settings
 from ..kmeans.space import Space
+from ..kmeans.steps import labels_at
 from .algorithm import Decomposition
 from .matrix import Weighted
 
@@ -41,7 +41,7 @@ def clusters_of(analysis: Decomposition, weighted: Weighted, wanted: int, seed: 
     tries = (Settings(k=k, init="k-means++", seed=(seed + at) % 2**31) for at in range(TRIES))
     best = min((final_step(sample, settings) for settings in tries), key=lambda end: end.inertia)
     end = final_step(space, Settings().changed(centroids=best.centroids))
-    labels = algorithm.labels_at(space, end)
+    labels = labels_at(space, end)
 
     found, firsts = np.unique(labels, return_index=True)
     order = found[np.argsort(firsts)]

@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.memory import remember
-from .algorithm import Decomposition, largest
+from ...text.blocks import WORKED_ROWS
+from .algorithm import Decomposition
 from .counts import Corpus, Sparse
-from .listing import shown_documents
 from .settings import DocumentsLook
 
+SHOWN = 16  #: How many documents stand for many.
 FEWEST_COLUMNS, MOST_COLUMNS = 10, 26
 
 
@@ -75,3 +76,29 @@ def filled_in(corner: Excerpt, corpus: Corpus, analysis: Decomposition) -> Fille
     at, place = np.unravel_index(gains.argmax(), gains.shape)
     found = FilledIn(int(corner.documents[at]), int(corner.words[place]), float(gains[at, place]))
     return found if found.value >= 0.01 else None
+
+
+@remember(last=1)
+def _in_order(corpus: Corpus) -> Integers:
+    """Class by class, so that the matrices show their blocks."""
+    if corpus.classes is None or len(corpus) <= WORKED_ROWS:
+        return np.arange(len(corpus))
+    _codes, firsts, codes = np.unique(corpus.classes.codes, return_index=True, return_inverse=True)
+    return np.argsort(firsts[codes], kind="stable")
+
+
+@remember(last=4)
+def shown_documents(corpus: Corpus, page: int, row: int | None) -> Integers:
+    """All of a few, or an even spread of many that every page moves on by one.
+
+    The clicked document takes the place of the one that is nearest to it.
+    """
+    order = _in_order(corpus)
+    if len(order) <= WORKED_ROWS:
+        return order
+    bounds = np.arange(SHOWN + 1) * len(order) // SHOWN
+    places = bounds[:-1] + page % np.diff(bounds)
+    if (clicked := corpus.document_of(row)) is not None:
+        place = int(np.flatnonzero(order == clicked)[0])
+        places[np.searchsorted(bounds, place, side="right") - 1] = place
+    return np.asarray(order[places])

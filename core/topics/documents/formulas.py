@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable, Sequence
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics.arrays import Floats, largest
 from ...text.blocks import WORKED_ROWS, ResultTable
 from ...text.formulas import FormulaWriter
 from ...text.language import _
 from ...text.numbers import count, written_sum
-from .algorithm import largest
 from .excerpt import excerpt
 from .settings import DocumentsLook
-
-if TYPE_CHECKING:
-    from .story import Documents
+from .story import Documents
 
 _TERMS = 5  # Of a long sum, only the largest are written out.
 _TABLE_WORDS = 60
@@ -25,7 +21,7 @@ _TABLE_WORDS = 60
 class DocumentsFormulaWriter(FormulaWriter):
     """With nothing clicked, it is about the first document and its heaviest word."""
 
-    def __init__(self, story: "Documents", look: DocumentsLook) -> None:
+    def __init__(self, story: Documents, look: DocumentsLook) -> None:
         super().__init__(look.decimals)
         self.story, self.look, self.corpus = story, look, story.corpus
         self.clicked = self.corpus.document_of(look.row)

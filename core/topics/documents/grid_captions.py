@@ -1,20 +1,21 @@
 """One sentence or two on each iteration of the grid."""
 
 import math
-from typing import TYPE_CHECKING
+
+import numpy as np
 
 from ...text.captions import Caption
 from ...text.language import _, ngettext
-from ...text.numbers import fixed, number
-from .captions import query_sentence
+from ...text.numbers import count, fixed, number, shortened
 from .grid import NARROWING, Iteration
-from .search import cosine
+from .search import Search, cosine
+from .story import Documents
 
-if TYPE_CHECKING:
-    from .story import Documents
+LONGEST_QUOTE = 30  # Characters of a word or a query.
+SIMILAR = 0.1  # A smaller cosine is no find to speak of.
 
 
-def caption(story: "Documents", step: Iteration) -> Caption:
+def caption(story: Documents, step: Iteration) -> Caption:
     status = story.status(step)
     title = _("Iteration {number}").format(number=step.number)
     if not step.number:
@@ -49,3 +50,22 @@ def caption(story: "Documents", step: Iteration) -> Caption:
             far=cosine(step.far),
         ),
     )
+
+
+def query_sentence(story: Documents, search: Search) -> str:
+    query = shortened(search.query, LONGEST_QUOTE)
+    if not len(search.words):
+        return _("No word of “{query}” is counted, so it lands nowhere.").format(query=query)
+    if not search.has_landed:
+        return _("No topic uses the words of “{query}”; more topics might.").format(query=query)
+    cosines = search.cosines[search.nearest]
+    surprises = np.flatnonzero(~search.shares_a_word & (cosines > SIMILAR))
+    if not len(surprises):
+        text = _("“{query}” is nearest to document {document}, with a cosine of {cosine}.")
+    else:
+        text = _(
+            "“{query}” finds document {document}, with a cosine of {cosine} and no word shared."
+        )
+    shown = surprises[0] if len(surprises) else 0
+    document = count(story.corpus.number(search.nearest[shown]))
+    return text.format(query=query, document=document, cosine=cosine(cosines[shown]))

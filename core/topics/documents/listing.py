@@ -1,26 +1,23 @@
 """The few documents that stand for a corpus on the stage, or that a query or a click asks for."""
 
 from collections.abc import Container, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.memory import remember
-from ...text.blocks import WORKED_ROWS
 from ...text.language import _
 from ...text.numbers import count
-from .algorithm import Phase, largest
 from .counts import Corpus
+from .excerpt import shown_documents
 from .grid import Iteration
 from .language import places_of_words
 from .search import FOUND, cosine, cosines_with
 from .settings import DocumentsLook
+from .steps import Phase
+from .story import Documents, Step
 
-if TYPE_CHECKING:
-    from .story import Documents, Step
-
-SHOWN = 16  #: How many documents stand for many.
 Spans = tuple[tuple[int, int], ...]
 
 
@@ -40,41 +37,15 @@ class Listing(NamedTuple):
     is_sample: bool = False  #: Then any of the entries can be spared, and not only the last.
 
 
-@remember(last=1)
-def _in_order(corpus: Corpus) -> Integers:
-    """Class by class, so that the matrices show their blocks."""
-    if corpus.classes is None or len(corpus) <= WORKED_ROWS:
-        return np.arange(len(corpus))
-    _codes, firsts, codes = np.unique(corpus.classes.codes, return_index=True, return_inverse=True)
-    return np.argsort(firsts[codes], kind="stable")
-
-
-@remember(last=4)
-def shown_documents(corpus: Corpus, page: int, row: int | None) -> Integers:
-    """All of a few, or an even spread of many that every page moves on by one.
-
-    The clicked document takes the place of the one that is nearest to it.
-    """
-    order = _in_order(corpus)
-    if len(order) <= WORKED_ROWS:
-        return order
-    bounds = np.arange(SHOWN + 1) * len(order) // SHOWN
-    places = bounds[:-1] + page % np.diff(bounds)
-    if (clicked := corpus.document_of(row)) is not None:
-        place = int(np.flatnonzero(order == clicked)[0])
-        places[np.searchsorted(bounds, place, side="right") - 1] = place
-    return np.asarray(order[places])
-
-
-def listing(story: "Documents", step: "Step", look: DocumentsLook) -> Listing:
+def listing(story: Documents, step: Step, look: DocumentsLook) -> Listing:
     """The documents of the first step, or those beside the map or the grid."""
     return _listing(story, step, look.page, look.row, look.word, look.topic, look.cluster)
 
 
 @remember(last=12)
 def _listing(
-    story: "Documents",
-    step: "Step",
+    story: Documents,
+    step: Step,
     page: int,
     row: int | None,
     word: str | None,

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.memory import remember
-from .algorithm import Decomposition, directions, largest
+from .algorithm import Decomposition, directions
 from .clusters import clusters_of
 from .matrix import Weighted
 

@@ -5,13 +5,13 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.memory import remember
 from ...numerics.randomness import sample_rows
 from ...text.errors import InputError
 from ...text.language import _
 from . import algorithm
-from .algorithm import Decomposition, largest
+from .algorithm import Decomposition
 from .counts import Corpus, Sparse
 
 MOST_LEARNERS = 4000  #: The grid learns from a sample of this many documents.

@@ -1,22 +1,21 @@
 """Your turn: the odd one out among four words of one topic and an intruder from another."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.randomness import seeded
 from ...text.language import _
 from ...text.numbers import count, fixed
 from ...text.questions import ChoiceQuestion, NumberQuestion, Question
-from .algorithm import Phase, directions, largest
+from .algorithm import directions
 from .counts import Corpus
 from .grid import NARROWING
 from .results import has_topics
 from .search import cosine
-
-if TYPE_CHECKING:
-    from .story import DocumentsFrame
+from .steps import Phase
+from .story import DocumentsFrame
 
 _FOUR = 4
 _FAIR = 0.25  # The most that an intruder may weigh in the topic, against the weakest of the four.
@@ -37,7 +36,7 @@ class _Round(NamedTuple):
     intruder: int
 
 
-def question(frame: "DocumentsFrame") -> Question:
+def question(frame: DocumentsFrame) -> Question:
     story, index = frame.story, frame.index
     # The grid's first topics are nearly alike, so the game waits for them to part.
     shown = max(index + 1, NARROWING if story.is_grid else int(Phase.TOPICS))

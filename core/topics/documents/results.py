@@ -1,15 +1,14 @@
 """What a step has found, for JSON, CSV and small tables."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ...numerics.arrays import largest
 from ...text.blocks import Cell, ResultTable
 from ...text.language import _
 from ...text.numbers import percent
-from .algorithm import Phase, largest
 from .grid import Iteration, cells
-
-if TYPE_CHECKING:
-    from .story import Documents, Step
+from .steps import Phase
+from .story import Documents, Step
 
 _COMMON_WORDS = 30
 _LATER = (
@@ -19,11 +18,11 @@ _LATER = (
 )
 
 
-def has_topics(step: "Step") -> bool:
+def has_topics(step: Step) -> bool:
     return isinstance(step, Iteration) or step >= Phase.FACTORS
 
 
-def result(story: "Documents", step: "Step") -> dict[str, Any]:
+def values(story: Documents, step: Step) -> dict[str, Any]:
     corpus, weighted = story.corpus, story.weighted
     found: dict[str, Any] = {"languages": corpus.languages, "words": corpus.words}
     found |= dict.fromkeys(_LATER)
@@ -61,7 +60,7 @@ def result(story: "Documents", step: "Step") -> dict[str, Any]:
     return found
 
 
-def sheet(story: "Documents", step: "Step", width: int) -> ResultTable:
+def listed_table(story: Documents, step: Step, width: int) -> ResultTable:
     """The commonest words, the topics or the clusters, the last two named in `width` letters."""
     corpus = story.corpus
     rows: list[list[Cell]]
@@ -92,7 +91,7 @@ def _fitting(words: list[str], width: int) -> str:
     return next((each for each in lists if len(each) <= width), "".join(words[:1]))
 
 
-def row_results(story: "Documents", step: "Step") -> dict[str, Any]:
+def columns(story: Documents, step: Step) -> dict[str, Any]:
     """The documents' own columns come first, since export adds those only for a `Table`."""
     if not has_topics(step):
         return {}
@@ -110,3 +109,7 @@ def row_results(story: "Documents", step: "Step") -> dict[str, Any]:
         for each in story.data.table.columns
     }
     return own | added
+
+
+def table(story: Documents, step: Step) -> ResultTable:
+    return listed_table(story, step, width=60)

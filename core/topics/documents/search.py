@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.arrays import Floats, Integers, Mask, largest
 from ...text.numbers import fixed
 from . import grid
-from .algorithm import Decomposition, directions, largest
+from .algorithm import Decomposition, directions
 from .counts import Sparse
 from .matrix import Weighted
 

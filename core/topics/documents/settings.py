@@ -7,8 +7,8 @@ from ...engine.kinds import Choice, Flag, Integer, Name, Real, Text
 from ...engine.settings import Look, Parameters, seed_setting, setting
 from ...engine.tables.settings import row_setting
 from ...text.language import _
-from .algorithm import Phase
 from .language import LANGUAGES
+from .steps import Phase
 
 MOST_TOPICS = 100
 MOST_CELLS = 64

@@ -1,9 +1,8 @@
-"""Topics in documents, as the shell sees them."""
+"""The numbers of this topic on given data, with given settings."""
 
 import math
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -14,25 +13,19 @@ from ...engine.story import Status, Story
 from ...numerics.arrays import Floats
 from ...numerics.memory import remember
 from ...numerics.progress import checkpoint
-from ...text.blocks import Block, ResultTable
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
+from ...text.language import ngettext
 from ...text.numbers import count
-from ...text.questions import Question
-from . import algorithm, captions, grid_captions, results
 from . import grid as documents_grid
-from .algorithm import Decomposition, Phase
-from .arithmetic import arithmetic
+from .algorithm import Decomposition
 from .clusters import Clusters, clusters_of
 from .counts import Rules, corpus_of
 from .excerpt import FEWEST_COLUMNS, Excerpt, FilledIn, excerpt, filled_in
 from .grid import Iteration
-from .listing import listing
 from .map import USUAL_CLUSTERS, Map, map_of_all, map_of_pair
-from .matrix import MOST_LEARNERS, weighted_of
-from .questions import question
-from .search import Search, coding_at, cosine, search_grid, search_topics
+from .matrix import weighted_of
+from .search import Search, coding_at, search_grid, search_topics
 from .settings import MOST_CELLS, MOST_GRID_WORDS, MOST_TOPICS, MOST_WORDS, DocumentsLook, Settings
+from .steps import Phase
 from .topics import Topics, topics_of
 
 Step = Phase | Iteration
@@ -66,11 +59,9 @@ class Documents(Story[Settings, Step]):
             return (2 + sum(documents >= least for least in (30, 100, 1000))) ** 2
         return min(max(round(0.6 * math.sqrt(documents)), 2), 50)
 
-    # The run
-
     def steps(self) -> Iterator[Step]:
         if not self.is_grid:
-            return algorithm.steps()
+            return iter(Phase)
         learners = self.weighted.matrix[self.weighted.learners(self.settings.seed)]
         return documents_grid.steps(learners, self.k, self.settings)
 
@@ -80,22 +71,6 @@ class Documents(Story[Settings, Step]):
         if step.is_settled:
             return "done"
         return "limit" if step.number == self.settings.max_iterations else "running"
-
-    def prepare(self, frame: "DocumentsFrame") -> None:
-        step, look = frame.step, frame.look
-        listing(self, step, look)
-        self.overview(step)
-        self.weighted.class_means  # noqa: B018
-        if isinstance(step, Iteration):
-            self.lit_cells(step, look.row)
-            self.topics(step).word_lists, self.topics(step).main_classes
-        elif step is Phase.TOPICS:
-            self.topics(step).word_lists  # noqa: B018
-        elif step >= Phase.MAP:
-            self.map(look).corners  # noqa: B018
-        self.agreement(frame)
-
-    # The numbers
 
     @property
     def analysis(self) -> Decomposition:
@@ -180,51 +155,6 @@ class Documents(Story[Settings, Step]):
     def filled_in(self) -> FilledIn | None:
         return filled_in(self.corner, self.corpus, self.analysis)
 
-    @remember(last=16)
-    def overview(self, step: Step) -> ResultTable:
-        """The small table of the panel."""
-        return results.sheet(self, step, width=20)
-
-    # The words
-
-    @remember(last=16)
-    def caption(self, step: Step) -> Caption:
-        if isinstance(step, Iteration):
-            return grid_captions.caption(self, step)
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        return _("Step: learn") if isinstance(step, Iteration) else captions.NEXT[step]
-
-    def headline(self, step: Step) -> str:
-        if isinstance(step, Iteration):
-            text = _("neighbors {near}, distant cells {far}")
-            return text.format(near=cosine(step.near), far=cosine(step.far))
-        return ngettext("{count} topic", "{count} topics", self.k).format(count=self.k)
-
-    def arithmetic(self, frame: "DocumentsFrame") -> Sequence[Block]:
-        return arithmetic(self, frame.step, frame.look)
-
-    def question(self, frame: "DocumentsFrame") -> Question | None:
-        return question(frame)
-
-    def notes(self, look: DocumentsLook) -> Sequence[Note]:
-        notes, corpus = [], self.corpus
-        if (self.settings.k or 0) > self.k:
-            if self.is_grid:
-                text = _("A grid has at most {k} topics.")
-            else:
-                text = _("{documents} documents and {words} words allow at most {k} topics.")
-            sizes = {"documents": count(len(corpus)), "words": count(len(corpus.words))}
-            notes.append(text.format(k=self.k, **sizes))
-        if corpus.beyond_limit:
-            text = _("Only the {most} most widespread words count.")
-            notes.append(text.format(most=count(len(corpus.words))))
-        if self.is_grid and len(corpus) > MOST_LEARNERS:
-            text = _("The grid learns from a seeded sample of {most} documents.")
-            notes.append(text.format(most=count(MOST_LEARNERS)))
-        return [Note(" ".join(notes))] if notes else []
-
     def summary(self) -> str:
         documents, words = self.corpus.counts.shape
         lost = self.data.rows - documents
@@ -234,8 +164,6 @@ class Documents(Story[Settings, Step]):
             (ngettext("{count} with no counted word", "{count} with no counted word", lost), lost),
         ]
         return " · ".join(text.format(count=count(amount)) for text, amount in parts if amount)
-
-    # The results
 
     @property
     def columns(self) -> Sequence[str]:
@@ -252,15 +180,6 @@ class Documents(Story[Settings, Step]):
             column=self.corpus.column.name,
             min_documents=self.corpus.min_documents,
         )
-
-    def result(self, step: Step) -> dict[str, Any]:
-        return results.result(self, step)
-
-    def result_table(self, step: Step) -> ResultTable:
-        return results.sheet(self, step, width=60)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        return results.row_results(self, step)
 
 
 DocumentsFrame = Frame[Documents, Step, DocumentsLook]

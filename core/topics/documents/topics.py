@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Floats, Integers, largest
 from ...numerics.memory import remember
-from .algorithm import Decomposition, largest
+from .algorithm import Decomposition
 from .grid import Iteration
 from .matrix import Weighted
 

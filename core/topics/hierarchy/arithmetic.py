@@ -1,5 +1,6 @@
 """The linkage between two clusters, with the numbers put in."""
 
+from collections.abc import Sequence
 from html import escape
 from itertools import islice, product
 
@@ -11,7 +12,8 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter, distance_formula
 from ...text.language import _
 from ...text.numbers import count, point, written_sum
-from .clusters_shown import TreePicture
+from .clusters_shown import ShownClusters
+from .story import HierarchyFrame
 
 _LISTED_PAIRS = 6
 _RULES = {
@@ -24,12 +26,20 @@ _RULES = {
 }
 
 
+def arithmetic(frame: HierarchyFrame) -> Sequence[Block]:
+    story = frame.story
+    if story.is_bare(frame.step):
+        return rule(story.features, story.settings.linkage)
+    merged, tabled = frame.step.merged, story.tabled(frame.step)
+    return _of_merge(story.clusters_shown, merged, tabled, story.pair(frame), frame.look.decimals)
+
+
 def rule(features: Features, linkage: str) -> list[Block]:
     return [*unit_blocks(features), Formula(_RULES[linkage])]
 
 
-def arithmetic(
-    picture: TreePicture, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
+def _of_merge(
+    picture: ShownClusters, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
 ) -> list[Block]:
     """For the nodes of `pair`, after `merged` merges. The table is of those after `tabled`."""
     blocks = rule(picture.features, picture.linkage)
@@ -46,9 +56,9 @@ def arithmetic(
 
 
 class _Writer(FormulaWriter):
-    def __init__(self, picture: TreePicture, a: int, b: int, decimals: int) -> None:
+    def __init__(self, picture: ShownClusters, a: int, b: int, decimals: int) -> None:
         super().__init__(decimals)
-        self.picture, self.nodes = picture, (a, b)
+        self.clusters_shown, self.nodes = picture, (a, b)
         self.a, self.b = picture.points(a), picture.points(b)
         self.height = picture.distance(a, b)
         self.name = f"d({escape(picture.name(a))}, {escape(picture.name(b))})"
@@ -58,13 +68,13 @@ class _Writer(FormulaWriter):
         if len(self.a) == len(self.b) == 1:
             working = distance_formula(self.a[0], self.b[0], self.decimals)
             blocks: list[Block] = [Formula(f"{self.name} = {working} = {result}")]
-        elif self.picture.linkage == "ward":
+        elif self.clusters_shown.linkage == "ward":
             blocks = self.ward(result)
-        elif self.picture.linkage == "average":
+        elif self.clusters_shown.linkage == "average":
             blocks = self.average(result)
         else:
             blocks = self.extreme(result)
-        one, other = self.picture.tree.ends[list(self.nodes)].tolist()
+        one, other = self.clusters_shown.tree.ends[list(self.nodes)].tolist()
         if one != other:
             return blocks
         text = _("That was merge {number}.") if one < merged else _("That will be merge {number}.")
@@ -75,7 +85,7 @@ class _Writer(FormulaWriter):
         return [self.number(float(np.linalg.norm(x - y))) for x, y in pairs]
 
     def extreme(self, result: str) -> list[Block]:
-        picture, listed = self.picture, self.first_pairs()
+        picture, listed = self.clusters_shown, self.first_pairs()
         listed += ["…"] * (len(self.a) * len(self.b) > len(listed))
         which = "min" if picture.linkage == "single" else "max"
         pair = picture.deciding_pair(*self.nodes)

@@ -22,7 +22,7 @@ _SHORT = 7  # Characters.
 _FEWEST_COLORS = 16
 
 
-class TreePicture:
+class ShownClusters:
     """A tree with the points that it is about."""
 
     def __init__(self, features: Features, linkage: str) -> None:
@@ -128,13 +128,13 @@ class TreePicture:
 
 
 @remember(last=4)
-def picture_of(features: Features, linkage: str) -> TreePicture:
+def shown_clusters(features: Features, linkage: str) -> ShownClusters:
     """While another thread is growing the same tree, this one waits for it."""
     growing = _growing(features, linkage)
     while not growing.acquire(timeout=0.02):
         checkpoint()
     try:
-        return TreePicture(features, linkage)
+        return ShownClusters(features, linkage)
     finally:
         growing.release()
 

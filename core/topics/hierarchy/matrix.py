@@ -1,4 +1,4 @@
-"""Clusters as the matrix of the distances between them."""
+"""Clusters as the matrix of the distances between them, for complete and average linkage."""
 
 from collections.abc import Callable
 from functools import partial
@@ -24,21 +24,17 @@ class Matrix(Clusters):
 
         super().__init__(len(points), linkage)
         points = np.ascontiguousarray(points)
-        metric: Any = "sqeuclidean" if linkage == "ward" else "euclidean"
         self._absent = np.zeros(len(points))  # Infinite for an empty slot.
         self._matrix = _symmetric(
-            len(points), lambda start, stop: cdist(points[start:stop], points[start:], metric)
+            len(points), lambda start, stop: cdist(points[start:stop], points[start:])
         )
 
-    def _joined(self, a: Floats, b: Floats, gone: Any, kept: Any, other_sizes: Floats) -> Floats:
+    def _joined(self, a: Floats, b: Floats, gone: Any, kept: Any) -> Floats:
         """The gaps from some others to a merged cluster, given theirs to its two parts."""
         if self._linkage == "complete":
             return np.maximum(a, b)
         size_a, size_b = self._sizes[gone], self._sizes[kept]
-        if self._linkage == "average":
-            return np.asarray((size_a * a + size_b * b) / (size_a + size_b))
-        sums = size_a * a + size_b * b + other_sizes * (a + b - self._matrix[gone, kept])
-        return np.asarray(sums / (size_a + size_b + other_sizes))
+        return np.asarray((size_a * a + size_b * b) / (size_a + size_b))
 
     def _gaps(self, slot: int) -> Floats:
         gaps: Floats = self._matrix[slot] + self._absent
@@ -50,8 +46,8 @@ class Matrix(Clusters):
         return nearest, self._matrix[np.arange(len(self)), nearest]
 
     def _combine(self, gone: int, kept: int) -> None:
-        matrix, others = self._matrix, np.maximum(self._sizes, 1)
-        row = self._joined(matrix[gone], matrix[kept], gone, kept, others)
+        matrix = self._matrix
+        row = self._joined(matrix[gone], matrix[kept], gone, kept)
         matrix[kept] = matrix[:, kept] = row
         self._absent[gone] = np.inf
 
@@ -63,14 +59,13 @@ class Matrix(Clusters):
 
         def part(start: int, stop: int) -> Floats:
             """First the rows merge, and then the columns."""
-            rows, sizes = matrix[used[start:stop]], self._sizes[used[start:stop], None]
+            rows = matrix[used[start:stop]]
             a, b = gone[start:stop], kept[start:stop]
             merging = rows[: len(a)]
-            merging[:] = self._joined(matrix[a], merging, a[:, None], b[:, None], self._sizes)
-            sizes[: len(a), 0] += self._sizes[a]
+            merging[:] = self._joined(matrix[a], merging, a[:, None], b[:, None])
             gaps, a, b = rows.take(used[start:], axis=1), gone[start:], kept[start:]
             merging = gaps[:, : len(a)]
-            merging[:] = self._joined(rows.take(a, axis=1), merging, a, b, sizes)
+            merging[:] = self._joined(rows.take(a, axis=1), merging, a, b)
             return gaps
 
         self._matrix, self._absent = _symmetric(len(used), part), self._absent[used]

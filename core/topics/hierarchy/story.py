@@ -1,8 +1,7 @@
-"""Hierarchical clustering as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 
@@ -16,20 +15,15 @@ from ...engine.scene import END, Scene
 from ...engine.story import Status
 from ...numerics.arrays import LARGEST, Integers
 from ...numerics.memory import remember
-from ...text.blocks import WORKED_ROWS, Block, Cell, ResultTable
-from ...text.captions import Caption
+from ...text.blocks import WORKED_ROWS
 from ...text.errors import InputError
 from ...text.language import _
 from ...text.numbers import count, significant
-from ...text.questions import Question
-from . import algorithm, captions
-from .algorithm import Step
-from .arithmetic import arithmetic, rule
-from .clusters_shown import MOST_OUTLINED, NAMED_ROWS, TreePicture, picture_of
+from .clusters_shown import MOST_OUTLINED, NAMED_ROWS, ShownClusters, shown_clusters
 from .settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
+from .steps import ONE_BY_ONE, Step, steps
 from .tree import Tree
 
-_LISTED_MERGES = 20
 _QUICK_TREE = 5e7  # In operations. A larger tree would hold up the first picture.
 
 
@@ -57,12 +51,13 @@ class Hierarchy(PointsStory[Settings, Step]):
         return self._is_slow and not step.merged
 
     @property
-    def picture(self) -> TreePicture:
-        return self._picture()
+    @remember(last=1)
+    def clusters_shown(self) -> ShownClusters:
+        return shown_clusters(self.features, self.settings.linkage)
 
     @property
     def tree(self) -> Tree:
-        return self._picture().tree
+        return self.clusters_shown.tree
 
     @property
     def k(self) -> int:
@@ -71,10 +66,6 @@ class Hierarchy(PointsStory[Settings, Step]):
     @property
     def cut(self) -> float:
         return self._cut()[1]
-
-    @remember(last=1)
-    def _picture(self) -> TreePicture:
-        return picture_of(self.features, self.settings.linkage)
 
     @remember(last=1)
     def _cut(self) -> tuple[int, float]:
@@ -101,29 +92,13 @@ class Hierarchy(PointsStory[Settings, Step]):
         return scene if step.merged >= self.rows - k else scene.at(END)
 
     def steps(self) -> Iterator[Step]:
-        return algorithm.steps(self.rows)
+        return steps(self.rows)
 
     def status(self, step: Step) -> Status:
         return "done" if step.merged == self.rows - 1 else "running"
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         return True
-
-    def prepare(self, frame: "HierarchyFrame") -> None:
-        super().prepare(frame)
-        if self.is_bare(frame.step):
-            return
-        picture, merged, pair = self.picture, frame.step.merged, self.pair(frame)
-        picture.colors(merged, self.k)
-        for shown in self.planes(frame.look):
-            for node in [*self.outlined(frame.step), *self.numbered(frame.step), *(pair or ())]:
-                picture.outline(shown, node)
-        if pair is not None and self.settings.linkage in ("single", "complete"):
-            picture.deciding_pair(*pair)
-        if self.rows <= MATRIX_ROWS:
-            picture.matrix(self.tabled(frame.step))
-
-    # What the picture shows
 
     def _counted(self, step: Step) -> int:
         """How many merges make the clusters at `step`: those done, as far as the cut."""
@@ -147,8 +122,8 @@ class Hierarchy(PointsStory[Settings, Step]):
     def numbered(self, step: Step) -> list[int]:
         """The clusters that show their numbers, once they are few, where points have no names."""
         nodes = self.tree.clusters(self._counted(step))
-        is_few = len(nodes) <= min(max(self.k, algorithm.ONE_BY_ONE + 1), MOST_OUTLINED)
-        return nodes.tolist() if is_few and not self.picture.point_names else []
+        is_few = len(nodes) <= min(max(self.k, ONE_BY_ONE + 1), MOST_OUTLINED)
+        return nodes.tolist() if is_few and not self.clusters_shown.point_names else []
 
     def has_matrix(self, look: HierarchyLook) -> bool:
         return look.distances and self.rows <= MATRIX_ROWS
@@ -156,6 +131,11 @@ class Hierarchy(PointsStory[Settings, Step]):
     def tabled(self, step: Step) -> int:
         """How many merges make the distance matrix: those done, but at the end those of the cut."""
         return step.merged if self.status(step) == "running" else self._counted(step)
+
+    def explained_pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
+        """The finished picture is about the cut, unless the user has clicked something."""
+        is_chosen = frame.look.row is not None or frame.look.pair is not None
+        return self.pair(frame) if frame.status == "running" or is_chosen else None
 
     def pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
         """The two nodes whose distance is shown: a clicked pair, or the clicked point's next merge,
@@ -176,67 +156,10 @@ class Hierarchy(PointsStory[Settings, Step]):
         left, right = tree.children[merge].tolist()
         return left, right
 
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        if not step.merged:
-            return captions.start_caption(self.rows)
-        return captions.caption(self.picture, step, self.k, self.cut)
-
-    def next_action(self, step: Step) -> str:
-        following = next(each for each in self.steps() if each.merged > step.merged)
-        if (merges := following.merged - step.merged) > 1:
-            return _("Step: {count} merges").format(count=count(merges))
-        return _("Step: merge the nearest")
-
-    def question(self, frame: "HierarchyFrame") -> Question | None:
-        if self.has_matrix(frame.look):
-            return captions.question_beside_matrix(self.picture, frame.step)
-        shown = self.planes(frame.look)[0]
-        return captions.question(self.picture, shown, frame.step, frame.following)
-
-    def headline(self, step: Step) -> str:
-        if not step.merged:
-            return ""
-        return _("height {height}").format(height=significant(self.tree.heights[step.merged - 1]))
-
-    def arithmetic(self, frame: "HierarchyFrame") -> Sequence[Block]:
-        if self.is_bare(frame.step):
-            return rule(self.features, self.settings.linkage)
-        merged, tabled = frame.step.merged, self.tabled(frame.step)
-        return arithmetic(self.picture, merged, tabled, self.pair(frame), frame.look.decimals)
-
-    # The results
-
     def settings_at(self, step: Step) -> Settings:
         if self.is_bare(step):
             return self.settings
         return replace(self.settings, k=self.k, cut=self.cut if self.cut <= LARGEST else None)
-
-    def result(self, step: Step) -> dict[str, Any]:
-        tree, nodes = self.tree, self.tree.children[: step.merged]
-        rows, total = self.features.rows, self.features.table.rows
-        numbered = np.where(
-            nodes < tree.rows, rows[nodes.clip(max=tree.rows - 1)], nodes - tree.rows + total
-        )
-        return {
-            "heights": tree.heights[: step.merged],
-            "merges": numbered,
-            "labels": self.features.per_row(self.labels(step)),
-            "sizes": np.bincount(self.labels(step)),
-        }
-
-    def result_table(self, step: Step) -> ResultTable:
-        tree, name = self.tree, self.picture.name
-        rows: list[list[Cell]] = []
-        for m in range(max(step.merged - _LISTED_MERGES, 0), step.merged):
-            height, size = float(tree.heights[m]), int(tree.sizes[tree.rows + m])
-            rows.append([m + 1, *map(name, tree.children[m]), height, size])
-        title = _("Merges") if len(rows) == step.merged else _("The latest merges")
-        return ResultTable(title, [_("merge"), _("of"), _("and"), _("height"), _("points")], rows)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        return {_("cluster"): self.features.per_row(self.labels(step) + 1)}
 
 
 HierarchyFrame = Frame[Hierarchy, Step, HierarchyLook]

@@ -6,10 +6,9 @@ import numpy as np
 
 from ...data.features import Features
 from ...numerics.arrays import Floats, Integers
+from ...numerics.centering import round_origin
 from ...numerics.memory import remember
-from ..kmeans.space import space_of
-from . import algorithm
-from .algorithm import Merge
+from .algorithm import Merge, agglomerate
 
 
 class Tree:
@@ -19,8 +18,9 @@ class Tree:
         self.rows = rows = len(merges) + 1
         self.heights: Floats = np.array([merge.height for merge in merges]) * unit
         #: (n − 1, 2) The points that each merge was found by.
-        self.links: Integers = np.array([merge[:2] for merge in merges], int).reshape(-1, 2)
-        children, sizes, across = _joined(merges)
+        self.links: Integers = np.array([merge.points for merge in merges], int).reshape(-1, 2)
+        children = [merge.clusters for merge in merges]
+        sizes, across = _measured(children)
         #: (n − 1, 2) The nodes of each merge. The one with the earlier row is on the left.
         self.children: Integers = np.array(children, int).reshape(-1, 2)
         self.sizes: Integers = np.array(sizes)
@@ -68,26 +68,13 @@ class Tree:
         return int(gaps.argmax()) + 2 if gaps.any() else 1
 
 
-def _joined(merges: Sequence[Merge]) -> tuple[list[tuple[int, int]], list[int], list[float]]:
-    """Each merge's nodes, and each node's size and the place of its stem within its own width."""
-    rows = len(merges) + 1
-    above, earliest = list(range(2 * rows - 1)), list(range(rows))
-    children, sizes, across = [], [1] * rows, [0.0] * rows
-
-    def top(node: int) -> int:
-        while above[node] != node:
-            above[node] = above[above[node]]
-            node = above[node]
-        return node
-
-    for node, (first, second, _height) in enumerate(merges, rows):
-        left, right = sorted((top(first), top(second)), key=earliest.__getitem__)
-        above[left] = above[right] = node
-        children.append((left, right))
-        earliest.append(earliest[left])
+def _measured(children: list[tuple[int, int]]) -> tuple[list[int], list[float]]:
+    """Each node's size, and the place of its stem within its own width."""
+    sizes, across = [1] * (len(children) + 1), [0.0] * (len(children) + 1)
+    for left, right in children:
         sizes.append(sizes[left] + sizes[right])
         across.append((across[left] + sizes[left] + across[right]) / 2)
-    return children, sizes, across
+    return sizes, across
 
 
 def _laid_out(children: list[tuple[int, int]], sizes: list[int]) -> tuple[list[int], list[int]]:
@@ -105,6 +92,8 @@ def _laid_out(children: list[tuple[int, int]], sizes: list[int]) -> tuple[list[i
 @remember(last=4)
 def tree_of(features: Features, linkage: str) -> Tree:
     """Dividing by a power of two changes no digit, and keeps the squares within range."""
-    points = features.points - space_of(features, "euclidean").origin
+    points = features.points - round_origin(
+        features.points.min(axis=0), features.points.max(axis=0)
+    )
     unit = 2.0 ** np.frexp(np.abs(points).max())[1]
-    return Tree(algorithm.merges(points / unit, linkage), unit)
+    return Tree(list(agglomerate(points / unit, linkage)), unit)

@@ -7,16 +7,18 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter
 from ...text.language import _
 from ...text.numbers import count, factor, percent, written_sum
-from .algorithm import Rebuilt, Step, numbers_stored
+from .algorithm import Rebuilt, numbers_stored
 from .gallery import Scores
+from .story import ImagesFrame
 
 _TERMS = 4
 _LISTED_SCORES = 8
 
 
-def arithmetic(
-    scores: Scores, step: Step, row: int, component: int | None, decimals: int
-) -> list[Block]:
+def arithmetic(frame: ImagesFrame) -> list[Block]:
+    story = frame.story
+    row, component = (story.chosen(frame.look), story.clicked_component(frame))
+    scores, step, decimals = story.scores, frame.step, frame.look.decimals
     work = _Writer(scores, row, decimals)
     if not isinstance(step, Rebuilt):
         text = _("Image {number} is its {count} values, in the order in which they are stored.")

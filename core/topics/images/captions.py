@@ -1,19 +1,53 @@
-"""The captions of the PCA of images, and what the class is asked to predict."""
+"""The caption of each step."""
 
-import math
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import partial
 
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, percent, significant
-from ...text.questions import NumberQuestion, Question
 from .algorithm import Rebuilt, Step
+from .settings import ImagesLook
+from .story import ImagePCA, ImagesFrame, kept_at
 
-if TYPE_CHECKING:
-    from .story import ImagePCA
+
+def caption(frame: ImagesFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _sentence(story, step)._replace(
+        headline=_headline(story, step),
+        button=_button(story, step),
+        stride_button=partial(_stride_button, story, step),
+        notes=_notes(story, frame.look),
+    )
 
 
-def caption(story: "ImagePCA", step: Step) -> Caption:
+def _headline(story: ImagePCA, step: Step) -> str:
+    if not isinstance(step, Rebuilt):
+        return ""
+    return _("{share} of the variance").format(share=percent(step.share, 1))
+
+
+def _button(story: ImagePCA, step: Step) -> str:
+    if not isinstance(step, Rebuilt):
+        return _("Step: find the mean")
+    return _("Step: add component {number}").format(number=step.kept + 1)
+
+
+def _stride_button(story: ImagePCA, step: Step, key: Step) -> str:
+    first, last = (kept_at(step) or 0) + 1, kept_at(key)
+    return _("Step: add {first} to {last}").format(first=first, last=last)
+
+
+def _notes(story: ImagePCA, look: ImagesLook) -> Sequence[Note]:
+    notes = [Note(remark) for remark in story.data.remarks]
+    layout = story.data.layout
+    if story.data.is_flat and layout.width != layout.height and look.size is None:
+        text = _("A row of {count} numbers is no square, so the size {size} is a guess.")
+        notes.append(Note(text.format(count=count(story.data.pixels.shape[1]), size=layout.size)))
+    return notes
+
+
+def _sentence(story: ImagePCA, step: Step) -> Caption:
     rows, values = map(count, story.data.pixels.shape)
     if not isinstance(step, Rebuilt):
         text = _("Each of the {rows} images is a row of {values} numbers. What do they share?")
@@ -25,7 +59,7 @@ def caption(story: "ImagePCA", step: Step) -> Caption:
     return Caption(title.format(count=count(step.kept)), _progress(story, step))
 
 
-def _progress(story: "ImagePCA", step: Rebuilt) -> str:
+def _progress(story: ImagePCA, step: Rebuilt) -> str:
     ratio, is_last = story.basis.components.ratios[step.kept - 1], step.kept == story.keep
     numbers = {
         "number": count(step.kept),
@@ -53,36 +87,3 @@ def _progress(story: "ImagePCA", step: Rebuilt) -> str:
     if step.error and not is_last and story.data.clean is None:
         text += " " + _("The error falls to {error}.")
     return text.format(**numbers)
-
-
-def question(story: "ImagePCA", step: Step) -> Question:
-    errors = story.basis.errors
-    if not isinstance(step, Rebuilt):
-        low, high = (significant(each, 3) for each in story.data.shown_range)
-        prompt = _("Pixels run from {low} to {high}. How far is a typical one from the mean image?")
-        reason = _("That is the square root of the mean squared error, {error}.")
-        return NumberQuestion(
-            prompt=prompt.format(low=low, high=high),
-            reason=reason.format(error=significant(errors[0], 3)),
-            answer=math.sqrt(errors[0]),
-            tolerance=0.2 * math.sqrt(errors[0]),
-        )
-    kept = story.next_kept(step.kept)
-    share = float(1 - errors[kept] / errors[0])
-    prompt = ngettext(
-        "What percentage of the variance will {count} component keep?",
-        "What percentage of the variance will {count} components keep?",
-        kept,
-    )
-    if step.kept:
-        reason = _("{gain} is added to {before}. No component adds more than the one before it.")
-    else:
-        reason = _("No other single pattern holds more than its {gain}.")
-    gain = share - step.share
-    return NumberQuestion(
-        prompt=prompt.format(count=count(kept)),
-        reason=reason.format(gain=percent(gain, 1), before=percent(step.share, 1)),
-        answer=100 * share,
-        tolerance=max(25 * gain, 0.5),
-        reveals=kept + 1,
-    )

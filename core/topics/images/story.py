@@ -1,8 +1,7 @@
-"""The PCA of images as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -12,22 +11,17 @@ from ...engine.run import Frame
 from ...engine.story import Status, Story
 from ...numerics.arrays import Floats
 from ...numerics.memory import remember
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption, Note
 from ...text.errors import InputError
 from ...text.language import _, ngettext
-from ...text.numbers import count, percent
-from ...text.questions import Question
-from . import algorithm, captions
+from ...text.numbers import count
+from . import algorithm
 from .algorithm import Rebuilt, Step
-from .arithmetic import arithmetic
 from .gallery import Detail, Gallery, Scores
 from .settings import DEFAULT_SHARE, MOST_COMPONENTS, ImagesLook, Settings
 
 _PAIRS = {"overview": 12, "pairs": 60}  # The most that each view has room for.
 _COMPONENTS = {"overview": 7, "components": 100}
 _THUMBNAILS_ACROSS = {"overview": 7, "scores": 12}
-_LISTED = 20
 
 
 class ImagePCA(Story[Settings, Step]):
@@ -58,21 +52,6 @@ class ImagePCA(Story[Settings, Step]):
     def next_kept(self, kept: int) -> int:
         """How many components the next press of Step leads to."""
         return next(n for n in range(kept + 1, self.keep + 1) if on_stride(n) or n == self.keep)
-
-    def prepare(self, frame: "ImagesFrame") -> None:
-        look, kept = frame.look, kept_at(frame.step)
-        gallery, rows = self.gallery(look), self.pairs(look)
-        self.detail(frame)
-        self.scores.plane(axes_at(frame.step))
-        self.scores.class_places  # noqa: B018
-        gallery.originals(self.thumbnails(look))
-        gallery.originals(rows)
-        if kept is not None:
-            gallery.rebuilt(rows, kept)
-        for index in self.components(frame):
-            gallery.component(index)
-
-    # What the picture shows
 
     @cached_property
     def layouts(self) -> dict[str, Layout]:
@@ -126,83 +105,14 @@ class ImagePCA(Story[Settings, Step]):
         rows, values = map(int, self.data.pixels.shape)
         return algorithm.numbers_stored(rows, values, kept) / (rows * values)
 
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        if not isinstance(step, Rebuilt):
-            return _("Step: find the mean")
-        return _("Step: add component {number}").format(number=step.kept + 1)
-
-    def stride_action(self, step: Step, key: Step) -> str:
-        first, last = (kept_at(step) or 0) + 1, kept_at(key)
-        return _("Step: add {first} to {last}").format(first=first, last=last)
-
-    def question(self, frame: "ImagesFrame") -> Question:
-        return captions.question(self, frame.step)
-
-    def headline(self, step: Step) -> str:
-        if not isinstance(step, Rebuilt):
-            return ""
-        return _("{share} of the variance").format(share=percent(step.share, 1))
-
-    def arithmetic(self, frame: "ImagesFrame") -> Sequence[Block]:
-        row, component = self.chosen(frame.look), self.clicked_component(frame)
-        return arithmetic(self.scores, frame.step, row, component, frame.look.decimals)
-
-    def notes(self, look: ImagesLook) -> Sequence[Note]:
-        notes = [Note(remark) for remark in self.data.remarks]
-        layout = self.data.layout
-        if self.data.is_flat and layout.width != layout.height and look.size is None:
-            text = _("A row of {count} numbers is no square, so the size {size} is a guess.")
-            notes.append(
-                Note(text.format(count=count(self.data.pixels.shape[1]), size=layout.size))
-            )
-        return notes
-
     def summary(self) -> str:
         rows, layout = self.data.rows, self.data.layout
         size = _("{size} pixels") if layout.channels == 1 else _("{size} pixels, in color")
         amount = ngettext("{count} image", "{count} images", rows).format(count=count(rows))
         return f"{amount} · {size.format(size=layout.size)}"
 
-    # The results
-
     def settings_at(self, step: Step) -> Settings:
         return self.settings.changed(keep=self.keep)
-
-    def result(self, step: Step) -> dict[str, Any]:
-        layout, components = self.data.layout, self.basis.components
-        size = {"images": self.data.rows, "width": layout.width, "height": layout.height}
-        keys = ("kept", "variance_ratios", "variance_kept", "error", "storage")
-        if not isinstance(step, Rebuilt):
-            return size | dict.fromkeys(keys)
-        ratios = components.ratios if step.kept else None
-        values = (step.kept, ratios, step.share, step.error, self.storage(step.kept))
-        return size | dict(zip(keys, values, strict=True))
-
-    def result_table(self, step: Step) -> ResultTable:
-        kept, errors = kept_at(step) or 0, self.basis.errors.tolist()
-        ratios = self.basis.components.ratios.tolist()
-        rows: list[list[Cell]] = [
-            [n, ratios[n - 1], 1 - errors[n] / errors[0], errors[n]]
-            for n in range(1, kept + 1)
-            if kept <= _LISTED or on_stride(n) or n == kept
-        ]
-        header = [_("component"), _("share"), _("variance kept"), _("error")]
-        return ResultTable(_("Components"), header, rows)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        kept = kept_at(step)
-        if not kept:
-            return {}
-        results: dict[str, Any] = {_("image"): self.data.names or np.arange(self.data.rows) + 1}
-        if self.data.classes is not None:
-            results[_("class")] = [self.data.class_of(row) for row in range(self.data.rows)]
-        titles = (_("score {number}").format(number=number + 1) for number in range(kept))
-        return results | dict(zip(titles, self.scores.leading(kept).T, strict=True))
 
 
 ImagesFrame = Frame[ImagePCA, Step, ImagesLook]

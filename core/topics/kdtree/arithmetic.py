@@ -1,7 +1,6 @@
 """The formulas of the kd-tree, with the numbers of one step put in."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -10,22 +9,20 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter, distance_formula
 from ...text.language import _
 from ...text.numbers import count, factor, point
-from .algorithm import Location
-from .settings import KDTreeLook
 from .steps import Step, subject_of
+from .story import KDTree, KDTreeFrame
+from .tree import Location
 
-if TYPE_CHECKING:
-    from .story import KDTree
 
-
-def arithmetic(story: "KDTree", step: Step, look: KDTreeLook) -> list[Block]:
+def arithmetic(frame: KDTreeFrame) -> list[Block]:
+    story, step, look = frame.story, frame.step, frame.look
     work, tree = _Writer(story, step, look.decimals), step.tree
     chosen = story.index_of(look.row, tree)
     if step.task.name == "search":
         blocks = work.move() + (work.distance_to(chosen) if chosen is not None else [])
         return blocks + [work.visits()] * (tree.size <= WORKED_ROWS)
     if step.task.name != "build" or step.kind == "grow" or tree.root is None:
-        return work.change() + [story.result_table(step)] * (0 < tree.size <= WORKED_ROWS)
+        return work.change() + [frame.table()] * (0 < tree.size <= WORKED_ROWS)
     location = tree.path_to(chosen)[-1] if chosen is not None else step.location
     if location is None or not step.shows(location):
         hint = Prose(_("Click a node or a point for the split that it makes."))
@@ -34,7 +31,7 @@ def arithmetic(story: "KDTree", step: Step, look: KDTreeLook) -> list[Block]:
 
 
 class _Writer(FormulaWriter):
-    def __init__(self, story: "KDTree", step: Step, decimals: int) -> None:
+    def __init__(self, story: KDTree, step: Step, decimals: int) -> None:
         super().__init__(decimals)
         self.story, self.step = story, step
         self.query = step.task.query or ()

@@ -3,9 +3,9 @@
 from ...text.captions import Caption
 from ...text.language import _, ngettext
 from ...text.numbers import count
-from .algorithm import LEFT, RIGHT
 from .caption_parts import Words, levels, points
 from .steps import ONE_BY_ONE
+from .tree import LEFT, RIGHT
 
 
 class BuildWords(Words):

@@ -1,16 +1,12 @@
 """What the captions of all the kd-tree's tasks are put together from."""
 
-from typing import TYPE_CHECKING
-
 from ...text.captions import Caption
 from ...text.language import _, ngettext
 from ...text.numbers import count, number
-from .algorithm import Location
 from .lengths import lengths
 from .steps import Step
-
-if TYPE_CHECKING:
-    from .story import KDTree
+from .story import KDTree
+from .tree import Location
 
 
 def points(amount: int) -> str:
@@ -24,7 +20,7 @@ def levels(amount: int) -> str:
 class Words:
     """Each task has a subclass, with a method for each kind of its steps."""
 
-    def __init__(self, story: "KDTree", step: Step) -> None:
+    def __init__(self, story: KDTree, step: Step) -> None:
         self.story, self.step, self.task = story, step, step.task
 
     @property

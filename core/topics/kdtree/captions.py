@@ -1,17 +1,18 @@
 """For each kind of step of the kd-tree, its caption and the Step button that leads to it."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
 
-from ...text.captions import Caption
+from ...data.table import listed
+from ...text.captions import Caption, Note
 from ...text.language import _
+from ...text.numbers import count
 from .build_captions import BuildWords
+from .cells import ALL_DRAWN
 from .edit_captions import EditWords
 from .search_captions import SearchWords
+from .settings import KDTreeLook
 from .steps import Kind, Step
-
-if TYPE_CHECKING:
-    from .story import KDTree
+from .story import KDTree, KDTreeFrame
 
 _NEXT: dict[Kind, str] = {
     "split": _("Step: split a cell"),
@@ -44,11 +45,49 @@ STRIDES: dict[Kind, str] = {
 }
 
 
-def next_action(step: Step) -> str:
+def caption(frame: KDTreeFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return sentence(story, step)._replace(
+        headline=_headline(story, step),
+        button=_button(step),
+        stride_button=lambda key: STRIDES.get(key.kind, ""),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _headline(story: KDTree, step: Step) -> str:
+    if step.task.name == "search":
+        text = _("visited {visited} of {size}")
+        return text.format(visited=count(step.visited), size=count(step.tree.size))
+    return story.depth_text(step)
+
+
+def _notes(story: KDTree, look: KDTreeLook) -> Sequence[Note]:
+    notes, names = [], story.features.table.names("feature")
+    axes = story.shown(look).columns
+    shown = [story.columns[axis] for axis in axes]
+    if hidden := [name for name in story.columns if name not in shown]:
+        text = _(
+            "The picture leaves out {hidden}. Splits there draw no line, so cells overlap, "
+            "and points are farther than they look."
+        )
+        offer = _("Use only these two") if len(shown) == 2 else ""
+        query = story.settings.query and [story.settings.query[axis] for axis in axes]
+        changes = {"columns": shown, "query": query}
+        notes.append(Note(text.format(hidden=listed(hidden, 3)), offer, changes))
+    elif story.settings.columns is None and len(names) > len(shown):
+        text = _("The tree uses the first two of {count} columns.").format(count=len(names))
+        notes.append(Note(text, _("Use all"), {"columns": names}))
+    if story.tree.size > ALL_DRAWN:
+        notes.append(Note(_("Only the first levels of lines are drawn. Zoom in for more.")))
+    return notes
+
+
+def _button(step: Step) -> str:
     return _NEXT[step.coming or "found"]
 
 
-def caption(story: "KDTree", step: Step) -> Caption:
+def sentence(story: KDTree, step: Step) -> Caption:
     build, search, edit = BuildWords(story, step), SearchWords(story, step), EditWords(story, step)
     words: dict[Kind, Callable[[], Caption]] = {
         "start": build.start,

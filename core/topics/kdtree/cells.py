@@ -10,10 +10,10 @@ import numpy as np
 from ...engine.tables.plane import ShownPlane
 from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
-from .algorithm import Location, Tree
 from .diagram import Diagram, diagram
 from .editing import all_points
 from .steps import Step
+from .tree import Location, Tree
 
 PLAIN, SKIPPED, VISITED, BEST = range(4)  #: The states of a point.
 ALL_DRAWN = 1023  #: Every line of a tree of up to this many points is drawn.
@@ -73,7 +73,7 @@ class Lines(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class TreeDrawing:
     shown: ShownPlane
     indices: Integers  #: (n,) Of the points that are drawn, in rising order.
     xy: Floats  #: (n, 2)
@@ -100,9 +100,9 @@ class Picture:
         return max(holding, key=lambda location: location.slot, default=None)
 
 
-def picture(
+def drawing(
     step: Step, shown: ShownPlane, zoom: tuple[float, ...] | None, selected: int | None
-) -> Picture:
+) -> TreeDrawing:
     tree, task = step.tree, step.task
     cells = _cells(tree, shown.columns)
     indices, xy = _drawn_points(shown, tree.added, tree.removed)
@@ -121,7 +121,7 @@ def picture(
                 slot >>= 1
     fresh = {slot for slot in slots if _is_fresh(step, slot)}
     largest = sorted(pruned, key=lambda location: location.slot)[:_MOST_CELLS]
-    return Picture(
+    return TreeDrawing(
         *(shown, indices, xy, _states(step, indices), cells),
         lines=_lines(cells, slots - fresh),
         fresh=_lines(cells, fresh),

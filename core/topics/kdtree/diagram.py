@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from ...numerics.memory import remember
-from .algorithm import LEFT, RIGHT, Location, Tree
 from .steps import Step
+from .tree import LEFT, RIGHT, Location, Tree
 
 _WHOLE_SIZE, _WHOLE_LEVELS = 63, 16  # A tree within both is drawn whole.
 _OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the action.

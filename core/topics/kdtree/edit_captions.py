@@ -3,9 +3,9 @@
 from ...text.captions import Caption
 from ...text.language import _
 from ...text.numbers import count, number
-from .algorithm import RIGHT
 from .caption_parts import Words
 from .steps import subject_of
+from .tree import RIGHT
 
 
 class EditWords(Words):

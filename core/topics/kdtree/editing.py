@@ -8,8 +8,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...numerics.arrays import Floats
-from .algorithm import LEFT, RIGHT, Location, MedianNode, Node, Tree
+from .algorithm import MedianNode
 from .splitting import Rule
+from .tree import LEFT, RIGHT, Location, Node, Tree
 
 _LOOKED_THROUGH = 64  # The search for a replacement takes a larger subtree in one move.
 ChangeKind = Literal["walk", "attach", "target", "seek", "scan", "replace", "detach"]

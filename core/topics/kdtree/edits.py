@@ -3,11 +3,15 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from ...engine import marks
+from ...engine.marks.gestures import Drag, Pointer
 from ...engine.run import Run
 from ...engine.scene import END, Scene
+from ...numerics.arrays import Floats
 from ...text.numbers import parse_numbers
 from .actions import Action, Delete, Find, Insert
 from .query import check_point
+from .query_marks import QUERY
 from .search import Search
 from .settings import Settings
 from .steps import Step
@@ -90,3 +94,37 @@ def _end_of_task(run: Run, index: int) -> int:
     while run.reach(index + 1) > index and run.steps[index + 1].task is step.task:
         index += 1
     return index
+
+
+def acting(seen: KDTreeFrame, action: Action, scene: Scene) -> Scene:
+    return scene_after(seen, scene, action).with_look(row=None)
+
+
+def choosing(seen: KDTreeFrame, row: int | None, scene: Scene) -> Scene:
+    """After a click on the point or the node of a row, or on none."""
+    if row is not None and seen.look.mode == "delete":
+        return acting(seen, Delete(row), scene)
+    return scene.with_look(row=None if row == seen.look.row else row)
+
+
+def click(seen: KDTreeFrame, scene: Scene, pointer: Pointer) -> Scene:
+    if seen.look.mode == "insert":
+        return acting(seen, Insert(_in_space(seen, pointer.at)), scene)
+    is_on_point = pointer.row is not None and not marks.is_dense(seen.story.drawing(seen).xy)
+    if seen.look.mode == "delete" or (is_on_point and pointer.key != QUERY):
+        return choosing(seen, pointer.row, scene)
+    query = seen.step.task.query or () if pointer.key == QUERY else _in_space(seen, pointer.at)
+    return scene_searching(seen, scene, query, seen.step.task.k, to_end=False).with_look(row=None)
+
+
+def drag_query(seen: KDTreeFrame, scene: Scene, drag: Drag) -> Scene:
+    query = _in_space(seen, drag.at)
+    return scene_searching(seen, scene, query, seen.step.task.k, to_end=True).with_look(row=None)
+
+
+def _in_space(seen: KDTreeFrame, place: Floats) -> tuple[float, ...]:
+    """A place on the plane, with the query's unseen coordinates, or else the mean's."""
+    point = list(seen.step.task.query or seen.story.features.mean.tolist())
+    for axis, value in zip(seen.story.shown(seen.look).columns, place.tolist(), strict=False):
+        point[axis] = value
+    return tuple(point)

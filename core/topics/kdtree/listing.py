@@ -7,8 +7,9 @@ import numpy as np
 
 from ...numerics.arrays import Integers
 from ...numerics.progress import checkpoint
-from .algorithm import LEFT, RIGHT, MedianNode, Tree
+from .algorithm import MedianNode
 from .splitting import split_cells
+from .tree import LEFT, RIGHT, Tree
 
 
 class Listing(NamedTuple):

@@ -1,24 +1,21 @@
 """What the class is asked to predict about the kd-tree."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...text.language import _
 from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
-from .algorithm import Location
+from .captions import sentence
 from .steps import Step
-
-if TYPE_CHECKING:
-    from .story import KDTreeFrame
+from .story import KDTreeFrame
+from .tree import Location
 
 _MOST_OPTIONS = 4
 _LOOKAHEAD = 200
 _ASKED_ABOUT = ("cross", "prune", "replace", "found", "grow", "attach", "detach")
 
 
-def question(frame: "KDTreeFrame") -> Question | None:
-    if cell := frame.story.picture(frame).next_cell:
+def question(frame: KDTreeFrame) -> Question | None:
+    if cell := frame.story.drawing(frame).next_cell:
         return _who_splits(frame, cell) if not frame.run.is_edited_at(frame.index) else None
     if frame.following.kind in ("descend", "walk"):
         return _which_branch(frame, frame.following)
@@ -31,14 +28,14 @@ def question(frame: "KDTreeFrame") -> Question | None:
     return None
 
 
-def _where(frame: "KDTreeFrame", step: Step, index: int) -> tuple[float, float]:
+def _where(frame: KDTreeFrame, step: Step, index: int) -> tuple[float, float]:
     shown = frame.story.shown(frame.look)
     is_inserted = index >= len(shown.xy)
     return place(shown.project(step.task.after.point(index)) if is_inserted else shown.xy[index])
 
 
 def _which_point(
-    frame: "KDTreeFrame", step: Step, cell: Location, axis: int, answer: int, **asked: object
+    frame: KDTreeFrame, step: Step, cell: Location, axis: int, answer: int, **asked: object
 ) -> Question:
     """A choice among the answer and a few other points from all along the cell."""
     story, tree = frame.story, step.task.after
@@ -60,7 +57,7 @@ def _which_point(
     )
 
 
-def _who_splits(frame: "KDTreeFrame", cell: Location) -> Question:
+def _who_splits(frame: KDTreeFrame, cell: Location) -> Question:
     story, node = frame.story, cell.node
     axis = story.columns[node.axis]
     reason = _("Sorted by {axis}, {node} is number {position} of the cell's {size} points.").format(
@@ -78,22 +75,22 @@ def _who_splits(frame: "KDTreeFrame", cell: Location) -> Question:
     )
 
 
-def _which_branch(frame: "KDTreeFrame", step: Step) -> Question:
+def _which_branch(frame: KDTreeFrame, step: Step) -> Question:
     assert step.location is not None and step.other is not None
     return ChoiceQuestion(
         prompt=_("Which branch is taken at {node}?").format(
             node=frame.story.name(step.location.node)
         ),
-        reason=frame.story.caption(step).text,
+        reason=sentence(frame.story, step).text,
         about=_where(frame, step, step.location.node.index),
         options=[_("the left"), _("the right")],
         answer=step.other.slot % 2,
     )
 
 
-def _about(frame: "KDTreeFrame", step: Step, index: int) -> Question:
+def _about(frame: KDTreeFrame, step: Step, index: int) -> Question:
     story, location, other = frame.story, step.location, step.other
-    reason = story.caption(step).text
+    reason = sentence(story, step).text
     if step.kind == "found":
         prompt = _("How many points will the search have visited in the end?")
         return NumberQuestion(

@@ -7,7 +7,8 @@ import numpy as np
 
 from ...numerics.distances import EUCLIDEAN, Neighbor, distance, distances, rounded
 from ...numerics.progress import checkpoint
-from .algorithm import Location, MedianNode, Tree
+from .algorithm import MedianNode
+from .tree import Location, Tree
 
 MoveKind = Literal["descend", "compare", "shrink", "back", "cross", "prune"]
 

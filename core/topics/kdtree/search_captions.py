@@ -4,9 +4,9 @@ from ...numerics.distances import Neighbor, rounded
 from ...text.captions import Caption
 from ...text.language import _, ngettext
 from ...text.numbers import count, percent
-from .algorithm import RIGHT
 from .caption_parts import Words, points
 from .lengths import length, lengths
+from .tree import RIGHT
 
 
 class SearchWords(Words):

@@ -10,8 +10,9 @@ from ...numerics.arrays import Floats
 from ...numerics.distances import Neighbor
 from ...numerics.memory import remember
 from . import editing
-from .algorithm import Location, Tree, build_by_inserting
+from .algorithm import build_by_inserting
 from .search import MoveKind, Search
+from .tree import Location, Tree
 
 ONE_BY_ONE = 40  #: A tree with more points is built a level at a time.
 _SINGLE_LEVELS = 6  # The levels below these are one step.

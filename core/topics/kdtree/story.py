@@ -1,6 +1,6 @@
-"""The kd-tree as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -8,34 +8,29 @@ from typing import Any
 import numpy as np
 
 from ...data.features import Features, features_of
-from ...data.table import Table, listed
+from ...data.table import Table
 from ...engine.run import Frame
 from ...engine.story import Status
 from ...engine.tables.plane import ShownPlane, shown_plane
 from ...engine.tables.story import TableStory
-from ...numerics.arrays import Integers, Mask
+from ...numerics.arrays import Integers
 from ...numerics.memory import remember
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption, Note
+from ...text.blocks import Cell, ResultTable
 from ...text.errors import InputError
 from ...text.language import _, ngettext
 from ...text.numbers import count, decimals_among, point
-from ...text.questions import Question
-from . import algorithm, captions, editing, questions
-from . import arithmetic as kdtree_arithmetic
+from . import algorithm, editing
 from . import steps as kdtree_steps
 from .actions import Action, Delete, Find, Insert, Rebuild
-from .algorithm import Node, Tree
-from .cells import ALL_DRAWN, Picture, picture
-from .listing import Listing, listing
+from .cells import TreeDrawing, drawing
 from .query import check_point
 from .settings import KDTreeLook, Settings
 from .splitting import Rule
 from .steps import Step, Task, paced
+from .tree import Node, Tree
 
 MOST_INSERTED = 10_000
 _TEXTBOOK_ROWS = 2000  # In a larger table, the line alone lets too many cells through.
-_TABLE_ROWS = 1000
 
 
 class KDTree(TableStory[Settings, Step]):
@@ -95,15 +90,20 @@ class KDTree(TableStory[Settings, Step]):
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         return step.is_key
 
-    def prepare(self, frame: "KDTreeFrame") -> None:
-        self.picture(frame)
-
     # Points and their names
 
     def row_of(self, index: int) -> int:
         """A point's row in the table. Inserted points go on after the last."""
         extra = index - len(self.features.rows)
         return int(self.features.rows[index]) if extra < 0 else self.features.table.rows + extra
+
+    def rows_of(self, indices: Integers) -> Integers:
+        """The same for rising `indices`."""
+        rows = self.features.rows
+        if len(indices) == len(rows) == indices[-1] + 1:
+            return rows
+        inserted = np.arange(indices[-1] + 1 - len(rows)) + self.data.rows
+        return np.asarray(np.append(rows, inserted)[indices])
 
     def index_of(self, row: int | None, tree: Tree) -> int | None:
         if row is not None and row >= self.data.rows:
@@ -126,44 +126,21 @@ class KDTree(TableStory[Settings, Step]):
             return self.place(node.point)
         return _("row {row}").format(row=count(self.row_of(node.index) + 1))
 
-    # What the picture shows
-
     def shown(self, look: KDTreeLook) -> ShownPlane:
         """Always two columns, since a cell is a box only along the axes."""
         x, y = (name if name in self.columns else None for name in (look.x_axis, look.y_axis))
         return shown_plane(self.features, x if x or y else self.columns[0], y)
 
-    def picture(self, frame: "KDTreeFrame") -> Picture:
+    def drawing(self, frame: "KDTreeFrame") -> TreeDrawing:
         look = frame.look
         selected = self.index_of(look.row, frame.step.tree)
-        return self._picture(frame.step, self.shown(look), look.zoom, selected)
+        return self._drawing(frame.step, self.shown(look), look.zoom, selected)
 
     @remember(last=4)
-    def _picture(self, step: Step, shown: ShownPlane, zoom: Any, selected: int | None) -> Picture:
-        return picture(step, shown, zoom, selected)
-
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        return captions.next_action(step)
-
-    def stride_action(self, step: Step, key: Step) -> str:
-        return captions.STRIDES.get(key.kind, "")
-
-    def arithmetic(self, frame: "KDTreeFrame") -> Sequence[Block]:
-        return kdtree_arithmetic.arithmetic(self, frame.step, frame.look)
-
-    def question(self, frame: "KDTreeFrame") -> Question | None:
-        return questions.question(frame)
-
-    def headline(self, step: Step) -> str:
-        if step.task.name == "search":
-            text = _("visited {visited} of {size}")
-            return text.format(visited=count(step.visited), size=count(step.tree.size))
-        return self.depth_text(step)
+    def _drawing(
+        self, step: Step, shown: ShownPlane, zoom: Any, selected: int | None
+    ) -> TreeDrawing:
+        return drawing(step, shown, zoom, selected)
 
     def depth_text(self, step: Step) -> str:
         levels = step.tree.levels if step.built is None else step.built.bit_length()
@@ -172,53 +149,10 @@ class KDTree(TableStory[Settings, Step]):
         text = ngettext("{count} level deep", "{count} levels deep", levels)
         return text.format(count=count(levels)) if levels else ""
 
-    def notes(self, look: KDTreeLook) -> Sequence[Note]:
-        notes, names = [], self.features.table.names("feature")
-        axes = self.shown(look).columns
-        shown = [self.columns[axis] for axis in axes]
-        if hidden := [name for name in self.columns if name not in shown]:
-            text = _(
-                "The picture leaves out {hidden}. Splits there draw no line, so cells overlap, "
-                "and points are farther than they look."
-            )
-            offer = _("Use only these two") if len(shown) == 2 else ""
-            query = self.settings.query and [self.settings.query[axis] for axis in axes]
-            changes = {"columns": shown, "query": query}
-            notes.append(Note(text.format(hidden=listed(hidden, 3)), offer, changes))
-        elif self.settings.columns is None and len(names) > len(shown):
-            text = _("The tree uses the first two of {count} columns.").format(count=len(names))
-            notes.append(Note(text, _("Use all"), {"columns": names}))
-        if self.tree.size > ALL_DRAWN:
-            notes.append(Note(_("Only the first levels of lines are drawn. Zoom in for more.")))
-        return notes
-
-    # The results
-
     def settings_at(self, step: Step) -> Settings:
         if (step.task.query, step.task.k) == (self.settings.query, self.settings.k):
             return self.settings
         return self.settings.changed(query=step.task.query, k=step.task.k)
-
-    def result(self, step: Step) -> dict[str, Any]:
-        nodes, is_in = _nodes_at(step)
-        # A child that is missing, or not in the tree yet, has the position None.
-        positions = np.append(np.where(is_in, is_in.cumsum() - 1, None), None)  # type: ignore[call-overload]
-        fields = (self._rows(nodes, step), nodes.axes, *positions[nodes.children])
-        entries = zip(*(each[is_in].tolist() for each in fields), strict=True)
-        flat = [{"row": r, "axis": a, "left": x, "right": y} for r, a, x, y in entries]
-        return {
-            "nodes": flat or None,
-            "levels": int(nodes.depths[is_in].max()) + 1 if flat else None,
-            "inserted": step.tree.added,
-            "neighbors": [self.row_of(each.number) for each in step.best] or None,
-            "distances": [each.distance for each in step.best] or None,
-            "visited": step.visited if step.task.name == "search" else None,
-        }
-
-    def _rows(self, nodes: Listing, step: Step) -> Integers:
-        inserted = np.arange(len(step.tree.added)) + self.data.rows
-        rows: Integers = np.append(self.features.rows, inserted)[nodes.indices]
-        return rows
 
     def neighbor_table(self, step: Step) -> ResultTable:
         rows: list[list[Cell]] = [
@@ -226,38 +160,6 @@ class KDTree(TableStory[Settings, Step]):
             for _rank, index, gap in step.best
         ]
         return ResultTable(_("Nearest"), [_("row"), _("distance"), *self.columns], rows)
-
-    def result_table(self, step: Step) -> ResultTable:
-        if step.best:
-            return self.neighbor_table(step)
-        rows: list[list[Cell]] = []
-        for location, _at in zip(step.tree.breadth_first(), range(_TABLE_ROWS), strict=False):
-            if step.shows(location):
-                axis = self.columns[location.node.axis] if location.node.size > 1 else None
-                row = self.row_of(location.node.index) + 1
-                rows.append([row, location.depth + 1, axis, *location.node.point.tolist()])
-        return ResultTable(_("Nodes"), [_("row"), _("level"), _("splits"), *self.columns], rows)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        nodes, is_in = _nodes_at(step)
-        levels, ranks = np.full((2, self.data.rows + len(step.tree.added)), None)
-        levels[self._rows(nodes, step)[is_in]] = (nodes.depths[is_in] + 1).tolist()
-        ranks[[self.row_of(each.number) for each in step.best]] = range(1, len(step.best) + 1)
-        found = {_("level"): levels} | ({_("neighbor"): ranks} if step.best else {})
-        return {name: values[: self.data.rows].tolist() for name, values in found.items()}
-
-
-def _nodes_at(step: Step) -> tuple[Listing, Mask]:
-    """The nodes of the whole tree, and which of them are in it at this step."""
-    nodes = listing(step.tree)
-    if step.built is None:
-        return nodes, np.ones(len(nodes.indices), dtype=bool)
-    shown = []
-    for location in step.tree.breadth_first():
-        if location.slot // 2 > step.built:
-            break
-        shown += [location.node.index] * step.shows(location)
-    return nodes, np.isin(nodes.indices, shown)
 
 
 @remember(last=2)

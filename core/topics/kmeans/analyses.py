@@ -8,9 +8,9 @@ from ...numerics.arrays import Floats, Integers
 from ...numerics.progress import checkpoint
 from ...numerics.randomness import sample_rows
 from . import algorithm
-from .algorithm import Assign, Move, Start
 from .settings import Settings
 from .space import PearsonSpace, Space
+from .steps import Assign, Move, Start, labels_at
 
 SAMPLED_ROWS = 2000  # A silhouette compares every point with every other.
 TRIES = 5
@@ -38,7 +38,7 @@ def costs_by_k(space: Space, up_to: int = _LARGEST_K) -> CostsByK:
         ends = [final_step(sample, settings) for settings in tries]
         seeds.append(int(np.argmin([end.inertia for end in ends])))
         inertias.append(ends[seeds[-1]].inertia)
-        silhouettes.append(silhouette(distances, algorithm.labels_at(sample, ends[seeds[-1]])))
+        silhouettes.append(silhouette(distances, labels_at(sample, ends[seeds[-1]])))
     return CostsByK(ks, np.array(inertias), np.array(silhouettes), np.array(seeds), len(distances))
 
 

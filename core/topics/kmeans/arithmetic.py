@@ -8,16 +8,17 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter, distance_formula
 from ...text.language import _
 from ...text.numbers import count, factor, percent, written_sum
-from .algorithm import Assign, Move, Start, Step, labels_at
 from .nearest import TIE
-from .settings import KMeansLook
 from .space import PearsonSpace, Space
 from .starts import chances_after
+from .steps import Assign, Move, Start, Step, labels_at
+from .story import KMeansFrame
 
 _LISTED_CENTROIDS = 8
 
 
-def arithmetic(space: Space, step: Step, look: KMeansLook) -> list[Block]:
+def arithmetic(frame: KMeansFrame) -> list[Block]:
+    space, step, look = frame.story.space, frame.step, frame.look
     work = _Writer(space, step, look.decimals)
     chosen = space.features.point_of(look.row)
     blocks = work.units()

@@ -1,14 +1,18 @@
 """One sentence or two for each step of k-means."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
-from ...text.captions import Caption
+from ...engine.clusters.story import PointsLook, plane_notes
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, point, significant
-from .algorithm import Assign, Move, Start, Step, distances_moved
 from .edits import AddCentroid, ByHand, MoveCentroid
 from .settings import Settings
 from .space import Space
+from .steps import Assign, Move, Start, Step, distances_moved
+from .story import KMeans, KMeansFrame
 
 _STARTS = {
     "manual": _("The centroids start where they were placed. No point has a cluster yet."),
@@ -19,7 +23,36 @@ _STARTS = {
 }
 
 
-def caption(step: Step, space: Space, settings: Settings) -> Caption:
+def caption(frame: KMeansFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return sentence(step, story.space, story.settings)._replace(
+        headline=_headline(story, step),
+        button=_button(story, step),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _headline(story: KMeans, step: Step) -> str:
+    if isinstance(step, Start):
+        return ""
+    text = _("cost {cost}, converged") if story.status(step) == "done" else _("cost {cost}")
+    return text.format(cost=significant(step.inertia))
+
+
+def _button(story: KMeans, step: Step) -> str:
+    if isinstance(step, Start) and not step.is_complete:
+        return _("Step: pick a centroid")
+    return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign points")
+
+
+def _notes(story: KMeans, look: PointsLook) -> Sequence[Note]:
+    if story.settings.metric == "pearson":
+        text = _("Each row is standardized, and distances use all {count} columns.")
+        return [Note(text.format(count=len(story.columns)))]
+    return plane_notes(story, look)
+
+
+def sentence(step: Step, space: Space, settings: Settings) -> Caption:
     if isinstance(step, Start):
         return _start(step, space, settings)
     if isinstance(step, ByHand):

@@ -3,52 +3,37 @@
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from ...engine.clusters.centers import MOST_CLUSTERS, CenterEdit
+from ...engine.clusters.centers import MOST_CLUSTERS, CenterAction
 from ...engine.kinds import Integer, Vector
-from ...engine.run import Frame
-from ...engine.scene import Scene
-from ...engine.settings import REQUIRED, Parameters, setting
+from ...engine.settings import REQUIRED, setting
 from ...numerics.arrays import Floats, Integers, Mask
 from ...numerics.memory import remember
 from ...text.errors import InputError
 from ...text.language import _
 from . import algorithm
-from .algorithm import Assign, Move, Start, Step
 from .assignment import Assignment
 from .settings import Settings
 from .space import Space
+from .steps import Assign, Move, Start, Step, labels_at
 
 
 @dataclass(frozen=True)
-class MoveCentroid(Parameters):
+class MoveCentroid(CenterAction):
     centroid: int = setting(REQUIRED, Integer(0, 255))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
-    @property
-    def center_edit(self) -> CenterEdit:
-        return CenterEdit(self.centroid, [self.to])
-
 
 @dataclass(frozen=True)
-class AddCentroid(Parameters):
+class AddCentroid(CenterAction):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
-    @property
-    def center_edit(self) -> CenterEdit:
-        return CenterEdit(None, [self.at])
-
 
 @dataclass(frozen=True)
-class RemoveCentroid(Parameters):
+class RemoveCentroid(CenterAction):
     centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
-
-    @property
-    def center_edit(self) -> CenterEdit:
-        return CenterEdit(self.centroid, [])
 
 
 Action = MoveCentroid | AddCentroid | RemoveCentroid
@@ -62,8 +47,8 @@ class ByHand(Assign):
 
 
 def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
-    placed = space.from_file_units(action.center_edit.put_down)
-    centroids = np.array(action.center_edit.applied(list(step.centroids), placed))
+    placed = space.from_file_units(action.put_down)
+    centroids = np.array(action.applied(list(step.centroids), placed))
     check_k(space, len(centroids))
     if isinstance(action, MoveCentroid):
         clusters = copy(_clusters_at(space, step))
@@ -72,7 +57,7 @@ def steps_after(space: Space, settings: Settings, step: Step, action: Action) ->
         changed = clusters.assign_to_nearest()
     else:
         clusters = Assignment(space, centroids)
-        before, after = algorithm.labels_at(space, step), space.labels(centroids)
+        before, after = labels_at(space, step), space.labels(centroids)
         changed = int(np.count_nonzero(changed_points(before, after, action)))
     iteration = 1 if isinstance(step, Start) else step.iteration + isinstance(step, Move)
     by_hand = ByHand(iteration, centroids, clusters.sizes, clusters.inertia, changed, action=action)
@@ -84,19 +69,6 @@ def steps_after(space: Space, settings: Settings, step: Step, action: Action) ->
 def _clusters_at(space: Space, step: Step) -> Assignment:
     """What every frame of a drag sets out from."""
     return Assignment(space, step.before if isinstance(step, Move) else step.centroids)
-
-
-def scene_after(seen: Frame[Any, Step, Any], scene: Scene, action: Action) -> Scene:
-    """Do `action` at the step that was `seen`. At the start it changes the start, and later it
-    becomes an edit of the run."""
-    step, space = seen.step, seen.story.space
-    if not isinstance(step, Start):
-        return scene.at(seen.index).with_edit(action)
-    assert isinstance(scene.settings, Settings)
-    shown = space.features.to_file_units(step.centroids).tolist()
-    centroids = action.center_edit.start(scene.settings.centroids, shown)
-    k = len(centroids) if step.is_complete else max(scene.settings.k, len(centroids))
-    return scene.with_settings(centroids=centroids, k=k)
 
 
 def changed_points(before: Integers, after: Integers, action: Action | None = None) -> Mask:

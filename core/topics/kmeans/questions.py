@@ -7,12 +7,16 @@ from ...engine.tables.plane import ShownPlane
 from ...text.language import _
 from ...text.numbers import count, percent, point
 from ...text.questions import ChoiceQuestion, PositionQuestion, Question, place
-from .algorithm import Assign, Start, Step, labels_at
 from .space import Space
 from .starts import chances_after
+from .steps import Assign, Start, Step, labels_at
+from .story import KMeansFrame
 
 
-def question(space: Space, shown: ShownPlane, step: Step, following: Step) -> Question | None:
+def question(frame: KMeansFrame) -> Question | None:
+    story = frame.story
+    shown = story.planes(frame.look)[0]
+    space, step, following = story.space, frame.step, frame.following
     if isinstance(step, Assign):
         moves = Moves(shown, step.centroids, following.centroids)
         first, second = np.sort([0, *moves.lengths])[:-3:-1]

@@ -1,14 +1,12 @@
 """What can be set in k-means: the settings decide the numbers, and the look only the picture."""
 
 from dataclasses import dataclass
-from typing import Any, Self
 
-from ...engine.clusters.centers import MOST_CLUSTERS, with_start
+from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
 from ...engine.clusters.story import PointsLook
 from ...engine.kinds import Choice, Flag, Integer, Vectors
-from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.settings import seed_setting, setting
 from ...engine.tables.settings import columns_setting, standardize_setting
-from ...text.errors import InputError
 from ...text.language import _
 
 STARTS = {
@@ -21,16 +19,13 @@ STARTS = {
 METRICS = {"euclidean": _("Euclidean"), "pearson": _("Pearson, 1 − r")}
 
 
-def _is_random(frame: Any) -> bool:
-    settings = frame.story.settings
-    return bool(len(settings.centroids or ()) < settings.k)
-
-
 @dataclass(frozen=True)
-class Settings(Parameters):
+class Settings(CenterSettings):
+    centers_name = "centroids"
+
     k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Clusters, k"), _("How many centroids."))
     init: str = setting("random", Choice(STARTS), _("Start"), _("Where the centroids begin."))
-    seed: int = seed_setting(when=_is_random)
+    seed: int = seed_setting(when=is_random)
     show_picks: bool = setting(
         False,
         Flag(),
@@ -63,14 +58,6 @@ class Settings(Parameters):
     @property
     def picks_are_steps(self) -> bool:
         return self.init == "k-means++" and self.show_picks
-
-    def changed(self, **changes: Any) -> Self:
-        return with_start(self, super().changed(**changes), changes, "centroids")
-
-    def check(self) -> None:
-        if self.k < (given := len(self.centroids or ())):
-            message = _("k is {k}, but {count} centroids are given.")
-            raise InputError(message.format(k=self.k, count=given))
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 
 from ...data.features import Features
 from ...numerics.arrays import Floats, Integers, Mask
+from ...numerics.centering import round_origin
 from ...numerics.distances import squared_distances
 from ...numerics.memory import remember
 from ...text.errors import InputError
@@ -83,10 +84,7 @@ class Space:
 
     @cached_property
     def origin(self) -> Floats:
-        """A round number near each column, which sums lose no digits to. Usually zero."""
-        lowest, highest = self.search.box
-        grain = 2.0 ** np.ceil(np.log2(np.where(highest > lowest, highest - lowest, 1)) + 8)
-        return np.asarray(np.where(highest > lowest, np.round(lowest / grain) * grain, lowest))
+        return round_origin(*self.search.box)
 
     @remember(last=4)
     def distinct_rows(self, enough: int) -> int:

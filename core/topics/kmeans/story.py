@@ -1,28 +1,23 @@
-"""k-means as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import Any
 
 from ...data.features import features_of
 from ...data.table import Table
 from ...engine.clusters.centers import k_to_suit
-from ...engine.clusters.story import PointsLook, PointsStory
+from ...engine.clusters.story import PointsStory
 from ...engine.run import Frame
 from ...engine.story import Status
 from ...numerics.arrays import Floats, Integers, Mask
 from ...numerics.memory import remember
-from ...text.blocks import Block, ResultTable
-from ...text.captions import Caption, Note
 from ...text.language import _
-from ...text.numbers import significant
-from ...text.questions import Question
-from . import algorithm, captions, edits, questions
-from .algorithm import Assign, Start, Step
-from .arithmetic import arithmetic
+from . import algorithm, edits
 from .edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .settings import KMeansLook, Settings
 from .space import space_of
 from .starts import chances_after
+from .steps import Assign, Start, Step, labels_at, status
 
 
 class KMeans(PointsStory[Settings, Step]):
@@ -47,22 +42,17 @@ class KMeans(PointsStory[Settings, Step]):
     def steps_after(self, step: Step, action: Action) -> Iterator[Step]:
         return edits.steps_after(self.space, self.settings, step, action)
 
+    def centers(self, step: Step) -> Floats:
+        return step.centroids
+
     def status(self, step: Step) -> Status:
-        return algorithm.status(step)
+        return status(step)
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         if isinstance(step, Start):
             return True
         picks = self.settings.k - 1 if self.settings.picks_are_steps else 0
         return super().is_key(step, max(position - picks, 0), is_long)
-
-    def prepare(self, frame: "KMeansFrame") -> None:
-        super().prepare(frame)
-        self.labels(frame)
-        self.just_changed(frame)
-        self.chances(frame.step)
-
-    # What the picture shows
 
     def labels(self, frame: "KMeansFrame") -> Integers | None:
         """Each point's cluster. A start has none, but shows what is coming while it is dragged."""
@@ -72,7 +62,7 @@ class KMeans(PointsStory[Settings, Step]):
 
     @remember(last=3)
     def _labels(self, step: Step) -> Integers:
-        return algorithm.labels_at(self.space, step)
+        return labels_at(self.space, step)
 
     def just_changed(self, frame: "KMeansFrame") -> Mask | None:
         step = frame.step
@@ -100,42 +90,11 @@ class KMeans(PointsStory[Settings, Step]):
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
         return None if isinstance(step, Start) else (self._labels(step), len(step.centroids))
 
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(step, self.space, self.settings)
-
-    def next_action(self, step: Step) -> str:
-        if isinstance(step, Start) and not step.is_complete:
-            return _("Step: pick a centroid")
-        return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign points")
-
-    def question(self, frame: "KMeansFrame") -> Question | None:
-        shown = self.planes(frame.look)[0]
-        return questions.question(self.space, shown, frame.step, frame.following)
-
-    def headline(self, step: Step) -> str:
-        if isinstance(step, Start):
-            return ""
-        text = _("cost {cost}, converged") if self.status(step) == "done" else _("cost {cost}")
-        return text.format(cost=significant(step.inertia))
-
-    def arithmetic(self, frame: "KMeansFrame") -> Sequence[Block]:
-        return arithmetic(self.space, frame.step, frame.look)
-
     @property
     def cost_name(self) -> str:
         if self.settings.metric == "pearson":
             return _("Sum of distances, 1 − r")
         return _("Sum of squared distances")
-
-    def notes(self, look: PointsLook) -> Sequence[Note]:
-        if self.settings.metric == "pearson":
-            text = _("Each row is standardized, and distances use all {count} columns.")
-            return [Note(text.format(count=len(self.columns)))]
-        return super().notes(look)
-
-    # The results
 
     def settings_at(self, step: Step) -> Settings:
         k = len(step.centroids)
@@ -143,35 +102,11 @@ class KMeans(PointsStory[Settings, Step]):
             return self.settings
         return self.settings.changed(k=k)
 
-    def result(self, step: Step) -> dict[str, Any]:
-        centroids = self.features.to_file_units(step.centroids)
-        if isinstance(step, Start):
-            return {"centroids": centroids, "labels": None, "sizes": None, "inertia": None}
-        return {
-            "centroids": centroids,
-            "labels": self.features.per_row(self._labels(step)),
-            "sizes": step.sizes,
-            "inertia": step.inertia,
-        }
-
-    def result_table(self, step: Step) -> ResultTable:
-        centroids = self.features.to_file_units(step.centroids).tolist()
-        sizes = [None] * len(centroids) if isinstance(step, Start) else step.sizes.tolist()
-        at = self.size_column - 1
-        header = [*self.columns[:at], _("points"), *self.columns[at:]]
-        rows = [[j + 1, *c[:at], sizes[j], *c[at:]] for j, c in enumerate(centroids)]
-        return ResultTable(_("Centroids"), [_("centroid"), *header], rows)
-
     @property
     def size_column(self) -> int:
         """Where `result_sheet` has the sizes: last, unless wide columns would hide them there."""
         is_narrow = len(self.columns) <= 2 and len("".join(self.columns)) <= 18
         return len(self.columns) + 1 if is_narrow else 1
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        if isinstance(step, Start):
-            return {}
-        return {_("cluster"): self.features.per_row(self._labels(step) + 1)}
 
 
 KMeansFrame = Frame[KMeans, Step, KMeansLook]

@@ -30,7 +30,7 @@ def classify(search: Search, classes: Integers, count: int, weighted: bool) -> V
     search.finish(_BUCKET)
     voters = classes[[each.number for each in search.best]]
     weights = weights_of(np.array([each.distance for each in search.best]), weighted)
-    winner = winners_by_k(voters[None], weights[None], count)[-1].item()
+    winner = majority(voters[None], weights[None], count).item()
     totals = np.bincount(voters, weights, count).astype(float)
     return Vote(search.best, voters, weights, totals, winner)
 
@@ -39,21 +39,13 @@ def weights_of(distances: Floats, weighted: bool) -> Floats:
     return 1 / (1 + distances**2) if weighted else np.ones_like(distances)
 
 
-def winners_by_k(voters: Integers, weights: Floats, count: int) -> Integers:
-    """(k, m) Who leads after each vote, for m queries whose (m, k) neighbors vote nearest first.
+def majority(classes: Integers, weights: Floats, count: int) -> Integers:
+    """(m,) The class with the most votes, for m queries that have (m, k) neighbors, nearest first.
 
     Of tied classes, the one with the nearest neighbor wins.
     """
-    queries, k = voters.shape
-    starts = np.arange(queries) * count  # Each query has `count` entries in the next two arrays.
-    totals, first_vote = np.zeros(queries * count), np.full(queries * count, k)
-    leader, winners = starts + voters[:, 0], np.empty((k, queries), dtype=np.uint8)
-    for turn in range(k):
-        voted = starts + voters[:, turn]
-        totals[voted] += weights[:, turn]
-        first_vote[voted] = np.minimum(first_vote[voted], turn)
-        lead = rounded(totals[voted]) - rounded(totals[leader])
-        overtakes = (lead > 0) | ((lead == 0) & (first_vote[voted] < first_vote[leader]))
-        leader = np.where(overtakes, voted, leader)
-        winners[turn] = leader - starts
-    return winners
+    queries = np.arange(len(classes))
+    cells = queries[:, None] * count + classes
+    totals = np.bincount(cells.ravel(), weights.ravel(), len(classes) * count).astype(float)
+    # Each neighbor has the total of its class, and `argmax` takes the first of the highest.
+    return np.asarray(classes[queries, rounded(totals[cells]).argmax(axis=1)])

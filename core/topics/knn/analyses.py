@@ -1,17 +1,18 @@
 """Classifying thousands of queries at once: decision regions and leave-one-out accuracy."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
+from ...engine.tables.labeled import Labeled
 from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
 from ...numerics.progress import checkpoint
 from ...numerics.randomness import sample_rows
-from .algorithm import weights_of, winners_by_k
+from .algorithm import majority, weights_of
 from .compiled_tree import CompiledTree, nearest_by_parts
-from .labeled import Labeled
 from .settings import MOST_VOTERS
 
 MOST_HELD_OUT = 2000
@@ -28,19 +29,20 @@ class Voting(NamedTuple):
     weighted: bool
     most: int
 
-    def winners(self, queries: Floats) -> Integers:
-        """(most, m) Each query's class at each k."""
+    def winners(self, queries: Floats, ks: Sequence[int] = ()) -> Integers:
+        """(ks, m) Each query's class at each k, by default up to `most`."""
         tree, parts = _compiled_tree(self.data), []
         for start in range(0, len(queries), _QUERIES):
             checkpoint(start / len(queries))
             found = tree.nearest(queries[start : start + _QUERIES], self.most, self.power)
-            parts.append(self.tally(*found))
+            parts.append(self.vote(*found, ks))
         return np.hstack(parts)
 
-    def tally(self, gaps: Floats, neighbors: Integers) -> Integers:
-        """(k, m) The winner at each k, for m queries that have these (m, k) neighbors."""
-        names, codes = self.data.classes
-        return winners_by_k(codes[neighbors], weights_of(gaps, self.weighted), len(names))
+    def vote(self, gaps: Floats, neighbors: Integers, ks: Sequence[int] = ()) -> Integers:
+        """(ks, m) The winners for m queries that have these neighbors, by default at every k."""
+        (names, codes), weights = self.data.classes, weights_of(gaps, self.weighted)
+        classes, ks = codes[neighbors], ks or range(1, neighbors.shape[1] + 1)
+        return np.array([majority(classes[:, :k], weights[:, :k], len(names)) for k in ks])
 
 
 @remember(last=1)
@@ -62,9 +64,7 @@ def leave_one_out(voting: Voting) -> Accuracy:
     k = min(voting.most + 1, len(points))  # One more, since a row may find itself.
     gaps, found = nearest_by_parts(points, points[held], k, voting.power)
     others = np.argsort(found == held[:, None], axis=1, stable=True)[:, :-1]
-    winners = voting.tally(
-        np.take_along_axis(gaps, others, 1), np.take_along_axis(found, others, 1)
-    )
+    winners = voting.vote(np.take_along_axis(gaps, others, 1), np.take_along_axis(found, others, 1))
     return Accuracy((winners == classes[held]).mean(axis=1), len(held))
 
 
@@ -106,7 +106,7 @@ def sharpened(coarse: Regions, k: int) -> Integers:
     if again.any():
         rows, columns = np.nonzero(again)
         places = coarse.places(rows, columns, _FINER)
-        fine[again] = coarse.voting._replace(most=k).winners(places)[-1]
+        fine[again] = coarse.voting._replace(most=k).winners(places, [k])[0]
     return np.asarray(fine)
 
 

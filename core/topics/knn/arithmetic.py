@@ -1,7 +1,6 @@
 """The formulas of classifying by neighbors, with the numbers put in."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,13 +11,16 @@ from ...text.formulas import distance_formula
 from ...text.language import _
 from ...text.numbers import factor, number, point, written_sum
 from .algorithm import weights_of
-from .settings import KNNLook
-
-if TYPE_CHECKING:
-    from .story import KNN
+from .story import KNN, KNNFrame, Step
 
 
-def arithmetic(story: "KNN", has_neighbors: bool, has_voted: bool, look: KNNLook) -> list[Block]:
+def arithmetic(frame: KNNFrame) -> list[Block]:
+    story, has_neighbors, has_voted = (
+        frame.story,
+        frame.step >= Step.NEAREST,
+        frame.step is Step.VOTE,
+    )
+    look = frame.look
     blocks = unit_blocks(story.features)
     blocks.append(Formula(f"q = {point(story.position, look.decimals)}"))
     chosen = story.features.point_of(look.row)
@@ -36,7 +38,7 @@ def arithmetic(story: "KNN", has_neighbors: bool, has_voted: bool, look: KNNLook
     return blocks
 
 
-def _distance(story: "KNN", index: int, decimals: int) -> list[Block]:
+def _distance(story: KNN, index: int, decimals: int) -> list[Block]:
     x, row, power = story.features.points[index].tolist(), story.row(index), story.settings.power
     gap, working = (
         distance(story.position, x, power),
@@ -52,7 +54,7 @@ def _distance(story: "KNN", index: int, decimals: int) -> list[Block]:
     return blocks
 
 
-def _votes(story: "KNN", decimals: int) -> list[Block]:
+def _votes(story: KNN, decimals: int) -> list[Block]:
     vote, blocks = story.vote, list[Block]()
     for code in dict.fromkeys(vote.classes.tolist()):
         terms = [number(each, decimals) for each in vote.weights[vote.classes == code]]
@@ -63,7 +65,7 @@ def _votes(story: "KNN", decimals: int) -> list[Block]:
     return blocks
 
 
-def _table(story: "KNN", is_sorted: bool) -> ResultTable:
+def _table(story: KNN, is_sorted: bool) -> ResultTable:
     gaps = story.distances
     weights = weights_of(gaps, story.settings.weighted) * story.is_neighbor
     order = np.argsort(rounded(gaps), stable=True).tolist() if is_sorted else range(len(gaps))

@@ -1,24 +1,49 @@
-"""The captions of classifying by neighbors, and what the class is asked to predict."""
+"""The caption of each step."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.tables.plane import ShownPlane
 from ...numerics.distances import rounded
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, shortened
-from ...text.questions import ChoiceQuestion, Question, place
 from ..kdtree.lengths import length, lengths
-
-if TYPE_CHECKING:
-    from .story import KNN
-
-_MOST_OPTIONS = 4
+from .settings import KNNLook
+from .story import KNN, KNNFrame, Step
 
 
-def query(story: "KNN") -> Caption:
+def caption(frame: KNNFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _words(story, step)._replace(
+        headline=story.prediction if step is Step.VOTE else "",
+        button=_button(story, step),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _words(story: KNN, step: Step) -> Caption:
+    words = (query, distances, nearest, vote)
+    return words[step](story)
+
+
+def _button(story: KNN, step: Step) -> str:
+    return (_("Step: measure distances"), _("Step: keep the nearest"), _("Step: vote"), "")[step]
+
+
+def _notes(story: KNN, look: KNNLook) -> Sequence[Note]:
+    shown, notes = story.shown(look), []
+    if not shown.shows_everything:
+        text = _("Distances use all {count} columns, so a neighbor need not look nearest here.")
+        names = [story.columns[position] for position in shown.columns]
+        query = [story.query[position] for position in shown.columns]
+        offer = _("Use only these two") if len(names) == 2 else ""
+        changes = {"columns": names, "query": query}
+        notes.append(Note(text.format(count=len(story.columns)), offer, changes))
+    return notes + story.features.scale_notes()
+
+
+def query(story: KNN) -> Caption:
     text = ngettext(
         "Which class is {query}? Its nearest neighbor will decide.",
         "Which class is {query}? Its {k} nearest neighbors will vote.",
@@ -27,7 +52,7 @@ def query(story: "KNN") -> Caption:
     return Caption(_("Query"), text.format(query=story.query_text, k=story.settings.k))
 
 
-def distances(story: "KNN") -> Caption:
+def distances(story: KNN) -> Caption:
     if story.settings.metric == "manhattan":
         text = _("The rows lie from {near} to {far} away, adding up the differences by column.")
     else:
@@ -37,7 +62,7 @@ def distances(story: "KNN") -> Caption:
     return Caption(_("Distances"), f"{text} {units}" if story.features.standardized else text)
 
 
-def nearest(story: "KNN") -> Caption:
+def nearest(story: KNN) -> Caption:
     first, last = story.vote.neighbors[0], story.vote.neighbors[-1]
     text = ngettext(
         "The nearest is row {row}, at {gap}.",
@@ -55,7 +80,7 @@ def nearest(story: "KNN") -> Caption:
     return Caption(_("Nearest"), text)
 
 
-def vote(story: "KNN") -> Caption:
+def vote(story: KNN) -> Caption:
     result, k, names = story.vote, story.settings.k, story.classes.names
     tied, own = result.tied, result.totals[result.winner]
     rivals = [each for each in np.argsort(-result.totals, stable=True) if each != result.winner]
@@ -92,35 +117,3 @@ def vote(story: "KNN") -> Caption:
 
 def _quoted(name: str) -> str:
     return f"“{shortened(name, 30)}”"
-
-
-def which_is_nearest(story: "KNN", shown: ShownPlane) -> Question:
-    gaps, first = story.distances, story.indices[0]
-    others = [each for each in np.argsort(gaps, stable=True).tolist() if each != first]
-    options = sorted([first, *others[: _MOST_OPTIONS - 1]])
-    near, far = lengths(gaps[first], gaps[others[0]])
-    reason = _("Its distance is {near}, and that of row {row} is {far}.")
-    if near == far:
-        reason = _("It ties with row {row} at {near}, and the lower row wins.")
-    return ChoiceQuestion(
-        prompt=_("Which point is nearest to the query?"),
-        reason=reason.format(near=near, far=far, row=count(story.row(others[0]))),
-        about=place(shown.project(story.position)),
-        options=[_("row {row}").format(row=count(story.row(each))) for each in options],
-        places=[place(shown.xy[each]) for each in options],
-        answer=options.index(first),
-    )
-
-
-def which_class(story: "KNN", shown: ShownPlane, reveals: int) -> Question:
-    by_votes = np.argsort(-story.vote.totals, stable=True).tolist()
-    options = sorted(list(dict.fromkeys([story.vote.winner, *by_votes]))[:_MOST_OPTIONS])
-    return ChoiceQuestion(
-        prompt=_("Which class wins the vote?"),
-        reason=vote(story).text,
-        about=place(shown.project(story.position)),
-        conceals=True,
-        reveals=reveals,
-        options=[story.classes.names[each] for each in options],
-        answer=options.index(story.vote.winner),
-    )

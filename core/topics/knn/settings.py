@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
-from ...engine.kinds import Choice, Flag, Integer, Name
+from ...engine.kinds import Choice, Flag, Integer
 from ...engine.settings import Look, declarations, setting
 from ...engine.tables.settings import (
     axis_setting,
     columns_setting,
+    label_setting,
     row_setting,
     standardize_setting,
 )
@@ -34,13 +35,7 @@ class Settings(Querying):
         _("One vote for each neighbor, or its similarity to the query, 1 / (1 + d²)."),
         restarts=False,
     )
-    label: str | None = setting(
-        None,
-        Name(lambda story: [column.name for column in story.data.columns]),
-        _("Label"),
-        _("The column that holds the classes. By default, the table's label."),
-        place="more",
-    )
+    label: str | None = label_setting()
     columns: tuple[str, ...] | None = columns_setting()
     metric: str = setting(
         "euclidean",

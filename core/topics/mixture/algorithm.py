@@ -1,52 +1,20 @@
-"""Gaussian mixtures by expectation-maximization: share out the points, refit, and repeat.
+"""Gaussian mixtures by expectation-maximization (EM).
 
-The density and the sums over points are in `mixture_gaussians`. The steps hold nothing that grows
-with the rows.
+The E step gives each point its responsibilities, and sums them in `statistics_of`. The M step fits
+each Gaussian to those sums.
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count
 
 import numpy as np
 
-from ...engine.story import Status
 from ...numerics.arrays import Floats
 from .gaussians import Family, Gaussians, Statistics, statistics_of
 from .settings import Settings
+from .steps import Expect, Maximize, Start, Step
 
 LEAST_WEIGHT = 1e-12  #: A Gaussian whose share of the points is smaller than this has none.
-
-
-@dataclass(frozen=True, eq=False)
-class Start:
-    gaussians: Gaussians
-
-
-@dataclass(frozen=True, eq=False)
-class Expect:
-    """Each point has been shared out among the Gaussians."""
-
-    iteration: int
-    gaussians: Gaussians
-    log_likelihood: float
-    uncertain: int  #: How many points are not sure of any one Gaussian.
-    converged: bool = False
-
-
-@dataclass(frozen=True, eq=False)
-class Maximize:
-    """Each Gaussian has been fitted to its shares of the points."""
-
-    iteration: int
-    gaussians: Gaussians
-    log_likelihood: float
-    gain: float
-    before: Gaussians  #: Those that the responsibilities came from.
-    is_last_allowed: bool = False
-
-
-Step = Start | Expect | Maximize
 
 
 def steps(points: Floats, family: Family, start: Gaussians, settings: Settings) -> Iterator[Step]:
@@ -88,14 +56,3 @@ def maximization(family: Family, old: Gaussians, sums: Statistics) -> Gaussians:
     empty = weights < LEAST_WEIGHT
     shifts[empty], covariances[empty] = 0, old.covariances[empty]
     return family.gaussians(weights / np.sum(weights), old.means + shifts, covariances)
-
-
-def status(step: Step) -> Status:
-    if isinstance(step, Expect) and step.converged:
-        return "done"
-    return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
-
-
-def responsibilities_from(step: Step) -> Gaussians:
-    """The Gaussians that give the points their responsibilities at `step`."""
-    return step.before if isinstance(step, Maximize) else step.gaussians

@@ -10,9 +10,16 @@ from ...numerics.arrays import Floats
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.language import _
 from ...text.numbers import count, number, point, written_sum
-from .algorithm import LEAST_WEIGHT, Maximize, Start, Step, maximization, responsibilities_from
-from .gaussians import FLOOR, Family, expectation, squared_mahalanobis, statistics_of
-from .settings import MixtureLook
+from .algorithm import LEAST_WEIGHT, maximization
+from .gaussians import (
+    FLOOR,
+    Family,
+    expectation,
+    squared_mahalanobis,
+    statistics_of,
+)
+from .steps import Maximize, Start, Step, responsibilities_from
+from .story import MixtureFrame
 
 _LISTED = 6
 _MATRIX_SIDE = 8
@@ -34,7 +41,9 @@ _SHAPES = {
 }
 
 
-def arithmetic(features: Features, family: Family, step: Step, look: MixtureLook) -> list[Block]:
+def arithmetic(frame: MixtureFrame) -> list[Block]:
+    features, family, step = frame.story.features, frame.story.family, frame.step
+    look = frame.look
     work, chosen = _Writer(features, family, step, look.decimals), features.point_of(look.row)
     blocks = unit_blocks(features)
     if chosen is not None:

@@ -134,7 +134,7 @@ def _singles(features: Features) -> tuple[Singles, Floats]:
     return points, units
 
 
-class Flat(NamedTuple):
+class Projected(NamedTuple):
     """Gaussians as they fall on a shown plane."""
 
     weights: Floats  #: (k,)
@@ -142,12 +142,9 @@ class Flat(NamedTuple):
     covariances: Floats  #: (k, 2, 2)
 
     @classmethod
-    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Flat":
+    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Projected":
         covariances = shown.basis @ gaussians.covariances @ shown.basis.T
         return cls(gaussians.weights, shown.project(gaussians.means), covariances)
-
-    def toward(self, other: "Flat", progress: float) -> "Flat":
-        return Flat(*(a + (b - a) * progress for a, b in zip(self, other, strict=True)))
 
     def ellipses(self, deviations: float) -> Floats:
         """(k, m, 2) The places that are this many standard deviations from each mean."""

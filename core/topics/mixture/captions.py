@@ -1,15 +1,21 @@
 """One sentence or two for each step of EM."""
 
+from collections.abc import Sequence
+from functools import partial
+
 import numpy as np
 
+from ...engine.clusters.story import PointsLook, plane_notes
 from ...numerics.arrays import Integers
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
 from ...text.numbers import count, number, percent, point, significant
-from .algorithm import LEAST_WEIGHT, Expect, Maximize, Start, Step
+from .algorithm import LEAST_WEIGHT
 from .edits import AddGaussian, ByHand, MoveMean
 from .gaussians import SURE, Gaussians
 from .settings import Settings
+from .steps import Expect, Maximize, Start, Step
+from .story import Mixture, MixtureFrame
 
 _STARTS = {
     "best": _("The Gaussians start alike, on the most promising of several k-means results."),
@@ -19,14 +25,62 @@ _STARTS = {
 }
 
 
+def caption(frame: MixtureFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _words(story, step)._replace(
+        headline=_headline(story, step),
+        button=_button(story, step),
+        stride_button=partial(_stride_button, story, step),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _words(story: Mixture, step: Step) -> Caption:
+    return _sentence(step, story.settings, len(story.features.points), story.collapsed(step))
+
+
+def _headline(story: Mixture, step: Step) -> str:
+    if isinstance(step, Start):
+        return ""
+    return f"ln L = {likelihood(step.log_likelihood)}"
+
+
+def _button(story: Mixture, step: Step) -> str:
+    return _("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)")
+
+
+def _stride_button(story: Mixture, step: Step, key: Step) -> str:
+    iterations = 0 if isinstance(key, Start) else key.iteration
+    return _("Step: to iteration {number}").format(number=count(iterations))
+
+
+def _notes(story: Mixture, look: PointsLook) -> Sequence[Note]:
+    notes = list(plane_notes(story, look))
+    if not story.flat_directions:
+        return notes
+    varying = [
+        name for name, each in zip(story.columns, story.features.variances, strict=True) if each
+    ]
+    if not 0 < (constant := len(story.columns) - len(varying)) < len(story.columns):
+        text = _("The data has no spread in some direction, so a floor holds up each variance.")
+        return [*notes, Note(text)]
+    text = ngettext(
+        "{count} column is constant, so a floor holds up its variance.",
+        "{count} columns are constant, so a floor holds up their variance.",
+        constant,
+    )
+    offer = ngettext("Leave it out", "Leave them out", constant)
+    return [*notes, Note(text.format(count=count(constant)), offer, {"columns": varying})]
+
+
 def likelihood(value: float) -> str:
     return number(value, 2 if abs(value) < 1e5 else 0)
 
 
-def caption(step: Step, settings: Settings, rows: int, collapsed: Integers) -> Caption:
+def _sentence(step: Step, settings: Settings, rows: int, collapsed: Integers) -> Caption:
     if isinstance(step, Start):
         init = "best" if settings.init == "manual" and not settings.means else settings.init
-        return Caption(_("Start"), f"{_STARTS[init]} {_('No point has responsibilities yet.')}")
+        return Caption(_("Start"), f"{_STARTS[init]} {_('No point has memberships yet.')}")
     if isinstance(step, Maximize):
         title, rule, news = _maximize(step, settings)
     elif isinstance(step, ByHand):

@@ -8,13 +8,17 @@ from ...engine.tables.plane import ShownPlane
 from ...text.language import _
 from ...text.numbers import percent, point
 from ...text.questions import NumberQuestion, Question, place
-from .algorithm import Expect, Step
 from .gaussians import responsibilities
+from .steps import Expect, Step
+from .story import MixtureFrame
 
 _CANDIDATES = 2000
 
 
-def question(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question | None:
+def question(frame: MixtureFrame) -> Question | None:
+    story = frame.story
+    shown = story.planes(frame.look)[0]
+    features, step, following = story.features, frame.step, frame.following
     if isinstance(step, Expect):
         return _where_it_moves(features, shown, step, following)
     return _how_much(features, shown, step) if len(step.gaussians) > 1 else None

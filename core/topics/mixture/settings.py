@@ -1,15 +1,13 @@
 """What can be set in a Gaussian mixture."""
 
 from dataclasses import dataclass
-from typing import Any, Self
 
-from ...engine.clusters.centers import MOST_CLUSTERS, with_start
+from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
 from ...engine.clusters.story import PointsLook
 from ...engine.kinds import Choice, Flag, Integer, Real, Vectors
-from ...engine.settings import Parameters, seed_setting, setting
+from ...engine.settings import seed_setting, setting
 from ...engine.tables.settings import columns_setting, standardize_setting
 from ...numerics.arrays import LARGEST
-from ...text.errors import InputError
 from ...text.language import _
 
 COVARIANCES = {"full": _("Full"), "diagonal": _("Diagonal"), "spherical": _("Spherical")}
@@ -21,13 +19,10 @@ STARTS = {
 }
 
 
-def _is_random(frame: Any) -> bool:
-    settings = frame.story.settings
-    return bool(len(settings.means or ()) < settings.k)
-
-
 @dataclass(frozen=True)
-class Settings(Parameters):
+class Settings(CenterSettings):
+    centers_name = "means"
+
     k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Gaussians, k"), _("How many Gaussians."))
     covariance: str = setting(
         "full",
@@ -36,7 +31,7 @@ class Settings(Parameters):
         _("Full gives any ellipse, diagonal one along the axes, and spherical a circle."),
     )
     init: str = setting("best", Choice(STARTS), _("Start"), _("Where the means begin."))
-    seed: int = seed_setting(when=_is_random)
+    seed: int = seed_setting(when=is_random)
     means: tuple[tuple[float, ...], ...] | None = setting(
         None, Vectors(MOST_CLUSTERS), help=_("The start, in the file's units. It sets k.")
     )
@@ -63,14 +58,6 @@ class Settings(Parameters):
         _("Stop after this many M steps, even if the log-likelihood still rises."),
         place="more",
     )
-
-    def changed(self, **changes: Any) -> Self:
-        return with_start(self, super().changed(**changes), changes, "means")
-
-    def check(self) -> None:
-        if self.k < (given := len(self.means or ())):
-            message = _("k is {k}, but {count} means are given.")
-            raise InputError(message.format(k=self.k, count=given))
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ from ..kmeans.starts import random_points
 from . import algorithm
 from .gaussians import Family, Gaussians, statistics_of
 from .settings import Settings
+from .steps import Start
 
 _SAMPLED_ROWS = 2000
 _TRIES = 10
@@ -131,7 +132,7 @@ def _best_try(sample: Space, family: Family, settings: Settings) -> Gaussians:
         """A collapse has a huge likelihood, but is no fit."""
         for step in algorithm.steps(points, family, start, brief):  # noqa: B007
             checkpoint()
-        assert not isinstance(step, algorithm.Start)
+        assert not isinstance(step, Start)
         return -int(step.gaussians.held.sum()), step.log_likelihood
 
     starts = list(tried.values())

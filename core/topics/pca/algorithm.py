@@ -8,9 +8,7 @@ With the centered points as the rows of Z, and the components as the rows of V:
     reconstruction   T V + mean
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import IntEnum, auto
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -60,42 +58,3 @@ class Fit:
     def variance_along(self, directions: Floats) -> Floats:
         """The Rayleigh quotient uᵀCu for each unit vector u in `directions`."""
         return np.asarray((directions @ self.components.T) ** 2 @ self.variances)
-
-
-class Phase(IntEnum):
-    DATA = auto()
-    CENTER = auto()
-    COVARIANCE = auto()
-    COMPONENT = auto()
-    ROTATE = auto()
-    DROP = auto()
-    RECONSTRUCT = auto()
-
-
-@dataclass(frozen=True)
-class Step:
-    phase: Phase
-    found: int = 0  #: How many components are known.
-
-
-def steps(fit: Fit) -> Iterator[Step]:
-    yield Step(Phase.DATA)
-    yield Step(Phase.CENTER)
-    yield Step(Phase.COVARIANCE)
-    count = len(fit.components)
-    for found in range(1, count + 1):
-        yield Step(Phase.COMPONENT, found)
-    yield Step(Phase.ROTATE, count)
-    yield Step(Phase.DROP, count)
-    yield Step(Phase.RECONSTRUCT, count)
-
-
-def direction_at(degrees: Floats | float) -> Floats:
-    """Unit vectors in the plane, counterclockwise from the first axis."""
-    angles = np.radians(degrees)
-    return np.stack([np.cos(angles), np.sin(angles)], axis=-1)
-
-
-def angle_of(direction: Floats) -> float:
-    """The angle of a line in the plane, from 0 up to 180 degrees."""
-    return round(float(np.degrees(np.arctan2(direction[1], direction[0]))), 9) % 180

@@ -1,7 +1,5 @@
 """The formulas of PCA, with the numbers of one step put in."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
 from ...engine.tables.point_edits import values_of
@@ -13,17 +11,17 @@ from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.formulas import FormulaWriter
 from ...text.language import _
 from ...text.numbers import count, written_sum
-from .algorithm import Phase, direction_at
-
-if TYPE_CHECKING:
-    from .story import PCA, PCAFrame
+from .geometry import direction_at
+from .steps import Phase
+from .story import PCA, PCAFrame
 
 _MOST_COLUMNS = 20  # Of a table.
 _FIRST_COLUMNS = 6  # Of a matrix that is too large to be shown whole.
 _MOST_SCORES = 4  # That are worked out for the clicked point.
 
 
-def arithmetic(story: "PCA", frame: "PCAFrame") -> list[Block]:
+def arithmetic(frame: PCAFrame) -> list[Block]:
+    story = frame.story
     work, phase = _Writer(story, frame), frame.step.phase
     chosen = story.features.point_of(frame.look.row)
     blocks = [] if chosen is None else work.one_point(chosen)
@@ -51,7 +49,7 @@ def arithmetic(story: "PCA", frame: "PCAFrame") -> list[Block]:
 class _Writer(FormulaWriter):
     most_coordinates = 5
 
-    def __init__(self, story: "PCA", frame: "PCAFrame") -> None:
+    def __init__(self, story: PCA, frame: PCAFrame) -> None:
         super().__init__(frame.look.decimals)
         self.story, self.fit, self.features = story, story.fit, story.features
         self.step = frame.step

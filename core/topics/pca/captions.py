@@ -1,23 +1,55 @@
 """A sentence or two for each step of PCA."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 import numpy as np
 
+from ...engine.tables.spread import constant_notes
 from ...numerics.rounding import tidy
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _, ngettext
-from ...text.numbers import count, number, percent, point, significant
-from .algorithm import Phase, Step, angle_of
-from .geometry import heaviest
-
-if TYPE_CHECKING:
-    from .story import PCA
+from ...text.numbers import (
+    count,
+    number,
+    percent,
+    point,
+    significant,
+)
+from .geometry import angle_of, heaviest
+from .settings import PCALook
+from .steps import Phase, Step
+from .story import PCA, PCAFrame
 
 _CLOSE = 0.9  # Variances within this ratio leave the direction between them to chance.
 
 
-def caption(story: "PCA", step: Step) -> Caption:
+def caption(frame: PCAFrame) -> Caption:
+    story, step = frame.story, frame.step
+    return _sentence(story, step)._replace(
+        headline=_headline(story, step),
+        button=_button(story, step),
+        stride_button=lambda key: _("Step: to component {number}").format(number=count(key.found)),
+        notes=_notes(story, frame.look),
+    )
+
+
+def _headline(story: PCA, step: Step) -> str:
+    if not step.found:
+        return ""
+    if step.phase == Phase.COMPONENT:
+        return _("PC{number} holds {share}").format(
+            number=step.found, share=percent(story.fit.ratios[step.found - 1], 1)
+        )
+    return _("keeps {share}").format(share=percent(story.fit.share(story.keep), 1))
+
+
+def _notes(story: PCA, look: PCALook) -> Sequence[Note]:
+    text = _("Constant, and so without any variance: {names}.")
+    constant = constant_notes(story.features, story.fit.column_variances, text)
+    return story.features.scale_notes() + constant
+
+
+def _sentence(story: PCA, step: Step) -> Caption:
     match step.phase:
         case Phase.DATA:
             return Caption(_("The data"), _data(story))
@@ -39,7 +71,7 @@ def caption(story: "PCA", step: Step) -> Caption:
             return Caption(_("Reconstruct"), _reconstruct(story))
 
 
-def next_action(story: "PCA", step: Step) -> str:
+def _button(story: PCA, step: Step) -> str:
     match step.phase:
         case Phase.DATA:
             return (
@@ -60,7 +92,7 @@ def next_action(story: "PCA", step: Step) -> str:
             return _("Step: reconstruct")
 
 
-def _data(story: "PCA") -> str:
+def _data(story: PCA) -> str:
     text = ngettext(
         "{rows} points in {count} column, which is already the only direction there is.",
         "{rows} points in {count} columns. Along which direction do they vary the most?",
@@ -69,7 +101,7 @@ def _data(story: "PCA") -> str:
     return text.format(rows=count(len(story.fit.centered)), count=count(len(story.columns)))
 
 
-def _center(story: "PCA") -> Caption:
+def _center(story: PCA) -> Caption:
     mean = story.mean_text
     if story.settings.standardize:
         text = _(
@@ -80,7 +112,7 @@ def _center(story: "PCA") -> Caption:
     return Caption(_("Center"), text.format(mean=mean))
 
 
-def _covariance(story: "PCA") -> str:
+def _covariance(story: PCA) -> str:
     columns, total = len(story.columns), significant(story.fit.variances.sum())
     if columns == 1:
         return _("With one column, the matrix is only its variance, {total}.").format(total=total)
@@ -106,7 +138,7 @@ def _covariance(story: "PCA") -> str:
     )
 
 
-def _component(story: "PCA", at: int) -> str:
+def _component(story: PCA, at: int) -> str:
     fit, names = story.fit, story.columns
     variances, direction = fit.variances, tidy(fit.components[at])
     if variances[at] == 0:
@@ -143,7 +175,7 @@ def _component(story: "PCA", at: int) -> str:
     return text
 
 
-def _drop(story: "PCA") -> str:
+def _drop(story: PCA) -> str:
     fit, keep = story.fit, story.keep
     if keep == len(fit.components):
         return _("Every component is kept, so nothing is dropped.")
@@ -157,7 +189,7 @@ def _drop(story: "PCA") -> str:
     return text.format(keep=count(keep), share=percent(share, 1), lost=percent(1 - share, 1))
 
 
-def _reconstruct(story: "PCA") -> str:
+def _reconstruct(story: PCA) -> str:
     fit, keep = story.fit, story.keep
     if not np.any(fit.variances[keep:]) and story.has_swamped_columns:
         text = _(

@@ -12,7 +12,8 @@ from ...numerics.arrays import Floats
 from ...numerics.memory import remember
 from ...text.language import _
 from ...text.numbers import percent
-from .algorithm import Fit, Phase
+from .algorithm import Fit
+from .steps import Phase
 
 ELLIPSE = 2  #: The ellipse and the arrows reach this many standard deviations.
 _NEAR = 2.0  # A mean within this many radii of the origin shares a view with it.
@@ -20,7 +21,7 @@ _ALIKE = 4  # Two of many columns get one scale, if their spreads are within thi
 
 
 @dataclass(frozen=True, eq=False)
-class Picture:
+class PointLayout:
     """Centered points z are drawn at (z @ basis @ turnᵀ) × stretch + origin, on m = 2 or 3 axes."""
 
     space: str  #: Pictures in the same space share a view.
@@ -46,7 +47,7 @@ class Picture:
         return np.asarray(np.subtract(places, self.origin) / self.stretch @ self.turn)
 
 
-class Pictures:
+class PointLayouts:
     """All pictures of one fit, for one choice of axes. Each array is made when first needed."""
 
     def __init__(
@@ -64,7 +65,7 @@ class Pictures:
         self.is_whole = self.axes == len(features.names) == len(fit.components)
 
     @remember(last=len(Phase))
-    def at(self, phase: Phase) -> Picture:
+    def at(self, phase: Phase) -> PointLayout:
         if phase == Phase.DATA:
             return self._in_file_units
         if phase == Phase.RECONSTRUCT:
@@ -77,7 +78,7 @@ class Pictures:
         return replace(self._rotated, projected=self._scores * is_kept)
 
     @cached_property
-    def _in_file_units(self) -> Picture:
+    def _in_file_units(self) -> PointLayout:
         names = [self.features.names[at] for at in self.columns]
         spans = np.ptp(self._file_corners, axis=0)
         is_unlike = len(self.features.names) > self.axes and spans.max() > _ALIKE * spans.min()
@@ -97,7 +98,7 @@ class Pictures:
         )
 
     @cached_property
-    def _centered(self) -> Picture:
+    def _centered(self) -> PointLayout:
         features = self.features
         titles = [
             features.axis_title(at)
@@ -107,12 +108,12 @@ class Pictures:
         ]
         corners = _corners(self._around_origin, *[self._file_corners] * self._is_near)
         ones, zeros = np.ones(self.axes), np.zeros(self.axes)
-        return Picture(
+        return PointLayout(
             "centered", tuple(titles), corners, self._picks, np.diag(ones), ones, zeros, self._shown
         )
 
     @cached_property
-    def _rotated(self) -> Picture:
+    def _rotated(self) -> PointLayout:
         title = _("PC{number} ({share} of the variance)") if self.axes == 2 else _("PC{number}")
         titles = tuple(
             title.format(number=at + 1, share=percent(self.fit.ratios[at], 1))

@@ -1,9 +1,8 @@
 """What the class is asked to predict in PCA."""
 
-from typing import TYPE_CHECKING
-
 import numpy as np
 
+from ...engine.tables.spread import sign_question
 from ...numerics.rounding import tidy
 from ...text.language import _, ngettext
 from ...text.numbers import coordinate, count, decimals_for, number, percent, point, significant
@@ -15,47 +14,46 @@ from ...text.questions import (
     Question,
     place,
 )
-from ..correlation.questions import sign_question
-from .algorithm import Phase, angle_of
-from .geometry import heaviest, semi_axes
-from .layouts import Picture, Pictures
-
-if TYPE_CHECKING:
-    from .story import PCA, PCAFrame
+from .component_marks import semi_axes
+from .geometry import angle_of, heaviest
+from .layouts import PointLayout, PointLayouts
+from .steps import Phase
+from .story import PCA, PCAFrame
 
 _MOST_OPTIONS = 4
 
 
-def question(story: "PCA", frame: "PCAFrame") -> Question | None:
-    step, pictures = frame.step, story.pictures(frame.look)
-    picture = pictures.at(step.phase)
+def question(frame: PCAFrame) -> Question | None:
+    story = frame.story
+    step, layouts = frame.step, story.layouts(frame.look)
+    layout = layouts.at(step.phase)
     match step.phase:
         case Phase.DATA if len(story.columns) > 2:  # Their means are on the stage.
-            return _centered_variance(story, pictures.columns[0])
+            return _centered_variance(story, layouts.columns[0])
         case Phase.DATA:
-            return _mean(story, pictures.columns[0])
-        case Phase.CENTER if len(pictures.columns) > 1:
-            first, second = pictures.columns[:2]
+            return _mean(story, layouts.columns[0])
+        case Phase.CENTER if len(layouts.columns) > 1:
+            first, second = layouts.columns[:2]
             covariance = float(story.covariance_of((first, second))[0, 1])
             return sign_question(story.columns[first], story.columns[second], covariance)
         case Phase.COVARIANCE if len(story.columns) == 2:
-            return _direction(story, picture)
+            return _direction(story, layout)
         case Phase.COVARIANCE if len(story.columns) > 2:
             return _heaviest_column(story)
         case Phase.COMPONENT if step.found < len(story.fit.components):
             return _share_of(story, step.found)
-        case Phase.COMPONENT if pictures.is_whole and pictures.axes == 2:
-            return _where_it_lands(story, picture, pictures.at(Phase.ROTATE))
-        case Phase.ROTATE if pictures.axes == 2 and pictures.at(Phase.DROP).projected is not None:
-            return _where_it_drops(story, pictures.at(Phase.DROP))  # The axes tell what is lost.
+        case Phase.COMPONENT if layouts.is_whole and layouts.axes == 2:
+            return _where_it_lands(story, layout, layouts.at(Phase.ROTATE))
+        case Phase.ROTATE if layouts.axes == 2 and layouts.at(Phase.DROP).projected is not None:
+            return _where_it_drops(story, layouts.at(Phase.DROP))  # The axes tell what is lost.
         case Phase.ROTATE:
             return _share_lost(story)
         case Phase.DROP:
-            return _rebuilt_value(story, pictures)
+            return _rebuilt_value(story, layouts)
     return None
 
 
-def _mean(story: "PCA", column: int) -> Question:
+def _mean(story: PCA, column: int) -> Question:
     """A number, since the next picture has other coordinates than a guessed place would."""
     mean, values = float(story.mean[column]), story.features.points[:, column]
     return NumberQuestion(
@@ -66,7 +64,7 @@ def _mean(story: "PCA", column: int) -> Question:
     )
 
 
-def _centered_variance(story: "PCA", column: int) -> Question:
+def _centered_variance(story: PCA, column: int) -> Question:
     variance = float(story.fit.column_variances[column])
     reason = _("Subtracting the mean moves the points, and leaves their spread as it is.")
     if story.settings.standardize:
@@ -83,9 +81,9 @@ def _centered_variance(story: "PCA", column: int) -> Question:
     )
 
 
-def _rebuilt_value(story: "PCA", pictures: Pictures) -> Question:
+def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
     """About the row that the reconstruction misses the most."""
-    last, column = pictures.at(Phase.RECONSTRUCT), pictures.columns[0]
+    last, column = layouts.at(Phase.RECONSTRUCT), layouts.columns[0]
     assert last.projected is not None
     values, rebuilt = last.points[:, 0], last.projected[:, 0]
     position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
@@ -99,13 +97,13 @@ def _rebuilt_value(story: "PCA", pictures: Pictures) -> Question:
         reason=_(
             "It is the mean, {mean}, plus what the kept components add to this column."
         ).format(mean=coordinate(story.mean[column], spread)),
-        about=place(pictures.at(Phase.DROP).points[position]) if pictures.axes == 2 else None,
+        about=place(layouts.at(Phase.DROP).points[position]) if layouts.axes == 2 else None,
         answer=float(rebuilt[position]),
         tolerance=0.25 * float(spread),
     )
 
 
-def _direction(story: "PCA", picture: Picture) -> Question | None:
+def _direction(story: PCA, layout: PointLayout) -> Question | None:
     fit = story.fit
     if np.isclose(fit.ratios[0], fit.ratios[1]):
         return None  # Every direction is right.
@@ -115,13 +113,13 @@ def _direction(story: "PCA", picture: Picture) -> Question | None:
         reason=reason.format(
             angle=number(round(angle_of(fit.components[0])), 0), share=percent(fit.ratios[0], 1)
         ),
-        about=place(picture.origin),
-        answer=place(picture.shadow(semi_axes(fit)[0])),
+        about=place(layout.origin),
+        answer=place(layout.shadow(semi_axes(fit)[0])),
         is_line=True,
     )
 
 
-def _heaviest_column(story: "PCA") -> Question | None:
+def _heaviest_column(story: PCA) -> Question | None:
     loadings = story.fit.components[0]
     winner, *others = heaviest(loadings, len(loadings))
     others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
@@ -138,7 +136,7 @@ def _heaviest_column(story: "PCA") -> Question | None:
     )
 
 
-def _share_of(story: "PCA", at: int) -> Question:
+def _share_of(story: PCA, at: int) -> Question:
     fit = story.fit
     return NumberQuestion(
         prompt=_("What percentage of the variance will component {number} hold?").format(
@@ -152,7 +150,7 @@ def _share_of(story: "PCA", at: int) -> Question:
     )
 
 
-def _where_it_lands(story: "PCA", before: Picture, after: Picture) -> Question:
+def _where_it_lands(story: PCA, before: PointLayout, after: PointLayout) -> Question:
     position = int(np.abs(after.points[:, 0]).argmax())
     reason = _("Its scores are {scores}: how far it lies along each component.")
     return PositionQuestion(
@@ -164,7 +162,7 @@ def _where_it_lands(story: "PCA", before: Picture, after: Picture) -> Question:
     )
 
 
-def _where_it_drops(story: "PCA", after: Picture) -> Question:
+def _where_it_drops(story: PCA, after: PointLayout) -> Question:
     assert after.projected is not None
     position = int(np.abs(after.points - after.projected).sum(axis=1).argmax())
     reason = _("A dropped score becomes 0, so {before} turns into {after}.")
@@ -186,7 +184,7 @@ def _where_it_drops(story: "PCA", after: Picture) -> Question:
     )
 
 
-def _share_lost(story: "PCA") -> Question:
+def _share_lost(story: PCA) -> Question:
     fit = story.fit
     return NumberQuestion(
         prompt=_("What percentage of the variance will be lost?"),

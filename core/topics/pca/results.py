@@ -1,6 +1,6 @@
 """What a step of PCA has found, for JSON, the command line and a CSV export."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
@@ -8,16 +8,14 @@ from ...numerics.arrays import Floats
 from ...numerics.rounding import tidy
 from ...text.blocks import ResultTable
 from ...text.language import _
-from .algorithm import Phase, Step
 from .separation import separation
-
-if TYPE_CHECKING:
-    from .story import PCA
+from .steps import Phase, Step
+from .story import PCA
 
 _TABLE_COLUMNS = 8
 
 
-def result(story: "PCA", step: Step) -> dict[str, Any]:
+def values(story: PCA, step: Step) -> dict[str, Any]:
     fit, per_row, found = story.fit, story.features.per_row, step.found
     is_centered, is_rotated = step.phase >= Phase.CENTER, step.phase >= Phase.ROTATE
     is_done, separated = step.phase == Phase.RECONSTRUCT, None
@@ -36,7 +34,7 @@ def result(story: "PCA", step: Step) -> dict[str, Any]:
     }
 
 
-def result_table(story: "PCA", step: Step) -> ResultTable:
+def table(story: PCA, step: Step) -> ResultTable:
     if not step.found:
         rows = zip(story.columns, story.mean.tolist(), story.spreads.tolist(), strict=True)
         header = [_("column"), _("mean"), _("standard deviation")]
@@ -49,7 +47,7 @@ def result_table(story: "PCA", step: Step) -> ResultTable:
     return ResultTable(_("Components"), header, numbered)
 
 
-def row_results(story: "PCA", step: Step) -> dict[str, Any]:
+def columns(story: PCA, step: Step) -> dict[str, Any]:
     columns: dict[str, Floats] = {}
     if step.phase >= Phase.ROTATE:
         for at, scores in enumerate(story.fit.scores(story.keep).T):

@@ -7,7 +7,7 @@ from ...engine.kinds import Flag, Integer, Name, Real, Vector, Vectors
 from ...engine.settings import Look, Parameters, setting
 from ...engine.tables.settings import columns_setting, ddof_setting, row_setting, zoomed_on_setting
 from ...text.language import _
-from .algorithm import Phase
+from .steps import Phase
 
 MOST_COMPONENTS = 10_000
 MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.

@@ -1,8 +1,7 @@
-"""PCA of a table, as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from ...data.table import Table
 from ...engine.pacing import on_stride
 from ...engine.run import Frame
 from ...engine.story import Status
-from ...engine.tables.spread import SHOWN_COLUMNS, check_rows, constant_notes
+from ...engine.tables.spread import SHOWN_COLUMNS, check_rows
 from ...engine.tables.story import TableStory
 from ...numerics.affine import block_rows, mapped
 from ...numerics.arrays import Floats
@@ -19,19 +18,16 @@ from ...numerics.components import NOISE
 from ...numerics.memory import remember
 from ...numerics.parallel import in_blocks
 from ...numerics.rounding import tidy
-from ...text.blocks import Block, ResultTable
-from ...text.captions import Caption, Note
+from ...text.captions import Note
 from ...text.errors import InputError
 from ...text.language import _
-from ...text.numbers import coordinate, count, decimals_among, in_parentheses, percent
-from ...text.questions import Question
-from . import algorithm, captions, questions, results
-from . import arithmetic as pca_arithmetic
-from .algorithm import Fit, Phase, Step
-from .geometry import arrow_numbers, facing_like, heaviest
-from .layouts import Picture, Pictures
+from ...text.numbers import coordinate, count, decimals_among, in_parentheses
+from .algorithm import Fit
+from .geometry import arrow_numbers, direction_at, facing_like, heaviest
+from .layouts import PointLayout, PointLayouts
 from .separation import has_classes
 from .settings import MOST_COMPONENTS, PCALook, Settings
+from .steps import Phase, Step, steps
 
 
 class PCA(TableStory[Settings, Step]):
@@ -53,7 +49,7 @@ class PCA(TableStory[Settings, Step]):
         self.keep = min(settings.keep or usual, len(self.fit.components))
 
     def steps(self) -> Iterator[Step]:
-        return algorithm.steps(self.fit)
+        return steps(self.fit)
 
     def status(self, step: Step) -> Status:
         return "done" if step.phase == Phase.RECONSTRUCT else "running"
@@ -62,16 +58,6 @@ class PCA(TableStory[Settings, Step]):
         if step.phase != Phase.COMPONENT or step.found == len(self.fit.components):
             return True
         return not is_long or on_stride(position)
-
-    def prepare(self, frame: "PCAFrame") -> None:
-        self.picture(frame)
-        self.features.classes, self.has_classes  # noqa: B018
-        if frame.step.phase == Phase.COVARIANCE:
-            self.covariance  # noqa: B018
-        if self.shows_line(frame):
-            self.on_line(frame)
-
-    # The numbers
 
     @cached_property
     def mean(self) -> Floats:
@@ -134,19 +120,17 @@ class PCA(TableStory[Settings, Step]):
         kept, error = tidy(self.fit.variance_along(both)).tolist()
         return kept, error
 
-    # What the picture shows
-
-    def pictures(self, look: PCALook) -> Pictures:
+    def layouts(self, look: PCALook) -> PointLayouts:
         found = len(self.fit.components)
         if self.shows_everything(look):
             columns, components = tuple(range(len(self.columns))), tuple(range(found))
         else:
             columns = self._columns_on_axes(look)
             components = (min(look.x_component, found) - 1, min(look.y_component, found) - 1)
-        return _pictures(self.features, self.fit, self.keep, columns, components)
+        return _layouts(self.features, self.fit, self.keep, columns, components)
 
-    def picture(self, frame: "PCAFrame") -> Picture:
-        return self.pictures(frame.look).at(frame.step.phase)
+    def layout(self, frame: "PCAFrame") -> PointLayout:
+        return self.layouts(frame.look).at(frame.step.phase)
 
     def _columns_on_axes(self, look: PCALook) -> tuple[int, ...]:
         """Those chosen, or else the heaviest in the first and in the second component."""
@@ -172,7 +156,7 @@ class PCA(TableStory[Settings, Step]):
     def on_line(self, frame: "PCAFrame") -> Floats:
         """(n, 2) Where the points fall on the user's line."""
         is_centered = frame.step.phase != Phase.DATA
-        return _on_line(self.pictures(frame.look), is_centered, frame.look.angle)
+        return _on_line(self.layouts(frame.look), is_centered, frame.look.angle)
 
     def arrows(self, frame: "PCAFrame") -> Floats:
         """The components that have an arrow, pointing the way that they are drawn."""
@@ -180,50 +164,8 @@ class PCA(TableStory[Settings, Step]):
         directions = self.fit.components[arrow_numbers(frame.step)]
         return facing_like(directions, None if facing is None else np.array(facing))
 
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        return captions.next_action(self, step)
-
-    def stride_action(self, step: Step, key: Step) -> str:
-        return _("Step: to component {number}").format(number=count(key.found))
-
-    def arithmetic(self, frame: "PCAFrame") -> Sequence[Block]:
-        return pca_arithmetic.arithmetic(self, frame)
-
-    def question(self, frame: "PCAFrame") -> Question | None:
-        return questions.question(self, frame)
-
-    def headline(self, step: Step) -> str:
-        if not step.found:
-            return ""
-        if step.phase == Phase.COMPONENT:
-            return _("PC{number} holds {share}").format(
-                number=step.found, share=percent(self.fit.ratios[step.found - 1], 1)
-            )
-        return _("keeps {share}").format(share=percent(self.fit.share(self.keep), 1))
-
-    def notes(self, look: PCALook) -> Sequence[Note]:
-        text = _("Constant, and so without any variance: {names}.")
-        constant = constant_notes(self.features, self.fit.column_variances, text)
-        return self.features.scale_notes() + constant
-
-    # The results
-
     def settings_at(self, step: Step) -> Settings:
         return self.settings.changed(keep=self.keep)
-
-    def result(self, step: Step) -> dict[str, Any]:
-        return results.result(self, step)
-
-    def result_table(self, step: Step) -> ResultTable:
-        return results.result_table(self, step)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        return results.row_results(self, step)
 
 
 PCAFrame = Frame[PCA, Step, PCALook]
@@ -245,15 +187,15 @@ def _fit(features: Features, ddof: int) -> Fit:
 
 
 @remember(last=2)
-def _pictures(
+def _layouts(
     features: Features, fit: Fit, keep: int, columns: tuple[int, ...], components: tuple[int, ...]
-) -> Pictures:
-    return Pictures(fit, features, keep, columns, components)
+) -> PointLayouts:
+    return PointLayouts(fit, features, keep, columns, components)
 
 
 @remember(last=2)
-def _on_line(pictures: Pictures, is_centered: bool, angle: float) -> Floats:
-    picture = pictures.at(Phase.CENTER if is_centered else Phase.DATA)
-    direction = algorithm.direction_at(angle)
-    weights = np.outer(direction, picture.shadow(direction))
-    return mapped(pictures.fit.centered, weights, picture.origin)
+def _on_line(layouts: PointLayouts, is_centered: bool, angle: float) -> Floats:
+    layout = layouts.at(Phase.CENTER if is_centered else Phase.DATA)
+    direction = direction_at(angle)
+    weights = np.outer(direction, layout.shadow(direction))
+    return mapped(layouts.fit.centered, weights, layout.origin)

@@ -4,12 +4,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...engine import marks
+from ...engine.marks.area import around
+from ...engine.marks.camera import box_measures
 from ...numerics.affine import mapped
 from ...numerics.arrays import Floats
-from .layouts import Picture
+from .layouts import PointLayout
 
 
-def between(before: Picture, after: Picture, progress: float, views: Floats) -> Picture:
+def between(before: PointLayout, after: PointLayout, progress: float, views: Floats) -> PointLayout:
     """A picture on the way, in the coordinates of `after`.
 
     `views` (2, 2, m) has the corners of what is in view for each, so that the points set out from
@@ -27,9 +30,9 @@ def between(before: Picture, after: Picture, progress: float, views: Floats) -> 
 
     def carried(old: Floats, new: Floats) -> Floats:
         parts = []
-        for picture, points, share in ((before, old, 1 - progress), (after, new, progress)):
-            weights = share * (picture.turn @ turn.T) * stretch / picture.stretch[:, None]
-            parts.append(mapped(points, weights, share * origin - picture.origin @ weights))
+        for layout, points, share in ((before, old, 1 - progress), (after, new, progress)):
+            weights = share * (layout.turn @ turn.T) * stretch / layout.stretch[:, None]
+            parts.append(mapped(points, weights, share * origin - layout.origin @ weights))
         parts[0] += parts[1]
         return parts[0]
 
@@ -51,3 +54,15 @@ def _part_of_turn(turn: Floats, share: float) -> Floats:
     values, vectors = np.linalg.eig(flip[:, None] * turn)
     rotation = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
     return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * rotation)
+
+
+def views_of(before: PointLayout, after: PointLayout, view: marks.ViewArea) -> Floats:
+    """(2, 2, m) The corners of what was in view for the one layout, and of what is now."""
+    if view.camera is not None:
+        boxes = (box_measures(each.corners, each.equal) for each in (before, after))
+        return np.array([(middle - unit, middle + unit) for middle, _half, unit in boxes])
+    if before.space == after.space:
+        return np.array([view.corners] * 2)
+    low, high = np.reshape(around(before.corners, marks.Plot.padding, before.equal), (2, 2)).T
+    spans = np.multiply(view.size, ((high - low) / view.size).max()) if before.equal else high - low
+    return np.array([(low + high) / 2 + np.outer([-0.5, 0.5], spans), view.corners])

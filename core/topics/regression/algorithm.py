@@ -8,7 +8,8 @@ from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
 from ...numerics.optimizers import Optimizer
 from ...numerics.randomness import seeded
-from ..descent.algorithm import Ending, Iterate, Objective
+from ..descent.algorithm import Objective
+from ..descent.steps import Ending, Iterate
 from .least_squares import LeastSquares
 from .settings import Settings
 from .stopping import Stopping

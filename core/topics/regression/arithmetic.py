@@ -1,7 +1,6 @@
 """The cost, the gradient and the update of regression, with one step's numbers put in."""
 
 from html import escape
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -11,10 +10,9 @@ from ...text.formulas import FineFormulaWriter, lines
 from ...text.language import _
 from ...text.numbers import count, written_sum
 from ...text.optimizers import gradient_place, update
+from ..descent.race_captions import whose_arithmetic
 from ..descent.race_story import before_last_move
-
-if TYPE_CHECKING:
-    from .story import RegressionFrame
+from .story import RegressionFrame
 
 _FACTORS = {
     "half-sum": ("½ ", ""),
@@ -24,7 +22,7 @@ _FACTORS = {
 _MOST_TERMS = 4
 
 
-def arithmetic(frame: "RegressionFrame") -> list[Block]:
+def arithmetic(frame: RegressionFrame) -> list[Block]:
     story, figures = frame.story, FineFormulaWriter(frame.look.decimals)
     followed, cost = story.followed(frame.look), story.objective
     optimizer, iterate = story.optimizers[followed], frame.step.iterates[followed]
@@ -68,9 +66,9 @@ def arithmetic(frame: "RegressionFrame") -> list[Block]:
     return blocks
 
 
-def _units(frame: "RegressionFrame", figures: FineFormulaWriter) -> list[Block]:
+def _units(frame: RegressionFrame, figures: FineFormulaWriter) -> list[Block]:
     story, features = frame.story, frame.story.features
-    blocks = story.whose_arithmetic(story.followed(frame.look))
+    blocks = whose_arithmetic(story, story.followed(frame.look))
     several = len(features.names) > 1
     terms = "Σ θ<sub>j</sub> x<sub>j</sub>" if several else "θ<sub>1</sub> x"
     blocks.append(Formula(f"ŷ = θ<sub>0</sub> + {terms}"))
@@ -90,7 +88,7 @@ def _units(frame: "RegressionFrame", figures: FineFormulaWriter) -> list[Block]:
 
 
 def _one_row(
-    frame: "RegressionFrame", at: int, position: Floats, figures: FineFormulaWriter
+    frame: RegressionFrame, at: int, position: Floats, figures: FineFormulaWriter
 ) -> list[Block]:
     cost = frame.story.objective
     x, y = cost.inputs(np.array([at]))[0], float(cost.fit.targets[at])
@@ -111,7 +109,7 @@ def _one_row(
 
 
 @np.errstate(all="ignore")
-def _table(frame: "RegressionFrame", rows: Integers, position: Floats) -> ResultTable:
+def _table(frame: RegressionFrame, rows: Integers, position: Floats) -> ResultTable:
     story = frame.story
     x, y = story.objective.inputs(rows), story.fit.targets[rows]
     predictions = x @ position

@@ -1,17 +1,15 @@
 """One sentence for each step of regression."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from ...text.captions import Caption
+from ...text.captions import Caption, Note
 from ...text.language import _
 from ...text.numbers import count, percent, shortened, significant
 from ...text.optimizers import rate_text
-from ..descent.algorithm import Step
-from ..descent.race_captions import step_title
-
-if TYPE_CHECKING:
-    from .story import Regression
+from ..descent.race_captions import race_caption, step_title
+from ..descent.steps import Step
+from .settings import RegressionLook
+from .story import Regression, RegressionFrame
 
 _ENDINGS = {
     "minimum": _("It has reached the least-squares answer, {model}, with J = {cost}."),
@@ -41,7 +39,27 @@ def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3)
     return f"ŷ = {significant(coefficients[0])}{''.join(shown)}"
 
 
-def caption(step: Step, story: "Regression") -> Caption:
+def caption(frame: RegressionFrame) -> Caption:
+    story, step = frame.story, frame.step
+    words = race_caption(story, step, lambda: _sentence(step, story))
+    return words._replace(notes=_notes(story, frame.look))
+
+
+def _notes(story: Regression, look: RegressionLook) -> Sequence[Note]:
+    notes = []
+    if len(story.columns) > 1 and look.show != "data":
+        text = _("The slice of the cost holds the other coefficients at their best values.")
+        notes.append(Note(text))
+    if story.scaling == "decorrelated" and story.settings.decorrelate is None:
+        text = _("The features are strongly correlated, so they are also decorrelated inside.")
+        notes.append(Note(text, _("Turn that off"), {"decorrelate": False}))
+    if not story.fit.is_unique:
+        text = _("A feature is constant or follows from others, so many answers fit as well.")
+        notes.append(Note(text))
+    return notes
+
+
+def _sentence(step: Step, story: Regression) -> Caption:
     """For one optimizer, or for the common start of several."""
     iterate, cost = step.iterates[0], story.objective
     rows = story.batch_at(step)
@@ -58,10 +76,10 @@ def caption(step: Step, story: "Regression") -> Caption:
         "rows": "" if rows is None else count(len(rows)),
         "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
     }
-    return Caption(step_title(step), _sentence(step, story).format(**facts))
+    return Caption(step_title(step), _template(step, story).format(**facts))
 
 
-def _sentence(step: Step, story: "Regression") -> str:
+def _template(step: Step, story: Regression) -> str:
     iterate, rows = step.iterates[0], story.batch_at(step)
     jumps = story.objective.stopping.jumps(story.optimizers[0])
     if not step.number and iterate.ending == "minimum":

@@ -3,8 +3,8 @@
 import math
 
 from ...numerics.optimizers import Optimizer, RMSProp
-from ..descent.algorithm import Ending, Iterate
 from ..descent.race_settings import SHORT_STEP
+from ..descent.steps import Ending, Iterate
 from .least_squares import LeastSquares
 from .settings import Settings
 

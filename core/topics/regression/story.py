@@ -1,7 +1,4 @@
-"""Linear regression by gradient descent, as the shell sees it."""
-
-from collections.abc import Sequence
-from typing import Any
+"""The numbers of this topic on given data, with given settings."""
 
 import numpy as np
 
@@ -10,17 +7,13 @@ from ...engine.run import Frame
 from ...engine.tables.story import TableStory
 from ...numerics.arrays import Floats, Integers
 from ...numerics.memory import remember
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption, Note
 from ...text.errors import InputError
 from ...text.language import _
-from ...text.optimizers import OPTIMIZER_NAMES
-from ..descent.algorithm import Iterate, Step
 from ..descent.height_grid import HeightGrid
 from ..descent.race_story import RaceStory
-from . import captions, defaults
+from ..descent.steps import Iterate, Step
+from . import defaults
 from .algorithm import Cost
-from .arithmetic import arithmetic
 from .cost_slice import CostSlice, cost_slice
 from .rates import StableRates
 from .settings import RegressionLook, Settings
@@ -49,13 +42,6 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         if settings.rate is None and settings.decay is None:
             decays = [self.stable.decay_of(name) for name in self.names]
         self.optimizers = settings.made(settings.rates or map(self.stable.of, self.names), decays)
-
-    def prepare(self, frame: "RegressionFrame") -> None:
-        super().prepare(frame)
-        self.fit.corners  # noqa: B018
-        self.points(frame.step.iterates[self.followed(frame.look)].position)
-
-    # What the picture shows
 
     def weights(self, positions: Floats) -> Floats:
         return positions @ self.objective.basis.T
@@ -128,29 +114,6 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         taken = step.iterates[followed].state.steps
         return self.objective.batch(taken - 1) if self.objective.is_noisy and taken else None
 
-    # The words
-
-    def solo_caption(self, step: Step) -> Caption:
-        return captions.caption(step, self)
-
-    def arithmetic(self, frame: "RegressionFrame") -> Sequence[Block]:
-        return arithmetic(frame)
-
-    def notes(self, look: RegressionLook) -> Sequence[Note]:
-        notes = []
-        if len(self.columns) > 1 and look.show != "data":
-            text = _("The slice of the cost holds the other coefficients at their best values.")
-            notes.append(Note(text))
-        if self.scaling == "decorrelated" and self.settings.decorrelate is None:
-            text = _("The features are strongly correlated, so they are also decorrelated inside.")
-            notes.append(Note(text, _("Turn that off"), {"decorrelate": False}))
-        if not self.fit.is_unique:
-            text = _("A feature is constant or follows from others, so many answers fit as well.")
-            notes.append(Note(text))
-        return notes
-
-    # The results
-
     def settings_at(self, step: Step) -> Settings:
         return self._decided()
 
@@ -166,40 +129,6 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
             decay=self.optimizers[0].decay if is_alike else None,
             decorrelate=self.scaling == "decorrelated",
         )
-
-    def result(self, step: Step) -> dict[str, Any]:
-        """With several optimizers, `coefficients` and `cost` are those of the first."""
-        models = [
-            {"coefficients": self.coefficients(iterate.position), "cost": iterate.value}
-            for iterate in step.iterates
-        ]
-        exact = self.fit.coefficients(self.fit.weights)
-        return {
-            **models[0],
-            "target": self.target,
-            "least_squares": {"coefficients": exact, "cost": self.objective.least},
-            "models": self.by_name(models),
-        } | self.race_result(step)
-
-    def result_table(self, step: Step) -> ResultTable:
-        columns = [
-            [*self.shown_coefficients(iterate).tolist(), float(self.shown_cost(iterate.value))]
-            for iterate in step.iterates
-        ]
-        exact = self.exact_coefficients.tolist()
-        columns.append([*exact, self.shown_cost(self.objective.least)])
-        rows: list[Sequence[Cell]] = list(
-            zip([*self.coefficient_names, "J"], *columns, strict=True)
-        )
-        header = ["", *(OPTIMIZER_NAMES[name] for name in self.names), _("least squares")]
-        return ResultTable(_("Coefficients"), header, rows)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        predictions = self.fit.predictions(self.weights(step.iterates[0].position))
-        return {
-            _("predicted"): self.features.per_row(predictions),
-            _("residual"): self.features.per_row(self.fit.targets - predictions),
-        }
 
 
 RegressionFrame = Frame[Regression, Step, RegressionLook]

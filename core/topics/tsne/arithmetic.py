@@ -12,11 +12,16 @@ from .affinities import Affinities
 from .algorithm import Step
 from .forces import EXACT_ROWS, coordinates
 from .settings import Settings, TSNELook
+from .story import TSNEFrame
 
 
-def arithmetic(
-    features: Features, affinities: Affinities, settings: Settings, step: Step, look: TSNELook
-) -> list[Block]:
+def arithmetic(frame: TSNEFrame) -> list[Block]:
+    features, affinities, settings = (
+        frame.story.features,
+        frame.story.affinities,
+        frame.story.settings,
+    )
+    step, look = frame.step, frame.look
     work, chosen = _Writer(features, affinities, settings, step, look), features.point_of(look.row)
     blocks = _rules() if chosen is None else work.of_point(chosen)
     blocks += work.divergence()

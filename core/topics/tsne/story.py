@@ -1,6 +1,6 @@
-"""t-SNE as the shell sees it."""
+"""The numbers of this topic on given data, with given settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -8,26 +8,22 @@ import numpy as np
 
 from ...data.features import Features, features_of
 from ...data.pixel_rows import pixel_rows
-from ...data.sampling import sample_notes, within_limit
+from ...data.sampling import within_limit
 from ...data.table import Table
 from ...engine.pacing import SHORT_RUN
 from ...engine.run import Frame
 from ...engine.story import Status
 from ...engine.tables.plane import shown_plane
 from ...engine.tables.story import TableStory
-from ...numerics.arrays import Floats, Integers
+from ...numerics.arrays import Integers
 from ...numerics.memory import remember
 from ...numerics.randomness import seeded
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption, Note
 from ...text.errors import InputError
 from ...text.language import _
-from ...text.numbers import count, fixed, number, percent
-from ...text.questions import Question
-from . import algorithm, captions
+from ...text.numbers import count, number
+from . import algorithm
 from .affinities import FEWEST_NEIGHBORS, Affinities, affinities, neighbors_needed
 from .algorithm import Step
-from .arithmetic import arithmetic
 from .forces import coordinates
 from .maps import Map, map_of, neighbors_kept
 from .neighbors import nearest_neighbors
@@ -83,15 +79,6 @@ class TSNE(TableStory[Settings, Step]):
         wanted = [*(at for at in early if at < (release or 20)), *(release + at for at in late)]
         return {min(taken, key=lambda at: abs(at - each)) for each in wanted if each <= taken[-1]}
 
-    def prepare(self, frame: "TSNEFrame") -> None:
-        for shown in (self.map_at(frame.step), self.pca):
-            shown.class_places  # noqa: B018
-            if (chosen := self.chosen(frame.look)) is not None:
-                shown.ranks_from(chosen)
-        self.kept(frame.step), self.kept(None)
-
-    # What the picture shows
-
     @remember(last=4)
     def map_at(self, step: Step) -> Map:
         return map_of(coordinates(step.places).astype(float), self.features.classes)
@@ -120,71 +107,6 @@ class TSNE(TableStory[Settings, Step]):
     def name_of(self, position: int) -> str:
         name = self.names[position] if self.names else ""
         return name or _("row {number}").format(number=self.features.rows[position] + 1)
-
-    def neighbor_table(self, step: Step, position: int) -> ResultTable:
-        """One point's true neighbors, and how near each is on the map."""
-        others, ranks = self.true_neighbors(position), self.map_at(step).ranks_from(position)
-        distances = self.affinities.neighbors.distances[position].tolist()
-        rows: list[list[Cell]] = [
-            [self.name_of(other), distance, int(ranks[other])]
-            for other, distance in zip(others.tolist(), distances, strict=False)
-        ]
-        return ResultTable(_("True neighbors"), ["", _("distance"), _("map rank")], rows)
-
-    # The words
-
-    def caption(self, step: Step) -> Caption:
-        return captions.caption(self, step)
-
-    def next_action(self, step: Step) -> str:
-        if step.iteration and step.iteration == self.settings.exaggerated_iterations:
-            return _("Step: end the exaggeration")
-        return _("Step: move the points")
-
-    def stride_action(self, step: Step, key: Step) -> str:
-        if step.iteration and step.iteration == self.settings.exaggerated_iterations:
-            return self.next_action(step)
-        return _("Step: {count} iterations").format(count=count(key.iteration - step.iteration))
-
-    def question(self, frame: "TSNEFrame") -> Question | None:
-        return captions.question(frame)
-
-    def headline(self, step: Step) -> str:
-        return _("KL {divergence}").format(divergence=fixed(step.divergence, 3))
-
-    def arithmetic(self, frame: "TSNEFrame") -> Sequence[Block]:
-        return arithmetic(self.features, self.affinities, self.settings, frame.step, frame.look)
-
-    def notes(self, look: TSNELook) -> Sequence[Note]:
-        return sample_notes(self.features) + self.features.scale_notes()
-
-    # The results
-
-    def result(self, step: Step) -> dict[str, Any]:
-        return {
-            "embedding": self.features.per_row(self._embedding(step)),
-            "loss": step.divergence,
-            "iteration": step.iteration,
-            "neighbors_kept": self.kept(step),
-            "pca_neighbors_kept": self.kept(None),
-        }
-
-    def result_table(self, step: Step) -> ResultTable:
-        kept = _("of {count} nearest neighbors kept").format(count=self.nearest)
-        rows: list[list[Cell]] = [
-            [_("t-SNE"), percent(self.kept(step)), step.divergence],
-            [_("PCA"), percent(self.kept(None)), None],
-        ]
-        return ResultTable(_("The maps"), [_("map"), kept, _("KL divergence")], rows)
-
-    def row_results(self, step: Step) -> dict[str, Any]:
-        return {
-            _("t-SNE {number}").format(number=axis + 1): self.features.per_row(values)
-            for axis, values in enumerate(self._embedding(step).T)
-        }
-
-    def _embedding(self, step: Step) -> Floats:
-        return coordinates(step.places).astype(float)
 
 
 def _check(features: Features, perplexity: float) -> None:

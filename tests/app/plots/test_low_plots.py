@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QFontMetricsF
 
-from mlsteps.app.plots.axes import Axis
-from mlsteps.app.plots.markers import marker
 from mlsteps.app.plots.plane import Plane
 from mlsteps.app.theme import LIGHT
+from mlsteps.core.engine.marks.axis import Axis
+from mlsteps.core.engine.marks.colors import marker
 
 
 @pytest.fixture
@@ -28,7 +28,7 @@ def test_ticks_do_not_overlap(plane, height):
 
 
 def test_a_legend_that_would_be_cut_off_is_left_out(plane):
-    plane.legend.show_entries([(marker(LIGHT, 0), "row"), (marker(LIGHT, 1), "rebuilt")])
+    plane.legend.show_entries([(marker(0), "row"), (marker(1), "rebuilt")])
     for height, count in ((70, 0), (120, 1)):
         plane.resize(300, height)
         assert len(plane.legend.boxes()) == count

@@ -1,6 +1,7 @@
 """Opening files in the window, and changing how they are read."""
 
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -90,7 +91,7 @@ def test_a_bad_file_gets_one_sentence_and_the_stage_stays(drive, cli, save, tmp_
     before = ui.window.session.displayed.stage
     ui.open(path)
     assert cause in ui.banner and "mine.csv" in ui.banner
-    assert ui.window.session.displayed.stage == before
+    assert replace(ui.window.session.displayed.stage, refused=None) == before
     assert cause in cli("run", "kmeans", path).refusal
     assert cause in cli("describe", path).refusal
 

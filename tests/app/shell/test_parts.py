@@ -5,13 +5,13 @@ import pandas as pd
 import shiboken6
 from PySide6.QtWidgets import QPushButton
 
-from mlsteps.app.plots.markers import marker
 from mlsteps.app.plots.plane import Plane
 from mlsteps.app.shell.frame_widget import Context
 from mlsteps.app.shell.view import View
 from mlsteps.app.shell.widgets import unbroken
 from mlsteps.app.theme import LIGHT
 from mlsteps.core import make_stage
+from mlsteps.core.engine.marks.colors import COLORS, marker
 
 
 class Recording(View):
@@ -50,7 +50,7 @@ def test_each_of_many_classes_is_drawn_as_its_legend_shows_it(drive):
     ui.settle()
     points = ui.planes[0].points
     drawn = [points.markers[code] for code in points.codes[:300]]
-    assert drawn == [marker(LIGHT, index) for index in range(300)]
+    assert drawn == [marker(index % COLORS) for index in range(300)]
 
 
 def test_three_scenes_keep_their_whole_titles_on_a_small_projector(drive):

@@ -100,7 +100,7 @@ def test_bad_files_get_a_sentence(tmp_path, cli):
         "clear.png": "is transparent",
         "line.npy": "is no picture",
         "gap.npy": "not numbers",
-        "absent.jpg": "no file",
+        "absent.jpg": "does not exist",
         "": "is a folder",
     }.items():
         assert words in cli("run", "colors", tmp_path / name).refusal

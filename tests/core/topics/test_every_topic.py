@@ -18,13 +18,13 @@ def tell_everything(frame):
     assert frame.caption.text.endswith((".", "?"))
     assert "nan" not in frame.caption.text.lower().replace(",", " ").replace(".", " ").split()
     assert frame.arithmetic
-    assert frame.story.result_table(frame.step).header
+    assert frame.table().header
     json.dumps(frame.report(), allow_nan=False)
-    for values in frame.story.row_results(frame.step).values():
+    for values in frame.columns().values():
         assert len(values) == getattr(frame.scene.data, "rows", len(values))
     if frame.status == "running":
-        assert frame.story.next_action(frame.step)
-        if question := frame.story.question(frame):
+        assert frame.caption.button
+        if question := frame.question:
             assert question.prompt.endswith("?")
             assert question.reason
 
@@ -77,16 +77,27 @@ AWKWARD = {
 }
 
 
+# All that may be refused, with words of the reason. Every other pair must give a result.
+REFUSED = {
+    **{(topic, "one row"): "two rows" for topic in ("pca", "correlation", "autoencoder")},
+    **{(topic, "equal rows"): "rows that differ" for topic in ("autoencoder", "tsne")},
+    **{("tsne", kind): "at least 3 rows" for kind in ("one row", "two rows")},
+    ("pca", "equal rows"): "All rows are equal",
+    ("correlation", "one column"): "two columns",
+    ("regression", "one column"): "a column of numbers to predict",
+    ("logistic", "one row"): "two classes",
+}
+
+
 @pytest.mark.parametrize("kind", AWKWARD)
 @pytest.mark.parametrize("topic", TABLE_TOPICS)
-def test_awkward_data_gets_a_result_or_a_sentence(topic, kind):
+def test_awkward_data_gets_a_result_unless_it_has_none(topic, kind):
     points = AWKWARD[kind]
     table = table_of(points, classes=np.arange(len(points)) % 2)
-    try:
-        run = start(topic, table)
-        frames = [run.frame(step) for step in (0, 1, 2, 3, 60)]
-    except InputError as error:
-        assert str(error).endswith(".")
+    if (topic, kind) in REFUSED:
+        with pytest.raises(InputError, match=REFUSED[topic, kind] + r".*\.$"):
+            start(topic, table).frame(60)
     else:
-        for frame in frames:
-            tell_everything(frame)
+        run = start(topic, table)
+        for step in (0, 1, 2, 3, 60):
+            tell_everything(run.frame(step))

@@ -39,7 +39,7 @@ def decoded_by_hand(ui, code):
 
 
 def handle(ui):
-    return ui.view.codes.plane.handles.handles[0].at
+    return ui.plot(-1).handles.handles[0].at
 
 
 def click_tile(ui, grid, position):
@@ -49,7 +49,7 @@ def click_tile(ui, grid, position):
 
 def test_the_decoded_image_changes_while_the_code_is_dragged(trained):
     ui = trained()
-    plane, picture = ui.view.codes.plane, ui.view.diagram.grab().toImage()
+    plane, picture = ui.plot(-1), ui.view.diagram.grab().toImage()
     ui.press(handle(ui), plane)
     for place in plane.points.xy[[1, 4]]:
         ui.move(place, plane)
@@ -70,14 +70,14 @@ def test_a_code_can_be_typed_and_one_of_the_wrong_length_is_pointed_out(trained)
     assert handle(ui) == approx([0.5, -1])
     assert ink(ui.view.diagram.images[1]) == approx(decoded_by_hand(ui, [0.5, -1]), abs=0.01)
     ui.type_into("set_code", "1 2 3")
-    assert "has 2 numbers" in ui.frame.notes[0].text
+    assert "has 2 numbers" in ui.frame.caption.notes[0].text
     ui.click("offer")
     assert ui.frame.look.code is None
 
 
 def test_a_click_follows_a_point_or_an_image_and_beside_them_decodes_the_place(trained):
     ui = trained()
-    plane = ui.view.codes.plane
+    plane = ui.plot(-1)
     xy = plane.points.xy
     at = int(NearestNeighbors(n_neighbors=1).fit(xy).kneighbors()[0][1:].argmax()) + 1
     ui.click_at(xy[at], plane)
@@ -92,7 +92,7 @@ def test_a_click_follows_a_point_or_an_image_and_beside_them_decodes_the_place(t
 
 def test_the_whole_plane_can_be_decoded_and_the_code_space_zooms(trained):
     ui = trained(updates=20)
-    plane = ui.view.codes.plane
+    plane = ui.plot(-1)
     picture = plane.grab().toImage()
     ui.click("set_mosaic")
     assert not len(plane.points.xy)
@@ -105,19 +105,19 @@ def test_the_whole_plane_can_be_decoded_and_the_code_space_zooms(trained):
 
 def test_on_the_curve_a_dragged_code_runs_along_the_data(trained):
     ui = trained(example="curve", updates=300)
-    rows, codes = ui.view.rows.plane, ui.view.codes.plane
+    rows, codes = ui.plot(), ui.plot(-1)
     points, theme = ui.frame.story.features.points, ui.view.theme
-    assert np.linalg.norm(ui.view.rows.rebuilt.xy - points, axis=1).mean() < 0.15
+    assert np.linalg.norm(ui.layers().point_layers[1].xy - points, axis=1).mean() < 0.15
     assert "PCA" in rows.over.texts
     far = int(np.linalg.norm(points - points[0], axis=1).argsort()[-20])
     ui.drag(handle(ui), codes.points.xy[far], codes)
-    color = ui.color_at(ui.view.rows.rebuilt.xy[far], rows)
+    color = ui.color_at(ui.layers().point_layers[1].xy[far], rows)
     assert nearest_color(color, [theme.accent_fill, *theme.series[:2], theme.background]) == 0
 
 
 def test_the_linear_one_shows_its_angle_to_pca_and_the_cloud_turns(drive):
     ui = drive("autoencoder", example="linear")
-    cloud = ui.view.rows.plane
+    cloud = ui.plot()
     assert float(ui.find("angle").text().rstrip("°")) > 45
     ui.step_to_end()
     angle = ui.find("angle").text()
@@ -128,7 +128,7 @@ def test_the_linear_one_shows_its_angle_to_pca_and_the_cloud_turns(drive):
     assert np.abs(cloud.points.xy - before).max() > 0.1
     at = int(cloud.points.xy[:, 0].argmax())
     ui.click_at(cloud.points.xy[at], cloud)
-    assert handle(ui) == approx(ui.view.codes.plane.points.xy[at])
+    assert handle(ui) == approx(ui.plot(-1).points.xy[at])
 
 
 def test_denoising_shows_noisy_cleaned_and_true_images(trained):
@@ -153,9 +153,9 @@ def test_a_sparse_unit_is_ringed_while_active_and_a_click_switches_it(trained):
 
 def test_a_variational_code_is_a_shaded_ring_and_new_images_are_drawn(trained):
     ui = trained(variant="variational")
-    space, plane = ui.frame.story.snapshot(ui.frame.step).space, ui.view.codes.plane
+    space, plane = ui.frame.story.snapshot(ui.frame.step).space, ui.plot(-1)
     assert np.ptp(space.rings([0])[0], axis=0) == approx(4 * space.spreads[0])
-    assert {"shaded: all rows", "dashed: N(0, I)"} <= set(ui.view.codes.key.texts)
+    assert {"shaded: all rows", "dashed: N(0, I)"} <= set(ui.plot(-1).over.texts)
     inside = space.xy[0] + (1.6 * space.spreads[0, 0], 0)
     shaded = ui.color_at(inside, plane)
     ui.view.set_look(row=int(np.linalg.norm(space.xy - inside, axis=1).argmax()))

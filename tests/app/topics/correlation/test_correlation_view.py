@@ -50,7 +50,7 @@ def test_a_click_shows_a_points_rectangle_and_changes_no_data(drive):
     ui.click("step", 3)
     ui.click_at((1, 3))
     assert "area −1" in ui.planes[0].over.texts
-    assert ui.find("point").sheet.rows == [[2, 1, 3]]
+    assert ui.find("point").table.rows == [[2, 1, 3]]
     assert ui.frame.scene.data is data
 
 
@@ -58,7 +58,7 @@ def test_a_click_shows_a_points_rectangle_and_changes_no_data(drive):
 def test_a_click_on_a_cell_opens_that_pair(drive, name):
     ui = drive("correlation", example="iris")
     ui.click("step", 5)
-    matrix = ui.view.matrices[name]
+    matrix = ui.heat_maps[name == "correlation"]
     assert matrix.cells.heat.text(1, 0) == {"covariance": "−0.042", "correlation": "−0.12"}[name]
     ui.click_at(matrix.place_of(1, 0), matrix)
     assert (ui.planes[0].axes.across.title, ui.planes[0].axes.up.title) == (

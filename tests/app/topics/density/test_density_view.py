@@ -59,7 +59,7 @@ def test_dragging_the_circle_shows_the_result_live_and_can_be_undone(drive):
 
 def test_the_chart_sets_the_radius_and_the_data_can_suggest_one(drive):
     ui = seven(drive)
-    chart = ui.panel.chart.plane
+    chart = ui.charts[0]
     ui.drag((0.06, 1.2), (0.06, 2.5), chart)
     assert radius(ui) == approx(2.5, abs=0.1)
     assert ui.frame.status == "done"

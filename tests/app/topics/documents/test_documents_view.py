@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
-from mlsteps.core.topics.documents.algorithm import Phase
+from mlsteps.core.topics.documents.steps import Phase
 
 
 @pytest.fixture

@@ -91,7 +91,7 @@ def test_the_components_slider_answers_live_and_can_be_undone(drive):
 
 def test_a_click_on_the_chart_keeps_that_many(drive):
     ui = drive("images", example="digits")
-    ui.click_at((10, 0.5), ui.panel.chart.plane)
+    ui.click_at((10, 0.5), ui.charts[0])
     assert ui.frame.caption.title == "10 components"
 
 
@@ -158,18 +158,18 @@ def test_a_folder_opens_with_its_note(drive, tmp_path):
     ui = drive("images")
     ui.open(tmp_path)
     assert ui.find("summary").text() == "3 images · 4 × 4 pixels"
-    assert "resized" in ui.frame.notes[0].text
+    assert "resized" in ui.frame.caption.notes[0].text
     assert ui.find("notes")
 
 
 def test_a_guessed_size_can_be_changed(drive):
     ui = drive("images", [[0, 0, 0, 9, 9, 9], [5, 5, 5, 0, 0, 0]])
-    assert "is a guess" in ui.frame.notes[0].text
+    assert "is a guess" in ui.frame.caption.notes[0].text
     ui.click("fold_more")
     for size, shape in (("2 × 3", (3, 2, 1)), ("3 × 2", (2, 3, 1))):
         ui.pick("set_size", size)
         assert ui.view.detail.tiles[0].images[0].shape == shape
-    assert not ui.frame.notes
+    assert not ui.frame.caption.notes
 
 
 def test_the_legend_of_a_narrow_plot_spells_out_short_names(drive):

@@ -24,7 +24,7 @@ def nodes(ui):
 
 
 def is_blank(ui, place):
-    return ui.color_at(place, ui.view.plot.plane).name() == ui.view.theme.background
+    return ui.color_at(place, ui.plot()).name() == ui.view.theme.background
 
 
 def test_a_split_draws_a_line_in_the_color_of_its_axis_and_adds_a_node(ui):
@@ -86,7 +86,7 @@ def test_a_typed_query_and_k_find_the_k_nearest(ui):
     ui.type_into("set_query", "6,9; 6,5")
     go(ui, END)
     ui.type_into("set_k", "2")
-    assert [row[0] for row in ui.panel.neighbors.sheet.rows] == [3, 4]
+    assert [row[0] for row in ui.find("neighbors").table.rows] == [3, 4]
 
 
 def test_a_plain_click_on_a_point_selects_it_and_changes_nothing(ui):
@@ -102,7 +102,7 @@ def test_the_delete_key_removes_the_selected_point(ui):
     ui.key("Del")
     ui.step_to_end()
     assert "(2, 3)" not in nodes(ui).values()
-    assert len(ui.view.plot.plane.points.xy) == 5
+    assert len(ui.plot().points.xy) == 5
 
 
 def test_insert_mode_adds_a_point_step_by_step_and_undo_takes_it_back(ui):
@@ -113,10 +113,10 @@ def test_insert_mode_adds_a_point_step_by_step_and_undo_takes_it_back(ui):
     assert (nodes(ui)[10], ui.find("depth").text()) == ("(3, 8)", "4 levels deep")
     ui.drag((9, 2), (2, 8))
     ui.type_into("set_k", "2")
-    assert [row[0] for row in ui.panel.neighbors.sheet.rows] == [7, 4]
+    assert [row[0] for row in ui.find("neighbors").table.rows] == [7, 4]
     for _ in range(3):
         ui.key("Ctrl+Z")
-    assert len(ui.view.plot.plane.points.xy) == 6
+    assert len(ui.plot().points.xy) == 6
 
 
 def test_delete_mode_takes_a_point_a_node_or_typed_coordinates(ui):
@@ -127,7 +127,7 @@ def test_delete_mode_takes_a_point_a_node_or_typed_coordinates(ui):
     ui.click_at(ui.view.diagram.place(2), ui.view.diagram.plane)
     ui.type_into("typed_point", "9, 6")
     ui.step_to_end()
-    assert sorted(ui.view.plot.plane.points.xy.tolist()) == [[2, 3], [4, 7], [8, 1]]
+    assert sorted(ui.plot().points.xy.tolist()) == [[2, 3], [4, 7], [8, 1]]
 
 
 def test_rebuild_is_offered_for_a_lopsided_tree_and_balances_it(drive):
@@ -150,16 +150,16 @@ def test_deep_parts_are_folded_and_a_click_unfolds_one(drive, qtbot):
     assert 32 not in diagram.entries
     ui.click_at(diagram.place(16), diagram.plane)
     assert 32 in diagram.entries
-    assert ui.view.plot.picture.lines.depths.max() == 5
-    assert not len(ui.view.plot.picture.fresh.depths)
+    assert ui.frame.story.drawing(ui.frame).lines.depths.max() == 5
+    assert not len(ui.frame.story.drawing(ui.frame).fresh.depths)
     ui.wheel((0.3, 0.3), 14)
-    qtbot.waitUntil(lambda: ui.view.plot.picture.fresh.depths.max(initial=0) > 8)
+    qtbot.waitUntil(lambda: ui.frame.story.drawing(ui.frame).fresh.depths.max(initial=0) > 8)
 
 
 def test_more_columns_say_what_is_left_out_and_chart_the_dimensions(drive):
     ui = drive("kdtree", example="four-columns")
-    assert "leaves out “sepal width”, “petal width”" in ui.frame.notes[0].text
-    assert "brute force" in ui.panel.chart.plane.over.texts
+    assert "leaves out “sepal width”, “petal width”" in ui.frame.caption.notes[0].text
+    assert "brute force" in ui.charts[0].over.texts
     ui.drag((6.2, 4.9), (5, 2))
     assert ui.frame.scene.settings.query == pytest.approx((5, 3.1, 2, 1.5), abs=0.02)
     ui.click("offer")
@@ -205,7 +205,7 @@ def test_other_settings_keep_inserts_and_deletes_until_the_columns_change(ui):
 
 def test_names_keep_off_the_search_circle(ui):
     go(ui, 8)
-    plane = ui.view.plot.plane
+    plane = ui.plot()
     plane.grab()
     turn = np.linspace(0, 2 * np.pi, 200)
     rim = plane.shown.to_pixels((9, 2) + 2**0.5 * np.column_stack([np.cos(turn), np.sin(turn)]))
@@ -221,7 +221,7 @@ def test_no_name_is_nearer_to_another_point_than_to_its_own(drive):
     for width in range(1100, 1400, 15):
         ui.window.resize(width, 900)
         ui.settle()
-        plane = ui.view.plot.plane
+        plane = ui.plot()
         plane.grab()
         pixels = plane.shown.to_pixels(plane.points.xy)
         for box in plane.over.taken[len(plane.handles.handles) :]:

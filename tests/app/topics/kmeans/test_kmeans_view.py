@@ -186,14 +186,14 @@ def test_true_classes_stand_beside_the_clusters(drive):
 def test_a_click_on_the_elbow_chart_runs_that_k(drive):
     ui = drive(example="three-blobs")
     ui.click("fold_choosing_k")
-    ui.click_at((5, 100), ui.panel.choosing_k.charts[0].plane)
+    ui.click_at((5, 100), ui.charts[1])
     assert len(centroids(ui)) == 5
 
 
 def test_a_click_on_one_of_many_starts_replays_it(drive):
     ui = drive(example="bad-start")
     ui.click("fold_starts")
-    plane = ui.panel.many_starts.chart.plane
+    plane = ui.charts[-1]
     seed, cost = plane.points.xy[7]
     ui.click_at((seed, cost), plane)
     ui.step_to_end()

@@ -17,12 +17,12 @@ def region_at(ui, place):
 def test_the_steps_measure_keep_and_vote(drive):
     ui = drive("knn", example="by-hand")
     ui.click("step")
-    assert "1.12" in ui.view.plane.over.texts
+    assert "1.12" in ui.plot().over.texts
     ui.click("step")
-    points = ui.view.plane.points
+    points = ui.plot().points
     assert [points.markers[code].emphasized for code in points.codes] == [1, 1, 0, 1, 1, 1, 0, 0]
     ui.click("step")
-    assert [row[:2] for row in ui.panel.votes.sheet.rows] == [["A", 2], ["B", 3]]
+    assert [row[:2] for row in ui.find("votes").table.rows] == [["A", 2], ["B", 3]]
     ui.pick("set_weights", "By 1 / (1 + d²)")
     assert ui.caption.startswith("The query is “A”")
 
@@ -32,10 +32,10 @@ def test_dragging_the_query_classifies_live(drive):
     ui.press((4, 3.5))
     ui.move((8, 5.5))
     assert ui.frame.live
-    assert "B" in ui.view.plane.over.texts
+    assert "B" in ui.plot().over.texts
     ui.move((1, 3))
     ui.release((1, 3))
-    assert "A" in ui.view.plane.over.texts
+    assert "A" in ui.plot().over.texts
     ui.key("Ctrl+Z")
     assert ui.frame.story.query == (4, 3.5)
 
@@ -45,7 +45,7 @@ def test_a_double_click_moves_the_query_and_a_click_measures_a_point(drive):
     ui.double_click_at((6, 2))
     ui.click_at((9, 6))
     assert ui.frame.story.query == (6, 2)
-    assert "5" in ui.view.plane.over.texts
+    assert "5" in ui.plot().over.texts
     assert ui.frame.look.row == 6
 
 
@@ -53,7 +53,7 @@ def test_a_query_is_typed_in_four_dimensions(drive):
     ui = drive("knn")
     ui.step_to_end()
     ui.type_into("set_query", "7.7, 3, 6.5, 2.2")
-    assert "virginica" in ui.view.plane.over.texts
+    assert "virginica" in ui.plot().over.texts
     ui.type_into("set_query", "1, 2")
     assert "4, but has 2" in ui.banner
 
@@ -76,7 +76,7 @@ def test_regions_follow_the_slider_before_it_is_let_go(drive):
 
 def test_a_click_on_the_accuracy_chart_picks_k(drive):
     ui = drive("knn", example="noisy-classes")
-    ui.click_at((15, 0.85), ui.panel.chart.plane)
+    ui.click_at((15, 0.85), ui.charts[0])
     assert ui.frame.scene.settings.k == 15
     assert "at k = 15." in ui.find("accuracy").text()
 
@@ -85,7 +85,7 @@ def test_the_offer_standardizes_unscaled_columns(drive):
     ui = drive("knn", example="unscaled-columns")
     ui.step_to_end()
     ui.click("offer")
-    assert "B" in ui.view.plane.over.texts
+    assert "B" in ui.plot().over.texts
 
 
 def test_a_file_without_a_label_gets_a_message_and_an_offer(drive, tmp_path):
@@ -95,7 +95,7 @@ def test_a_file_without_a_label_gets_a_message_and_an_offer(drive, tmp_path):
     ui.open(file)
     assert "has no label" in ui.banner
     ui.click("accept")
-    assert [name for _marker, name in ui.view.plane.legend.entries] == ["7", "9"]
+    assert [name for _marker, name in ui.plot().legend.entries] == ["7", "9"]
 
 
 def test_another_column_of_ones_own_file_can_be_the_label(drive, tmp_path):
@@ -103,10 +103,10 @@ def test_another_column_of_ones_own_file_can_be_the_label(drive, tmp_path):
     file.write_text("x,y,kind,crate\n0.5,1,pear,7\n1.5,2,pear,9\n6.5,5,plum,9\n")
     ui = drive("knn")
     ui.open(file)
-    assert [name for _marker, name in ui.view.plane.legend.entries] == ["pear", "plum"]
+    assert [name for _marker, name in ui.plot().legend.entries] == ["pear", "plum"]
     ui.click("fold_more")
     ui.pick("set_label", "crate")
-    assert [name for _marker, name in ui.view.plane.legend.entries] == ["7", "9"]
+    assert [name for _marker, name in ui.plot().legend.entries] == ["7", "9"]
     assert ui.frame.story.columns == ("x", "y")
 
 

@@ -68,11 +68,11 @@ def test_a_clicked_point_shows_its_responsibilities_as_bars(drive):
     ui = two(drive)
     ui.click("step")
     ui.click_at((1, 4))
-    plane, bars = ui.planes[0], ui.view.plots[0].bars
-    assert [bar.share for bar in bars.bars] == approx(
+    plane, bars = ui.planes[0], ui.layers().bars
+    assert [bar.share for bar in bars.bars.bars] == approx(
         [1 / (1 + math.exp(-6)), 1 / (1 + math.exp(6))]
     )
-    box = bars.box()
+    box = bars.box(bars.bars)
     on_first_bar = plane.shown.to_data((box.center().x(), box.top() + 39))
     assert ui.color_at(on_first_bar).name() == LIGHT.color(0)
     ui.click_at((5, 3.5))

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from mlsteps.app.plots.cloud import Cloud
 from mlsteps.app.theme import LIGHT
 from mlsteps.core.data.table import table_of
 
@@ -30,22 +31,22 @@ def data_of(ui):
 
 def test_each_step_puts_the_points_where_the_arithmetic_does(drive):
     ui = drive("pca", example="five-points")
-    plot, area = ui.view.plot, ui.planes[0].shown.area
+    layers, area = ui.layers(), ui.planes[0].shown.area
     ui.click("step")
-    assert_allclose(plot.plane.points.xy[2], (0, -3))
+    assert_allclose(ui.plot().points.xy[2], (0, -3))
     ui.click("step")
-    assert plot.inset.heat.values.tolist() == [[10, 6], [6, 6.5]]
+    assert layers.card.heat.values.tolist() == [[10, 6], [6, 6.5]]
     ui.click("step")
     assert is_inked(ui, (3.2, 2.4))
     assert not is_inked(ui, (-0.9, 1.2))
     ui.click("step")
     assert is_inked(ui, (-0.9, 1.2))
     ui.click("step")
-    assert_allclose(plot.plane.points.xy[2], (-1.8, -2.4))
+    assert_allclose(ui.plot().points.xy[2], (-1.8, -2.4))
     ui.click("step")
-    assert_allclose(plot.projected.xy[2], (-1.8, 0))
+    assert_allclose(layers.point_layers[1].xy[2], (-1.8, 0))
     ui.click("step")
-    assert_allclose(plot.projected.xy[2], (3.56, 2.92))
+    assert_allclose(layers.point_layers[1].xy[2], (3.56, 2.92))
     assert nearest_color(ui.color_at((1.48, 1.36)), [LIGHT.color(0), LIGHT.background]) == 0
     assert (ui.find("kept").text(), ui.find("error").text()) == ("87.9%", "2")
     assert ui.planes[0].shown.area == area
@@ -76,7 +77,7 @@ def test_turning_the_line_moves_the_projections_and_the_figures_live(drive):
     ui.move((0, 5))
     assert ui.frame.live
     assert (ui.find("line_variance").text(), ui.find("line_error").text()) == ("6.5", "10")
-    assert_allclose(ui.view.plot.projected.xy, [(0, y - 4) for _x, y in FIVE], atol=1e-9)
+    assert_allclose(ui.layers().point_layers[1].xy, [(0, y - 4) for _x, y in FIVE], atol=1e-9)
     ui.release((4, 3))
     assert ui.frame.look.angle == pytest.approx(36.9, abs=0.2)
     assert (ui.find("line_variance").text(), ui.find("line_error").text()) == ("14.5", "2")
@@ -86,7 +87,7 @@ def test_the_angle_can_be_typed_or_picked_on_the_curve(drive):
     ui = drive("pca", table_of(FIVE))
     ui.type_into("set_angle", "45,0")
     assert ui.find("line_variance").text() in ("14.2", "14.3")
-    ui.drag((1, 5), (2, 5), ui.panel.angles.plane)
+    ui.drag((1, 5), (2, 5), ui.charts[0])
     assert ui.frame.look.angle == pytest.approx(90, abs=1)
     ui.click("set_line")
     assert not ui.planes[0].handles.handles
@@ -94,7 +95,7 @@ def test_the_angle_can_be_typed_or_picked_on_the_curve(drive):
 
 def test_the_curve_peaks_at_the_first_component(drive):
     ui = at_step(drive("pca", table_of(FIVE)), 3)
-    chart = ui.panel.angles.plane
+    chart = ui.charts[0]
     assert chart.over.texts == ["PC1"]
     assert ui.color_at((36.87 / 45, 14.5), chart).name() == LIGHT.ink
 
@@ -156,10 +157,10 @@ def test_a_clicked_point_shows_its_working_and_can_be_typed(drive):
 
 def test_the_scree_chart_sets_keep(drive):
     ui = at_step(drive("pca", example="iris"), 9)
-    ui.click_at((3, 0.5), ui.panel.scree.plane)
+    ui.click_at((3, 0.5), ui.charts[0])
     assert (ui.find("set_keep").value(), ui.find("kept").text()) == (3, "99.5%")
-    assert ui.view.table.cells.heat.muted == [3]
-    ui.drag((3, 0.5), (1, 0.5), ui.panel.scree.plane)
+    assert ui.heat_maps[0].cells.heat.muted == [3]
+    ui.drag((3, 0.5), (1, 0.5), ui.charts[0])
     assert (ui.find("kept").text(), ui.frame.index) == ("92.5%", 9)
     ui.key("Ctrl+Z")
     assert ui.find("set_keep").value() == 3
@@ -167,7 +168,7 @@ def test_the_scree_chart_sets_keep(drive):
 
 def test_many_columns_get_a_biplot_loadings_and_any_pair(drive):
     ui = at_step(drive("pca", example="iris"), 7)
-    plane, table = ui.view.plot.plane, ui.view.table
+    plane, table = ui.plot(), ui.heat_maps[0]
     assert [name for _marker, name in plane.legend.entries] == ["setosa", "versicolor", "virginica"]
     assert "petal length" in plane.over.texts
     assert [table.cells.heat.text(row, 0) for row in range(4)] == ["0.36", "−0.08", "0.86", "0.36"]
@@ -175,7 +176,7 @@ def test_many_columns_get_a_biplot_loadings_and_any_pair(drive):
     at_step(ui, 9)
     assert_allclose(plane.points.xy, data_of(ui)[:, [0, 3]])
     ui.pick("set_y_axis", "sepal width")
-    assert_allclose(ui.view.plot.projected.xy[0], (5.083, 3.517), atol=1e-3)
+    assert_allclose(ui.layers().point_layers[1].xy[0], (5.083, 3.517), atol=1e-3)
 
 
 def test_the_offer_standardizes_and_the_classes_are_compared_either_way(drive):
@@ -187,7 +188,7 @@ def test_the_offer_standardizes_and_the_classes_are_compared_either_way(drive):
 
 def test_the_cloud_turns_and_its_clicked_point_moves(drive):
     ui = at_step(drive("pca", example="flat-cloud"), 0)
-    cloud, points = ui.view.plot.cloud, data_of(ui)
+    cloud, points = ui.plot(), data_of(ui)
     flat = cloud.points.xy
     ui.drag((0, 0), (0.3, 0))
     assert ui.frame.look.camera[0] < -80
@@ -198,7 +199,7 @@ def test_the_cloud_turns_and_its_clicked_point_moves(drive):
     ui.drag(cloud.points.xy[row], (0.1, 0.1))
     assert np.flatnonzero((data_of(ui) != points).any(axis=1)).tolist() == [row]
     ui.click("set_cloud")
-    assert ui.view.plot.cloud is None
+    assert not isinstance(ui.plot(), Cloud)
 
 
 def test_a_huge_cloud_turns_as_a_sample_and_comes_back_whole(drive):
@@ -206,7 +207,7 @@ def test_a_huge_cloud_turns_as_a_sample_and_comes_back_whole(drive):
     ui = at_step(drive("pca", table_of(points)), 8)
     ui.press((0, 0))
     ui.move((0.2, 0))
-    assert len(ui.view.plot.projected.xy) == len(ui.planes[0].points.xy) == 100_000
+    assert len(ui.layers().point_layers[1].xy) == len(ui.planes[0].points.xy) == 100_000
     assert "While it turns, 100,000 rows are drawn." in ui.planes[0].over.texts[0]
     ui.release((0.2, 0))
     assert len(ui.planes[0].points.xy) == 200_000
@@ -219,7 +220,7 @@ def test_the_fitted_plane_comes_with_the_second_component(drive):
     )
     greens = []
     for step in (3, 4):
-        color = at_step(ui, step).color_at(ui.view.plot.cloud.flatten((-4.5, -3.5, 0)))
+        color = at_step(ui, step).color_at(ui.plot().flatten((-4.5, -3.5, 0)))
         greens.append(color.green() - color.red())
     assert greens[0] < 5 < greens[1]
 

@@ -11,7 +11,7 @@ SMALL = (1100, 760)
 
 
 def line_of(ui):
-    (x0, y0), (x1, y1) = (handle.at for handle in ui.view.data.handles.handles)
+    (x0, y0), (x1, y1) = (handle.at for handle in ui.view.data.main_plane().handles.handles)
     slope = (y1 - y0) / (x1 - x0)
     return y0 - slope * x0, slope
 
@@ -26,7 +26,7 @@ def raw(drive):
 
 
 def test_dragging_a_handle_turns_the_line_and_moves_its_point_on_the_cost(raw):
-    data = raw.view.data
+    data = raw.view.data.main_plane()
     (x0, _), (x1, _) = (handle.at for handle in data.handles.handles)
     raw.press((x1, 3), data)
     raw.move((x1, 5), data)
@@ -40,7 +40,7 @@ def test_dragging_a_handle_turns_the_line_and_moves_its_point_on_the_cost(raw):
 
 
 def test_dragging_the_line_itself_shifts_it(raw):
-    raw.drag((2.6, 3), (2.6, 4), raw.view.data)
+    raw.drag((2.6, 3), (2.6, 4), raw.view.data.main_plane())
     assert point_of(raw) == pytest.approx((4, 0), abs=0.03)
 
 
@@ -48,7 +48,7 @@ def test_dragging_the_point_on_the_cost_moves_the_line(raw):
     raw.drag((3, 0), (1.5, 1), raw.view.map)
     assert line_of(raw) == pytest.approx((1.5, 1), abs=0.06)
     theme, (intercept, slope) = raw.window.theme, line_of(raw)
-    color = raw.color_at((2.5, intercept + 2.5 * slope), raw.view.data)
+    color = raw.color_at((2.5, intercept + 2.5 * slope), raw.view.data.main_plane())
     assert nearest_color(color, [theme.color(1), theme.background]) == 0
 
 
@@ -59,7 +59,7 @@ def test_standardized_the_point_is_the_height_at_the_mean_and_the_slope(drive):
     ui.key("End")
     assert point_of(ui) == pytest.approx((4, 1.4))
     assert "least squares" in ui.view.map.over.texts
-    assert "least squares" in ui.view.data.over.texts
+    assert "least squares" in ui.view.data.main_plane().over.texts
 
 
 def test_a_coefficient_can_be_typed(raw):
@@ -71,8 +71,8 @@ def test_a_coefficient_can_be_typed(raw):
 
 
 def test_a_click_shows_a_rows_residual(raw):
-    raw.click_at((3, 5), raw.view.data)
-    assert "ŷ − y = −2" in raw.view.data.over.texts
+    raw.click_at((3, 5), raw.view.data.main_plane())
+    assert "ŷ − y = −2" in raw.view.data.main_plane().over.texts
     assert any("Row 3" in getattr(block, "text", "") for block in raw.frame.arithmetic)
 
 
@@ -105,7 +105,7 @@ def test_several_features_show_predicted_against_actual_and_a_chosen_slice(drive
     x = np.random.RandomState(0).normal(size=(15, 3))
     ui = drive("regression", np.column_stack([x, x @ (1, 5, -3) + 2]), size=SMALL)
     ui.key("End")
-    actual, predicted = ui.view.data.points.xy.T
+    actual, predicted = ui.view.data.main_plane().points.xy.T
     assert predicted == pytest.approx(actual, abs=1e-6)
     assert point_of(ui) == pytest.approx((5, -3))
     ui.click("fold_view")
@@ -113,7 +113,7 @@ def test_several_features_show_predicted_against_actual_and_a_chosen_slice(drive
     ui.pick("set_up", "Feature 1")
     assert point_of(ui) == pytest.approx((actual.mean(), 1))
     ui.pick("set_target", "Feature 1")
-    assert ui.view.data.axes.across.title == "actual Feature 1"
+    assert ui.view.data.main_plane().axes.across.title == "actual Feature 1"
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_awkward_data_is_drawn_to_its_end(drive, points):
     ui = drive("regression", points, size=SMALL)
     ui.key("End")
     assert "least-squares answer" in ui.caption
-    assert len(ui.view.data.points.xy) == len(points)
+    assert len(ui.view.data.main_plane().points.xy) == len(points)
 
 
 def test_labels_on_a_small_presented_map_do_not_overlap_and_long_titles_stay(drive):

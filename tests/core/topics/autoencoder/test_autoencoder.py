@@ -33,7 +33,7 @@ def example(name):
 
 
 def result(frame):
-    return frame.story.result(frame.step)
+    return frame.values()
 
 
 def accuracy(codes):
@@ -195,7 +195,7 @@ def test_the_haze_is_the_mean_of_every_rows_gaussian(code_size):
 def test_the_step_button_counts_the_updates_of_a_single_long_step():
     run = start("autoencoder", example="curve", updates=30)
     run.frame()
-    labels = {step.updates: run.story.next_action(step) for step in run.steps}
+    labels = {step.updates: run.frame(at).caption.button for at, step in enumerate(run.steps)}
     assert labels[0] == "Step: update the weights"
     assert labels[25] == "Step: 5 updates"
 
@@ -244,7 +244,7 @@ def test_many_rows_are_all_encoded_but_only_a_stated_sample_is_drawn():
     frame = start("autoencoder", cloud(30_000, 3), updates=2).frame()
     assert result(frame)["embedding"].shape == (30_000, 2)
     assert len(frame.story.snapshot(frame.step).space.xy) == 2500
-    assert "all 30,000 rows. A random 2,500" in frame.notes[0].text
+    assert "all 30,000 rows. A random 2,500" in frame.caption.notes[0].text
 
 
 def test_the_weights_that_a_run_keeps_are_bounded():

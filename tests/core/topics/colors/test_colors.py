@@ -24,7 +24,7 @@ def noise(shape, seed=0):
 
 
 def saved(frame):
-    image = Image.open(io.BytesIO(frame.story.product(frame.step).make()))
+    image = Image.open(io.BytesIO(frame.extra_file().make()))
     assert (image.format, image.mode) == ("PNG", "P")
     return np.asarray(image.convert("RGBA"))
 
@@ -153,7 +153,7 @@ def test_a_color_set_by_hand_is_replayed_in_a_large_palette():
 
 def test_the_questions_have_the_next_steps_answers():
     run = start("colors", REDS, centroids=FIRST)
-    lighter, taker = (run.story.question(run.frame(step)) for step in (1, 2))
+    lighter, taker = (run.frame(step).question for step in (1, 2))
     assert ("color 2" in lighter.prompt, lighter.options[lighter.answer]) == (True, "lighter")
     assert (taker.about, taker.options[taker.answer]) == ((0.5, -1.5), "1")
 

@@ -80,7 +80,7 @@ def test_a_constant_column_has_an_undefined_correlation():
     assert frame.report()["correlation"] == [[1, None], [None, None]]
     assert frame.report()["covariance"][1] == [0, 0]
     assert "“Feature 2” is constant" in frame.caption.text
-    assert frame.story.headline(frame.step) == "r = undefined"
+    assert frame.caption.headline == "r = undefined"
 
 
 @pytest.mark.parametrize("scale", [1e-12, 1e-170])
@@ -91,12 +91,12 @@ def test_a_tiny_column_is_not_constant(scale):
 def test_a_covariance_that_rounds_to_zero_gets_a_note():
     frame = last_frame(np.array([(1, 3), (2, 2), (3, 1)]) * 1e-200)
     assert frame.report()["r"] == -1
-    assert "round to 0" in frame.story.notes(frame.look)[0].text
+    assert "round to 0" in frame.caption.notes[0].text
 
 
 def test_no_question_asks_for_what_the_matrices_show():
     run = start("correlation", table_of([(1, 1, 0), (2, 3, 1), (3, 8, 0)]))
-    total, divisor = (run.story.question(run.frame(step)) for step in (3, 4))
+    total, divisor = (run.frame(step).question for step in (3, 4))
     assert (total.answer, divisor.answer) == pytest.approx((3 + 0 + 4, 13**0.5))
 
 
@@ -124,7 +124,7 @@ def test_the_captions_count_and_add_the_rectangles():
     assert "= 0.600, a large positive correlation" in run.frame(5).caption.text
     assert [run.frame(at).report()["covariance"] is None for at in (3, 4)] == [True, False]
     for step, guess in ((0, (2, 2)), (2, 0), (3, 0), (4, 0.55)):
-        assert run.story.question(run.frame(step)).is_right(guess)
+        assert run.frame(step).question.is_right(guess)
 
 
 @pytest.mark.parametrize(

@@ -13,9 +13,8 @@ from sklearn.metrics import adjusted_rand_score
 from mlsteps.core import Frame, start
 from mlsteps.core.text.blocks import Formula, Prose, ResultTable
 from mlsteps.core.text.errors import InputError
-from mlsteps.core.topics.density.algorithm import grow
-from mlsteps.core.topics.density.clusters import grow_at_once
-from mlsteps.core.topics.density.neighbors import Neighbors
+from mlsteps.core.topics.density.algorithm import dbscan
+from mlsteps.core.topics.density.neighbors import Neighborhoods
 
 SEVEN = [0, 1, 2, 10, 11, 12, 30]
 SEEDS = st.integers(0, 10_000)
@@ -48,7 +47,7 @@ def test_clusters_grow_step_by_step_and_noise_is_known_last():
     ]
     assert run.frame(1).caption.text.startswith("2 of 7 points are core")
     assert "2 clusters. 1 point is out of reach" in run.frame().caption.text
-    results = run.story.row_results(run.frame().step)
+    results = run.frame().columns()
     assert list(results["kind"]) == ["border", "core", "border"] * 2 + ["noise"]
     assert list(results["cluster"]) == [1, 1, 1, 2, 2, 2, None]
 
@@ -76,8 +75,7 @@ def test_both_ways_of_growing_give_the_naive_waves(seed, columns, least):
         while new.any():
             expected[new], waves[new], wave = cluster, wave, wave + 1
             new = is_near[new & is_core].any(axis=0) & (expected < 0)
-    pairs = np.argwhere(np.triu(is_near, 1))
-    for growth in (grow(Neighbors(points, radius), is_core), grow_at_once(pairs, is_core)):
+    for growth in [dbscan(Neighborhoods(points, radius), is_core)]:
         assert (growth.labels.tolist(), growth.waves.tolist()) == (
             expected.tolist(),
             waves.tolist(),
@@ -160,7 +158,7 @@ def test_the_arithmetic_counts_the_neighbors_of_the_clicked_point():
 def test_the_questions_have_the_runs_answers():
     run = start("density", SEVEN, radius=1, min_points=3)
     scene = run.frame().scene.with_look(row=6)
-    questions = (run.story.question(Frame(scene.at(step), run)) for step in range(6))
+    questions = (Frame(scene.at(step), run).question for step in range(6))
     core, clusters, wave, fate, _wave, noise = questions
     assert (core.about[0], core.options[core.answer]) == (1, "core")
     assert (clusters.answer, clusters.reveals, wave.answer, noise.answer) == (2, 6, 2, 1)
@@ -170,7 +168,7 @@ def test_the_questions_have_the_runs_answers():
 def test_no_question_turns_on_the_neighbors_that_the_stage_counts():
     run = start("density", SEVEN, radius=1, min_points=3)
     scene = run.frame().scene.with_look(row=1)
-    core, begun = (run.story.question(Frame(scene.at(step), run)) for step in (0, 2))
+    core, begun = (Frame(scene.at(step), run).question for step in (0, 2))
     assert core.about[0] == 11
     assert "wave" not in begun.prompt
 
@@ -184,7 +182,7 @@ def test_a_wide_table_with_too_many_rows_is_refused_and_a_sample_is_stated():
     found = frame.report()["labels"]
     rows = [row for row, label in enumerate(found) if label is not None]
     assert [found[row] for row in rows] == DBSCAN(12.5).fit_predict(points[rows]).tolist()
-    assert "60 of the 5,001 rows" in frame.notes[0].text
+    assert "60 of the 5,001 rows" in frame.caption.notes[0].text
 
 
 def test_the_examples_show_what_they_promise():

@@ -166,7 +166,7 @@ def test_the_arithmetic_shows_the_update_with_its_numbers():
 
 def test_your_turn_asks_where_the_next_step_lands():
     frame = start("descent").frame(0)
-    question = frame.story.question(frame)
+    question = frame.question
     assert question.answer == pytest.approx((1.96498245, -1.04912955))
     assert question.is_right((1.96, -1.05))
     assert not question.is_right((2, -1))
@@ -174,11 +174,11 @@ def test_your_turn_asks_where_the_next_step_lands():
 
 def test_your_turn_looks_further_where_steps_are_tiny_and_asks_a_number_without_a_map():
     frame = start("descent", formula="x", rate=0.01).frame(0)
-    question = frame.story.question(frame)
+    question = frame.question
     assert question.answer == pytest.approx((2 - 0.01 * question.reveals, -1))
     assert question.reveals > 20
     frame = Run(frame.scene.with_look(show="surface")).frame(0)
-    question = frame.story.question(frame)
+    question = frame.question
     assert isinstance(question, NumberQuestion)
     assert question.answer == pytest.approx(1.99)
 
@@ -235,10 +235,7 @@ def test_the_command_line(cli):
 
 def test_the_paths_can_be_saved():
     frame = start("descent", formula="x^2 + y^2", rate=0.5).frame()
-    assert (
-        frame.story.product(frame.step).make()
-        == b"optimizer,step,x,y\ngd,0,2.0,-1.0\ngd,1,0.0,0.0\n"
-    )
+    assert frame.extra_file().make() == b"optimizer,step,x,y\ngd,0,2.0,-1.0\ngd,1,0.0,0.0\n"
 
 
 @pytest.mark.parametrize(

@@ -15,9 +15,9 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from mlsteps.core import InputError, start
 from mlsteps.core.text.questions import ChoiceQuestion
-from mlsteps.core.topics.documents.algorithm import Phase
 from mlsteps.core.topics.documents.examples import word_table
 from mlsteps.core.topics.documents.language import places_of_words, stem, words_of
+from mlsteps.core.topics.documents.steps import Phase
 
 # In each language, four texts on space and then four on baking, written for this test.
 FOREIGN = {
@@ -197,12 +197,12 @@ def test_a_document_with_no_counted_word_is_left_out_and_stated():
     frame = run.frame()
     assert [each is None for each in frame.report()["weights"]] == [False, True, True, False, False]
     assert "2 with no counted word" in frame.summary
-    assert list(run.story.row_results(frame.step)) == ["text", "topic 1", "topic 2", "cluster"]
+    assert list(frame.columns()) == ["text", "topic 1", "topic 2", "cluster"]
 
 
 def test_too_many_topics_are_cut_to_what_the_matrix_has():
     frame = start("documents", k=50).frame(Phase.PRODUCT)
-    assert "at most 9 topics" in frame.notes[0].text
+    assert "at most 9 topics" in frame.caption.notes[0].text
     analysis = frame.story.analysis
     rebuilt = analysis.weights @ analysis.components
     np.testing.assert_allclose(rebuilt, frame.story.weighted.matrix.toarray(), atol=1e-9)
@@ -238,7 +238,7 @@ def test_awkward_texts_get_words_for_every_step(kind, settings):
         assert "nan" not in frame.caption.text.lower()
         assert frame.arithmetic
         assert frame.report()["step"] == index
-    assert run.story.question(run.frame(0)).prompt.endswith("?")
+    assert run.frame(0).question.prompt.endswith("?")
 
 
 @pytest.mark.parametrize(
@@ -261,7 +261,7 @@ def test_the_intruder_is_from_another_subject_than_the_four(example):
     subjects = dict(zip(table.column("word").values, table.label.values, strict=True))
     games = set()
     for step in range(9):
-        question = run.story.question(run.frame(step))
+        question = run.frame(step).question
         assert isinstance(question, ChoiceQuestion)
         about = [subjects[word] for word in question.options]
         odd = about.pop(question.answer)

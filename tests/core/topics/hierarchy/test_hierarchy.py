@@ -120,12 +120,12 @@ def test_ward_decides_ties_as_the_first_release_did(columns, sizes):
 
 
 def test_the_start_of_large_data_is_shown_before_any_merge_is_found(monkeypatch):
-    monkeypatch.delattr("mlsteps.core.topics.hierarchy.algorithm.merges")
+    monkeypatch.delattr("mlsteps.core.topics.hierarchy.tree.agglomerate")
     run = start("hierarchy", np.random.RandomState(0).normal(size=(20_000, 3)))
     frame = Frame(run.frame(0).scene.with_look(folds=("arithmetic", "classes"), row=3), run)
     frame.prepare()
     assert "20,000 points" in frame.caption.text
-    assert run.story.next_action(frame.step) == "Step: 10,000 merges"
+    assert frame.caption.button == "Step: 10,000 merges"
     assert len(run.key_steps()) == 23
 
 
@@ -143,7 +143,7 @@ def test_the_matrix_shrinks_and_its_smallest_entry_is_the_next_merge(method):
 @pytest.mark.parametrize("method", ["single", "complete"])
 def test_the_pair_that_is_drawn_is_as_far_apart_as_the_merge_is_high(method):
     points = np.random.RandomState(0).normal(size=(80, 3))
-    picture = start("hierarchy", points, linkage=method).story.picture
+    picture = start("hierarchy", points, linkage=method).story.clusters_shown
     pairs = [picture.deciding_pair(a, b) for a, b in picture.tree.children.tolist()]
     gaps = [np.linalg.norm(points[i] - points[j]) for i, j in pairs]
     assert gaps == approx(linkage(points, method)[:, 2])
@@ -166,7 +166,7 @@ def test_large_data_takes_many_merges_early_and_single_ones_late():
     run = start("hierarchy", np.random.RandomState(0).normal(size=(1000, 2)))
     merged = [run.frame(step).step.merged for step in run.key_steps()]
     assert merged == [0, 500, 750, 875, 938, 969, 985, *range(988, 1000)]
-    assert run.story.next_action(run.steps[0]) == "Step: 500 merges"
+    assert run.frame(0).caption.button == "Step: 500 merges"
 
 
 @pytest.mark.parametrize("method", ["single", "ward"])
@@ -191,7 +191,7 @@ def test_past_the_row_limit_a_sample_is_offered(method, limit):
 
 def test_a_sample_is_stated_and_the_other_rows_have_no_label():
     frame = start("hierarchy", np.arange(30_000.0) ** 2, sample=50, seed=3).frame()
-    assert "50 of the 30,000 rows, with seed 3" in frame.notes[0].text
+    assert "50 of the 30,000 rows, with seed 3" in frame.caption.notes[0].text
     assert frame.report()["labels"].count(None) == 29_950
 
 
@@ -233,7 +233,7 @@ def test_words_and_arithmetic_use_the_id_column_as_text(method, working):
 def test_the_questions_are_about_the_next_merge():
     run = start("hierarchy", FOUR, linkage="single")
     scene = run.frame().scene.with_look(distances=False)
-    second, last = (run.story.question(Frame(scene.at(step), run)) for step in (1, 2))
+    second, last = (Frame(scene.at(step), run).question for step in (1, 2))
     assert (second.about[0], second.options[second.answer]) == (3, "{1, 2}")
     assert last.answer == 4
 
@@ -241,11 +241,11 @@ def test_the_questions_are_about_the_next_merge():
 @pytest.mark.parametrize(("linkage", "far"), [("single", 2), ("complete", 3), ("average", 2.5)])
 def test_beside_the_matrix_the_question_is_about_a_distance_that_it_lacks(linkage, far):
     run = start("hierarchy", FOUR, linkage=linkage)
-    question = run.story.question(run.frame(0))
+    question = run.frame(0).question
     assert question.prompt == "1 and 2 merge next. How far is that from 3?"
     assert question.answer == far
     assert "are 2 and 3" in question.reason
-    assert run.story.question(run.frame(2)) is None
+    assert run.frame(2).question is None
 
 
 def test_the_examples_show_what_they_promise():

@@ -78,8 +78,8 @@ def test_step_adds_single_components_and_then_strides():
     run = start("images", example="drawn-faces", keep=100)
     kept = [run.steps[index].kept for index in run.key_steps()[1:]]
     assert kept == [0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 18, 27, 40, 58, 85, 100]
-    assert run.story.stride_action(run.steps[9], run.steps[13]) == "Step: add 9 to 12"
-    question = run.story.question(run.frame(9))
+    assert run.frame(9).caption.stride_button(run.steps[13]) == "Step: add 9 to 12"
+    question = run.frame(9).question
     peer = PCA(12, svd_solver="full").fit(run.scene.data.pixels)
     assert question.answer == pytest.approx(100 * peer.explained_variance_ratio_.sum())
     assert run.steps[question.reveals].kept == 12
@@ -117,7 +117,7 @@ def test_a_morph_moves_the_image_by_standard_deviations():
 
 def test_scores_are_exported_for_every_image():
     frame = start("images", BY_HAND, keep=1).frame()
-    results = frame.story.row_results(frame.step)
+    results = frame.columns()
     assert list(results) == ["image", "score 1"]
     assert results["score 1"] == pytest.approx([3, -3, 0, 0])
 

@@ -91,10 +91,10 @@ def test_edits_that_cannot_be_done_are_refused():
 
 def test_your_turn_asks_who_splits_and_whether_a_branch_is_pruned():
     run = start("kdtree")
-    split = run.story.question(run.frame(1))
+    split = run.frame(1).question
     assert split.places[split.answer] == (5, 4)
     assert set(split.places) == {(2, 3), (5, 4), (4, 7)}
-    prune = run.story.question(run.frame(11))
+    prune = run.frame(11).question
     assert (prune.options[prune.answer], prune.about, prune.reveals) == ("pruned", (7, 2), 13)
 
 
@@ -125,8 +125,8 @@ def test_every_step_of_every_edit_has_words_and_a_picture(size, columns, build):
         assert frame.arithmetic
         json.dumps(frame.report(), allow_nan=False)
         if frame.status == "running":
-            assert run.story.next_action(frame.step)
-            question = run.story.question(frame)
+            assert frame.caption.button
+            question = frame.question
             assert question is None or question.is_right(question.answer)
     assert len(run.frame().report()["nodes"]) == size
 

@@ -12,9 +12,9 @@ from sklearn.metrics.cluster import contingency_matrix
 
 from mlsteps.core import Run, make_stage, start
 from mlsteps.core.engine.tables.plane import shown_plane
+from mlsteps.core.numerics.voronoi import borders, voronoi_regions
 from mlsteps.core.text.blocks import Formula, ResultTable
 from mlsteps.core.topics.kmeans import analyses
-from mlsteps.core.topics.kmeans.voronoi import borders, voronoi_regions
 
 
 def six_points(step, **look):
@@ -27,7 +27,7 @@ def formulas(frame):
 
 def agreement(example, **settings):
     frame = start("kmeans", example=example, **settings).frame()
-    return frame.story.agreement(frame).adjusted_rand_index
+    return frame.story.agreement(frame.step).adjusted_rand_index
 
 
 def test_the_worked_table_has_each_rows_distances():
@@ -53,7 +53,7 @@ def test_the_pairwise_cost_is_the_sum_over_all_pairs():
 
 def test_agreement_with_true_classes_matches_scikit_learn():
     frame, truth = start("kmeans", example="iris").frame(), load_iris().target
-    found, labels = frame.story.agreement(frame), frame.report()["labels"]
+    found, labels = frame.story.agreement(frame.step), frame.report()["labels"]
     assert (found.counts == contingency_matrix(truth, labels)).all()
     assert found.adjusted_rand_index == approx(adjusted_rand_score(truth, labels))
 
@@ -108,11 +108,11 @@ def test_the_same_column_on_both_axes_is_a_line():
 
 
 def test_dominant_units_are_pointed_out_with_an_offer():
-    notes = start("kmeans", example="penguins").frame(0).notes
+    notes = start("kmeans", example="penguins").frame(0).caption.notes
     assert notes[0].text == "Distances use all 4 columns."
     assert "body mass" in notes[1].text
     assert notes[1].settings == {"standardize": True}
-    assert len(start("kmeans", example="iris").frame(0).notes) == 1
+    assert len(start("kmeans", example="iris").frame(0).caption.notes) == 1
 
 
 def test_the_examples_show_what_they_promise():
@@ -125,23 +125,23 @@ def test_the_examples_show_what_they_promise():
     assert agreement("penguins") < 0.4 < 0.7 < agreement("penguins", standardize=True)
     assert start("kmeans", example="empty-cluster").frame().step.sizes[2] == 0
     ends = [Run(scene).frame() for scene in make_stage("kmeans", example="choosing-k").scenes]
-    assert ends[1].story.agreement(ends[1]).adjusted_rand_index > 0.97
+    assert ends[1].story.agreement(ends[1].step).adjusted_rand_index > 0.97
     assert ends[0].step.inertia > ends[1].step.inertia > ends[2].step.inertia
 
 
 def test_a_centroid_that_moves_is_never_guessed_right_by_staying():
     run = start("kmeans", [0, 1, 2, 100], centroids=[[4], [100]])
-    where = run.story.question(run.frame(1))
+    where = run.frame(1).question
     assert where.is_right((1, 0))
     assert not where.is_right(where.about)
     run = start("kmeans", [0, 1, 2, 100], centroids=[[1.25], [101]])
-    which = run.story.question(run.frame(1))
+    which = run.frame(1).question
     assert which.options[which.answer] == "centroid 2"
     assert "centroid 2 moves by 1, and centroid 1 by 0.25" in which.reason
 
 
 def test_the_questions_have_the_next_steps_answers():
-    taking = six_points(2).story.question(six_points(2))
+    taking = six_points(2).question
     assert (taking.about, taking.options[taking.answer]) == ((2, 3), "cluster 1")
-    moving = six_points(1).story.question(six_points(1))
+    moving = six_points(1).question
     assert (moving.prompt, moving.answer) == ("Where will centroid 2 move?", (4.4, 3.2))

@@ -121,7 +121,7 @@ def test_a_column_of_measurements_is_no_label():
 
 def test_your_turn_asks_for_the_nearest_point_and_the_class():
     run = start("knn", example="by-hand", query=(4.2, 3.5))
-    nearest, vote = (run.story.question(run.frame(step)) for step in (0, 2))
+    nearest, vote = (run.frame(step).question for step in (0, 2))
     assert nearest.places[nearest.answer] == (5, 3)
     assert vote.options[vote.answer] == "B"
 

@@ -135,7 +135,7 @@ def test_a_constant_or_duplicate_column_is_noted_and_is_no_collapse(share, note)
     points, centers = cloud(0)
     wider, means = (np.c_[each, 7 + share * each[:, 0]] for each in (points, centers))
     frame = start("mixture", wider, means=means).frame()
-    assert note in frame.notes[-1].text
+    assert note in frame.caption.notes[-1].text
     assert not len(frame.story.collapsed(frame.step))
     assert "floor" not in frame.caption.text
 
@@ -168,7 +168,7 @@ def test_the_iteration_limit_is_told():
         ([0, 0, 1], {"k": 3}, "k is 3, but the number of distinct rows is only 2"),
         ([0, 1], {"means": [[0, 0]]}, "needs 1 coordinates"),
         ([0, 1], {"means": [[1e100]]}, "within a million standard deviations"),
-        ([0, 1], {"means": [[0], [1]], "k": 1}, "k is 1, but 2 means"),
+        ([0, 1], {"means": [[0], [1]], "k": 1}, "k is 1, but “means” has 2"),
         (np.eye(3, 700), {}, "1,470,000 entries"),
     ],
 )
@@ -232,16 +232,16 @@ def test_the_arithmetic_works_out_a_clicked_point_and_a_clicked_gaussian():
 
 def test_the_questions_have_the_next_steps_answers():
     run = start("mixture", [0, 0.5, 2], means=[[0], [2]], spread=1)
-    assert run.story.question(run.frame(0)).answer == approx(100 / (1 + math.exp(-1)))
-    where = run.story.question(run.frame(1))
+    assert run.frame(0).question.answer == approx(100 / (1 + math.exp(-1)))
+    where = run.frame(1).question
     assert where.answer[0] == approx(run.frame(2).report()["means"][1][0])
 
 
 def test_a_mean_that_stays_put_is_never_the_right_guess():
     run = start("mixture", [0, 1, 2, 100], means=[[1], [100]], spread=1)
-    assert run.story.question(run.frame(1)).answer == approx(75)
+    assert run.frame(1).question.answer == approx(75)
     run = start("mixture", [0, 1, 2, 100], means=[[4], [100]], spread=1)
-    where = run.story.question(run.frame(1))
+    where = run.frame(1).question
     assert where.is_right((1, 0))
     assert not where.is_right(where.about)
 

@@ -113,7 +113,7 @@ def test_a_constant_column_adds_no_variance_when_standardized():
     frame = start("pca", table_of([(1, 0.1), (2, 0.1), (4, 0.1)]), standardize=True).frame()
     assert frame.report()["variances"] == [pytest.approx(1), 0]
     assert [row[1] for row in frame.report()["reconstruction"]] == [0.1] * 3
-    assert "“Feature 2”" in frame.notes[0].text
+    assert "“Feature 2”" in frame.caption.notes[0].text
 
 
 def test_a_tiny_column_is_not_constant():
@@ -147,7 +147,7 @@ def test_a_row_with_a_gap_is_left_out_and_null():
     frame = start("pca", table_of([*FIVE[:2], (np.nan, 3), *FIVE[2:]])).frame()
     assert frame.report()["scores"][2] is None
     assert_allclose(frame.report()["variances"], (14.5, 2))
-    assert frame.story.row_results(frame.step)["PC1"][2:4] == [None, pytest.approx(-1.8)]
+    assert frame.columns()["PC1"][2:4] == [None, pytest.approx(-1.8)]
     assert "1 row left out" in frame.summary
 
 
@@ -178,10 +178,10 @@ def test_many_components_take_few_presses_and_skip_no_other_step():
 
 
 def test_dominating_units_are_named_with_an_offer():
-    (note,) = start("pca", example="wine").frame(0).notes
+    (note,) = start("pca", example="wine").frame(0).caption.notes
     assert "“proline”" in note.text
     assert note.settings == {"standardize": True}
-    assert not start("pca", example="iris").frame(0).notes
+    assert not start("pca", example="iris").frame(0).caption.notes
 
 
 def test_the_classes_separate_as_they_do_for_scikit_learn():
@@ -220,18 +220,18 @@ def test_the_questions_about_five_points():
     run = start("pca", example="five-points")
     guesses = [5, 0, (-4, -3), 12.1, (5, 0), (-1.8, 0), 3.56]
     for step, guess in enumerate(guesses):
-        assert run.story.question(run.frame(step)).is_right(guess)
+        assert run.frame(step).question.is_right(guess)
     iris = start("pca", example="iris")
-    assert iris.story.question(iris.frame(0)).answer == pytest.approx(3.116278, abs=1e-6)
-    assert iris.story.question(iris.frame(7)).answer == pytest.approx(2.231479, abs=1e-6)
-    assert not run.story.question(run.frame(2)).is_right((0, 1))
+    assert iris.frame(0).question.answer == pytest.approx(3.116278, abs=1e-6)
+    assert iris.frame(7).question.answer == pytest.approx(2.231479, abs=1e-6)
+    assert not run.frame(2).question.is_right((0, 1))
 
 
 def test_no_option_ties_with_the_heaviest_column():
     run = start("pca", table_of([(0, 0, 0), (2, 2, 1), (4, 4, 2)]))
-    assert run.story.question(run.frame(2)).options == ["Feature 1", "Feature 3"]
+    assert run.frame(2).question.options == ["Feature 1", "Feature 3"]
     run = start("pca", table_of([(0, 0, 0), (1, 1, 1), (2, 2, 2)]))
-    assert run.story.question(run.frame(2)) is None
+    assert run.frame(2).question is None
 
 
 def test_a_column_lost_in_rounding_is_not_said_to_come_back_exactly():

@@ -9,8 +9,8 @@ from mlsteps.core import start
 from mlsteps.core.data.features import features_of
 from mlsteps.core.data.table import table_of
 from mlsteps.core.engine.tables.point_edits import uncentered
-from mlsteps.core.topics.pca import geometry
-from mlsteps.core.topics.pca.algorithm import Phase
+from mlsteps.core.topics.pca.component_marks import outline, semi_axes
+from mlsteps.core.topics.pca.steps import Phase
 from mlsteps.core.topics.pca.transitions import between
 
 
@@ -21,14 +21,14 @@ def cloud(columns, seed):
 
 def pictures_of(points, **settings):
     run = start("pca", table_of(points), **settings)
-    return run.story.pictures(run.scene.look)
+    return run.story.layouts(run.scene.look)
 
 
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("columns", [2, 3])
 def test_the_way_to_the_scores_is_a_rotation_and_at_most_a_flip(columns, seed):
-    pictures = pictures_of(cloud(columns, seed))
-    before, after = pictures.at(Phase.COMPONENT), pictures.at(Phase.ROTATE)
+    layouts = pictures_of(cloud(columns, seed))
+    before, after = layouts.at(Phase.COMPONENT), layouts.at(Phase.ROTATE)
     on_way = [between(before, after, at, np.array([after.corners] * 2)) for at in (0, 0.3, 1)]
     assert_allclose(on_way[0].points, before.points, atol=1e-9)
     assert_allclose(on_way[2].points, after.points, atol=1e-9)
@@ -41,8 +41,8 @@ def test_the_way_to_the_scores_is_a_rotation_and_at_most_a_flip(columns, seed):
 @pytest.mark.parametrize("columns", [2, 3, 6])
 def test_the_last_picture_has_the_data_and_its_reconstruction(columns, standardize):
     points = cloud(columns, 1)
-    pictures = pictures_of(points, standardize=standardize, keep=1)
-    last, shown = pictures.at(Phase.RECONSTRUCT), list(pictures.columns)
+    layouts = pictures_of(points, standardize=standardize, keep=1)
+    last, shown = layouts.at(Phase.RECONSTRUCT), list(layouts.columns)
     scale = points.std(axis=0) if standardize else 1
     u, s, vt = np.linalg.svd((points - points.mean(axis=0)) / scale)
     rebuilt = s[0] * np.outer(u[:, 0], vt[0]) * scale + points.mean(axis=0)
@@ -52,13 +52,13 @@ def test_the_last_picture_has_the_data_and_its_reconstruction(columns, standardi
 
 def test_the_ellipse_of_two_of_many_columns_is_two_deviations_out():
     points = cloud(5, 2)
-    pictures = pictures_of(points)
-    shadows = pictures.at(Phase.COVARIANCE).shadow(geometry.semi_axes(pictures.fit))
-    outline, inverse = (
-        geometry.outline(shadows),
-        np.linalg.inv(np.cov(points.T[[*pictures.columns]])),
+    layouts = pictures_of(points)
+    shadows = layouts.at(Phase.COVARIANCE).shadow(semi_axes(layouts.fit))
+    rim, inverse = (
+        outline(shadows),
+        np.linalg.inv(np.cov(points.T[[*layouts.columns]])),
     )
-    assert_allclose(np.einsum("ij,jk,ik->i", outline, inverse, outline), 4)
+    assert_allclose(np.einsum("ij,jk,ik->i", rim, inverse, rim), 4)
 
 
 @pytest.mark.parametrize(("standardize", "ddof"), [(False, 1), (True, 1), (True, 0)])

@@ -160,7 +160,7 @@ def test_strongly_correlated_real_features_converge_and_it_says_how(load):
     points = np.column_stack(load(return_X_y=True))
     frame = start("regression", points).frame()
     assert frame.report()["coefficients"] == pytest.approx(exact(points), rel=1e-5)
-    assert any("decorrelated" in note.text for note in frame.notes)
+    assert any("decorrelated" in note.text for note in frame.caption.notes)
 
 
 def test_features_that_differ_only_in_the_eighth_digit_are_still_told_apart():
@@ -180,7 +180,7 @@ def test_a_repeated_and_a_constant_feature_share_out_the_answer():
         "regression", table_of(np.column_stack([FOUR[:, 0], np.full(4, 7), FOUR]))
     ).frame()
     assert frame.report()["coefficients"] == pytest.approx((0.5, 0.7, 0, 0.7), abs=1e-7)
-    assert any("many answers" in note.text for note in frame.notes)
+    assert any("many answers" in note.text for note in frame.caption.notes)
 
 
 def test_the_target_is_the_last_column_of_numbers_that_is_no_id(tmp_path):
@@ -192,7 +192,7 @@ def test_the_target_is_the_last_column_of_numbers_that_is_no_id(tmp_path):
     assert frame.report()["target"] == end_of(path)["target"] == "price"
     assert frame.report()["coefficients"] == pytest.approx((1, 2))
     assert "1 row left out" in frame.summary
-    assert frame.story.row_results(frame.step)["predicted"] == pytest.approx([3, 5, None, 9, 11])
+    assert frame.columns()["predicted"] == pytest.approx([3, 5, None, 9, 11])
     assert end_of(path, target="a")["columns"] == ["b", "price"]
     with pytest.raises(InputError, match="holds text"):
         end_of(path, target="town")

@@ -41,7 +41,7 @@ def naive_divergence(p, xy):
 
 
 def embedding(frame):
-    return np.array(frame.story.result(frame.step)["embedding"])
+    return np.array(frame.values()["embedding"])
 
 
 @pytest.fixture(scope="module")
@@ -147,7 +147,7 @@ def test_captions_name_the_phase_and_what_sizes_and_gaps_do_not_mean(digits):
 def test_every_question_on_the_digits_has_the_answer_that_the_next_key_step_shows(digits):
     kinds = set()
     for at in digits.key_steps()[:-1]:
-        question = digits.story.question(digits.frame(at))
+        question = digits.frame(at).question
         assert question.reveals == digits.next_key(at)
         assert question.is_right(question.answer)
         kinds.add(type(question).__name__)
@@ -167,7 +167,7 @@ def test_the_point_that_is_asked_about_lies_far_from_its_class_and_goes_there(se
     run = start("tsne", example="digits", **settings)
     codes, strays = run.story.features.classes.codes, []
     for at in run.key_steps(until=18)[:-1]:  # Up to iteration 50.
-        if isinstance(question := run.story.question(run.frame(at)), PositionQuestion):
+        if isinstance(question := run.frame(at).question, PositionQuestion):
             xy = run.story.map_at(run.steps[at]).xy
             own = codes[np.linalg.norm(xy - question.about, axis=1).argmin()]
             home = tuple(xy[codes == own].mean(axis=0))
@@ -254,7 +254,7 @@ def test_what_cannot_be_mapped_is_refused(points, settings, words):
 
 def test_a_sample_is_stated_and_the_other_rows_are_null():
     frame = start("tsne", cloud(20_001, 2), sample=100).frame(1)
-    assert "sample of 100 of the 20,001 rows" in frame.notes[0].text
+    assert "sample of 100 of the 20,001 rows" in frame.caption.notes[0].text
     assert sum(row is not None for row in frame.report()["embedding"]) == 100
 
 

@@ -1,0 +1,161 @@
+"""The picture of a topic that clusters points: one plot, two side by side, or a scatter matrix."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...numerics.arrays import Floats, Integers
+from ...text.blocks import WORKED_ROWS
+from ...text.language import _
+from .. import marks
+from ..marks.gestures import Drag, Pointer
+from ..run import Frame
+from ..scene import Scene
+from ..tables.plane import ShownPlane
+from .centers import CenterAction, scene_after
+
+FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.
+_MOST_NUMBERED = 40  # More numbered disks would hide the points. The clicked one keeps its number.
+_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
+FrameT = TypeVar("FrameT", bound=Frame[Any, Any, Any])
+
+
+@dataclass(frozen=True)
+class ClusterPlot(Generic[FrameT]):
+    """One plot of a step, with its points colored by cluster or else by true class."""
+
+    frame: FrameT
+    shown: ShownPlane
+    shows_classes: bool
+    is_small: bool
+    is_first: bool
+
+    @property
+    def clicked(self) -> int | None:
+        """The position of the clicked point."""
+        position: int | None = self.frame.story.features.point_of(self.frame.look.row)
+        return position
+
+    def color(self, cluster: int) -> marks.Color:
+        """Among true classes a cluster is gray, since its number is no class."""
+        return "muted" if self.shows_classes else cluster
+
+    def plot(
+        self,
+        name: str,
+        points: Callable[[], marks.Marks],
+        more: marks.Marks,
+        area: ArrayLike,
+        **gestures: Any,
+    ) -> marks.Plot:
+        """`points` gives the data, colored by cluster."""
+        features = self.frame.story.features
+        if self.shows_classes:
+            name = _("Points by true class")
+            legend = [marks.class_legend(features.classes)] * (self.is_first or not self.is_small)
+            data = [marks.by_class(self.shown.xy, features.classes, features.rows), *legend]
+        else:
+            data = list(points())
+        zoom, axes = "zoom" if self.is_first else None, self.shown.axes
+        return marks.Plot(
+            name,
+            [*data, *more],
+            area,
+            axes,
+            subject=self.shown,
+            small=self.is_small,
+            zoom=zoom,
+            **gestures,
+        )
+
+    def points(
+        self,
+        markers: Sequence[marks.Marker],
+        codes: Integers | None = None,
+        sizes: Floats | None = None,
+    ) -> marks.Points:
+        return marks.Points(self.shown.xy, markers, codes, sizes, self.frame.story.features.rows)
+
+    def point_names(self, texts: Iterable[str] | None = None) -> marks.Marks:
+        """By default x₁ and so on, as in the arithmetic. A bare number could be a cluster's."""
+        if len(self.shown.xy) <= WORKED_ROWS and not self.is_small:
+            rows = self.frame.story.features.rows + 1
+            texts = texts or (f"x{row}".translate(_SUBSCRIPTS) for row in rows)
+            for place, text in zip(self.shown.xy, texts, strict=True):
+                yield marks.Label(
+                    place, text, "muted", gap=4, size=17, backed=False, clears_handle=True
+                )
+
+
+def cluster_plots(frame: FrameT) -> list[ClusterPlot[FrameT]]:
+    planes = frame.story.planes(frame.look)
+    color_by = frame.look.color_by if frame.story.features.classes else "clusters"
+    if color_by == "both" and len(planes) == 1:
+        return [ClusterPlot(frame, planes[0], each, False, not each) for each in (False, True)]
+    return [
+        ClusterPlot(frame, shown, color_by == "classes", len(planes) > 2, position == 0)
+        for position, shown in enumerate(planes)
+    ]
+
+
+def arranged(plots: Sequence[marks.Plot]) -> marks.Split:
+    """Side by side, or else under the diagonal of a scatter matrix."""
+    if len(plots) <= 2:
+        return marks.Split(plots)
+    side, waiting = math.isqrt(2 * len(plots)), iter(plots)
+    lines = ([next(waiting) if x <= y else None for x in range(side)] for y in range(side))
+    return marks.Split(list(map(marks.Split, lines)), across=False)
+
+
+def turns(points: int) -> Floats:
+    """For each point, the moment from 0 to 1 at which it changes, spread evenly in any order."""
+    return np.asarray(np.arange(points) * 0.618 % 1)
+
+
+class Centers:
+    """The gestures of a topic with k centers: drag one, click it, add one, and remove one."""
+
+    def __init__(self, frame: Frame[Any, Any, Any], selection: str) -> None:
+        """`selection` is the field of the look that holds the clicked center."""
+        self._frame, self._selection = frame, selection
+        self._move, self._add, self._remove = frame.story.actions
+        self._centers, chosen = frame.story.centers(frame.step), getattr(frame.look, selection)
+        self.selected: int | None = chosen if (chosen or 0) < len(self._centers) else None
+
+    def handles(self, on: ClusterPlot[Any], places: Floats, radius: float) -> marks.Marks:
+        def drag(scene: Scene, drag: Drag) -> Scene:
+            assert isinstance(drag.key, int)
+            to = features.to_file_units(on.shown.moved(self._centers[drag.key], drag.at))
+            return scene_after(self._frame, scene, self._move(drag.key, tuple(to)))
+
+        features, is_numbered = self._frame.story.features, len(places) <= _MOST_NUMBERED
+        usual = radius * (1 if len(places) <= FEW_CENTERS else 0.72 if is_numbered else 0.3)
+        for j, place in enumerate(places):
+            is_chosen = j == self.selected
+            text, size = str(j + 1) * (is_numbered or is_chosen), radius if is_chosen else usual
+            yield marks.Handle(j, place, on.color(j), text, size, is_chosen, drag)
+
+    def gestures(self, on: ClusterPlot[Any]) -> dict[str, marks.OnClick]:
+        def click(scene: Scene, pointer: Pointer) -> Scene:
+            row = pointer.row if pointer.key is None else None
+            return scene.with_look(row=row, **{self._selection: pointer.key})
+
+        def add(scene: Scene, pointer: Pointer) -> Scene:
+            """The coordinates that are not shown are those of the data's mean."""
+            features = self._frame.story.features
+            at = features.to_file_units(on.shown.moved(features.mean, pointer.at))
+            return self._done(scene, self._add(tuple(at))) if pointer.key is None else scene
+
+        return {"click": click, "double_click": add}
+
+    def delete(self, scene: Scene) -> Scene:
+        return scene if self.selected is None else self._done(scene, self._remove(self.selected))
+
+    def _done(self, scene: Scene, action: CenterAction) -> Scene:
+        return scene_after(self._frame, scene, action).with_look(
+            row=None, **{self._selection: None}
+        )

@@ -1,0 +1,1 @@
+"""Making a whole topic from one generator."""

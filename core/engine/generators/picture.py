@@ -1,0 +1,102 @@
+"""The picture and the panel of a generator's step."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from ...data.features import Features
+from ...numerics.arrays import Floats
+from ...text.language import _
+from ...text.numbers import significant
+from .. import marks
+from ..tables.picture import row_numbers
+from ..tables.plane import ShownPlane, shown_plane
+from .story import GeneratorFrame
+
+_CELL = 6  # Pixels to the side of a cell, in which a probability is computed once.
+_MOST_FIGURES = 2
+_MOST_CHARTED = 200
+_SHADES = (marks.Faded(0, 0.3), marks.Faded("background", 0), marks.Faded(1, 0.3))
+
+
+def picture(frame: GeneratorFrame) -> marks.Picture:
+    features, look = frame.story.features, frame.look
+    shown = shown_plane(features, look.x_axis, look.y_axis)
+    listed = [each for mark in frame.step.marks for each in _projected(mark, shown, features)]
+    if not any(isinstance(each, marks.Points) for each in listed):
+        listed.append(marks.grouped(shown.xy, None, 0, features.rows))
+    if (clicked := features.point_of(look.row)) is not None:
+        listed.append(marks.ring(shown.xy[clicked]))
+    listed += row_numbers(features, shown.xy, look.row)
+    plot = marks.Plot(
+        _("The points"), listed, shown.corners, shown.axes, subject=shown, click=marks.select_row
+    )
+    return marks.Picture(
+        plot, _("Click a point for its arithmetic") if frame.step.arithmetic else ""
+    )
+
+
+def _projected(mark: marks.Mark, shown: ShownPlane, features: Features) -> marks.Marks:
+    match mark:
+        case marks.DataPoints(points, labels, names):
+            xy = shown.xy if points is features.points else shown.project(points)
+            codes = None if labels is None else labels.astype(int)
+            groups, rows = 0 if codes is None else codes.max(initial=0) + 1, features.rows
+            yield marks.grouped(xy, codes, groups, rows if len(xy) == len(rows) else None)
+            yield marks.Legend([(marks.marker(code), name) for code, name in enumerate(names)])
+        case marks.DataCentroids(points):
+            for j, place in enumerate(shown.project(points)):
+                yield marks.Dots(place, "background", 14, j, 3)
+                yield marks.Label(place, str(j + 1), j, marks.CENTERED, size=16, backed=False)
+        case marks.Probability(function):
+            yield marks.InView(partial(_probabilities, function, shown, features.mean))
+        case _:
+            yield mark
+
+
+def _probabilities(
+    function: Callable[[Floats], Floats], shown: ShownPlane, mean: Floats, view: marks.ViewArea
+) -> marks.Marks:
+    from contourpy import contour_generator
+
+    cell = _CELL * max(len(mean) / 8, 1) ** 0.5  # Coarser for many columns, so that it stays quick.
+    x, y = (
+        np.linspace(ends[0], ends[1], int(size / cell) + 2)
+        for ends, size in zip(view.corners.T, view.size, strict=True)
+    )
+    places = np.stack(np.meshgrid(x, y), axis=2).reshape(-1, 2)
+    chances = function(shown.moved(mean, places)).reshape(len(y), len(x)).clip(1e-15, 1 - 1e-15)
+    yield marks.Shading(chances[::-1], view.corners, _SHADES, depth="under")
+    # The log-odds change evenly where the probability jumps, so the line is smooth.
+    for line in contour_generator(x, y, np.log(chances / (1 - chances))).lines(0):
+        yield marks.Line(np.asarray(line), "ink", 2, depth=marks.visible_among(shown.xy))
+
+
+def panel(frame: GeneratorFrame) -> marks.Panel:
+    story, table = frame.story, frame.step.table
+    figures = list(story.figures(frame.step).items())[:_MOST_FIGURES]
+    results: list[marks.Item] = []
+    if figures:
+        results.append(
+            marks.Figures(
+                {
+                    name: (story.titles.get(name, name), significant(value))
+                    for name, value in figures
+                }
+            )
+        )
+        name, steps = figures[0][0], frame.steps_so_far
+        charted = [*steps[: -1 : len(steps) // _MOST_CHARTED + 1], steps[-1]]
+        values = [story.figures(each).get(name, math.nan) for each in charted]
+        values = list(filter(math.isfinite, values))
+        results.append(
+            marks.steps_chart(
+                story.titles.get(name, name), values, from_zero=min(values, default=0) >= 0
+            )
+        )
+    cells: marks.Item = (
+        [marks.Heading(table.title), marks.Cells(table, "results", 4)] if table else []
+    )
+    return marks.Panel([results, cells])

@@ -1,0 +1,91 @@
+"""The story of a topic that is one generator."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from copy import copy
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, ClassVar
+
+import numpy as np
+
+from ...data.features import features_of
+from ...data.table import Table
+from ...numerics.arrays import Floats
+from ...text.errors import InputError
+from ...text.language import _
+from ..run import Frame
+from ..settings import Look
+from ..story import Status
+from ..tables.labeled import Labeled, labeled
+from ..tables.settings import axis_setting, row_setting
+from ..tables.story import TableStory
+from .step import Step
+
+MOST_STEPS = 100_000
+
+
+@dataclass(frozen=True)
+class GeneratorLook(Look):
+    x_axis: str | None = axis_setting(_("Across"))
+    y_axis: str | None = axis_setting(_("Up"))
+    row: int | None = row_setting()
+
+
+class GeneratorStory(TableStory[Any, Step]):
+    look_type = GeneratorLook
+    generator: ClassVar[Callable[..., Iterator[Step]]]
+    parameters: ClassVar[Sequence[str]]  #: The settings that it takes.
+    takes_labels: ClassVar[bool]
+    titles: ClassVar[Mapping[str, str]]  #: Of its results.
+
+    def __init__(self, data: Table, settings: Any) -> None:
+        super().__init__(data, settings)
+        self.given: Labeled | Floats
+        if self.takes_labels:
+            self.given = labeled(data, settings.label, settings.columns, False)
+            self.features, decided = self.given.features, {"label": self.given.label}
+        else:
+            self.features, decided = features_of(data, settings.columns), {}
+            self.given = self.features.points
+        # The first step shows whether the data and the settings fit.
+        self._unused = [generator := self._started()]
+        if (first := next(generator, None)) is None:
+            raise InputError(_("The algorithm ended without a step."))
+        self._first = first
+        self.features = first.data.features if first.data else self.features
+        self._decided = settings.changed(**decided | dict(first.settings))
+
+    def _started(self) -> Iterator[Step]:
+        values = {name: getattr(self.settings, name) for name in self.parameters}
+        return type(self).generator(self.given, **values)
+
+    def steps(self) -> Iterator[Step]:
+        """It looks one step ahead, since a generator does not say which step is its last."""
+        rest = self._unused.pop() if self._unused else islice(self._started(), 1, None)
+        step, following = self._first, None
+        for _taken in range(MOST_STEPS):
+            if step.status != "running" or (following := next(rest, None)) is None:
+                break
+            yield step
+            step = following
+        if step.status == "running":
+            step = copy(step)
+            step.status = "done" if following is None else "limit"
+        yield step
+
+    def status(self, step: Step) -> Status:
+        return step.status
+
+    def settings_at(self, step: Step) -> Any:
+        return self._decided
+
+    def figures(self, step: Step) -> dict[str, Any]:
+        """The results that are single numbers."""
+        return {
+            name: value
+            for name, value in step.results.items()
+            if isinstance(value, int | float | np.number)
+        }
+
+
+GeneratorFrame = Frame[GeneratorStory, Step, GeneratorLook]

@@ -1,0 +1,190 @@
+"""The decorator that makes a topic of a generator, and the words and results of its steps."""
+
+import inspect
+import math
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import Field, make_dataclass
+from typing import Any, cast
+
+import numpy as np
+
+from mlsteps import resources
+
+from ...text.blocks import Block, Cell, ResultTable
+from ...text.captions import Caption, Note
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import point, shortened, significant
+from ...text.questions import NumberQuestion, Question
+from .. import marks, registry
+from ..kinds import Flag, Integer, Real, Text, Vector
+from ..registry import TopicEntry
+from ..settings import Parameters, setting
+from ..tables.labeled import Labeled
+from ..tables.settings import columns_setting, label_setting
+from ..topic import Results, Topic
+from .picture import panel, picture
+from .step import Step
+from .story import GeneratorFrame, GeneratorStory
+
+_LISTED = 6  # Numbers of an array, in the table of results.
+
+
+def topic(
+    title: str,
+    *,
+    tab: str | None = None,
+    like: str | None = None,
+    titles: Mapping[str, str] | None = None,
+) -> Callable[[Callable[..., Iterator[Step]]], TopicEntry]:
+    """Register a generator of `Step`s as a topic with the generator's name.
+
+    Its first parameter gets the (n, d) points, or a `Labeled` if it is annotated so. Each other
+    parameter is a setting, with a plain default or one from `setting`. The topic stands in `tab`
+    and has its own examples, or else it borrows both from the topic that it is `like`. `titles`
+    has the headings of its results.
+    """
+
+    def register(generator: Callable[..., Iterator[Step]]) -> TopicEntry:
+        first, *others = inspect.signature(generator, eval_str=True).parameters.values()
+        takes_labels = first.annotation is Labeled
+        fields = {"columns": columns_setting()} | (
+            {"label": label_setting()} if takes_labels else {}
+        )
+        fields = {each.name: _field(each) for each in others} | fields
+        settings = make_dataclass(
+            "Settings",
+            [(name, Any, each) for name, each in fields.items()],
+            bases=(Parameters,),
+            frozen=True,
+        )
+        story = type(
+            generator.__name__,
+            (GeneratorStory,),
+            {
+                "settings_type": settings,
+                "generator": staticmethod(generator),
+                "parameters": [each.name for each in others],
+                "takes_labels": takes_labels,
+                "titles": titles or {},
+            },
+        )
+        defined = Topic(
+            story,
+            _caption,
+            picture,
+            panel,
+            _arithmetic,
+            _question,
+            Results(_values, _table, _columns),
+        )
+        has_examples = resources.path("examples", generator.__name__).is_dir() and tab and not like
+        lender = None if has_examples else like or ("knn" if takes_labels else "kmeans")
+        place = tab or registry.find(lender or "").tab
+        entry = TopicEntry(generator.__name__, place, title, defined=defined, like=lender)
+        return registry.register(entry, generator.__module__)
+
+    return register
+
+
+def _field(parameter: inspect.Parameter) -> Any:
+    """A setting's kind follows from the type of its default."""
+    name, default = parameter.name, parameter.default
+    if isinstance(default, Field):
+        return default
+    kinds = {
+        bool: Flag(),
+        int: Integer(-(10**9), 10**9),
+        float: Real(),
+        str: Text(),
+        tuple: Vector(),
+    }
+    if type(default) not in kinds:
+        text = _("The parameter “{name}” needs a default: a number, a text, True or False.")
+        raise InputError(text.format(name=name))
+    kind = Real() if parameter.annotation is float else kinds[type(default)]
+    return setting(default, kind, name.replace("_", " "), name)
+
+
+def _caption(frame: GeneratorFrame) -> Caption:
+    story, step, notes = frame.story, frame.step, []
+    figures = [
+        f"{story.titles.get(name, name)}: {significant(value)}"
+        for name, value in story.figures(step).items()
+    ]
+    if len(story.columns) > 2 and any(isinstance(each, marks.Probability) for each in step.marks):
+        text = _("The model uses {count} columns. The shading is for the plane through their mean.")
+        notes.append(Note(text.format(count=len(story.columns))))
+    return Caption(
+        step.title, step.text or ", ".join(figures), "".join(figures[:1]), _("Step"), notes=notes
+    )
+
+
+def _arithmetic(frame: GeneratorFrame) -> Sequence[Block]:
+    if frame.step.arithmetic is None:
+        return [frame.table()]
+    return frame.step.arithmetic(
+        frame.story.features.point_of(frame.look.row) or 0, frame.look.decimals
+    )
+
+
+def _question(frame: GeneratorFrame) -> Question | None:
+    """About the first figure that the next step changes."""
+    now, then = frame.story.figures(frame.step), frame.story.figures(frame.following)
+    for name in (
+        each
+        for each in then
+        if math.isfinite(then[each] - now.get(each, math.nan)) and then[each] != now[each]
+    ):
+        words = {
+            "name": frame.story.titles.get(name, name),
+            "now": significant(now[name]),
+            "then": significant(then[name]),
+        }
+        return NumberQuestion(
+            prompt=_("“{name}” is {now}. What will it be after the next step?").format(**words),
+            reason=_("It goes from {now} to {then}.").format(**words),
+            answer=float(then[name]),
+            tolerance=abs(then[name] - now[name]) / 2,
+        )
+    return None
+
+
+def _computed(step: Step) -> dict[str, Any]:
+    return {name: value() if callable(value) else value for name, value in step.results.items()}
+
+
+def _is_per_point(story: GeneratorStory, value: Any) -> bool:
+    return isinstance(value, np.ndarray) and value.shape == story.features.rows.shape
+
+
+def _values(story: GeneratorStory, step: Step) -> dict[str, Any]:
+    per_row = story.features.per_row
+    return {
+        name: per_row(value) if _is_per_point(story, value) else value
+        for name, value in _computed(step).items()
+    }
+
+
+def _columns(story: GeneratorStory, step: Step) -> dict[str, Any]:
+    found = _computed(step).items()
+    return {
+        name: story.features.per_row(value) for name, value in found if _is_per_point(story, value)
+    }
+
+
+def _table(story: GeneratorStory, step: Step) -> ResultTable:
+    def cell(value: Any) -> Cell:
+        array = np.asarray(value)
+        if array.dtype.kind not in "iuf":
+            return shortened(str(value), 60)
+        return (
+            point(array.ravel()[: _LISTED + 1], 4, _LISTED)
+            if array.ndim
+            else cast(Cell, array.item())
+        )
+
+    if step.table is not None:
+        return step.table
+    rows = [[story.titles.get(name, name), cell(value)] for name, value in _computed(step).items()]
+    return ResultTable(_("Results"), [_("result"), _("value")], rows)

@@ -1,0 +1,46 @@
+"""The cells of a heat map."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...numerics.arrays import Floats
+from ...text.numbers import decimals_for, fixed
+
+
+@dataclass(frozen=True, eq=False)
+class Heat:
+    title: str
+    rows: Sequence[str]
+    columns: Sequence[str]
+    values: Floats  #: NaN shows as a dash.
+    strengths: Floats | None = None  #: From −1 to 1, for the color. By default, the values' own.
+    decimals: int | None = None  #: By default, about three digits of each value.
+    marked: Sequence[tuple[int, int]] = ()  #: Cells to outline.
+    muted: Sequence[int] = ()  #: Columns to gray out.
+
+    def text(self, row: int, column: int) -> str:
+        value = float(self.values[row, column])
+        if self.decimals is not None:
+            return fixed(round(value, self.decimals), self.decimals)
+        return fixed(value, decimals_for(value, 3 if abs(value) >= 1 else 2) if value else 0)
+
+    def rounded(self) -> "Heat":
+        """With the decimals that suit the largest value, unless another would then pass for 0."""
+        sizes = np.abs(self.values[np.isfinite(self.values) & (self.values != 0)])
+        decimals = decimals_for(float(sizes.max(initial=0)))
+        is_faithful = self.decimals is None and (sizes >= 10.0**-decimals).all()
+        return replace(self, decimals=decimals) if is_faithful else self
+
+    def appearance(self) -> object:
+        """Equal for two that look the same."""
+        names = (self.title, tuple(self.rows), tuple(self.columns))
+        styles = (self.decimals, tuple(self.marked), tuple(self.muted))
+        return names, styles, self.values.tobytes(), self.shades().tobytes()
+
+    def shades(self) -> Floats:
+        if self.strengths is not None:
+            return np.nan_to_num(self.strengths)
+        values = np.nan_to_num(self.values)
+        return np.asarray(values / (np.abs(values).max(initial=0) or 1))

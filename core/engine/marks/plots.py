@@ -1,0 +1,92 @@
+"""Plots, and how they are arranged into the picture of a step."""
+
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import NamedTuple
+
+from numpy.typing import ArrayLike
+
+from ...data.pixel_rows import PixelRows
+from ...numerics.arrays import Floats
+from ..scene import Change, Scene
+from .axis import Axis
+from .gestures import OnClick
+from .heat import Heat
+from .shapes import Mark
+
+
+class Box(NamedTuple):
+    """The axes of a plot in three dimensions. A drag turns it, and sets the look's `camera`."""
+
+    corners: ArrayLike  #: (2, 3)
+    titles: Sequence[str]
+    equal: bool = True  #: Else it is a cube.
+
+
+@dataclass(eq=False)
+class Plot:
+    name: str  #: For screen readers.
+    marks: Sequence[Mark]
+    area: ArrayLike | Box | None  #: (m, 2) Places to have in view. With None it stays as it is.
+    axes: Sequence[Axis | None] = ()  #: x and y.
+    _: KW_ONLY
+    subject: Hashable = None  #: While it stays the same, the view holds still if it can.
+    padding: float = 0.07
+    equal: bool = True  #: Whether both axes have one scale.
+    grid: bool = True
+    small: bool = False  #: With smaller text.
+    title: str = ""
+    zooms: bool = True
+    zoom: str | None = "zoom"  #: The field of the look that keeps the zoom.
+    space: str = ""  #: What the coordinates mean, if that changes. A zoom belongs to its space.
+    click: OnClick | None = None
+    double_click: OnClick | None = None
+    state: Hashable = None  #: If it is given and stays the same, the plot is not drawn again.
+
+
+@dataclass(eq=False)
+class HeatMap:
+    name: str
+    heat: Heat
+    click: Callable[[Scene, int, int], Scene]  #: On the cell in a row and a column.
+
+
+@dataclass(eq=False)
+class RowImages:
+    """Rows of a table as images, each with a caption. A click chooses its row."""
+
+    name: str
+    title: str
+    pixels: PixelRows
+    values: Floats  #: (m, d) In the file's units.
+    rows: Sequence[int]
+    captions: Sequence[str]
+
+
+class OwnWidget(NamedTuple):
+    """A place for a widget of the topic's own view."""
+
+    name: str
+
+
+@dataclass(eq=False)
+class Split:
+    """Parts side by side, or else one above another. None leaves a place empty."""
+
+    parts: Sequence["Part | None"]
+    weights: Sequence[
+        float
+    ] = ()  #: By default equal. With 0, a widget gets the height it asks for.
+    across: bool = True
+    gap: int = 6
+
+
+#: A function chooses the part from the width and the height that it is given.
+Part = Plot | HeatMap | RowImages | OwnWidget | Split | Callable[[float, float], "Part"]
+
+
+@dataclass(eq=False)
+class Picture:
+    layout: Part | None = None  #: Questions point at places in its first plot.
+    hint: str = ""  #: What the user can do here: "Drag a centroid · double-click to add one".
+    delete: Change | None = None  #: What the Delete key does.

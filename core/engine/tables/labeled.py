@@ -1,0 +1,78 @@
+"""Points that have classes, for the topics that classify."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ...data.features import Features, features_of
+from ...data.table import Classes, Table
+from ...numerics.arrays import Floats, Mask
+from ...numerics.memory import remember
+from ...text.captions import Note
+from ...text.errors import InputError
+from ...text.language import _
+from ...text.numbers import count
+
+MOST_CLASSES = 100
+
+
+@dataclass(frozen=True, eq=False)
+class Labeled:
+    features: Features
+    label: str
+    classes: Classes
+
+    @property
+    def points(self) -> Floats:
+        return self.features.points
+
+    def only(self, kept: Mask) -> "Labeled":
+        """Without the other points, which then count as left out."""
+        old, classes = self.features, self.classes._replace(codes=self.classes.codes[kept])
+        if kept.all():
+            return self
+        points = np.asfortranarray(old.points[kept])
+        points.setflags(write=False)
+        return Labeled(replace(old, rows=old.rows[kept], points=points), self.label, classes)
+
+
+def labeled(
+    table: Table, label: str | None, columns: Sequence[str] | None, standardize: bool
+) -> Labeled:
+    """Rows without a class are left out, and the label is never one of the columns."""
+    column = table.label if label is None else table.column(label)
+    if column is None:
+        raise _no_label(table)
+    if len(column.classes.names) > MOST_CLASSES:
+        text = _("“{name}” has {count} different values, and a label may have at most {most}.")
+        found = count(len(column.classes.names))
+        raise InputError(text.format(name=column.name, count=found, most=MOST_CLASSES))
+    names = [
+        name
+        for name in (table.names("feature") if columns is None else columns)
+        if name != column.name
+    ]
+    return _labeled(features_of(table, names, standardize, needing=[column.name]), column.name)
+
+
+@remember(last=2)
+def _labeled(features: Features, label: str) -> Labeled:
+    names, codes = features.table.column(label).classes
+    return Labeled(features, label, Classes(names, codes[features.rows].astype(np.uint8)))
+
+
+def _no_label(table: Table) -> InputError:
+    """It offers the column with the fewest values, if those could be classes."""
+    text = _(
+        "Classifying needs a column of classes, and this table has no label; "
+        "give a column the role “label”, or name it in the setting “label”."
+    )
+    error = InputError(text)
+    kinds = {
+        each.name: len(set(each.values[:1000][~each.is_missing[:1000]])) for each in table.columns
+    }
+    most = min(MOST_CLASSES, table.rows - 1)
+    if name := min((n for n in kinds if 1 < kinds[n] <= most), key=kinds.__getitem__, default=None):
+        error.offer = Note(text, _("Classify by “{name}”").format(name=name), {"label": name})
+    return error

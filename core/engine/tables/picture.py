@@ -1,0 +1,57 @@
+"""Marks and panel items for single rows: their numbers, and the clicked point."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...data.features import Features
+from ...numerics.arrays import Floats
+from ...text.blocks import WORKED_ROWS, ResultTable
+from ...text.language import _
+from .. import marks
+from ..scene import Scene
+from .point_edits import values_of, with_point
+
+
+def row_numbers(
+    features: Features, xy: Floats, clicked: int | None, away_from: Floats | None = None
+) -> marks.Marks:
+    """Where there is a worked table, say which row each point is."""
+    for position, row in enumerate(features.rows.tolist() if len(xy) <= WORKED_ROWS else ()):
+        sides = (
+            marks.AROUND if away_from is None else marks.facing(xy[position] - away_from[position])
+        )
+        gap = 12 if row == clicked else 6  # Clear of its handle.
+        yield marks.Label(xy[position], str(row + 1), "muted", sides, gap, 13, backed=False)
+
+
+def point_handle(position: int, at: Floats, drag: marks.OnDrag) -> marks.Handle:
+    """The clicked point. Its key is its position, as that of any dragged point is."""
+    return marks.Handle(position, at, "accent_fill", radius=8, selected=True, drag=drag)
+
+
+def softened(points: marks.Points) -> marks.Points:
+    """Very many points make a solid patch, which must be paler for lines on it to be seen."""
+    share = 0.4 * marks.is_dense(points.xy)
+    return replace(points, markers=[each.paler(share) for each in points.markers])
+
+
+def clicked_point(
+    features: Features, row: int | None, decimals: int, first: Sequence[int] = ()
+) -> marks.Item:
+    """Its values, which can be typed. The columns at the positions `first` come first."""
+    if row is None or (position := features.point_of(row)) is None:
+        return []
+    order, title = (
+        list(dict.fromkeys([*first, *range(len(features.names))])),
+        _("The clicked point"),
+    )
+    names = [features.names[at] for at in order]
+
+    def edit(scene: Scene, _line: int, at: int, text: str) -> Scene:
+        return with_point(scene, features, row, {names[at - 1]: text})
+
+    table = ResultTable(
+        title, [_("row"), *names], [[row + 1, *values_of(features, position)[order].tolist()]]
+    )
+    cells = marks.Cells(table, "point", decimals, editable=range(1, len(names) + 1), edit=edit)
+    return [marks.Heading(title), cells]

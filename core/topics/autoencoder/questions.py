@@ -1,0 +1,102 @@
+"""What the class is asked to predict."""
+
+import numpy as np
+
+from ...text.language import _
+from ...text.numbers import count, number, percent, significant
+from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
+from .captions import degrees
+from .steps import Step
+from .story import Autoencoder, AutoencoderFrame
+
+_MOST_OPTIONS = 4
+_WARMED_UP = 0.3  # The share of the variance from which the rebuilt rows are worth asking about.
+
+
+def question(frame: AutoencoderFrame) -> Question | None:
+    story, step, key = frame.story, frame.step, frame.run.next_key(frame.index)
+    if key is None:
+        return None
+    later: Step = frame.run.steps[key]
+    when = {"number": count(later.updates)}
+    if story.pixels is None and len(story.columns) == 2 and story.kept(later) > _WARMED_UP:
+        return _where_it_is_rebuilt(story, step, later, key)
+    if step.measures.angle is not None and later.measures.angle is not None:
+        prompt = _("The angle to PCA is {angle}. How many degrees will it be at update {number}?")
+        return NumberQuestion(
+            prompt=prompt.format(angle=degrees(step.measures.angle), **when),
+            reason=_("No subspace has a smaller loss than PCA’s, so training ends up there."),
+            answer=round(later.measures.angle, 2),
+            tolerance=max(0.2 * later.measures.angle, 1),
+            reveals=key,
+        )
+    if step.measures.active is not None and later.measures.active is not None:
+        prompt = _("On average {active} units are active. How many at update {number}?")
+        return NumberQuestion(
+            prompt=prompt.format(active=number(step.measures.active, 1), **when),
+            reason=_(
+                "Activity has a price, so a unit only wakes for rows that it helps to rebuild."
+            ),
+            answer=round(later.measures.active, 1),
+            tolerance=max(0.2 * later.measures.active, 1),
+            reveals=key,
+        )
+    if story.kept(step) > _WARMED_UP and (hardest := _hardest_class(story, later, key)):
+        return hardest
+    prompt = _("The loss is {loss}. What will it be at update {number}?")
+    reason = _("By then the network rebuilds {kept} of the variance.")
+    return NumberQuestion(
+        prompt=prompt.format(loss=significant(step.measures.loss, 3), **when),
+        reason=reason.format(kept=percent(max(story.kept(later), 0))),
+        answer=later.measures.loss,
+        tolerance=max(
+            0.3 * abs(step.measures.loss - later.measures.loss), 0.01 * later.measures.loss
+        ),
+        reveals=key,
+    )
+
+
+def _where_it_is_rebuilt(story: Autoencoder, step: Step, later: Step, key: int) -> Question:
+    """About the point that gains the most."""
+    space = story.row_space
+    now, then = (space.place(story.snapshot(each).rebuilt) for each in (step, later))
+    misses = [np.linalg.norm(each - space.points, axis=1) for each in (now, then)]
+    index = int((misses[0] - misses[1]).argmax())
+    reason = _("Training pulls each rebuilt point toward its row. This one then misses by {miss}.")
+    return PositionQuestion(
+        prompt=_("Where will the ringed point be rebuilt at update {number}?").format(
+            number=count(later.updates)
+        ),
+        reason=reason.format(miss=significant(misses[1][index], 2)),
+        about=place(space.points[index]),
+        answer=place(then[index]),
+        tolerance=0.06 * float(np.ptp(space.corners, axis=0).max()),
+        reveals=key,
+    )
+
+
+def _hardest_class(story: Autoencoder, later: Step, key: int) -> Question | None:
+    if story.classes is None:
+        return None
+    names, codes = story.classes
+    snapshot = story.snapshot(later)
+    errors = np.square(snapshot.decoded(snapshot.space.codes) - story.evaluator.rows).sum(axis=1)
+    means = {int(code): errors[codes == code].mean() for code in np.unique(codes[codes >= 0])}
+    if len(means) < 2:
+        return None
+    ranked = sorted(means, key=lambda code: -means[code])
+    options = sorted({ranked[0], *ranked[1 - _MOST_OPTIONS :]})
+    reason = _("Its mean squared error is {worst}, and that of “{name}” only {best}.")
+    return ChoiceQuestion(
+        prompt=_("Which of these classes will be rebuilt worst at update {number}?").format(
+            number=count(later.updates)
+        ),
+        reason=reason.format(
+            worst=significant(means[ranked[0]], 3),
+            name=names[ranked[-1]],
+            best=significant(means[ranked[-1]], 3),
+        ),
+        options=[names[code] for code in options],
+        answer=options.index(ranked[0]),
+        reveals=key,
+    )

@@ -1,0 +1,45 @@
+"""The covariance, r on its scale and in words, and the clicked point."""
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.tables.picture import clicked_point
+from ...text.language import _
+from ...text.numbers import significant
+from .algorithm import BANDS
+from .captions import in_words, r_text
+from .steps import Step
+from .story import CorrelationFrame
+
+
+def panel(frame: CorrelationFrame) -> marks.Panel:
+    story, pair, is_told = frame.story, frame.story.pair, frame.story.shows_results(frame.look)
+    has_r = frame.step == Step.NORMALIZE or is_told
+    covariance = significant(pair.covariance, 3) if frame.step >= Step.SUM or is_told else "–"
+    figures = {
+        "covariance": (_("Covariance"), covariance),
+        "r": (_("Correlation"), r_text(pair.r) if has_r else "–"),
+    }
+    words = in_words(pair.r) if has_r else _("step on, or drag a point, to see r")
+    scale: list[marks.Mark] = [
+        marks.Boxes(
+            [[(sign * start, 0), (sign, 1)] for start in BANDS.values()], marks.Faded(color, 0.17)
+        )
+        for color, sign in enumerate((1, -1))
+    ]
+    if has_r and not np.isnan(pair.r):
+        scale += [
+            marks.Line([(pair.r, 0), (pair.r, 1)], "ink", 2.5),
+            marks.Dots((pair.r, 0.5), "ink", 6),
+        ]
+    chart = marks.chart(
+        _("r on its scale from −1 to 1"), scale, [(-1, 0), (1, 1)], [marks.Axis()], 66, padding=0.06
+    )
+    results: marks.Item = [
+        marks.Figures(figures),
+        marks.Text(words[:1].upper() + words[1:], "strength"),
+        chart,
+    ]
+    return marks.Panel(
+        [results, clicked_point(story.features, frame.look.row, story.decimals, pair.columns)]
+    )

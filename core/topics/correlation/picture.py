@@ -1,0 +1,211 @@
+"""A pair of columns with its means, deviations and rectangles, and perhaps two matrices."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.marks.gestures import Drag
+from ...engine.scene import Scene
+from ...engine.tables.picture import point_handle, row_numbers, softened
+from ...engine.tables.point_edits import with_point
+from ...engine.tables.spread import SHOWN_COLUMNS
+from ...numerics.arrays import Floats
+from ...text.blocks import WORKED_ROWS
+from ...text.language import _
+from ...text.numbers import count, percent, significant
+from .algorithm import Pair
+from .captions import r_text
+from .steps import Step
+from .story import NEGATIVE, POSITIVE, Correlation, CorrelationFrame
+
+_MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
+_ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.
+_label = partial(marks.Label, gap=4, room=_ROOMY)
+
+
+def picture(frame: CorrelationFrame) -> marks.Picture:
+    plot = _plot(frame)
+    if len(frame.story.columns) > 2:
+        titles = {"covariance": _("Covariance"), "correlation": _("Correlation, r")}
+        shown = [
+            _matrix(frame, *each)
+            for each in titles.items()
+            if frame.look.matrices in (each[0], "both")
+        ]
+        layout = marks.Split([plot, marks.Split(shown, across=False, gap=8)], (4, 3), gap=16)
+        return marks.Picture(layout, _("Click a cell to open that pair  ·  drag a point"))
+    if marks.is_dense(frame.story.pair.points):
+        return marks.Picture(plot, _("Click a point to move it"))
+    return marks.Picture(plot, _("Drag a point  ·  click one for its rectangle"))
+
+
+def _matrix(frame: CorrelationFrame, name: str, title: str) -> marks.HeatMap:
+    """Of the first few columns, and always of the pair."""
+    story, pair = frame.story, frame.story.pair.columns
+    shown = sorted(list(dict.fromkeys([*pair, *range(len(story.columns))]))[:SHOWN_COLUMNS])
+    names, heading = [story.columns[at] for at in shown], title
+    if len(shown) < len(story.columns):
+        heading = _("{matrix}: {count} of the columns").format(matrix=title, count=len(shown))
+    (x, y), values = map(shown.index, pair), getattr(story.moments, name)[shown][:, shown]
+    heat = marks.Heat(
+        heading, names, names, values, None, 2 if name == "correlation" else None, [(y, x)]
+    )
+    return marks.HeatMap(
+        title, heat, lambda scene, y, x: scene.with_settings(x=names[x], y=names[y])
+    )
+
+
+def _plot(frame: CorrelationFrame) -> marks.Plot:
+    story, step, features, xy = (
+        frame.story,
+        frame.step,
+        frame.story.features,
+        frame.story.pair.points,
+    )
+
+    def move(scene: Scene, drag: Drag) -> Scene:
+        values = dict(zip(story.names, drag.at.tolist(), strict=True))
+        return with_point(scene, features, int(features.rows[cast(int, drag.key)]), values)
+
+    points = replace(marks.by_class(xy, features.classes, features.rows), drag=move)
+    if step in (Step.RECTANGLES, Step.SUM):
+        points.markers = [marks.Marker(0, "t1"), marks.Marker(1, "t"), marks.NO_GROUP]
+        points.codes = story.signs
+    legend = marks.class_legend(None if step in (Step.RECTANGLES, Step.SUM) else features.classes)
+    listed = [softened(points), legend, *_of_step(frame)]
+    if (position := features.point_of(frame.look.row)) is not None:
+        listed += [point_handle(position, xy[position], move), *_clicked(frame, xy[position])]
+    listed += [replace(each, room=_ROOMY) for each in row_numbers(features, xy, frame.look.row)]
+    return marks.Plot(
+        _("The pair of columns"),
+        listed,
+        np.vstack([story.pair.corners, *(frame.look.including or ())]),
+        [
+            marks.Axis(name, room=_ROOMY if story.names == ("x", "y") else (0, 0))
+            for name in story.names
+        ],
+        subject=(story.names, story.data.rows),
+        padding=0.12,
+        equal=False,
+        space=str(story.pair.columns),
+        click=marks.select_row,
+    )
+
+
+def _of_step(frame: CorrelationFrame) -> marks.Marks:
+    step, pair, grown, rows = (
+        frame.step,
+        frame.story.pair,
+        frame.grown,
+        len(frame.story.pair.points),
+    )
+    some = slice(None, None, 1 if rows <= 2 * _MOST_DRAWN else -(-rows // _MOST_DRAWN))
+    points = pair.points[some]
+    if step in (Step.DEVIATIONS, Step.RECTANGLES) and len(points) < rows:
+        # First, so that other labels make way for it.
+        yield marks.footnote(_("Drawn for {count} of the rows.").format(count=count(len(points))))
+    if step >= Step.MEANS:
+        yield marks.InView(partial(_means, frame))
+    if step == Step.DEVIATIONS:
+        for axis in (0, 1):
+            ends = points + grown * (pair.means - points) * np.eye(2)[axis]
+            color = "faint" if frame.story.features.classes else 2 + axis  # Classes use the colors.
+            width = 2 if len(points) <= 30 else 1
+            yield marks.Segments(points, ends, color, width, depth=marks.visible_among(pair.points))
+    elif step == Step.RECTANGLES:
+        yield from _rectangles(frame.story, some, grown, 1)
+    elif step == Step.SUM and (rows <= WORKED_ROWS or grown < 1):  # Few of them stay, faintly.
+        yield from _rectangles(
+            frame.story, some, 1, 1 - (0.6 if rows <= WORKED_ROWS else 1) * grown
+        )
+    if step == Step.SUM and not np.isnan(pair.r):
+        text = _("covariance {value}").format(value=significant(pair.covariance, 3))
+        top = pair.means + pair.spreads * (0.5, pair.r) * grown
+        yield from (
+            _average(pair, grown),
+            _label(top, text, sides=[(0, -1 if pair.r < 0 else 1)], size=16),
+        )
+    elif step == Step.NORMALIZE and not np.isnan(pair.r):
+        yield from _normalized(frame)
+
+
+def _means(frame: CorrelationFrame, view: marks.ViewArea) -> marks.Marks:
+    story, grown = frame.story, frame.grown if frame.step == Step.MEANS else 1
+    x, y = means = story.pair.means
+    (left, bottom), (right, top) = means + grown * (view.corners - means)
+    depth = marks.visible_among(story.pair.points)
+    yield marks.Segments(
+        [(left, y), (x, bottom)], [(right, y), (x, top)], "muted", 1.3, "dashed", depth=depth
+    )
+    for at, value in zip(((x, top), (right, y)), story.mean_texts, strict=True):
+        yield _label(at, _("mean {value}").format(value=value), "muted")
+    if frame.step in (Step.RECTANGLES, Step.SUM):
+        for across, up in ((1, 1), (-1, -1), (-1, 1), (1, -1)):
+            corner = np.where(np.array([across, up]) > 0, *view.corners[::-1])
+            sign, color = ("+", 0) if across == up else ("−", 1)
+            if (np.sign(corner - means) == (across, up)).all():
+                yield _label(corner, sign, color, [(-across, -up)], gap=8, size=30, backed=False)
+
+
+def _rectangles(story: Correlation, some: slice, grown: float, strength: float) -> marks.Marks:
+    means, points, depth = (
+        story.pair.means,
+        story.pair.points[some],
+        marks.visible_among(story.signs),
+    )
+    opacity = strength * min(0.16, max(0.9 / len(points) ** 0.8, 0.035))
+    boxes = means + grown * np.stack([0 * points, points - means], axis=1)
+    for sign in (POSITIVE, NEGATIVE):
+        fill, rim = marks.Faded(sign, opacity), marks.Faded(sign, min(5 * opacity, 0.6))
+        yield marks.Boxes(boxes[story.signs[some] == sign], fill, outline=rim, depth=depth)
+
+
+def _average(pair: Pair, grown: float) -> marks.Mark:
+    """A rectangle as wide as one standard deviation, whose area is the covariance."""
+    color, size = int(pair.r < 0), pair.spreads * (1, pair.r) * grown
+    return marks.Polygon(_rectangle(pair.means, size), marks.Faded(color, 0.35), color, 2.5)
+
+
+def _normalized(frame: CorrelationFrame) -> marks.Marks:
+    pair, up = frame.story.pair, -1 if frame.story.pair.r < 0 else 1
+
+    def fitted_line(view: marks.ViewArea) -> marks.Marks:
+        deviations = (view.corners[:, 0] - pair.means[0]) / pair.spreads[0]
+        ends = pair.means + frame.grown * np.outer(deviations, pair.spreads * (1, pair.r))
+        yield marks.Line(ends, "muted" if frame.story.features.classes else 1)
+
+    yield from [marks.InView(fitted_line)] * frame.look.fitted_line
+    size = pair.spreads * (1, pair.r + (up - pair.r) * frame.grown)
+    yield replace(_average(pair, 1), room=_ROOMY)
+    yield marks.Polygon(_rectangle(pair.means, size), None, "ink", room=_ROOMY)
+    share = percent(abs(pair.r), 0 if pair.r in (-1, 0, 1) else 1)  # The same digits as r.
+    text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=share)
+    sides = [(0, up), (-1, up), (0, -up), (-1, -up)]  # Inside, if the box touches the edge.
+    yield _label(pair.means + size * (0.5, 1), text, sides=sides, size=16)
+    for spread, middle, side in zip(
+        pair.spreads, ((0.5, 0), (0, 0.5)), ((0, -up), (-1, 0)), strict=True
+    ):
+        yield _label(
+            pair.means + size * middle,
+            _("s.d. {value}").format(value=significant(spread, 3)),
+            sides=[side],
+        )
+
+
+def _clicked(frame: CorrelationFrame, point: Floats) -> marks.Marks:
+    means = frame.story.pair.means
+    size, (across, up) = point - means, np.where(point < means, -1, 1).tolist()
+    if frame.step in (Step.DEVIATIONS, Step.RECTANGLES, Step.SUM):
+        yield marks.Polygon(_rectangle(means, size), None, "ink")
+        yield _label(means + size * (0.5, 1), significant(size[0], 3), sides=[(0, up)])
+        yield _label(means + size * (1, 0.5), significant(size[1], 3), sides=[(across, 0)])
+    if frame.step in (Step.RECTANGLES, Step.SUM):
+        text = _("area {value}").format(value=significant(size.prod(), 3))
+        yield _label(means + size * 0.7, text, sides=marks.CENTERED)
+
+
+def _rectangle(corner: Floats, size: Floats) -> Floats:
+    return np.asarray(corner + size * np.array([(0, 0), (1, 0), (1, 1), (0, 1)]))

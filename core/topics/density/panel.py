@@ -1,0 +1,60 @@
+"""The k-distance chart, the clusters and the true classes."""
+
+from ...engine import marks
+from ...engine.clusters.story import true_classes
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import END, Change, Scene
+from ...text.language import _
+from ...text.numbers import percent
+from .picture import RADIUS, with_radius
+from .story import COLORS, DensityFrame
+
+
+def panel(frame: DensityFrame) -> marks.Panel:
+    story, table = frame.story, frame.table()
+
+    def circle_seed(scene: Scene, cluster: int) -> Scene:
+        return scene.with_look(row=story.features.row_of(story.outcome.seeds[cluster]))
+
+    def around(scene: Scene, change: Change) -> Scene:
+        """At the end of a run, other settings show their own result."""
+        new = change(scene)
+        return new.at(END) if frame.status != "running" and new.settings != scene.settings else new
+
+    is_set = story.settings.radius is not None
+    suggest = marks.Link(
+        _("Suggest ε"), lambda scene: scene.with_settings(radius=None), "suggest", is_set
+    )
+    about = _("The radius that each point needs to be core, sorted. Look just past the knee.")
+    sections: list[marks.Item] = [
+        [marks.Heading(_("k-distance"), suggest), _chart(frame), marks.Text(about)]
+    ]
+    if table.rows:
+        clusters = marks.Cells(table, "clusters", 2, 5, len(table.rows) <= COLORS, circle_seed)
+        sections.append([marks.Heading(_("Clusters")), clusters])
+    return marks.Panel(sections, true_classes(frame), around)
+
+
+def _chart(frame: DensityFrame) -> marks.Chart:
+    radius, curve = frame.story.radius, frame.story.curve()
+
+    def pick(scene: Scene, pointer: Pointer) -> Scene:
+        return with_radius(scene, max(pointer.at[1], pointer.view.pixel[1]))
+
+    def line(view: marks.ViewArea) -> marks.Marks:
+        height = min(radius, view.corners[1, 1])
+        yield marks.Line([(0, height), (1.04, height)], "accent", 1.6, "dashed")
+        yield marks.Handle(RADIUS, (0.06, height), "accent_fill", "ε", 15)
+
+    # A few outliers must not flatten the knee.
+    highest = min(curve[-1, 1], 3 * max(curve[len(curve) * 9 // 10, 1], radius))
+    area = None if frame.live else [(0, 0), (1.04, max(highest, 1.4 * radius))]
+    listed = [
+        marks.outline(curve, "ink", 2),
+        marks.InView(line),
+        marks.Grip(RADIUS, lambda *_any: True, pick),
+    ]
+    axes, state = (marks.Axis(text=percent), marks.Axis()), (frame.story, frame.live)
+    return marks.chart(
+        _("The k-distance chart"), listed, area, axes, 140, padding=0.06, click=pick, state=state
+    )

@@ -1,0 +1,97 @@
+"""What the class is asked to predict."""
+
+import numpy as np
+
+from ...engine.tables.plane import ShownPlane
+from ...text.language import _
+from ...text.numbers import count, significant
+from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
+from .algorithm import NOISE
+from .steps import Cores, End, Grow, Start, Step
+from .story import Density, DensityFrame
+
+
+def question(frame: DensityFrame) -> Question:
+    """The stage counts the neighbors of the `circled` point, so no question turns on those."""
+    story = frame.story
+    shown = story.planes(frame.look)[0]
+    step, following, circled = frame.step, frame.following, story.circled(frame.look)
+    outcome = story.outcome
+    if isinstance(step, Start):
+        return _is_it_core(story, shown, circled)
+    is_counted = isinstance(step, Grow) and not step.wave and outcome.seeds[step.cluster] == circled
+    if isinstance(step, Grow) and step.wave < step.last and not is_counted:
+        assert isinstance(following, Grow)
+        joining = len(outcome.newest(following))
+        reason = _("They are the free points within {radius} of one of its core points.")
+        return NumberQuestion(
+            prompt=_("How many points will cluster {number} gain in the next wave?").format(
+                number=step.cluster + 1
+            )
+            if following.wave == step.wave + 1
+            else _("How many points will the cluster gain in the next step?"),
+            reason=reason.format(radius=significant(story.radius)),
+            answer=joining,
+            tolerance=0.25 * joining,
+        )
+    last = sum(1 for _step in story.steps()) - 1
+    if isinstance(following, End):
+        noise = story.counts(following).noise
+        return NumberQuestion(
+            prompt=_("How many points are noise?"),
+            reason=_("They are the points that no cluster has reached."),
+            answer=noise,
+            tolerance=0.15 * noise,
+        )
+    if isinstance(step, Cores) or (fate := _its_fate(story, shown, step, last)) is None:
+        return NumberQuestion(
+            prompt=_("How many clusters will there be in the end?"),
+            reason=_("Core points share a cluster when a chain of core neighbors links them."),
+            reveals=last,
+            answer=len(outcome.sizes),
+            tolerance=0.15 * len(outcome.sizes),
+        )
+    return fate
+
+
+def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
+    """About a close call."""
+    distances = story.k_distances()[:2000]
+    clearness = np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1)
+    clearness[circled : circled + 1] = np.inf
+    position = int(clearness.argmin())
+    prompt = _("Is the ringed point core, with {least} or more points within ε?")
+    reason = _(
+        "The points within {radius} of it, itself included, number {count}; core takes {least}."
+    )
+    return ChoiceQuestion(
+        prompt=prompt.format(least=count(story.settings.min_points)),
+        reason=reason.format(
+            radius=significant(story.radius),
+            count=count(len(story.neighbors(position))),
+            least=count(story.settings.min_points),
+        ),
+        about=place(shown.xy[position]),
+        options=[_("core"), _("not core")],
+        answer=int(not story.outcome.is_core[position]),
+    )
+
+
+def _its_fate(story: Density, shown: ShownPlane, step: Step, last: int) -> Question | None:
+    outcome = story.outcome
+    waiting = np.flatnonzero(~outcome.is_core & ~outcome.joined(step))
+    if not len(waiting):
+        return None
+    position = waiting[len(waiting) // 2]
+    is_noise = bool(outcome.labels[position] == NOISE)
+    reason = _("No core point is within {radius} of it.")
+    if not is_noise:
+        reason = _("It is not core itself, but a core point is within {radius} of it.")
+    return ChoiceQuestion(
+        prompt=_("What will the ringed point become?"),
+        reason=reason.format(radius=significant(story.radius)),
+        about=place(shown.xy[position]),
+        reveals=last,
+        options=[_("a border point"), _("noise")],
+        answer=int(is_noise),
+    )

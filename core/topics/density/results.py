@@ -1,0 +1,43 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from typing import Any
+
+import numpy as np
+
+from ...numerics.memory import remember
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from .steps import End, Start, Step
+from .story import Density
+
+
+def values(story: Density, step: Step) -> dict[str, Any]:
+    per_row, outcome = story.features.per_row, story.outcome
+    if isinstance(step, Start):
+        return dict.fromkeys(("labels", "core", "sizes"))
+    labels = outcome.labels
+    if not isinstance(step, End):
+        labels = np.where(outcome.joined(step), labels.astype(object), np.array(None))
+    sizes = outcome.sizes_at(step)[0]
+    return {"labels": per_row(labels), "core": per_row(outcome.is_core), "sizes": sizes}
+
+
+@remember(last=3)
+def table(story: Density, step: Step) -> ResultTable:
+    sizes, cores = (each.tolist() for each in story.outcome.sizes_at(step))
+    rows: list[list[Cell]] = [
+        [j + 1, size, core, size - core]
+        for j, (size, core) in enumerate(zip(sizes, cores, strict=True))
+    ]
+    return ResultTable(_("Clusters"), [_("cluster"), _("points"), _("core"), _("border")], rows)
+
+
+def columns(story: Density, step: Step) -> dict[str, Any]:
+    if isinstance(step, Start):
+        return {}
+    joined, outcome = story.outcome.joined(step), story.outcome
+    free = _("noise") if isinstance(step, End) else None
+    names = np.array([free, _("border"), _("core"), _("core")], dtype=object)
+    clusters = np.where(joined, (outcome.labels + 1).astype(object), np.array(None))
+    columns = {_("cluster"): clusters, _("kind"): names[joined + 2 * outcome.is_core]}
+    return {name: story.features.per_row(values) for name, values in columns.items()}

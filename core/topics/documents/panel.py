@@ -1,0 +1,117 @@
+"""Words, topics or clusters to pick, and a chart of how the model does."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.clusters.agreement import classes_fold
+from ...engine.kinds import Integer
+from ...engine.scene import Scene
+from ...numerics.memory import remember
+from ...text.language import _
+from ...text.numbers import percent
+from .grid import NARROWING, Iteration
+from .results import has_topics, listed_table
+from .search import cosine
+from .steps import Phase
+from .story import DocumentsFrame
+
+_name = partial(marks.Label, sides=((-1, 0), (-1, -1), (-1, 1)), gap=0, size=12, backed=False)
+_overview = remember(last=16)(listed_table)
+
+
+def panel(frame: DocumentsFrame) -> marks.Panel:
+    story, step, look = frame.story, frame.step, frame.look
+    table = _overview(story, step, 20)
+
+    def pick(scene: Scene, line: int) -> Scene:
+        if not has_topics(step):
+            return scene.with_look(word=table.rows[line][0])
+        name = "cluster" if step is Phase.CLUSTERS else "topic"
+        return scene.with_look(**{name: None if getattr(look, name) == line else line})
+
+    results = (
+        _similarity(frame, step)
+        if isinstance(step, Iteration)
+        else _singular_values(frame)
+        if has_topics(step)
+        else []
+    )
+    cells = marks.Cells(table, "overview", 2, 4, step is Phase.CLUSTERS, pick)
+    classes = classes_fold(
+        look,
+        story.corpus.classes if story.has_classes else None,
+        partial(story.agreement, frame),
+        _("The last step compares the clusters with the classes."),
+    )
+    reading = marks.fold(look, "document", _("Read a document"), partial(_document, frame))
+    return marks.Panel([results, [marks.Heading(table.title), cells]], [reading, *classes])
+
+
+def _document(frame: DocumentsFrame) -> Iterator[marks.Item]:
+    def choose(scene: Scene, number: int) -> Scene:
+        return scene.with_look(row=number - 1 if number else None)
+
+    corpus, chosen, text = (
+        frame.story.corpus,
+        frame.look.row,
+        _("Click a document, or type its number."),
+    )
+    number = 0 if chosen is None else min(chosen + 1, corpus.texts.rows)
+    yield marks.Input(
+        "document", _("Document"), text, Integer(0, corpus.texts.rows), number, choose
+    )
+    if (document := corpus.document_of(chosen)) is not None:
+        text = "\n".join(filter(None, (corpus.name(document), corpus.beginning(document, 1500))))
+    elif chosen is not None:
+        text = _("This document has no counted word, so it is left out.")
+    yield marks.Text(text, "text")
+
+
+def _singular_values(frame: DocumentsFrame) -> marks.Item:
+    analysis, values = frame.story.analysis, frame.story.analysis.singular_values
+    name = marks.InView(
+        lambda view: [_name((view.corners[1, 0], 0), _("singular values"), "muted")]
+    )
+    listed = [*marks.curve(np.arange(len(values)) + 1, values, current=frame.look.topic), name]
+    area, axes = (
+        [(0.8, 0), (len(values) + 0.2, values[0] * 1.1)],
+        (marks.Axis(whole=True), marks.Axis()),
+    )
+    return [
+        marks.Figures({"kept": (_("Sum of squares kept"), percent(analysis.shares.sum(), 1))}),
+        marks.chart(
+            _("How the model does"),
+            listed,
+            area,
+            axes,
+            100,
+            padding=0.04,
+            state=(analysis, frame.look.topic),
+        ),
+    ]
+
+
+def _similarity(frame: DocumentsFrame, step: Iteration) -> marks.Item:
+    steps = [each for each in frame.steps_so_far if isinstance(each, Iteration)]
+    last = NARROWING * max(len(steps) // NARROWING + 1, 2)
+    listed: list[marks.Mark] = [
+        _name((last, 1), _("neighbors"), "accent"),
+        _name((last, 0.62), _("distant cells"), "muted"),
+    ]
+    for name, color, width in (("far", "muted", 1.2), ("near", "accent", 2.2)):
+        points = np.array([(at, getattr(each, name)) for at, each in enumerate(steps)])
+        if np.isfinite(points).all():
+            listed += [marks.Line(points, color, width), marks.Dots(points[-1], color, 3.6)]
+    axes = (marks.Axis(whole=True), marks.Axis(_("Cosine")))
+    return [
+        marks.Figures(
+            {
+                "near": (_("Neighbors"), cosine(step.near)),
+                "far": (_("Distant cells"), cosine(step.far)),
+            }
+        ),
+        marks.chart(_("How the model does"), listed, [(0, 0), (last, 1)], axes, 100, padding=0.06),
+    ]

@@ -1,0 +1,139 @@
+"""The dendrogram as far as it has grown, with the cut line to drag."""
+
+import math
+from collections.abc import Iterator, Sequence
+from functools import partial
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...engine import marks
+from ...engine.marks.gestures import Drag, Pointer
+from ...engine.scene import Scene
+from ...numerics.arrays import Floats, Integers
+from ...text.language import _, ngettext
+from ...text.numbers import significant
+from .clusters_shown import shown_clusters
+from .story import HierarchyFrame
+from .tree import Tree
+
+CUT = "cut"
+_MOST_BRANCHES = 250  # Of those in view. The lower ones are too close to tell apart.
+_THICK_BRANCHES = 60
+_REACH = 6  # In pixels.
+
+
+def dendrogram(frame: HierarchyFrame) -> marks.Plot:
+    story, plot = (
+        frame.story,
+        partial(marks.Plot, _("Dendrogram"), equal=False, grid=False, zoom=None),
+    )
+    if story.is_bare(frame.step):
+        label = marks.Label((0, 0), _("The tree grows here."), "muted", marks.CENTERED, bold=False)
+        # The tree is found meanwhile, so that the first Step need not wait.
+        arguments = (story.features, story.settings.linkage)
+        growing = marks.Background(
+            _("Finding the merges…"), shown_clusters, arguments, lambda _tree: ()
+        )
+        return plot([label, growing], [(-1, -1), (1, 1)])
+    tree, names = story.tree, story.clusters_shown.point_names
+    top = 1.14 * float(tree.levels[-1]) or 1.0
+    under = top * (0.02 if not names else 0.14 if max(map(len, names)) <= 2 else 0.4)
+    area = [(-0.5 - 0.02 * tree.rows, -under), (1.09 * tree.rows - 0.5, top)]  # With the handle.
+    colors = story.clusters_shown.colors(frame.step.merged, story.k)[0]
+    listed = [
+        marks.InView(partial(_branches, frame, colors)),
+        *_leaves(tree, names, colors),
+        *_cut(frame),
+    ]
+    axes = (None, marks.Axis(_("Height"), least=0))
+    return plot(listed, area, axes, subject=tree, padding=0, click=partial(_choose_merge, frame))
+
+
+def _choose_merge(frame: HierarchyFrame, scene: Scene, pointer: Pointer) -> Scene:
+    tree, merged, (x, y) = frame.story.tree, frame.step.merged, pointer.at
+    left, right = tree.across[tree.children[:merged]].T
+    offsets = np.column_stack([x.clip(left, right) - x, tree.heights[:merged] - y])
+    gaps = np.hypot(*(offsets / pointer.view.pixel).T)
+    is_near = gaps.min(initial=np.inf) <= 2 * _REACH
+    return scene.with_look(row=None, pair=tree.children[gaps.argmin()] if is_near else None)
+
+
+def _branches(frame: HierarchyFrame, colors: Integers, view: marks.ViewArea) -> marks.Marks:
+    tree, merged, levels = frame.story.tree, frame.step.merged, frame.story.tree.levels.copy()
+    if frame.before and frame.grown < 1:  # The new branches rise to their height.
+        start = tree.levels[tree.children[frame.before.step.merged]].max()
+        rising = levels[tree.rows + frame.before.step.merged :]
+        rising[:] = start + (rising - start) * frame.grown
+    first, last = tree.across[tree.children[:merged]].T
+    in_view = np.flatnonzero((last >= view.corners[0, 0]) & (first <= view.corners[1, 0]))
+    low, high = in_view[:-_MOST_BRANCHES], in_view[-_MOST_BRANCHES:]
+    # Of the many low merges, only the highest stem in each column of pixels is drawn.
+    nodes, width = tree.children[low].ravel(), math.ceil(view.size[0])
+    columns = ((tree.across[nodes] - view.corners[0, 0]) / view.pixel[0]).clip(-1, width)
+    highest = np.full(width + 2, -1)
+    np.maximum.at(highest, np.floor(columns).astype(int) + 1, np.arange(len(nodes)))
+    nodes = nodes[highest[highest >= 0]]
+    tops = np.column_stack([tree.across[nodes], levels[tree.rows + tree.ends[nodes]]])
+    for color, own in _by_color(tops, colors[nodes], "muted"):
+        yield marks.Segments(own * (1, 0), own, color, marks.HAIRLINE, depth="under")
+    # A hairline is fastest, but on a dense screen it is too faint.
+    usual = 2.2 if len(high) <= _THICK_BRANCHES else 1.1 if view.density > 1 else marks.HAIRLINE
+    for color, merges in _by_color(high, colors[tree.rows + high], "muted"):
+        yield _brackets(tree, merges, levels, color, 2.2 if color == "muted" else usual)
+    if (pair := frame.story.explained_pair(frame)) and tree.ends[pair[0]] == tree.ends[
+        pair[1]
+    ] < merged:
+        yield _brackets(tree, tree.ends[[pair[0]]], levels, "ink", 3.4)
+
+
+def _by_color(
+    things: NDArray[Any], colors: Integers, none: str
+) -> Iterator[tuple[marks.Color, Any]]:
+    for color in np.unique(colors).tolist():
+        yield color if color >= 0 else none, things[colors == color]
+
+
+def _brackets(
+    tree: Tree, merges: Integers, levels: Floats, color: marks.Color, width: float
+) -> marks.Mark:
+    """The three lines of each merge: up, across and down."""
+    nodes = tree.children[merges]
+    feet = np.stack([tree.across[nodes], levels[nodes]], axis=2)
+    tops = feet.copy()
+    tops[:, :, 1] = levels[tree.rows + merges, None]
+    corners = np.array([feet[:, 0], tops[:, 0], tops[:, 1], feet[:, 1]])
+    return marks.Segments(corners[:-1], corners[1:], color, width, depth="under")
+
+
+def _leaves(tree: Tree, names: Sequence[str], colors: Integers) -> marks.Marks:
+    if not names:
+        yield marks.Line([(0, 0), (tree.rows - 1, 0)], "border", 1, depth="under")
+        return
+    for color, places in _by_color(
+        np.arange(tree.rows)[:, None] * (1, 0), colors[tree.leaves], "faint"
+    ):
+        yield marks.Dots(places, color, 4.5 if tree.rows <= 20 else 3, depth="under")
+    yield marks.NamesBelow([names[leaf] for leaf in tree.leaves], depth="under")
+
+
+def _cut(frame: HierarchyFrame) -> marks.Marks:
+    story = frame.story
+
+    def drag(scene: Scene, drag: Drag) -> Scene:
+        return story.cut_at(float(drag.at[1]), scene, frame.step)
+
+    def line(view: marks.ViewArea) -> marks.Marks:
+        ((left, _bottom), (right, top)), (wide, high) = view.corners, view.pixel
+        height = min(story.cut, top - 10 * high)
+        yield marks.Line([(left, height), (right, height)], "accent", 1.8, "dashed")
+        yield marks.Handle(CUT, (right - 14 * wide, height), "accent", radius=11)
+        text = ngettext("cut at {cut}: {k} cluster", "cut at {cut}: {k} clusters", story.k)
+        text = (text if view.size[0] >= 200 else "k = {k}").format(
+            cut=significant(story.cut), k=story.k
+        )
+        yield marks.Label((right - 24 * wide, height), text, "accent", ((-1, 1), (-1, -1)), 3, 13)
+
+    yield marks.InView(line)
+    yield marks.Grip(CUT, lambda at, view: abs(at[1] - story.cut) <= _REACH * view.pixel[1], drag)

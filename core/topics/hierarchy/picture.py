@@ -1,0 +1,174 @@
+"""The clusters so far and the distance between two of them, beside the tree and the matrix."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.clusters.picture import ClusterPlot, arranged, cluster_plots
+from ...engine.scene import Scene
+from ...numerics.arrays import Floats, Integers
+from ...numerics.circle import CIRCLE
+from ...text.language import _
+from ...text.numbers import decimals_for, shortened, significant
+from .dendrogram import dendrogram
+from .steps import Step
+from .story import HierarchyFrame
+
+_MOST_LINKS = 1000
+_THICK_LINKS = 120
+_MOST_PAIRS = 40  # Average linkage draws every pair, up to this many.
+_LINKING = 0.7  # Of an animation, the link grows for this long, and then the clusters become one.
+_Plot = ClusterPlot[HierarchyFrame]
+
+
+def picture(frame: HierarchyFrame) -> marks.Picture:
+    story, ons = frame.story, cluster_plots(frame)
+    points = arranged(list(map(_plot, ons)))
+    beside: list[marks.Part] = [dendrogram(frame)]
+    if story.has_matrix(frame.look):
+        beside.append(_matrix(frame))
+    wide, high = np.ptp(ons[0].shown.corners, axis=0).tolist()
+
+    def layout(width: float, height: float) -> marks.Part:
+        """The tree goes under the points where that shows them clearly larger."""
+        width, height = max(width, 1), max(height, 1)
+        is_larger = 1.1 * max(wide / width, 2 * high / height) < max(
+            2 * wide / width, high / height
+        )
+        is_above = len(ons) < 3 and is_larger
+        weights = ((4 if is_above and len(beside) == 1 else 3) * min(len(ons), 2), 3)
+        return marks.Split(
+            [points, marks.Split(beside, (), is_above, 4)], weights, not is_above, 14
+        )
+
+    return marks.Picture(
+        layout, "" if story.is_bare(frame.step) else _("Drag the cut line  ·  click a merge")
+    )
+
+
+def _plot(on: _Plot) -> marks.Plot:
+    frame, story, xy, corners = on.frame, on.frame.story, on.shown.xy, on.shown.corners
+    step = frame.before.step if frame.before and frame.grown < _LINKING else frame.step
+    room = np.ptp(corners, axis=0).max() * 0.03
+    above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
+    colors, kinds = (
+        (None, 0) if story.is_bare(step) else story.clusters_shown.colors(step.merged, story.k)
+    )
+    points = marks.grouped(
+        xy, None if colors is None else colors[: len(xy)], kinds, story.features.rows
+    )
+    return on.plot(
+        _("Points and their clusters"),
+        lambda: [points],
+        () if colors is None else _clusters(on, step, colors),
+        corners + np.array([(-room, -room), (room, above)]),
+        click=lambda scene, pointer: scene.with_look(row=pointer.row, pair=None),
+    )
+
+
+def _clusters(on: _Plot, step: Step, colors: Integers) -> marks.Marks:
+    frame, story, xy = on.frame, on.frame.story, on.shown.xy
+    if story.settings.linkage == "single" and len(xy) <= _MOST_LINKS:
+        width = 1.8 if len(xy) <= _THICK_LINKS else marks.HAIRLINE
+        for color in np.unique(colors[len(xy) :].compress(colors[len(xy) :] >= 0)).tolist():
+            ends = xy[story.tree.links[colors[len(xy) :] == color]]
+            yield marks.Segments(ends[:, 0], ends[:, 1], on.color(color), width, depth="under")
+    else:
+        for node in story.outlined(step):
+            fill, rim = (marks.Faded(on.color(colors[node]), each) for each in (0.1, 0.6))
+            yield _around(
+                on, node, partial(marks.Polygon, fill=fill, outline=rim, width=1, depth="under")
+            )
+    if (pair := story.explained_pair(frame)) is not None:
+        yield from _distance(on, *pair)
+    if on.clicked is not None:
+        yield marks.ring(xy[on.clicked])
+    if not on.is_small:
+        yield marks.InView(partial(_names, xy, story.clusters_shown.point_names))
+        for node in () if on.shows_classes else story.numbered(step):
+            color = int(colors[node]) if colors[node] >= 0 else "muted"
+            yield _number(on, node, color)
+
+
+def _around(
+    on: _Plot, node: int, make: Callable[[Floats], marks.Mark], further: float = 0
+) -> marks.Mark:
+    """A mark from a cluster's outline, which keeps some pixels away from its points."""
+    shown = on.frame.story.clusters_shown
+    outline, room = shown.outline(on.shown, node), further + (14 if shown.point_names else 8)
+    return marks.InView(lambda view: [make(outline + room * view.pixel[0] * CIRCLE)])
+
+
+def _number(on: _Plot, node: int, color: marks.Color) -> marks.Mark:
+    outline, text = (
+        on.frame.story.clusters_shown.outline(on.shown, node),
+        str(on.frame.story.tree.numbers[node] + 1),
+    )
+
+    def label(view: marks.ViewArea) -> marks.Marks:
+        top = outline[len(CIRCLE) // 4] + (0, 8 * view.pixel[0])
+        yield marks.Label(
+            top, text, color, ((0, 1), *marks.AROUND), 1, 16 if min(view.size) > 200 else 13
+        )
+
+    return marks.InView(label)
+
+
+def _names(xy: Floats, names: Sequence[str], view: marks.ViewArea) -> marks.Marks:
+    """Each goes to the side that is farthest from the other points, whose name it is not."""
+    ways = marks.AROUND / np.hypot(*np.transpose(marks.AROUND))[:, None]
+    for at, name in enumerate(names):
+        others = (np.delete(xy, at, axis=0) - xy[at]) / view.pixel
+        gaps = np.linalg.norm((ways * (12 + 3.5 * len(name[:16]), 15))[:, None] - others, axis=2)
+        order = np.argsort(-gaps.min(axis=1, initial=np.inf).round(), kind="stable")
+        sides = [marks.AROUND[each] for each in order]
+        yield marks.Label(xy[at], shortened(name, 16), "muted", sides, 7, 13, backed=False)
+
+
+def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
+    story, linkage = on.frame.story, on.frame.story.settings.linkage
+    grown = min(on.frame.progress / _LINKING, 1)
+    first, second = (on.shown.xy[story.tree.members(node)] for node in (a, b))
+    dashed = partial(
+        marks.Polygon, fill=None, outline="faint", width=1, dash="dashed", depth="under"
+    )
+    yield from (_around(on, node, dashed, -3) for node in (a, b) if story.tree.sizes[node] > 1)
+    if linkage in ("single", "complete"):
+        start, end = on.shown.xy[list(story.clusters_shown.deciding_pair(a, b))]
+    else:
+        start, end = first.mean(axis=0), second.mean(axis=0)
+    if linkage == "average" and 1 < len(first) * len(second) <= _MOST_PAIRS:
+        starts, ends = np.repeat(first, len(second), axis=0), np.tile(second, (len(first), 1))
+        yield marks.Segments(starts, starts + (ends - starts) * grown, marks.Faded("ink", 0.6), 1.4)
+    else:
+        yield marks.Line([start, start + (end - start) * grown], "ink", 2.6)
+        yield marks.Dots([start, end], "background", 3.5, "ink", 1.8)
+    if grown == 1 and not on.is_small:
+        text = significant(story.clusters_shown.distance(a, b))
+        if linkage == "ward" and len(first) + len(second) > 2:  # It is not the line's length.
+            text = _("Ward: {distance}").format(distance=text)
+        yield marks.Label((start + end) / 2, text, gap=9)
+
+
+def _matrix(frame: HierarchyFrame) -> marks.HeatMap:
+    """The nearer two clusters are, the stronger their cell."""
+    shown, merged = frame.story.clusters_shown, frame.story.tabled(frame.step)
+    nodes, values = shown.by_row(merged), shown.matrix(merged)
+
+    def click(scene: Scene, row: int, column: int) -> Scene:
+        pair = [nodes[each] for each in sorted((row, column))]
+        return scene.with_look(row=None, pair=None if row == column else pair)
+
+    farthest, names = values.max(), [shown.short_name(node) for node in nodes]
+    nearest = values[~np.eye(len(nodes), dtype=bool)].min(initial=farthest)
+    nearness = 1 - (values - nearest) / ((farthest - nearest) or np.inf)
+    strengths = (0.05 + 0.6 * nearness.clip(0, 1) ** 4) * (1 - np.eye(len(nodes)))
+    cell = [nodes.index(node) for node in frame.story.pair(frame) or () if node in nodes]
+    marked = [(cell[0], cell[1]), (cell[1], cell[0])] if len(cell) == 2 else []
+    decimals = decimals_for(float(shown.matrix(0).max()), 3) if farthest > 1e-2 else None
+    heat = marks.Heat(
+        _("Distances between clusters"), names, names, values, strengths, decimals, marked
+    )
+    return marks.HeatMap(_("Distance matrix"), heat, click)

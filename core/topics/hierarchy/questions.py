@@ -1,0 +1,96 @@
+"""What the class is asked to predict."""
+
+import numpy as np
+
+from ...engine.tables.plane import ShownPlane
+from ...text.language import _
+from ...text.numbers import count, significant
+from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
+from .captions import REASONS, reason_for
+from .clusters_shown import NAMED_ROWS, ShownClusters
+from .steps import Step
+from .story import HierarchyFrame
+
+_MOST_OPTIONS = 4
+
+
+def question(frame: HierarchyFrame) -> Question | None:
+    story = frame.story
+    if story.has_matrix(frame.look):
+        return question_beside_matrix(story.clusters_shown, frame.step)
+    shown = story.planes(frame.look)[0]
+    return _about_next_merge(story.clusters_shown, shown, frame.step, frame.following)
+
+
+def question_beside_matrix(picture: ShownClusters, step: Step) -> Question | None:
+    """The distance matrix shows the next merge and its height, but not the distances after it."""
+    tree = picture.tree
+    if step.merged >= tree.rows - 2:
+        return None
+    new, halves = tree.rows + step.merged, tree.children[step.merged].tolist()
+    others = [node for node in picture.by_row(step.merged + 1) if node != new]
+    other = min(others, key=lambda node: picture.distance(new, node))
+    answer = picture.distance(new, other)
+    first, second, third = map(picture.name, (*halves, other))
+    near, far = sorted(picture.distance(half, other) for half in halves)
+    prompt = _("{first} and {second} merge next. How far is that from {third}?")
+    reason = _("The old distances are {near} and {far}. Now {reason}.")
+    rule = REASONS[picture.linkage].format(height=significant(answer))
+    return NumberQuestion(
+        prompt=prompt.format(first=first, second=second, third=third),
+        reason=reason.format(near=significant(near), far=significant(far), reason=rule),
+        answer=answer,
+        tolerance=0.02 * answer,
+    )
+
+
+def _about_next_merge(
+    picture: ShownClusters, shown: ShownPlane, step: Step, following: Step
+) -> Question:
+    tree = picture.tree
+    if following.merged - step.merged > 1:
+        largest = int(tree.sizes[: tree.rows + following.merged].max())
+        prompt = _("After {merges} more merges, how many points will the largest cluster have?")
+        reason = _("The {clusters} clusters then have {mean} points on average.")
+        left = tree.rows - following.merged
+        return NumberQuestion(
+            prompt=prompt.format(merges=count(following.merged - step.merged)),
+            reason=reason.format(clusters=count(left), mean=significant(tree.rows / left, 2)),
+            answer=largest,
+            tolerance=0.3 * largest,
+        )
+    reason = _("No other two clusters are nearer: {reason}.")
+    reason = reason.format(reason=reason_for(picture, step.merged))
+    if following.merged < tree.rows - 1:
+        return _which_partner(picture, shown, step.merged, reason)
+    height = float(tree.heights[-1])
+    return NumberQuestion(
+        prompt=_("At what height will the last two clusters merge?"),
+        reason=_("It is their distance: {reason}.").format(reason=reason_for(picture, step.merged)),
+        answer=height,
+        tolerance=0.15 * height,
+    )
+
+
+def _which_partner(picture: ShownClusters, shown: ShownPlane, merged: int, reason: str) -> Question:
+    tree = picture.tree
+    ringed, partner = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
+    middles = {}
+    for node in picture.by_row(merged):
+        xy = shown.xy[tree.members(node)]
+        middles[node] = xy[np.linalg.norm(xy - xy.mean(axis=0), axis=1).argmin()]
+    others = [node for node in middles if node not in (ringed, partner)]
+    others.sort(key=lambda node: float(np.linalg.norm(middles[node] - middles[ringed])))
+    options = [node for node in middles if node in (partner, *others[: _MOST_OPTIONS - 1])]
+    if tree.rows <= NAMED_ROWS:
+        names = [picture.name(node) for node in options]
+    else:
+        names = [_("cluster {number}").format(number=tree.numbers[each] + 1) for each in options]
+    return ChoiceQuestion(
+        prompt=_("Which cluster will the ringed one merge with?"),
+        reason=reason,
+        about=place(middles[ringed]),
+        options=names,
+        places=[place(middles[node]) for node in options],
+        answer=options.index(partner),
+    )

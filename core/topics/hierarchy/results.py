@@ -1,0 +1,40 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from typing import Any
+
+import numpy as np
+
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from .steps import Step
+from .story import Hierarchy
+
+_LISTED_MERGES = 20
+
+
+def values(story: Hierarchy, step: Step) -> dict[str, Any]:
+    tree, nodes = story.tree, story.tree.children[: step.merged]
+    rows, total = story.features.rows, story.features.table.rows
+    numbered = np.where(
+        nodes < tree.rows, rows[nodes.clip(max=tree.rows - 1)], nodes - tree.rows + total
+    )
+    return {
+        "heights": tree.heights[: step.merged],
+        "merges": numbered,
+        "labels": story.features.per_row(story.labels(step)),
+        "sizes": np.bincount(story.labels(step)),
+    }
+
+
+def table(story: Hierarchy, step: Step) -> ResultTable:
+    tree, name = story.tree, story.clusters_shown.name
+    rows: list[list[Cell]] = []
+    for m in range(max(step.merged - _LISTED_MERGES, 0), step.merged):
+        height, size = float(tree.heights[m]), int(tree.sizes[tree.rows + m])
+        rows.append([m + 1, *map(name, tree.children[m]), height, size])
+    title = _("Merges") if len(rows) == step.merged else _("The latest merges")
+    return ResultTable(title, [_("merge"), _("of"), _("and"), _("height"), _("points")], rows)
+
+
+def columns(story: Hierarchy, step: Step) -> dict[str, Any]:
+    return {_("cluster"): story.features.per_row(story.labels(step) + 1)}

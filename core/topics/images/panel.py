@@ -1,0 +1,99 @@
+"""What is kept and saved, and the sliders that morph an image."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.kinds import Integer, Real
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import END, Change, Scene
+from ...text.language import _
+from ...text.numbers import percent, significant
+from .algorithm import Rebuilt, Step
+from .settings import UNMORPHED, ImagesLook
+from .story import ImagePCA, ImagesFrame
+
+_REACH = 4  # Of a slider, in standard deviations.
+_MOST_ON_CURVE = 120
+_CHARTED_SHARE = 0.999  # From there on the curve is flat.
+
+
+def panel(frame: ImagesFrame) -> marks.Panel:
+    story, step = frame.story, frame.step
+    kept, saved, about = "–", "–", _("Click the chart to keep that many components.")
+    if isinstance(step, Rebuilt):
+        kept, saved = percent(step.share, 1), percent(1 - story.storage(step.kept))
+        about = _("The mean squared error is {error}.").format(error=significant(step.error, 3))
+    figures = marks.Figures(
+        {"kept": (_("Variance kept"), kept), "saved": (_("Storage saved"), saved)}
+    )
+    morph = marks.fold(frame.look, "morph", _("Morph the image"), partial(_morphing, frame))
+    return marks.Panel([[figures, _chart(story, step), marks.Text(about)]], [morph], _showing_all)
+
+
+def _showing_all(scene: Scene, change: Change) -> Scene:
+    """Whoever sets the number of components wants to see them all at work."""
+    changed = change(scene)
+    return changed if changed.settings == scene.settings else changed.at(END)
+
+
+def _chart(story: ImagePCA, step: Step) -> marks.Chart:
+    shares = 1 - story.basis.errors / story.basis.errors[0]
+    widest = max(int(np.argmax(shares >= _CHARTED_SHARE)), story.keep)
+
+    def curve(last: int, color: marks.Color) -> marks.Mark:
+        # It bends most at the start.
+        at = np.unique((np.linspace(0, 1, _MOST_ON_CURVE) ** 2 * last).round().astype(int))
+        return marks.Line(np.column_stack([at, shares[at]]), color, 2.2)
+
+    def keep(scene: Scene, pointer: Pointer) -> Scene:
+        return scene.with_settings(keep=min(max(round(pointer.at[0]), 1), story.available))
+
+    listed = [
+        curve(widest, marks.Mix("border", "faint", 0.5)),
+        marks.Line([(story.keep, 0), (story.keep, 1)], "muted", 1, "dashed"),
+    ]
+    if isinstance(step, Rebuilt):
+        listed += [curve(step.kept, "accent"), marks.Dots((step.kept, step.share), "accent", 4.5)]
+    name, axes = (
+        _("The variance kept against the components"),
+        (marks.Axis(whole=True), marks.Axis(text=percent)),
+    )
+    state = (story.scores, step, story.keep)
+    return marks.chart(
+        name, listed, [(0, 0), (widest, 1)], axes, 112, padding=0.12, click=keep, state=state
+    )
+
+
+def _morphing(frame: ImagesFrame) -> Iterator[marks.Item]:
+    def choose(scene: Scene, number: int) -> Scene:
+        return scene.with_look(image=number - 1, component=None, morph=UNMORPHED)
+
+    def morph(index: int, scene: Scene, value: float | str) -> Scene:
+        old = cast(ImagesLook, scene.look).morph
+        return scene.with_look(morph=(*old[:index], value, *old[index + 1 :]), component=None)
+
+    story, about = frame.story, _("The number of the image that is shown large.")
+    yield marks.Input(
+        "set_image",
+        _("Image"),
+        about,
+        Integer(1, story.data.rows),
+        story.chosen(frame.look) + 1,
+        choose,
+    )
+    about = _("Move the image along this component, in standard deviations of its scores.")
+    for index, value in enumerate(frame.look.morph[: story.available]):
+        title, kind = (
+            _("Component {number}").format(number=index + 1),
+            Real(-_REACH, _REACH, slider=True),
+        )
+        yield marks.Input(
+            f"set_morph_{index + 1}", title, about, kind, value, partial(morph, index)
+        )
+    yield marks.Heading(
+        "", marks.Link(_("Reset"), lambda scene: scene.with_look(morph=UNMORPHED), "reset_morph")
+    )

@@ -1,0 +1,43 @@
+"""What the class is asked to predict."""
+
+import math
+
+from ...text.language import _, ngettext
+from ...text.numbers import count, percent, significant
+from ...text.questions import NumberQuestion, Question
+from .algorithm import Rebuilt
+from .story import ImagesFrame
+
+
+def question(frame: ImagesFrame) -> Question:
+    story, step = frame.story, frame.step
+    errors = story.basis.errors
+    if not isinstance(step, Rebuilt):
+        low, high = (significant(each, 3) for each in story.data.shown_range)
+        prompt = _("Pixels run from {low} to {high}. How far is a typical one from the mean image?")
+        reason = _("That is the square root of the mean squared error, {error}.")
+        return NumberQuestion(
+            prompt=prompt.format(low=low, high=high),
+            reason=reason.format(error=significant(errors[0], 3)),
+            answer=math.sqrt(errors[0]),
+            tolerance=0.2 * math.sqrt(errors[0]),
+        )
+    kept = story.next_kept(step.kept)
+    share = float(1 - errors[kept] / errors[0])
+    prompt = ngettext(
+        "What percentage of the variance will {count} component keep?",
+        "What percentage of the variance will {count} components keep?",
+        kept,
+    )
+    if step.kept:
+        reason = _("{gain} is added to {before}. No component adds more than the one before it.")
+    else:
+        reason = _("No other single pattern holds more than its {gain}.")
+    gain = share - step.share
+    return NumberQuestion(
+        prompt=prompt.format(count=count(kept)),
+        reason=reason.format(gain=percent(gain, 1), before=percent(step.share, 1)),
+        answer=100 * share,
+        tolerance=max(25 * gain, 0.5),
+        reveals=kept + 1,
+    )

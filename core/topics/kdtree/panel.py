@@ -1,0 +1,87 @@
+"""The nearest points, the work saved, and the dimension from which a tree saves little."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.kinds import Vector
+from ...engine.scene import Scene
+from ...numerics.arrays import Floats
+from ...text.language import _
+from ...text.numbers import count
+from .dimensions import DIMENSIONS, POINTS, visits_by_dimension
+from .edits import keeping_edits, scene_after, typed_action
+from .story import KDTreeFrame
+
+
+def panel(frame: KDTreeFrame) -> marks.Panel:
+    story, step = frame.story, frame.step
+
+    def select(scene: Scene, line: int) -> Scene:
+        return (
+            scene.with_look(row=story.row_of(step.best[line].number)) if step.best[line:] else scene
+        )
+
+    size = count((step.task.after if step.task.name == "build" else step.tree).size)
+    visited, saved = "–", _("Brute force visits all {size}.")
+    if step.task.name == "search":
+        visited = _("{visited} of {size}").format(visited=count(step.visited), size=size)
+        saved = _("{skipped} skipped  ·  brute force: {size}")
+    saved = saved.format(skipped=count(step.skipped), size=size)
+    # There is a row for each neighbor from the start, so that the panel holds still.
+    found = story.neighbor_table(step)
+    found = replace(
+        found, rows=[*found.rows, *[[None] * len(found.header)] * (step.task.k - len(found.rows))]
+    )
+    return marks.Panel(
+        [
+            [] if frame.look.mode == "search" else _typed_point(frame),
+            [marks.Figures({"visited": (_("Points visited"), visited)}), marks.Text(saved)],
+            [
+                marks.Heading(_("Nearest")),
+                marks.Cells(found, "neighbors", story.decimals, 5, click=select),
+            ],
+        ],
+        [marks.fold(frame.look, "dimensions", _("Higher dimensions"), partial(_dimensions, frame))],
+        partial(keeping_edits, frame),
+    )
+
+
+def _typed_point(frame: KDTreeFrame) -> marks.Input:
+    def change(scene: Scene, text: str) -> Scene:
+        return scene_after(frame, scene, typed_action(frame, text)) if text.strip() else scene
+
+    title = _("Insert at") if frame.look.mode == "insert" else _("Delete near")
+    return marks.Input("typed_point", title, ", ".join(frame.story.columns), Vector(), "", change)
+
+
+def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
+    settings, own = frame.story.settings, len(frame.story.columns)
+
+    def items(visits: Floats) -> Iterator[marks.Item]:
+        listed = [
+            marks.Line([(1, POINTS), (DIMENSIONS[-1], POINTS)], "muted", 1, "dashed"),
+            marks.Label((1, POINTS), _("brute force"), "muted", [(1, -1)], 2, 12),
+            *marks.curve(DIMENSIONS, visits),
+            *[marks.Dots((own, float(np.interp(own, DIMENSIONS, visits))), None, 7, "ink")]
+            * (own <= DIMENSIONS[-1]),
+        ]
+        name, area = _("Points visited against dimension"), [(1, 0), (DIMENSIONS[-1], 1.1 * POINTS)]
+        axes = (marks.Axis(_("dimension"), whole=True), marks.Axis(_("points visited")))
+        yield marks.chart(
+            name, listed, area, axes, 190, padding=0.05, state=(own, visits.tobytes())
+        )
+        text = _(
+            "Among {points} uniform points, a search visits {few} in the plane, "
+            "but more than half of them in {dimension} dimensions."
+        )
+        most = DIMENSIONS[int(np.argmax(visits > POINTS / 2))]
+        yield marks.Text(text.format(points=count(POINTS), few=round(visits[1]), dimension=most))
+
+    arguments = (frame.step.task.k, settings.rule, settings.prune == "cell")
+    yield marks.Background(
+        _("Searching in each dimension…"), visits_by_dimension, arguments, items, marks.working
+    )

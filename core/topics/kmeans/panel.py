@@ -1,0 +1,127 @@
+"""The centroids, the cost, the true classes, and the two analyses that run k-means many times."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.clusters.centers import with_coordinate
+from ...engine.clusters.story import true_classes
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import Scene
+from ...numerics.arrays import Floats
+from ...text.language import _
+from ...text.numbers import count, significant
+from .analyses import TRIES, CostsByK, costs_by_k, final_costs, seeded_start
+from .steps import Start
+from .story import KMeansFrame
+
+
+def panel(frame: KMeansFrame) -> marks.Panel:
+    story, step, look = frame.story, frame.step, frame.look
+
+    def edit(scene: Scene, row: int, column: int, text: str) -> Scene:
+        return with_coordinate(frame, scene, row, column - 1 - (column > story.size_column), text)
+
+    centroids = marks.Cells(
+        frame.table(),
+        "centroids",
+        story.decimals,
+        numbered=True,
+        click=lambda scene, row: scene.with_look(centroid=row, row=None),
+        editable=set(range(1, len(story.columns) + 2)) - {story.size_column},
+        edit=edit,
+    )
+    cost = "–" if isinstance(step, Start) else significant(step.inertia)
+    costs = [each.inertia for each in frame.steps_so_far if not isinstance(each, Start)]
+    chart = marks.steps_chart(_("The cost at each step"), costs)
+    return marks.Panel(
+        [
+            [marks.Heading(_("Centroids")), centroids],
+            [marks.Figures({"cost": (story.cost_name, cost)}), chart],
+        ],
+        [
+            *true_classes(frame),
+            marks.fold(look, "choosing_k", _("Choosing k"), partial(_choosing_k, frame)),
+            marks.fold(look, "starts", _("Many starts"), partial(_many_starts, frame)),
+        ],
+    )
+
+
+def _choosing_k(frame: KMeansFrame) -> Iterator[marks.Item]:
+    k, space = len(frame.step.centroids), frame.story.space
+
+    def items(found: CostsByK) -> Iterator[marks.Item]:
+        def choose(scene: Scene, pointer: Pointer) -> Scene:
+            at = int(np.abs(found.ks - pointer.at[0]).argmin())
+            return scene.with_settings(k=found.ks[at], init="k-means++", seed=found.seeds[at])
+
+        yield marks.Text(_verdict(found, len(space.points)))
+        titles = (_("Elbow: cost against k"), _("Silhouette against k"))
+        for title, values in zip(titles, (found.inertias, found.silhouettes), strict=True):
+            heights = [0, *values[np.isfinite(values)]]
+            area, axes = (
+                [(1, min(heights)), (found.ks[-1], max(heights))],
+                (marks.Axis(whole=True), marks.Axis()),
+            )
+            curve = marks.curve(found.ks, values, current=k - 1)
+            yield [
+                marks.Heading(title),
+                marks.chart(title, curve, area, axes, padding=0.1, click=choose, state=(found, k)),
+            ]
+
+    yield marks.Background(
+        _("Trying each k…"), costs_by_k, (space, 10 if k <= 10 else 20), items, marks.working
+    )
+
+
+def _verdict(found: CostsByK, rows: int) -> str:
+    parts = [_("Each k is the best of {tries} starts. Click one to run it.").format(tries=TRIES)]
+    if np.isfinite(found.silhouettes).any():
+        best = found.ks[np.nanargmax(found.silhouettes)]
+        parts.insert(0, _("The silhouette is highest at k = {k}.").format(k=best))
+    if found.rows < rows:
+        parts.append(_("These use a sample of {rows} rows.").format(rows=count(found.rows)))
+    return " ".join(parts)
+
+
+def _many_starts(frame: KMeansFrame) -> Iterator[marks.Item]:
+    settings = frame.story.settings_at(frame.step)
+
+    def replay(scene: Scene, pointer: Pointer) -> Scene:
+        seed = pointer.point
+        return (
+            scene if seed is None else scene.with_settings(**seeded_start(settings, seed).values())
+        )
+
+    def items(costs: Floats) -> Iterator[marks.Item]:
+        is_best = costs <= costs.min() * (1 + 1e-9)
+        text = _(
+            "{best} of {starts} seeds end at the lowest cost, {lowest}; the highest is {highest}. "
+            "Click one to replay it."
+        )
+        lowest, highest = significant(costs.min()), significant(costs.max())
+        yield marks.Text(
+            text.format(best=is_best.sum(), starts=len(costs), lowest=lowest, highest=highest)
+        )
+        xy, markers = (
+            np.column_stack([np.arange(len(costs)), costs]),
+            [marks.marker(1), marks.Marker("accent")],
+        )
+        listed: list[marks.Mark] = [
+            marks.Points(xy, markers, is_best.astype(np.uint8), np.full(len(xy), 1.15))
+        ]
+        if settings == seeded_start(settings, settings.seed):
+            listed.append(marks.Dots(xy[settings.seed :][:1], None, 7, "ink"))
+        name, axes = (
+            _("The final cost from each seed"),
+            (marks.Axis(_("seed"), whole=True), marks.Axis()),
+        )
+        yield marks.chart(
+            name, listed, np.vstack([xy, (0, 0)]), axes, 170, padding=0.1, click=replay
+        )
+
+    yield marks.Controls("starts")
+    arguments = (frame.story.space, seeded_start(settings, 0), frame.look.starts)
+    yield marks.Background(_("Trying each seed…"), final_costs, arguments, items, marks.working)

@@ -1,0 +1,154 @@
+"""Points, regions, centroids and their trails."""
+
+from functools import lru_cache, partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.clusters.picture import (
+    FEW_CENTERS,
+    Centers,
+    ClusterPlot,
+    arranged,
+    cluster_plots,
+    turns,
+)
+from ...numerics.arrays import Floats
+from ...numerics.voronoi import borders, voronoi_regions
+from ...text.language import _
+from ...text.numbers import decimals_for, number, percent, point
+from .edits import trails
+from .steps import Assign
+from .story import KMeansFrame
+
+_MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
+_MOST_LINES = 400
+_SHADES = 12
+_Plot = ClusterPlot[KMeansFrame]
+
+
+def picture(frame: KMeansFrame) -> marks.Picture:
+    centers = Centers(frame, "centroid")
+    hint = _("Drag a centroid  ·  double-click to add one")
+    if centers.selected is not None:
+        hint = _("Drag a centroid  ·  Delete removes the selected one")
+    plots = [_plot(on, centers) for on in cluster_plots(frame)]
+    return marks.Picture(arranged(plots), hint, centers.delete)
+
+
+def _plot(on: _Plot, centers: Centers) -> marks.Plot:
+    frame, shown = on.frame, on.shown
+    places, chances = shown.project(frame.step.centroids), frame.story.chances(frame.step)
+    if frame.before and len(frame.before.step.centroids) == len(places):
+        places = frame.between(shown.project(frame.before.step.centroids), places)
+    paths = [shown.project(trail) for trail in trails(frame.steps_so_far)]
+    listed = [*centers.handles(on, places, 17)]
+    if shown.shows_everything and frame.look.regions:
+        listed.append(marks.InView(partial(_regions, places, not on.shows_classes)))
+    if on.clicked is not None:
+        listed += _distances(on, on.clicked, places)
+    elif centers.selected is not None:
+        listed += _members(on, centers.selected, places)
+    if not on.shows_classes:
+        listed += (
+            _trails(on, paths, places)
+            if len(paths) <= FEW_CENTERS
+            else [_many_trails(paths, places)]
+        )
+    listed += on.point_names(None if chances is None else map(percent, chances))
+    area = np.vstack([shown.corners, *paths])
+    return on.plot(
+        _("Points and centroids"), lambda: [_points(on)], listed, area, **centers.gestures(on)
+    )
+
+
+def _points(on: _Plot) -> marks.Points:
+    frame, story = on.frame, on.frame.story
+    labels, chances = story.labels(frame), story.chances(frame.step)
+    if chances is not None and labels is None:
+        strength = chances / chances.max()
+        shades = [
+            marks.Marker(marks.Mix("border", "ink", each)) for each in np.linspace(0, 1, _SHADES)
+        ]
+        codes = (strength * (_SHADES - 1)).round().astype(np.uint8)
+        return on.points(shades, codes, 0.5 + 1.2 * np.sqrt(strength))
+    changed, k, before = story.just_changed(frame), len(frame.step.centroids), frame.before
+    is_joining = isinstance(frame.step, Assign) and not marks.is_dense(on.shown.xy)
+    if is_joining and labels is not None and before and len(before.step.centroids) == k:
+        # The points change cluster one after another.
+        has_joined, old = turns(len(labels)) < frame.progress, story.labels(before)
+        labels = np.where(has_joined, labels.astype(int), -1 if old is None else old)
+        changed = None if changed is None else changed & has_joined
+    return marks.grouped(on.shown.xy, labels, k, story.features.rows, changed)
+
+
+def _regions(places: Floats, is_shaded: bool, view: marks.ViewArea) -> marks.Marks:
+    low, high = view.corners
+    box = view.corners + np.outer([-0.02, 0.02], high - low)
+    regions, lines = _voronoi(places.tobytes(), box.tobytes())
+    for j, region in enumerate(regions if is_shaded else ()):
+        yield marks.Polygon(region, marks.Faded(j, 0.08), depth="under")
+    if len(regions) <= FEW_CENTERS:
+        yield marks.Segments(lines[:, 0], lines[:, 1], "ink", 1, "dashed", depth="under")
+    else:
+        yield marks.Segments(lines[:, 0], lines[:, 1], "faint", marks.HAIRLINE, depth="under")
+
+
+@lru_cache(maxsize=16)
+def _voronoi(sites: bytes, corners: bytes) -> tuple[list[Floats], Floats]:
+    """With their borders. An assignment leaves the centroids, and so the regions, as they are."""
+    regions = voronoi_regions(*(np.frombuffer(each).reshape(-1, 2) for each in (sites, corners)))
+    return regions, borders(regions)
+
+
+def _trails(on: _Plot, paths: list[Floats], places: Floats) -> marks.Marks:
+    story, shown = on.frame.story, on.shown
+    is_named = (
+        len(paths) <= _MOST_LABELED and shown.shows_everything and not story.features.standardized
+    )
+    for j, (trail, place) in enumerate(zip(paths, places, strict=True)):
+        # On the way to the newest place, the trail ends at the centroid.
+        earlier = trail[(trail != trail[-1]).any(axis=1)]
+        if not len(earlier):
+            continue
+        color: marks.Color = "ink" if marks.is_dense(shown.xy) else j
+        darker = marks.Mix(color, "ink", 0.55)  # So that it shows on the cluster's points.
+        yield marks.Line(np.concatenate([earlier, place[None]]), darker, 2.2, "dotted")
+        yield marks.Dots(earlier[1:][:20], darker, 2.6)
+        yield marks.Dots(trail[0], "background", 5.5, color)
+        if is_named:
+            start = point(trail[0].tolist()[: len(shown.columns)], story.decimals)
+            yield marks.Label(
+                trail[0], _("start {place}").format(place=start), color, room=(478, 0)
+            )
+
+
+def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:
+    starts = np.concatenate([trail[:-1] for trail in paths])
+    ends = np.concatenate([trail[1:] for trail in paths])
+    lengths = np.array([len(trail) - 1 for trail in paths])
+    ends[lengths.cumsum()[lengths > 0] - 1] = places[lengths > 0]
+    has_moved = (starts != ends).any(axis=1)
+    return marks.Segments(starts[has_moved], ends[has_moved], "ink", marks.HAIRLINE)
+
+
+def _distances(on: _Plot, position: int, places: Floats) -> marks.Marks:
+    here, distances = on.shown.xy[position], on.frame.story.distances_from(position, on.frame.step)
+    decimals = decimals_for(distances.min() or distances.max())
+    for rank, j in enumerate(np.argsort(distances, kind="stable")[:_MOST_LABELED].tolist()):
+        line = np.array([here, places[j]])
+        yield marks.Line(line, on.color(j), 1.6 if rank else 2.8, "dashed" if rank else "solid")
+        if not on.is_small:
+            sides = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
+            yield marks.Label(
+                line.mean(axis=0), number(distances[j], decimals), on.color(j), sides, 14
+            )
+    yield marks.ring(here)
+
+
+def _members(on: _Plot, centroid: int, places: Floats) -> marks.Marks:
+    labels = on.frame.story.labels(on.frame)
+    if labels is not None and not (marks.is_dense(labels) or on.frame.live):
+        members = on.shown.xy[labels == centroid]
+        if len(members) <= _MOST_LINES:
+            yield marks.Segments(members, places[centroid], marks.Faded(on.color(centroid), 0.4))

@@ -1,0 +1,54 @@
+"""What each step holds. Nothing in it grows with the rows."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...engine.clusters.centers import CentersStart
+from ...engine.story import Status
+from ...numerics.arrays import Floats, Integers
+from .space import Space
+
+
+@dataclass(frozen=True, eq=False)
+class Start(CentersStart):
+    centroids: Floats  #: (k, d)
+    is_complete: bool = True  #: False while k-means++ has more to pick.
+
+
+@dataclass(frozen=True, eq=False)
+class Assign:
+    iteration: int
+    centroids: Floats
+    sizes: Integers  #: (k,)
+    inertia: float  #: The sum of squared distances from the points to their centroids.
+    changed: int  #: How many points have a new cluster.
+    converged: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Move:
+    iteration: int
+    centroids: Floats
+    sizes: Integers
+    inertia: float
+    before: Floats  #: The centroids that the points were assigned to.
+    is_last_allowed: bool = False
+
+
+Step = Start | Assign | Move
+
+
+def status(step: Step) -> Status:
+    if isinstance(step, Assign) and step.converged:
+        return "done"
+    return "limit" if isinstance(step, Move) and step.is_last_allowed else "running"
+
+
+def labels_at(space: Space, step: Step) -> Integers:
+    """Each point's cluster at `step`. At the start, the cluster that it is about to join."""
+    return space.labels(step.before if isinstance(step, Move) else step.centroids)
+
+
+def distances_moved(step: Move) -> Floats:
+    return np.asarray(np.linalg.norm(step.centroids - step.before, axis=1))

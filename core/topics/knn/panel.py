@@ -1,0 +1,88 @@
+"""The vote, the accuracy of each k, and the neighbors."""
+
+from collections.abc import Iterator
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import Scene
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from ...text.numbers import count, percent
+from .analyses import Accuracy, leave_one_out
+from .story import KNN, KNNFrame, Step
+
+
+def panel(frame: KNNFrame) -> marks.Panel:
+    story, look = frame.story, frame.look
+
+    def select(scene: Scene, line: int) -> Scene:
+        return scene.with_look(row=story.features.row_of(story.indices[line]))
+
+    label, items = _("Leaving each row out in turn…"), partial(_accuracy, story)
+    accuracy = [marks.Background(label, leave_one_out, (story.voting,), items, marks.working)]
+    return marks.Panel(
+        [[marks.Heading(_("Votes")), marks.Cells(_votes(story, frame.step), "votes", 3, 4)]],
+        [
+            marks.fold(
+                look,
+                "accuracy",
+                _("Leave-one-out accuracy"),
+                lambda: accuracy * (len(story.features.rows) > 1),
+            ),
+            marks.fold(
+                look,
+                "neighbors",
+                _("The neighbors"),
+                lambda: [marks.Cells(frame.table(), "neighbors", 3, click=select)],
+            ),
+        ],
+    )
+
+
+def _votes(story: KNN, step: Step) -> ResultTable:
+    """With many classes, only those that have a neighbor."""
+    names, has_voted = story.classes.names, step is Step.VOTE
+    codes = range(len(names)) if len(names) <= 4 else dict.fromkeys(story.vote.classes.tolist())
+    totals, whole = story.totals, story.vote.totals.sum()
+    rows: list[list[Cell]] = [
+        [
+            names[code],
+            *((totals[code], percent(totals[code] / whole)) if has_voted else [None] * 2),
+        ]
+        for code in (codes if has_voted or len(names) <= 4 else ())
+    ]
+    return ResultTable(_("Votes"), [_("class"), _("votes"), _("share")], rows)
+
+
+def _accuracy(story: KNN, found: Accuracy) -> Iterator[marks.Item]:
+    by_k, k, best = found.by_k, story.settings.k, int(found.by_k.argmax())
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return scene.with_settings(k=min(max(round(pointer.at[0]), 1), story.most_k))
+
+    xy = np.column_stack([np.arange(len(by_k)) + 1, by_k])
+    listed = [
+        marks.Line(xy, "accent", 2.2),
+        marks.Dots(xy[best], "accent", 3.6),
+        marks.Dots(xy[k - 1 : k], None, 7, "ink"),
+    ]
+    area = [(1, min(by_k.min(), by_k.max() - 0.04)), (max(len(by_k), 2), by_k.max())]
+    name, axes = (
+        _("Leave-one-out accuracy against k"),
+        (marks.Axis(whole=True), marks.Axis(text=_up_to_all)),
+    )
+    yield marks.chart(name, listed, area, axes, padding=0.12, click=choose, state=(story.voting, k))
+    parts = [
+        _("{share} at k = {k}.").format(share=percent(each, 1), k=k) for each in by_k[k - 1 : k]
+    ]
+    parts.append(_("Best: {share} at k = {k}.").format(share=percent(by_k[best], 1), k=best + 1))
+    if found.rows < len(story.features.rows):
+        parts.append(_("From a sample of {rows} rows.").format(rows=count(found.rows)))
+    yield marks.Text(" ".join(parts), "accuracy")
+
+
+def _up_to_all(share: float) -> str:
+    return percent(share) if share <= 1 else ""

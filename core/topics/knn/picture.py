@@ -1,0 +1,131 @@
+"""The classes and their regions, the query, and the neighbors that vote."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.marks.area import area_of
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import Scene
+from ...engine.tables.picture import row_numbers
+from ...engine.tables.plane import ShownPlane
+from ...numerics.arrays import Floats, Integers
+from ...text.blocks import WORKED_ROWS
+from ...text.language import _
+from ...text.numbers import number
+from ..kdtree.lengths import length
+from ..kdtree.query_marks import ball, line_label, query_handle
+from .analyses import Regions, outlined, regions
+from .story import KNN, KNNFrame, Step
+
+_MOST_LINES = 400
+_MOST_NUMBERED = 7
+_COARSE = 8  # Pixels to the side of a coarse cell of the regions.
+_MOST_CELLS = 20_000
+
+
+def picture(frame: KNNFrame) -> marks.Picture:
+    story, features, shown = frame.story, frame.story.features, frame.story.shown(frame.look)
+    here, (names, codes) = shown.project(story.position), story.classes
+
+    def move(step: Step, scene: Scene, pointer: Pointer) -> Scene:
+        return scene.with_settings(query=story.query_shown_at(shown, pointer.at)).at(step.value)
+
+    emphasized = story.is_neighbor if frame.step >= Step.NEAREST else None
+    has_class = frame.step is Step.VOTE and frame.grown > 0.5
+    color = story.vote.winner if has_class else "muted"
+    listed = [
+        marks.grouped(shown.xy, codes, len(names), features.rows, emphasized),
+        marks.class_legend(story.classes),
+        query_handle(
+            here, color, "q" if has_class else "?", len(shown.xy), partial(move, Step.VOTE)
+        ),
+        *[marks.InView(partial(_regions, story))] * (frame.look.regions and shown.shows_everything),
+        *[marks.Label(here, story.prediction, color, gap=16, size=16)] * has_class,
+        *_lines(frame, shown, here),
+        *row_numbers(features, shown.xy, frame.look.row),
+    ]
+    plot = marks.Plot(
+        _("Points by class, and the query"),
+        listed,
+        np.vstack([shown.corners, here]),
+        shown.axes,
+        subject=shown,
+        padding=0.16 if len(shown.xy) <= WORKED_ROWS else 0.07,  # For the circle and the labels.
+        click=lambda scene, pointer: scene.with_look(row=None if pointer.key else pointer.row),
+        double_click=partial(move, Step.QUERY),
+    )
+    return marks.Picture(plot, _("Drag the query  ·  double-click to put it elsewhere"))
+
+
+def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
+    story, vote, grown, has_voted = (
+        frame.story,
+        frame.story.vote,
+        frame.grown,
+        frame.step is Step.VOTE,
+    )
+    depth: marks.Depth = "over" if marks.is_dense(shown.xy) else "middle"
+    if (clicked := story.features.point_of(frame.look.row)) is not None:
+        there = shown.xy[clicked]
+        yield from (marks.Line([here, there], "ink", 2.2, "dotted"), marks.ring(there))
+        yield marks.Label(there, length(story.distances[clicked]), gap=10)
+    if frame.step is Step.DISTANCES:
+        ends = shown.xy[:: len(shown.xy) // _MOST_LINES + 1]
+        yield marks.Segments(
+            here, here + (ends - here) * grown, marks.Faded("faint", 0.45), depth=depth
+        )
+        for at, end in enumerate(ends if len(shown.xy) <= WORKED_ROWS and grown == 1 else ()):
+            yield line_label(here, end, length(story.distances[at]), "muted")
+    if frame.step < Step.NEAREST:
+        return
+    if shown.shows_everything:
+        radius = vote.neighbors[-1].distance * (1 if has_voted else 2.5 - 1.5 * grown)
+        yield from ball(shown, here, radius, "muted", depth, story.settings.power)
+    ends, shares = shown.xy[story.indices], vote.weights / vote.weights.max()
+    widening, is_weighed = 2 * (len(ends) <= WORKED_ROWS), has_voted and story.settings.weighted
+    for at, end in enumerate(ends):
+        color = int(vote.classes[at]) if has_voted else "muted"
+        yield marks.Line(
+            [here, end],
+            color,
+            1 + widening * (shares[at] * grown if has_voted else 0.25),
+            depth=depth,
+        )
+        if len(ends) <= _MOST_NUMBERED and (is_weighed or not has_voted):
+            text = number(vote.weights[at]) if is_weighed else length(vote.neighbors[at].distance)
+            yield line_label(here, end, text, color)
+
+
+def _regions(story: KNN, view: marks.ViewArea) -> marks.Marks:
+    """A coarse picture at once, and then a sharp one. After a zoom the last one stays meanwhile."""
+    (width, height), k = view.size, story.settings.k
+    cell = max(_COARSE, math.sqrt(width * height / _MOST_CELLS))
+
+    def sharpen(found: Regions) -> marks.Marks:
+        def shaded(classes: Integers, borders: Floats) -> marks.Marks:
+            corners = np.reshape(found.area, (2, 2)).T
+            yield marks.ClassRegions(
+                classes, corners, borders, (found, k, classes.shape), depth="under"
+            )
+
+        if found.voting == story.voting:
+            yield marks.Background(
+                _("Sharpening the decision regions…"),
+                outlined,
+                (found, k),
+                lambda sharp: shaded(*sharp),
+                lambda _is_running: shaded(found.winners[k - 1], np.empty((0, 2, 2))),
+            )
+
+    arguments = (
+        story.voting,
+        area_of(view.corners),
+        math.ceil(height / cell),
+        math.ceil(width / cell),
+    )
+    yield marks.Background(
+        _("Finding the decision regions…"), regions, arguments, sharpen, keeps_last=True
+    )

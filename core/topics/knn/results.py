@@ -1,0 +1,42 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from typing import Any
+
+import numpy as np
+
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from .story import KNN, Step
+
+
+def values(story: KNN, step: Step) -> dict[str, Any]:
+    has_neighbors, has_voted = step >= Step.NEAREST, step is Step.VOTE
+    return {
+        "neighbors": story.features.rows[story.indices] if has_neighbors else None,
+        "distances": [each.distance for each in story.vote.neighbors] if has_neighbors else None,
+        "votes": dict(zip(story.classes.names, story.totals, strict=True)) if has_voted else None,
+        "prediction": story.prediction if has_voted else None,
+    }
+
+
+def table(story: KNN, step: Step) -> ResultTable:
+    header = [_("row"), _("class"), _("distance"), _("weight")]
+    rows: list[list[Cell]] = [
+        [story.row(index), story.class_of(index), gap, *[weight] * story.settings.weighted]
+        for (_rank, index, gap), weight in zip(
+            story.vote.neighbors, story.vote.weights.tolist(), strict=True
+        )
+    ]
+    shown = rows if step >= Step.NEAREST else []
+    return ResultTable(_("Neighbors"), header[: 3 + story.settings.weighted], shown)
+
+
+def columns(story: KNN, step: Step) -> dict[str, Any]:
+    if step is Step.QUERY:
+        return {}
+    found = {_("distance"): story.features.per_row(story.distances)}
+    if step >= Step.NEAREST:
+        ranks = np.full(story.data.rows, None)
+        ranks[story.features.rows[story.indices]] = range(1, len(story.indices) + 1)
+        found[_("neighbor")] = ranks.tolist()
+    return found

@@ -1,0 +1,156 @@
+"""Logistic regression: gradient descent on the mean log loss.
+
+The model gives a point x the probability p = σ(b + w · x) of being in the second class.
+"""
+
+import numpy as np
+
+import mlsteps.core.api as api
+from mlsteps.core.api import Floats, Labeled, Step, _, marks, setting, significant
+
+MOST_ITERATIONS = 50_000
+TOLERANCE = 1e-9  # The descent has converged when the gradient's norm is below this.
+SHOWN_GROWTH = 30  # Iterations after the classes are separated, or in which the loss has risen.
+Names = tuple[str, ...]
+
+
+@api.topic(_("Logistic regression"), tab="descent", titles={"cost": _("Mean log loss")})
+def logistic(
+    data: Labeled,
+    rate: float = setting(
+        4.0,
+        api.Real(0.001, 100, slider=True, log=True),
+        _("Learning rate"),
+        _("The size of each step. The features are standardized and decorrelated for the descent."),
+    ),
+    classes: Names | None = setting(
+        None,
+        api.Names(lambda story: story.given.classes.names),
+        _("Classes"),
+        _("Two classes to tell apart, or one against the others. By default, the first two."),
+        place="more",
+    ),
+) -> api.Steps:
+    data, names, y = two_classes(data, classes)
+    x, to_file_units = scaled(data.points)
+
+    def shown(coefficients: Floats, loss: float, title: str, text: str, status: api.Status) -> Step:
+        def probability(points: Floats = data.points) -> Floats:
+            return sigmoid(coefficients[0] + points @ coefficients[1:])
+
+        rows = zip([_("intercept"), *data.features.names], coefficients.tolist(), strict=True)
+        return Step(
+            title,
+            marks.probability(probability),
+            marks.points(data.points, y, names),
+            text=text,
+            status=status,
+            table=api.ResultTable(_("Coefficients"), ["", _("value")], list(rows)),
+            arithmetic=lambda at, decimals: arithmetic(
+                coefficients, data.points[at], y[at], names, decimals
+            ),
+            data=data,
+            settings={"classes": classes or names},
+            cost=loss,
+            coefficients=coefficients.tolist(),
+            probabilities=probability,
+        )
+
+    weights, last_loss, separated, rises = np.zeros(x.shape[1]), np.inf, 0, 0
+    for iteration in range(MOST_ITERATIONS + 1):
+        scores = x @ weights
+        loss = float(np.mean(np.logaddexp(0, scores) - y * scores))
+        gradient = x.T @ (sigmoid(scores) - y) / len(y)
+        wrong = int(np.count_nonzero((scores > 0) != y))
+        separated += iteration > 0 and not wrong
+        rises += loss > last_loss * (1 + 1e-9)
+        caption = words(iteration, loss, wrong, gradient, separated, rises)
+        yield shown(to_file_units @ weights, loss, *caption)
+        weights, last_loss = weights - rate * gradient, loss
+
+
+def sigmoid(scores: Floats) -> Floats:
+    """σ(z) = 1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
+    return np.asarray((1 + np.tanh(scores / 2)) / 2)
+
+
+def two_classes(data: Labeled, chosen: Names | None) -> tuple[Labeled, Names, api.Integers]:
+    """The points of the two classes, their names, and y: 0 for the first and 1 for the second."""
+    codes, firsts = np.unique(data.classes.codes, return_index=True)
+    present = [data.classes.names[code] for code in codes[firsts.argsort()]]
+    names = tuple(present[:2]) if chosen is None else chosen
+    if len(present) < 2:
+        raise api.InputError(_("Logistic regression needs two classes, and here is only one."))
+    if not 0 < len(set(names) & set(present)) == len(names) <= 2:
+        text = _("Choose one or two of these classes: {names}.")
+        raise api.InputError(text.format(names=", ".join(present)))
+    wanted = list(map(data.classes.names.index, names))
+    data = data.only(np.isin(data.classes.codes, wanted)) if len(names) == 2 else data
+    y = (data.classes.codes == wanted[-1]).astype(np.uint8)
+    y.setflags(write=False)  # So that the steps share it.
+    return data, (_("the others"), *names)[-2:], y
+
+
+def scaled(points: Floats) -> tuple[Floats, Floats]:
+    """A column of ones beside the standardized and decorrelated features, on which one learning
+    rate suits all data. The matrix turns their weights into coefficients in the file's units."""
+    centered = points - points[0]  # A constant column becomes exactly zero.
+    offset = centered.mean(axis=0)
+    sizes = np.where(np.ptp(centered, axis=0) > 0, np.ptp(centered, axis=0), 1)
+    u, spreads, directions = np.linalg.svd((centered - offset) / sizes, full_matrices=False)
+    varies, root = spreads > 1e-7 * spreads[0], len(points) ** 0.5
+    slopes = (directions[varies] / sizes).T * root / spreads[varies]
+    slopes = np.column_stack([np.zeros(len(sizes)), slopes])
+    intercept = np.eye(1, slopes.shape[1]) - (points[0] + offset) @ slopes
+    return np.column_stack([np.ones(len(points)), u[:, varies] * root]), np.vstack(
+        [intercept, slopes]
+    )
+
+
+def words(
+    iteration: int, loss: float, wrong: int, gradient: Floats, separated: int, rises: int
+) -> tuple[str, str, api.Status]:
+    """The title, the caption and the status of a step."""
+    title = _("Iteration {number}").format(number=api.count(iteration))
+    status: api.Status = "running"
+    if np.linalg.norm(gradient) < TOLERANCE and not separated:
+        title, status = _("Converged"), "done"
+        text = _("The gradient is zero, so the loss of {loss} is the minimum.")
+    elif not iteration:
+        title, text = _("Start"), _("All coefficients are 0, so every probability is 50%.")
+    elif separated > SHOWN_GROWTH:
+        title, status = _("Separable"), "diverged"
+        text = _("The classes are separable, so the coefficients grow without end.")
+    elif rises > SHOWN_GROWTH:
+        title, status = _("Diverged"), "diverged"
+        text = _("The loss keeps rising and falling, so the learning rate is too large.")
+    elif iteration == MOST_ITERATIONS:
+        title, status = _("Stopped"), "limit"
+        text = _("At the iteration limit the coefficients are still changing. The loss is {loss}.")
+    else:
+        text = api.ngettext(
+            "The coefficients move against the gradient. The loss is {loss}, with {wrong} error.",
+            "The coefficients move against the gradient. The loss is {loss}, with {wrong} errors.",
+            wrong,
+        )
+    return title, text.format(loss=significant(loss), wrong=api.count(wrong)), status
+
+
+def arithmetic(
+    coefficients: Floats, x: Floats, y: int, names: Names, decimals: int
+) -> list[api.Block]:
+    """For one point: its score, its probability and its loss."""
+    score = np.array(coefficients[0] + x @ coefficients[1:])
+    values = (coefficients[0], score, sigmoid(score), np.logaddexp(0, -score if y else score))
+    b, z, p, loss = (api.number(float(each), decimals) for each in values)
+    pairs = zip(coefficients[1:], x, strict=True)
+    terms = (" · ".join(api.factor(each, decimals) for each in pair) for pair in pairs)
+    text = _("p is the probability of “{second}”. This point is in “{own}”, so y = {y}.")
+    return [
+        api.Prose(text.format(second=names[1], own=names[y], y=y)),
+        api.Formula(f"z = b + w · x<br>= {b} + {api.written_sum(terms, len(x))}<br>= {z}"),
+        api.Formula(f"p = 1 / (1 + e<sup>−z</sup>) = {p}"),
+        api.Formula(f"L = −y ln p − (1 − y) ln(1 − p) = {loss}"),
+        api.Prose(_("The update uses the standardized and decorrelated features x̃ of all points.")),
+        api.Formula("θ ← θ − η Σ (p − y) x̃ / n"),
+    ]

@@ -1,0 +1,45 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from typing import Any
+
+import numpy as np
+
+from ...text.blocks import ResultTable
+from ...text.language import _
+from .steps import Start, Step
+from .story import Mixture
+
+
+def values(story: Mixture, step: Step) -> dict[str, Any]:
+    gaussians, per_row = step.gaussians, story.features.per_row
+    model = {
+        "weights": gaussians.weights,
+        "means": story.features.to_file_units(gaussians.means),
+        "covariances": gaussians.covariances,
+        "collapsed": np.flatnonzero(gaussians.held),
+    }
+    if isinstance(step, Start):
+        return model | dict.fromkeys(("log_likelihood", "labels", "memberships"))
+    shares = story.responsibilities_at(step)
+    return model | {
+        "log_likelihood": step.log_likelihood,
+        "labels": per_row(shares.argmax(axis=1)),
+        "memberships": per_row(shares.round(12)),
+    }
+
+
+def table(story: Mixture, step: Step) -> ResultTable:
+    means = story.features.to_file_units(step.gaussians.means).tolist()
+    weights = step.gaussians.weights.round(12).tolist()
+    rows = [[j + 1, weights[j], *mean] for j, mean in enumerate(means)]
+    return ResultTable(_("Gaussians"), [_("Gaussian"), _("weight"), *story.columns], rows)
+
+
+def columns(story: Mixture, step: Step) -> dict[str, Any]:
+    if isinstance(step, Start):
+        return {}
+    shares = story.responsibilities_at(step)
+    columns = {_("cluster"): shares.argmax(axis=1) + 1}
+    for j, each in enumerate(shares.round(12).T):
+        columns[_("membership {number}").format(number=j + 1)] = each
+    return {name: story.features.per_row(values) for name, values in columns.items()}

@@ -1,0 +1,94 @@
+"""What is drawn among the points: the ellipse, the components, their span and the biplot."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ...engine import marks
+from ...engine.marks.gestures import ViewArea
+from ...numerics.arrays import Floats, Integers
+from ...numerics.circle import unit_circle
+from ...text.language import _
+from .algorithm import Fit
+from .geometry import arrow_numbers
+from .layouts import ELLIPSE, PointLayout
+from .steps import Phase
+from .story import PCAFrame
+
+_CIRCLE = unit_circle(96)
+_PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
+_MOST_BIPLOT = 13
+
+
+def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> marks.Marks:
+    """The ellipse, the components and their span, or else the biplot."""
+    story, step, fit, middle = frame.story, frame.step, frame.story.fit, view.flatten(layout.origin)
+
+    def at(centered: ArrayLike) -> Floats:
+        return view.flatten(layout.place(centered))
+
+    if story.shows_biplot(frame):
+        columns, tips = biplot(story.layouts(frame.look).at(Phase.ROTATE))
+        for column, tip in zip(columns.tolist(), tips, strict=True):
+            end = middle + tip * layout.stretch
+            yield marks.Arrow(middle, end, "muted", 1.6)
+            yield marks.Label(end, story.columns[column], None, marks.facing(tip), 2, 13)
+        return
+    if Phase.COVARIANCE <= step.phase <= Phase.ROTATE:
+        grown = frame.grown if step.phase == Phase.COVARIANCE else 1
+        ellipse = middle + grown * outline(at(semi_axes(fit)) - middle)
+        yield marks.Polygon(ellipse, marks.Faded("accent", 0.08), depth="under")
+        yield marks.Line(ellipse, "ink" if marks.is_dense(layout.points) else "accent")
+    is_whole = story.shows_everything(frame.look)
+    spanning = story.keep if step.phase >= Phase.DROP else min(step.found, 2)
+    if is_whole and view.camera and spanning == 2:
+        yield marks.Polygon(
+            at(fitted_plane(fit)), marks.Faded(2, 0.12), marks.Faded(2, 0.6), 1, depth="under"
+        )
+    elif is_whole and step.phase >= Phase.DROP and spanning == 1:
+        ends = marks.endless_line(view, middle, at(semi_axes(fit)[0]) - middle)
+        yield marks.Line(ends, "muted", 1, depth="under")
+    if step.phase == Phase.COMPONENT or (step.phase == Phase.ROTATE and is_whole):
+        for index, direction in zip(arrow_numbers(step), story.arrows(frame), strict=True):
+            is_new = step.phase == Phase.COMPONENT and index == step.found - 1
+            arrow = at(direction * semi_lengths(fit)[index]) - middle
+            tip = middle + arrow * (frame.grown if is_new else 1)
+            yield marks.Arrow(middle, tip, "ink", 3.5 if is_new else 2.5)
+            if is_new or np.hypot(*(arrow / view.pixel)) > 12:
+                yield marks.Label(
+                    tip, _("PC{number}").format(number=index + 1), None, marks.facing(arrow), 5, 16
+                )
+
+
+def semi_lengths(fit: Fit) -> Floats:
+    """(r,) How far the ellipse reaches along each component."""
+    return np.asarray(ELLIPSE * np.sqrt(fit.variances))
+
+
+def semi_axes(fit: Fit) -> Floats:
+    """(r, d) Each component, as long as the ellipse reaches along it."""
+    return np.asarray(semi_lengths(fit)[:, None] * fit.components)
+
+
+def outline(shadows: Floats) -> Floats:
+    """The outline of an ellipsoid around 0, given the (r, 2) shadows of its semi-axes."""
+    _, lengths, axes = np.linalg.svd(shadows, full_matrices=False)
+    return np.asarray(_CIRCLE[:, : len(lengths)] * lengths @ axes)
+
+
+def fitted_plane(fit: Fit) -> Floats:
+    """(4, d) The corners of a patch of the plane of the first two components."""
+    return np.asarray(_PATCH @ semi_axes(fit)[:2])
+
+
+def biplot(layout: PointLayout) -> tuple[Integers, Floats]:
+    """The columns with the longest arrows among the scores, and the tips of those arrows.
+
+    An arrow is a column's pair of loadings. All are magnified alike, to fill the view.
+    """
+    lengths = np.linalg.norm(layout.basis, axis=1)
+    columns = np.argsort(-lengths, stable=True)[:_MOST_BIPLOT]
+    columns = columns[lengths[columns] > 0.03 * lengths.max()]
+    tips = layout.basis[columns]
+    low, high = layout.corners
+    room = np.maximum(np.where(tips < 0, -low, high), 0.2 * (high - low).max())
+    return columns, tips * 0.85 / (np.abs(tips) / np.maximum(room, 1e-300)).max()

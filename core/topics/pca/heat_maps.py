@@ -1,0 +1,74 @@
+"""The heat map that goes with each step of PCA: the columns, their covariance, the loadings."""
+
+import numpy as np
+
+from ...engine.marks.heat import Heat
+from ...engine.tables.spread import SHOWN_COLUMNS
+from ...text.language import _
+from ...text.numbers import count
+from .geometry import heaviest
+from .steps import Phase
+from .story import PCAFrame
+
+_MOST_ROWS, _MOST_COMPONENTS = 20, 4
+
+
+def heat_of(frame: PCAFrame) -> Heat:
+    if frame.step.phase <= Phase.CENTER:
+        return _columns_heat(frame)
+    return covariance_heat(frame) if frame.step.phase == Phase.COVARIANCE else _loadings_heat(frame)
+
+
+def covariance_heat(frame: PCAFrame) -> Heat:
+    story = frame.story
+    names, title = story.columns[:SHOWN_COLUMNS], _("Covariance matrix")
+    if len(names) < len(story.columns):
+        title = _("Covariance, first {count} columns").format(count=len(names))
+    marked = []
+    if not story.shows_everything(frame.look):
+        x, y = story.layouts(frame.look).columns
+        marked = [(y, x)] if max(x, y) < len(names) else []
+    decimals = 2 if story.settings.standardize else None
+    return Heat(title, names, names, story.covariance, decimals=decimals, marked=marked)
+
+
+def _columns_heat(frame: PCAFrame) -> Heat:
+    story = frame.story
+    means, variances = np.zeros(len(story.columns)), story.fit.column_variances
+    if frame.step.phase == Phase.DATA:
+        means, variances = story.mean, variances * story.features.scale**2
+    rows = sorted(heaviest(variances / (variances.max() or 1), _MOST_ROWS))
+    title = _("The columns")
+    if len(rows) < len(means):
+        title = _("The {count} that vary most").format(count=count(len(rows)))
+    return Heat(
+        title,
+        [story.columns[at] for at in rows],
+        [_("mean"), _("variance")],
+        np.column_stack([means, variances])[rows],
+        np.column_stack([0 * means, variances / (variances.max() or 1)])[rows],
+    )
+
+
+def _loadings_heat(frame: PCAFrame) -> Heat:
+    story, step = frame.story, frame.step
+    shown = list(range(min(step.found, _MOST_COMPONENTS)))
+    if step.phase == Phase.COMPONENT:
+        shown[-1] = step.found - 1
+    elif step.phase != Phase.RECONSTRUCT:  # Those on the axes are among them.
+        on_axes = set(story.layouts(frame.look).components)
+        shown = sorted([*on_axes, *(at for at in shown if at not in on_axes)][: len(shown)])
+    loadings = story.fit.components[shown].T
+    rows = sorted(heaviest(np.abs(loadings).max(axis=1), _MOST_ROWS))
+    title = _("Loadings")
+    if len(rows) < len(loadings):
+        title = _("Loadings: the {count} heaviest").format(count=count(len(rows)))
+    is_dropping = step.phase >= Phase.DROP
+    return Heat(
+        title,
+        [story.columns[at] for at in rows],
+        [_("PC{number}").format(number=at + 1) for at in shown],
+        loadings[rows],
+        decimals=2,
+        muted=[place for place, at in enumerate(shown) if is_dropping and at >= story.keep],
+    )

@@ -1,0 +1,117 @@
+"""The user's line, the scree chart, the classes and the clicked point."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.marks.gestures import Pointer
+from ...engine.scene import Scene
+from ...engine.tables.picture import clicked_point
+from ...text.language import _
+from ...text.numbers import number, percent, significant
+from .geometry import angle_of, direction_at
+from .separation import separation
+from .steps import Phase
+from .story import PCAFrame
+
+_DEGREES = np.linspace(0, 180, 91)
+_TICK = 45  # The chart counts in these, so that its ticks fall on 45°, 90° and 135°.
+_MOST_BARS = 50
+
+
+def panel(frame: PCAFrame) -> marks.Panel:
+    story, step, fit, error = frame.story, frame.step, frame.story.fit, _("Mean sq. error")
+    sections: list[marks.Item] = []
+    if story.shows_line(frame):
+        kept, lost = (significant(each, 3) for each in story.along(direction_at(frame.look.angle)))
+        figures = marks.Figures(
+            {"line_variance": (_("Line's variance"), kept), "line_error": (error, lost)}
+        )
+        sections.append([figures, _angle_chart(frame), marks.Controls("line")])
+    elif step.phase >= Phase.DROP:
+        kept, lost = percent(fit.share(story.keep), 1), significant(fit.error(story.keep), 3)
+        sections.append(
+            [
+                marks.Figures({"kept": (_("Variance kept"), kept), "error": (error, lost)}),
+                _scree(frame),
+            ]
+        )
+    elif step.found:
+        sections.append(_scree(frame))
+    if story.has_classes and step.phase >= Phase.ROTATE:
+        about = marks.Text(_("Rows nearest to their own class's mean, by the kept scores:"))
+        arguments = (story.features, story.keep)
+        found = marks.Background(
+            _("Comparing the classes…"), separation, arguments, _shares, lambda _running: _shares()
+        )
+        sections.append([about, *_shares()] if frame.live else [about, found])
+    return marks.Panel([*sections, clicked_point(story.features, frame.look.row, story.decimals)])
+
+
+def _shares(found: Sequence[float] = ()) -> list[marks.Item]:
+    plain, scaled = map(percent, found) if found else "……"
+    return [
+        marks.Figures(
+            {"as_measured": (_("As measured"), plain), "standardized": (_("Standardized"), scaled)}
+        )
+    ]
+
+
+def _angle_chart(frame: PCAFrame) -> marks.Chart:
+    fit, angle = frame.story.fit, frame.look.angle
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return scene.with_look(angle=round(np.clip(pointer.at[0] * _TICK, 0, 180)))
+
+    curve = np.column_stack([_DEGREES / _TICK, fit.variance_along(direction_at(_DEGREES))])
+    listed = [marks.Line(curve, "accent", 2.2), marks.Grip("chart", lambda *_any: True, choose)]
+    for at in range(frame.step.found):
+        place, name = (
+            (angle_of(fit.components[at]) / _TICK, fit.variances[at]),
+            _("PC{number}").format(number=at + 1),
+        )
+        sides = [(0, 1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
+        listed += [marks.Dots(place, "ink"), marks.Label(place, name, None, sides, 3, 12)]
+    top = (angle / _TICK, float(fit.variance_along(direction_at(angle))))
+    listed += [marks.Line([(top[0], 0), top], "faint", 1), marks.Dots(top, None, 7, "ink")]
+    axes = (marks.Axis(_("angle of the line"), True, _in_degrees), marks.Axis(_("variance")))
+    name, area = (
+        _("Variance against the angle of the line"),
+        [(0, 0), (180 / _TICK, fit.variances[0] * 1.25)],
+    )
+    return marks.chart(name, listed, area, axes, 150, padding=0.08, click=choose)
+
+
+def _in_degrees(ticks: float) -> str:
+    return f"{number(ticks * _TICK)}°"
+
+
+def _scree(frame: PCAFrame) -> marks.Chart:
+    """Each component's share of the variance as a bar, and the cumulative share as a line."""
+    step, keep, every = frame.step, frame.story.keep, frame.story.fit.ratios
+    last = min(len(every), max(_MOST_BARS, keep, step.found * (step.phase == Phase.COMPONENT)))
+    ratios = every[: min(step.found, last)]
+
+    def choose(scene: Scene, pointer: Pointer) -> Scene:
+        return scene.with_settings(keep=round(np.clip(pointer.at[0], 1, last)))
+
+    numbers, shade = (
+        np.arange(1, len(ratios) + 1),
+        [(0.5, 0), (keep + 0.5, 0), (keep + 0.5, 1), (0.5, 1)],
+    )
+    bars = np.stack(
+        [np.add.outer(numbers, [-0.36, -0.36, 0.36, 0.36]), np.outer(ratios, [0, 1, 1, 0])], axis=2
+    )
+    listed = [
+        marks.Polygon(shade, marks.Faded("accent", 0.1)),
+        marks.Polygon(bars[:keep], "accent"),
+        marks.Polygon(bars[keep:], "faint"),
+        *marks.curve(numbers, ratios.cumsum(), "ink", keep - 1),
+        marks.Grip("chart", lambda *_any: True, choose),
+    ]
+    axes = (marks.Axis(_("component; click to keep"), whole=True), marks.Axis(text=percent))
+    name = _("Scree chart: each component's share of the variance")
+    return marks.chart(
+        name, listed, [(0.5, 0), (last + 0.5, 1.06)], axes, 150, padding=0.03, click=choose
+    )

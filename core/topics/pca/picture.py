@@ -1,0 +1,163 @@
+"""The points of a step and what is kept of them, and for three or more columns a heat map."""
+
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+import numpy as np
+
+from ...engine import marks
+from ...engine.marks.gestures import Drag
+from ...engine.scene import Scene
+from ...engine.tables.picture import point_handle, row_numbers, softened
+from ...engine.tables.point_edits import uncentered, with_point
+from ...text.blocks import WORKED_ROWS
+from ...text.language import _
+from ...text.numbers import count
+from .component_marks import component_marks
+from .heat_maps import covariance_heat, heat_of
+from .layouts import PointLayout
+from .own_line import LINE_ENDS, OwnLine
+from .steps import Phase
+from .story import PCAFrame
+from .transitions import between, views_of
+
+_MOST_RESIDUALS = 400
+_ROOM_FOR_TABLE = 560  # Beside another scene, the points need all the width.
+_SCORES = (Phase.ROTATE, Phase.DROP)  # There no point can be moved, since the axes would turn.
+
+
+def picture(frame: PCAFrame) -> marks.Picture:
+    story, plot = frame.story, _plot(frame)
+
+    def open_pair(scene: Scene, line: int, place: int) -> Scene:
+        if (
+            frame.step.phase != Phase.COVARIANCE
+            or line == place
+            or isinstance(plot.area, marks.Box)
+        ):
+            return scene
+        return scene.with_look(x_axis=story.columns[place], y_axis=story.columns[line])
+
+    if len(story.columns) <= 2:
+        return marks.Picture(plot, _hint(frame))
+    table = marks.HeatMap(
+        _("The columns, their covariance or their loadings"), heat_of(frame), open_pair
+    )
+    both = marks.Split([plot, table], (13 if isinstance(plot.area, marks.Box) else 8, 5), gap=16)
+    return marks.Picture(
+        lambda width, _height: both if width >= _ROOM_FOR_TABLE else plot, _hint(frame)
+    )
+
+
+def _hint(frame: PCAFrame) -> str:
+    if frame.story.layouts(frame.look).axes == 3:
+        return _("Drag to turn the box  ·  click a point to move it")
+    if frame.step.phase in _SCORES:
+        return _("Click a point for its scores")
+    if marks.is_dense(frame.story.features.rows):
+        return _("Click a point to move it")
+    if frame.story.shows_line(frame):
+        return _("Turn the line by a handle  ·  drag a point")
+    return _("Drag a point  ·  click one for its arithmetic")
+
+
+def _plot(frame: PCAFrame) -> marks.Plot:
+    story, layouts, layout = frame.story, frame.story.layouts(frame.look), frame.story.layout(frame)
+    earlier, is_box = layouts.at((frame.before or frame).step.phase), layouts.axes == 3
+
+    def moving(view: marks.ViewArea) -> marks.Marks:
+        now = between(earlier, layout, frame.progress, views_of(earlier, layout, view))
+        return [*_points(frame, now), *_among_points(frame, now, view)]
+
+    listed = [*_points(frame, layout), marks.InView(partial(_among_points, frame, layout))]
+    listed = listed if earlier is layout else [marks.InView(moving)]
+    if story.shows_line(frame):
+        story.on_line(frame)  # Computed here, off the UI thread.
+    if frame.step.phase == Phase.COVARIANCE and len(story.columns) <= 2:
+        is_rising = story.covariance[0, -1] >= 0  # The card keeps out of the points' way.
+        listed.append(marks.HeatCard(covariance_heat(frame), "bottom" if is_rising else "top"))
+    axes = layouts.components if layout.space == "scores" else layouts.columns
+    space = f"{'cloud' if is_box else layout.space} {axes} {story.settings.standardize}"
+    return marks.Plot(
+        _("The points in three dimensions") if is_box else _("The points and their components"),
+        listed,
+        marks.Box(layout.corners, layout.titles, layout.equal) if is_box else layout.corners,
+        list(map(marks.Axis, layout.titles)),
+        subject=(space, story.columns, story.data.rows),
+        equal=layout.equal,
+        space=space,
+        click=lambda scene, at: scene if at.key in LINE_ENDS else marks.select_row(scene, at),
+    )
+
+
+def _points(frame: PCAFrame, layout: PointLayout) -> list[marks.Mark]:
+    features = frame.story.features
+    points, legend = (
+        marks.by_class(layout.points, features.classes, features.rows),
+        marks.class_legend(features.classes),
+    )
+    points.drag = None if frame.step.phase in _SCORES else partial(_move_point, frame)
+    if layout.projected is None:
+        return [softened(points), legend]
+    pale = replace(points, markers=[each.paler(0.62) for each in points.markers])
+    return [pale, replace(points, xy=layout.projected), legend]
+
+
+def _among_points(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> marks.Marks:
+    story, features, points = frame.story, frame.story.features, layout.points
+    line = OwnLine(frame, layout, view) if story.shows_line(frame) else None
+    projected = layout.projected if line is None else line.projections()
+    some = slice(None, None, -(-len(points) // _MOST_RESIDUALS))
+    remarks = []
+    if layout.projected is not None and story.fit.error(story.keep):
+        remarks.append(_("Faint: the data. Solid: what is kept."))
+    if projected is not None and some.step > 1:
+        remarks.append(
+            _("Lines are drawn for {count} rows.").format(count=count(len(points[some])))
+        )
+    if remarks:  # First, so that other labels make way for it. A box has its ticks at the bottom.
+        yield marks.footnote("\n".join(remarks), on_top=view.camera is not None)
+    if view.camera is None and frame.step.phase not in (Phase.DATA, Phase.RECONSTRUCT):
+        for axis in np.eye(2):
+            yield marks.Line(marks.endless_line(view, (0, 0), axis), "border", 1, depth="under")
+    yield from line.listed(projected) if line else ()
+    yield from component_marks(frame, layout, view)
+    if projected is not None:
+        color: marks.Color = marks.Mix(
+            "background", *(("faint", 0.8) if features.classes else (1, 0.75))
+        )
+        ends = view.flatten(points[some]), view.flatten(projected[some])
+        color, width = 1 if marks.is_dense(points) else color, 1 if len(points) > 30 else 1.8
+        yield marks.Segments(*ends, color, width, depth=marks.visible_among(points))
+    if (position := features.point_of(frame.look.row)) is not None:
+        here, drag = view.flatten(points[position]), partial(_move_point, frame)
+        if projected is not None:
+            there = view.flatten(projected[position])
+            yield from (marks.Line([here, there], "ink", 2.2), marks.ring(there, 8))
+        yield (
+            marks.ring(here) if frame.step.phase in _SCORES else point_handle(position, here, drag)
+        )
+    if len(points) <= WORKED_ROWS:
+        away_from = None if projected is None else view.flatten(projected)
+        yield from row_numbers(features, view.flatten(points), frame.look.row, away_from)
+
+
+def _move_point(frame: PCAFrame, scene: Scene, drag: Drag) -> Scene:
+    story, features, layouts = frame.story, frame.story.features, frame.story.layouts(frame.look)
+    position, to = cast(int, drag.key), drag.at
+    if drag.view.camera is not None:
+        to = drag.view.camera.moved_to(story.layout(frame).points[position], to)
+    arrows = drag.frame.story.arrows(drag.frame)
+    look: dict[str, object] = {"facing": None if drag.finished or not len(arrows) else arrows}
+    if not story.shows_everything(frame.look):  # Automatic axes could change under the drag.
+        x, y = (story.columns[at] for at in layouts.columns)
+        look |= {"x_axis": x, "y_axis": y}
+    values = dict(zip(layouts.columns, to.tolist(), strict=False))
+    if frame.step.phase not in (Phase.DATA, Phase.RECONSTRUCT):
+        ddof = story.settings.ddof
+        values = {
+            at: uncentered(features, position, at, value, ddof) for at, value in values.items()
+        }
+    named = {story.columns[at]: value for at, value in values.items()}
+    return with_point(scene, features, int(features.rows[position]), named).with_look(**look)

@@ -1,0 +1,45 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from ...text.optimizers import OPTIMIZER_NAMES
+from ..descent.steps import Step
+from .story import Regression
+
+
+def values(story: Regression, step: Step) -> dict[str, Any]:
+    """With several optimizers, `coefficients` and `cost` are those of the first."""
+    models = [
+        {"coefficients": story.coefficients(iterate.position), "cost": iterate.value}
+        for iterate in step.iterates
+    ]
+    exact = story.fit.coefficients(story.fit.weights)
+    return {
+        **models[0],
+        "target": story.target,
+        "least_squares": {"coefficients": exact, "cost": story.objective.least},
+        "models": story.by_name(models),
+    } | story.race_result(step)
+
+
+def table(story: Regression, step: Step) -> ResultTable:
+    columns = [
+        [*story.shown_coefficients(iterate).tolist(), float(story.shown_cost(iterate.value))]
+        for iterate in step.iterates
+    ]
+    exact = story.exact_coefficients.tolist()
+    columns.append([*exact, story.shown_cost(story.objective.least)])
+    rows: list[Sequence[Cell]] = list(zip([*story.coefficient_names, "J"], *columns, strict=True))
+    header = ["", *(OPTIMIZER_NAMES[name] for name in story.names), _("least squares")]
+    return ResultTable(_("Coefficients"), header, rows)
+
+
+def columns(story: Regression, step: Step) -> dict[str, Any]:
+    predictions = story.fit.predictions(story.weights(step.iterates[0].position))
+    return {
+        _("predicted"): story.features.per_row(predictions),
+        _("residual"): story.features.per_row(story.fit.targets - predictions),
+    }

@@ -1,0 +1,216 @@
+"""The map, PCA's map beside it, and the rows themselves where they can be seen."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from ...data.pixel_rows import PixelRows
+from ...engine import marks
+from ...numerics.arrays import Floats
+from ...text.blocks import WORKED_ROWS
+from ...text.language import _, ngettext
+from ...text.numbers import percent, shortened, significant
+from .maps import Map
+from .story import TSNE, TSNEFrame
+
+_MOST_NAMED = 400
+_MOST_NAMED_NEIGHBORS = 15
+_SHOWN_IMAGES = 16
+_CROWDED = 20  # Pixels.
+_NARROW = 300  # A label that is too wide for the map would be left out.
+_LONGEST = 24  # Of a name.
+_BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
+
+
+def picture(frame: TSNEFrame) -> marks.Picture:
+    story, columns, shown = frame.story, len(frame.story.columns), frame.story.map_at(frame.step)
+    title = ngettext(
+        "t-SNE keeps {share} of nearest neighbors",
+        "t-SNE keeps {share} of {count} neighbors",
+        story.nearest,
+    )
+    title = title.format(share=percent(story.kept(frame.step)), count=story.nearest)
+    plot = partial(marks.Plot, grid=False, click=marks.select_row)
+    listed = list(_map(frame, shown, _moving(frame) if frame.before else shown.xy, True))
+    main = plot(
+        _("The t-SNE map"), listed, [(-1, -1), (1, 1)], subject="map", padding=0.06, title=title
+    )
+    same: dict[str, Any] = {"zooms": False, "zoom": None, "state": (story, frame.look.row)}
+    beside: list[tuple[marks.Part, int]] = []
+    if frame.look.compare:
+        title = (_("PCA keeps {share}") if columns > 2 else _("The data")).format(
+            share=percent(story.kept(None))
+        )
+        listed, name = (
+            list(_map(frame, story.pca, story.pca.xy, False)),
+            _("PCA’s map of the same rows"),
+        )
+        beside.append(
+            (
+                plot(
+                    name,
+                    listed,
+                    story.pca.corners,
+                    subject=story.pca,
+                    padding=0.09,
+                    title=title,
+                    **same,
+                ),
+                5,
+            )
+        )
+    if columns == 3 and frame.look.compare:
+        box = marks.Box(
+            [story.features.points.min(axis=0), story.features.points.max(axis=0)], story.columns
+        )
+        beside.append(
+            (
+                plot(
+                    _("The rows in three dimensions"), list(_cloud(frame)), box, small=True, **same
+                ),
+                5,
+            )
+        )
+    if story.pixels is not None:
+        beside.append((_images(frame, story.pixels), 3))
+
+    def layout(width: float, height: float) -> marks.Part:
+        """In a narrow cell, what stood beside the map goes below it."""
+        parts, weights = zip(*beside, strict=True)
+        return marks.Split(
+            [main, marks.Split(parts, weights, width < height, 8)], (5, 3), width >= height, 16
+        )
+
+    return marks.Picture(layout if beside else main, _("Click a point to see its true neighbors"))
+
+
+def _moving(frame: TSNEFrame) -> Floats:
+    """The points take the way that they really took, through the steps in between."""
+    start = (frame.before or frame).index
+    index, share = divmod(start + (frame.index - start) * frame.progress, 1)
+    steps = frame.run.steps[int(index) : int(index) + 2]
+    first, last = (frame.story.map_at(steps[end]).xy for end in (0, -1))
+    return first + (last - first) * share
+
+
+def _map(frame: TSNEFrame, shown: Map, xy: Floats, is_main: bool) -> marks.Marks:
+    story, features, chosen = frame.story, frame.story.features, frame.story.chosen(frame.look)
+    points, has_arrived = marks.by_class(xy, features.classes, features.rows, 2), xy is shown.xy
+    yield marks.InView(_border)
+    if is_main and not shown.class_places:
+        yield marks.class_legend(features.classes, 2)
+    if is_main and has_arrived:
+        yield marks.InView(partial(_scale_bar, shown))
+    if chosen is None:
+        yield points
+        yield marks.ClassTags(
+            features.classes, shown.class_places if has_arrived else {}, 17 if is_main else 13
+        )
+    else:
+        yield replace(points, markers=[each.paler(0.55) for each in points.markers])
+        others = story.true_neighbors(chosen)
+        all_, markers = (
+            np.append(others, chosen),
+            [each._replace(emphasized=True) for each in points.markers],
+        )
+        codes = None if points.codes is None else points.codes[all_]
+        yield marks.Points(xy[all_], markers, codes, np.full(len(all_), 0.7), features.rows[all_])
+        yield marks.Segments(
+            xy[chosen], xy[others], marks.Faded("ink", 0.45), depth=marks.visible_among(xy)
+        )
+        yield marks.ring(xy[chosen])
+        near, name = (
+            int((shown.ranks_from(chosen)[others] <= len(others)).sum()),
+            shortened(story.name_of(chosen), _LONGEST),
+        )
+        short, long = (
+            marks.Label(
+                (0, 0),
+                text.format(name=name, near=near, count=len(others)),
+                None,
+                [(1, 1)],
+                4,
+                15 if is_main else 13,
+                in_view=True,
+            )
+            for text in (_("{near} of {count} kept"), _("{name}: {near} of {count} neighbors kept"))
+        )
+        yield marks.InView(lambda view: [short if view.size[0] < _NARROW else long])
+    is_named = (
+        story.names is not None and len(xy) <= _MOST_NAMED and (is_main or chosen is not None)
+    )
+    if has_arrived and (is_named or len(xy) <= WORKED_ROWS):
+        yield marks.InView(partial(_names, story, xy, chosen))
+
+
+def _border(view: marks.ViewArea) -> marks.Marks:
+    """A map has no axes, since its directions mean nothing."""
+    corners = view.corners + view.pixel * [(0, 1), (-1, 0)]
+    yield marks.Boxes(corners, marks.Faded("rule", 0), outline="rule", depth="under")
+
+
+def _scale_bar(shown: Map, view: marks.ViewArea) -> marks.Marks:
+    """The map is drawn at one size however wide it is, so a bar shows its scale."""
+    length = shown.ruler(min(float(np.ptp(view.corners, axis=0).min()) / 2, 1.0))
+    end = view.corners[[1, 0], [0, 1]] + view.pixel * (-8, 8)
+    yield marks.Line([end - (length / shown.unit, 0), end], "muted")
+    yield marks.Label(end, significant(length, 1), "muted", [(-1, 1)], 2, 13, bold=False)
+
+
+def _names(story: TSNE, xy: Floats, chosen: int | None, view: marks.ViewArea) -> marks.Marks:
+    """As many as have room, the clicked one and its neighbors first."""
+    order, are_few = np.arange(len(xy)), len(xy) <= WORKED_ROWS
+    if not are_few:
+        if chosen is not None:
+            order = np.append(chosen, story.true_neighbors(chosen)[:_MOST_NAMED_NEIGHBORS])
+        # Of points that lie close together, only the first could find room.
+        cells = np.floor((xy[order] - view.corners[[0, 1], [0, 1]]) / view.pixel / _CROWDED)
+        order = order[np.sort(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])]
+    for position in order.tolist():
+        name = story.names[position] if story.names else str(story.features.rows[position] + 1)
+        sides = _facing_outward(xy[position] - xy) if are_few else _BESIDE
+        gap = 12 if position == chosen else 7 if are_few else 4
+        yield marks.Label(
+            xy[position], shortened(name, _LONGEST), "ink", sides, gap, 13, position == chosen
+        )
+
+
+def _facing_outward(offsets: Floats) -> Sequence[marks.Side]:
+    """Away from the points nearby, which a name would cover or seem to belong to."""
+    return marks.facing(1 / (np.square(offsets).sum(axis=1) + 1e-9) @ offsets)
+
+
+def _cloud(frame: TSNEFrame) -> marks.Marks:
+    features, chosen = frame.story.features, frame.story.chosen(frame.look)
+    yield marks.by_class(features.points, features.classes, features.rows, 2)
+    if chosen is not None:
+        here, others = features.points[chosen], features.points[frame.story.true_neighbors(chosen)]
+        yield marks.InView(
+            lambda view: [
+                marks.Dots(view.flatten(others), "ink", 2.2),
+                marks.ring(view.flatten(here), 8),
+            ]
+        )
+
+
+def _images(frame: TSNEFrame, pixels: PixelRows) -> marks.RowImages:
+    features, chosen, classes = (
+        frame.story.features,
+        frame.story.chosen(frame.look),
+        frame.story.features.classes,
+    )
+    title, shown = _("Some of the rows"), np.arange(min(len(features.rows), _SHOWN_IMAGES))
+    if chosen is not None:
+        title = _("The clicked row, and its nearest")
+        shown = np.append(chosen, frame.story.true_neighbors(chosen))[:_SHOWN_IMAGES]
+    names = [
+        classes.names[classes.codes[at]] if classes and classes.codes[at] >= 0 else ""
+        for at in shown
+    ]
+    values, rows = features.to_file_units(features.points[shown]), features.rows[shown].tolist()
+    return marks.RowImages(
+        _("The clicked image and its true neighbors"), title, pixels, values, rows, names
+    )

@@ -1,0 +1,36 @@
+"""What a step has found: for JSON, the command line and exports."""
+
+from typing import Any
+
+from ...text.blocks import Cell, ResultTable
+from ...text.language import _
+from ...text.numbers import percent
+from .algorithm import Step
+from .forces import coordinates
+from .story import TSNE
+
+
+def values(story: TSNE, step: Step) -> dict[str, Any]:
+    return {
+        "embedding": story.features.per_row(coordinates(step.places).astype(float)),
+        "loss": step.divergence,
+        "iteration": step.iteration,
+        "neighbors_kept": story.kept(step),
+        "pca_neighbors_kept": story.kept(None),
+    }
+
+
+def table(story: TSNE, step: Step) -> ResultTable:
+    kept = _("of {count} nearest neighbors kept").format(count=story.nearest)
+    rows: list[list[Cell]] = [
+        [_("t-SNE"), percent(story.kept(step)), step.divergence],
+        [_("PCA"), percent(story.kept(None)), None],
+    ]
+    return ResultTable(_("The maps"), [_("map"), kept, _("KL divergence")], rows)
+
+
+def columns(story: TSNE, step: Step) -> dict[str, Any]:
+    return {
+        _("t-SNE {number}").format(number=axis + 1): story.features.per_row(values)
+        for axis, values in enumerate(coordinates(step.places).astype(float).T)
+    }
