@@ -6,7 +6,6 @@ from mlsteps.core.engine.scene import Change
 from mlsteps.core.engine.settings import declarations
 from mlsteps.core.text.language import _
 
-from .arithmetic import Arithmetic
 from .backgrounds import Backgrounds
 from .form import Form
 from .frame_widget import Context, FrameT, FrameWidget
@@ -22,15 +21,16 @@ class PanelWidget(FrameWidget[FrameT]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         px = self.theme.px
+        self._backgrounds = Backgrounds(self)
         self._folds: list[FoldWidget] = []
         self._forms: list[tuple[Form, str | None]] = []
-        self._backgrounds = Backgrounds(self)
         self._results, self._own_folds = (
             ItemColumn(self, self._backgrounds, gap) for gap in (16, 2)
         )
         self._sections = column(self._results, spacing=px(16))
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
-        self._arithmetic = Arithmetic(self.theme)
+        self._arithmetic = ItemColumn(self, self._backgrounds, 7)
+        self._arithmetic.setObjectName("arithmetic")
         self._decimals = self.form("arithmetic", fold="arithmetic")
         self.arithmetic = self._fold(
             "arithmetic", _("The arithmetic"), self._arithmetic, self._decimals
@@ -79,10 +79,10 @@ class PanelWidget(FrameWidget[FrameT]):
         for form, name in self._forms:
             if name is None or name in opened:
                 form.show_frame(frame)
-        if "arithmetic" in opened:
-            self._arithmetic.show_blocks(frame.arithmetic, frame.look.decimals)
         declared = declarations(type(frame.scene.settings)) | declarations(type(frame.look))
         self._more.setVisible(any(each.place == "more" for each in declared.values()))
         for fold in self._folds:
             fold.set_open(fold.name in opened)
         super().show_frame(frame)
+        if "arithmetic" in opened:
+            self._arithmetic.show_items(frame.arithmetic)

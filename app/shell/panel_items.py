@@ -4,11 +4,13 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any, cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.scene import Scene
 from mlsteps.core.engine.settings import Declaration
+from mlsteps.core.text.blocks import Block, Formula, Prose, ResultTable
 
 from ..plots.chart import ChartCard
 from ..plots.markers import badge
@@ -19,7 +21,19 @@ from .form import Form
 from .frame_widget import FrameWidget
 from .plot_view import PlotView
 from .table_view import TableView
-from .widgets import FoldWidget, LayoutItem, button, column, discard, heading, holding, label, row
+from .widgets import (
+    FoldWidget,
+    LayoutItem,
+    button,
+    column,
+    discard,
+    heading,
+    holding,
+    label,
+    row,
+    unbroken,
+)
+from .worked_table import WorkedTable
 
 
 class ItemColumn(QWidget):
@@ -35,7 +49,7 @@ class ItemColumn(QWidget):
         self.setLayout(self._layout)
         self.hide()
 
-    def show_items(self, items: Iterable[marks.Item | marks.Fold]) -> None:
+    def show_items(self, items: Iterable[marks.Item | marks.Fold | Block]) -> None:
         before, self._widgets, self._items = self._widgets, {}, {}
         for item in self._expanded(items):
             kind = _kind_of(item)
@@ -90,6 +104,13 @@ class ItemColumn(QWidget):
             case marks.Chart(plot, height):
                 self._plots[key] = PlotView(owner, plot)
                 return ChartCard(self._plots[key].plane, height)
+            case ResultTable():
+                return WorkedTable(theme)
+            case Formula():
+                formula = label(role="formula", wrap=True)
+                formula.setTextFormat(Qt.TextFormat.RichText)
+                formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+                return formula
             case marks.Controls(place):
                 return Form(place, theme, owner.send)
             case marks.Input():
@@ -102,7 +123,7 @@ class ItemColumn(QWidget):
                 line.setStretch(1, 1)
                 return holding(line)
         paragraph = label(role="muted", wrap=True)
-        paragraph.setObjectName(item.name)
+        paragraph.setObjectName(getattr(item, "name", ""))
         return paragraph
 
     def _fill(self, key: Hashable, widget: Any, item: Any) -> None:
@@ -132,6 +153,10 @@ class ItemColumn(QWidget):
                 control = widget.findChild(Control)
                 control.kind = item.kind
                 control.show_value(item.value, self._owner.frame.story)
+            case ResultTable():
+                widget.show_table(item, self._owner.frame.look.decimals)
+            case Formula(text) | Prose(text):
+                widget.setText(unbroken(text, "×"))
             case marks.Text(text):
                 widget.setText(text)
 

@@ -236,8 +236,7 @@ def table_of(
 
 def feature_names(width: int) -> list[str]:
     """For columns that have none."""
-    text = _("Feature {number}")
-    return [text.format(number=number) for number in range(1, width + 1)]
+    return [_("Feature {number}").format(number=number) for number in range(1, width + 1)]
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:

@@ -98,8 +98,9 @@ def _check_size(name: str, documents: int = 0, characters: int = 0) -> None:
         message = _("“{name}” holds more than the limit of {most} documents.")
         raise InputError(message.format(name=name, most=count(MOST_DOCUMENTS)))
     if characters > MOST_CHARACTERS:
-        message = _("“{name}” holds more than the limit of 200 MB of text.")
-        raise InputError(message.format(name=name))
+        raise InputError(
+            _("“{name}” holds more than the limit of 200 MB of text.").format(name=name)
+        )
 
 
 def _from_folder(folder: Path, encoding: str | None) -> Table:

@@ -39,8 +39,9 @@ def typed_points(text: str, name: str = "") -> Table:
     if lists := _named_lists(text):
         columns = [_coordinates(each) for each in lists.values()]
         if len(set(map(len, columns))) > 1:
-            message = _("The lists {names} are not equally long.")
-            raise InputError(message.format(names=listed(lists)))
+            raise InputError(
+                _("The lists {names} are not equally long.").format(names=listed(lists))
+            )
         return table_of(np.transpose(columns), list(lists), name=name)
     matrix = _MATRIX.fullmatch(text)
     if matrix and ("{" in text or len(re.findall(r"[\d.]+", matrix[1])) > 3):  # Else, one point.

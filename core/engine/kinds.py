@@ -217,8 +217,6 @@ def clean(kind: Kind, name: str, value: Any) -> Any:
         shown = str(value.tolist() if isinstance(value, np.ndarray) else value)
         raise InputError(
             _("The setting “{name}” takes {wanted}, not “{value}”.").format(
-                name=name,
-                wanted=kind.wanted(),
-                value=shortened(shown, 60),
+                name=name, wanted=kind.wanted(), value=shortened(shown, 60)
             )
         ) from None

@@ -4,7 +4,6 @@ import pkgutil
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib import import_module
-from pkgutil import resolve_name
 from typing import Any
 
 from ..data.source import IMAGES, NOTHING, PICTURE, TABLE, TEXTS, Source
@@ -21,12 +20,12 @@ class TopicEntry:
     title: str
     takes: Source = TABLE
     has_view: bool = False  #: Whether app/topics/NAME/view.py draws what marks cannot.
-    defined: Topic[Any] | None = None  #: By `api.topic`. Others have a topic.py in their folder.
+    defined: Topic[Any] | None = None  #: By `api.topic`. The others are folders.
     like: str | None = None  #: The topic whose examples it borrows, if it has none.
 
     @cached_property
     def topic(self) -> Topic[Any]:
-        return self.defined or resolve_name(f"{_PACKAGE}.{self.name}.topic:TOPIC")
+        return self.defined or Topic.in_folder(f"{_PACKAGE}.{self.name}")
 
     @property
     def story(self) -> type[Story[Any, Any]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields, replace
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, dataclass_transform
 
 from ..text.errors import InputError
 from ..text.language import _
@@ -45,9 +45,13 @@ def setting(
     return field(default=default, metadata={"declaration": declaration})
 
 
+@dataclass_transform(frozen_default=True)
 @dataclass(frozen=True)
 class Parameters:
-    """A frozen, hashable value whose fields are all made by `setting`."""
+    """Every subclass is a frozen, hashable dataclass, whose fields are all made by `setting`."""
+
+    def __init_subclass__(cls) -> None:
+        dataclass(cls, frozen=True)
 
     def __post_init__(self) -> None:
         for name, declaration in declarations(type(self)).items():
@@ -77,7 +81,6 @@ def declarations(declared: type[Parameters]) -> dict[str, Declaration]:
     return {each.name: each.metadata["declaration"] for each in fields(declared)}
 
 
-@dataclass(frozen=True)
 class Look(Parameters):
     """What changes the picture but not the numbers. Topics add their own fields."""
 

@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..text.blocks import Block, ResultTable
 from ..text.captions import Caption
@@ -12,6 +14,13 @@ from .marks.panel import Panel
 from .story import Story
 
 FrameT = TypeVar("FrameT")
+_FILES = {
+    "caption": "captions",
+    "picture": "picture",
+    "panel": "panel",
+    "arithmetic": "arithmetic",
+    "question": "questions",
+}
 
 
 @dataclass(frozen=True)
@@ -21,9 +30,8 @@ class ExtraFile:
     make: Callable[[], bytes]  #: Runs off the UI thread.
 
 
-@dataclass(frozen=True)
-class Results:
-    """Each is a function of the story and a step, and is called only when it is asked for."""
+class Results(NamedTuple):
+    """Each is a function of the story and a step."""
 
     #: The topic's part of `mlsteps run --json`. It may hold NumPy values.
     values: Callable[[Any, Any], dict[str, Any]] = lambda _story, _step: {}
@@ -38,13 +46,36 @@ class Results:
 
 @dataclass(frozen=True)
 class Topic(Generic[FrameT]):
-    """The functions run off the UI thread, when a frame is about to be shown."""
+    """Only the story is required. The functions run off the UI thread, when they are needed."""
 
     story: type[Story[Any, Any]]
-    caption: Callable[[FrameT], Caption]
+    caption: Callable[[FrameT], Caption] = lambda _frame: Caption("", "")
     picture: Callable[[FrameT], Picture] = lambda _frame: Picture()
     panel: Callable[[FrameT], Panel] = lambda _frame: Panel()
     arithmetic: Callable[[FrameT], Sequence[Block]] = lambda _frame: ()
     #: What the class can predict at a running step. It may look at `frame.following`.
     question: Callable[[FrameT], Question | None] = lambda _frame: None
     results: Results = Results()
+
+    @classmethod
+    def in_folder(cls, package: str) -> "Topic[Any]":
+        """Each part is the function of its name, in the file that `_FILES` gives."""
+
+        def module(name: str) -> Any:
+            return import_module(f"{package}.{name}") if find_spec(f"{package}.{name}") else None
+
+        story = next(
+            each
+            for each in vars(module("story")).values()
+            if isinstance(each, type)
+            and issubclass(each, Story)
+            and each.__module__.startswith(f"{package}.story")
+        )
+        parts = {
+            part: getattr(found, part) for part, name in _FILES.items() if (found := module(name))
+        }
+        results = {
+            name: getattr(module("results"), name, usual)
+            for name, usual in Results()._asdict().items()
+        }
+        return cls(story, results=Results(**results), **parts)

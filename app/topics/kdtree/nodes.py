@@ -37,8 +37,9 @@ def node_marker(theme: Theme, axis: int | None, state: State) -> Marker:
 
 
 def short(amount: int) -> str:
-    text = _("{thousands}k")
-    return str(amount) if amount < 1000 else text.format(thousands=round(amount / 1000))
+    return (
+        str(amount) if amount < 1000 else _("{thousands}k").format(thousands=round(amount / 1000))
+    )
 
 
 @lru_cache(maxsize=1024)

@@ -57,7 +57,7 @@ def scene_after(seen: Frame[Any, Any, Any], scene: Scene, action: CenterAction) 
     shown = seen.story.features.to_file_units(seen.story.centers(seen.step)).tolist()
     # Centers that were given keep their exact digits.
     centers = action.applied([*settings.given, *shown[len(settings.given) :]], action.put_down)
-    k = len(centers) if seen.step.is_complete else max(settings.k, len(centers))
+    k = len(centers) if seen.step.is_complete else max(settings.values()["k"], len(centers))
     return scene.with_settings(k=k, **{settings.centers_name: centers})
 
 
@@ -83,9 +83,6 @@ class CenterSettings(Parameters):
     """The base of settings that have k, a start, and perhaps centers that are placed by hand."""
 
     centers_name: ClassVar[str]  #: Of the setting that holds those.
-    k: int
-    init: str
-    columns: tuple[str, ...] | None
 
     @property
     def given(self) -> Sequence[tuple[float, ...]]:
@@ -99,7 +96,7 @@ class CenterSettings(Parameters):
         if self.centers_name in changes:
             new = replace(new, k=new.k if "k" in changes else len(new.given), init="manual")
             new.check()
-        elif new.init == "manual" and new.columns == self.columns:
+        elif new.init == "manual" and new.columns == self.values().get("columns"):
             new = replace(new, **{self.centers_name: new.given[: new.k]})
         else:
             init = type(new).init if new.init == "manual" else new.init
@@ -107,9 +104,9 @@ class CenterSettings(Parameters):
         return cast(Self, new)
 
     def check(self) -> None:
-        if self.k < len(self.given):
+        if (k := self.values()["k"]) < len(self.given):
             text = _("k is {k}, but “{name}” has {count} points.")
-            raise InputError(text.format(k=self.k, count=len(self.given), name=self.centers_name))
+            raise InputError(text.format(k=k, count=len(self.given), name=self.centers_name))
 
 
 def is_random(frame: Frame[Any, Any, Any]) -> bool:

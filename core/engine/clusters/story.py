@@ -1,7 +1,6 @@
 """What the topics that cluster the rows of a table have in common: planes, notes and classes."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
 from functools import cached_property, partial
 from typing import Any
 
@@ -24,7 +23,6 @@ from ..tables.story import TableStory
 from .agreement import Agreement, agreement, classes_fold
 
 
-@dataclass(frozen=True)
 class PointsLook(Look):
     color_by: str = setting(
         "clusters",

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import copy
-from dataclasses import dataclass
 from itertools import islice
 from typing import Any, ClassVar
 
@@ -24,7 +23,6 @@ from .step import Step
 MOST_STEPS = 100_000
 
 
-@dataclass(frozen=True)
 class GeneratorLook(Look):
     x_axis: str | None = axis_setting(_("Across"))
     y_axis: str | None = axis_setting(_("Up"))

@@ -3,7 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import Field, make_dataclass
+from dataclasses import Field
 from typing import Any, cast
 
 import numpy as np
@@ -48,16 +48,12 @@ def topic(
     def register(generator: Callable[..., Iterator[Step]]) -> TopicEntry:
         first, *others = inspect.signature(generator, eval_str=True).parameters.values()
         takes_labels = first.annotation is Labeled
-        fields = {"columns": columns_setting()} | (
+        fields: dict[str, Any] = {"columns": columns_setting()} | (
             {"label": label_setting()} if takes_labels else {}
         )
         fields = {each.name: _field(each) for each in others} | fields
-        settings = make_dataclass(
-            "Settings",
-            [(name, Any, each) for name, each in fields.items()],
-            bases=(Parameters,),
-            frozen=True,
-        )
+        annotations = {"__annotations__": dict.fromkeys(fields, Any)}
+        settings = type("Settings", (Parameters,), fields | annotations)
         story = type(
             generator.__name__,
             (GeneratorStory,),

@@ -1,7 +1,7 @@
 """What can be set in the autoencoder. A setting that is None is chosen to suit the data."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Choice, Flag, Integer, Real, Vector
@@ -30,7 +30,6 @@ def _only(*variants: str) -> Callable[[Any], bool]:
     return lambda frame: frame.story.settings.variant in variants
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     variant: str = setting("simple", Choice(VARIANTS), _("Variant"), _("The kind of autoencoder."))
     code_size: int | None = setting(
@@ -115,7 +114,6 @@ class Settings(Parameters):
         return replace(new, **automatic)
 
 
-@dataclass(frozen=True)
 class AutoencoderLook(Look):
     code: tuple[float, ...] | None = setting(
         None,

@@ -1,6 +1,5 @@
 """What can be set for a picture's colors: those settings of k-means that apply to pixels."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from ...engine.kinds import Choice, Flag, Integer, Real, Vector, Vectors
@@ -18,7 +17,6 @@ STARTS = {
 }
 
 
-@dataclass(frozen=True)
 class Settings(settings.Settings):
     k: int = setting(16, Integer(1, MOST_COLORS), _("Colors, k"), _("The size of the palette."))
     init: str = setting("k-means++", Choice(STARTS), _("Start"), _("Where the centroids begin."))
@@ -42,7 +40,6 @@ def check_color(color: tuple[float, ...]) -> None:
         raise InputError(_("A color is three numbers from 0 to 255: red, green and blue."))
 
 
-@dataclass(frozen=True)
 class ColorsLook(Look):
     compare: str = setting(
         "wipe",

@@ -119,15 +119,14 @@ def _sum(story: Correlation) -> str:
     decimals = decimals_for(max(positive, -negative), 4)
     total = story.pair.covariance * divisor
     shown = [round(each, decimals) for each in (positive, negative, -total)]
-    text = _(
+    return _(
         "The areas add up to {positive} − {negative} {equals} {total}. "
         "Divided by {divisor} = {count}, "
         "that is the covariance, {covariance}."
-    )
-    return text.format(
+    ).format(
         positive=number(positive, decimals),
         negative=number(-negative, decimals),
-        equals="≈" if round(sum(shown), decimals) else "=",  # Rounded terms may not add up.
+        equals="≈" if round(sum(shown), decimals) else "=",
         total=number(total, decimals),
         divisor=DIVISORS[story.settings.ddof],
         count=count(divisor),

@@ -1,6 +1,6 @@
 """What can be set for correlation."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Choice, Flag, Name, Vectors
@@ -18,7 +18,6 @@ def _pair_setting(label: str, about: str) -> str | None:
     return setting(None, kind, label, about, restarts=False)
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     x: str | None = _pair_setting(
         _("Across, x"), _("The pair's first column. By default, the first.")
@@ -38,7 +37,6 @@ class Settings(Parameters):
         return replace(new, **gone)
 
 
-@dataclass(frozen=True)
 class CorrelationLook(Look):
     matrices: str = setting(
         "both",

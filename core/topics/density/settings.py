@@ -1,6 +1,6 @@
 """What can be set in DBSCAN."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Integer, Real
@@ -19,7 +19,6 @@ def most_rows(columns: int) -> int:
     return next((rows for up_to, rows in _MOST_ROWS.items() if columns <= up_to), _MOST_WIDE_ROWS)
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     radius: float | None = setting(
         None,

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Choice, Choices, Integer, Kind, Real, Vector, clean
@@ -45,7 +45,6 @@ def limit_setting(default: int) -> int:
     return setting(default, Integer(1, 200_000), _("Step limit"), about, place="more")
 
 
-@dataclass(frozen=True)
 class RaceSettings(Parameters):
     optimizers: tuple[str, ...] = setting(
         ("gd",),
@@ -139,7 +138,6 @@ def show_setting(default: str, **more: str) -> str:
     return setting(default, Choice(options | more), _("Show"), about, place="view")
 
 
-@dataclass(frozen=True)
 class RaceLook(Look):
     camera: tuple[float, ...] = setting(
         (-64.0, 40.0),

@@ -1,6 +1,5 @@
 """What can be set on the surface."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ...engine.kinds import Choice, Flag, Text, Vector
@@ -25,7 +24,6 @@ def _range_setting(label: str) -> tuple[float, ...]:
     return setting((-3.2, 3.2), Interval(2), label, about, place="more", restarts=False)
 
 
-@dataclass(frozen=True)
 class Settings(RaceSettings):
     formula: str = setting(
         "sin x · sin y", Text(), help=_("The function of x and y, such as x^2 + 3y^2.")
@@ -42,7 +40,6 @@ class Settings(RaceSettings):
     max_steps: int = limit_setting(10_000)
 
 
-@dataclass(frozen=True)
 class DescentLook(RaceLook):
     show: str = show_setting("both")
     basins: bool = setting(

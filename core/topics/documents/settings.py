@@ -1,6 +1,5 @@
 """What can be set for documents: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import dataclass
 from typing import Any, Self
 
 from ...engine.kinds import Choice, Flag, Integer, Name, Real, Text
@@ -39,7 +38,6 @@ def _has_axes(frame: Any) -> bool:
     return _has_views(frame) and frame.look.map == "pair"
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     model: str = setting(
         "lsa",
@@ -162,7 +160,6 @@ def _axis(default: int, label: str) -> int:
     return setting(default, kind, label, _("The topic on this axis, from 1."), when=_has_axes)
 
 
-@dataclass(frozen=True)
 class DocumentsLook(Look):
     map: str = setting(
         "all",

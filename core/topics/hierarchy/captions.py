@@ -77,8 +77,9 @@ def _sentence(picture: ShownClusters, step: Step, k: int, cut: float) -> Caption
         text = _("Clusters {first} and {second} are nearest, so they merge: {reason}.")
         first, second = map(count, sorted(tree.numbers[[a, b]] + 1))
     text = text.format(first=first, second=second, reason=reason_for(picture, step.merged - 1))
-    title = _("Merge {number} of {total}")
-    title = title.format(number=count(step.merged), total=count(tree.rows - 1))
+    title = _("Merge {number} of {total}").format(
+        number=count(step.merged), total=count(tree.rows - 1)
+    )
     return Caption(title, f"{text} {rest}")
 
 

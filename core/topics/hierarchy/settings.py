@@ -1,6 +1,6 @@
 """What can be set in hierarchical clustering."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.clusters.centers import MOST_CLUSTERS
@@ -32,7 +32,6 @@ def _has_tree(frame: Any) -> bool:
     return not frame.story.is_bare(frame.step)
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     linkage: str = setting(
         "ward",
@@ -73,7 +72,6 @@ class Settings(Parameters):
         return replace(new, cut=None) if "k" in changes and "cut" not in changes else new
 
 
-@dataclass(frozen=True)
 class HierarchyLook(PointsLook):
     distances: bool = setting(
         True,

@@ -1,7 +1,5 @@
 """What can be set in the PCA of images."""
 
-from dataclasses import dataclass
-
 from ...engine.kinds import Choice, Flag, Integer, Name, Names, Vector
 from ...engine.settings import Look, Parameters, setting
 from ...text.language import _
@@ -18,7 +16,6 @@ SHOWS = {
 }
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     keep: int | None = setting(
         None,
@@ -29,7 +26,6 @@ class Settings(Parameters):
     )
 
 
-@dataclass(frozen=True)
 class ImagesLook(Look):
     folds: tuple[str, ...] = setting(("morph",), Names(lambda _story: ()))
     show: str = setting(

@@ -1,28 +1,22 @@
 """What a user can do to a built kd-tree."""
 
-from dataclasses import dataclass
-
 from ...engine.kinds import Integer, Vector
 from ...engine.settings import REQUIRED, Parameters, setting
 from .settings import MOST_NEIGHBORS
 
 
-@dataclass(frozen=True)
 class Insert(Parameters):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
 
-@dataclass(frozen=True)
 class Delete(Parameters):
     row: int = setting(REQUIRED, Integer(0, 2**53))  #: Inserted points follow the table's rows.
 
 
-@dataclass(frozen=True)
 class Rebuild(Parameters):
     pass
 
 
-@dataclass(frozen=True)
 class Find(Parameters):
     """A search in a tree that has been edited."""
 

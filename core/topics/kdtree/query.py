@@ -1,7 +1,7 @@
 """What the two topics share about the query: its setting, and the check that it fits."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...data.features import Features
@@ -11,7 +11,6 @@ from ...text.errors import InputError
 from ...text.language import _
 
 
-@dataclass(frozen=True)
 class Querying(Parameters):
     query: tuple[float, ...] | None = setting(
         None,

@@ -1,6 +1,5 @@
 """What can be set in the kd-tree."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ...engine.kinds import Choice, Integer, Name
@@ -14,7 +13,6 @@ MOST_NEIGHBORS = 100
 MODES = {"search": _("Search"), "insert": _("Insert"), "delete": _("Delete")}
 
 
-@dataclass(frozen=True)
 class Settings(Querying):
     k: int = setting(
         1,
@@ -62,7 +60,6 @@ def _axis_setting(label: str) -> Any:
     return setting(None, kind, label, about, when=lambda frame: len(frame.story.columns) > 2)
 
 
-@dataclass(frozen=True)
 class KDTreeLook(Look):
     mode: str = setting("search", Choice(MODES))  #: What a click on the plane does.
     x_axis: str | None = _axis_setting(_("Across"))

@@ -20,18 +20,15 @@ from .space import Space
 from .steps import Assign, Move, Start, Step, labels_at
 
 
-@dataclass(frozen=True)
 class MoveCentroid(CenterAction):
     centroid: int = setting(REQUIRED, Integer(0, 255))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
 
-@dataclass(frozen=True)
 class AddCentroid(CenterAction):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
 
-@dataclass(frozen=True)
 class RemoveCentroid(CenterAction):
     centroid: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
 

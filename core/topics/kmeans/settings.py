@@ -1,7 +1,5 @@
 """What can be set in k-means: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import dataclass
-
 from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
 from ...engine.clusters.story import PointsLook
 from ...engine.kinds import Choice, Flag, Integer, Vectors
@@ -19,7 +17,6 @@ STARTS = {
 METRICS = {"euclidean": _("Euclidean"), "pearson": _("Pearson, 1 − r")}
 
 
-@dataclass(frozen=True)
 class Settings(CenterSettings):
     centers_name = "centroids"
 
@@ -60,7 +57,6 @@ class Settings(CenterSettings):
         return self.init == "k-means++" and self.show_picks
 
 
-@dataclass(frozen=True)
 class KMeansLook(PointsLook):
     regions: bool = setting(
         True,

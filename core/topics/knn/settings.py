@@ -1,7 +1,5 @@
 """What can be set in classifying by neighbors."""
 
-from dataclasses import dataclass
-
 from ...engine.kinds import Choice, Flag, Integer
 from ...engine.settings import Look, declarations, setting
 from ...engine.tables.settings import (
@@ -19,7 +17,6 @@ MOST_VOTERS = 200
 SLIDER_END = 40  #: The slider and the chart go this far, or to a larger k that was typed.
 
 
-@dataclass(frozen=True)
 class Settings(Querying):
     k: int = setting(
         5,
@@ -56,7 +53,6 @@ class Settings(Querying):
         return self.weights == "similarity"
 
 
-@dataclass(frozen=True)
 class KNNLook(Look):
     folds: tuple[str, ...] = setting(("accuracy",), declarations(Look)["folds"].kind)
     x_axis: str | None = axis_setting(_("Across"))

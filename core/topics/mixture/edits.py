@@ -17,18 +17,15 @@ from .starts import placed
 from .steps import Expect, Maximize, Start, Step
 
 
-@dataclass(frozen=True)
 class MoveMean(CenterAction):
     gaussian: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
     to: tuple[float, ...] = setting(REQUIRED, Vector())  #: In the file's units.
 
 
-@dataclass(frozen=True)
 class AddGaussian(CenterAction):
     at: tuple[float, ...] = setting(REQUIRED, Vector())
 
 
-@dataclass(frozen=True)
 class RemoveGaussian(CenterAction):
     gaussian: int = setting(REQUIRED, Integer(0, MOST_CLUSTERS))
 

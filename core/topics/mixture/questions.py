@@ -37,10 +37,9 @@ def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following
 def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:
     weights = following.gaussians.weights
     j = int(np.abs(weights - step.gaussians.weights).argmax())
-    prompt = _("What weight will Gaussian {number} get, in percent?")
     reason = _("Its weight becomes the mean of the points' memberships in it: {weight}.")
     return NumberQuestion(
-        prompt=prompt.format(number=j + 1),
+        prompt=_("What weight will Gaussian {number} get, in percent?").format(number=j + 1),
         reason=reason.format(weight=percent(weights[j])),
         about=place(shown.project(step.gaussians.means)[j]),
         answer=100 * float(weights[j]),

@@ -1,7 +1,5 @@
 """What can be set in a Gaussian mixture."""
 
-from dataclasses import dataclass
-
 from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
 from ...engine.clusters.story import PointsLook
 from ...engine.kinds import Choice, Flag, Integer, Real, Vectors
@@ -19,7 +17,6 @@ STARTS = {
 }
 
 
-@dataclass(frozen=True)
 class Settings(CenterSettings):
     centers_name = "means"
 
@@ -60,7 +57,6 @@ class Settings(CenterSettings):
     )
 
 
-@dataclass(frozen=True)
 class MixtureLook(PointsLook):
     overlap: bool = setting(
         False,

@@ -1,6 +1,6 @@
 """What can be set in PCA: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Flag, Integer, Name, Real, Vector, Vectors
@@ -13,7 +13,6 @@ MOST_COMPONENTS = 10_000
 MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     keep: int | None = setting(
         None,
@@ -65,7 +64,6 @@ def _component_setting(default: int, label: str) -> int:
     )
 
 
-@dataclass(frozen=True)
 class PCALook(Look):
     line: bool = setting(
         True,

@@ -1,6 +1,6 @@
 """What can be set in regression."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Self
 
 from ...engine.kinds import Choice, Flag, Integer, Name, Names, Real, Vector
@@ -21,7 +21,6 @@ def _has_several(frame: Any) -> bool:
     return len(frame.story.columns) > 1
 
 
-@dataclass(frozen=True)
 class Settings(RaceSettings):
     rate: Rate | None = setting(
         None, Rates(), help=_("The learning rate. By default, one that is stable on this data.")
@@ -131,7 +130,6 @@ def _slice_setting(label: str) -> str | None:
     )
 
 
-@dataclass(frozen=True)
 class RegressionLook(RaceLook):
     show: str = show_setting("both", data=_("Data only"))
     across: str | None = _slice_setting(_("Slice across"))

@@ -1,6 +1,5 @@
 """What can be set in t-SNE: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from ...engine.kinds import Choice, Flag, Integer, Real, Vector
@@ -29,7 +28,6 @@ class _Perplexity(Real):
         return most_perplexity(len(story.features.points))
 
 
-@dataclass(frozen=True)
 class Settings(Parameters):
     perplexity: float = setting(
         30.0,
@@ -91,7 +89,6 @@ class Settings(Parameters):
         return self.rate or min(max(rows / 48, 50), rows / (4 * self.exaggeration_at(iteration)))
 
 
-@dataclass(frozen=True)
 class TSNELook(Look):
     compare: bool = setting(
         True, Flag(), _("PCA beside it"), _("Show PCA’s map of the same rows."), place="more"

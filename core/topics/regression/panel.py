@@ -1,0 +1,3 @@
+"""The folds are those of every race."""
+
+from ..descent.panel import panel as panel

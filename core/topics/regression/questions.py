@@ -1,0 +1,3 @@
+"""The questions are those of every race."""
+
+from ..descent.questions import question as question
