@@ -8,7 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from mlsteps.core import InputError
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 
 def require_qt() -> None:

@@ -4,9 +4,8 @@ import sys
 from typing import TYPE_CHECKING, Any
 
 from mlsteps.core import make_stage
-from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine import Playback, Stage
 from mlsteps.core.engine.registry import TopicEntry
-from mlsteps.core.engine.scene import Stage
 
 from .display import require_qt
 from .process import process

@@ -5,7 +5,7 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from . import commands, exporting, reading
 

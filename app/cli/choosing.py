@@ -5,10 +5,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from mlsteps.core import InputError, make_stage
-from mlsteps.core.engine import registry
-from mlsteps.core.engine.scene import Stage
+from mlsteps.core.engine import Stage, registry
 from mlsteps.core.lessons.lesson import Entry, Lesson, is_lesson, title_for
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from .reading import reading_options
 

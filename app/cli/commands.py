@@ -5,11 +5,9 @@ from argparse import Namespace
 from pathlib import Path
 
 from mlsteps.core import Run, make_stage
-from mlsteps.core.engine import examples, registry
-from mlsteps.core.engine.scene import END
-from mlsteps.core.engine.settings import declarations
-from mlsteps.core.numerics.memory import share_one_heap
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import END, declarations, examples, registry
+from mlsteps.core.numerics import share_one_heap
+from mlsteps.core.text import _
 
 from ..launch import open_window
 from .choosing import chosen_lesson

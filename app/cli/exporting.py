@@ -6,10 +6,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from mlsteps.core import InputError
-from mlsteps.core.engine.playback import Playback
-from mlsteps.core.engine.scene import END
+from mlsteps.core.engine import END, Playback
 from mlsteps.core.lessons.lesson import SUFFIX
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..display import require_qt
 from .choosing import chosen_lesson

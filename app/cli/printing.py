@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from mlsteps.core.engine.strict_json import plain
-from mlsteps.core.text.blocks import ResultTable, shown
+from mlsteps.core.text import ResultTable, shown
 
 _MOST_ROWS = 100
 

@@ -4,12 +4,10 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from typing import Any
 
+from mlsteps.core.data import Data, remarks_on
 from mlsteps.core.data.loading import load_table, require_numbers
 from mlsteps.core.data.reading import SEPARATORS, Remark
-from mlsteps.core.data.source import Data
-from mlsteps.core.data.table import remarks_on
-from mlsteps.core.text.blocks import ResultTable
-from mlsteps.core.text.language import _
+from mlsteps.core.text import ResultTable, _
 
 from .printing import print_json, print_table, printable
 

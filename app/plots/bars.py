@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine import marks
-from mlsteps.core.text.numbers import percent
+from mlsteps.core.text import percent
 
 from ..theme import BOLD, Theme, faded
 from .layer import Layer

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from mlsteps.core.numerics.arrays import Floats, Integers
-from mlsteps.core.numerics.parallel import in_blocks
+from mlsteps.core.numerics import Floats, Integers, in_blocks
 
 from .viewport import Viewport
 

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.camera import Camera, Triple
 from mlsteps.core.engine.marks.shapes import Side
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from ..theme import faded
 from .cached import CachedSketch

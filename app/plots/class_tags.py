@@ -5,8 +5,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.engine import marks
-from mlsteps.core.engine.tables.class_places import FEW_POINTS
-from mlsteps.core.text.numbers import shortened
+from mlsteps.core.engine.tables import FEW_POINTS
+from mlsteps.core.text import shortened
 
 from ..theme import BOLD, Theme
 from .sketch import Sketch

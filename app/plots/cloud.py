@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from mlsteps.core.engine.marks.camera import MOST_MARKERS, Camera, box_measures
 from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.engine.marks.gestures import Drag
-from mlsteps.core.numerics.arrays import Floats, Integers
+from mlsteps.core.numerics import Floats, Integers
 
 from ..theme import Theme
 from .box_axes import BoxAxes, BoxView

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core.engine.marks.area import Area, around
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.shapes import CENTERED
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.numbers import significant
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import significant
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, faded

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.shapes import Handle
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from ..theme import BOLD, Theme
 from .layer import Layer

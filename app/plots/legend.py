@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.colors import NO_GROUP, Marker
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..theme import Theme, faded
 from .layer import Layer

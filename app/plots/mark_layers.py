@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.shapes import Mark
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from .bars import BarsLayer
 from .class_tags import TagsLayer

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.engine.marks.heat import Heat
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from ..theme import BOLD, Theme, faded, ink_on, mix
 from .layer import Layer

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.colors import Marker
-from mlsteps.core.numerics.arrays import Floats, Integers, Mask
+from mlsteps.core.numerics import Floats, Integers, Mask
 
 from ..theme import Theme
 from .layer import Layer

@@ -11,7 +11,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 
 from mlsteps.core.engine.marks.area import area_of
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from ..theme import Theme
 from .canvas import Canvas

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.camera import MOST_MARKERS
 from mlsteps.core.engine.marks.colors import Marker, Mix
-from mlsteps.core.numerics.arrays import Floats, Integers
+from mlsteps.core.numerics import Floats, Integers
 
 from ..theme import Theme
 from .binning import Bins, bin_points

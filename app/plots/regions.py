@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.colors import Mix
-from mlsteps.core.numerics.memory import remember
+from mlsteps.core.numerics import remember
 
 from ..theme import Theme, mix
 from .layer import Layer

@@ -7,7 +7,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QLineF
 from PySide6.QtGui import QPainter
 
-from mlsteps.core.numerics.arrays import Floats, Integers
+from mlsteps.core.numerics import Floats, Integers
 
 
 class Segments(NamedTuple):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.colors import Color
 from mlsteps.core.engine.marks.shapes import AROUND, Dash, Mark, Side
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer

@@ -11,7 +11,7 @@ import pyqtgraph as pg
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 _FEW = 12
 

@@ -13,8 +13,7 @@ from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.camera import Camera
 from mlsteps.core.engine.marks.shapes import CENTERED, Dash, Side
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.numerics.memory import remember
+from mlsteps.core.numerics import Floats, remember
 from mlsteps.core.topics.descent.height_grid import GRID, HeightGrid
 
 from ..theme import BOLD, Theme, faded

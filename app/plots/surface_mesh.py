@@ -12,8 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from mlsteps.core.engine.marks.camera import Camera
-from mlsteps.core.numerics.arrays import Floats, Mask
-from mlsteps.core.numerics.memory import remember
+from mlsteps.core.numerics import Floats, Mask, remember
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, mix

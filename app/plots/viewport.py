@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.engine.marks.area import Area, area_of
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 
 _FAR = 1e6  # In pixels. Qt paints badly, or slowly, much farther out.
 

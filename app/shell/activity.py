@@ -5,7 +5,7 @@ from typing import Any
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..theme import Theme
 from .widgets import OneLine, button, row

@@ -7,9 +7,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QFrame
 
-from mlsteps.core.text.captions import Note
-from mlsteps.core.text.errors import OUT_OF_MEMORY, InputError
-from mlsteps.core.text.language import _
+from mlsteps.core.text import OUT_OF_MEMORY, InputError, Note, _
 
 from ..theme import Theme
 from . import faults

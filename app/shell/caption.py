@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.text.captions import Caption
+from mlsteps.core.text import Caption
 
 from ..theme import Theme
 from .widgets import FixedSizeLabel, label, row, unbroken

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from mlsteps.core.engine import compare, registry
-from mlsteps.core.engine.scene import END
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import END, compare, registry
+from mlsteps.core.text import _
 
 from .command import Command, Key, Menus
 from .window import Window

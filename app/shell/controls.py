@@ -7,9 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
-from mlsteps.core.engine import kinds
-from mlsteps.core.engine.settings import Declaration
-from mlsteps.core.text.numbers import editable
+from mlsteps.core.engine import Declaration, kinds
+from mlsteps.core.text import editable
 
 from ..theme import Theme
 from .inputs import ENTER, CheckBox, ComboBox, LineEdit, Slider, SpinBox

@@ -8,8 +8,7 @@ from typing import Any
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame, Scene
-from mlsteps.core.engine.scene import Change
-from mlsteps.core.engine.settings import Parameters, declarations
+from mlsteps.core.engine import Change, Parameters, declarations
 
 from ..theme import Theme
 from .controls import Control, control_for

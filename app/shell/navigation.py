@@ -6,9 +6,9 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
-from mlsteps.core.data.source import TABLE
+from mlsteps.core.data import TABLE
 from mlsteps.core.engine import registry
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..theme import Theme
 from .inputs import CheckBox, ComboBox

@@ -5,9 +5,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.engine import registry
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames, registry
+from mlsteps.core.text import _
 
 from .activity import Activity
 from .caption import CaptionBar

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QEvent, QSize, Signal
 from PySide6.QtWidgets import QApplication, QBoxLayout, QWidget
 
-from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.engine import StageFrames
 
 from ..plots.canvas import moves_held
 from .banner import Banner

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.engine.scene import Change
-from mlsteps.core.engine.settings import declarations
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import Change, declarations
+from mlsteps.core.text import _
 
 from .backgrounds import Backgrounds
 from .form import Form

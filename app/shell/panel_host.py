@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames
+from mlsteps.core.text import _
 
 from .frame_widget import Context
 from .panel import PanelWidget

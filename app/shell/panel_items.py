@@ -7,10 +7,8 @@ from typing import Any, cast
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
-from mlsteps.core.engine import marks
-from mlsteps.core.engine.scene import Scene
-from mlsteps.core.engine.settings import Declaration
-from mlsteps.core.text.blocks import Block, Formula, Prose, ResultTable
+from mlsteps.core.engine import Declaration, Scene, marks
+from mlsteps.core.text import Block, Formula, Prose, ResultTable
 
 from ..plots.chart import ChartCard
 from ..plots.markers import badge

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from mlsteps.core.engine.playback import Press, StageFrames
+from mlsteps.core.engine import Press, StageFrames
 
 from .session import Session
 from .stage import ANIMATION_MS

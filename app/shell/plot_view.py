@@ -8,9 +8,8 @@ from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.area import Area
 from mlsteps.core.engine.marks.gestures import Drag, Pointer, ViewArea
 from mlsteps.core.engine.marks.shapes import Mark, footnote
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, count
 
 from ..plots.cloud import TURN, Cloud
 from ..plots.mark_layers import MarkLayers

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.engine import StageFrames
 
 from ..plots.canvas import Canvas, moves_held
 from ..theme import THEMES, Theme

@@ -8,15 +8,13 @@ from typing import Literal
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from mlsteps.core import InputError
-from mlsteps.core.engine import compare, examples
+from mlsteps.core.engine import Change, Stage, compare, examples
 from mlsteps.core.engine.opening import with_data_of
 from mlsteps.core.engine.playback import Playback, Press, StageFrames, step_after
-from mlsteps.core.engine.scene import Change, Stage
 from mlsteps.core.engine.undo import History
 from mlsteps.core.lessons.lesson import Lesson
-from mlsteps.core.numerics.parallel import sparing_a_core
-from mlsteps.core.text.captions import Note
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import sparing_a_core
+from mlsteps.core.text import Note, _
 
 from .view_types import view_type
 from .work import Job, Work

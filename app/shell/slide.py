@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.engine import StageFrames
 
 from .application import apply_theme
 from .frame_widget import Context

@@ -10,10 +10,8 @@ from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame
-from mlsteps.core.engine import compare
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.captions import Note
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames, compare
+from mlsteps.core.text import Note, _
 
 from ..theme import MEDIUM
 from .frame_widget import Context

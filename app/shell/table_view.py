@@ -15,8 +15,7 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QFontMetrics, QIcon, QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QTableView
 
-from mlsteps.core.text.blocks import ResultTable, shown
-from mlsteps.core.text.numbers import editable
+from mlsteps.core.text import ResultTable, editable, shown
 
 from ..theme import Theme
 

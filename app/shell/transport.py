@@ -6,9 +6,8 @@ from typing import Any
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QWidget
 
-from mlsteps.core.engine.playback import Press
-from mlsteps.core.text.language import _, ngettext
-from mlsteps.core.text.numbers import count, number
+from mlsteps.core.engine import Press
+from mlsteps.core.text import _, count, ngettext, number
 
 from ..theme import Theme
 from .inputs import ComboBox, Slider

@@ -8,8 +8,7 @@ from typing import Any
 from PySide6.QtCore import QEventLoop, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
-from mlsteps.core.engine import registry
-from mlsteps.core.engine.playback import Playback, StageFrames
+from mlsteps.core.engine import Playback, StageFrames, registry
 from mlsteps.core.lessons.lesson import is_lesson
 
 from ..process import collect_garbage

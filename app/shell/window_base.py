@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QMainWindow
 
-from mlsteps.core.engine.playback import Playback, StageFrames
+from mlsteps.core.engine import Playback, StageFrames
 
 from ..theme import LIGHT, THEMES
 from .command import Commands

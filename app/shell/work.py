@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from mlsteps.core.numerics.progress import Progress, checkpoint, watched_by
+from mlsteps.core.numerics import Progress, checkpoint, watched_by
 
 Result = TypeVar("Result")
 _PATIENCE = 0.012  # A result that is ready within this many seconds is shown in the same frame.

@@ -2,8 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.text.blocks import WORKED_ROWS, ResultTable
-from mlsteps.core.text.language import _
+from mlsteps.core.text import WORKED_ROWS, ResultTable, _
 
 from ..theme import Theme
 from .table_view import TableView

@@ -8,9 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from ..numerics.progress import checkpoint
-from ..text.errors import InputError
-from ..text.language import _
+from ..numerics import checkpoint
+from ..text import InputError, _
 
 
 @contextmanager

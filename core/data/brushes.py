@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ..numerics.arrays import Floats, Mask
-from ..text.numbers import editable
+from ..numerics import Floats, Mask
+from ..text import editable
 from .generators import on_circle
 
 

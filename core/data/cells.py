@@ -6,7 +6,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ..text.numbers import editable
+from ..text import editable
 
 Cell = str | float  #: Spreadsheets have numbers of their own. An empty cell is "".
 Kind = Literal["empty", "missing", "number", "word"]

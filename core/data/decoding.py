@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from .file_errors import reported_as_damage, reported_as_unreadable
 
 if TYPE_CHECKING:

@@ -10,10 +10,8 @@ from weakref import WeakKeyDictionary
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..numerics.arrays import Floats, Integers, Mask
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import editable, parse_number
+from ..numerics import Floats, Integers, Mask
+from ..text import InputError, _, editable, parse_number
 from .reading import Reading
 from .table import Column, Table, table_of
 

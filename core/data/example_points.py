@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..numerics.arrays import Floats
-from ..numerics.randomness import Random, seeded
-from ..text.language import _
+from ..numerics import Floats, Random, seeded
+from ..text import _
 from .generators import on_circle
 from .table import Column, Table, table_of
 

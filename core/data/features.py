@@ -8,13 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..numerics.arrays import LARGEST, Floats, Integers
-from ..numerics.memory import remember
-from ..numerics.parallel import in_blocks
-from ..text.captions import Note
-from ..text.errors import InputError
-from ..text.language import _, ngettext
-from ..text.numbers import count, percent
+from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
+from ..text import InputError, Note, _, count, ngettext, percent
 from .stacking import stacked
 from .table import Classes, Table, summary_of
 

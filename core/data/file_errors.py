@@ -4,9 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ..numerics.progress import Canceled
-from ..text.errors import InputError
-from ..text.language import _
+from ..numerics import Canceled
+from ..text import InputError, _
 
 
 @contextmanager

@@ -4,9 +4,8 @@ import re
 from collections.abc import Container, Sequence
 from pathlib import Path
 
-from ..numerics.progress import checkpoint
-from ..text.language import ngettext
-from ..text.numbers import count
+from ..numerics import checkpoint
+from ..text import count, ngettext
 
 
 def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:

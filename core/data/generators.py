@@ -6,10 +6,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..numerics.arrays import Floats
-from ..numerics.randomness import seeded
-from ..text.errors import InputError
-from ..text.language import _
+from ..numerics import Floats, seeded
+from ..text import InputError, _
 from .table import Table, table_of
 
 

@@ -6,10 +6,8 @@ from pathlib import Path
 
 import numpy as np
 
-from ..numerics.progress import checkpoint
-from ..text.errors import InputError
-from ..text.language import _, ngettext
-from ..text.numbers import count
+from ..numerics import checkpoint
+from ..text import InputError, _, count, ngettext
 from .decoding import SUFFIXES, Bytes, decode, size_of
 from .folders import files_in, skipping
 from .images import Images, Layout

@@ -9,10 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.arrays import LARGEST
-from ..text.errors import InputError
-from ..text.language import _, ngettext
-from ..text.numbers import count
+from ..numerics import LARGEST
+from ..text import InputError, _, count, ngettext
 from .decoding import SUFFIXES
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout

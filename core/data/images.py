@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.randomness import sample_rows
+from ..numerics import sample_rows
 from .source import Data
 from .table import Classes
 

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid

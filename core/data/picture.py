@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from .decoding import Bytes, as_bytes, as_shown, check_size, decode
 from .readers.array_files import ARRAY_SUFFIXES, chosen_array, named_arrays
 from .source import Data

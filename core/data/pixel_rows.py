@@ -7,8 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..numerics.memory import remember
-from ..numerics.randomness import sample_rows
+from ..numerics import remember, sample_rows
 from .decoding import levels
 from .features import Features
 from .images import Layout, likeliest_layout

@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 
 Role = Literal["feature", "label", "id", "ignored"]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from ..text.language import _
+from ..text import _
 from .cells import is_date
 from .reading import Remark, Role
 from .table import Column, Table, listed

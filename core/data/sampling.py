@@ -4,12 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..numerics.memory import remember
-from ..numerics.randomness import sample_rows
-from ..text.captions import Note
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import count
+from ..numerics import remember, sample_rows
+from ..text import InputError, Note, _, count
 from .features import Features
 
 

@@ -4,8 +4,7 @@ from dataclasses import dataclass, fields
 from pkgutil import resolve_name
 from typing import Any, Self, cast
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 
 
 @dataclass(frozen=True, eq=False)

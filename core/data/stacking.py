@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..numerics.arrays import Floats
-from ..numerics.parallel import in_blocks
+from ..numerics import Floats, in_blocks
 
 _CACHED = 2**16  # Numbers. Turning rows into columns is quick only in pieces that fit the cache.
 

@@ -11,10 +11,8 @@ from typing import Any, NamedTuple, Self, get_args
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ..numerics.arrays import Integers, Mask
-from ..text.errors import InputError
-from ..text.language import _, ngettext
-from ..text.numbers import count, editable
+from ..numerics import Integers, Mask
+from ..text import InputError, _, count, editable, ngettext
 from .reading import Reading, Remark
 from .reading import Role as Role
 from .source import Data

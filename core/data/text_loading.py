@@ -9,10 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from ..numerics.progress import checkpoint
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import count
+from ..numerics import checkpoint
+from ..text import InputError, _, count
 from .folders import files_in, skipping
 from .loading import load_table
 from .readers.files import as_utf8, format_of, read_bytes

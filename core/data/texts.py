@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from .reading import Reading
 from .source import Data
 from .table import Column, Table, listed

@@ -4,9 +4,7 @@ import re
 
 import numpy as np
 
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import parse_numbers
+from ..text import InputError, _, parse_numbers
 from .table import Column, Table, listed, table_of
 
 _NUMBERS = r"[-+−–.\d][-+−–.,;\deE\s]*"

@@ -3,9 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import point, significant
+from ..text import InputError, _, point, significant
 from . import registry
 from .kinds import Choice, Choices, Flag
 from .scene import Scene, Stage

@@ -8,9 +8,8 @@ from typing import Any
 
 from mlsteps import resources
 
-from ..data.source import Data
-from ..text.errors import InputError
-from ..text.language import _
+from ..data import Data
+from ..text import InputError, _
 from . import registry
 from .kinds import Integer
 from .scene import END, Edit, Scene, Stage

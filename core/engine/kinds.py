@@ -8,10 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ..numerics.arrays import LARGEST
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import number, parse_number, parse_numbers, shortened
+from ..numerics import LARGEST
+from ..text import InputError, _, number, parse_number, parse_numbers, shortened
 
 
 class Kind:

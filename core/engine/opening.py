@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from . import examples, registry
 from .registry import TopicEntry
 from .run import Run

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from ..data.source import Data
-from ..numerics.memory import forget, give_back
-from ..text.captions import Caption
-from ..text.language import _
+from ..data import Data
+from ..numerics import forget, give_back
+from ..text import Caption, _
 from .compare import titles
 from .run import Frame, Run
 from .scene import Scene, Stage

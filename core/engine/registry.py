@@ -6,9 +6,8 @@ from functools import cache, cached_property
 from importlib import import_module
 from typing import Any
 
-from ..data.source import IMAGES, NOTHING, PICTURE, TABLE, TEXTS, Source
-from ..text.errors import InputError
-from ..text.language import _
+from ..data import IMAGES, NOTHING, PICTURE, TABLE, TEXTS, Source
+from ..text import InputError, _
 from .story import Story
 from .topic import Topic
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from ..data.table import Table
-from ..text.errors import InputError
+from ..data import Table
+from ..text import InputError
 from . import registry
 from .opening import make_stage
 from .run import Run

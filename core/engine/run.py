@@ -7,25 +7,19 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, cast
 
-from ..numerics.arrays import Floats
-from ..numerics.progress import checkpoint, watched_by
-from ..text.blocks import Block, ResultTable
-from ..text.captions import Caption
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.questions import Question
+from ..numerics import Floats, checkpoint, watched_by
+from ..text import Block, Caption, InputError, Question, ResultTable, _
 from . import registry
 from .marks import Picture
 from .marks.panel import Panel
 from .pacing import SHORT_RUN, SINGLE_STEPS
 from .scene import END, Scene
 from .settings import Look, Parameters
-from .story import Status, Story
+from .story import Status, StepT, Story
 from .strict_json import plain
 from .topic import ExtraFile
 
 StoryT = TypeVar("StoryT", bound=Story[Any, Any])
-StepT = TypeVar("StepT")
 LookT = TypeVar("LookT", bound=Look)
 
 

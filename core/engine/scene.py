@@ -5,9 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from ..data.source import Data
-from ..data.table import Table
-from ..text.captions import Note
+from ..data import Data, Table
+from ..text import Note
 from .settings import Look, Parameters, declarations
 
 END = sys.maxsize  #: As a step: the last one, however long the run turns out to be.

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, Self, TypeVar, dataclass_transform
 
-from ..text.errors import InputError
-from ..text.language import _
+from ..text import InputError, _
 from .kinds import Integer, Kind, Names, Vector, clean
 
 Value = TypeVar("Value")

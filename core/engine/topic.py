@@ -6,9 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from ..text.blocks import Block, ResultTable
-from ..text.captions import Caption
-from ..text.questions import Question
+from ..text import Block, Caption, Question, ResultTable
 from .marks import Picture
 from .marks.panel import Panel
 from .story import Story
@@ -74,7 +72,7 @@ class Topic(Generic[FrameT]):
         parts = {
             part: getattr(found, part) for part, name in _FILES.items() if (found := module(name))
         }
-        results = {
+        results: dict[str, Any] = {
             name: getattr(module("results"), name, usual)
             for name, usual in Results()._asdict().items()
         }

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ..engine.playback import Playback
-from ..engine.scene import Stage
+from ..engine import Playback, Stage
 from ..lessons.lesson import Entry, Lesson
 
 

@@ -9,10 +9,10 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from ..data.table import Table
-from ..engine.run import Frame
-from ..numerics.progress import checkpoint
-from ..text.blocks import inert
+from ..data import Table
+from ..engine import Frame
+from ..numerics import checkpoint
+from ..text import inert
 
 _ROWS_AT_ONCE = 2000
 _SIGNED = re.compile(r"[-+][0-9.]*")  # An ID or a class such as +1, which is no formula.

@@ -7,11 +7,8 @@ from typing import Any
 
 from mlsteps import resources
 
-from ..data.source import Data
-from ..data.table import Table
-from ..engine import examples
-from ..engine.run import Frame
-from ..engine.scene import Scene, Stage
+from ..data import Data, Table
+from ..engine import Frame, Scene, Stage, examples
 from ..lessons import file
 from ..lessons.lesson import Entry, Lesson
 

@@ -9,8 +9,7 @@ from typing import NamedTuple
 
 from mlsteps import resources
 
-from ..text.captions import Caption
-from ..text.language import _
+from ..text import Caption, _
 
 
 class Slide(NamedTuple):

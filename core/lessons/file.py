@@ -13,16 +13,13 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
+from ..data import Data
 from ..data.atomic import replacing
 from ..data.file_errors import reported_as_unreadable
-from ..data.source import Data
-from ..engine import registry
+from ..engine import END, Scene, Stage, registry
 from ..engine.examples import STEP, read_edits
-from ..engine.scene import END, Scene, Stage
-from ..numerics.progress import checkpoint
-from ..text.errors import InputError
-from ..text.language import _
-from ..text.numbers import shortened
+from ..numerics import checkpoint
+from ..text import InputError, _, shortened
 from .lesson import Entry, Lesson
 
 VERSION = 1

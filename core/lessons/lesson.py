@@ -9,11 +9,9 @@ from typing import Any
 
 from mlsteps import resources
 
-from ..engine import examples, registry
+from ..engine import END, Playback, Press, Scene, Stage, examples, registry
 from ..engine.opening import make_stage
-from ..engine.playback import Playback, Press
-from ..engine.scene import END, Scene, Stage
-from ..text.language import _
+from ..text import _
 
 SUFFIX = ".mlsteps"
 _keys = itertools.count()

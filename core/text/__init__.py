@@ -1,1 +1,10 @@
 """Sentences, numbers, formulas and questions."""
+
+from .blocks import *
+from .captions import *
+from .errors import *
+from .formulas import *
+from .language import *
+from .language import _ as _
+from .numbers import *
+from .questions import *

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..numerics.arrays import Floats
+from ..numerics import Floats
 from ..numerics.optimizers import AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp, State
 from .blocks import Block, Formula, Prose
 from .formulas import FineFormulaWriter, lines

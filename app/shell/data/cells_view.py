@@ -7,10 +7,9 @@ from PySide6.QtCore import QAbstractTableModel, QEvent, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter
 from PySide6.QtWidgets import QHeaderView, QTableView, QWidget
 
+from mlsteps.core.data import Column, Table
 from mlsteps.core.data.reading import Role
-from mlsteps.core.data.table import Column, Table
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import editable
+from mlsteps.core.text import _, editable
 
 from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme

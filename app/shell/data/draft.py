@@ -8,11 +8,10 @@ from weakref import WeakSet
 from PySide6.QtCore import QObject, Signal
 
 from mlsteps.core import InputError
-from mlsteps.core.data.table import Table
-from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.data import Table
+from mlsteps.core.engine import Refused, Stage, StageFrames
 from mlsteps.core.engine.restaging import Novelty, restaged
-from mlsteps.core.engine.scene import Refused, Stage
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..session import Session
 from ..work import Job, Work

@@ -8,16 +8,13 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import Signal
 
-from mlsteps.core.data import brushes, editing
+from mlsteps.core.data import Classes, Table, brushes, editing
 from mlsteps.core.data.stacking import stacked
-from mlsteps.core.data.table import Classes, Table
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
-from mlsteps.core.numerics.arrays import Floats, Integers, Mask
-from mlsteps.core.numerics.randomness import seeded
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import point
+from mlsteps.core.numerics import Floats, Integers, Mask, seeded
+from mlsteps.core.text import _, point
 
 from ...plots.plane import Plane
 from ...theme import Theme, faded

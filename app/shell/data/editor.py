@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.data.table import Table
-from mlsteps.core.text.language import _
+from mlsteps.core.data import Table
+from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..widgets import LayoutItem, OneLine, button, column, row

@@ -7,12 +7,11 @@ from typing import TYPE_CHECKING, Any
 from PySide6.QtCore import QObject
 
 from mlsteps.core import InputError
-from mlsteps.core.data import editing
+from mlsteps.core.data import Table, editing
 from mlsteps.core.data.loading import read_again
 from mlsteps.core.data.reading import Role
-from mlsteps.core.data.table import Table
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames
+from mlsteps.core.text import _
 
 from ..session import Session
 from ..window_base import BaseWindow

@@ -11,12 +11,10 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from mlsteps.core import InputError, make_stage
+from mlsteps.core.data import TABLE, Data, Table
 from mlsteps.core.data.reading import LayoutError, Pasted
-from mlsteps.core.data.source import TABLE, Data
-from mlsteps.core.data.table import Table
-from mlsteps.core.engine import registry
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames, registry
+from mlsteps.core.text import _
 
 from ..command import Command, Key
 from ..session import Session

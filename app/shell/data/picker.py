@@ -5,14 +5,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from mlsteps.core.data.features import Features
+from mlsteps.core.data import Data, Features, Table, remarks_on
 from mlsteps.core.data.reading import Remark
-from mlsteps.core.data.source import Data
-from mlsteps.core.data.table import Table, remarks_on
-from mlsteps.core.engine import examples
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _, ngettext
-from mlsteps.core.text.numbers import shortened
+from mlsteps.core.engine import StageFrames, examples
+from mlsteps.core.text import _, ngettext, shortened
 
 from ..frame_widget import Context
 from ..inputs import ComboBox

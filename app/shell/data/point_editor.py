@@ -6,10 +6,9 @@ from functools import cache, partial
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 
-from mlsteps.core.data import editing
-from mlsteps.core.data.table import Table
+from mlsteps.core.data import Table, editing
 from mlsteps.core.engine.marks.colors import Marker, marker
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ...plots.markers import paint_marker
 from ...theme import Theme

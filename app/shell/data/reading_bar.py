@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.data.readers.files import ENCODINGS
 from mlsteps.core.data.reading import GAPS, NO_SEPARATOR, SPACES, Reading
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..inputs import ComboBox

@@ -4,11 +4,9 @@ from typing import TypeVar
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from mlsteps.core.data import generators
-from mlsteps.core.data.table import Table
+from mlsteps.core.data import Table, generators
 from mlsteps.core.data.typed_points import typed_points
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import parse_number
+from mlsteps.core.text import _, parse_number
 
 from ...theme import Theme
 from ..inputs import ComboBox, LineEdit, SpinBox

@@ -9,10 +9,9 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
-from mlsteps.core.data import editing
+from mlsteps.core.data import Table, editing
 from mlsteps.core.data.reading import Remark, Role
-from mlsteps.core.data.table import Table
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..widgets import OneLine, button, column, holding, row

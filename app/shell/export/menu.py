@@ -10,7 +10,7 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from mlsteps.core.lessons.lesson import Entry, Lesson, title_for
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..command import Command, fill
 from ..dialogs import ask_where_to_save

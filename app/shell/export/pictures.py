@@ -11,7 +11,7 @@ from PySide6.QtSvg import QSvgGenerator
 
 from mlsteps.core.export.web_page import Slide, web_page
 from mlsteps.core.lessons.lesson import Entry
-from mlsteps.core.text.captions import Caption
+from mlsteps.core.text import Caption
 
 from ..renderer import OffscreenRenderer
 

@@ -8,14 +8,14 @@ from typing import BinaryIO
 
 from mlsteps.core import InputError
 from mlsteps.core.data.atomic import replacing
-from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine import Playback
 from mlsteps.core.export.pages import Page, pages_of
 from mlsteps.core.export.results import write_results
 from mlsteps.core.export.script import script_for
 from mlsteps.core.lessons import file as lesson_file
 from mlsteps.core.lessons.lesson import SUFFIX, Lesson
-from mlsteps.core.numerics.progress import checkpoint
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import checkpoint
+from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..renderer import OffscreenRenderer

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QPlainTextEdit
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..command import fill
 from ..frame_widget import Context

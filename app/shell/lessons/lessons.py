@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from mlsteps.core.lessons.lesson import SUFFIX, Entry, Lesson, bundled, bundled_titles, title_for
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..command import Command
 from ..dialogs import ask_where_to_save

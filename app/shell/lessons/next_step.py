@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
+from mlsteps.core.engine import StageFrames
+from mlsteps.core.text import _
 
 from ..frame_widget import Context
 from ..renderer import OffscreenRenderer

@@ -13,9 +13,9 @@ from pathlib import Path
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from mlsteps.core import InputError
-from mlsteps.core.engine.scene import Stage
+from mlsteps.core.engine import Stage
 from mlsteps.core.lessons.lesson import SUFFIX, Entry, Lesson, title_for
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ..banner import Banner
 from ..command import Command

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QGridLayout, QWidget
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..application import apply_theme

@@ -1,6 +1,6 @@
 """The page that a class sees: the stage, the caption and a slim transport."""
 
-from mlsteps.core.engine.playback import StageFrames
+from mlsteps.core.engine import StageFrames
 
 from ..caption import announce
 from ..frame_widget import Context

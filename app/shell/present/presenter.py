@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 
 from ...theme import THEMES
 from ..application import apply_theme

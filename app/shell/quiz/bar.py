@@ -10,10 +10,9 @@ from PySide6.QtWidgets import QFrame, QWidget
 from shiboken6 import isValid
 
 from mlsteps.core import InputError
-from mlsteps.core.engine.kinds import Vector
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import parse_number
+from mlsteps.core.engine import Vector
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, parse_number
 from mlsteps.core.text.questions import (
     ChoiceQuestion,
     DirectionQuestion,

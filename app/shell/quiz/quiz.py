@@ -7,9 +7,8 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from mlsteps.core import InputError
-from mlsteps.core.engine.playback import StageFrames
-from mlsteps.core.text.language import _
-from mlsteps.core.text.questions import Question
+from mlsteps.core.engine import StageFrames
+from mlsteps.core.text import Question, _
 
 from ..player import Player
 from ..session import Session

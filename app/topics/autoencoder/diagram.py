@@ -8,10 +8,8 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
 from mlsteps.core.engine.marks.shapes import CENTERED, Side
-from mlsteps.core.numerics.arrays import Floats, Integers
-from mlsteps.core.numerics.memory import remember
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count, decimals_for, fixed
+from mlsteps.core.numerics import Floats, Integers, remember
+from mlsteps.core.text import _, count, decimals_for, fixed
 from mlsteps.core.topics.autoencoder.snapshot import Trace
 from mlsteps.core.topics.autoencoder.story import Autoencoder, AutoencoderFrame
 

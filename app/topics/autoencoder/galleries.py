@@ -4,9 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import fixed
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, fixed
 from mlsteps.core.topics.autoencoder.snapshot import Snapshot
 from mlsteps.core.topics.autoencoder.story import AutoencoderFrame
 

@@ -4,10 +4,8 @@ import numpy as np
 
 from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.engine.marks.shapes import Handle
-from mlsteps.core.numerics.arrays import Floats, Integers
-from mlsteps.core.text.blocks import WORKED_ROWS
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count
+from mlsteps.core.numerics import Floats, Integers
+from mlsteps.core.text import WORKED_ROWS, _, count
 from mlsteps.core.topics.colors.bins import CHANNELS, palette_of
 from mlsteps.core.topics.colors.story import ColorsFrame, Sample
 from mlsteps.core.topics.kmeans.steps import Start

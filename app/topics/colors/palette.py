@@ -8,9 +8,8 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.data.decoding import Bytes
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import percent
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, percent
 
 from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme, ink_on

@@ -10,8 +10,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from mlsteps.core.data.picture import OPAQUE, Packed
 from mlsteps.core.engine.marks.area import Area
 from mlsteps.core.engine.marks.shapes import Handle
-from mlsteps.core.numerics.arrays import Floats, Integers
-from mlsteps.core.text.language import _, ngettext
+from mlsteps.core.numerics import Floats, Integers
+from mlsteps.core.text import _, ngettext
 from mlsteps.core.topics.colors.story import ColorsFrame
 from mlsteps.core.topics.kmeans.steps import Start
 

@@ -6,10 +6,10 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core.data.picture import Packed
-from mlsteps.core.engine.clusters.centers import scene_after
+from mlsteps.core.engine.clusters import scene_after
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _
 from mlsteps.core.topics.colors.bins import brightness, packed, palette_of
 from mlsteps.core.topics.colors.story import ColorsFrame
 from mlsteps.core.topics.kmeans.edits import MoveCentroid

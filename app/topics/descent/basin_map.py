@@ -3,8 +3,8 @@
 import numpy as np
 
 from mlsteps.core.engine.marks.shapes import CENTERED
-from mlsteps.core.numerics.memory import remember
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import remember
+from mlsteps.core.text import _
 from mlsteps.core.topics.descent.basins import ESCAPED, UNSETTLED, Basins, basins_of
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 from mlsteps.core.topics.descent.story import DescentFrame

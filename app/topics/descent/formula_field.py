@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 from mlsteps.core.topics.descent.formula_markup import markup
 from mlsteps.core.topics.descent.formula_parser import parse
 from mlsteps.core.topics.descent.formula_tokens import FormulaError

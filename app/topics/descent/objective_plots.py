@@ -6,10 +6,8 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from mlsteps.core.engine.marks.shapes import Handle, facing
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.numerics.rounding import round_up
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import significant
+from mlsteps.core.numerics import Floats, round_up
+from mlsteps.core.text import _, significant
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.descent.race_story import RaceFrame

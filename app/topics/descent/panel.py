@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core import Scene
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 from mlsteps.core.topics.descent.story import DescentFrame
 
 from ...shell.frame_widget import Context

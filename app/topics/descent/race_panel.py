@@ -8,11 +8,8 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel
 
 from mlsteps.core import Scene
-from mlsteps.core.engine.kinds import Real
-from mlsteps.core.engine.settings import declarations
-from mlsteps.core.text.blocks import ResultTable
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import significant
+from mlsteps.core.engine import Real, declarations
+from mlsteps.core.text import ResultTable, _, significant
 from mlsteps.core.text.optimizers import OPTIMIZER_NAMES
 from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.descent.race_captions import ENDINGS

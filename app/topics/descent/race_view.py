@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core import Frame
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
-from mlsteps.core.numerics.arrays import Floats
+from mlsteps.core.numerics import Floats
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 from mlsteps.core.topics.descent.picture import paths_so_far
 from mlsteps.core.topics.descent.race_story import RaceFrame, Trajectory, whole_trajectories

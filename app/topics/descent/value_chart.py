@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from mlsteps.core.engine.marks.axis import Axis
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.descent.race_story import RaceStory, Trajectory
 

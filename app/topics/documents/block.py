@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from mlsteps.core.engine.marks.heat import Heat
-from mlsteps.core.numerics.arrays import Floats, Integers
+from mlsteps.core.numerics import Floats, Integers
 
 from ...plots.matrix import HeatLayer
 from ...theme import BOLD, REGULAR

@@ -6,8 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import fixed, number
+from mlsteps.core.text import _, fixed, number
 from mlsteps.core.topics.documents import grid
 from mlsteps.core.topics.documents.grid import Iteration
 from mlsteps.core.topics.documents.search import cosine

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, count
 from mlsteps.core.topics.documents.excerpt import Excerpt, excerpt
 from mlsteps.core.topics.documents.story import DocumentsFrame
 

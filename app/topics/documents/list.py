@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
-from mlsteps.core.text.numbers import count
+from mlsteps.core.text import count
 from mlsteps.core.topics.documents.listing import Entry, Listing
 from mlsteps.core.topics.documents.search import FOUND
 

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-from mlsteps.core.numerics.arrays import Floats, Integers
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count
+from mlsteps.core.numerics import Floats, Integers
+from mlsteps.core.text import _, count
 from mlsteps.core.topics.documents.excerpt import FEWEST_COLUMNS, excerpt, shown_documents
 from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame

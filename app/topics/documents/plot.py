@@ -10,10 +10,8 @@ from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.engine.marks.shapes import AROUND, CENTERED, Side, facing
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.blocks import WORKED_ROWS
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count, shortened
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import WORKED_ROWS, _, count, shortened
 from mlsteps.core.topics.documents.map import Map
 from mlsteps.core.topics.documents.search import Search
 from mlsteps.core.topics.documents.steps import Phase

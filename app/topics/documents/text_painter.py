@@ -16,7 +16,7 @@ from PySide6.QtGui import (
     QStaticText,
 )
 
-from mlsteps.core.text.numbers import count
+from mlsteps.core.text import count
 
 from ...theme import REGULAR, Theme
 

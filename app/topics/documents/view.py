@@ -8,8 +8,7 @@ from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core import Scene
 from mlsteps.core.engine.marks.gestures import Pointer
-from mlsteps.core.text.blocks import WORKED_ROWS
-from mlsteps.core.text.language import _
+from mlsteps.core.text import WORKED_ROWS, _
 from mlsteps.core.topics.documents.grid import Iteration
 from mlsteps.core.topics.documents.listing import listing
 from mlsteps.core.topics.documents.settings import LONGEST_QUERY

@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.shapes import CENTERED, Handle
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _
 from mlsteps.core.topics.images.story import ImagesFrame, axes_at
 
 from ...plots.class_tags import TagsLayer

@@ -7,8 +7,7 @@ import numpy as np
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import percent, significant
+from mlsteps.core.text import _, percent, significant
 from mlsteps.core.topics.images.settings import UNMORPHED
 from mlsteps.core.topics.images.story import ImagesFrame, axes_at, kept_at
 

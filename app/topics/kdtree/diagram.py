@@ -6,9 +6,8 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import count
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _, count
 from mlsteps.core.topics.kdtree.caption_parts import points
 from mlsteps.core.topics.kdtree.diagram import Diagram, Entry
 from mlsteps.core.topics.kdtree.picture import axis_color

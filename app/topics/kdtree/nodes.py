@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.engine.marks.colors import Marker
-from mlsteps.core.text.language import _
+from mlsteps.core.text import _
 from mlsteps.core.topics.kdtree.diagram import State
 from mlsteps.core.topics.kdtree.picture import BEST_COLOR, axis_color
 

@@ -5,8 +5,8 @@ from functools import partial
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.gestures import Pointer
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _
 from mlsteps.core.topics.kdtree.actions import Rebuild
 from mlsteps.core.topics.kdtree.edits import acting, choosing
 from mlsteps.core.topics.kdtree.picture import linked_marks

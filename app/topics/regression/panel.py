@@ -1,9 +1,7 @@
 """The panel of regression: the coefficients beside the exact answer, and the race."""
 
 from mlsteps.core import Scene
-from mlsteps.core.text.blocks import ResultTable
-from mlsteps.core.text.language import _
-from mlsteps.core.text.numbers import parse_number, significant
+from mlsteps.core.text import ResultTable, _, parse_number, significant
 from mlsteps.core.topics.regression.story import RegressionFrame
 
 from ...shell.table_view import TableView

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from mlsteps.core.numerics.arrays import Floats
-from mlsteps.core.text.language import _
+from mlsteps.core.numerics import Floats
+from mlsteps.core.text import _
 from mlsteps.core.topics.descent.picture import optimizer_marker
 from mlsteps.core.topics.regression.story import RegressionFrame
 

@@ -4,9 +4,8 @@ import re
 
 import numpy as np
 
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import checkpoint
+from ...text import InputError, _
 from ..reading import Options
 from .files import check_cells
 from .grid import Grid

@@ -14,9 +14,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import checkpoint
+from ...text import InputError, _
 from ..file_errors import reported_as_damage
 from ..table import listed
 from .files import Format, check_bytes, check_cells, format_of, read_bytes

@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import checkpoint
+from ...text import InputError, _
 from ..reading import Options, Reading, Remark, Role
 from ..roles import Clues, is_id_name, with_guessed_roles
 from ..table import Column, Table, feature_names

@@ -12,10 +12,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Mask
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import Mask, checkpoint
+from ...text import InputError, _
 from ..cells import MISSING
 from ..reading import SPACES
 from .files import check_cells

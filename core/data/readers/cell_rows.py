@@ -5,7 +5,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from ...text.language import _
+from ...text import _
 from ..cells import Cell
 from ..reading import Options, Remark
 from .grid import Grid

@@ -11,10 +11,8 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers, Mask
-from ...numerics.progress import checkpoint
-from ...text.language import _, ngettext
-from ...text.numbers import count, editable
+from ...numerics import Floats, Integers, Mask, checkpoint
+from ...text import _, count, editable, ngettext
 from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from ..reading import SPACES, Remark
 from ..table import Column

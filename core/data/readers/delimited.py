@@ -7,8 +7,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from ..cells import MISSING
 from ..reading import NO_SEPARATOR, Options, Remark
 from ..roles import is_id_name

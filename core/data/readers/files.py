@@ -7,9 +7,7 @@ import zipfile
 from pathlib import Path
 from typing import Literal
 
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count
+from ...text import InputError, _, count
 from ..file_errors import reported_as_damage, reported_as_unreadable
 
 MOST_BYTES = 10**9

@@ -6,9 +6,8 @@ from typing import Any
 
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Mask
-from ...text.language import _
-from ...text.numbers import count, shortened
+from ...numerics import Mask
+from ...text import _, count, shortened
 from ..reading import Options, Remark, Role
 
 

@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile, zip_longest
 
-from ...text.errors import InputError
-from ...text.language import _, ngettext
+from ...text import InputError, _, ngettext
 from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from ..reading import SPACES, Remark, Role
 from .grid import excerpt

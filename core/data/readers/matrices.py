@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from ..reading import Options, Remark
 from ..table import listed
 from .array_files import Arrays

@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ..cells import Cell, kind_of, value_of
 
 Verdict = Literal["names", "perhaps", "data"]

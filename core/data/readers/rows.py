@@ -6,8 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, Mask
-from ...text.language import _, ngettext
+from ...numerics import Floats, Integers, Mask
+from ...text import _, ngettext
 from ..cells import text_of
 from ..reading import Remark
 from .columns import Cells, own_mark

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from ...numerics.arrays import Mask
-from ...text.errors import InputError
-from ...text.language import _, ngettext
+from ...numerics import Mask
+from ...text import InputError, _, ngettext
 from ..cells import kind_of
 from ..reading import SPACES, Remark
 from .grid import Grid, lines_text

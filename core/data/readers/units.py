@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ...text.language import _
+from ...text import _
 from ..cells import kind_of
 from ..reading import Remark
 from ..roles import is_label_name

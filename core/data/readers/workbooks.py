@@ -9,9 +9,8 @@ from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import checkpoint
+from ...text import InputError, _
 from ..cells import Cell, kind_of
 from ..file_errors import reported_as_damage
 from ..reading import Options, Remark

@@ -1,1 +1,7 @@
 """What the clustering topics share."""
+
+from .agreement import *
+from .centers import *
+from .picture import *
+from .questions import *
+from .story import *

@@ -5,11 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.table import Classes
-from ...numerics.arrays import Integers
-from ...text.blocks import ResultTable
-from ...text.language import _
-from ...text.numbers import count, fixed, percent
+from ...data import Classes
+from ...numerics import Integers
+from ...text import ResultTable, _, count, fixed, percent
 from .. import marks
 from ..settings import Look
 

@@ -6,10 +6,8 @@ from typing import Any, ClassVar, Self, cast
 
 import numpy as np
 
-from ...data.table import Table
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import parse_number
+from ...data import Table
+from ...text import InputError, _, parse_number
 from ..run import Frame
 from ..scene import Scene
 from ..settings import Parameters

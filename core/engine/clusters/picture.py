@@ -8,14 +8,13 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...numerics.arrays import Floats, Integers
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
+from ...numerics import Floats, Integers
+from ...text import WORKED_ROWS, _
 from .. import marks
 from ..marks.gestures import Drag, Pointer
 from ..run import Frame
 from ..scene import Scene
-from ..tables.plane import ShownPlane
+from ..tables import ShownPlane
 from .centers import CenterAction, scene_after
 
 FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.

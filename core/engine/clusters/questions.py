@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...text.numbers import significant
-from ...text.questions import PositionQuestion, place
-from ..tables.plane import ShownPlane
+from ...numerics import Floats
+from ...text import PositionQuestion, place, significant
+from ..tables import ShownPlane
 
 _MOST_OPTIONS = 4
 _NEAR = 0.04  # Of the data's span.

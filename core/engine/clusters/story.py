@@ -7,19 +7,14 @@ from typing import Any
 import numpy as np
 
 from ...data.sampling import sample_notes
-from ...numerics.arrays import Integers
-from ...numerics.memory import remember
-from ...text.captions import Note
-from ...text.language import _
-from ...text.numbers import decimals_among
+from ...numerics import Integers, remember
+from ...text import Note, _, decimals_among
 from .. import marks
 from ..kinds import Choice, Flag
 from ..run import Frame
 from ..settings import Look, setting
 from ..story import SettingsT, StepT
-from ..tables.plane import ShownPlane, matrix_columns, shown_plane
-from ..tables.settings import axis_setting, row_setting
-from ..tables.story import TableStory
+from ..tables import ShownPlane, TableStory, axis_setting, matrix_columns, row_setting, shown_plane
 from .agreement import Agreement, agreement, classes_fold
 
 

@@ -6,13 +6,11 @@ from functools import partial
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import significant
+from ...data import Features
+from ...numerics import Floats
+from ...text import _, significant
 from .. import marks
-from ..tables.picture import row_numbers
-from ..tables.plane import ShownPlane, shown_plane
+from ..tables import ShownPlane, row_numbers, shown_plane
 from .story import GeneratorFrame
 
 _CELL = 6  # Pixels to the side of a cell, in which a probability is computed once.

@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ...text.blocks import Block, ResultTable
+from ...text import Block, ResultTable
 from ..marks.data_marks import frozen
 from ..marks.shapes import Mark
 from ..story import Status
-from ..tables.labeled import Labeled
+from ..tables import Labeled
 
 
 class Step:

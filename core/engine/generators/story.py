@@ -7,17 +7,14 @@ from typing import Any, ClassVar
 
 import numpy as np
 
-from ...data.features import features_of
-from ...data.table import Table
-from ...numerics.arrays import Floats
-from ...text.errors import InputError
-from ...text.language import _
+from ...data import Table, features_of
+from ...numerics import Floats
+from ...text import InputError, _
 from ..run import Frame
 from ..settings import Look
 from ..story import Status
-from ..tables.labeled import Labeled, labeled
-from ..tables.settings import axis_setting, row_setting
-from ..tables.story import TableStory
+from ..tables import Labeled, TableStory, axis_setting, row_setting
+from ..tables.labeled import labeled
 from .step import Step
 
 MOST_STEPS = 100_000

@@ -10,18 +10,13 @@ import numpy as np
 
 from mlsteps import resources
 
-from ...text.blocks import Block, Cell, ResultTable
-from ...text.captions import Caption, Note
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import Block, Caption, Cell, InputError, Note, NumberQuestion, Question, ResultTable, _
 from ...text.numbers import point, shortened, significant
-from ...text.questions import NumberQuestion, Question
 from .. import marks, registry
 from ..kinds import Flag, Integer, Real, Text, Vector
 from ..registry import TopicEntry
 from ..settings import Parameters, setting
-from ..tables.labeled import Labeled
-from ..tables.settings import columns_setting, label_setting
+from ..tables import Labeled, columns_setting, label_setting
 from ..topic import Results, Topic
 from .picture import panel, picture
 from .step import Step

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 
 Area = tuple[float, float, float, float]  #: Left, right, bottom, top, in the data's units.
 

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ...numerics.rounding import round_up
-from ...text.numbers import number
+from ...numerics import round_up
+from ...text import number
 
 Ticks = list[tuple[float, str]]
 

@@ -7,8 +7,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...numerics.affine import mapped
-from ...numerics.arrays import Floats
+from ...numerics import Floats, mapped
 
 Triple = tuple[float, float, float]
 MOST_MARKERS = 3000  #: More points than this are drawn as one image.

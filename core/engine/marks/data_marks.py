@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 from .shapes import Mark
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ..scene import Scene
 from .camera import Camera, is_dense
 

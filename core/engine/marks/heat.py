@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...text.numbers import decimals_for, fixed
+from ...numerics import Floats
+from ...text import decimals_for, fixed
 
 
 @dataclass(frozen=True, eq=False)

@@ -8,9 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...text.blocks import ResultTable
-from ...text.language import _
-from ...text.numbers import count
+from ...text import ResultTable, _, count
 from ..kinds import Kind
 from ..scene import Change, Scene
 from ..settings import Look

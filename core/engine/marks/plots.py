@@ -7,7 +7,7 @@ from typing import NamedTuple
 from numpy.typing import ArrayLike
 
 from ...data.pixel_rows import PixelRows
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ..scene import Change, Scene
 from .axis import Axis
 from .gestures import OnClick

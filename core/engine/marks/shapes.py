@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from ...data.table import Classes
-from ...numerics.arrays import Floats, Integers, Mask
+from ...data import Classes
+from ...numerics import Floats, Integers, Mask
 from .camera import is_dense
 from .colors import COLORS, NO_GROUP, Color, Marker, marker
 from .gestures import OnDrag, ViewArea

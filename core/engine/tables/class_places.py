@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...data.table import Classes
-from ...numerics.arrays import Floats
+from ...data import Classes
+from ...numerics import Floats
 
 _MOST_CLASSES = 12  # More names would crowd the map.
 FEW_POINTS = 500  #: A name would hide too many of so few, so it stands above its class.

@@ -5,14 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...data.features import Features, features_of
-from ...data.table import Classes, Table
-from ...numerics.arrays import Floats, Mask
-from ...numerics.memory import remember
-from ...text.captions import Note
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count
+from ...data import Classes, Features, Table, features_of
+from ...numerics import Floats, Mask, remember
+from ...text import InputError, Note, _, count
 
 MOST_CLASSES = 100
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...data.features import Features
-from ...numerics.arrays import Floats
-from ...text.blocks import WORKED_ROWS, ResultTable
-from ...text.language import _
+from ...data import Features
+from ...numerics import Floats
+from ...text import WORKED_ROWS, ResultTable, _
 from .. import marks
 from ..scene import Scene
 from .point_edits import values_of, with_point

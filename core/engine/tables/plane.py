@@ -7,14 +7,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...data.features import Features
-from ...numerics.arrays import Floats
-from ...numerics.components import leading_components
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.randomness import seeded
-from ...text.language import _
-from ...text.numbers import percent
+from ...data import Features
+from ...numerics import Floats, in_blocks, leading_components, remember, seeded
+from ...text import _, percent
 from ..marks.axis import Axis
 
 _FLAT_ROWS = 30  # With one column and more rows than this, points spread out to be told apart.

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from ...data import Features
 from ...data.editing import moved
-from ...data.features import Features
-from ...numerics.arrays import Floats
-from ...text.numbers import parse_number
+from ...numerics import Floats
+from ...text import parse_number
 from ..scene import Scene
 
 

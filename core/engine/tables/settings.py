@@ -1,6 +1,6 @@
 """The settings that topics on a table have in common."""
 
-from ...text.language import _
+from ...text import _
 from ..kinds import Choice, Flag, Integer, Name, Names, Text
 from ..settings import setting
 

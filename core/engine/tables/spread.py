@@ -2,14 +2,9 @@
 
 import numpy as np
 
-from ...data.features import Features
-from ...data.table import listed
-from ...numerics.arrays import Floats
-from ...text.captions import Note
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import significant
-from ...text.questions import ChoiceQuestion, Question
+from ...data import Features, listed
+from ...numerics import Floats
+from ...text import ChoiceQuestion, InputError, Note, Question, _, significant
 
 SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
 

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 
-from ...data.features import Features
-from ...text.blocks import Block, Prose
-from ...text.language import _
+from ...data import Features
+from ...text import Block, Prose, _
 from ..story import SettingsT, StepT, Story
 
 

@@ -9,10 +9,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...engine.story import Status
+from ...engine import Status
+from ...numerics import Random, one_blas_thread, seeded
 from ...numerics.optimizers import Array, State
-from ...numerics.parallel import one_blas_thread
-from ...numerics.randomness import Random, seeded
 from .inputs import Inputs
 from .measures import Evaluator, Measures
 from .plan import Plan

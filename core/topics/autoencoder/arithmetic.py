@@ -4,10 +4,8 @@ import numpy as np
 
 from ...numerics.networks import Layer
 from ...numerics.optimizers import Array
+from ...text import FineFormulaWriter, _, count, factor, lines, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FineFormulaWriter, lines
-from ...text.language import _
-from ...text.numbers import count, factor, written_sum
 from ...text.optimizers import update
 from .story import AutoencoderFrame
 

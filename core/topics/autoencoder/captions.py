@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, fixed, number, percent, significant
+from ...text import Caption, Note, _, count, fixed, ngettext, number, percent, significant
 from .measures import CLOSE_ANGLE
 from .settings import AutoencoderLook
 from .steps import Step

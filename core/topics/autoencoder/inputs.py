@@ -5,14 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats, Integers
+from ...data import Features
+from ...numerics import Floats, Integers, remember, sample_rows
 from ...numerics.components import Components, principal_components, subtract_mean
-from ...numerics.memory import remember
 from ...numerics.optimizers import Array
-from ...numerics.randomness import sample_rows
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 
 _SHOWN_CELLS = 2**20
 SHOWN_ROWS = 2500  #: Of more rows than this, a sample is drawn and measured. All are trained on.

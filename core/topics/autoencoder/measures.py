@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...numerics import seeded
 from ...numerics.optimizers import Array
-from ...numerics.randomness import seeded
 from .inputs import Inputs
 from .plan import Plan
 

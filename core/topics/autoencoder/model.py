@@ -13,9 +13,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...numerics import Random
 from ...numerics.networks import Stack
 from ...numerics.optimizers import Array
-from ...numerics.randomness import Random
 
 
 class Pass(NamedTuple):

@@ -1,8 +1,7 @@
 """The loss, how it compares with PCA, and the code to decode."""
 
 from ...engine import marks
-from ...text.language import _
-from ...text.numbers import number, percent, significant
+from ...text import _, number, percent, significant
 from .captions import degrees
 from .story import AutoencoderFrame
 

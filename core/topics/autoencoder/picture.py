@@ -2,14 +2,10 @@
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import Scene
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
-from ...numerics.parallel import one_blas_thread
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
+from ...numerics import Floats, one_blas_thread, remember
+from ...text import WORKED_ROWS, _
 from .captions import degrees
 from .spaces import CodeSpace, circle
 from .steps import Step

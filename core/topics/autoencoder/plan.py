@@ -4,13 +4,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...numerics.arrays import Integers
+from ...numerics import Integers, round_down
 from ...numerics.networks import stack
 from ...numerics.optimizers import OPTIMIZERS, Adam, Array, Optimizer
-from ...numerics.rounding import round_down
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count
+from ...text import InputError, _, count
 from .inputs import Inputs
 from .model import Model
 from .settings import DEEP, Settings

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...text.language import _
-from ...text.numbers import count, number, percent, significant
+from ...text import _, count, number, percent, significant
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .captions import degrees
 from .steps import Step

@@ -4,11 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.parallel import in_blocks
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import percent
+from ...numerics import Floats, in_blocks
+from ...text import Cell, ResultTable, _, percent
 from .steps import Step
 from .story import Autoencoder
 

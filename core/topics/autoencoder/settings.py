@@ -4,15 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Choice, Flag, Integer, Real, Vector
-from ...engine.settings import Look, Parameters, seed_setting, setting
-from ...engine.tables.settings import (
-    columns_setting,
-    row_setting,
-    standardize_setting,
-    transpose_setting,
-)
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Look, Parameters, Real, Vector, seed_setting, setting
+from ...engine.tables import columns_setting, row_setting, standardize_setting, transpose_setting
+from ...text import _
 from ...text.optimizers import OPTIMIZER_NAMES
 
 VARIANTS = {

@@ -5,11 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.table import Classes
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
+from ...data import Classes
+from ...numerics import Floats, Integers, remember, seeded
 from ...numerics.optimizers import Array
-from ...numerics.randomness import seeded
 from .measures import Evaluator
 from .model import Pass
 from .plan import Plan

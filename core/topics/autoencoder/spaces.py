@@ -7,13 +7,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.table import Classes
+from ...data import Classes
 from ...engine.tables.class_places import class_places
-from ...numerics.arrays import Floats
-from ...numerics.circle import unit_circle
-from ...numerics.components import leading_components
+from ...numerics import Floats, leading_components, unit_circle
 from ...numerics.optimizers import Array
-from ...text.language import _
+from ...text import _
 from .inputs import Inputs
 
 PRIOR_REACH = 2  #: The rings of a variational code reach this many standard deviations.

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from ...engine.story import Status
-from ...numerics.arrays import Integers
+from ...engine import Status
+from ...numerics import Integers
 from ...numerics.optimizers import Array, State
 from .measures import Measures
 

@@ -6,13 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import features_of
+from ...data import Classes, Table, features_of
 from ...data.pixel_rows import pixel_rows
-from ...data.table import Classes, Table
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Integers
+from ...engine import Frame, Status
+from ...engine.tables import TableStory
+from ...numerics import Integers
 from . import algorithm
 from .inputs import inputs_of
 from .measures import Evaluator

@@ -2,10 +2,8 @@
 
 import numpy as np
 
+from ...text import _, count, distance_formula, number, point
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import distance_formula
-from ...text.language import _
-from ...text.numbers import count, number, point
 from ..kmeans.steps import Move, Start, Step
 from .story import Colors, ColorsFrame
 

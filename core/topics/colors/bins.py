@@ -10,16 +10,11 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from ...data import features_of, table_of
 from ...data.decoding import Bytes
-from ...data.features import features_of
 from ...data.picture import PACKED, Packed, Picture
-from ...data.table import table_of
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import Floats, Integers, checkpoint, in_blocks, remember
+from ...text import InputError, _
 from ..kmeans.space import Space
 
 CHANNELS = (_("red"), _("green"), _("blue"))

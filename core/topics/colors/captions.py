@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count, percent, point, significant
+from ...text import Caption, _, count, ngettext, percent, point, significant
 from ..kmeans import captions
 from ..kmeans.edits import ByHand, MoveCentroid
 from ..kmeans.steps import Assign, Move, Start, Step

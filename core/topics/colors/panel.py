@@ -2,11 +2,9 @@
 
 from collections.abc import Iterator
 
-from ...engine import marks
-from ...engine.clusters.centers import scene_after
-from ...engine.scene import Scene
-from ...text.language import _
-from ...text.numbers import parse_number, significant
+from ...engine import Scene, marks
+from ...engine.clusters import scene_after
+from ...text import _, parse_number, significant
 from ..kmeans.edits import MoveCentroid
 from ..kmeans.steps import Start
 from .story import ColorsFrame

@@ -1,7 +1,7 @@
 """What the view of the picture, its colors in RGB space and its palette needs."""
 
 from ...engine import marks
-from ...text.language import _
+from ...text import _
 from .story import ColorsFrame
 
 

@@ -6,8 +6,7 @@ import numpy as np
 
 from ...data.decoding import Bytes
 from ...data.picture import Picture
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 
 _ENTRIES = 256
 

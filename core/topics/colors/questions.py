@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ...engine.clusters.questions import Ranking
-from ...text.language import _
-from ...text.numbers import count, point
-from ...text.questions import ChoiceQuestion, NumberQuestion, Place, Question
+from ...engine.clusters import Ranking
+from ...text import ChoiceQuestion, NumberQuestion, Place, Question, _, count, point
 from ..kmeans.steps import Assign, Step
 from .bins import brightness
 from .story import Colors, ColorsFrame

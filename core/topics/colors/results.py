@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.topic import ExtraFile
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _, ngettext
+from ...engine import ExtraFile
+from ...text import Cell, ResultTable, _, ngettext
 from ..kmeans.steps import Step
 from .bins import CHANNELS
 from .png import paletted_png

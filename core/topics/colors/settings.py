@@ -2,10 +2,8 @@
 
 from typing import ClassVar
 
-from ...engine.kinds import Choice, Flag, Integer, Real, Vector, Vectors
-from ...engine.settings import Look, setting
-from ...text.errors import InputError
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Look, Real, Vector, Vectors, setting
+from ...text import InputError, _
 from ..kmeans import settings
 
 MOST_COLORS = 256

@@ -7,13 +7,9 @@ import numpy as np
 
 from ...data.decoding import Bytes
 from ...data.picture import Packed, Picture
-from ...engine.run import Frame
-from ...engine.story import Status, Story
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.randomness import sample_rows, seeded
-from ...text.language import _, ngettext
-from ...text.numbers import count, percent
+from ...engine import Frame, Status, Story
+from ...numerics import Floats, Integers, remember, sample_rows, seeded
+from ...text import _, count, ngettext, percent
 from ..kmeans import algorithm, edits
 from ..kmeans.edits import MoveCentroid
 from ..kmeans.nearest import NearestSearch

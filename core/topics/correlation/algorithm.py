@@ -8,9 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.affine import columns_of
-from ...numerics.arrays import Floats
-from ...numerics.centering import center, shrink_columns
+from ...numerics import Floats, center, columns_of, shrink_columns
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.

@@ -2,14 +2,10 @@
 
 import numpy as np
 
-from ...engine.tables.settings import DIVISORS
-from ...engine.tables.spread import divisor_symbol
-from ...numerics.arrays import Floats
-from ...numerics.rounding import tidy
+from ...engine.tables import DIVISORS, divisor_symbol
+from ...numerics import Floats, tidy
+from ...text import FormulaWriter, _, count, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter
-from ...text.language import _
-from ...text.numbers import count, written_sum
 from .steps import Step
 from .story import Correlation, CorrelationFrame
 

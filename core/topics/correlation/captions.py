@@ -4,18 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.tables.settings import DIVISORS
-from ...engine.tables.spread import constant_notes
-from ...text.captions import Caption, Note
-from ...text.language import _
-from ...text.numbers import (
-    count,
-    decimals_for,
-    factor,
-    fixed,
-    number,
-    significant,
-)
+from ...engine.tables import DIVISORS, constant_notes
+from ...text import Caption, Note, _, count, decimals_for, factor, fixed, number, significant
 from .algorithm import strength
 from .settings import CorrelationLook
 from .steps import Step

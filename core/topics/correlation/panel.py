@@ -3,9 +3,8 @@
 import numpy as np
 
 from ...engine import marks
-from ...engine.tables.picture import clicked_point
-from ...text.language import _
-from ...text.numbers import significant
+from ...engine.tables import clicked_point
+from ...text import _, significant
 from .algorithm import BANDS
 from .captions import in_words, r_text
 from .steps import Step

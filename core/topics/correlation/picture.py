@@ -6,16 +6,11 @@ from typing import cast
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
-from ...engine.scene import Scene
-from ...engine.tables.picture import point_handle, row_numbers, softened
-from ...engine.tables.point_edits import with_point
-from ...engine.tables.spread import SHOWN_COLUMNS
-from ...numerics.arrays import Floats
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import count, percent, significant
+from ...engine.tables import SHOWN_COLUMNS, point_handle, row_numbers, softened, with_point
+from ...numerics import Floats
+from ...text import WORKED_ROWS, _, count, percent, significant
 from .algorithm import Pair
 from .captions import r_text
 from .steps import Step

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ...engine.tables.spread import sign_question
-from ...numerics.rounding import tidy
-from ...text.language import _
-from ...text.numbers import count, significant
+from ...engine.tables import sign_question
+from ...numerics import tidy
+from ...text import _, count, significant
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .captions import in_words, r_text
 from .steps import Step

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Choice, Flag, Name, Vectors
-from ...engine.settings import Look, Parameters, setting
-from ...engine.tables.settings import columns_setting, ddof_setting, row_setting, zoomed_on_setting
-from ...text.language import _
+from ...engine import Choice, Flag, Look, Name, Parameters, Vectors, setting
+from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...text import _
 
 
 def _has_many(frame: Any) -> bool:

@@ -5,18 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features, features_of
-from ...data.table import Table, listed
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.spread import check_rows
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.rounding import tidy
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import coordinate, count, decimals_among
+from ...data import Features, Table, features_of, listed
+from ...engine import Frame, Status
+from ...engine.tables import TableStory, check_rows
+from ...numerics import Floats, Integers, remember, tidy
+from ...text import InputError, _, coordinate, count, decimals_among
 from .algorithm import Moments, Pair
 from .settings import CorrelationLook, Settings
 from .steps import Step

@@ -5,9 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Integers, Mask
-from ...numerics.parallel import slices
-from ...numerics.progress import checkpoint
+from ...numerics import Integers, Mask, checkpoint, slices
 from .neighbors import Neighborhoods
 
 NOISE = -1

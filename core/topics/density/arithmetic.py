@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from ...engine.tables.story import unit_blocks
+from ...engine.tables import unit_blocks
+from ...text import _, count, distance_formula, number, point
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import distance_formula
-from ...text.language import _
-from ...text.numbers import count, number, point
 from .neighbors import reach_of
 from .steps import End, Start, Step
 from .story import Density, DensityFrame

@@ -1,9 +1,7 @@
 """The caption of each step."""
 
-from ...engine.clusters.story import plane_notes
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count, significant
+from ...engine.clusters import plane_notes
+from ...text import Caption, _, count, ngettext, significant
 from .steps import Batch, Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame
 

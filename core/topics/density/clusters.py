@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Integers, Mask
-from ...numerics.memory import remember
+from ...numerics import Integers, Mask, remember
 from .algorithm import NOISE, dbscan
 from .neighbors import Neighborhoods, PointIndex, reach_of
 from .steps import Batch, Cores, End, Grow, Start, Step

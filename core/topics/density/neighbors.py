@@ -7,11 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats, Integers, Mask
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
+from ...data import Features
+from ...numerics import Floats, Integers, Mask, checkpoint, in_blocks, remember
 
 #: A distance this close to the radius equals it on paper, like that from 0.7 to 0.8 and 0.1.
 _ON_PAPER = 1 + 1e-12

@@ -1,11 +1,9 @@
 """The k-distance chart, the clusters and the true classes."""
 
-from ...engine import marks
-from ...engine.clusters.story import true_classes
+from ...engine import END, Change, Scene, marks
+from ...engine.clusters import true_classes
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import END, Change, Scene
-from ...text.language import _
-from ...text.numbers import percent
+from ...text import _, percent
 from .picture import RADIUS, with_radius
 from .story import COLORS, DensityFrame
 

@@ -5,15 +5,11 @@ from functools import cache, partial
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.clusters.picture import ClusterPlot, arranged, cluster_plots, turns
+from ...engine import END, Scene, marks
+from ...engine.clusters import ClusterPlot, arranged, cluster_plots, turns
 from ...engine.marks.gestures import Drag, Pointer
-from ...engine.scene import END, Scene
-from ...numerics.arrays import Floats
-from ...numerics.circle import CIRCLE
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _, ngettext
-from ...text.numbers import count, significant
+from ...numerics import CIRCLE, Floats
+from ...text import WORKED_ROWS, _, count, ngettext, significant
 from .steps import End, Grow, Start
 from .story import COLORS, FREE, MARKED_NOISE, DensityFrame
 

@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ...engine.tables.plane import ShownPlane
-from ...text.language import _
-from ...text.numbers import count, significant
-from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
+from ...engine.tables import ShownPlane
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, place, significant
 from .algorithm import NOISE
 from .steps import Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame

@@ -4,9 +4,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ...numerics.arrays import LARGEST, Floats
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
+from ...numerics import LARGEST, Floats, checkpoint, remember
 from .clusters import Outcome
 from .neighbors import PointIndex
 

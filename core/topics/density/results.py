@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.memory import remember
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
+from ...numerics import remember
+from ...text import Cell, ResultTable, _
 from .steps import End, Start, Step
 from .story import Density
 

@@ -3,11 +3,10 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Integer, Real
-from ...engine.settings import Parameters, seed_setting, setting
-from ...engine.tables.settings import columns_setting, sample_setting, standardize_setting
-from ...numerics.arrays import LARGEST
-from ...text.language import _
+from ...engine import Integer, Parameters, Real, seed_setting, setting
+from ...engine.tables import columns_setting, sample_setting, standardize_setting
+from ...numerics import LARGEST
+from ...text import _
 
 #: Up to so many columns, so many rows. A kd-tree rules out fewer points with every column, until
 #: each point is compared with all the others.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from ...numerics.arrays import Integers
+from ...numerics import Integers
 
 _ALL_IN_WAVES = 8  # Of more clusters than this, only the first few grow step by step.
 _FIRST_FEW = 3

@@ -6,19 +6,14 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data.features import Features, features_of
+from ...data import Features, Table, features_of
 from ...data.sampling import within_limit
-from ...data.table import Table
-from ...engine.clusters.centers import MOST_CLUSTERS
-from ...engine.clusters.story import PointsLook, PointsStory
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats, Integers
+from ...engine import Frame, Status
+from ...engine.clusters import MOST_CLUSTERS, PointsLook, PointsStory
+from ...engine.tables import ShownPlane
+from ...numerics import Floats, Integers, remember
 from ...numerics.distances import squared_distances
-from ...numerics.memory import remember
-from ...text.language import ngettext
-from ...text.numbers import count
+from ...text import count, ngettext
 from .algorithm import NOISE
 from .clusters import outcome_of
 from .neighbors import index_of, reach_of

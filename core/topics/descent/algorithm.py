@@ -5,7 +5,7 @@ from typing import Protocol
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ...numerics.optimizers import Optimizer
 from .steps import Ending, Iterate, Step
 

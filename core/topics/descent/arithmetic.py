@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, ResultTable
-from ...text.formulas import FineFormulaWriter, lines
-from ...text.language import _
+from ...text import WORKED_ROWS, Block, Cell, FineFormulaWriter, Formula, ResultTable, _, lines
 from ...text.optimizers import gradient_place, update
 from .formula_markup import markup
 from .race_captions import whose_arithmetic

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers, checkpoint
 from ...numerics.optimizers import Optimizer, State
-from ...numerics.progress import checkpoint
 from .height_grid import Area
 from .settings import Settings
 from .surface import Surface

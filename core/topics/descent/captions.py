@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...text.captions import Caption
-from ...text.language import _
-from ...text.numbers import count, decimals_for, point, significant
+from ...numerics import Floats
+from ...text import Caption, _, count, decimals_for, point, significant
 from ...text.optimizers import rate_text
 from .race_captions import race_caption, step_title, vector
 from .steps import Iterate, Step

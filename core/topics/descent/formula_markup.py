@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 
-from ...text.numbers import editable, shortened
+from ...text import editable, shortened
 from .formula import Expression
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # How tightly each binds.

@@ -13,8 +13,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...text.language import _
-from ...text.numbers import shortened
+from ...text import _, shortened
 from .formula import OPERATIONS, Expression
 from .formula_tokens import FUNCTIONS, OF_TWO, OPENING, FormulaError, Token, tokens_of
 

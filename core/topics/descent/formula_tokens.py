@@ -3,8 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from .formula import OPERATIONS
 
 LONGEST = 500

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Mask
+from ...numerics import Floats, Mask
 from .height_scale import Scale
 
 GRID = 128

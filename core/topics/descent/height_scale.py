@@ -7,8 +7,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.rounding import round_nearest
+from ...numerics import Floats, round_nearest
 
 _LEVELS = 10
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ...engine import marks
-from ...text.language import _
+from ...text import _
 from .race_story import RaceFrame
 
 

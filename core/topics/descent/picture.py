@@ -5,7 +5,7 @@ from functools import cache
 import numpy as np
 
 from ...engine import marks
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .race_story import RaceFrame, Trajectory
 
 _PREVIEW_MOVES = 600  # A preview computes this many at once, and the rest when the drag pauses.

@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...text.language import _
-from ...text.numbers import significant
+from ...text import NumberQuestion, Place, PositionQuestion, Question, _, place, significant
 from ...text.optimizers import OPTIMIZER_NAMES
-from ...text.questions import NumberQuestion, Place, PositionQuestion, Question, place
 from .race_captions import vector
 from .race_story import RaceFrame
 from .steps import Iterate

@@ -3,10 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from ...text.blocks import Block, Prose
-from ...text.captions import Caption
-from ...text.language import _
-from ...text.numbers import count, in_parentheses, significant
+from ...text import Block, Caption, Prose, _, count, in_parentheses, significant
 from ...text.optimizers import OPTIMIZER_NAMES
 from .race_story import RaceStory
 from .steps import Ending, Iterate, Step

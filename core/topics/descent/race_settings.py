@@ -5,11 +5,9 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Choice, Choices, Integer, Kind, Real, Vector, clean
-from ...engine.settings import Look, Parameters, setting
+from ...engine import Choice, Choices, Integer, Kind, Look, Parameters, Real, Vector, clean, setting
 from ...numerics.optimizers import OPTIMIZERS, Optimizer
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from ...text.optimizers import OPTIMIZER_NAMES
 
 SHORT_STEP = 1e-5  #: The textbook stops when the squared length of a step is under this.

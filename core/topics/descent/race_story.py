@@ -7,10 +7,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ...engine.run import Frame, Run
-from ...engine.story import Status, Story
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
+from ...engine import Frame, Run, Status, Story
+from ...numerics import Floats, remember
 from ...numerics.optimizers import Optimizer
 from . import algorithm
 from .algorithm import Objective

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.topic import ExtraFile
-from ...text.blocks import ResultTable
-from ...text.language import _
+from ...engine import ExtraFile
+from ...text import ResultTable, _
 from ...text.optimizers import OPTIMIZER_NAMES
 from .race_captions import ENDINGS
 from .steps import Step

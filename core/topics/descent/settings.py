@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.kinds import Choice, Flag, Text, Vector
-from ...engine.settings import setting
-from ...text.language import _
+from ...engine import Choice, Flag, Text, Vector, setting
+from ...text import _
 from .race_settings import RaceLook, RaceSettings, limit_setting, show_setting
 
 

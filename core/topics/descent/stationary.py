@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .steps import Ending
 
 _RADII = (1e-5, 1e-4, 1e-3, 1e-2)  # In widths of the range.

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ...numerics.optimizers import State
 
 Ending = Literal[

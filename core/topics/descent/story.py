@@ -5,10 +5,9 @@ from itertools import islice
 
 import numpy as np
 
-from ...engine.run import Frame
-from ...numerics.arrays import Floats
-from ...text.errors import InputError
-from ...text.language import _
+from ...engine import Frame
+from ...numerics import Floats
+from ...text import InputError, _
 from .formula_parser import parse
 from .height_grid import Area, HeightGrid
 from .race_story import RaceStory

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from ...numerics.optimizers import Optimizer, State
 from .algorithm import Objective
 from .formula import Numbers

@@ -9,7 +9,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 from .counts import Sparse
 from .svd import times, truncated_svd
 

@@ -5,9 +5,7 @@ from html import escape
 
 import numpy as np
 
-from ...text.blocks import Block, Formula, Prose, ResultTable
-from ...text.language import _
-from ...text.numbers import count, number, percent, point
+from ...text import Block, Formula, Prose, ResultTable, _, count, number, percent, point
 from . import grid as documents_grid
 from .clusters import TRIES
 from .formulas import DocumentsFormulaWriter

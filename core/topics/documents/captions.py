@@ -5,10 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...numerics.memory import remember
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, fixed, percent, shortened
+from ...numerics import remember
+from ...text import Caption, Note, _, count, fixed, ngettext, percent, shortened
 from . import grid_captions
 from .grid import Iteration
 from .grid_captions import LONGEST_QUOTE, query_sentence

@@ -4,11 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.features import features_of
-from ...data.table import table_of
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.randomness import sample_rows
+from ...data import features_of, table_of
+from ...numerics import Floats, Integers, remember, sample_rows
 from ..kmeans.analyses import final_step
 from ..kmeans.settings import Settings
 from ..kmeans.space import Space

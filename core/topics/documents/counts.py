@@ -9,15 +9,10 @@ from typing import TYPE_CHECKING, Any, AnyStr, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...data.features import position_among, spread_over
-from ...data.table import Classes, Column
+from ...data import Classes, Column, position_among, spread_over
 from ...data.texts import Texts
-from ...numerics.arrays import Integers, Mask
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import shortened
+from ...numerics import Integers, Mask, checkpoint, remember
+from ...text import InputError, _, shortened
 from . import language
 
 if TYPE_CHECKING:

@@ -4,9 +4,9 @@ import numpy as np
 
 from mlsteps import resources
 
-from ...data.table import Column, Table
+from ...data import Column, Table
 from ...data.text_loading import load_texts
-from ...text.language import _
+from ...text import _
 from .algorithm import directions
 from .counts import Rules, corpus_of
 from .matrix import weighted_of

@@ -5,9 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.memory import remember
-from ...text.blocks import WORKED_ROWS
+from ...numerics import Floats, Integers, largest, remember
+from ...text import WORKED_ROWS
 from .algorithm import Decomposition
 from .counts import Corpus, Sparse
 from .settings import DocumentsLook

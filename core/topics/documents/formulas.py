@@ -5,11 +5,8 @@ from html import escape
 
 import numpy as np
 
-from ...numerics.arrays import Floats, largest
-from ...text.blocks import WORKED_ROWS, ResultTable
-from ...text.formulas import FormulaWriter
-from ...text.language import _
-from ...text.numbers import count, written_sum
+from ...numerics import Floats, largest
+from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, count, written_sum
 from .excerpt import excerpt
 from .settings import DocumentsLook
 from .story import Documents

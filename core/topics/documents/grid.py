@@ -21,9 +21,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.parallel import one_blas_thread
-from ...numerics.randomness import seeded
+from ...numerics import Floats, Integers, one_blas_thread, seeded
 from .algorithm import directions
 from .counts import Sparse
 from .settings import Settings

@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count, fixed, number, shortened
+from ...text import Caption, _, count, fixed, ngettext, number, shortened
 from .grid import NARROWING, Iteration
 from .search import Search, cosine
 from .story import Documents

@@ -8,7 +8,7 @@ from functools import cache
 
 from mlsteps import resources
 
-from ...text.language import _
+from ...text import _
 
 LANGUAGES = {
     "zh": _("Chinese"),

@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.memory import remember
-from ...text.language import _
-from ...text.numbers import count
+from ...numerics import Floats, Integers, largest, remember
+from ...text import _, count
 from .counts import Corpus
 from .excerpt import shown_documents
 from .grid import Iteration

@@ -5,8 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.memory import remember
+from ...numerics import Floats, Integers, largest, remember
 from .algorithm import Decomposition, directions
 from .clusters import clusters_of
 from .matrix import Weighted

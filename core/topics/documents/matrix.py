@@ -5,11 +5,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.memory import remember
-from ...numerics.randomness import sample_rows
-from ...text.errors import InputError
-from ...text.language import _
+from ...numerics import Floats, Integers, largest, remember, sample_rows
+from ...text import InputError, _
 from . import algorithm
 from .algorithm import Decomposition
 from .counts import Corpus, Sparse

@@ -5,13 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.clusters.agreement import classes_fold
-from ...engine.kinds import Integer
-from ...engine.scene import Scene
-from ...numerics.memory import remember
-from ...text.language import _
-from ...text.numbers import percent
+from ...engine import Integer, Scene, marks
+from ...engine.clusters import classes_fold
+from ...numerics import remember
+from ...text import _, percent
 from .grid import NARROWING, Iteration
 from .results import has_topics, listed_table
 from .search import cosine

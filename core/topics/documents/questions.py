@@ -4,11 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.randomness import seeded
-from ...text.language import _
-from ...text.numbers import count, fixed
-from ...text.questions import ChoiceQuestion, NumberQuestion, Question
+from ...numerics import Floats, Integers, largest, seeded
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, fixed
 from .algorithm import directions
 from .counts import Corpus
 from .grid import NARROWING

@@ -2,10 +2,8 @@
 
 from typing import Any
 
-from ...numerics.arrays import largest
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import percent
+from ...numerics import largest
+from ...text import Cell, ResultTable, _, percent
 from .grid import Iteration, cells
 from .steps import Phase
 from .story import Documents, Step

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers, Mask, largest
-from ...text.numbers import fixed
+from ...numerics import Floats, Integers, Mask, largest
+from ...text import fixed
 from . import grid
 from .algorithm import Decomposition, directions
 from .counts import Sparse

@@ -2,10 +2,10 @@
 
 from typing import Any, Self
 
-from ...engine.kinds import Choice, Flag, Integer, Name, Real, Text
+from ...engine import Choice, Flag, Integer, Name, Real, Text
 from ...engine.settings import Look, Parameters, seed_setting, setting
-from ...engine.tables.settings import row_setting
-from ...text.language import _
+from ...engine.tables import row_setting
+from ...text import _
 from .language import LANGUAGES
 from .steps import Phase
 

@@ -7,14 +7,11 @@ from functools import cached_property
 import numpy as np
 
 from ...data.texts import Texts
-from ...engine.clusters.agreement import Agreement, agreement
-from ...engine.run import Frame
-from ...engine.story import Status, Story
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
-from ...text.language import ngettext
-from ...text.numbers import count
+from ...engine import Frame, Status, Story
+from ...engine.clusters import Agreement
+from ...engine.clusters.agreement import agreement
+from ...numerics import Floats, checkpoint, remember
+from ...text import count, ngettext
 from . import grid as documents_grid
 from .algorithm import Decomposition
 from .clusters import Clusters, clusters_of

@@ -5,11 +5,7 @@ from itertools import count
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.components import with_fixed_signs
-from ...numerics.parallel import in_blocks, one_blas_thread
-from ...numerics.progress import checkpoint
-from ...numerics.randomness import seeded
+from ...numerics import Floats, checkpoint, in_blocks, one_blas_thread, seeded, with_fixed_signs
 from .counts import Sparse
 
 ExtraFile = Callable[

@@ -7,8 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers, largest
-from ...numerics.memory import remember
+from ...numerics import Floats, Integers, largest, remember
 from .algorithm import Decomposition
 from .grid import Iteration
 from .matrix import Weighted

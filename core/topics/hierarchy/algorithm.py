@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .closest_pairs import closest_pairs
 
 

@@ -6,12 +6,10 @@ from itertools import islice, product
 
 import numpy as np
 
-from ...data.features import Features
-from ...engine.tables.story import unit_blocks
+from ...data import Features
+from ...engine.tables import unit_blocks
+from ...text import FormulaWriter, _, count, distance_formula, point, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter, distance_formula
-from ...text.language import _
-from ...text.numbers import count, point, written_sum
 from .clusters_shown import ShownClusters
 from .story import HierarchyFrame
 

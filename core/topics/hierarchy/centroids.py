@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 from .merging import Clusters
 
 _FEW_COLUMNS = 3

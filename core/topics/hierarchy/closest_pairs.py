@@ -9,9 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.components import TIE
-from ...numerics.progress import checkpoint
+from ...numerics import TIE, Floats, checkpoint
 from .centroids import Centroids, laid_out, squares_from
 from .matrix import Matrix
 from .merging import Clusters

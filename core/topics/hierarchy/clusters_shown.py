@@ -5,13 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats, Integers
-from ...numerics.circle import CIRCLE
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
-from ...text.numbers import editable
+from ...data import Features
+from ...engine.tables import ShownPlane
+from ...numerics import CIRCLE, Floats, Integers, checkpoint, remember
+from ...text import editable
 from .algorithm import distance
 from .tree import Tree, tree_of
 

@@ -8,12 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag, Pointer
-from ...engine.scene import Scene
-from ...numerics.arrays import Floats, Integers
-from ...text.language import _, ngettext
-from ...text.numbers import significant
+from ...numerics import Floats, Integers
+from ...text import _, ngettext, significant
 from .clusters_shown import shown_clusters
 from .story import HierarchyFrame
 from .tree import Tree

@@ -6,9 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
+from ...numerics import Floats, Integers, checkpoint, in_blocks
 from .merging import Clusters
 
 _BLOCK = 64

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 
 
 class Clusters(ABC):

@@ -1,11 +1,8 @@
 """The latest merges and the true classes."""
 
-from ...engine import marks
-from ...engine.clusters.story import true_classes
-from ...engine.scene import Scene
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import count, decimals_for
+from ...engine import Scene, marks
+from ...engine.clusters import true_classes
+from ...text import Cell, ResultTable, _, count, decimals_for
 from .story import HierarchyFrame
 
 _LATEST = 5

@@ -5,13 +5,10 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.clusters.picture import ClusterPlot, arranged, cluster_plots
-from ...engine.scene import Scene
-from ...numerics.arrays import Floats, Integers
-from ...numerics.circle import CIRCLE
-from ...text.language import _
-from ...text.numbers import decimals_for, shortened, significant
+from ...engine import Scene, marks
+from ...engine.clusters import ClusterPlot, arranged, cluster_plots
+from ...numerics import CIRCLE, Floats, Integers
+from ...text import _, decimals_for, shortened, significant
 from .dendrogram import dendrogram
 from .steps import Step
 from .story import HierarchyFrame

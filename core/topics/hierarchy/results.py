@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
+from ...text import Cell, ResultTable, _
 from .steps import Step
 from .story import Hierarchy
 

@@ -3,13 +3,11 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.clusters.centers import MOST_CLUSTERS
-from ...engine.clusters.story import PointsLook
-from ...engine.kinds import Choice, Flag, Integer, Real, Vector
-from ...engine.settings import Parameters, seed_setting, setting
-from ...engine.tables.settings import columns_setting, sample_setting, standardize_setting
-from ...numerics.arrays import LARGEST
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Parameters, Real, Vector, seed_setting, setting
+from ...engine.clusters import MOST_CLUSTERS, PointsLook
+from ...engine.tables import columns_setting, sample_setting, standardize_setting
+from ...numerics import LARGEST
+from ...text import _
 
 LINKAGES = {
     "single": _("Single"),

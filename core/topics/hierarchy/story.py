@@ -5,20 +5,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...data.features import features_of
+from ...data import Table, features_of
 from ...data.sampling import within_limit
-from ...data.table import Table
-from ...engine.clusters.centers import MOST_CLUSTERS
-from ...engine.clusters.story import PointsStory
-from ...engine.run import Frame
-from ...engine.scene import END, Scene
-from ...engine.story import Status
-from ...numerics.arrays import LARGEST, Integers
-from ...numerics.memory import remember
-from ...text.blocks import WORKED_ROWS
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count, significant
+from ...engine import END, Frame, Scene, Status
+from ...engine.clusters import MOST_CLUSTERS, PointsStory
+from ...numerics import LARGEST, Integers, remember
+from ...text import WORKED_ROWS, InputError, _, count, significant
 from .clusters_shown import MOST_OUTLINED, NAMED_ROWS, ShownClusters, shown_clusters
 from .settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
 from .steps import ONE_BY_ONE, Step, steps

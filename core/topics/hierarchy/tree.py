@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats, Integers
-from ...numerics.centering import round_origin
-from ...numerics.memory import remember
+from ...data import Features
+from ...numerics import Floats, Integers, remember, round_origin
 from .algorithm import Merge, agglomerate
 
 

@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats
-from ...numerics.components import Components, principal_components, subtract_mean
+from ...numerics import Components, Floats, principal_components, subtract_mean
 
 
 @dataclass(frozen=True, eq=False)

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
+from ...text import FormulaWriter, _, count, factor, percent, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter
-from ...text.language import _
-from ...text.numbers import count, factor, percent, written_sum
 from .algorithm import Rebuilt, numbers_stored
 from .gallery import Scores
 from .story import ImagesFrame

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, percent, significant
+from ...text import Caption, Note, _, count, ngettext, percent, significant
 from .algorithm import Rebuilt, Step
 from .settings import ImagesLook
 from .story import ImagePCA, ImagesFrame, kept_at

@@ -6,12 +6,11 @@ import numpy as np
 
 from mlsteps import resources
 
+from ...data import Classes
 from ...data.image_loading import load_images
 from ...data.images import Images, Layout
-from ...data.table import Classes
-from ...numerics.arrays import Floats
-from ...numerics.randomness import seeded
-from ...text.language import _
+from ...numerics import Floats, seeded
+from ...text import _
 
 
 class _Paper:

@@ -10,11 +10,7 @@ from numpy.typing import NDArray
 from ...data.decoding import Bytes, levels
 from ...data.images import Images, Layout
 from ...engine.tables.class_places import class_places
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.randomness import seeded
-from ...numerics.rounding import tidy
+from ...numerics import Floats, Integers, in_blocks, remember, seeded, tidy
 from .algorithm import Basis
 
 _FEW = 100  # This many images are shown in their own order.

@@ -6,12 +6,9 @@ from typing import cast
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.kinds import Integer, Real
+from ...engine import END, Change, Integer, Real, Scene, marks
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import END, Change, Scene
-from ...text.language import _
-from ...text.numbers import percent, significant
+from ...text import _, percent, significant
 from .algorithm import Rebuilt, Step
 from .settings import UNMORPHED, ImagesLook
 from .story import ImagePCA, ImagesFrame

@@ -1,7 +1,7 @@
 """What the view of the chosen image, the components, the gallery and the scores needs."""
 
 from ...engine import marks
-from ...text.language import _
+from ...text import _
 from .story import ImagesFrame, axes_at, kept_at
 
 

@@ -2,9 +2,7 @@
 
 import math
 
-from ...text.language import _, ngettext
-from ...text.numbers import count, percent, significant
-from ...text.questions import NumberQuestion, Question
+from ...text import NumberQuestion, Question, _, count, ngettext, percent, significant
 from .algorithm import Rebuilt
 from .story import ImagesFrame
 

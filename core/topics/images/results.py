@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.pacing import on_stride
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
+from ...text import Cell, ResultTable, _
 from .algorithm import Rebuilt, Step
 from .story import ImagePCA, kept_at
 

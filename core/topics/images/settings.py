@@ -1,8 +1,7 @@
 """What can be set in the PCA of images."""
 
-from ...engine.kinds import Choice, Flag, Integer, Name, Names, Vector
-from ...engine.settings import Look, Parameters, setting
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Look, Name, Names, Parameters, Vector, setting
+from ...text import _
 
 MOST_COMPONENTS = 5000
 DEFAULT_SHARE = 0.95

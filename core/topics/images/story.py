@@ -6,14 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from ...data.images import Images, Layout, layouts_of
+from ...engine import Frame, Status, Story
 from ...engine.pacing import on_stride
-from ...engine.run import Frame
-from ...engine.story import Status, Story
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
-from ...text.errors import InputError
-from ...text.language import _, ngettext
-from ...text.numbers import count
+from ...numerics import Floats, remember
+from ...text import InputError, _, count, ngettext
 from . import algorithm
 from .algorithm import Rebuilt, Step
 from .gallery import Detail, Gallery, Scores

@@ -1,7 +1,6 @@
 """What a user can do to a built kd-tree."""
 
-from ...engine.kinds import Integer, Vector
-from ...engine.settings import REQUIRED, Parameters, setting
+from ...engine import REQUIRED, Integer, Parameters, Vector, setting
 from .settings import MOST_NEIGHBORS
 
 

@@ -8,7 +8,7 @@ from functools import partial
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 from .splitting import Rule, split_cells
 from .tree import Node, Tree
 

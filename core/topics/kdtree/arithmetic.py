@@ -5,10 +5,8 @@ from html import escape
 import numpy as np
 
 from ...numerics.distances import EUCLIDEAN, distance, rounded
+from ...text import FormulaWriter, _, count, distance_formula, factor, point
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter, distance_formula
-from ...text.language import _
-from ...text.numbers import count, factor, point
 from .steps import Step, subject_of
 from .story import KDTree, KDTreeFrame
 from .tree import Location

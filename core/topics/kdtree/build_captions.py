@@ -1,8 +1,6 @@
 """A sentence for each step of building a kd-tree."""
 
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count
+from ...text import Caption, _, count, ngettext
 from .caption_parts import Words, levels, points
 from .steps import ONE_BY_ONE
 from .tree import LEFT, RIGHT

@@ -1,8 +1,6 @@
 """What the captions of all the kd-tree's tasks are put together from."""
 
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count, number
+from ...text import Caption, _, count, ngettext, number
 from .lengths import lengths
 from .steps import Step
 from .story import KDTree

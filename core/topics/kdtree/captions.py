@@ -2,10 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from ...data.table import listed
-from ...text.captions import Caption, Note
-from ...text.language import _
-from ...text.numbers import count
+from ...data import listed
+from ...text import Caption, Note, _, count
 from .build_captions import BuildWords
 from .cells import ALL_DRAWN
 from .edit_captions import EditWords

@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
+from ...engine.tables import ShownPlane
+from ...numerics import Floats, Integers, remember
 from .diagram import Diagram, diagram
 from .editing import all_points
 from .steps import Step

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
-from ...numerics.memory import remember
+from ...numerics import remember
 from .steps import Step
 from .tree import LEFT, RIGHT, Location, Tree
 

@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.progress import checkpoint
-from ...numerics.randomness import seeded
+from ...numerics import Floats, checkpoint, seeded
 from .algorithm import build
 from .search import Search
 from .splitting import Rule

@@ -1,8 +1,6 @@
 """A sentence for each step of inserting into a kd-tree and deleting from it."""
 
-from ...text.captions import Caption
-from ...text.language import _
-from ...text.numbers import count, number
+from ...text import Caption, _, count, number
 from .caption_parts import Words
 from .steps import subject_of
 from .tree import RIGHT

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .algorithm import MedianNode
 from .splitting import Rule
 from .tree import LEFT, RIGHT, Location, Node, Tree

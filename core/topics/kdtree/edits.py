@@ -3,12 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from ...engine import marks
+from ...engine import END, Run, Scene, marks
 from ...engine.marks.gestures import Drag, Pointer
-from ...engine.run import Run
-from ...engine.scene import END, Scene
-from ...numerics.arrays import Floats
-from ...text.numbers import parse_numbers
+from ...numerics import Floats
+from ...text import parse_numbers
 from .actions import Action, Delete, Find, Insert
 from .query import check_point
 from .query_marks import QUERY

@@ -1,6 +1,6 @@
 """Distances as a caption gives them."""
 
-from ...text.numbers import significant
+from ...text import significant
 
 
 def length(value: float) -> str:

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Integers
-from ...numerics.progress import checkpoint
+from ...numerics import Integers, checkpoint
 from .algorithm import MedianNode
 from .splitting import split_cells
 from .tree import LEFT, RIGHT, Tree

@@ -6,12 +6,9 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.kinds import Vector
-from ...engine.scene import Scene
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import count
+from ...engine import Scene, Vector, marks
+from ...numerics import Floats
+from ...text import _, count
 from .dimensions import DIMENSIONS, POINTS, visits_by_dimension
 from .edits import keeping_edits, scene_after, typed_action
 from .story import KDTreeFrame

@@ -8,10 +8,8 @@ from numpy.typing import ArrayLike
 
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
-from ...numerics.arrays import Floats
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import number
+from ...numerics import Floats
+from ...text import WORKED_ROWS, _, number
 from .actions import Delete
 from .cells import SKIPPED, Box, Lines
 from .edits import acting, click, drag_query

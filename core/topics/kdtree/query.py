@@ -4,11 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, Self
 
-from ...data.features import Features
-from ...engine.kinds import Vector
-from ...engine.settings import Parameters, setting
-from ...text.errors import InputError
-from ...text.language import _
+from ...data import Features
+from ...engine import Parameters, Vector, setting
+from ...text import InputError, _
 
 
 class Querying(Parameters):

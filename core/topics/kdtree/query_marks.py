@@ -3,11 +3,10 @@
 import numpy as np
 
 from ...engine import marks
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats
-from ...numerics.circle import unit_circle
+from ...engine.tables import ShownPlane
+from ...numerics import Floats, unit_circle
 from ...numerics.distances import EUCLIDEAN
-from ...text.blocks import WORKED_ROWS
+from ...text import WORKED_ROWS
 
 QUERY = "query"
 _CIRCLE = unit_circle(96)

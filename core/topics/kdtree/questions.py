@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...text.language import _
-from ...text.questions import ChoiceQuestion, NumberQuestion, Question, place
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, place
 from .captions import sentence
 from .steps import Step
 from .story import KDTreeFrame

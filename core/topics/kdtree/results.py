@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Integers, Mask
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
+from ...numerics import Integers, Mask
+from ...text import Cell, ResultTable, _
 from .listing import Listing, listing
 from .steps import Step
 from .story import KDTree

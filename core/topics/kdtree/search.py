@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
+from ...numerics import checkpoint
 from ...numerics.distances import EUCLIDEAN, Neighbor, distance, distances, rounded
-from ...numerics.progress import checkpoint
 from .algorithm import MedianNode
 from .tree import Location, Tree
 

@@ -1,9 +1,7 @@
 """A sentence for each step of searching a kd-tree."""
 
 from ...numerics.distances import Neighbor, rounded
-from ...text.captions import Caption
-from ...text.language import _, ngettext
-from ...text.numbers import count, percent
+from ...text import Caption, _, count, ngettext, percent
 from .caption_parts import Words, points
 from .lengths import length, lengths
 from .tree import RIGHT

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from ...engine.kinds import Choice, Integer, Name
-from ...engine.settings import Look, setting
-from ...engine.tables.settings import columns_setting, row_setting
-from ...text.language import _
+from ...engine import Choice, Integer, Look, Name, setting
+from ...engine.tables import columns_setting, row_setting
+from ...text import _
 from .query import Querying
 from .splitting import Rule
 

@@ -6,9 +6,8 @@ from itertools import chain, islice, pairwise
 from typing import Literal
 
 from ...engine.pacing import on_stride
-from ...numerics.arrays import Floats
+from ...numerics import Floats, remember
 from ...numerics.distances import Neighbor
-from ...numerics.memory import remember
 from . import editing
 from .algorithm import build_by_inserting
 from .search import MoveKind, Search

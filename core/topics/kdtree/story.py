@@ -7,18 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import Features, features_of
-from ...data.table import Table
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.plane import ShownPlane, shown_plane
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Integers
-from ...numerics.memory import remember
-from ...text.blocks import Cell, ResultTable
-from ...text.errors import InputError
-from ...text.language import _, ngettext
-from ...text.numbers import count, decimals_among, point
+from ...data import Features, Table, features_of
+from ...engine import Frame, Status
+from ...engine.tables import ShownPlane, TableStory, shown_plane
+from ...numerics import Integers, remember
+from ...text import Cell, InputError, ResultTable, _, count, decimals_among, ngettext, point
 from . import algorithm, editing
 from . import steps as kdtree_steps
 from .actions import Action, Delete, Find, Insert, Rebuild

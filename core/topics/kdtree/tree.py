@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 
 LEFT, RIGHT = 0, 1
 

@@ -4,9 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.progress import checkpoint
-from ...numerics.randomness import sample_rows
+from ...numerics import Floats, Integers, checkpoint, sample_rows
 from . import algorithm
 from .settings import Settings
 from .space import PearsonSpace, Space

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...engine.tables.story import unit_blocks
-from ...numerics.arrays import Floats
+from ...engine.tables import unit_blocks
+from ...numerics import Floats
+from ...text import FormulaWriter, _, count, distance_formula, factor, percent, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter, distance_formula
-from ...text.language import _
-from ...text.numbers import count, factor, percent, written_sum
 from .nearest import TIE
 from .space import PearsonSpace, Space
 from .starts import chances_after

@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.parallel import in_blocks
+from ...numerics import Floats, Integers, in_blocks
 from .nearest import Labels
 from .space import Space
 

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.clusters.story import PointsLook, plane_notes
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, point, significant
+from ...engine.clusters import PointsLook, plane_notes
+from ...text import Caption, Note, _, count, ngettext, point, significant
 from .edits import AddCentroid, ByHand, MoveCentroid
 from .settings import Settings
 from .space import Space

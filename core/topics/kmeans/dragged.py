@@ -3,8 +3,7 @@ nearest of the rest, which stays the same from frame to frame."""
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.parallel import in_blocks
+from ...numerics import Floats, in_blocks
 from .nearest import TIE, Nearest, NearestSearch, nearest_directly
 
 _CELLS_PER_BLOCK = 2**19

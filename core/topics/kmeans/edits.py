@@ -6,13 +6,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.clusters.centers import MOST_CLUSTERS, CenterAction
-from ...engine.kinds import Integer, Vector
-from ...engine.settings import REQUIRED, setting
-from ...numerics.arrays import Floats, Integers, Mask
-from ...numerics.memory import remember
-from ...text.errors import InputError
-from ...text.language import _
+from ...engine import REQUIRED, Integer, Vector, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterAction
+from ...numerics import Floats, Integers, Mask, remember
+from ...text import InputError, _
 from . import algorithm
 from .assignment import Assignment
 from .settings import Settings

@@ -9,9 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers, in_blocks, slices
 from ...numerics.distances import squared_distances
-from ...numerics.parallel import in_blocks, slices
 
 Singles = NDArray[np.float32]
 Labels = NDArray[np.uint8]

@@ -5,14 +5,11 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
-from ...engine.clusters.centers import with_coordinate
-from ...engine.clusters.story import true_classes
+from ...engine import Scene, marks
+from ...engine.clusters import true_classes, with_coordinate
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import Scene
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import count, significant
+from ...numerics import Floats
+from ...text import _, count, significant
 from .analyses import TRIES, CostsByK, costs_by_k, final_costs, seeded_start
 from .steps import Start
 from .story import KMeansFrame

@@ -5,18 +5,10 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters.picture import (
-    FEW_CENTERS,
-    Centers,
-    ClusterPlot,
-    arranged,
-    cluster_plots,
-    turns,
-)
-from ...numerics.arrays import Floats
+from ...engine.clusters import FEW_CENTERS, Centers, ClusterPlot, arranged, cluster_plots, turns
+from ...numerics import Floats
 from ...numerics.voronoi import borders, voronoi_regions
-from ...text.language import _
-from ...text.numbers import decimals_for, number, percent, point
+from ...text import _, decimals_for, number, percent, point
 from .edits import trails
 from .steps import Assign
 from .story import KMeansFrame

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from ...engine.clusters.questions import Moves, Ranking, near
-from ...engine.tables.plane import ShownPlane
-from ...text.language import _
-from ...text.numbers import count, percent, point
-from ...text.questions import ChoiceQuestion, PositionQuestion, Question, place
+from ...engine.clusters import Moves, Ranking, near
+from ...engine.tables import ShownPlane
+from ...text import ChoiceQuestion, PositionQuestion, Question, _, count, percent, place, point
 from .space import Space
 from .starts import chances_after
 from .steps import Assign, Start, Step, labels_at

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ...text.blocks import ResultTable
-from ...text.language import _
+from ...text import ResultTable, _
 from .steps import Start, Step
 from .story import KMeans
 

@@ -1,11 +1,9 @@
 """What can be set in k-means: the settings decide the numbers, and the look only the picture."""
 
-from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
-from ...engine.clusters.story import PointsLook
-from ...engine.kinds import Choice, Flag, Integer, Vectors
-from ...engine.settings import seed_setting, setting
-from ...engine.tables.settings import columns_setting, standardize_setting
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Vectors, seed_setting, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, is_random
+from ...engine.tables import columns_setting, standardize_setting
+from ...text import _
 
 STARTS = {
     "manual": _("Placed by hand"),

@@ -6,13 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats, Integers, Mask
-from ...numerics.centering import round_origin
+from ...data import Features
+from ...numerics import Floats, Integers, Mask, remember, round_origin
 from ...numerics.distances import squared_distances
-from ...numerics.memory import remember
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from .dragged import Drag, dragged_one
 from .nearest import Labels, Nearest, NearestSearch
 

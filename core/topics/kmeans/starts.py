@@ -4,9 +4,8 @@ from itertools import chain, islice
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers, Random, seeded
 from ...numerics.distances import squared_distances
-from ...numerics.randomness import Random, seeded
 from .settings import Settings
 from .space import Space
 

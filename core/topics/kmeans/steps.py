@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...engine.clusters.centers import CentersStart
-from ...engine.story import Status
-from ...numerics.arrays import Floats, Integers
+from ...engine import Status
+from ...engine.clusters import CentersStart
+from ...numerics import Floats, Integers
 from .space import Space
 
 

@@ -3,15 +3,11 @@
 from collections.abc import Iterator
 from typing import Any
 
-from ...data.features import features_of
-from ...data.table import Table
-from ...engine.clusters.centers import k_to_suit
-from ...engine.clusters.story import PointsStory
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...numerics.arrays import Floats, Integers, Mask
-from ...numerics.memory import remember
-from ...text.language import _
+from ...data import Table, features_of
+from ...engine import Frame, Status
+from ...engine.clusters import PointsStory, k_to_suit
+from ...numerics import Floats, Integers, Mask, remember
+from ...text import _
 from . import algorithm, edits
 from .edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .settings import KMeansLook, Settings

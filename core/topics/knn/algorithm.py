@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
 from ...numerics.distances import Neighbor, rounded
 from ..kdtree.search import Search
 

@@ -6,11 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...engine.tables.labeled import Labeled
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
-from ...numerics.randomness import sample_rows
+from ...engine.tables import Labeled
+from ...numerics import Floats, Integers, checkpoint, remember, sample_rows
 from .algorithm import majority, weights_of
 from .compiled_tree import CompiledTree, nearest_by_parts
 from .settings import MOST_VOTERS

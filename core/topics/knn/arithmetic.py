@@ -4,12 +4,10 @@ from html import escape
 
 import numpy as np
 
-from ...engine.tables.story import unit_blocks
+from ...engine.tables import unit_blocks
 from ...numerics.distances import EUCLIDEAN, distance, rounded
+from ...text import _, distance_formula, factor, number, point, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import distance_formula
-from ...text.language import _
-from ...text.numbers import factor, number, point, written_sum
 from .algorithm import weights_of
 from .story import KNN, KNNFrame, Step
 

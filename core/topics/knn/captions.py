@@ -5,9 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...numerics.distances import rounded
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, shortened
+from ...text import Caption, Note, _, count, ngettext, shortened
 from ..kdtree.lengths import length, lengths
 from .settings import KNNLook
 from .story import KNN, KNNFrame, Step

@@ -2,9 +2,8 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers, checkpoint
 from ...numerics.distances import rounded
-from ...numerics.progress import checkpoint
 
 _PART = 2**21  # Numbers in the tree of one part.
 

@@ -5,12 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import Scene
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import count, percent
+from ...text import Cell, ResultTable, _, count, percent
 from .analyses import Accuracy, leave_one_out
 from .story import KNN, KNNFrame, Step
 

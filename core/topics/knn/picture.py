@@ -5,16 +5,12 @@ from functools import partial
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.area import area_of
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import Scene
-from ...engine.tables.picture import row_numbers
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats, Integers
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import number
+from ...engine.tables import ShownPlane, row_numbers
+from ...numerics import Floats, Integers
+from ...text import WORKED_ROWS, _, number
 from ..kdtree.lengths import length
 from ..kdtree.query_marks import ball, line_label, query_handle
 from .analyses import Regions, outlined, regions

@@ -2,11 +2,8 @@
 
 import numpy as np
 
-from ...engine.tables.plane import ShownPlane
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import count
-from ...text.questions import ChoiceQuestion, Question, place
+from ...engine.tables import ShownPlane
+from ...text import WORKED_ROWS, ChoiceQuestion, Question, _, count, place
 from ..kdtree.lengths import lengths
 from .captions import vote
 from .story import KNN, KNNFrame, Step

@@ -1,7 +1,6 @@
 """What can be set in classifying by neighbors."""
 
-from ...engine.kinds import Choice, Flag, Integer
-from ...engine.settings import Look, declarations, setting
+from ...engine import Choice, Flag, Integer, Look, declarations, setting
 from ...engine.tables.settings import (
     axis_setting,
     columns_setting,
@@ -10,7 +9,7 @@ from ...engine.tables.settings import (
     standardize_setting,
 )
 from ...numerics.distances import EUCLIDEAN, MANHATTAN
-from ...text.language import _
+from ...text import _
 from ..kdtree.query import Querying
 
 MOST_VOTERS = 200

@@ -8,20 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import Features
-from ...data.table import Table
-from ...engine.run import Frame
-from ...engine.story import Status
+from ...data import Features, Table
+from ...engine import Frame, Status
+from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...engine.tables.labeled import labeled
-from ...engine.tables.plane import ShownPlane, shown_plane
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Floats, Mask
+from ...numerics import Floats, Mask, in_blocks, remember
 from ...numerics.distances import distances
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count, decimals_among, point
+from ...text import InputError, _, count, decimals_among, point
 from ..kdtree.algorithm import build
 from ..kdtree.query import check_point
 from ..kdtree.search import Search

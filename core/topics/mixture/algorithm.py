@@ -9,7 +9,7 @@ from itertools import count
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .gaussians import Family, Gaussians, Statistics, statistics_of
 from .settings import Settings
 from .steps import Expect, Maximize, Start, Step

@@ -4,12 +4,11 @@ import math
 
 import numpy as np
 
-from ...data.features import Features
-from ...engine.tables.story import unit_blocks
-from ...numerics.arrays import Floats
+from ...data import Features
+from ...engine.tables import unit_blocks
+from ...numerics import Floats
+from ...text import _, count, number, point, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.language import _
-from ...text.numbers import count, number, point, written_sum
 from .algorithm import LEAST_WEIGHT, maximization
 from .gaussians import (
     FLOOR,

@@ -6,12 +6,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...data.features import Features
-from ...engine.tables.plane import ShownPlane
-from ...numerics.arrays import Floats, Integers
-from ...numerics.circle import CIRCLE
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
+from ...data import Features
+from ...engine.tables import ShownPlane
+from ...numerics import CIRCLE, Floats, Integers, in_blocks, remember
 from ..kmeans.nearest import Singles
 from .gaussians import Gaussians, block_rows, expectation
 from .starts import units_of

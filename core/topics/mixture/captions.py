@@ -5,11 +5,9 @@ from functools import partial
 
 import numpy as np
 
-from ...engine.clusters.story import PointsLook, plane_notes
-from ...numerics.arrays import Integers
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import count, number, percent, point, significant
+from ...engine.clusters import PointsLook, plane_notes
+from ...numerics import Integers
+from ...text import Caption, Note, _, count, ngettext, number, percent, point, significant
 from .algorithm import LEAST_WEIGHT
 from .edits import AddGaussian, ByHand, MoveMean
 from .gaussians import SURE, Gaussians

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...data.features import Features
-from ...engine.clusters.centers import MOST_CLUSTERS, CenterAction
-from ...engine.kinds import Integer, Vector
-from ...engine.settings import REQUIRED, setting
+from ...data import Features
+from ...engine import REQUIRED, Integer, Vector, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterAction
 from . import algorithm
 from .algorithm import LEAST_WEIGHT
 from .gaussians import Family, Gaussians, fit, statistics_of

@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.parallel import in_blocks
+from ...numerics import Floats, Integers, in_blocks
 
 SURE = 0.9  #: A point with no responsibility this large is torn.
 #: No Gaussian's variance, in any direction, falls below this share of the data's own.

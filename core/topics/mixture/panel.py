@@ -1,9 +1,8 @@
 """The Gaussians, the log-likelihood and the true classes."""
 
 from ...engine import marks
-from ...engine.clusters.centers import with_coordinate
-from ...engine.clusters.story import true_classes
-from ...text.language import _
+from ...engine.clusters import true_classes, with_coordinate
+from ...text import _
 from .captions import likelihood
 from .edits import ByHand
 from .steps import Expect, Maximize, Start

@@ -5,11 +5,9 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters.picture import Centers, ClusterPlot, arranged, cluster_plots, turns
-from ...numerics.arrays import Floats, Integers
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import count
+from ...engine.clusters import Centers, ClusterPlot, arranged, cluster_plots, turns
+from ...numerics import Floats, Integers
+from ...text import WORKED_ROWS, _, count
 from .blends import Blend, Projected
 from .steps import Expect, Start
 from .story import MixtureFrame

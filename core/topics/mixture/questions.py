@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...data.features import Features
-from ...engine.clusters.questions import Moves
-from ...engine.tables.plane import ShownPlane
-from ...text.language import _
-from ...text.numbers import percent, point
-from ...text.questions import NumberQuestion, Question, place
+from ...data import Features
+from ...engine.clusters import Moves
+from ...engine.tables import ShownPlane
+from ...text import NumberQuestion, Question, _, percent, place, point
 from .gaussians import responsibilities
 from .steps import Expect, Step
 from .story import MixtureFrame

@@ -4,8 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...text.blocks import ResultTable
-from ...text.language import _
+from ...text import ResultTable, _
 from .steps import Start, Step
 from .story import Mixture
 

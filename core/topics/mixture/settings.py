@@ -1,12 +1,10 @@
 """What can be set in a Gaussian mixture."""
 
-from ...engine.clusters.centers import MOST_CLUSTERS, CenterSettings, is_random
-from ...engine.clusters.story import PointsLook
-from ...engine.kinds import Choice, Flag, Integer, Real, Vectors
-from ...engine.settings import seed_setting, setting
-from ...engine.tables.settings import columns_setting, standardize_setting
-from ...numerics.arrays import LARGEST
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Real, Vectors, seed_setting, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, is_random
+from ...engine.tables import columns_setting, standardize_setting
+from ...numerics import LARGEST
+from ...text import _
 
 COVARIANCES = {"full": _("Full"), "diagonal": _("Diagonal"), "spherical": _("Spherical")}
 STARTS = {

@@ -6,14 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats
+from ...data import Features
+from ...numerics import Floats, checkpoint, remember, sample_rows, seeded
 from ...numerics.distances import squared_distances
-from ...numerics.memory import remember
-from ...numerics.progress import checkpoint
-from ...numerics.randomness import sample_rows, seeded
-from ...text.errors import InputError
-from ...text.language import _
+from ...text import InputError, _
 from ..kmeans import algorithm as kmeans
 from ..kmeans import settings as kmeans_settings
 from ..kmeans.space import Space, space_of

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ...engine.clusters.centers import CentersStart
-from ...engine.story import Status
+from ...engine import Status
+from ...engine.clusters import CentersStart
 from .gaussians import Gaussians
 
 

@@ -5,18 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import features_of
-from ...data.table import Table
-from ...engine.clusters.centers import k_to_suit
-from ...engine.clusters.story import PointsStory
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...text.captions import Note
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count
+from ...data import Table, features_of
+from ...engine import Frame, Status
+from ...engine.clusters import PointsStory, k_to_suit
+from ...numerics import Floats, Integers, remember
+from ...text import InputError, Note, _, count
 from ..kmeans.edits import check_k
 from ..kmeans.space import space_of
 from . import algorithm, edits

@@ -12,10 +12,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...numerics.affine import mapped
-from ...numerics.arrays import Floats
-from ...numerics.centering import center
-from ...numerics.components import principal_components
+from ...numerics import Floats, center, mapped, principal_components
 
 
 class Fit:

@@ -2,15 +2,10 @@
 
 import numpy as np
 
-from ...engine.tables.point_edits import values_of
-from ...engine.tables.settings import DIVISORS
-from ...engine.tables.spread import divisor_symbol
-from ...numerics.arrays import Floats
-from ...numerics.rounding import tidy
+from ...engine.tables import DIVISORS, divisor_symbol, values_of
+from ...numerics import Floats, tidy
+from ...text import FormulaWriter, _, count, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FormulaWriter
-from ...text.language import _
-from ...text.numbers import count, written_sum
 from .geometry import direction_at
 from .steps import Phase
 from .story import PCA, PCAFrame

@@ -4,17 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.tables.spread import constant_notes
-from ...numerics.rounding import tidy
-from ...text.captions import Caption, Note
-from ...text.language import _, ngettext
-from ...text.numbers import (
-    count,
-    number,
-    percent,
-    point,
-    significant,
-)
+from ...engine.tables import constant_notes
+from ...numerics import tidy
+from ...text import Caption, Note, _, count, ngettext, number, percent, point, significant
 from .geometry import angle_of, heaviest
 from .settings import PCALook
 from .steps import Phase, Step

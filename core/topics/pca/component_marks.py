@@ -5,9 +5,8 @@ from numpy.typing import ArrayLike
 
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
-from ...numerics.arrays import Floats, Integers
-from ...numerics.circle import unit_circle
-from ...text.language import _
+from ...numerics import Floats, Integers, unit_circle
+from ...text import _
 from .algorithm import Fit
 from .geometry import arrow_numbers
 from .layouts import ELLIPSE, PointLayout

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .settings import MOST_ARROWS
 from .steps import Phase, Step
 

@@ -3,9 +3,8 @@
 import numpy as np
 
 from ...engine.marks.heat import Heat
-from ...engine.tables.spread import SHOWN_COLUMNS
-from ...text.language import _
-from ...text.numbers import count
+from ...engine.tables import SHOWN_COLUMNS
+from ...text import _, count
 from .geometry import heaviest
 from .steps import Phase
 from .story import PCAFrame

@@ -6,12 +6,9 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...data.features import Features
-from ...numerics.affine import columns_of, mapped
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
-from ...text.language import _
-from ...text.numbers import percent
+from ...data import Features
+from ...numerics import Floats, columns_of, mapped, remember
+from ...text import _, percent
 from .algorithm import Fit
 from .steps import Phase
 

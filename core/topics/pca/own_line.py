@@ -3,13 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag, ViewArea
-from ...engine.scene import Scene
-from ...numerics.affine import mapped
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import number, percent
+from ...numerics import Floats, mapped
+from ...text import _, number, percent
 from .geometry import angle_of, direction_at
 from .layouts import PointLayout
 from .steps import Phase

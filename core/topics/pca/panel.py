@@ -4,12 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
-from ...engine.scene import Scene
-from ...engine.tables.picture import clicked_point
-from ...text.language import _
-from ...text.numbers import number, percent, significant
+from ...engine.tables import clicked_point
+from ...text import _, number, percent, significant
 from .geometry import angle_of, direction_at
 from .separation import separation
 from .steps import Phase

@@ -6,14 +6,10 @@ from typing import cast
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
-from ...engine.scene import Scene
-from ...engine.tables.picture import point_handle, row_numbers, softened
-from ...engine.tables.point_edits import uncentered, with_point
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _
-from ...text.numbers import count
+from ...engine.tables import point_handle, row_numbers, softened, uncentered, with_point
+from ...text import WORKED_ROWS, _, count
 from .component_marks import component_marks
 from .heat_maps import covariance_heat, heat_of
 from .layouts import PointLayout

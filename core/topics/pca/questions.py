@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...engine.tables.spread import sign_question
-from ...numerics.rounding import tidy
-from ...text.language import _, ngettext
+from ...engine.tables import sign_question
+from ...numerics import tidy
+from ...text import _, ngettext
 from ...text.numbers import coordinate, count, decimals_for, number, percent, point, significant
 from ...text.questions import (
     ChoiceQuestion,

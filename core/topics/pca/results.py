@@ -4,10 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.rounding import tidy
-from ...text.blocks import ResultTable
-from ...text.language import _
+from ...numerics import Floats, tidy
+from ...text import ResultTable, _
 from .separation import separation
 from .steps import Phase, Step
 from .story import PCA

@@ -4,14 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.affine import mapped
-from ...numerics.arrays import Floats, Integers
-from ...numerics.centering import shrink_columns
+from ...data import Features
+from ...numerics import Floats, Integers, checkpoint, in_blocks, mapped, remember, shrink_columns
 from ...numerics.components import principal_components, subtract_mean
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
 
 MOST_CLASSES = 100
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Flag, Integer, Name, Real, Vector, Vectors
-from ...engine.settings import Look, Parameters, setting
-from ...engine.tables.settings import columns_setting, ddof_setting, row_setting, zoomed_on_setting
-from ...text.language import _
+from ...engine import Flag, Integer, Look, Name, Parameters, Real, Vector, Vectors, setting
+from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...text import _
 from .steps import Phase
 
 MOST_COMPONENTS = 10_000

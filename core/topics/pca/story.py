@@ -5,23 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features, features_of
-from ...data.table import Table
+from ...data import Features, Table, features_of
+from ...engine import Frame, Status
 from ...engine.pacing import on_stride
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.spread import SHOWN_COLUMNS, check_rows
-from ...engine.tables.story import TableStory
-from ...numerics.affine import block_rows, mapped
-from ...numerics.arrays import Floats
-from ...numerics.components import NOISE
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...numerics.rounding import tidy
-from ...text.captions import Note
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import coordinate, count, decimals_among, in_parentheses
+from ...engine.tables import SHOWN_COLUMNS, TableStory, check_rows
+from ...numerics import NOISE, Floats, block_rows, in_blocks, mapped, remember, tidy
+from ...text import InputError, Note, _, coordinate, count, decimals_among, in_parentheses
 from .algorithm import Fit
 from .geometry import arrow_numbers, direction_at, facing_like, heaviest
 from .layouts import PointLayout, PointLayouts

@@ -7,8 +7,7 @@ import numpy as np
 from ...engine import marks
 from ...engine.marks.area import around
 from ...engine.marks.camera import box_measures
-from ...numerics.affine import mapped
-from ...numerics.arrays import Floats
+from ...numerics import Floats, mapped
 from .layouts import PointLayout
 
 

@@ -4,10 +4,8 @@ import math
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
+from ...numerics import Floats, Integers, remember, seeded
 from ...numerics.optimizers import Optimizer
-from ...numerics.randomness import seeded
 from ..descent.algorithm import Objective
 from ..descent.steps import Ending, Iterate
 from .least_squares import LeastSquares

@@ -4,11 +4,9 @@ from html import escape
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
+from ...numerics import Floats, Integers
+from ...text import FineFormulaWriter, _, count, lines, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FineFormulaWriter, lines
-from ...text.language import _
-from ...text.numbers import count, written_sum
 from ...text.optimizers import gradient_place, update
 from ..descent.race_captions import whose_arithmetic
 from ..descent.race_story import before_last_move

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text.captions import Caption, Note
-from ...text.language import _
-from ...text.numbers import count, percent, shortened, significant
+from ...text import Caption, Note, _, count, percent, shortened, significant
 from ...text.optimizers import rate_text
 from ..descent.race_captions import race_caption, step_title
 from ..descent.steps import Step

@@ -4,8 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.memory import remember
+from ...numerics import Floats, remember
 from ..descent.height_grid import HeightGrid
 from .least_squares import LeastSquares
 

@@ -4,12 +4,9 @@ from typing import Literal
 
 import numpy as np
 
-from ...data.features import features_of
-from ...data.table import Table
-from ...numerics.arrays import Floats
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count
+from ...data import Table, features_of
+from ...numerics import Floats
+from ...text import InputError, _, count
 from .least_squares import MOST_FEATURES, LeastSquares, least_squares
 from .settings import Settings
 

@@ -8,12 +8,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import LARGEST, Floats
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
-from ...text.errors import InputError
-from ...text.language import _
+from ...data import Features
+from ...numerics import LARGEST, Floats, in_blocks, remember
+from ...text import InputError, _
 
 MOST_FEATURES = 1000
 _ROUNDING = 1e-14

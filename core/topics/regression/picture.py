@@ -6,13 +6,11 @@ from itertools import product
 
 import numpy as np
 
-from ...engine import marks
+from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
-from ...engine.scene import Scene
-from ...engine.tables.picture import row_numbers
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import significant
+from ...engine.tables import row_numbers
+from ...numerics import Floats
+from ...text import _, significant
 from ..descent.picture import optimizer_marker, paths_so_far, prepare_race
 from .story import Regression, RegressionFrame
 

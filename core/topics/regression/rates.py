@@ -4,9 +4,7 @@ import math
 
 import numpy as np
 
-from ...numerics.arrays import LARGEST, Floats
-from ...numerics.memory import remember
-from ...numerics.parallel import in_blocks
+from ...numerics import LARGEST, Floats, in_blocks, remember
 from .algorithm import Cost
 from .defaults import Scaling, basis_of
 from .least_squares import LeastSquares

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
+from ...text import Cell, ResultTable, _
 from ...text.optimizers import OPTIMIZER_NAMES
 from ..descent.steps import Step
 from .story import Regression

@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Any, Self
 
-from ...engine.kinds import Choice, Flag, Integer, Name, Names, Real, Vector
-from ...engine.settings import seed_setting, setting
-from ...engine.tables.settings import row_setting
-from ...text.language import _
+from ...engine import Choice, Flag, Integer, Name, Names, Real, Vector, seed_setting, setting
+from ...engine.tables import row_setting
+from ...text import _
 from ..descent.race_settings import RaceLook, RaceSettings, Rate, Rates, limit_setting, show_setting
 
 COSTS = {"half-sum": "½ Σ", "half-mean": "Σ / 2m", "mean": "Σ / m"}

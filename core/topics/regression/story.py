@@ -2,13 +2,11 @@
 
 import numpy as np
 
-from ...data.table import Table
-from ...engine.run import Frame
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...text.errors import InputError
-from ...text.language import _
+from ...data import Table
+from ...engine import Frame
+from ...engine.tables import TableStory
+from ...numerics import Floats, Integers, remember
+from ...text import InputError, _
 from ..descent.height_grid import HeightGrid
 from ..descent.race_story import RaceStory
 from ..descent.steps import Iterate, Step

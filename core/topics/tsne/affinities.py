@@ -7,9 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ...numerics.arrays import Floats
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
+from ...numerics import Floats, checkpoint, in_blocks
 from .neighbors import Neighbors
 
 if TYPE_CHECKING:

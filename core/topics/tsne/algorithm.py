@@ -11,7 +11,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ...numerics.arrays import Floats
+from ...numerics import Floats
 from .affinities import Affinities
 from .forces import Attraction, Places, as_places, coordinates, push
 from .settings import Settings

@@ -2,12 +2,10 @@
 
 import numpy as np
 
-from ...data.features import Features
-from ...numerics.arrays import Floats
+from ...data import Features
+from ...numerics import Floats
+from ...text import FineFormulaWriter, _, count, significant, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ...text.formulas import FineFormulaWriter
-from ...text.language import _
-from ...text.numbers import count, significant, written_sum
 from .affinities import Affinities
 from .algorithm import Step
 from .forces import EXACT_ROWS, coordinates

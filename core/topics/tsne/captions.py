@@ -3,9 +3,7 @@
 from functools import partial
 
 from ...data.sampling import sample_notes
-from ...text.captions import Caption
-from ...text.language import _
-from ...text.numbers import count, fixed, number, significant
+from ...text import Caption, _, count, fixed, number, significant
 from .algorithm import Step
 from .story import TSNE, TSNEFrame
 

@@ -6,11 +6,9 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data.table import Classes
+from ...data import Classes
 from ...engine.tables.class_places import class_places
-from ...numerics.arrays import Floats, Integers
-from ...numerics.memory import remember
-from ...numerics.rounding import round_down
+from ...numerics import Floats, Integers, remember, round_down
 from .neighbors import Neighbors, by_tree
 
 _MEASURED_ROWS = 400

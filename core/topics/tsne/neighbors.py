@@ -6,9 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics.arrays import Floats, Integers
-from ...numerics.parallel import in_blocks
-from ...numerics.progress import checkpoint
+from ...numerics import Floats, Integers, checkpoint, in_blocks
 
 _TREE_COLUMNS = 8  # With more columns than this, a tree is slower than measuring every pair.
 _BLOCK_CELLS = 2**19

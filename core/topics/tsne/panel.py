@@ -1,10 +1,7 @@
 """The divergence, the neighbors kept, and the clicked point's neighbors."""
 
-from ...engine import marks
-from ...engine.scene import Scene
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import decimals_for, fixed, percent
+from ...engine import Scene, marks
+from ...text import Cell, ResultTable, _, decimals_for, fixed, percent
 from .story import TSNEFrame
 
 

@@ -9,10 +9,8 @@ import numpy as np
 
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
-from ...numerics.arrays import Floats
-from ...text.blocks import WORKED_ROWS
-from ...text.language import _, ngettext
-from ...text.numbers import percent, shortened, significant
+from ...numerics import Floats
+from ...text import WORKED_ROWS, _, ngettext, percent, shortened, significant
 from .maps import Map
 from .story import TSNE, TSNEFrame
 

@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ...data.table import Classes
-from ...numerics.arrays import Floats
-from ...text.language import _
-from ...text.numbers import count, percent, significant
+from ...data import Classes
+from ...numerics import Floats
+from ...text import _, count, percent, significant
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .algorithm import Step
 from .story import TSNE, TSNEFrame

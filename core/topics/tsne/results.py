@@ -2,9 +2,7 @@
 
 from typing import Any
 
-from ...text.blocks import Cell, ResultTable
-from ...text.language import _
-from ...text.numbers import percent
+from ...text import Cell, ResultTable, _, percent
 from .algorithm import Step
 from .forces import coordinates
 from .story import TSNE

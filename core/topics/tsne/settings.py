@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ...engine.kinds import Choice, Flag, Integer, Real, Vector
-from ...engine.settings import Look, Parameters, seed_setting, setting
+from ...engine import Choice, Flag, Integer, Look, Parameters, Real, Vector, seed_setting, setting
 from ...engine.tables.settings import (
     columns_setting,
     row_setting,
@@ -11,7 +10,7 @@ from ...engine.tables.settings import (
     standardize_setting,
     transpose_setting,
 )
-from ...text.language import _
+from ...text import _
 
 MOST_ROWS = 20_000
 _MOST_PERPLEXITY = 500

@@ -6,21 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ...data.features import Features, features_of
+from ...data import Features, Table, features_of
 from ...data.pixel_rows import pixel_rows
 from ...data.sampling import within_limit
-from ...data.table import Table
+from ...engine import Frame, Status
 from ...engine.pacing import SHORT_RUN
-from ...engine.run import Frame
-from ...engine.story import Status
-from ...engine.tables.plane import shown_plane
-from ...engine.tables.story import TableStory
-from ...numerics.arrays import Integers
-from ...numerics.memory import remember
-from ...numerics.randomness import seeded
-from ...text.errors import InputError
-from ...text.language import _
-from ...text.numbers import count, number
+from ...engine.tables import TableStory, shown_plane
+from ...numerics import Integers, remember, seeded
+from ...text import InputError, _, count, number
 from . import algorithm
 from .affinities import FEWEST_NEIGHBORS, Affinities, affinities, neighbors_needed
 from .algorithm import Step
