@@ -16,7 +16,7 @@ from .story import GeneratorFrame
 _CELL = 6  # Pixels to the side of a cell, in which a probability is computed once.
 _MOST_FIGURES = 2
 _MOST_CHARTED = 200
-_SHADES = (marks.Faded(0, 0.3), marks.Faded("background", 0), marks.Faded(1, 0.3))
+_SHADES = (marks.Faded(0, 0.25), marks.Faded("background", 0), marks.Faded(1, 0.25))
 
 
 def picture(frame: GeneratorFrame) -> marks.Picture:

@@ -73,7 +73,7 @@ def topic(
         lender = None if has_examples else like or ("knn" if takes_labels else "kmeans")
         place = tab or registry.find(lender or "").tab
         entry = TopicEntry(generator.__name__, place, title, defined=defined, like=lender)
-        return registry.register(entry, generator.__module__)
+        return registry.register(entry, generator.__module__ or "")
 
     return register
 
