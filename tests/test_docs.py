@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from mlsteps.core.engine import registry
+
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -35,6 +37,7 @@ def test_commands_run(page, cli, qapp, tmp_path, monkeypatch):
     "page", [p for p in PAGES if blocks(p, "python")], ids=lambda page: page.name
 )
 def test_python_runs(page, drive, tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(registry, "_entries", registry.entries())  # A page may add a topic.
     monkeypatch.chdir(tmp_path)
     code = "\n".join(blocks(page, "python"))
     exec(compile(code, page.name, "exec"), {})
