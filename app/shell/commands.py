@@ -35,8 +35,8 @@ def _edit(window: Window) -> list[Command | None]:
     draft, session = window.own_data.draft, window.session
     return [
         Command("undo", _("&Undo"), draft.undo, (Key.Undo,),
-                enabled=lambda: session.history.can_undo),
-        Command("redo", _("&Redo"), session.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
+                enabled=lambda: draft.can_undo),
+        Command("redo", _("&Redo"), draft.redo, ("Ctrl+Shift+Z", "Ctrl+Y"),
                 enabled=lambda: session.history.can_redo),
         None,
         Command("delete", _("&Delete the selection"),

@@ -11,6 +11,7 @@ from mlsteps.core import InputError
 from mlsteps.core.engine import Change, Stage, compare, examples
 from mlsteps.core.engine.opening import with_data_of
 from mlsteps.core.engine.playback import Playback, Press, StageFrames, step_after
+from mlsteps.core.engine.restaging import restaged
 from mlsteps.core.engine.undo import History
 from mlsteps.core.lessons.lesson import Lesson
 from mlsteps.core.numerics import sparing_a_core
@@ -51,6 +52,7 @@ class Session(QObject):
         self.settled = displayed  #: The last that was no preview.
         self.lesson = Lesson()
         self.keeps_data = False
+        self.retries_refused = False  #: Whether a new setting is tried on the refused table too.
         self.playback, self._work = playback, work
         self._histories = {displayed.stage.scenes[0].topic: History(displayed.stage)}
         self._requests: list[_Request] = []
@@ -74,6 +76,10 @@ class Session(QObject):
     @property
     def is_busy(self) -> bool:
         return self._job is not None
+
+    @property
+    def has_requests(self) -> bool:
+        return bool(self._requests)
 
     @property
     def is_at_rest(self) -> bool:
@@ -130,7 +136,7 @@ class Session(QObject):
 
     def edit(self, position: int, change: Change) -> None:
         if not self._is_being_replaced:
-            self._request(_changing(self.settled.stage, position, change))
+            self._request(_changing(self.settled.stage, position, change, self.retries_refused))
 
     def preview(self, position: int, change: Change | None) -> None:
         """Show what `change` would do, without keeping it. None ends the preview."""
@@ -247,7 +253,9 @@ class Session(QObject):
             self._painted.start()
 
 
-def _changing(seen: Stage, position: int, change: Change) -> _Request:
+def _changing(
+    seen: Stage, position: int, change: Change, retries_refused: bool = False
+) -> _Request:
     """A change is about the stage that the user had `seen`, and a request before it may have put
     another in its place."""
 
@@ -257,6 +265,17 @@ def _changing(seen: Stage, position: int, change: Change) -> _Request:
     def apply(stage: Stage) -> Stage:
         if outline(stage) != outline(seen) or position >= len(stage.scenes):
             return stage
-        return stage.with_scene(position, change(stage.scenes[position]))
+        changed = stage.with_scene(position, change(stage.scenes[position]))
+        return _retried(changed) if retries_refused and changed.setup != stage.setup else changed
 
     return _Request(apply, "change")
+
+
+def _retried(stage: Stage) -> Stage:
+    """The stage on its refused table if the settings now suit that, or else with the new reason."""
+    if stage.refused is None or stage.refused.is_new:
+        return stage
+    try:
+        return replace(restaged(stage, stage.refused.table, "edited"), refused=None)
+    except InputError as error:
+        return replace(stage, refused=stage.refused._replace(reason=str(error)))

@@ -87,11 +87,13 @@ class Draft(QObject):
             if isinstance(error, InputError):
                 self.hold(table, str(error), is_new)
             else:
+                self._coming = None
                 self._fail(error)
 
         self._work.cancel(self._offering)
         fit = partial(restaged, self.session.settled.stage, table, "new" if is_new else novelty)
         self._offering = self._work.start(fit, accept, _("Computing…"), refuse)
+        self._offering.abandoned = self._forget
         self.changed.emit()
 
     def hold(self, table: Table, refusal: str, is_new: bool = True) -> None:
@@ -112,15 +114,23 @@ class Draft(QObject):
             self._coming = Refused(data, "", False) if isinstance(data, Table) else None
             self.session.change_stage(lambda stage: replace(stage, refused=None))
 
+    @property
+    def can_undo(self) -> bool:
+        return self._coming is not None or self.session.history.can_undo
+
     def undo(self) -> None:
-        """An edit that is still being made is given up. All else is the session's to undo."""
-        if self._editing is not None and self._editing in self._work.jobs:
-            self._work.abandon(self._editing)
-        elif self._offering in self._work.jobs:
+        """A change that is still being computed is given up. The session undoes all others."""
+        if self._making is not None and self._making in self._work.jobs:
+            self._work.abandon(self._making)
+        elif self._coming is not None:
             self._forget()
+            self.session.give_up()
         else:
-            self._coming = None
             self.session.undo()
+
+    def redo(self) -> None:
+        if self._coming is None:  # A new change leaves nothing to redo.
+            self.session.redo()
 
     def _forget(self) -> None:
         for job in (self._making, self._offering):
@@ -133,13 +143,15 @@ class Draft(QObject):
             return
         stage = displayed.stage
         table = stage.refused.table if stage.refused else stage.scene.data
-        is_same, self._seen = self._seen == (stage.scene.topic, table), (stage.scene.topic, table)
+        seen, self._seen = self._seen, (stage.scene.topic, table)
+        is_own_edit = self._coming and isinstance(table, Table) and table in self._made
+        is_on_its_way = self._offering in self._work.jobs or self.session.has_requests
         if self._coming and self._coming.table is table:
             self._coming = None
-        elif not is_same and not (
-            self._coming and isinstance(table, Table) and table in self._made
-        ):
-            self._forget()  # Other data has come, and not an earlier edit.
+        elif seen != self._seen and not is_own_edit:  # Other data has replaced the table.
+            self._forget()
+        elif not is_on_its_way:  # The session was canceled, or has failed.
+            self._coming = None
         self.changed.emit()
 
     def _fail(self, error: BaseException) -> None:

@@ -25,11 +25,11 @@ class DataEditor(QWidget):
         self._title, self.status = OneLine("title"), OneLine("hint")
         self.status.setObjectName("data_status")
         self._undo = button(_("Undo"), draft.undo, "small", "data_undo")
-        self._redo = button(_("Redo"), draft.session.redo, "small", "data_redo")
+        self._redo = button(_("Redo"), draft.redo, "small", "data_redo")
         self.keys: dict[str, Callable[[], object]] = {
             "Ctrl+Z": draft.undo,
-            "Ctrl+Y": draft.session.redo,
-            "Ctrl+Shift+Z": draft.session.redo,
+            "Ctrl+Y": draft.redo,
+            "Ctrl+Shift+Z": draft.redo,
             "Esc": self._finish,
             **dict.fromkeys(("Del", "Backspace"), lambda: None),
         }
@@ -49,7 +49,7 @@ class DataEditor(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self._undo.setEnabled(self.draft.session.history.can_undo)
+        self._undo.setEnabled(self.draft.can_undo)
         self._redo.setEnabled(self.draft.session.history.can_redo)
         if (table := self.draft.table) is not None:
             self._title.setText(table.name or _("The example's points"))

@@ -34,6 +34,7 @@ class DataEditors(QObject):
         if not which and not self.shown:
             return
         self.shown, page = which, self._window.page
+        self._session.retries_refused = bool(which)
         editor = self._editor(which) if which else None
         page.cover(editor)
         if editor is not None:
@@ -79,7 +80,8 @@ class DataEditors(QObject):
         before, stage = self._stage, displayed.stage
         if not displayed.live:
             self._stage = stage
-            has_stepped = stage.setup == before.setup and stage.step != before.step
+            is_same = (stage.setup, stage.refused) == (before.setup, before.refused)
+            has_stepped = is_same and stage.step != before.step
             if has_stepped or stage.scene.topic != before.scene.topic:
                 self.show("")
 

@@ -60,7 +60,7 @@ class Lessons(QObject):
 
     def go_to(self, position: int) -> None:
         entry = self.lesson.entries[position]
-        self._session.open(lambda: entry.stage, entry.key)
+        self._session.open(lambda: entry.opening, entry.key)
 
     def add(self) -> None:
         """The stage as it is now, at the end of the lesson."""
