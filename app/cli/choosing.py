@@ -23,18 +23,14 @@ def chosen_lesson(options: Namespace) -> Lesson:
             stages = (replace(first.stage, scenes=(s,), focus=0) for s in first.stage.scenes)
             choices = tuple(replace(first, stage=stage) for stage in stages)
         if not 1 <= options.scene <= len(choices):
-            raise InputError(
-                _("There is no scene {number}; they count from 1 to {last}.").format(
-                    number=options.scene, last=len(choices)
-                )
-            )
+            message = _("There is no scene {number}; they count from 1 to {last}.")
+            raise InputError(message.format(number=options.scene, last=len(choices)))
         lesson = replace(lesson, entries=(choices[options.scene - 1],))
 
     def with_settings(stage: Stage) -> Stage:
         return stage.with_each(lambda scene: scene.with_settings(**dict(options.set)))
 
-    entries = (replace(entry, stage=with_settings(entry.stage)) for entry in lesson.entries)
-    return replace(lesson, entries=tuple(entries))
+    return lesson.with_each_stage(with_settings)
 
 
 def _from_file(options: Namespace) -> Lesson:

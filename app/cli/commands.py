@@ -1,4 +1,4 @@
-"""What each command does. Only the window's imports Qt."""
+"""What each command does. Only `window` imports Qt."""
 
 import signal
 from argparse import Namespace
@@ -56,9 +56,8 @@ def _topic_report(topic: registry.TopicEntry) -> dict[str, object]:
 
 
 def run(options: Namespace) -> None:
-    frame = Run(chosen_lesson(options).entries[0].stage.scene).frame(
-        END if options.step is None else options.step
-    )
+    scene = chosen_lesson(options).entries[0].stage.scene
+    frame = Run(scene).frame(END if options.step is None else options.step)
     if options.file is not None:
         print_remarks(frame.scene.data, options.json)
     if options.json:

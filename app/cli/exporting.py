@@ -2,7 +2,6 @@
 
 import os
 from argparse import Namespace
-from dataclasses import replace
 from pathlib import Path
 
 from mlsteps.core import InputError
@@ -36,8 +35,7 @@ def export(options: Namespace) -> None:
     has_steps = suffix in (*writing.WITH_PAGES, SUFFIX) and not options.result
     if options.step is not None or not has_steps:
         step = END if options.step is None else options.step
-        entries = (replace(entry, stage=entry.stage.at(step)) for entry in lesson.entries)
-        lesson = replace(lesson, entries=tuple(entries))
+        lesson = lesson.with_each_stage(lambda stage: stage.at(step))
     every_key_step = has_steps and options.step is None
     job = writing.Export(lesson, path, THEMES[options.theme], every_key_step, options.result)
 

@@ -8,6 +8,7 @@ from mlsteps.core.engine.strict_json import plain
 from mlsteps.core.text import ResultTable, shown
 
 _MOST_ROWS = 100
+_DECIMALS = 4
 
 
 def as_json(value: Any) -> str:
@@ -23,9 +24,9 @@ def printable(text: str) -> str:
     return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text)
 
 
-def print_table(table: ResultTable, decimals: int = 4) -> None:
+def print_table(table: ResultTable) -> None:
     rows = [table.header, *table.rows[:_MOST_ROWS]]
-    lines = [[printable(shown(cell, decimals)) for cell in row] for row in rows]
+    lines = [[printable(shown(cell, _DECIMALS)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
     print(printable(table.title))
     for first, *rest in lines:

@@ -53,10 +53,10 @@ def print_remarks(data: Data | None, beside_json: bool = False) -> None:
     """
     for remark in remarks_on(data):
         if not (beside_json and remark.routine):
-            print(printable(_with_remedy(remark)), file=sys.stderr if beside_json else sys.stdout)
+            print(printable(_with_options(remark)), file=sys.stderr if beside_json else sys.stdout)
 
 
-def _with_remedy(remark: Remark) -> str:
+def _with_options(remark: Remark) -> str:
     if not remark.offer:
         return remark.text
     words = [f"--{name} {_spelled(name, value)}" for name, value in remark.options.items()]

@@ -16,19 +16,19 @@ from ..text import InputError, _
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """What is written replaces `path` at the end. After an error or a cancel, nothing does."""
     target = path.expanduser().resolve()
-    draft = target.with_name(f".mlsteps-{secrets.token_hex(4)}.part")
+    temporary = target.with_name(f".mlsteps-{secrets.token_hex(4)}.part")
     try:
-        with draft.open("xb") as file:
+        with temporary.open("xb") as file:
             if target.exists():
-                shutil.copymode(target, draft)
+                shutil.copymode(target, temporary)
             yield file
             file.flush()
             os.fsync(file.fileno())
         checkpoint()
-        draft.replace(target)
+        temporary.replace(target)
     except OSError as error:
         message = _("“{name}” cannot be written: {reason}.")
         raise InputError(message.format(name=path.name, reason=error.strerror)) from None
     finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+        if os.path.lexists(temporary):
+            temporary.unlink()

@@ -1,4 +1,4 @@
-"""The point editor's brushes: what a spray leaves behind, and what a stroke touches."""
+"""The point editor's brushes: the points that a spray adds, and those that a stroke touches."""
 
 import numpy as np
 
@@ -9,11 +9,11 @@ from .generators import on_circle
 
 def sprayed(center: Floats, radii: Floats, count: int, random: np.random.RandomState) -> Floats:
     """Points that thin out toward the rim of an ellipse, rounded to a hundredth of it."""
-    angles, reach = random.uniform(0, 2 * np.pi, count), random.uniform(0, 1, count) ** 0.7
-    points = center + radii * reach[:, None] * on_circle(angles)
-    grain = 10.0 ** np.floor(np.log10(radii / 30))
+    angles, distances = random.uniform(0, 2 * np.pi, count), random.uniform(0, 1, count) ** 0.7
+    points = center + radii * distances[:, None] * on_circle(angles)
+    unit = 10.0 ** np.floor(np.log10(radii / 30))
     return np.array(
-        [[float(editable(value)) for value in (p / grain).round() * grain] for p in points]
+        [[float(editable(value)) for value in (p / unit).round() * unit] for p in points]
     )
 
 

@@ -1,4 +1,4 @@
-"""What one cell holds: nothing, a mark for a missing value, a number in any dress, or text."""
+"""What one cell holds: nothing, a mark for a missing value, a number in any format, or text."""
 
 import math
 import re
@@ -11,9 +11,9 @@ from ..text import editable
 Cell = str | float  #: Spreadsheets have numbers of their own. An empty cell is "".
 Kind = Literal["empty", "missing", "number", "word"]
 
-#: Missing in any column.
+#: These mean a missing value in any column.
 NEVER_A_CLASS = frozenset({"?", "nan", "NaN", "#N/A", "<NA>", "NaT"})
-#: Missing among numbers, and sometimes among words.
+#: These mean a missing value in a numeric column, and sometimes in a column of text.
 PERHAPS_A_CLASS = frozenset({"NA", "N/A", "n/a", "null", "NULL", "\\N"})
 MISSING = (NEVER_A_CLASS | PERHAPS_A_CLASS).union(
     ("na", "n.a.", "N.A.", "NAN", "-nan", "Null", "None", "none", "missing", "Missing"),
@@ -26,7 +26,7 @@ _CURRENCY = (
     r"(?:[A-Z]{1,2})?\$|[¢-¥₠-₿฿元円원]|zł|Ft|Kč|kr\.?|lei|руб\.?|р\.|грн\.?|лв\.?|Rs\.?"
     r"|USD|EUR|GBP|PLN|HUF|RUB|CNY|RMB|JPY|CHF|CZK|SEK|NOK|DKK|INR|BRL|CAD|AUD|KRW|TRY|UAH"
 )
-_DRESSED = re.compile(
+_FORMATTED = re.compile(
     rf"(?P<before>(?:[-+(\s%]|{_CURRENCY})*)"
     r"(?P<digits>[\d.,](?:[\d.,' ]*[\d.])?)(?:[eEdD](?P<exponent>[+-]?\d+))?"
     rf"(?P<after>(?:[-)\s%‰°]|{_CURRENCY})*);?(?:\s+#\s.*)?"
@@ -73,7 +73,7 @@ def number_in(text: str) -> Number | None:
     if (flagged := _FLAGGED.fullmatch(text)) and (number := number_in(flagged[1].strip())):
         return number._replace(signs="*")
     text = text if text.isascii() else text.translate(_LOOKALIKES)
-    if (found := _DRESSED.fullmatch(text)) is None:
+    if (found := _FORMATTED.fullmatch(text)) is None:
         return Number(0.0, 0.0) if _NO_MONEY.fullmatch(text) else None
     around, digits = found["before"] + found["after"], found["digits"]
     negations = around.count("-") + around.count("(")

@@ -46,9 +46,9 @@ def size_of(path: Path) -> tuple[int, int, bool]:
         # Asking a PNG for tags that its header does not have would decode all of it.
         has_tags = picture.format != "PNG" or "exif" in picture.info
         is_turned = has_tags and picture.getexif().get(Base.Orientation) in (5, 6, 7, 8)
-        width, height = (
-            picture.size[::-1] if is_turned and picture.format != "TIFF" else picture.size
-        )
+        width, height = picture.size
+        if is_turned and picture.format != "TIFF":
+            width, height = height, width
         return width, height, picture.getbands()[0] not in "1LIF"
 
 

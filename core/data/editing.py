@@ -16,8 +16,8 @@ from .reading import Reading
 from .table import Column, Table, table_of
 
 _SPARE_ROWS = 5000
-#: For a column that rows were added to, the longer array of which its values are the beginning.
-_rooms: WeakKeyDictionary[Column, NDArray[Any]] = WeakKeyDictionary()
+#: For a column that rows were added to, the longer array that begins with its values.
+_buffers: WeakKeyDictionary[Column, NDArray[Any]] = WeakKeyDictionary()
 
 
 def empty_canvas() -> Table:
@@ -50,10 +50,10 @@ def without_rows(table: Table, rows: Integers | Mask) -> Table:
 
     def shorter(column: Column) -> Column:
         if column.is_number:
-            return _with(column, column.values.take(kept, out=next(numbers), mode="clip"))
+            return replace(column, values=column.values.take(kept, out=next(numbers), mode="clip"))
         if _has_named_classes(column):
             return column.recoded(column.classes.names, column.classes.codes[kept])
-        return _with(column, column.values[kept])
+        return replace(column, values=column.values[kept])
 
     return _edited(table, map(shorter, table.columns))
 
@@ -67,7 +67,7 @@ def painted(table: Table, rows: Integers | Mask, label: str | None) -> Table:
     table = _labeled(table)
     old = table.column(table.names("label")[0])
     if old.is_number:
-        new = _with(old, _put(old.values, rows, _value(old, label or "")))
+        new = replace(old, values=_put(old.values, rows, _value(old, label or "")))
     else:
         names, code = _class_of(old, label)
         new = old.recoded(names, _put(old.classes.codes, rows, code))
@@ -82,15 +82,15 @@ def with_cell(table: Table, row: int, name: str, text: str) -> Table:
             cell = value if column.name == name else _value(column, "")
             column = _extended(column, np.array([cell], dtype=column.values.dtype))
         elif column.name == name:
-            column = _with(column, _put(column.values, row, value))
+            column = replace(column, values=_put(column.values, row, value))
         columns.append(column)
     return _edited(table, columns)
 
 
-def unused_class(table: Table, taken: Iterable[str] = ()) -> str:
+def unused_class(table: Table) -> str:
     """A name for one more class: the next letter, or the next number among numbers."""
     label = table.label
-    names = {*taken, *(label.classes.names if label else ())}
+    names = set(label.classes.names if label else ())
     if label is not None and label.is_number:
         return editable(max((parse_number(name) for name in names), default=0) + 1)
     letters = (letter * n for n in itertools.count(1) for letter in string.ascii_uppercase)
@@ -122,13 +122,13 @@ def _class_of(column: Column, label: str | None) -> tuple[tuple[str, ...], int]:
 def _extended(column: Column, more: NDArray[Any]) -> Column:
     """Undo keeps every version, so a longer one shares the shorter one's cells where it can."""
     old, new = len(column.values), len(column.values) + len(more)
-    room = _rooms.pop(column, None)  # Only one successor may write into it.
-    if room is None or len(room) < new:
-        room = np.empty(new + _SPARE_ROWS, dtype=column.values.dtype)
-        room[:old] = column.values
-    room[old:new] = more
-    longer = _with(column, room[:new])
-    _rooms[longer] = room
+    buffer = _buffers.pop(column, None)  # Only one successor may write into it.
+    if buffer is None or len(buffer) < new:
+        buffer = np.empty(new + _SPARE_ROWS, dtype=column.values.dtype)
+        buffer[:old] = column.values
+    buffer[old:new] = more
+    longer = replace(column, values=buffer[:new])
+    _buffers[longer] = buffer
     return longer
 
 
@@ -146,10 +146,6 @@ def _value(column: Column, text: str) -> Any:
     except InputError:
         message = _("“{column}” holds numbers, and “{text}” is not one.")
         raise InputError(message.format(column=column.name, text=text)) from None
-
-
-def _with(column: Column, values: NDArray[Any]) -> Column:
-    return replace(column, values=values)
 
 
 def _edited(table: Table, columns: Iterable[Column]) -> Table:

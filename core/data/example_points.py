@@ -7,7 +7,7 @@ import numpy as np
 
 from ..numerics import Floats, Random, seeded
 from ..text import _
-from .generators import on_circle
+from .generators import on_circle, table_of_clouds
 from .table import Column, Table, table_of
 
 _SECTIONS = 6
@@ -33,7 +33,7 @@ def stretched(
     for center, angle in zip(centers, np.radians(angles), strict=True):
         turn = np.array([[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]])
         clouds.append(random.normal(0, spreads, (size, 2)) @ turn + center)
-    return _table(dict(zip("ABCDEFGH", clouds, strict=False)))
+    return table_of_clouds(clouds)
 
 
 def bridged(size: int = 45, seed: int = 0) -> Table:
@@ -43,7 +43,7 @@ def bridged(size: int = 45, seed: int = 0) -> Table:
     bridge = np.column_stack([np.linspace(-1.8, 1.8, 16), random.normal(0, 0.05, 16)])
     left, right = np.vstack([left, bridge[:8]]), np.vstack([right, bridge[8:], (4.2, -2)])
     tilt = np.array([[0.96, 0.28], [-0.28, 0.96]])
-    return _table({"A": left @ tilt, "B": right @ tilt})
+    return table_of_clouds([left @ tilt, right @ tilt])
 
 
 def smiley(noise: int = 45, seed: int = 0) -> Table:
@@ -55,22 +55,18 @@ def smiley(noise: int = 45, seed: int = 0) -> Table:
         along = radius * on_circle(angles)
         return np.asarray(along + random.normal(0, 0.08, (size, 2)))
 
-    return _table(
-        {
-            _("outline"): arc(4, 0, 359, 360),
-            _("left eye"): _disk(random, 40) * 0.45 + (-1.4, 1.3),
-            _("right eye"): _disk(random, 40) * 0.45 + (1.4, 1.3),
-            _("mouth"): arc(2.4, 205, 335, 90),
-            _("noise"): random.uniform((-6.5, -4.6), (6.5, 4.6), (noise, 2)),
-        }
-    )
+    parts = {
+        _("outline"): arc(4, 0, 359, 360),
+        _("left eye"): _disk(random, 40) * 0.45 + (-1.4, 1.3),
+        _("right eye"): _disk(random, 40) * 0.45 + (1.4, 1.3),
+        _("mouth"): arc(2.4, 205, 335, 90),
+        _("noise"): random.uniform((-6.5, -4.6), (6.5, 4.6), (noise, 2)),
+    }
+    return table_of_clouds(list(parts.values()), classes=list(parts))
 
 
 def tilted(
-    center: Sequence[float],
-    axes: Sequence[Sequence[float]],
-    size: int = 100,
-    seed: int = 0,
+    center: Sequence[float], axes: Sequence[Sequence[float]], size: int = 100, seed: int = 0
 ) -> Table:
     """A Gaussian cloud that reaches one standard deviation along each of the vectors `axes`."""
     points = seeded(seed).normal(size=(size, len(axes))) @ np.array(axes) + center
@@ -132,8 +128,3 @@ def circle(size: int, radius: float) -> Table:
 def _disk(random: Random, size: int) -> Floats:
     angles, radii = random.uniform(0, 2 * np.pi, size), np.sqrt(random.uniform(0, 1, size))
     return radii[:, None] * on_circle(angles)
-
-
-def _table(clouds: dict[str, Floats]) -> Table:
-    classes = [name for name, cloud in clouds.items() for _point in cloud]
-    return table_of(np.vstack(list(clouds.values())), classes=classes)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
 from ..text import InputError, Note, _, count, ngettext, percent
+from .file_errors import no_numbers
 from .stacking import stacked
 from .table import Classes, Table, summary_of
 
@@ -78,9 +79,8 @@ class Features:
 
     def summary(self) -> str:
         text = ngettext("{count} column", "{count} columns", len(self.names))
-        return summary_of(
-            len(self.rows), [text.format(count=count(len(self.names)))], self.left_out
-        )
+        columns = text.format(count=count(len(self.names)))
+        return summary_of(len(self.rows), [columns], self.left_out)
 
     def scale_notes(self) -> list[Note]:
         """An offer to standardize, when one column's units outweigh all the others."""
@@ -127,9 +127,9 @@ def features_of(
     for whole in (",".join(names), ", ".join(names)) if columns is not None else ():
         if len(names) > 1 and whole in table.number_names:
             names = (whole,)
-    # Only what changes the numbers tells requests apart, so that topics share their features.
-    gappy = tuple(name for name in needing if table.column(name).is_missing.any())
-    return _features(table, names, standardize, ddof if standardize else 1, gappy)
+    # The cache key holds only what changes the numbers, so that topics share their features.
+    incomplete = tuple(name for name in needing if table.column(name).is_missing.any())
+    return _features(table, names, standardize, ddof if standardize else 1, incomplete)
 
 
 @remember(last=3)
@@ -149,10 +149,8 @@ def _features(
     center, scale = np.zeros(len(names)), np.ones(len(names))
     if standardize:
         center, scale = np.array([_mean_and_deviation(each, ddof) for each in columns]).T.copy()
-        # An array that can be written to is our own, and not the table's.
-        columns = np.subtract(
-            columns, center[:, None], out=columns if columns.flags.writeable else None
-        )
+        is_copy = columns.flags.writeable  # The table's own arrays are read-only.
+        columns = np.subtract(columns, center[:, None], out=columns if is_copy else None)
         columns /= scale[:, None]
     columns.setflags(write=False)
     return Features(table, names, rows, columns.T, standardize, center, scale)
@@ -162,7 +160,7 @@ def _numbers(table: Table, names: tuple[str, ...]) -> list[Floats]:
     if not names and table.number_names:
         raise InputError(_("Choose at least one column of numbers."))
     if not names:
-        raise InputError(_("“{name}” has no column of numbers.").format(name=table.name))
+        raise no_numbers(table.name)
     columns = [table.column(name) for name in names]
     if text := next((each for each in columns if not each.is_number), None):
         raise InputError(_("The column “{name}” holds text, not numbers.").format(name=text.name))
@@ -170,7 +168,7 @@ def _numbers(table: Table, names: tuple[str, ...]) -> list[Floats]:
 
 
 def _largest(numbers: Floats) -> float:
-    """In size, or NaN if any is missing."""
+    """The largest absolute value, or NaN if any is missing."""
     return float(np.maximum(numbers.max(), -numbers.min()))
 
 

@@ -30,3 +30,34 @@ def reported_as_damage(name: str) -> Iterator[None]:
     except BaseException as error:
         message = _("“{name}” is damaged or cut short, so it cannot be read.")
         raise InputError(message.format(name=name)) from error
+
+
+def not_a_file(path: Path) -> InputError:
+    return InputError(_("“{name}” is a folder, not a file.").format(name=path.name or path))
+
+
+def empty_file(name: str) -> InputError:
+    return InputError(_("“{name}” is empty.").format(name=name))
+
+
+def no_rows(name: str) -> InputError:
+    return InputError(_("“{name}” has no rows of data.").format(name=name))
+
+
+def no_numbers(name: str) -> InputError:
+    return InputError(_("“{name}” has no column of numbers.").format(name=name))
+
+
+def wrong_encoding(name: str, encoding: str) -> InputError:
+    message = _("“{name}” is cut short, or is not text in the encoding {encoding}.")
+    return InputError(message.format(name=name, encoding=encoding))
+
+
+def not_text(name: str, mime_type: str) -> InputError:
+    if mime_type.startswith("image/"):
+        message = _("“{name}” is a picture, not a table.")
+    elif "zip" in mime_type:
+        message = _("“{name}” is compressed; unpack it first.")
+    else:
+        message = _("“{name}” is a binary file, not a table that mlsteps can read.")
+    return InputError(message.format(name=name))

@@ -9,7 +9,7 @@ from ..text import count, ngettext
 
 
 def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:
-    """At any depth, in the order in which people count, without hidden ones.
+    """At any depth, in natural order, without hidden files.
 
     The search stops once it has found more than `most`.
     """
@@ -22,16 +22,16 @@ def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:
             found.append(path)
         if len(found) > most:
             return found
-    return sorted(found, key=lambda path: _as_people_count(path.as_posix()))
+    return sorted(found, key=lambda path: _natural_sort_key(path.as_posix()))
 
 
-def _as_people_count(name: str) -> tuple[list[str | int], str]:
+def _natural_sort_key(name: str) -> tuple[list[str | int], str]:
     """A sorting key that puts s2 before s10."""
     parts = re.split(r"(\d+)", name.casefold())
     return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
 
 
-def skipping(skipped: Sequence[Path], folder: Path) -> list[str]:
+def remarks_on_skipped(skipped: Sequence[Path], folder: Path) -> list[str]:
     """The remark, if any, on the files that could not be read."""
     if not skipped:
         return []

@@ -26,7 +26,7 @@ def blobs(
         random.normal(center, deviation, (size, len(center)))
         for center, deviation, size in zip(centers, deviations, counts, strict=True)
     ]
-    return _labeled(clouds, names)
+    return table_of_clouds(clouds, names)
 
 
 def rings(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -38,7 +38,7 @@ def rings(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
         + random.normal(0, noise, (count, 2))
         for radius, count in ((0.6, inner), (2.0, outer))
     ]
-    return _labeled(clouds)
+    return table_of_clouds(clouds)
 
 
 def moons(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -46,7 +46,7 @@ def moons(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     random = seeded(seed)
     upper = on_circle(random.uniform(0, np.pi, size // 2))
     lower = np.array([1, 0.5]) - on_circle(random.uniform(0, np.pi, size - size // 2))
-    return _labeled([moon + random.normal(0, noise, moon.shape) for moon in (upper, lower)])
+    return table_of_clouds([moon + random.normal(0, noise, moon.shape) for moon in (upper, lower)])
 
 
 def three_blobs(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -59,10 +59,10 @@ def streaks(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     random = seeded(seed)
     clouds = [
         np.outer(random.normal(0, 0.8, count), (1, 0.6))
-        + random.normal((0, lift), noise, (count, 2))
-        for lift, count in enumerate(_shares(size, 3))
+        + random.normal((0, offset), noise, (count, 2))
+        for offset, count in enumerate(_shares(size, 3))
     ]
-    return _labeled(clouds)
+    return table_of_clouds(clouds)
 
 
 def spirals(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -72,7 +72,7 @@ def spirals(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
         angles = np.sqrt(random.uniform(0.02, 1, count)) * 3 * np.pi
         arm = side * angles[:, None] / 3 * on_circle(angles)
         clouds.append(arm + random.normal(0, noise, arm.shape))
-    return _labeled(clouds)
+    return table_of_clouds(clouds)
 
 
 def checkers(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -81,7 +81,7 @@ def checkers(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
     points = random.uniform(-1, 1, (size, 2))
     is_first = points.prod(axis=1) > 0
     points += random.normal(0, noise, points.shape)
-    return _labeled([points[is_first], points[~is_first]])
+    return table_of_clouds([points[is_first], points[~is_first]])
 
 
 def line(size: int = 300, noise: float = 0.08, seed: int = 0) -> Table:
@@ -126,8 +126,11 @@ def on_circle(angles: Floats) -> Floats:
     return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
-def _labeled(clouds: Sequence[Floats], names: Sequence[str] | None = None) -> Table:
+def table_of_clouds(
+    clouds: Sequence[Floats], names: Sequence[str] | None = None, classes: Sequence[str] = ()
+) -> Table:
+    """Each cloud is a class. Without `classes`, they are called A, B, C and so on."""
     letters = string.ascii_uppercase
-    classes = [letters[each % 26] * (each // 26 + 1) for each in range(len(clouds))]
+    classes = classes or [letters[each % 26] * (each // 26 + 1) for each in range(len(clouds))]
     sizes = [len(cloud) for cloud in clouds]
     return table_of(np.vstack(clouds), names, np.repeat(classes, sizes).tolist())

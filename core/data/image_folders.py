@@ -9,13 +9,13 @@ import numpy as np
 from ..numerics import checkpoint
 from ..text import InputError, _, count, ngettext
 from .decoding import SUFFIXES, Bytes, decode, size_of
-from .folders import files_in, skipping
+from .folders import files_in, remarks_on_skipped
 from .images import Images, Layout
 from .table import Classes
 
 MOST_FILES = 100_000
 _MOST_PIXELS = 256 * 256  # In one image.
-_MOST_VALUES = 25_000_000  # In all. So the images or their values number at most 5,000.
+_MOST_VALUES = 25_000_000  # In all images. So n or d is at most 5,000.
 
 
 def read_folder(folder: Path) -> Images:
@@ -35,14 +35,14 @@ def read_folder(folder: Path) -> Images:
     sizes = Counter((width, height) for width, height, _color in files.values())
     channels = 3 if any(has_color for _width, _height, has_color in files.values()) else 1
     usual = sizes.most_common(1)[0][0]
-    size = _affordable(usual, len(files) * channels)
+    size = _size_within_limits(usual, len(files) * channels)
 
     pixels = np.empty((len(files), size[1], size[0], channels), dtype=np.uint8)
     read: list[Path] = []
     for position, path in enumerate(files):
         checkpoint(position / len(files))
         try:
-            pixels[len(read)] = _fitted(path, size)
+            pixels[len(read)] = _resized(path, size)
         except InputError:
             if not read and position == len(files) - 1:
                 raise
@@ -55,7 +55,8 @@ def read_folder(folder: Path) -> Images:
 
     resized = sum(files[path][:2] != size for path in read)
     layout = Layout(*pixels.shape[1:])
-    remarks = _resizing(resized, layout, size != usual) + skipping(skipped, folder)
+    remarks = _remarks_on_resizing(resized, layout, size != usual)
+    remarks += remarks_on_skipped(skipped, folder)
     names = [path.relative_to(folder) for path in read]
     return Images(
         folder.resolve().name,
@@ -67,14 +68,14 @@ def read_folder(folder: Path) -> Images:
     )
 
 
-def _affordable(size: tuple[int, int], layers: int) -> tuple[int, int]:
+def _size_within_limits(size: tuple[int, int], layers: int) -> tuple[int, int]:
     most = min(_MOST_PIXELS, _MOST_VALUES // layers)
     shrink = min(math.sqrt(most / (size[0] * size[1])), 1)
     return max(int(size[0] * shrink), 1), max(int(size[1] * shrink), 1)
 
 
-def _fitted(path: Path, size: tuple[int, int]) -> Bytes:
-    """(height, width, 1 or 3) What is transparent counts as white paper."""
+def _resized(path: Path, size: tuple[int, int]) -> Bytes:
+    """(height, width, 1 or 3) Transparent pixels become white."""
     from PIL import Image
 
     picture = decode(path, at_least=size)
@@ -93,7 +94,7 @@ def _classes(folders: list[str]) -> Classes | None:
     return Classes(names, np.array([codes.get(folder, -1) for folder in folders]))
 
 
-def _resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[str]:
+def _remarks_on_resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[str]:
     if is_shrunk:
         text = _("The images were resized to {size} pixels, to fit in memory.")
     else:

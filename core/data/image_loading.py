@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..numerics import LARGEST
 from ..text import InputError, _, count, ngettext
 from .decoding import SUFFIXES
+from .file_errors import no_numbers
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
@@ -102,15 +103,15 @@ def _from_array(
 
 
 def _from_table(table: Table, given: dict[str, Any]) -> Images:
-    """The roles that a table's columns are guessed to have can fit a pixel by chance, so the
-    number of columns has the first word: a square, or a square and one more."""
+    """A column of pixels may be guessed to be a label or an ID by chance. So the number of
+    columns decides first: a square number is all pixels, and one more is pixels and a label."""
     numbers = [
         column
         for column in table.columns
         if column.is_number and given.get(column.name, "feature") == "feature"
     ]
     if not numbers:
-        raise InputError(_("“{name}” has no column of numbers.").format(name=table.name))
+        raise no_numbers(table.name)
     label = None if table.label in numbers else table.label
     if not _is_square(len(numbers)):
         features = [each for each in numbers if each.role not in ("label", "id")]

@@ -16,7 +16,7 @@ _SAMPLE = 200  # Images enough to tell how pixels are arranged.
 
 
 class Layout(NamedTuple):
-    """How a row of numbers folds into an image."""
+    """How a row of numbers is reshaped into an image."""
 
     height: int
     width: int
@@ -105,7 +105,7 @@ def _checked(values: Any, shape: tuple[int, ...]) -> NDArray[Any]:
 
 
 def layouts_of(length: int, by_columns: bool) -> list[Layout]:
-    """The gray images that `length` numbers could be, the narrowest first. No slivers."""
+    """The gray images that `length` numbers could be, narrowest first, without very thin ones."""
     sides = [side for side in range(1, math.isqrt(length) + 1) if length % side == 0]
     sides = [side for side in sides if length <= 8 * side * side] or sides[-1:]
     widths = sorted({*sides, *(length // side for side in sides)})

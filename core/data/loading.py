@@ -17,8 +17,8 @@ from .reading import LayoutError, Options, Pasted, Reading, Remark, Role, option
 from .table import Table, listed, table_of
 from .typed_points import looks_like_points, typed_points
 
-_TELLING_LETTERS = 20  # With fewer letters beyond ASCII, a code page is often guessed wrong.
-_SHORT_TEXT = 10**6  # Bytes. Homework is no longer than this.
+_ENOUGH_LETTERS = 20  # With fewer letters beyond ASCII, a code page is often guessed wrong.
+_SHORT_TEXT = 10**6  # Bytes. A longer text is not checked for typed points.
 
 
 def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: Any) -> Table:
@@ -28,10 +28,10 @@ def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: 
         return source.with_roles(roles)
     if isinstance(source, str | os.PathLike):
         path = Path(source).expanduser().absolute()
-        return _with_origin(_from_file(path, asked, roles), path)
+        return _from_file(path, asked, roles).with_reading(origin=path)
     if isinstance(source, Pasted):
         table = _from_text(source.text.encode(errors="replace"), _("Pasted cells"), asked, roles)
-        return _with_origin(table, source)
+        return table.with_reading(origin=source)
     if hasattr(source, "dtypes") and hasattr(source, "columns"):
         check_cells(_("DataFrame"), source.size)
         return _assembled(grid_of_frame(source), _("DataFrame"), asked, roles)
@@ -70,35 +70,30 @@ def require_numbers(table: Table) -> None:
         raise InputError(message.format(name=table.name, columns=columns))
 
 
-def _with_origin(table: Table, origin: Path | Pasted) -> Table:
-    return replace(table, reading=replace(table.reading, origin=origin))
-
-
 def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table:
     data, name = read_bytes(path), path.name
     kind = format_of(data, name)
-    if kind == "text":
-        size = len(data)
-        data, encoding = as_utf8(data, name, options.encoding)
-        try:
-            table = _from_text(data, name, options, roles)
-        except InputError as error:
-            raise LayoutError(str(error), Reading(path, options)) from None
-        found = replace(table.reading.found, encoding=encoding)
-        remarks = table.reading.remarks
-        if options.encoding is None and not encoding.startswith(("ascii", "utf")):
-            text = _(
-                "The encoding is guessed to be {encoding}; choose another if names look wrong."
-            )
-            is_sure = len(data) - size > _TELLING_LETTERS  # Each is a byte longer in UTF-8.
-            remarks += (Remark(text.format(encoding=encoding), routine=is_sure),)
-        return replace(table, reading=replace(table.reading, found=found, remarks=remarks))
     if kind == "workbook":
         from .readers.workbooks import read_workbook
 
         return _assembled(read_workbook(data, name, options), name, options, roles)
-    grid = grid_of_arrays(arrays_in(data, name, kind), name, options)
-    return _assembled(grid, name, options, roles)
+    if kind != "text":
+        grid = grid_of_arrays(arrays_in(data, name, kind), name, options)
+        return _assembled(grid, name, options, roles)
+
+    size = len(data)
+    data, encoding = as_utf8(data, name, options.encoding)
+    try:
+        table = _from_text(data, name, options, roles)
+    except InputError as error:
+        raise LayoutError(str(error), Reading(path, options)) from None
+    remarks = table.reading.remarks
+    if options.encoding is None and not encoding.startswith(("ascii", "utf")):
+        text = _("The encoding is guessed to be {encoding}; choose another if names look wrong.")
+        is_sure = len(data) - size > _ENOUGH_LETTERS  # Each is a byte longer in UTF-8.
+        remarks += (Remark(text.format(encoding=encoding), routine=is_sure),)
+    found = replace(table.reading.found, encoding=encoding)
+    return table.with_reading(found=found, remarks=remarks)
 
 
 def _from_text(data: bytes, name: str, options: Options, roles: Mapping[str, Role]) -> Table:

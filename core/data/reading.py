@@ -50,9 +50,9 @@ class Remark:
 
     text: str
     offer: str = ""
-    options: Mapping[str, Any] = field(default_factory=dict)  #: Those that take up the offer.
+    options: Mapping[str, Any] = field(default_factory=dict)  #: The options that the offer sets.
     roles: Mapping[str, Role] = field(default_factory=dict)
-    routine: bool = False  #: Nothing is in doubt or lost, so it need not stand beside the stage.
+    routine: bool = False  #: Nothing is in doubt or lost, so it is not shown beside the plot.
 
 
 @dataclass(frozen=True)

@@ -53,29 +53,29 @@ def is_label_name(name: str) -> bool:
 
 
 def with_guessed_roles(table: Table, clues: Clues) -> Table:
-    guess = _Guess(table, clues)
-    guess.ids()
-    guess.dates_and_gaps()
-    guess.label()
-    guess.texts()
-    columns = tuple(column.with_role(guess.roles[column.name]) for column in table.columns)
-    reading = replace(table.reading, remarks=(*table.reading.remarks, *guess.remarks))
-    return replace(table, columns=columns, reading=reading)
+    guesser = _RoleGuesser(table, clues)
+    guesser.ids()
+    guesser.dates_and_gaps()
+    guesser.label()
+    guesser.texts()
+    columns = tuple(column.with_role(guesser.roles[column.name]) for column in table.columns)
+    remarks = (*table.reading.remarks, *guesser.remarks)
+    return replace(table, columns=columns).with_reading(remarks=remarks)
 
 
-class _Guess:
+class _RoleGuesser:
     def __init__(self, table: Table, clues: Clues) -> None:
         self.table, self.clues = table, clues
         self.roles = {column.name: column.role for column in table.columns}
-        self.settled: set[str] = set()
+        self.decided: set[str] = set()
         self.remarks: list[Remark] = []
         for name, role in clues.declared.items():
             self.roles[name] = "ignored" if role == "label" and self._has_label else role
-            self.settled.add(name)
+            self.decided.add(name)
 
     @property
-    def open(self) -> list[Column]:
-        return [column for column in self.table.columns if column.name not in self.settled]
+    def undecided(self) -> list[Column]:
+        return [column for column in self.table.columns if column.name not in self.decided]
 
     @property
     def _features(self) -> int:
@@ -89,24 +89,25 @@ class _Guess:
     def _has_label(self) -> bool:
         return "label" in self.roles.values()
 
-    def _take(self, column: Column, role: Role, why: str) -> None:
+    def _assign(self, column: Column, role: Role, why: str) -> None:
         self.roles[column.name] = role
-        self.settled.add(column.name)
-        back: dict[str, Role] = {column.name: "feature" if column.is_number else "ignored"}
+        self.decided.add(column.name)
+        reverse: dict[str, Role] = {column.name: "feature" if column.is_number else "ignored"}
         offer = _("Use it as a feature") if column.is_number else _("Ignore it")
         text = why.format(column=column.name)
-        self.remarks.append(Remark(text, offer, roles=back, routine=not column.is_number))
+        self.remarks.append(Remark(text, offer, roles=reverse, routine=not column.is_number))
 
     def ids(self) -> None:
-        for column in self.open:
+        for column in self.undecided:
             is_first = column is self.table.columns[0] and len(self.roles) > 1
             is_named = bool(_ID_NAME.search(column.name)) or self._is_named_counter(column)
             if is_named and column.name not in self.clues.unnamed:
-                self._take(column, "id", _("“{column}” is taken as an ID, by its name."))
+                self._assign(column, "id", _("“{column}” is taken as an ID, by its name."))
             elif is_named or (is_first and self._names_the_rows(column)):
-                self._take(column, "id", _("“{column}” numbers or names the rows, so it is an ID."))
+                why = _("“{column}” numbers or names the rows, so it is an ID.")
+                self._assign(column, "id", why)
             elif column.name in self.clues.codes and self._features > 1:
-                self._take(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
+                self._assign(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
 
     def _is_named_counter(self, column: Column) -> bool:
         if not (column.is_number and _COUNTER_NAME.fullmatch(column.name) and self._features > 1):
@@ -134,36 +135,36 @@ class _Guess:
 
     def dates_and_gaps(self) -> None:
         empty = []
-        for column in self.open:
+        for column in self.undecided:
             if column.is_number and column.is_missing.all():
                 empty.append(column.name)
             elif _holds_dates(column) and (self._features > 1 or not column.is_number):
-                self._take(column, "ignored", _("“{column}” holds dates, so it is ignored."))
+                self._assign(column, "ignored", _("“{column}” holds dates, so it is ignored."))
                 if not column.is_number:
                     self.remarks[-1] = Remark(self.remarks[-1].text, routine=True)
         self._ignore(empty, _("Ignored for having no values: {columns}."))
-        numbers = [each for each in self.open if each.is_number]
-        sparse = [
-            each for each in numbers if np.count_nonzero(each.is_missing) * 2 > self.table.rows
-        ]
+        numbers = [each for each in self.undecided if each.is_number]
+        half = self.table.rows / 2
+        sparse = [each for each in numbers if np.count_nonzero(each.is_missing) > half]
         if len(numbers) - len(sparse) >= 2:
             for column in sparse:
-                self._take(column, "ignored", _("“{column}” is mostly empty, so it is ignored."))
+                self._assign(column, "ignored", _("“{column}” is mostly empty, so it is ignored."))
 
     def label(self) -> None:
         if self._has_label:
             return
-        named = [each for each in self.open if is_label_name(each.name)]
+        named = [each for each in self.undecided if is_label_name(each.name)]
         found = [each for each in named if self._fits_its_name(each)]
         found = [each for each in found if _distinct(each) <= _MOST_CLASSES] or found
-        found = found or [each for each in self.open if not each.is_number and _has_classes(each)]
+        texts = [each for each in self.undecided if not each.is_number]
+        found = found or list(filter(_has_classes, texts))
         if not found and self._can_spare_a_feature:
-            has_row_names = self.table.columns[0].name in self.settled & set(self.clues.unnamed)
+            has_row_names = self.table.columns[0].name in self.decided & set(self.clues.unnamed)
             ends = (self.table.columns[has_row_names], self.table.columns[-1])
-            found = [c for c in ends if c.name not in self.settled and _has_classes(c)]
+            found = [c for c in ends if c.name not in self.decided and _has_classes(c)]
             found.sort(key=lambda each: -_distinct(each))
         if found:
-            self._take(found[-1], "label", _("“{column}” is taken as the label."))
+            self._assign(found[-1], "label", _("“{column}” is taken as the label."))
 
     def _fits_its_name(self, column: Column) -> bool:
         if not column.is_number:
@@ -175,12 +176,12 @@ class _Guess:
         return distinct <= max(self.table.rows / 2, 2)
 
     def texts(self) -> None:
-        names = [each.name for each in self.open if not each.is_number]
+        names = [each.name for each in self.undecided if not each.is_number]
         self._ignore(names, _("Ignored as text: {columns}."))
 
     def _ignore(self, names: list[str], text: str) -> None:
         self.roles |= dict.fromkeys(names, "ignored")
-        self.settled.update(names)
+        self.decided.update(names)
         if names:
             self.remarks.append(Remark(text.format(columns=listed(names, 6)), routine=True))
 

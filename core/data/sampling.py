@@ -10,7 +10,7 @@ from .features import Features
 
 
 class TooManyRows(InputError):
-    """A refusal with a way out: the same request works with the settings of `offer`."""
+    """The same request works with the settings of `offer`."""
 
     def __init__(self, method: str, rows: int, limit: int) -> None:
         text = _(

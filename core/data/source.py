@@ -1,4 +1,4 @@
-"""The kinds of data that topics take, and who loads each."""
+"""The kinds of data that topics take, and the function that loads each."""
 
 from dataclasses import dataclass, fields
 from pkgutil import resolve_name

@@ -67,7 +67,7 @@ class Column:
         return Classes(names, np.fromiter(map(position.__getitem__, texts), np.intp, len(texts)))
 
     def with_role(self, role: Role) -> "Column":
-        """The same cells, with all that is already known of them."""
+        """A copy with this role, which shares the cells and the cached properties."""
         if role == self.role:
             return self
         column = copy.copy(self)
@@ -101,11 +101,8 @@ class Table(Data):
 
     def column(self, name: str) -> Column:
         if name not in self._by_name:
-            raise InputError(
-                _("There is no column “{name}”; the columns are {names}.").format(
-                    name=name, names=listed(self._by_name)
-                )
-            )
+            message = _("There is no column “{name}”; the columns are {names}.")
+            raise InputError(message.format(name=name, names=listed(self._by_name)))
         return self._by_name[name]
 
     def names(self, role: Role) -> tuple[str, ...]:
@@ -135,6 +132,9 @@ class Table(Data):
         if self.label is not None:
             parts.append(_("label: {name}").format(name=self.label.name))
         return summary_of(self.rows, parts, lost)
+
+    def with_reading(self, **changes: Any) -> "Table":
+        return replace(self, reading=replace(self.reading, **changes))
 
     def with_roles(self, roles: Mapping[str, Role]) -> "Table":
         """A copy with these roles. A new label takes the place of the old one."""
@@ -209,7 +209,7 @@ def summary_of(rows: int, about_columns: Sequence[str], lost: int) -> str:
 
 
 def remarks_on(data: Data | None) -> tuple[Remark, ...]:
-    """What a user should know of how any data was read: strays, doubts and guesses."""
+    """What a user should know of how any data was read: bad cells, doubts and guesses."""
     reading = getattr(data, "reading", None)
     return reading.remarks if isinstance(reading, Reading) else ()
 
@@ -223,9 +223,8 @@ def table_of(
     """A table in which every column of `points` is a feature, perhaps with true `classes`."""
     numbers = np.asarray(points, dtype=float)
     values = unstacked(numbers.reshape(len(numbers), -1))
-    columns = [
-        Column(*each) for each in zip(names or feature_names(len(values)), values, strict=True)
-    ]
+    names = names or feature_names(len(values))
+    columns = [Column(*each) for each in zip(names, values, strict=True)]
     if classes is not None:
         texts = np.array([str(each) for each in classes], dtype=object)
         columns.append(Column(_("Class"), texts, "label"))

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +10,7 @@ import numpy as np
 
 from ..numerics import checkpoint
 from ..text import InputError, _, count
-from .folders import files_in, skipping
+from .folders import files_in, remarks_on_skipped
 from .loading import load_table
 from .readers.files import as_utf8, format_of, read_bytes
 from .reading import Pasted, Reading, Remark, Role, options_of
@@ -32,7 +31,7 @@ def load_texts(source: Any, **options: Any) -> Texts:
     _check_size(table.name, table.rows)
     # What the reader says about roles is about features, which documents do not have.
     remarks = tuple(each for each in table.reading.remarks if not (each.routine or each.roles))
-    texts = Texts(table.name, replace(table, reading=replace(table.reading, remarks=remarks)))
+    texts = Texts(table.name, table.with_reading(remarks=remarks))
     if not any(texts.sizes.values()):
         raise InputError(_("“{name}” has no column of text.").format(name=table.name))
     _check_size(table.name, characters=max(texts.sizes.values()))
@@ -96,9 +95,8 @@ def _check_size(name: str, documents: int = 0, characters: int = 0) -> None:
         message = _("“{name}” holds more than the limit of {most} documents.")
         raise InputError(message.format(name=name, most=count(MOST_DOCUMENTS)))
     if characters > MOST_CHARACTERS:
-        raise InputError(
-            _("“{name}” holds more than the limit of 200 MB of text.").format(name=name)
-        )
+        message = _("“{name}” holds more than the limit of 200 MB of text.")
+        raise InputError(message.format(name=name))
 
 
 def _from_folder(folder: Path, encoding: str | None) -> Table:
@@ -116,7 +114,7 @@ def _from_folder(folder: Path, encoding: str | None) -> Table:
     folders = [file.parent.as_posix() if file.parent.name else None for file in files]
     if len(set(folders) - {None}) > 1:
         columns.append(_column(_("folder"), folders, "label"))
-    remarks = skipping([path for path in paths if path not in texts], folder)
+    remarks = remarks_on_skipped([path for path in paths if path not in texts], folder)
     return Table(name, tuple(columns), Reading(remarks=tuple(map(Remark, remarks))))
 
 

@@ -34,13 +34,13 @@ class Texts(Data):
     def text_column(self, name: str | None = None) -> Column:
         """The column with this name or, with none, that with the most text."""
         if name is None:
-            return max(map(self.table.column, self.sizes), key=self._claim)
+            return max(map(self.table.column, self.sizes), key=self._weighted_size)
         if self.table.column(name).is_number:
             message = _("The column “{name}” holds numbers; the columns of text are {names}.")
             raise InputError(message.format(name=name, names=listed(self.sizes)))
         return self.table.column(name)
 
-    def _claim(self, column: Column) -> float:
+    def _weighted_size(self, column: Column) -> float:
         """Names of files or classes may be longer than short documents, but never by much."""
         return self.sizes[column.name] / (1 if column.role == "ignored" else 10)
 

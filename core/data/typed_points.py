@@ -37,9 +37,8 @@ def typed_points(text: str, name: str = "") -> Table:
     if lists := _named_lists(text):
         columns = [_coordinates(each) for each in lists.values()]
         if len(set(map(len, columns))) > 1:
-            raise InputError(
-                _("The lists {names} are not equally long.").format(names=listed(lists))
-            )
+            message = _("The lists {names} are not equally long.")
+            raise InputError(message.format(names=listed(lists)))
         return table_of(np.transpose(columns), list(lists), name=name)
     matrix = _MATRIX.fullmatch(text)
     if matrix and ("{" in text or len(re.findall(r"[\d.]+", matrix[1])) > 3):  # Else, one point.
@@ -48,11 +47,9 @@ def typed_points(text: str, name: str = "") -> Table:
         pieces = _POINT.split(text)
         between, typed = pieces[::2], pieces[1::2]
         for piece in between:
-            if re.search(r"(?<![\w.])\d|\([^()]*\w", piece) and not re.fullmatch(
-                _CLASS + r"\W*", piece
-            ):
-                message = _("“{text}” is not a point; write each like (2, 3) or (2,5; 3).")
-                raise InputError(message.format(text=piece.strip(" \t\r\n,;")[:40]))
+            is_class = re.fullmatch(_CLASS + r"\W*", piece)
+            if re.search(r"(?<![\w.])\d|\([^()]*\w", piece) and not is_class:
+                raise _not_a_point(piece.strip(" \t\r\n,;"))
     else:
         between, typed = [], [line for line in text.splitlines() if line.strip()]
     points = [_coordinates(each) for each in typed]
@@ -83,11 +80,8 @@ def _named_lists(text: str) -> dict[str, str]:
         found.append(each)
         at = each.end()
     lists = {each[1]: each[3].strip(",; \t") for each in found}
-    if (
-        at < end
-        or len(lists) < len(found)
-        or not all(re.search(r"[,;\s]", e) for e in lists.values())
-    ):
+    have_several_numbers = all(re.search(r"[,;\s]", each) for each in lists.values())
+    if at < end or len(lists) < len(found) or not have_several_numbers:
         return {}
     are_axes = "".join(lists).lower() in ("xy", "xyz")
     are_lists = (
@@ -107,6 +101,10 @@ def _rows_of(matrix: str) -> str:
 
 def _coordinates(text: str) -> tuple[float, ...]:
     if ";" in text and re.search(r"\d\s+(?!\d{3}(?!\d))\d", text):  # 1 2 is not twelve.
-        message = _("“{text}” is not a point; write each like (2, 3) or (2,5; 3).")
-        raise InputError(message.format(text=text.strip()[:40]))
+        raise _not_a_point(text.strip())
     return parse_numbers(text)
+
+
+def _not_a_point(text: str) -> InputError:
+    message = _("“{text}” is not a point; write each like (2, 3) or (2,5; 3).")
+    return InputError(message.format(text=text[:40]))

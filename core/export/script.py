@@ -12,7 +12,7 @@ from ..engine import Frame, Scene, Stage, examples
 from ..lessons import file
 from ..lessons.lesson import Entry, Lesson
 
-_MOST_CELLS = 1000  # A larger table is packed, so that the script stays a screenful.
+_MOST_CELLS = 1000  # A larger table is packed, so that the script stays short.
 
 
 def script_for(frame: Frame[Any, Any, Any]) -> str:
@@ -61,6 +61,5 @@ def _data_code(scene: Scene) -> tuple[list[str], str]:
         return imports, f"Table({data.name!r}, (\n{columns}))"
     packed = io.BytesIO()
     file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
-    return [
-        "from mlsteps.core.export.script import unpack"
-    ], f'unpack("{base64.b64encode(packed.getvalue()).decode()}")'
+    text = base64.b64encode(packed.getvalue()).decode()
+    return ["from mlsteps.core.export.script import unpack"], f'unpack("{text}")'

@@ -48,25 +48,25 @@ def save(lesson: Lesson, path: Path) -> None:
 def write(lesson: Lesson, file: BinaryIO) -> None:
     arrays: list[np.ndarray[Any, Any]] = []
 
-    def set_aside(value: Any) -> Any:
+    def array_reference(value: Any) -> Any:
         if isinstance(value, np.generic):
             return value.item()
         arrays.append(array := np.asarray(value, value.dtype.newbyteorder("<"), order="C"))
         return {"$array": len(arrays) - 1, "type": array.dtype.str, "shape": array.shape}
 
     scenes = [scene for entry in lesson.entries for scene in entry.stage.scenes]
-    takers = {scene.data: scene.topic for scene in scenes if scene.data is not None}
-    positions = {data: position for position, data in enumerate(takers)}
+    datasets = dict.fromkeys(scene.data for scene in scenes if scene.data is not None)
+    positions = {data: position for position, data in enumerate(datasets)}
     document = {
         "format": "mlsteps lesson",
         "version": VERSION,
         "title": lesson.title,
         "entries": [_written_entry(entry, positions) for entry in lesson.entries],
-        "data": [data.stored() for data in takers],
+        "data": [data.stored() for data in datasets],
     }
     # Unlike `dumps`, this lets other threads run while it goes through a million labels.
     written = io.TextIOWrapper(io.BytesIO(), "ascii")
-    json.dump(document, written, default=set_aside, allow_nan=False)
+    json.dump(document, written, default=array_reference, allow_nan=False)
     text = written.detach().getvalue()
     if len(text) + sum(array.nbytes for array in arrays) > LARGEST:
         raise InputError(_("The lesson's data is past the limit of 2 GB; remove a large scene."))
@@ -127,9 +127,8 @@ def read(file: BinaryIO, name: str) -> Lesson:
                 raise ValueError
             return _lesson(json.loads(text, object_hook=_array_reader(archive)))
     except _DAMAGE:
-        raise InputError(
-            refusal.format(name=name, topic=shortened(str(next(iter(unknown), "")), 40))
-        ) from None
+        topic = shortened(str(next(iter(unknown), "")), 40)
+        raise InputError(refusal.format(name=name, topic=topic)) from None
 
 
 def _member(archive: zipfile.ZipFile, name: str) -> bytes:

@@ -2,6 +2,7 @@
 
 import itertools
 import tomllib
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -62,6 +63,10 @@ class Lesson:
     def with_entry(self, position: int, **changes: Any) -> "Lesson":
         changed = replace(self.entries[position], **changes)
         return self.without(position).inserting(position, changed)
+
+    def with_each_stage(self, change: Callable[[Stage], Stage]) -> "Lesson":
+        entries = (replace(entry, stage=change(entry.stage)) for entry in self.entries)
+        return replace(self, entries=tuple(entries))
 
     def inserting(self, position: int, entry: Entry) -> "Lesson":
         return replace(self, entries=(*self.entries[:position], entry, *self.entries[position:]))

@@ -93,7 +93,7 @@ def _matlab(data: bytes, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
     check_cells(name, sum(sizes))
     for key, value in loadmat(file).items():
         if not key.startswith("__"):
-            yield from _unpacked(key, value, name)
+            yield from _arrays_of_variable(key, value, name)
 
 
 def _unpacked_sizes(data: bytes) -> Iterator[int]:
@@ -107,7 +107,7 @@ def _unpacked_sizes(data: bytes) -> Iterator[int]:
         at += size
 
 
-def _unpacked(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
+def _arrays_of_variable(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[Any]]]:
     if hasattr(value, "toarray"):
         check_cells(name, math.prod(value.shape))
         yield key, value.toarray()
@@ -115,7 +115,7 @@ def _unpacked(key: str, value: Any, name: str) -> Iterator[tuple[str, NDArray[An
         return
     elif value.dtype.names and value.size == 1:
         for part in value.dtype.names:
-            yield from _unpacked(f"{key}.{part}", value[part].item(), name)
+            yield from _arrays_of_variable(f"{key}.{part}", value[part].item(), name)
     elif not value.dtype.hasobject:
         check_cells(name, value.size)
         yield key, value
@@ -128,13 +128,13 @@ def _octave(text: str) -> Iterator[tuple[str, NDArray[Any]]]:
     """What Octave's `save` writes by default: text, with comments that name each variable."""
     for block in re.split(r"^# name: ", text, flags=re.MULTILINE)[1:]:
         key, *lines = block.splitlines()
-        facts = dict(line[2:].split(": ", 1) for line in lines if re.match(r"# \w+: ", line))
-        if not re.fullmatch(r"(bool |u?int\d+ |float )?matrix", facts.get("type", "")):
+        header = dict(line[2:].split(": ", 1) for line in lines if re.match(r"# \w+: ", line))
+        if not re.fullmatch(r"(bool |u?int\d+ |float )?matrix", header.get("type", "")):
             continue
         words = " ".join(line for line in lines if not line.startswith("#")).split()
         numbers = np.array(["nan" if word == "NA" else word for word in words], dtype=float)
-        if "ndims" in facts:
-            shape, values = np.split(numbers, [int(facts["ndims"])])
+        if "ndims" in header:
+            shape, values = np.split(numbers, [int(header["ndims"])])
             yield key, values.reshape(shape.astype(int), order="F")
         else:
-            yield key, numbers.reshape(int(facts["rows"]), int(facts["columns"]))
+            yield key, numbers.reshape(int(header["rows"]), int(header["columns"]))

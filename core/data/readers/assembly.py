@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ...numerics import checkpoint
-from ...text import InputError, _
+from ...text import _
+from ..file_errors import no_rows
 from ..reading import Options, Reading, Remark, Role
 from ..roles import Clues, is_id_name, with_guessed_roles
 from ..table import Column, Table, feature_names
-from .columns import Cells, decimal_mark, mixed_remarks, number_remarks, own_mark, text_column
+from .columns import Cells, column_mark, decimal_mark, mixed_remarks, number_remarks, text_column
 from .files import check_cells
 from .grid import Grid
 from .rows import data_rows
@@ -18,42 +19,42 @@ from .units import without_unit
 
 def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
     if not grid.columns or not len(grid.columns[0]):
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
+        raise no_rows(name)
     check_cells(name, len(grid.columns) * len(grid.columns[0]))
     cells = [Cells.of(column) for column in grid.columns]
     separator, remarks = grid.found.separator, list(grid.remarks)
-    with_units, on_units = {}, {}
+    with_units, unit_remarks = {}, {}  # The cells as written, and the remarks on their units.
     for at, (title, own) in enumerate(zip(grid.names, cells, strict=True)):
         if own.codes is not None and at not in grid.texts and not is_id_name(title, False):
             cells[at], noted = without_unit(own, title or feature_names(at + 1)[at])
             remarks += noted
             if cells[at] is not own:
-                with_units[at], on_units[at] = own, noted
+                with_units[at], unit_remarks[at] = own, noted
     mark, is_sure = decimal_mark(cells, separator, options.decimal or grid.decimal)
-    if grid.first_line is not None:
+    if grid.first_line:
         kept, skipped = data_rows(grid, cells, mark, options.totals)
         cells, remarks = cells if kept.all() else [each[kept] for each in cells], remarks + skipped
         with_units = {at: each[kept] for at, each in with_units.items()}
-    places = [at for at, each in enumerate(cells) if grid.names[at] or not each.is_empty.all()]
-    if not places or not len(cells[0].raw):
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    given = [grid.names[at] for at in places]
+    used = [at for at, each in enumerate(cells) if grid.names[at] or not each.is_empty.all()]
+    if not used or not len(cells[0].raw):
+        raise no_rows(name)
+    given = [grid.names[at] for at in used]
     if len(given) > 1 and not given[0] and all(given[1:]):
         given[0] = _("Row")
-    names = dict(zip(places, _distinct(given), strict=True))
+    names = dict(zip(used, _distinct(given), strict=True))
 
     in_doubt = _marks_in_doubt(mark, is_sure, separator) if options.decimal is None else ""
     marks = grid.marks | _missing_marks(cells)
-    columns, on_numbers = [], {}
+    columns, value_remarks = [], {}
     for at, title in names.items():
         checkpoint()
         own = cells[at]
         is_wanted = roles.get(title) == "feature" and own.is_number.any()
         if is_wanted or (own.are_numbers and at not in grid.texts):
-            columns.append(Column(title, own.under(own_mark(own, mark))))
-            on_numbers[title] = number_remarks(own, title, mark, in_doubt)
-            remarks += on_numbers[title]
-            on_numbers[title] += on_units.get(at, [])
+            columns.append(Column(title, own.with_mark(column_mark(own, mark))))
+            value_remarks[title] = number_remarks(own, title, mark, in_doubt)
+            remarks += value_remarks[title]
+            value_remarks[title] += unit_remarks.get(at, [])
         else:
             column, noted = text_column(own, title, marks, options.na)
             columns.append(column)
@@ -63,19 +64,19 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
     found = replace(grid.found, decimal=mark if has_marks else None)
     reading = Reading(None, options, {}, found, grid.parts, tuple(remarks))
     clues = Clues(
-        unnamed={names[at] for at in places if not grid.names[at]},
-        codes={names[at] for at in places if cells[at].are_codes},
+        unnamed={names[at] for at in used if not grid.names[at]},
+        codes={names[at] for at in used if cells[at].are_codes},
         declared={names[at]: role for at, role in grid.roles.items() if at in names},
     )
     table = with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
-    return _with_exact_names(table, [with_units.get(at, cells[at]) for at in places], on_numbers)
+    return _with_exact_ids(table, [with_units.get(at, cells[at]) for at in used], value_remarks)
 
 
-def _with_exact_names(
-    table: Table, cells: Sequence[Cells], on_numbers: Mapping[str, Sequence[Remark]]
+def _with_exact_ids(
+    table: Table, cells: Sequence[Cells], value_remarks: Mapping[str, Sequence[Remark]]
 ) -> Table:
-    """An ID that a number would alter, such as 00123, stays as written, like a class of 5 mg."""
-    columns, void = list(table.columns), list[Remark]()
+    """IDs such as 00123 and classes such as 5 mg stay text, since a number would alter them."""
+    columns, obsolete = list(table.columns), list[Remark]()
     for at, (column, own) in enumerate(zip(table.columns, cells, strict=True)):
         if not column.is_number:
             continue
@@ -83,13 +84,16 @@ def _with_exact_names(
             column.role == "label" and not own.are_numbers
         ):
             columns[at] = text_column(own, column.name, set(), "missing")[0].with_role(column.role)
-            void += on_numbers[column.name]
-    remarks = _condensed([each for each in table.reading.remarks if each not in void])
-    return replace(table, columns=tuple(columns), reading=replace(table.reading, remarks=remarks))
+            obsolete += value_remarks[column.name]
+    # One choice of decimal mark serves all columns, so it is offered once.
+    valid = [each for each in table.reading.remarks if each not in obsolete]
+    offers = [each for each in valid if "decimal" in each.options]
+    remarks = tuple(each for each in valid if each not in offers[1:])
+    return replace(table, columns=tuple(columns)).with_reading(remarks=remarks)
 
 
 def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:
-    """A mark that is taken to group thousands is always worth a remark. A point is seldom so."""
+    """The marks that get a remark in a cell like 1,234. The thousands mark always does."""
     grouping = "," if mark == "." else "."
     return grouping if is_sure or (mark == "." and separator != ";") else ".,"
 
@@ -112,9 +116,3 @@ def _distinct(names: Sequence[str]) -> list[str]:
         taken.add(title)
         distinct.append(title)
     return distinct
-
-
-def _condensed(remarks: Sequence[Remark]) -> tuple[Remark, ...]:
-    """One choice of decimal mark serves all columns, so it is offered once."""
-    offers = [each for each in remarks if "decimal" in each.options]
-    return tuple(each for each in remarks if each not in offers[1:])

@@ -19,8 +19,9 @@ from ..reading import SPACES
 from .files import check_cells
 from .separators import COMMENT, is_hash_row
 
-BLOCK = 2**22  #: Bytes. Blocks give progress, a way to cancel, and work for a second core.
+BLOCK = 2**22  #: Bytes. Blocks allow progress, canceling and parsing on two cores.
 _COMMENT_LINE = re.compile(rb"\n" + COMMENT.encode() + rb"[^\r\n]*")
+#: The columns, and the rows to keep though they look empty.
 Block = tuple[list[NDArray[Any]], Mask]
 
 
@@ -30,7 +31,7 @@ class Parser:
     delimiter: str
     decimal: str
     width: int
-    plain: set[int]
+    plain: set[int]  #: The columns that pandas converts to numbers.
     is_full: bool  #: Whether the first lines hold a number in every cell.
 
     def read(self, data: bytes, start: int) -> Block:
@@ -46,12 +47,12 @@ class Parser:
             numbers = np.empty((len(self.plain), lines[-1]))
 
             def parse(at: int) -> Block:
-                columns, spare = self._block(data[bounds[at] : bounds[at + 1]])
+                columns, must_keep = self._block(data[bounds[at] : bounds[at + 1]])
                 places = numbers[:, lines[at] : lines[at + 1]]
                 for column, place in zip(sorted(self.plain), places, strict=True):
-                    if columns[column].dtype.kind == "f" and len(spare) == len(place):
+                    if columns[column].dtype.kind == "f" and len(must_keep) == len(place):
                         place[:], columns[column] = columns[column], place
-                return columns, spare
+                return columns, must_keep
 
             for end, block in zip(bounds[1:], pool.map(parse, range(len(lines) - 1)), strict=True):
                 checkpoint(0.9 * end / len(data))
@@ -73,13 +74,13 @@ class Parser:
         frame = self._frame(text, self.width + 1)
         columns = [_cells_of(series) for _at, series in islice(frame.items(), self.width)]
         extra: Any = ~pd.isna(frame.iloc[:, self.width :].to_numpy()).all(axis=1)
-        # pandas makes NaN of NA and of nothing alike, but only the second is an empty row.
-        spare = np.zeros(len(frame), dtype=bool)
+        # pandas reads both NA and an empty cell as NaN, but a row of NA is not an empty row.
+        must_keep = np.zeros(len(frame), dtype=bool)
         if self.plain and len(unknown := np.flatnonzero(frame[min(self.plain)].isna())):
             lines, blank = text.split(b"\n")[1:], f'{self.delimiter} \t\r"'.encode()
             if len(lines) - text.endswith(b"\n") == len(frame):
-                spare[unknown] = [bool(lines[row].strip(blank)) for row in unknown]
-        return [*columns, extra], spare
+                must_keep[unknown] = [bool(lines[row].strip(blank)) for row in unknown]
+        return [*columns, extra], must_keep
 
     def _only_numbers(self, text: bytes) -> list[NDArray[Any]]:
         """The columns if every cell is a number. Not looking for missing ones is much quicker."""
@@ -120,7 +121,7 @@ class Parser:
         return frame.iloc[1:]
 
     def _without_comments(self, text: bytes) -> bytes:
-        """They become empty lines, so that the others keep their numbers."""
+        """Comments become empty lines, so that the other lines keep their numbers."""
         if not any(mark in text for mark in (b"#", b"%", b"/", b"`", b"=", b"|")):
             return text
         quotes, counted = 0, 0

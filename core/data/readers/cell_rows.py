@@ -1,6 +1,7 @@
-"""A grid from rows of cells that are all in memory, perhaps turned on their side."""
+"""A grid from rows of cells that are all in memory, perhaps transposed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, zip_longest
 
 import numpy as np
@@ -14,7 +15,7 @@ from .layout import Line, find_layout
 _SAMPLE_CELLS = 30_000
 
 
-def is_sideways(sample: Sequence[Line]) -> bool:
+def looks_transposed(sample: Sequence[Line]) -> bool:
     """As textbooks print a few points: a line that begins with x, and one that begins with y."""
     lines = list(islice((line for line in sample if line.filled), 4))
     firsts = "".join(str(line.cells[0]).lower().rstrip(":= ") for line in lines)
@@ -22,21 +23,20 @@ def is_sideways(sample: Sequence[Line]) -> bool:
     return firsts in ("xy", "xyz") and is_numbers
 
 
-def grid_of(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid:
+def grid_of_rows(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid:
     """The table in `rows`, of which the first is line 1."""
-    remarks, turned = [], options.transpose
-    if turned is None and is_sideways(_sample(rows, 0)):
+    remarks, transpose = [], options.transpose
+    if transpose is None and looks_transposed(_sample(rows, 0)):
         text = _("Each line is read as a column.")
-        remarks, turned = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
-    if turned:
+        remarks, transpose = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
+    if transpose:
         rows = list(zip_longest(*(row for row in rows if any(c != "" for c in row)), fillvalue=""))
-    layout = find_layout(_sample(rows, options.header or 0), name, options.header, None)
-    first = layout.body[0].number if layout.body else len(rows) + 1
-    columns = [np.array(each, dtype=object) for each in zip_longest(*rows[first - 1 :])]
-    names = (layout.names + [""] * len(columns))[: len(columns)]
-    found = Options(header=layout.header, transpose=bool(turned))
-    grid = Grid(names, columns, found, remarks + layout.remarks, first_line=first)
-    grid.texts, grid.roles = layout.texts, layout.roles
+    grid, _body = find_layout(_sample(rows, options.header or 0), name, options.header, None)
+    columns = zip_longest(*rows[grid.first_line - 1 :])
+    grid.columns = [np.array(each, dtype=object) for each in columns]
+    grid.names = (grid.names + [""] * len(grid.columns))[: len(grid.columns)]
+    grid.found = replace(grid.found, transpose=bool(transpose))
+    grid.remarks = remarks + grid.remarks
     return grid
 
 

@@ -19,7 +19,7 @@ from ..table import Column
 from .grid import excerpt, lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.
-COUNT = re.compile(r"0|-?[1-9][0-9]{0,14}")  #: A float gives it back exactly.
+COUNT = re.compile(r"0|-?[1-9][0-9]{0,14}")  #: An integer that a float holds exactly.
 _CODE = re.compile(r"[A-Z][A-Z\d/]{0,4}")
 
 
@@ -32,7 +32,7 @@ class Cells:
     comma: Floats
     is_empty: Mask
     is_word: Mask  #: Neither a number nor a mark.
-    is_mark: Mask  #: For a missing number.
+    is_mark: Mask  #: A mark for a missing number, such as NA.
     has_signs: Mask
     is_number: Mask
     codes: Integers | None = None  #: Cells with the same code are equal. Floats have none.
@@ -59,12 +59,12 @@ class Cells:
                 checkpoint()
                 numbers += map(_number, distinct[start : start + 2**16])
         is_number = np.fromiter(map(bool, numbers), bool)
-        facts = np.full((len(distinct), 3), (math.nan, math.nan, 0))
+        parsed = np.full((len(distinct), 3), (math.nan, math.nan, 0))
         if is_number.any():
-            facts[is_number] = [(n.point, n.comma, bool(n.signs)) for n in numbers if n]
-        is_word, has_signs = ~(is_number | is_empty | is_mark), facts[:, 2] > 0
-        point = facts[codes, 0]
-        comma = facts[codes, 1] if is_number.any() else point
+            parsed[is_number] = [(n.point, n.comma, bool(n.signs)) for n in numbers if n]
+        is_word, has_signs = ~(is_number | is_empty | is_mark), parsed[:, 2] > 0
+        point = parsed[codes, 0]
+        comma = parsed[codes, 1] if is_number.any() else point
         kinds = (is_empty, is_word, is_mark, has_signs, is_number)
         parts: Any = (cells[codes], point, comma, *(each[codes] for each in kinds), codes)
         return cls(*parts)
@@ -96,14 +96,14 @@ class Cells:
             return []
         return np.flatnonzero(np.abs(self.point - self.comma) > 0).tolist()
 
-    def under(self, mark: str) -> Floats:
+    def with_mark(self, mark: str) -> Floats:
         """The numbers, with this decimal mark wherever it can be one."""
         first, second = (self.point, self.comma) if mark == "." else (self.comma, self.point)
         return first if first is second else np.where(np.isnan(first), second, first)
 
     @cached_property
     def are_numbers(self) -> bool:
-        """Whether its words are strays among numbers, and not classes beside classes like 2."""
+        """Whether it is numeric with few words, and not classes such as 2, 3 and “more”."""
         words, numbers = (int(np.count_nonzero(each)) for each in (self.is_word, self.is_number))
         if np.count_nonzero(self.has_signs) == numbers > 0:  # Such as the points (2,3) and (5,4).
             signed = self.raw[self.has_signs]
@@ -113,7 +113,7 @@ class Cells:
             return not words and not set(self.distinct()[1].tolist()) & {"None", "none", "-", "."}
         if words <= max(1, numbers / 20):
             return True
-        has_many_values = len(pd.unique(self.under(".")[self.is_number])) > min(10, numbers / 2)
+        has_many_values = len(pd.unique(self.with_mark(".")[self.is_number])) > min(10, numbers / 2)
         has_few_words = words <= numbers / 4 or len(pd.unique(self.raw[self.is_word])) <= 5
         return numbers > words and has_many_values and has_few_words
 
@@ -134,7 +134,7 @@ class Cells:
 
     @property
     def may_group_thousands(self) -> bool:
-        """As 419 beside 2.570 may: where 419 has no zeros added, 2.57 would have none."""
+        """Such as 419 and 2.570. If that were 2.57 padded with a zero, 419 would be padded too."""
         doubtful = self.raw[self.ambiguous[:1000]]
         has_whole = len(self.ambiguous) < np.count_nonzero(self.is_number)
         return bool(has_whole) and any(cell.endswith("0") for cell in doubtful)
@@ -165,8 +165,8 @@ def decimal_mark(
     return "," if separator == ";" and (grouped or not doubtful) else ".", False
 
 
-def own_mark(cells: Cells, mark: str) -> str:
-    """What a column's cells say about their decimal mark goes before what the file's say."""
+def column_mark(cells: Cells, mark: str) -> str:
+    """The decimal mark that most of a column's cells need, or else the file's `mark`."""
     if cells.codes is None:
         return mark
     point, comma = (np.count_nonzero(cells.needs[each]) for each in ".,")
@@ -177,8 +177,8 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     """`in_doubt` holds the marks that could be taken either way in a cell like 1,234."""
     if cells.point is cells.raw:  # They came as numbers, and all are finite or missing.
         return []
-    remarks, mark = [], own_mark(cells, mark)
-    values, other = cells.under(mark), "," if mark == "." else "."
+    remarks, mark = [], column_mark(cells, mark)
+    values, other = cells.with_mark(mark), "," if mark == "." else "."
 
     def reading(row: int) -> str:
         text = _("In “{column}”, “{cell}” is read as {value}.")
@@ -187,7 +187,7 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     if cells.ambiguous and not (cells.needs["."].any() or cells.needs[","].any()):
         row = cells.ambiguous[0]
         if set(cells.raw[row]) & set(in_doubt) or (in_doubt and cells.may_group_thousands):
-            offer = _("Read it as {value}").format(value=editable(cells.under(other)[row]))
+            offer = _("Read it as {value}").format(value=editable(cells.with_mark(other)[row]))
             remarks.append(Remark(reading(row), offer, {"decimal": other}))
     elif cells.needs[other].any():
         remarks.append(Remark(reading(int(cells.needs[other].argmax()))))
@@ -201,13 +201,13 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
             remarks.append(Remark(text.format(column=name, signs=", ".join(sorted(units)))))
         elif noted := [row for each, row in signs.items() if set(each) & set("%(*")]:
             remarks.append(Remark(reading(noted[0]), routine=not is_partly))
-    if len(strays := np.flatnonzero(cells.is_word)):
+    if len(words := np.flatnonzero(cells.is_word)):
         text = ngettext(
             "In “{column}”, row {rows} holds “{cell}”, which is no number, so it is missing.",
             "In “{column}”, rows {rows} hold text such as “{cell}”, so they are missing.",
-            len(strays),
+            len(words),
         )
-        cell, where = excerpt(text_of(cells.raw[strays[0]])), lines_text(list(strays + 1))
+        cell, where = excerpt(text_of(cells.raw[words[0]])), lines_text(list(words + 1))
         remarks.append(Remark(text.format(column=name, rows=where, cell=cell)))
     return remarks
 
@@ -230,7 +230,7 @@ def text_column(
             text = _("In “{column}”, “{mark}” is read as a class.").format(column=name, mark=mark)
             remarks.append(Remark(text, _("Read it as missing"), {"na": "missing"}, routine=True))
     texts = [None if each in missing else each for each in distinct]
-    if len(texts) > _ENOUGH_WORDS:  # Hardly classes, and slow to sort.
+    if len(texts) > _ENOUGH_WORDS:  # Too many to be classes, and slow to sort.
         return Column(name, np.array([*texts, None], dtype=object)[codes], "ignored"), remarks
     return Column(name, np.empty(0, dtype=object), "ignored").recoded(texts, codes), remarks
 

@@ -1,4 +1,4 @@
-"""Reading text with one row a line. We find the layout in the first lines, and pandas reads on."""
+"""Reading text with one row a line. The first lines decide the layout; pandas parses the rest."""
 
 import re
 from collections.abc import Sequence
@@ -12,17 +12,17 @@ from ..cells import MISSING
 from ..reading import NO_SEPARATOR, Options, Remark
 from ..roles import is_id_name
 from .blocks import BLOCK, Parser
-from .cell_rows import grid_of, is_sideways
+from .cell_rows import grid_of_rows, looks_transposed
 from .columns import COUNT, Cells, decimal_mark
 from .files import MOST_CELLS, check_cells
 from .grid import Grid
-from .layout import Layout, find_layout
+from .layout import Line, find_layout
 from .separators import COMMENT, find_separator, prepared, split, unwrapped
 from .uneven import check_lengths
 
 _SAMPLE = 2**14  # About so many bytes decide the layout.
 _LONGEST_GAP = 2**16  # Bytes of empty rows among those. A spreadsheet may save a million.
-_WITNESSES = 64  # So many columns decide the decimal mark of a large file.
+_SAMPLE_COLUMNS = 64  # So many columns decide the decimal mark of a large file.
 _CONTENT = re.compile(rb"(?m)^(?!" + COMMENT.encode() + rb"|[,;\t ]*\r?$).+\n?")
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
 _MARKUP = re.compile(
@@ -43,12 +43,14 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
     if separator is None:
         separator = find_separator(_head(data, 80))
     sample = split(head := _head(data, 1000, options.header or 0), separator)
-    if is_sideways(sample) if options.transpose is None else options.transpose:
+    if looks_transposed(sample) if options.transpose is None else options.transpose:
         rows = [line.cells for line in split(data, separator) if not line.is_comment]
-        grid = grid_of(rows, name, options)
+        grid = grid_of_rows(rows, name, options)
     else:
-        layout = find_layout(sample, name, options.header, separator)
-        grid = _body(data, name, separator, layout, options, is_large=len(head) < len(data))
+        grid, body = find_layout(sample, name, options.header, separator)
+        _fill(grid, body, data, name, separator, options.decimal, is_large=len(head) < len(data))
+        if options.separator is None:
+            grid.remarks += _other_separator(body, separator, bool(grid.found.header))
     grid.found = replace(grid.found, separator=separator)
     return grid
 
@@ -71,7 +73,7 @@ def _check_is_table(data: bytes, name: str) -> None:
 def _with_plain_line_ends(data: bytes) -> bytes:
     for filler in (b"\0", b"\x1a"):  # Padding, and the end of a file in DOS.
         data = data.replace(filler, b"") if filler in data else data
-    if re.search(rb"\r(?!\n|\Z)", data[:BLOCK]):  # Further on, pandas sees to a lone one.
+    if re.search(rb"\r(?!\n|\Z)", data[:BLOCK]):  # Further on, pandas handles a lone \r.
         data = re.sub(rb"\r+\n|\r", b"\n", data)
     return data
 
@@ -100,41 +102,42 @@ def _start_of(data: bytes, line: int) -> int:
     return start
 
 
-def _body(
-    data: bytes, name: str, separator: str, layout: Layout, options: Options, is_large: bool
-) -> Grid:
-    width, first = len(layout.names), layout.body[0].number if layout.body else 0
-    if not first:
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    grid = Grid(layout.names, [], Options(header=layout.header), layout.remarks, first_line=first)
-    grid.texts, grid.roles = layout.texts, layout.roles
-    mark, plain = ".", set[int]()
+def _fill(
+    grid: Grid,
+    body: list[Line],
+    data: bytes,
+    name: str,
+    separator: str,
+    decimal: str | None,
+    is_large: bool,
+) -> None:
+    """Read the grid's columns. In a large file, pandas converts those that hold plain numbers."""
+    width, mark, plain = len(grid.names), ".", set[int]()
     if is_large:
-        samples = [[str(line.cell(at)) for line in layout.body] for at in range(width)]
-        witnesses = [Cells.of(np.array(each, dtype=object)) for each in samples[:_WITNESSES]]
-        mark, is_sure = decimal_mark(witnesses, separator, options.decimal)
-        plain = _plain_columns(samples, separator, mark, is_sure) - layout.texts
+        samples = [[str(line.cell(at)) for line in body] for at in range(width)]
+        cells = [Cells.of(np.array(each, dtype=object)) for each in samples[:_SAMPLE_COLUMNS]]
+        mark, is_sure = decimal_mark(cells, separator, decimal)
+        plain = _plain_columns(samples, separator, mark, is_sure) - grid.texts
         grid.decimal = mark if is_sure else None
         grid.marks = {cell for at in plain for cell in MISSING.intersection(samples[at])}
+
     data, delimiter = prepared(data, separator)
-    start, lines = _start_of(data, first), layout.body[:20]
+    start = _start_of(data, grid.first_line)
     for at in sorted(plain):
-        is_whole = all(str(line.cell(at)).isdecimal() for line in lines)
-        if is_id_name(layout.names[at], is_whole) and not _has_counts(data, start, delimiter, at):
+        is_whole = all(str(line.cell(at)).isdecimal() for line in body[:20])
+        if is_id_name(grid.names[at], is_whole) and not _has_counts(data, start, delimiter, at):
             plain.remove(at)
-    is_full = len(plain) == width and all(e.kinds == ["number"] * width for e in layout.body)
+    is_full = len(plain) == width and all(line.kinds == ["number"] * width for line in body)
     parser = Parser(name, delimiter, "." if mark == delimiter else mark, width, plain, is_full)
-    columns, grid.spare = parser.read(data, start)
+    columns, grid.must_keep = parser.read(data, start)
     grid.columns = columns[:width]
-    check_lengths(grid, columns[width], layout.body, data, name, separator)
-    grid.remarks += _other_separator(layout, separator) if options.separator is None else []
-    return grid
+    check_lengths(grid, columns[width], body, data, name, separator)
 
 
 def _plain_columns(
     samples: Sequence[Sequence[str]], separator: str, mark: str, is_sure: bool
 ) -> set[int]:
-    """Those whose numbers pandas can be left to convert, with this decimal mark."""
+    """The columns that pandas converts correctly with this decimal mark."""
     is_usable = mark != separator and (is_sure or (mark == "." and separator != ";"))
     fraction = rf"[{mark}]\d*" if is_usable else "(?!)"
     number = re.compile(
@@ -148,23 +151,23 @@ def _plain_columns(
 
 
 def _has_counts(data: bytes, start: int, delimiter: str, column: int) -> bool:
-    """Whether floats can stand for all of a column's cells, as they cannot for 007."""
+    """Whether all of a column's cells are plain integers. A float would alter 007."""
     mark = re.escape(delimiter)
     before = rf'(?:(?:"[^"\n]*")?[^{mark}\n]*+{mark})' * column
     other = rf'\n{before}(?!"?(?:{COUNT.pattern})?"?(?:[{mark}\r\n]|\Z))'
     return re.compile(other.encode()).search(data, max(start - 1, 0)) is None
 
 
-def _other_separator(layout: Layout, separator: str) -> list[Remark]:
-    """Lines like 1,234 are one number or two."""
-    texts = [",".join(map(str, line.cells)) for line in layout.body[:50]]
+def _other_separator(body: list[Line], separator: str, has_header: bool) -> list[Remark]:
+    """Offers the other reading of lines like 1,234, which can be one number or two."""
+    texts = [line.joined(",") for line in body[:50]]
     if separator == NO_SEPARATOR and all(re.fullmatch(r"-?\d+,\d+", text) for text in texts):
         text = _("A line such as “{line}” is read as one number.").format(line=texts[0])
         return [Remark(text, _("Read two columns"), {"separator": ",", "header": 0})]
     fractions = [re.fullmatch(r"-?\d+,(\d+)", text) for text in texts]
-    if separator == "," and not layout.header and all(fractions):
+    if separator == "," and not has_header and all(fractions):
         text = _("A line such as “{line}” is read as two numbers.").format(line=texts[0])
         is_likely = len({len(each[1]) for each in fractions if each}) == 1 and len(texts[0]) > 3
-        offer = (_("Read one column"), {"separator": NO_SEPARATOR})
-        return [Remark(text, *offer, routine=not is_likely)]
+        options = {"separator": NO_SEPARATOR}
+        return [Remark(text, _("Read one column"), options, routine=not is_likely)]
     return []

@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Literal
 
 from ...text import InputError, _, count
-from ..file_errors import reported_as_damage, reported_as_unreadable
+from ..file_errors import (
+    empty_file,
+    not_a_file,
+    not_text,
+    reported_as_damage,
+    reported_as_unreadable,
+    wrong_encoding,
+)
 
 MOST_BYTES = 10**9
 MOST_CELLS = 10**8
@@ -32,13 +39,13 @@ def read_bytes(path: Path) -> bytes:
     """All of a file that exists, is within the limit and is not empty."""
     with reported_as_unreadable(path):
         if path.is_dir():
-            raise InputError(_("“{name}” is a folder, not a file.").format(name=path.name or path))
+            raise not_a_file(path)
         check_bytes(path.name, path.stat().st_size)
         with path.open("rb") as file:
             data = file.read() if path.is_file() else file.read(MOST_BYTES + 1)
     check_bytes(path.name, len(data))
     if not data or data.isspace():
-        raise InputError(_("“{name}” is empty.").format(name=path.name))
+        raise empty_file(path.name)
     return data
 
 
@@ -80,7 +87,7 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
         # With any smaller limit, even the data's own length, chardet first copies it, twice.
         found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS)
         if found["encoding"] is None:
-            raise _not_text(name, found["mime_type"] or "")
+            raise not_text(name, found["mime_type"] or "")
         encoding = codecs.lookup(found["encoding"]).name
         if encoding == "ascii":  # chardet has checked every byte, and ASCII is UTF-8 as it stands.
             return data, encoding
@@ -88,16 +95,5 @@ def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes,
         text = data.decode(encoding)
         data = data if encoding.startswith("utf-8") else text.encode()
     except UnicodeError:
-        message = _("“{name}” is cut short, or is not text in the encoding {encoding}.")
-        raise InputError(message.format(name=name, encoding=encoding)) from None
+        raise wrong_encoding(name, encoding) from None
     return data.removeprefix(codecs.BOM_UTF8), encoding
-
-
-def _not_text(name: str, mime_type: str) -> InputError:
-    if mime_type.startswith("image/"):
-        message = _("“{name}” is a picture, not a table.")
-    elif "zip" in mime_type:
-        message = _("“{name}” is compressed; unpack it first.")
-    else:
-        message = _("“{name}” is a binary file, not a table that mlsteps can read.")
-    return InputError(message.format(name=name))

@@ -18,13 +18,13 @@ class Grid:
     found: Options = field(default_factory=Options)
     remarks: list[Remark] = field(default_factory=list)
     parts: tuple[str, ...] = ()  #: The file's sheets or variables.
-    #: Set where people lay out the rows, and so may add empty ones, notes and totals.
-    first_line: int | None = None
-    spare: Mask | None = None  #: Rows that are data though all their cells may look empty.
-    decimal: str | None = None  #: The mark with which some columns are already converted.
-    marks: set[str] = field(default_factory=set)  #: Those for missing numbers that they held.
+    #: The line of the first row, in formats that may hold empty rows, notes and totals. Else 0.
+    first_line: int = 0
+    must_keep: Mask | None = None  #: Rows that are data though all their cells may look empty.
+    decimal: str | None = None  #: The decimal mark of the columns that are already floats.
+    marks: set[str] = field(default_factory=set)  #: Marks such as NA that those columns held.
     texts: set[int] = field(default_factory=set)  #: Columns that the file declares to be text.
-    roles: dict[int, Role] = field(default_factory=dict)  #: Those that the file declares.
+    roles: dict[int, Role] = field(default_factory=dict)  #: The roles that the file declares.
 
 
 def lines_text(lines: Sequence[int], most: int = 5) -> str:
@@ -35,6 +35,6 @@ def lines_text(lines: Sequence[int], most: int = 5) -> str:
     return _("{some} and {count} more").format(some=shown, count=count(len(lines) - most))
 
 
-def excerpt(text: str, most: int = 40) -> str:
+def excerpt(text: str) -> str:
     """A file's text, short enough for a sentence."""
-    return shortened(" ".join(text.split()), most)
+    return shortened(" ".join(text.split()), 40)

@@ -2,16 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile, zip_longest
+from statistics import multimode
 
 from ...text import InputError, _, ngettext
 from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
-from ..reading import SPACES, Remark, Role
-from .grid import excerpt
-from .numeric_names import judge
+from ..file_errors import no_rows
+from ..reading import SPACES, Options, Remark
+from .grid import Grid, excerpt
+from .numeric_names import classify_line
 from .orange import orange_header
 from .units import UNIT, is_measure
 
@@ -32,6 +34,13 @@ class Line:
     def filled(self) -> int:
         return len(self.cells) - self.kinds.count("empty")
 
+    @property
+    def has_content(self) -> bool:
+        return bool(self.filled) and not self.is_comment
+
+    def joined(self, separator: str) -> str:
+        return separator.join(map(str, self.cells))
+
     def cell(self, column: int) -> Cell:
         return self.cells[column] if column < len(self.cells) else ""
 
@@ -39,53 +48,51 @@ class Line:
         return sum(self.kinds[each] == kind for each in columns if each < len(self.cells))
 
 
-@dataclass
-class Layout:
-    names: list[str]
-    header: int  #: Its line, or 0.
-    body: list[Line]  #: The sample's lines from the first row of data on.
-    remarks: list[Remark] = field(default_factory=list)
-    texts: set[int] = field(default_factory=set)
-    roles: dict[int, Role] = field(default_factory=dict)
-
-
 def find_layout(
     sample: Sequence[Line], name: str, header: int | None, separator: str | None
-) -> Layout:
+) -> tuple[Grid, list[Line]]:
+    """A grid that has no columns yet, and the sample's lines from the first row of data on."""
     spaced = separator == SPACES  # Then a title may look like many cells.
-    lines = [line for line in sample if line.filled and not line.is_comment]
+    lines = [line for line in sample if line.has_content]
     if not lines:
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    if not header and (declared := orange_header([line.cells for line in sample[:3]])):
-        names, texts, roles, height = declared
-        if header is None:
-            body = [line for line in lines if line.number > height]
-            return Layout(names, 1, body, texts=texts, roles=roles)
+        raise no_rows(name)
+    if header is None and (grid := orange_header([line.cells for line in sample[:3]])):
+        if not (body := [line for line in lines if line.number >= grid.first_line]):
+            raise no_rows(name)
+        return replace(grid, first_line=body[0].number), body
+
     shape = _Shape(lines, spaced)
     doubt = None
     if header is None:
-        heads, doubt = shape.find_header()
-        heads = heads or shape.commented_header(sample)
+        headers, doubt = shape.find_header()
+        headers = headers or shape.commented_header(sample)
     else:
-        heads = [line for line in sample if line.number == header and line.filled]
-        if header and not heads:
+        headers = [line for line in sample if line.number == header and line.filled]
+        if header and not headers:
             message = _("Line {line} of “{name}” is empty, so it cannot be the header.")
             raise InputError(message.format(line=header, name=name))
-    if heads:
-        body = [line for line in lines if line.number > heads[-1].number]
+    if headers:
+        body = [line for line in lines if line.number > headers[-1].number]
         if header is None and body and shape.holds_only_units(body[0]):
-            heads.append(body.pop(0))
+            headers.append(body.pop(0))
     else:
         body = shape.without_titles(lines)
     if not body:
-        raise InputError(_("“{name}” has no rows of data.").format(name=name))
-    chosen, names = _names(heads, shape)
-    layout = Layout(_fitted(names, body, chosen, name, separator == ","), chosen, body)
-    layout.remarks = [*filter(None, [doubt]), *_skipped(lines, heads, layout)]
-    if names and layout.names[1:] == names:
+        raise no_rows(name)
+
+    chosen, given = _names(headers, shape)
+    names = _one_name_per_column(given, body, chosen, name, separator == ",")
+    remarks = [doubt] if doubt else []
+    remarks += _title_remarks([line for line in lines if line.number < (headers or body)[0].number])
+    if len(headers) > 1:
+        text = _("Lines {first} to {last} are read as the header.")
+        text = text.format(first=headers[0].number, last=headers[-1].number)
+        offer = _("Use only line {line}").format(line=chosen)
+        remarks.append(Remark(text, offer, {"header": chosen}))
+    if given and names[1:] == given:
         text = _("The header has one name too few, so the first column is read as row names.")
-        layout.remarks.append(Remark(text, routine=spaced))
-    return layout
+        remarks.append(Remark(text, routine=spaced))
+    return Grid(names, [], Options(header=chosen), remarks, first_line=body[0].number), body
 
 
 class _Shape:
@@ -99,14 +106,14 @@ class _Shape:
             rows = lines if len(words) >= len(rows) else rows  # Texts, of which a few are numbers.
         widest = max(line.filled for line in rows)
         rows = [line for line in rows if line.filled > 1 or widest == 1]
-        self.width = _usual([len(line.cells) for line in rows])
-        self.filled = _usual([line.filled for line in rows])
-        tallies = list(map(Counter, zip_longest(*(row.kinds for row in rows))))[: self.width]
+        self.width = most_common(len(line.cells) for line in rows)
+        self.filled = most_common(line.filled for line in rows)
+        kind_counts = list(map(Counter, zip_longest(*(row.kinds for row in rows))))[: self.width]
         firsts = [row.cells[0] for row in rows if len(row.cells) == self.width]
         self.has_row_names = len(set(firsts)) == len(firsts) and not any(
             value_of(cell) % 1 > 0 for cell in firsts
         )
-        self.numeric = [at for at, n in enumerate(tallies) if n["number"] >= max(n["word"], 1)]
+        self.numeric = [at for at, n in enumerate(kind_counts) if n["number"] >= max(n["word"], 1)]
 
     def find_header(self) -> tuple[list[Line], Remark | None]:
         """The lines of the header, if any, and what is doubtful about that."""
@@ -123,25 +130,25 @@ class _Shape:
                 return [lines[at]] * (doubt.options["header"] != lines[at].number), doubt
         if above is None:
             return [], None
-        heads = [lines[above]]
+        headers = [lines[above]]
         for line in reversed(lines[max(above - 3, 0) : above]):
-            if line.number == heads[0].number - 1 and self._is_names(line, sparse=True):
-                heads.insert(0, line)
-        # A lone word in the one column of numbers is more likely a stray than a second header.
-        is_lone = len(heads) > 1 and heads[-1].counted("word", self.numeric) == 1
-        if is_lone and not _is_units(heads[-1]) and _can_name(heads[-2], heads):
-            heads.pop()
-        return heads, None
+            if line.number == headers[0].number - 1 and self._is_names(line, sparse=True):
+                headers.insert(0, line)
+        # A lone word in the one column of numbers is more likely a bad cell than a second header.
+        is_lone = len(headers) > 1 and headers[-1].counted("word", self.numeric) == 1
+        if is_lone and not _is_units(headers[-1]) and _can_name(headers[-2], headers):
+            headers.pop()
+        return headers, None
 
     def commented_header(self, sample: Sequence[Line]) -> list[Line]:
-        """As `numpy.savetxt` writes it."""
+        """A header in a comment, as `numpy.savetxt` writes it."""
         first = self.without_titles(self.lines)[0].number
         comments = [line for line in sample if line.is_comment and line.number < first]
         fitting = (line for line in comments[::-1][:2] if len(line.cells) == self.width)
         return [line for line in fitting if self.width > 1 and self._is_names(line)][:1]
 
     def holds_only_units(self, line: Line) -> bool:
-        """Over columns of numbers, with dashes or nothing where a column has none."""
+        """Whether it has units over numeric columns, and dashes or nothing over the others."""
         units = {at: text_of(cell) for at, cell in enumerate(line.cells) if cell not in ("", "-")}
         fit = all(at in self.numeric and UNIT.fullmatch(unit) for at, unit in units.items())
         return fit and "number" not in line.kinds and (bool(units) or line.filled > 1)
@@ -157,7 +164,7 @@ class _Shape:
         return lines[len(list(takewhile(is_title, lines))) :] or lines
 
     def _past_preamble(self) -> int:
-        """Details of an export can look like rows. A header below them gives them away."""
+        """The position of a header that follows metadata lines which look like rows, or 0."""
         lines, start = self.lines, 0
         for at, (before, line) in enumerate(pairwise(lines[: _LONGEST_PREAMBLE + 1]), 1):
             is_apart = line.number > before.number + 1
@@ -193,12 +200,12 @@ class _Shape:
         return words > numbers and is_wide and not is_title
 
     def _numbers_as_names(self, lines: list[Line], at: int, above: Line | None) -> Remark | None:
-        """If line `at` is or may be the header though it holds numbers. See which by its offer."""
+        """A remark if line `at` is or may be a header of numbers. It offers the other reading."""
         line = lines[at]
         if self.spaced and len(line.cells) != self.width:
             return None
         below = [each.cells for each in lines[at + 1 : at + 40] if self._is_row(each)]
-        verdict = judge(line.cells, below, self.numeric[:64], is_first=above is None)
+        verdict = classify_line(line.cells, below, self.numeric[:64], is_first=above is None)
         if verdict == "data" or line.filled * 2 <= self.filled:
             return None
         if verdict == "perhaps":
@@ -210,10 +217,9 @@ class _Shape:
         return Remark(text, _("Read it as data"), other, routine=is_plain)
 
 
-def _usual(counts: list[int]) -> int:
-    """The most common count, and the largest among equals."""
-    tally = Counter(counts)
-    return max(tally, key=lambda each: (tally[each], each))
+def most_common(counts: Iterable[int]) -> int:
+    """The largest one if several are equally common."""
+    return max(multimode(counts))
 
 
 def _is_units(line: Line) -> bool:
@@ -221,36 +227,36 @@ def _is_units(line: Line) -> bool:
     return sum(units) * 2 > len(units)
 
 
-def _can_name(line: Line, heads: Sequence[Line]) -> bool:
+def _can_name(line: Line, headers: Sequence[Line]) -> bool:
     names = [text_of(cell) for cell in line.cells if cell != ""]
     is_detail = names[0].endswith(":") or (len(names) == 2 and is_date(names[1]))
-    is_complete = line.filled >= max(each.filled for each in heads)
+    is_complete = line.filled >= max(each.filled for each in headers)
     return is_complete and len(set(names)) == len(names) and not is_detail
 
 
-def _names(heads: list[Line], shape: _Shape) -> tuple[int, list[str]]:
+def _names(headers: list[Line], shape: _Shape) -> tuple[int, list[str]]:
     """The header's line and names. Of several lines, the one that tells the columns apart."""
-    if not heads:
+    if not headers:
         return 0, []
-    named = [line for line in heads if not _is_units(line)] or heads
+    named = [line for line in headers if not _is_units(line)] or headers
     # A title can pass for the names of two columns, but hardly of more.
     for line in named[::-1] if shape.filled <= 2 else named:
-        if len(heads) == 1 or _can_name(line, named):
+        if len(headers) == 1 or _can_name(line, named):
             return line.number, [text_of(cell) for cell in line.cells]
-    parts: list[list[str]] = [[] for _column in range(max(len(line.cells) for line in heads))]
-    for line in heads:
+    parts: list[list[str]] = [[] for _column in range(max(len(line.cells) for line in headers))]
+    for line in headers:
         group = ""
         for at, names in enumerate(parts):
             # A merged cell has its text only in the first of its columns.
-            spans = line is not heads[-1] and heads[-1].cell(at) != ""
+            spans = line is not headers[-1] and headers[-1].cell(at) != ""
             group = text_of(line.cell(at)) or (group if spans else "")
             names += [group] * bool(group)
-    return heads[0].number, [" ".join(names) for names in parts]
+    return headers[0].number, [" ".join(names) for names in parts]
 
 
 def _has_split_numbers(rows: list[Line]) -> bool:
     """Whether two columns look like the halves of 1,234 or 1,5, for lack of quotes."""
-    texts = [",".join(map(str, row.cells)) for row in rows]
+    texts = [row.joined(",") for row in rows]
     firsts = [str(row.cells[0]) for row in rows]
     if firsts == [str(number) for number in range(1, len(rows) + 1)] and len(rows) > 3:
         return False
@@ -258,11 +264,12 @@ def _has_split_numbers(rows: list[Line]) -> bool:
     return are_grouped or all(re.match(r"-?\d+,\d+,", text) for text in texts)
 
 
-def _fitted(names: list[str], body: list[Line], header: int, name: str, commas: bool) -> list[str]:
-    """One name for each column."""
+def _one_name_per_column(
+    names: list[str], body: list[Line], header: int, name: str, commas: bool
+) -> list[str]:
     rows = [line for line in body if "number" in line.kinds] or body
-    width = _usual([len(line.cells) for line in rows])
-    used = _usual([len(list(dropwhile("empty".__eq__, row.kinds[::-1]))) for row in rows])
+    width = most_common(len(line.cells) for line in rows)
+    used = most_common(len(list(dropwhile("empty".__eq__, row.kinds[::-1]))) for row in rows)
     if header and len(names) < used:
         firsts = [line.cells[0] for line in rows]
         are_names = len(set(firsts)) == len(firsts) and not (commas and _has_split_numbers(rows))
@@ -276,23 +283,14 @@ def _fitted(names: list[str], body: list[Line], header: int, name: str, commas: 
     return names + [""] * (width - len(names))
 
 
-def _skipped(lines: list[Line], heads: list[Line], layout: Layout) -> list[Remark]:
-    remarks = []
-    start = (heads or layout.body)[0].number
-    if titles := [line for line in lines if line.number < start]:
-        text = ngettext(
-            "{count} line above the table is skipped: “{text}”.",
-            "{count} lines above the table are skipped, from “{text}” on.",
-            len(titles),
-        )
-        first = excerpt(" ".join(map(text_of, titles[0].cells)))
-        is_prose = not any("number" in line.kinds for line in titles)
-        remarks.append(Remark(text.format(count=len(titles), text=first), routine=is_prose))
-    if len(heads) > 1:
-        text = _("Lines {first} to {last} are read as the header.")
-        last = heads[-1].number
-        offer = _("Use only line {line}").format(line=layout.header)
-        remarks.append(
-            Remark(text.format(first=start, last=last), offer, {"header": layout.header})
-        )
-    return remarks
+def _title_remarks(titles: list[Line]) -> list[Remark]:
+    if not titles:
+        return []
+    text = ngettext(
+        "{count} line above the table is skipped: “{text}”.",
+        "{count} lines above the table are skipped, from “{text}” on.",
+        len(titles),
+    )
+    first = excerpt(" ".join(map(text_of, titles[0].cells)))
+    is_prose = not any("number" in line.kinds for line in titles)
+    return [Remark(text.format(count=len(titles), text=first), routine=is_prose)]

@@ -69,10 +69,10 @@ def _as_rows(array: NDArray[Any]) -> NDArray[Any] | None:
 
 
 def _likeliest(arrays: Arrays) -> str:
-    def merit(key: str) -> tuple[bool, bool, int]:
+    def score(key: str) -> tuple[bool, bool, int]:
         return arrays[key].dtype.kind not in "US", key.lower() in _DATA_NAMES, arrays[key].size
 
-    return max(arrays, key=merit)
+    return max(arrays, key=score)
 
 
 def _cells(values: NDArray[Any], name: str) -> NDArray[Any]:
@@ -95,9 +95,7 @@ def grid_of_frame(frame: Any) -> Grid:
     numbers = frame.iloc[:, numeric].to_numpy(dtype=float, na_value=np.nan, copy=True)
     found = dict(zip(numeric, np.ascontiguousarray(numbers.T), strict=True))
     columns = [found[at] if at in found else _texts(frame.iloc[:, at]) for at in range(len(kinds))]
-    categories = {
-        at for at, kind in enumerate(kinds) if at not in found and kind.name == "category"
-    }
+    categories = {at for at, kind in enumerate(kinds) if kind.name == "category"}
     return Grid([str(each).strip() for each in frame.columns], columns, texts=categories)
 
 

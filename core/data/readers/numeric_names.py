@@ -11,13 +11,13 @@ from ...numerics import Floats
 from ..cells import Cell, kind_of, value_of
 
 Verdict = Literal["names", "perhaps", "data"]
-_HEADS_THE_ROWS = re.compile(r"(?i)|name|id|country|region|sample|student|subject|year|item")
+_ROW_NAMES_HEADER = re.compile(r"(?i)|name|id|country|region|sample|student|subject|year|item")
 
 
-def judge(
+def classify_line(
     cells: Sequence[Cell], below: Sequence[Sequence[Cell]], numeric: Sequence[int], is_first: bool
 ) -> Verdict:
-    """`numeric` are the columns of numbers. Unless it `is_first`, words above already name them."""
+    """`numeric` are the columns of numbers. `is_first` says that no names stand above."""
     columns = [at for at in numeric if at < len(cells) and kind_of(cells[at]) == "number"]
     below = [row for row in below if columns and len(row) > columns[-1]]
     if not below:
@@ -35,7 +35,7 @@ def judge(
         return "data"
     if 0 in numeric and kind_of(cells[0]) == "word":
         return "names"
-    if not _is_stepped(values):
+    if not _is_evenly_spaced(values):
         return "data"
     counts = values[0] in (0, 1) and values[1] == values[0] + 1
     if counts and cells[0] == "" and values[0] == 0:
@@ -43,9 +43,9 @@ def judge(
     if np.mean(others % 1 > 0) > 0.5:  # Whole numbers over measurements.
         is_long = len(values) >= 3 and (counts or is_labeled or len(below) >= 5)
         return "names" if is_long or (counts and len(below) > 20) else "perhaps"
-    if len(values) < 3 or np.mean([_is_stepped(row) for row in others]) >= 0.5:
+    if len(values) < 3 or np.mean([_is_evenly_spaced(row) for row in others]) >= 0.5:
         return "data"
-    is_named = is_labeled and _HEADS_THE_ROWS.fullmatch(str(cells[0]))
+    is_named = is_labeled and _ROW_NAMES_HEADER.fullmatch(str(cells[0]))
     return "names" if is_named or (counts and len(values) >= 5) else "perhaps"
 
 
@@ -57,8 +57,8 @@ def _are_years(values: Floats, others: Floats, is_labeled: bool) -> bool:
         return is_labeled and is_far
     if not _is_monotonic(values):
         return False
-    if len(values) >= 4 and _is_stepped(values):
-        return bool(np.mean([_is_stepped(row) for row in others]) < 0.5)
+    if len(values) >= 4 and _is_evenly_spaced(values):
+        return bool(np.mean([_is_evenly_spaced(row) for row in others]) < 0.5)
     are_alike = np.mean(((others >= 1800) & (others <= 2100)).all(axis=1)) >= 0.5
     are_close = np.abs(np.diff(values)).max() <= 10
     return not are_alike and (is_far or bool(are_close and (is_labeled or len(values) >= 3)))
@@ -72,5 +72,5 @@ def _is_monotonic(values: Floats) -> bool:
     return all(a < b for a, b in pairwise(values)) or all(a > b for a, b in pairwise(values))
 
 
-def _is_stepped(values: Floats) -> bool:
+def _is_evenly_spaced(values: Floats) -> bool:
     return len({b - a for a, b in pairwise(values)}) == 1

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cached_property
 from itertools import takewhile
 
 import numpy as np
@@ -10,7 +11,7 @@ from ...numerics import Floats, Integers, Mask
 from ...text import _, ngettext
 from ..cells import text_of
 from ..reading import Remark
-from .columns import Cells, own_mark
+from .columns import Cells, column_mark
 from .grid import Grid, excerpt, lines_text
 
 _TOTAL = re.compile(
@@ -34,48 +35,53 @@ _LONGEST_FOOTER = 100
 def data_rows(
     grid: Grid, columns: Sequence[Cells], mark: str, totals: str | None
 ) -> tuple[Mask, list[Remark]]:
-    rows = _Rows(grid, columns)
+    rows = _Rows(grid, columns, mark)
     rows.drop_repeated_headers()
     rows.drop_second_table()
     rows.drop_notes()
     if totals != "keep":
-        values = [each.under(own_mark(each, mark)) for each in rows.numeric]
-        rows.drop_statistics(values)
-        rows.drop_leading_total(values)
-        while rows.drop_total(values, surely=totals == "drop"):
+        rows.drop_statistics()
+        rows.drop_leading_total()
+        while rows.drop_total(surely=totals == "drop"):
             totals = None
     return rows.kept, rows.remarks
 
 
 class _Rows:
-    def __init__(self, grid: Grid, columns: Sequence[Cells]) -> None:
-        self.names, self.first_line, self.columns = grid.names, grid.first_line or 1, columns
+    def __init__(self, grid: Grid, columns: Sequence[Cells], mark: str) -> None:
+        self.names, self.first_line = grid.names, grid.first_line
+        self.columns, self.mark = columns, mark
         self.numeric = [
             each
             for each in columns
             if np.count_nonzero(each.is_number) >= (np.count_nonzero(each.is_word) or 1)
         ]
         shape, counter = (3, len(columns[0].raw)), np.min_scalar_type(2 * len(columns))
-        self.filled, self.numbers, self.strays = np.zeros(shape, dtype=counter)
+        # For each row: its filled cells, and its numbers and words in the numeric columns.
+        self.filled, self.numbers, self.words = np.zeros(shape, dtype=counter)
         for each in columns:
             self.filled += ~each.is_empty
         for each in self.numeric:
             self.numbers += each.is_number
-            self.strays += each.is_word
+            self.words += each.is_word
         self.kept: Mask = self.filled > 0
-        if grid.spare is not None:
-            self.kept |= grid.spare
+        if grid.must_keep is not None:
+            self.kept |= grid.must_keep
         self.follows_gap = self.kept & ~np.roll(self.kept, 1)
         self.follows_gap[:1] = False
         self.remarks: list[Remark] = []
+
+    @cached_property
+    def values(self) -> list[Floats]:
+        return [each.with_mark(column_mark(each, self.mark)) for each in self.numeric]
 
     def texts(self, row: int) -> list[str]:
         return ["" if each.is_empty[row] else text_of(each.raw[row]) for each in self.columns]
 
     def drop_repeated_headers(self) -> None:
-        """As files have that were joined end to end."""
-        suspects = np.flatnonzero((self.strays > 0) & (self.numbers == 0))[:10_000]
-        if repeats := [int(row) for row in suspects if self.texts(row) == self.names]:
+        """They occur in files that were concatenated."""
+        candidates = np.flatnonzero((self.words > 0) & (self.numbers == 0))[:10_000]
+        if repeats := [int(row) for row in candidates if self.texts(row) == self.names]:
             self.kept[repeats] = False
             text = ngettext(
                 "Line {lines} repeats the header, so it is skipped.",
@@ -86,8 +92,8 @@ class _Rows:
             self.remarks.append(Remark(text.format(lines=lines), routine=True))
 
     def drop_second_table(self) -> None:
-        """It shows by an empty line, perhaps a title, and new names over the numbers."""
-        is_names = (self.strays >= max(2, len(self.numeric) / 2)) & (self.numbers == 0) & self.kept
+        """It begins with an empty line, perhaps a title, and names in the numeric columns."""
+        is_names = (self.words >= max(2, len(self.numeric) / 2)) & (self.numbers == 0) & self.kept
         for row in np.flatnonzero(is_names)[:100].tolist():
             start = row - 1 if row and self.filled[row - 1] == 1 else row
             if self.follows_gap[start] and len(set(self.texts(row))) > 1:
@@ -99,7 +105,7 @@ class _Rows:
         if not self.numeric:
             return
         usual = np.median(self.filled[self.kept][:1000])
-        is_row = self.kept & (self.numbers > self.strays) & (self.filled * 2 > usual)
+        is_row = self.kept & (self.numbers > self.words) & (self.filled * 2 > usual)
         if not is_row.any():
             return
         after = len(is_row) - int(is_row[::-1].argmax())
@@ -107,41 +113,40 @@ class _Rows:
             text = next(filter(None, self.texts(row)), "")
             is_apart = self.follows_gap[row] and not self.numbers[row]
             is_short = self.filled[row] == 1 < usual or self.filled[row] * 2 <= usual
-            is_note = is_apart or (is_short and self.strays[row]) or NOTE.fullmatch(text)
-            is_detail = self.follows_gap[row] and self.strays[row]
+            is_note = is_apart or (is_short and self.words[row]) or NOTE.fullmatch(text)
+            is_detail = self.follows_gap[row] and self.words[row]
             is_detail = is_detail and (is_short or NOTE.fullmatch(text))
             is_prose = text and is_note and not self.numbers[row:].any()
-            if is_detail or (is_prose and (is_apart or is_short or self.strays[row] > 1)):
+            if is_detail or (is_prose and (is_apart or is_short or self.words[row] > 1)):
                 self._drop_from(int(row))
                 return
 
-    def _is_called(self, row: int, *names: re.Pattern[str]) -> bool:
+    def _is_named(self, row: int, *names: re.Pattern[str]) -> bool:
         words = (text_of(each.raw[row]) for each in self.columns if each.is_word[row])
         return any(name.fullmatch(word.rstrip(": ")) for word in words for name in names)
 
-    def _sums_up(self, row: int, others: Integers, values: Sequence[Floats]) -> bool:
+    def _sums_up(self, row: int, others: Integers) -> bool:
         """Whether a row that is called a total or a mean is one, in at least half of its cells."""
-        if len(others) < 2 or not self._is_called(row, _TOTAL, _MEAN):
+        if len(others) < 2 or not self._is_named(row, _TOTAL, _MEAN):
             return False
-        as_mean = self._is_called(row, _MEAN)
-        present = [each for each in values if not np.isnan(each[row])]
+        as_mean = self._is_named(row, _MEAN)
+        present = [each for each in self.values if not np.isnan(each[row])]
         fitting = sum(_summarizes(each[row], each[others], as_mean, False) for each in present)
         return fitting * 2 >= len(present) > 0
 
-    def drop_statistics(self, values: Sequence[Floats]) -> None:
+    def drop_statistics(self) -> None:
         """Last rows such as Mean, SD, Min and Max, if the mean or the total among them is right."""
         rows = np.flatnonzero(self.kept)
-        block = list(
-            takewhile(lambda r: self._is_called(r, _TOTAL, _MEAN, _STATISTIC), rows[:-13:-1])
-        )
-        if len(block) > 1 and any(self._sums_up(r, rows[: -len(block)], values) for r in block):
+        names = (_TOTAL, _MEAN, _STATISTIC)
+        block = list(takewhile(lambda row: self._is_named(row, *names), rows[:-13:-1]))
+        if len(block) > 1 and any(self._sums_up(r, rows[: -len(block)]) for r in block):
             self._drop_totals(block[::-1])
 
-    def drop_leading_total(self, values: Sequence[Floats]) -> None:
-        """Statistics offices put the whole before its parts."""
+    def drop_leading_total(self) -> None:
+        """Statistics offices put the total in the first row."""
         first = int(self.kept.argmax())
-        if self._is_called(first, _TOTAL):
-            if self._sums_up(first, np.flatnonzero(self.kept)[1:], values):
+        if self._is_named(first, _TOTAL):
+            if self._sums_up(first, np.flatnonzero(self.kept)[1:]):
                 self._drop_totals([first])
             else:
                 self.remarks.append(Remark(_perhaps_a_total(first + self.first_line)))
@@ -155,27 +160,23 @@ class _Rows:
         ).format(lines=lines_text([row + self.first_line for row in rows]))
         self.remarks.append(Remark(text, _("Read it as data"), {"totals": "keep"}))
 
-    def drop_total(self, values: Sequence[Floats], surely: bool) -> bool:
+    def drop_total(self, surely: bool) -> bool:
         """The last row, if it holds the sums or means of those above. Otherwise only a warning."""
         rows = np.flatnonzero(self.kept)
-        if len(rows) < 3 or not values:
+        if len(rows) < 3 or not self.numeric:
             return False
         last, others = int(rows[-1]), rows[:-1]
-        if (
-            surely
-            or self._sums_up(last, others, values)
-            or self._is_bare_total(last, others, values)
-        ):
+        if surely or self._sums_up(last, others) or self._is_unnamed_total(last, others):
             self._drop_totals([last])
             return True
-        if self._is_called(last, _TOTAL, _MEAN):
+        if self._is_named(last, _TOTAL, _MEAN):
             text = _perhaps_a_total(last + self.first_line)
             self.remarks.append(Remark(text, _("Skip it"), {"totals": "drop"}))
         return False
 
-    def _is_bare_total(self, row: int, others: Integers, values: Sequence[Floats]) -> bool:
-        """Without a word to say so, every sum must be exact."""
-        present = [each for each in values if not np.isnan(each[row])]
+    def _is_unnamed_total(self, row: int, others: Integers) -> bool:
+        """A row without a word such as “Total” is a total only if every sum is exact."""
+        present = [each for each in self.values if not np.isnan(each[row])]
         if any(each.is_word[row] for each in self.columns) or len(present) < 2 or len(others) < 5:
             return False
         above = slice(row) if row == len(others) else others
@@ -184,10 +185,8 @@ class _Rows:
     def _drop_from(self, row: int) -> None:
         text = _("The table ends before line {line}, “{text}”; the rest is skipped.")
         first = excerpt(" ".join(self.texts(row)))
-        is_prose = not self.numbers[row:].any()
-        self.remarks.append(
-            Remark(text.format(line=row + self.first_line, text=first), routine=is_prose)
-        )
+        text = text.format(line=row + self.first_line, text=first)
+        self.remarks.append(Remark(text, routine=not self.numbers[row:].any()))
         self.kept[row:] = False
 
 

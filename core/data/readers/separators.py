@@ -9,17 +9,17 @@ from contextlib import contextmanager
 from itertools import dropwhile, takewhile
 
 from ..reading import GAPS, NO_SEPARATOR, SPACES
-from .layout import Line
+from .layout import Line, most_common
 from .orange import orange_header
 
 _RULE = r"(?=[-=|:+ ]*?(?:---|===))[-=|:+ ]++(?=[\r\n]|$)"  # As under a header in Markdown.
 COMMENT = rf"[ \t]*+(?:```|//|{_RULE}|(?!%\d)[#%](?! of |[,;\t|]|(?:N/A|[A-Z/0]+[!?])))"
 _COMMENT = re.compile(COMMENT)
-_UNSEEN = "\x1f"  # It stands in for a separator that parsers cannot take.
+_PLACEHOLDER = "\x1f"  # Replaces a separator that is not one byte, which parsers need.
 _CANDIDATES = ("\t", ";", "|", ",", "，", SPACES, GAPS, NO_SEPARATOR)  # The first wins a tie.
 _GAP = re.compile(rb"[ \t]*(?:\t|  )[ \t]*")
 _EDGE = re.compile(rb"(?m)^[ \t]+|[ \t]+(?=\r?$)")
-_REMARK = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
+_TRAILING_COMMENT = re.compile(rb'(?m)(?<=\d)[ \t]+[#%][ \t][^"\r\n]*')
 _UNSPLIT = re.compile(r".*[;\t|].*|[-−+\d.eE]*[\d.][, ][-−+\d.eE, ]*|,[-+\d., ]+", re.DOTALL)
 _WRAPPED = re.compile(rb'(?m)^"((?:[^"\r\n]|"")*+)"(?=\r?$)')
 _WORD, _DIGITS = re.compile(r"[^\W\d]+"), re.compile(r"\d+")
@@ -31,10 +31,12 @@ def prepared(data: bytes, separator: str) -> tuple[bytes, str]:
     if separator == GAPS:
         return _GAP.sub(b"\t", _EDGE.sub(b"", data)), "\t"
     if separator == SPACES:
-        return _REMARK.sub(b"", data) if b"#" in data or b"%" in data else data, SPACES
+        return _TRAILING_COMMENT.sub(b"", data) if b"#" in data or b"%" in data else data, SPACES
     if len(separator.encode()) == 1:
         return data, separator
-    return data.replace(separator.encode(), _UNSEEN.encode()) if separator else data, _UNSEEN
+    return data.replace(
+        separator.encode(), _PLACEHOLDER.encode()
+    ) if separator else data, _PLACEHOLDER
 
 
 @contextmanager
@@ -87,14 +89,14 @@ def find_separator(head: bytes) -> str:
     if b"\t" in head and orange_header([line.cells for line in split(head, "\t")[:3]]):
         return "\t"
     present = [each for each in _CANDIDATES if each.isspace() or each.encode() in head]
-    best = max(present, key=lambda each: round(_fitness(split(head, each), each), 2))
+    best = max(present, key=lambda each: round(_score(split(head, each), each), 2))
     return NO_SEPARATOR if best in (",", SPACES, GAPS) and _are_sentences(head, best) else best
 
 
 def _are_sentences(head: bytes, separator: str) -> bool:
     """Lines of words, which the separator cuts unevenly, though a few may hold a number."""
-    lines = [line for line in split(head, separator) if line.filled and not line.is_comment]
-    texts = [" ".join(map(str, line.cells)) for line in lines]
+    lines = [line for line in split(head, separator) if line.has_content]
+    texts = [line.joined(" ") for line in lines]
     wordy = sum(len(_WORD.findall(text)) > len(_DIGITS.findall(text)) for text in texts)
     if not lines or wordy < 0.8 * len(lines) or (separator == "," and len(lines[0].cells) > 1):
         return False
@@ -122,42 +124,39 @@ def unwrapped(data: bytes, head: bytes) -> bytes:
     return inner(data) if parts > max(whole, 0.4) else data
 
 
-def _fitness(sample: Sequence[Line], separator: str) -> float:
+def _score(sample: Sequence[Line], separator: str) -> float:
     """From 0 to 1: whether the rows are equally long, hold numbers, and match their header."""
-    lines = [line for line in sample if line.filled and not line.is_comment]
-    rows = [line for line in lines if any(map(str.isdigit, "".join(map(str, line.cells))))] or lines
+    lines = [line for line in sample if line.has_content]
+    rows = [line for line in lines if any(map(str.isdigit, line.joined("")))] or lines
     if not rows:
         return 0
     past_titles = list(dropwhile(_is_prose, rows))
     rows = past_titles if len(past_titles) >= min(len(rows) / 2, 5) else rows
-    lengths = Counter(len(row.cells) for row in rows)
-    width = max(lengths, key=lambda each: (lengths[each], each))
+    width = most_common(len(row.cells) for row in rows)
     even = [row for row in rows if len(row.cells) >= width and not any(row.cells[width:])]
     if separator != NO_SEPARATOR and (width < 2 or all(row.filled < 2 for row in lines)):
         # A single column with a separator after it.
         return 0.9 * _share_with_numbers(rows) if width > 1 else 0
     strictness = 2 if separator == SPACES else 1  # Sentences have spaces too.
-    fitness = (len(even) / len(rows)) ** strictness * (
-        0.3 + 0.7 * min(2 * _share_with_numbers(even), 1)
-    )
-    fitness *= (
-        1 - 0.6 * sum(_is_unsplit(row, separator) for row in even) / len(even)
-    ) ** strictness
-    if separator in (SPACES, NO_SEPARATOR) and not _share_with_numbers(even):
-        return fitness * (0.5 if separator == NO_SEPARATOR else 0.4)
+    with_numbers = _share_with_numbers(even)
+    unsplit = sum(_is_unsplit(row, separator) for row in even)
+    score = (len(even) / len(rows)) ** strictness * (0.3 + 0.7 * min(2 * with_numbers, 1))
+    score *= (1 - 0.6 * unsplit / len(even)) ** strictness
+    if separator in (SPACES, NO_SEPARATOR) and not with_numbers:
+        return score * (0.5 if separator == NO_SEPARATOR else 0.4)
     above = list(takewhile(lambda line: "number" not in line.kinds, lines))
     if above and len(above) < len(lines):
         agreement = max(_agreement(line, even, width, separator) for line in above[-2:])
         is_apart = lines[len(above)].number > above[-1].number + 1
-        fitness *= max(agreement, is_apart)
-        fitness *= 0.98 if is_apart and separator in (SPACES, NO_SEPARATOR) else 1
+        score *= max(agreement, is_apart)
+        score *= 0.98 if is_apart and separator in (SPACES, NO_SEPARATOR) else 1
     elif separator == "," and any(map(_has_decimal_commas, even)):
-        fitness *= 0.9
-    return fitness
+        score *= 0.9
+    return score
 
 
 def _is_prose(line: Line) -> bool:
-    return "number" not in line.kinds and any(map(str.isalpha, "".join(map(str, line.cells))))
+    return "number" not in line.kinds and any(map(str.isalpha, line.joined("")))
 
 
 def _share_with_numbers(rows: Sequence[Line]) -> float:
@@ -174,8 +173,7 @@ def _is_unsplit(row: Line, separator: str) -> bool:
 
 def _has_decimal_commas(row: Line) -> bool:
     """As in "1,05", since no count is written 05, or in "1,5 200,5"."""
-    text = ",".join(map(str, row.cells))
-    return re.fullmatch(r"-?\d+,0\d+|-?\d+,\d+( -?\d+,\d+)+", text) is not None
+    return re.fullmatch(r"-?\d+,0\d+|-?\d+,\d+( -?\d+,\d+)+", row.joined(",")) is not None
 
 
 def _agreement(header: Line, rows: Sequence[Line], width: int, separator: str) -> float:

@@ -18,8 +18,8 @@ from .separators import prepared, split
 def check_lengths(
     grid: Grid, is_long: Mask, sample: Sequence[Line], data: bytes, name: str, separator: str
 ) -> None:
-    """A row with too many cells, or too few where that shifts them, must not lend its numbers."""
-    width, first = len(grid.names), sample[0].number
+    """Blank and report the rows with too many cells, or with too few where that shifts them."""
+    width, first = len(grid.names), grid.first_line
     doubtful = is_long.copy()
     if separator == SPACES:
         ends_empty = np.flatnonzero(pd.isna(grid.columns[-1]))  # Or with NA, which looks the same.
@@ -54,7 +54,7 @@ def _length(line: bytes) -> int:
 
 
 def _report_uneven(grid: Grid, doubtful: Mask, name: str) -> None:
-    rows, width, first = np.flatnonzero(doubtful), len(grid.names), grid.first_line or 1
+    rows, width, first = np.flatnonzero(doubtful), len(grid.names), grid.first_line
     if 0 < len(rows) < 1000:
         rows = rows[[not _is_prose(grid, row) for row in rows.tolist()]]
     if len(rows) > max(len(doubtful) / 5, 1):
@@ -91,4 +91,4 @@ def _is_prose(grid: Grid, row: int) -> bool:
 def _blank(grid: Grid, rows: Mask) -> None:
     for column in grid.columns:
         column[rows] = np.nan
-    grid.spare = rows if grid.spare is None else grid.spare | rows
+    grid.must_keep = rows if grid.must_keep is None else grid.must_keep | rows

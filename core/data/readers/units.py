@@ -20,17 +20,14 @@ UNIT = re.compile(
 )
 _MEASURE = re.compile(rf"(.{{0,30}}?\d)\s?({_SYMBOL})")
 _SAMPLE = 200
-_MOST_LEVELS = 10  # So few values that repeat, such as doses, are classes.
+_MOST_LEVELS = 10  # Up to this many repeating values, such as doses, are classes.
 
 
 def without_unit(cells: Cells, name: str) -> tuple[Cells, list[Remark]]:
     """A column such as 12 kg, 15 kg as its numbers. Different units are never mixed."""
     words = cells.raw[np.flatnonzero(cells.is_word)[:_SAMPLE]].tolist()
-    if (
-        sum(map(is_measure, words)) * 2 <= len(words)
-        or cells.are_numbers
-        or _are_levels(cells, name)
-    ):
+    are_measures = sum(map(is_measure, words)) * 2 > len(words)
+    if not are_measures or cells.are_numbers or _are_levels(cells, name):
         return cells, []
     codes, distinct = cells.distinct()
     measures = [_split(cell) for cell in distinct.tolist()]

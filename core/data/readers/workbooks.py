@@ -12,10 +12,10 @@ from typing import Any
 from ...numerics import checkpoint
 from ...text import InputError, _
 from ..cells import Cell, kind_of
-from ..file_errors import reported_as_damage
+from ..file_errors import empty_file, reported_as_damage
 from ..reading import Options, Remark
 from ..table import listed
-from .cell_rows import grid_of
+from .cell_rows import grid_of_rows
 from .delimited import read_delimited
 from .files import check_cells
 from .grid import Grid
@@ -25,7 +25,7 @@ def read_workbook(data: bytes, name: str, options: Options) -> Grid:
     """The chosen sheet, or else the first visible one that holds a table of numbers."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with _refusals(name, is_ods=b"opendocument.spreadsheet" in data[:200]):
+    with _reported_errors(name, is_ods=b"opendocument.spreadsheet" in data[:200]):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = tuple(book.sheet_names)
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
@@ -34,13 +34,13 @@ def read_workbook(data: bytes, name: str, options: Options) -> Grid:
         rows = _rows(book, sheet, name)
         numeric = sum(any(kind_of(cell) == "number" for cell in row) for row in rows[:200])
         filled = sum(any(cell != "" for cell in row) for row in rows[:200])
-        merit = 2 if numeric >= 2 and numeric * 4 >= filled else min(filled, 1)
-        if best is None or merit > best[0]:
-            best = (merit, sheet, rows)
-        if merit == 2:
+        score = 2 if numeric >= 2 and numeric * 4 >= filled else min(filled, 1)
+        if best is None or score > best[0]:
+            best = (score, sheet, rows)
+        if score == 2:
             break
     if best is None:
-        raise InputError(_("“{name}” is empty.").format(name=name))
+        raise empty_file(name)
     grid = _grid(best[2], name, options)
     grid.found, grid.parts = replace(grid.found, sheet=best[1]), sheets
     if len(visible) > 1 and options.sheet is None:
@@ -54,7 +54,7 @@ def _grid(rows: list[list[Cell]], name: str, options: Options) -> Grid:
         # Perhaps a CSV that the spreadsheet took for one column. This is how it would save it.
         lines = ('"' + str(row[0]).replace('"', '""') + '"' for row in rows)
         return read_delimited("\n".join(lines).encode(), name, options)
-    return grid_of(rows, name, options)
+    return grid_of_rows(rows, name, options)
 
 
 def _named(wanted: str, sheets: Sequence[str]) -> str:
@@ -68,7 +68,7 @@ def _named(wanted: str, sheets: Sequence[str]) -> str:
 
 
 @contextmanager
-def _refusals(name: str, is_ods: bool = False) -> Iterator[None]:
+def _reported_errors(name: str, is_ods: bool = False) -> Iterator[None]:
     """calamine has our limit on cells too, and checks it before it allocates a sheet."""
     from python_calamine import CalamineError, PasswordError
 
@@ -89,7 +89,7 @@ def _refusals(name: str, is_ods: bool = False) -> Iterator[None]:
 
 def _rows(book: Any, sheet: str, name: str) -> list[list[Cell]]:
     checkpoint()
-    with _refusals(name):
+    with _reported_errors(name):
         found = book.get_sheet_by_name(sheet)
         check_cells(name, found.total_height * found.total_width)
         rows = found.to_python(skip_empty_area=False)
