@@ -13,7 +13,7 @@ from mlsteps.core.topics.kmeans.steps import Start
 from ...plots.cloud import Cloud
 from ...plots.points import MOST_STYLES
 from ...theme import Theme, faded
-from .palette import names_of
+from .palette import hex_colors
 
 _CUBE = ((0, 0, 0), (255, 255, 255))
 _MOST_NUMBERED = 32
@@ -28,8 +28,8 @@ class ColorCloud(Cloud):
         self._order: Integers = np.empty(0, dtype=np.intp)
         self._xyz: Floats = np.empty((0, 3))
 
-    def show_colors(self, frame: ColorsFrame, centroids: Floats, lit: int | None) -> None:
-        story, sample, names = frame.story, frame.story.sample, names_of(palette_of(centroids))
+    def show_colors(self, frame: ColorsFrame, centroids: Floats, highlighted: int | None) -> None:
+        story, sample, names = frame.story, frame.story.sample, hex_colors(palette_of(centroids))
         if self._seen != (sample, frame.look.camera):
             self._seen = (sample, frame.look.camera)
             self.show_box(_CUBE, CHANNELS, frame.look.camera)
@@ -38,24 +38,27 @@ class ColorCloud(Cloud):
             self._xyz = sample.colors[self._order]
         colors, codes = names, story.labels(frame.step).take(sample.bins)
         xyz, order = self._xyz, self._order
-        if lit is not None:
-            colors, codes = [faded(self.theme.faint, 0.25), names[lit]], (codes == lit) * 1
-            order = np.argsort(codes, kind="stable")  # Lit points show through the others.
+        if highlighted is not None:
+            colors, codes = (
+                [faded(self.theme.faint, 0.25), names[highlighted]],
+                (codes == highlighted) * 1,
+            )
+            order = np.argsort(codes, kind="stable")  # Highlighted points show through the others.
             xyz = sample.colors[order]
         elif isinstance(frame.step, Start) or len(names) > MOST_STYLES:
-            colors, codes = names_of(sample.shades), sample.shade_of
+            colors, codes = hex_colors(sample.shades), sample.shade_of
         is_few = story.bins.distinct <= WORKED_ROWS  # Then each must show, whatever its color.
         markers = [Marker(color, emphasized=is_few) for color in colors]
         self.points.show_points(xyz, markers, codes[order])
-        self._show_centroids(centroids, names, lit)
+        self._show_centroids(centroids, names, highlighted)
         self._annotate(frame, centroids)
 
-    def _show_centroids(self, centroids: Floats, names: list[str], lit: int | None) -> None:
+    def _show_centroids(self, centroids: Floats, names: list[str], highlighted: int | None) -> None:
         places, is_numbered = self.flatten(centroids), len(names) <= _MOST_NUMBERED
         radius = next(size for most, size in _RADII if len(names) <= most)
         self.handles.show_handles(
             [
-                Handle(j, places[j], names[j], str(j + 1) * is_numbered, radius, j == lit)
+                Handle(j, places[j], names[j], str(j + 1) * is_numbered, radius, j == highlighted)
                 for j in np.argsort(self.camera.depths(centroids), kind="stable").tolist()
             ]
         )
@@ -71,6 +74,5 @@ class ColorCloud(Cloud):
         if (pixel := story.pixel_at(frame.look.pixel)) is not None:
             color, own = story.bins.colors[pixel[2]], story.labels(frame.step)[pixel[2]]
             sketch.line(self.flatten([color, centroids[own]]), self.theme.ink, 2)
-            sketch.dots(
-                self.flatten(color), names_of(palette_of(color[None]))[0], 6, self.theme.ink
-            )
+            fill = hex_colors(palette_of(color[None]))[0]
+            sketch.dots(self.flatten(color), fill, 6, self.theme.ink)

@@ -18,7 +18,7 @@ _NARROWEST_LABELED = 30
 _HEIGHT, _COMPACT_HEIGHT = 62, 30
 
 
-def names_of(palette: Bytes) -> list[str]:
+def hex_colors(palette: Bytes) -> list[str]:
     return [f"#{bytes(color).hex()}" for color in palette.tolist()]
 
 
@@ -43,7 +43,7 @@ class Palette(GuardedEvents, QWidget):
         self.setFixedHeight(self.theme.px(_COMPACT_HEIGHT if is_compact else _HEIGHT))
 
     def show_colors(self, palette: Bytes, shares: Floats | None, marked: int | None) -> None:
-        self.colors, self.marked = names_of(palette), marked
+        self.colors, self.marked = hex_colors(palette), marked
         self.texts = [""] * len(palette) if shares is None else [percent(each) for each in shares]
         self.update()
 

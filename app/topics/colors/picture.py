@@ -20,10 +20,10 @@ from ...theme import Theme, faded
 
 WIPE = "wipe"
 _DETAIL = 1.25  # At most this many of the picture's pixels are read for one of the screen's.
-_BLOCKY = 3  # From this magnification on, pixels are squares.
+_SQUARES_ZOOM = 3  # From this magnification on, pixels are squares.
 _GRIP = 6
 _SLIMMEST = 20  # A strip that is this many times as long as wide is stretched, to be seen.
-_RULED = 24  # From this magnification on, lines part the pixels, so that they can be counted.
+_GRID_ZOOM = 24  # From this magnification on, lines divide the pixels, so that they can be counted.
 
 
 class PicturePlane(Plane):
@@ -33,7 +33,7 @@ class PicturePlane(Plane):
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, grid=False)
-        self.twin: PicturePlane | None = None  #: It zooms and pans with this one.
+        self.linked: PicturePlane | None = None  #: It zooms and pans with this one.
         self._coloring: Packed | None = None
         self._wipe, self._has_handle = 1.0, False
         self._patch: tuple[Hashable, Packed, Integers] | None = None
@@ -53,8 +53,8 @@ class PicturePlane(Plane):
 
     def zoom_to(self, area: Area | None) -> None:
         super().zoom_to(area)
-        if self.twin is not None:
-            Plane.zoom_to(self.twin, area)
+        if self.linked is not None:
+            Plane.zoom_to(self.linked, area)
 
     def wipe_at(self, x: float) -> float:
         left, right, _bottom, _top = self._in_view()
@@ -82,8 +82,8 @@ class PicturePlane(Plane):
         story, sketch, theme = self.frame.story, self.over, self.theme
         (left, right, bottom, top), edge = self._in_view(), self._edge()
         sketch.clear()
-        if min(map(abs, self.shown.scale)) >= _RULED:
-            self._draw_rules()
+        if min(map(abs, self.shown.scale)) >= _GRID_ZOOM:
+            self._draw_grid()
         grip = Handle(WIPE, (edge, (bottom + top) / 2), theme.accent_fill, "‹ ›", 19)
         self.handles.show_handles([grip] if self._has_handle else ())
         if 0 < self._wipe < 1:
@@ -99,7 +99,7 @@ class PicturePlane(Plane):
             sketch.dots(middle, None, 8, "#000000", 4.5)
             sketch.dots(middle, None, 8, "#ffffff", 2)
 
-    def _draw_rules(self) -> None:
+    def _draw_grid(self) -> None:
         left, right, bottom, top = self._in_view()
         columns = [((x, bottom), (x, top)) for x in range(math.floor(left) + 1, math.ceil(right))]
         rows = [((left, y), (right, y)) for y in range(math.floor(bottom) + 1, math.ceil(top))]
@@ -114,7 +114,7 @@ class PicturePlane(Plane):
             return
         story, scales = self.frame.story, np.abs(self.shown.scale) * painter.deviceTransform().m11()
         stride, line_stride = (math.ceil(1 / (scale * _DETAIL)) for scale in scales)
-        is_smooth = bool(scales.max() < _BLOCKY)
+        is_smooth = bool(scales.max() < _SQUARES_ZOOM)
         # The same pixels are read wherever the view begins, so that panning does not shimmer.
         columns = slice(int(left) // stride * stride, math.ceil(right), stride)
         rows = slice(int(-top) // line_stride * line_stride, math.ceil(-bottom), line_stride)
@@ -139,7 +139,7 @@ class PicturePlane(Plane):
             painter.restore()
 
         if not is_opaque:
-            painter.fillRect(self._box((left, right, bottom, top)), self._checks())
+            painter.fillRect(self._box((left, right, bottom, top)), self._checkerboard())
         if self._wipe > 0:
             before = math.ceil((edge - columns.start) / stride)
             draw(np.ascontiguousarray(original[:, :before]), 0, left, edge)
@@ -154,12 +154,12 @@ class PicturePlane(Plane):
         (x, y), (far_x, far_y) = self.shown.to_pixels([(left, top), (right, bottom)]).tolist()
         return QRectF(x, y, far_x - x, far_y - y)
 
-    def _checks(self) -> QImage:
-        """The usual ground for what is transparent."""
+    def _checkerboard(self) -> QImage:
+        """The usual background for transparent pixels."""
         side = self.theme.px(8)
-        checks = QImage(2 * side, 2 * side, QImage.Format.Format_RGB32)
-        checks.fill(QColor(self.theme.background))
-        with QPainter(checks) as painter:
+        tile = QImage(2 * side, 2 * side, QImage.Format.Format_RGB32)
+        tile.fill(QColor(self.theme.background))
+        with QPainter(tile) as painter:
             for corner in (0, side):
                 painter.fillRect(corner, corner, side, side, QColor(self.theme.rule))
-        return checks
+        return tile

@@ -23,8 +23,8 @@ from .cloud import ColorCloud
 from .palette import Palette
 from .picture import PicturePlane
 
-_ROOMY = 260  # The height from which the palette has its shares.
-_VEIL = 0.85  # How far the other pixels fade while one color is lit.
+_FULL_PALETTE_HEIGHT = 260  # The height from which the palette has its shares.
+_FADE = 0.85  # How far the other pixels fade while one color is highlighted.
 
 
 class ColorsView(View[ColorsFrame]):
@@ -33,7 +33,7 @@ class ColorsView(View[ColorsFrame]):
         theme = self.theme
         self.picture = PicturePlane(theme, _("The picture in the palette's colors"))
         self.original = PicturePlane(theme, _("The original picture"))
-        self.picture.twin, self.original.twin = self.original, self.picture
+        self.picture.linked, self.original.linked = self.original, self.picture
         self.cloud, self.swatches = ColorCloud(theme), Palette(theme)
         self._hovered: int | None = None
         self._drawn: ColorsFrame | None = None
@@ -57,7 +57,7 @@ class ColorsView(View[ColorsFrame]):
         self.swatches.clicked.connect(self._choose_color)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.swatches.set_compact(self.height() < self.theme.px(_ROOMY))
+        self.swatches.set_compact(self.height() < self.theme.px(_FULL_PALETTE_HEIGHT))
 
     def main_plane(self) -> Plane:
         return self.picture
@@ -70,19 +70,20 @@ class ColorsView(View[ColorsFrame]):
         set_direction(self._pictures, not is_stacked)
         # Turning the cloud leaves the picture as it is, and the wipe leaves the cloud.
         drawn, self._drawn = self._drawn, frame
+        coloring, centroids = story.coloring(frame.step), frame.step.centroids
         if drawn is not None and drawn is not frame and drawn.step is frame.step:
             if replace(drawn.look, camera=look.camera) == look and look.cloud:
-                self.cloud.show_colors(frame, frame.step.centroids, self._lit)
+                self.cloud.show_colors(frame, centroids, self._highlighted)
                 return
             if replace(drawn.look, wipe=look.wipe) == look:
-                self._show_pictures(_coloring(frame), frame.step.centroids)
+                self._show_pictures(coloring, centroids)
                 return
-        self._show(_coloring(frame), frame.step.centroids)
+        self._show(coloring, centroids)
 
     def animate(self, before: ColorsFrame, progress: float) -> None:
         """The centroids glide, and each pixel fades to its new color."""
         start, end = before.step.centroids, self.frame.step.centroids
-        old, new = (_coloring(each).view(np.uint8) for each in (before, self.frame))
+        old, new = (each.story.coloring(each.step).view(np.uint8) for each in (before, self.frame))
         coloring = blended(old, new, progress)
         assert coloring is not None
         self._show(coloring.view(np.uint32), end + (start - end) * (1 - progress))
@@ -92,24 +93,25 @@ class ColorsView(View[ColorsFrame]):
         frame = self.frame
         self._show_pictures(coloring, centroids)
         if frame.look.cloud:
-            self.cloud.show_colors(frame, centroids, self._lit)
-        self.swatches.show_colors(palette_of(centroids), frame.story.shares(frame.step), self._lit)
+            self.cloud.show_colors(frame, centroids, self._highlighted)
+        shares = frame.story.shares(frame.step)
+        self.swatches.show_colors(palette_of(centroids), shares, self._highlighted)
 
     @property
-    def _lit(self) -> int | None:
+    def _highlighted(self) -> int | None:
         if self._hovered is not None and self._hovered < self.frame.story.k:
             return self._hovered
         return self.frame.story.clicked_color(self.frame.look)
 
     def _show_pictures(self, coloring: Packed, centroids: Floats) -> None:
-        frame, story, look, lit = self.frame, self.frame.story, self.frame.look, self._lit
-        palette, can_wipe = palette_of(centroids), look.compare == "wipe" and lit is None
-        if lit is not None:
-            # The veil is white around a dark color and black around a light one, in any theme.
-            veil = 255 * (brightness(palette[lit]) < 140)
-            veiled = palette_of(palette + _VEIL * (veil - palette.astype(float)))
-            veiled[lit] = palette[lit]
-            coloring = packed(veiled).take(story.labels(frame.step))
+        frame, look, highlighted = self.frame, self.frame.look, self._highlighted
+        palette, can_wipe = palette_of(centroids), look.compare == "wipe" and highlighted is None
+        if highlighted is not None:
+            # The others fade to white around a dark color, and to black around a light one.
+            target = 255 * (brightness(palette[highlighted]) < 140)
+            faded = palette_of(palette + _FADE * (target - palette.astype(float)))
+            faded[highlighted] = palette[highlighted]
+            coloring = packed(faded).take(frame.story.labels(frame.step))
         self.picture.show_picture(frame, coloring, look.wipe * can_wipe, can_wipe)
         if look.compare == "both":
             self.original.show_picture(frame, coloring, 1, False)
@@ -137,10 +139,6 @@ class ColorsView(View[ColorsFrame]):
             to = palette_of(self.cloud.camera.moved_to(frame.step.centroids[centroid], drag.at))
             action = MoveCentroid(centroid, tuple(to.tolist()))
             self.send(lambda scene: scene_after(frame, scene, action), drag.finished)
-
-
-def _coloring(frame: ColorsFrame) -> Packed:
-    return frame.story.coloring(frame.step)
 
 
 def _centroid_of(pointer: Pointer | None) -> int | None:

@@ -11,6 +11,8 @@ from ...text import InputError, _, parse_number
 from ..run import Frame
 from ..scene import Scene
 from ..settings import Parameters
+from ..story import SettingsT, StepT
+from .story import PointsStory
 
 MOST_CLUSTERS = 100
 
@@ -22,21 +24,21 @@ class CentersStart:
 
 
 class CenterAction(Parameters):
-    """It takes a center out, puts one down, or both. Its fields are a number, a place, or both."""
+    """It removes a center, places one, or both. Its fields are a number, a place, or both."""
 
     @property
-    def taken(self) -> int | None:
+    def removed(self) -> int | None:
         return next((each for each in self.values().values() if isinstance(each, int)), None)
 
     @property
-    def put_down(self) -> list[tuple[float, ...]]:
+    def placed_at(self) -> list[tuple[float, ...]]:
         """One place or none, in the file's units."""
         return [each for each in self.values().values() if isinstance(each, tuple)]
 
     def applied(self, old: Sequence[Any], new: Iterable[Any]) -> list[Any]:
-        """`old` has something for each center, and `new` the same for what is put down."""
-        at = len(old) if self.taken is None else self.taken
-        if self.taken is not None and at >= len(old):
+        """`old` has something for each center, and `new` the same for the one that is placed."""
+        at = len(old) if self.removed is None else self.removed
+        if self.removed is not None and at >= len(old):
             raise InputError(_("There is no cluster {number}.").format(number=at + 1))
         after = [*old[:at], *new, *old[at + 1 :]]
         if not after:
@@ -46,35 +48,26 @@ class CenterAction(Parameters):
         return after
 
 
-def scene_after(seen: Frame[Any, Any, Any], scene: Scene, action: CenterAction) -> Scene:
-    """Do `action` at the step that was `seen`. At the start it changes the start, and later it
+def scene_after(frame: Frame[Any, Any, Any], scene: Scene, action: CenterAction) -> Scene:
+    """Do `action` at the step of `frame`. At the start it changes the start, and later it
     becomes an edit of the run. The story has `features` and `centers(step)`."""
-    if not isinstance(seen.step, CentersStart):
-        return scene.at(seen.index).with_edit(action)
+    if not isinstance(frame.step, CentersStart):
+        return scene.at(frame.index).with_edit(action)
     settings = cast(CenterSettings, scene.settings)
-    shown = seen.story.features.to_file_units(seen.story.centers(seen.step)).tolist()
+    shown = frame.story.features.to_file_units(frame.story.centers(frame.step)).tolist()
     # Centers that were given keep their exact digits.
-    centers = action.applied([*settings.given, *shown[len(settings.given) :]], action.put_down)
-    k = len(centers) if seen.step.is_complete else max(settings.values()["k"], len(centers))
+    centers = action.applied([*settings.given, *shown[len(settings.given) :]], action.placed_at)
+    k = len(centers) if frame.step.is_complete else max(settings.values()["k"], len(centers))
     return scene.with_settings(k=k, **{settings.centers_name: centers})
 
 
 def with_coordinate(
-    seen: Frame[Any, Any, Any], scene: Scene, center: int, column: int, text: str
+    frame: Frame[Any, Any, Any], scene: Scene, center: int, column: int, text: str
 ) -> Scene:
     """Move a center to a typed coordinate."""
-    to = seen.story.features.to_file_units(seen.story.centers(seen.step)[center])
+    to = frame.story.features.to_file_units(frame.story.centers(frame.step)[center])
     to[column] = parse_number(text)
-    return scene_after(seen, scene, seen.story.actions[0](center, tuple(to)))
-
-
-def k_to_suit(table: Table, usual: int) -> dict[str, Any]:
-    """Starting settings for a tiny table, which may have too few distinct rows for the usual k."""
-    if not table.names("feature") or table.rows > 1000:
-        return {}
-    rows = np.column_stack([table.column(name).values for name in table.names("feature")])
-    distinct = len(np.unique(rows[~np.isnan(rows).any(axis=1)], axis=0))
-    return {"k": distinct} if 0 < distinct < usual else {}
+    return scene_after(frame, scene, frame.story.actions[0](center, tuple(to)))
 
 
 class CenterSettings(Parameters):
@@ -110,3 +103,16 @@ class CenterSettings(Parameters):
 def is_random(frame: Frame[Any, Any, Any]) -> bool:
     """Whether any center starts at random."""
     return bool(len(frame.story.settings.given) < frame.story.settings.k)
+
+
+class CentersStory(PointsStory[SettingsT, StepT]):
+    """Its `actions` move, add and remove a center, in that order."""
+
+    @classmethod
+    def starting_settings(cls, data: Table) -> dict[str, Any]:
+        """A tiny table may have too few distinct rows for the default k."""
+        if not data.names("feature") or data.rows > 1000:
+            return {}
+        rows = np.column_stack([data.column(name).values for name in data.names("feature")])
+        distinct = len(np.unique(rows[~np.isnan(rows).any(axis=1)], axis=0))
+        return {"k": distinct} if 0 < distinct < cls.settings_type().values()["k"] else {}

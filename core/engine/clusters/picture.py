@@ -59,16 +59,9 @@ class ClusterPlot(Generic[FrameT]):
             data = [marks.by_class(self.shown.xy, features.classes, features.rows), *legend]
         else:
             data = list(points())
-        zoom, axes = "zoom" if self.is_first else None, self.shown.axes
+        options = {"small": self.is_small, "zoom": "zoom" if self.is_first else None, **gestures}
         return marks.Plot(
-            name,
-            [*data, *more],
-            area,
-            axes,
-            subject=self.shown,
-            small=self.is_small,
-            zoom=zoom,
-            **gestures,
+            name, [*data, *more], area, self.shown.axes, subject=self.shown, **options
         )
 
     def points(
@@ -110,7 +103,7 @@ def arranged(plots: Sequence[marks.Plot]) -> marks.Split:
     return marks.Split(list(map(marks.Split, lines)), across=False)
 
 
-def turns(points: int) -> Floats:
+def change_times(points: int) -> Floats:
     """For each point, the moment from 0 to 1 at which it changes, spread evenly in any order."""
     return np.asarray(np.arange(points) * 0.618 % 1)
 
@@ -147,14 +140,13 @@ class Centers:
             """The coordinates that are not shown are those of the data's mean."""
             features = self._frame.story.features
             at = features.to_file_units(on.shown.moved(features.mean, pointer.at))
-            return self._done(scene, self._add(tuple(at))) if pointer.key is None else scene
+            return self._apply(scene, self._add(tuple(at))) if pointer.key is None else scene
 
         return {"click": click, "double_click": add}
 
     def delete(self, scene: Scene) -> Scene:
-        return scene if self.selected is None else self._done(scene, self._remove(self.selected))
+        return scene if self.selected is None else self._apply(scene, self._remove(self.selected))
 
-    def _done(self, scene: Scene, action: CenterAction) -> Scene:
-        return scene_after(self._frame, scene, action).with_look(
-            row=None, **{self._selection: None}
-        )
+    def _apply(self, scene: Scene, action: CenterAction) -> Scene:
+        scene = scene_after(self._frame, scene, action)
+        return scene.with_look(row=None, **{self._selection: None})

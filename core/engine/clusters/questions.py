@@ -13,7 +13,7 @@ _NEAR = 0.04  # Of the data's span.
 _LEAST_MOVE = 0.025  # A shorter move ends under the center's own handle.
 
 
-def near(shown: ShownPlane) -> float:
+def click_tolerance(shown: ShownPlane) -> float:
     """How close to a place a click counts as on it."""
     return _NEAR * _span(shown) or 1.0
 
@@ -23,7 +23,7 @@ def _span(shown: ShownPlane) -> float:
 
 
 class Moves:
-    """Of the centers, as they are seen on a plane."""
+    """How the centers move in one step, projected onto the shown plane."""
 
     def __init__(self, shown: ShownPlane, before: Floats, after: Floats) -> None:
         self._shown, self.before, self.after = shown, shown.project(before), shown.project(after)
@@ -39,15 +39,15 @@ class Moves:
             reason=reason,
             about=place(self.before[j]),
             answer=place(self.after[j]),
-            tolerance=min(near(self._shown), 0.6 * float(self.lengths[j]) or np.inf),
+            tolerance=min(click_tolerance(self._shown), 0.6 * float(self.lengths[j]) or np.inf),
         )
 
 
 class Ranking(NamedTuple):
-    """A winner among the centers, and its closest rivals."""
+    """The center that is the right answer, and the next best ones as wrong options."""
 
     winner: int
-    rivals: list[int]
+    runners_up: list[int]
 
     @classmethod
     def won_by(cls, winner: int, distances: Floats) -> "Ranking":
@@ -56,14 +56,14 @@ class Ranking(NamedTuple):
 
     @property
     def options(self) -> list[int]:
-        return sorted([self.winner, *self.rivals])
+        return sorted([self.winner, *self.runners_up])
 
     @property
     def answer(self) -> int:
         return self.options.index(self.winner)
 
-    def told(self, text: str, values: Floats) -> str:
+    def explain(self, text: str, values: Floats) -> str:
         """`text` with the numbers and the values of the winner and the runner-up."""
-        first, second = self.winner, self.rivals[0]
+        first, second = self.winner, self.runners_up[0]
         won, lost = significant(values[first], 3), significant(values[second], 3)
         return text.format(winner=first + 1, won=won, second=second + 1, lost=lost)

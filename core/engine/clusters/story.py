@@ -54,7 +54,7 @@ class PointsStory(TableStory[SettingsT, StepT]):
 
     @cached_property
     def decimals(self) -> int:
-        """How many suit coordinates in the file's units."""
+        """How many decimals suit coordinates in the file's units."""
         return decimals_among(np.sqrt(self.features.variances) * self.features.scale)
 
     @remember(last=2)

@@ -41,10 +41,10 @@ def _distances(
     distances = story.space.distances(x[None], step.centroids)[:, 0]
     nearest = np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()
     for j in nearest:
-        working = distance_formula(x, step.centroids[j], decimals)
+        terms = distance_formula(x, step.centroids[j], decimals)
         value = number(distances[j], decimals)
         value = f"<b>{value}</b>" if j == nearest[0] else value
-        blocks.append(Formula(f"d(x, c<sub>{j + 1}</sub>) = {working} = {value}"))
+        blocks.append(Formula(f"d(x, c<sub>{j + 1}</sub>) = {terms} = {value}"))
     if own == nearest[0]:
         text = _("Color {nearest} is nearest.")
     else:

@@ -55,24 +55,23 @@ class ColorBins:
         """Each pixel's bin. For a transparent pixel it means nothing."""
         return self._positions.take(_keys(pixels, self.bits), mode="clip")
 
-    def spread(self, labels: Integers, picture: Picture) -> Bytes:
+    def per_pixel(self, labels: Integers, picture: Picture) -> Bytes:
         """(height, width) For each pixel, the label of its bin."""
         pixels, table = picture.packed.ravel(), np.zeros(1 << 3 * self.bits, dtype=np.uint8)
         table[self.keys] = labels
-        spread = np.empty(len(pixels), dtype=np.uint8)
+        per_pixel = np.empty(len(pixels), dtype=np.uint8)
 
         def look_up(block: slice) -> None:
-            table.take(_keys(pixels[block], self.bits), out=spread[block], mode="clip")
+            table.take(_keys(pixels[block], self.bits), out=per_pixel[block], mode="clip")
 
         in_blocks(look_up, len(pixels), 2**16)
-        return spread.reshape(picture.packed.shape)
+        return per_pixel.reshape(picture.packed.shape)
 
-    def squares(self, palette: Bytes, labels: Integers) -> Floats:
-        """(k,) For each color of a palette, the squared distances from its bins' pixels to it,
-        apart from the `scatter`."""
+    def squares(self, palette: Bytes, labels: Integers) -> float:
+        """The sum of squared distances from the pixels to their colors, without the `scatter`."""
         offsets = self.colors - palette.take(labels, axis=0)
         squares = np.einsum("ij,ij->i", offsets, offsets) * self.counts
-        return np.bincount(labels, squares, len(palette)).astype(float)
+        return float(np.bincount(labels, squares, len(palette)).sum())
 
     def error(self, squares: float) -> float:
         """The mean squared error of one channel of one pixel."""

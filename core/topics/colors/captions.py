@@ -17,43 +17,29 @@ _STARTS = {
 
 
 def caption(frame: ColorsFrame) -> Caption:
-    story, step = frame.story, frame.step
-    return _sentence(story, step)._replace(
-        headline=_headline(story, step), button=_button(story, step)
+    story, step, error = frame.story, frame.step, frame.story.error(frame.step)
+    numbers = {"error": significant(error or 0), "ratio": significant(story.storage.ratio, 2)}
+    return Caption(
+        captions.sentence(step, story.space, story.settings).title,
+        _text(story, step, numbers),
+        "" if error is None else _("error {error}, {ratio} to 1").format(**numbers),
+        _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels"),
     )
 
 
-def _headline(story: Colors, step: Step) -> str:
-    if (error := story.error(step)) is None:
-        return ""
-    return _("error {error}, {ratio} to 1").format(
-        error=significant(error), ratio=significant(story.storage.ratio, 2)
-    )
-
-
-def _button(story: Colors, step: Step) -> str:
-    return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels")
-
-
-def _sentence(story: Colors, step: Step) -> Caption:
-    title = captions.sentence(step, story.space, story.settings).title
-    error = story.error(step)
-    if story.k < story.settings.k and not error:
+def _text(story: Colors, step: Step, figures: dict[str, str]) -> str:
+    if story.k < story.settings.k and not story.error(step):
         text = ngettext(
             "The picture has only {count} color, fewer than k = {k}, so it comes back exactly.",
             "The picture has only {count} colors, fewer than k = {k}, so it comes back exactly.",
             story.k,
         )
-        return Caption(title, text.format(count=story.k, k=story.settings.k))
+        return text.format(count=story.k, k=story.settings.k)
     if isinstance(step, Start):
         init = story.settings.init
         is_unplaced = init == "manual" and not story.settings.centroids
-        return Caption(title, _STARTS["random" if is_unplaced else init])
-    numbers = {
-        "error": significant(error or 0),
-        "ratio": significant(story.storage.ratio, 2),
-        "limit": count(story.settings.max_iterations),
-    }
+        return _STARTS["random" if is_unplaced else init]
+    numbers = figures | {"limit": count(story.settings.max_iterations)}
     if isinstance(step, ByHand) and isinstance(step.action, MoveCentroid):
         text = _("You set color {number} to {color}. The error is {error}.")
         numbers |= {"number": count(step.action.centroid + 1), "color": point(step.action.to, 0)}
@@ -72,4 +58,4 @@ def _sentence(story: Colors, step: Step) -> Caption:
     if unused := int(np.count_nonzero(step.sizes == 0)):
         more = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
         text += " " + more.format(count=unused)
-    return Caption(title, text)
+    return text

@@ -8,7 +8,7 @@ from ...data.picture import Picture, load_picture
 
 
 def color_wheel(side: int = 360) -> Picture:
-    """Every hue, paling toward the middle, on a transparent ground."""
+    """Every hue, paling toward the middle, on a transparent background."""
     y, x = np.mgrid[-1 : 1 : side * 1j, -1 : 1 : side * 1j]
     radius, angle = np.hypot(x, y), np.arctan2(y, x)
     hues = [0.5 + 0.5 * np.cos(angle - turn * 2 * np.pi / 3) for turn in range(3)]

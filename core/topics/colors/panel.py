@@ -29,15 +29,8 @@ def panel(frame: ColorsFrame) -> marks.Panel:
     errors = [
         story.bins.error(each.inertia) for each in frame.steps_so_far if not isinstance(each, Start)
     ]
-    sections: list[marks.Item] = [
-        marks.Figures({"bits": (_("Bits per pixel"), bits), "ratio": (_("Compression"), ratio)}),
-        [
-            marks.Figures(
-                {"error": (_("Mean squared error"), "–" if error is None else significant(error))}
-            ),
-            marks.steps_chart(_("The error at each step"), errors),
-        ],
-    ]
-    return marks.Panel(
-        sections, [marks.fold(frame.look, "palette", _("The palette in numbers"), palette)]
-    )
+    figures = {"bits": (_("Bits per pixel"), bits), "ratio": (_("Compression"), ratio)}
+    cost = {"error": (_("Mean squared error"), "–" if error is None else significant(error))}
+    chart = marks.steps_chart(_("The error at each step"), errors)
+    fold = marks.fold(frame.look, "palette", _("The palette in numbers"), palette)
+    return marks.Panel([marks.Figures(figures), [marks.Figures(cost), chart]], [fold])

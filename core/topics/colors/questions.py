@@ -53,7 +53,7 @@ def _who_takes_it(story: Colors, step: Step, following: Step) -> Question:
     prompt = _("Which color takes the ringed pixel, {color}?")
     return ChoiceQuestion(
         prompt=prompt.format(color=point(story.sample.colors[at])),
-        reason=ranking.told(reason, distances[:, at]),
+        reason=ranking.explain(reason, distances[:, at]),
         about=_middle_of(story, at),
         options=[count(j + 1) for j in ranking.options],
         answer=ranking.answer,

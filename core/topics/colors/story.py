@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""k-means on the colors of a given picture."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -83,20 +83,17 @@ class Colors(Story[Settings, Step]):
 
     def indices(self, step: Step) -> Bytes:
         """(height, width) Each visible pixel's position in the palette."""
-        return self.bins.spread(self.labels(step), self.data)
+        return self.bins.per_pixel(self.labels(step), self.data)
 
     def shares(self, step: Step) -> Floats | None:
         return None if isinstance(step, Start) else step.sizes / self.bins.pixels
 
     @remember(last=8)
-    def squares(self, step: Step) -> Floats:
-        return self.bins.squares(self.palette(step), self.labels(step))
-
     def error(self, step: Step) -> float | None:
         """Of the picture as it is shown and saved, with whole numbers in its palette."""
         if isinstance(step, Start):
             return None
-        return self.bins.error(float(self.squares(step).sum()))
+        return self.bins.error(self.bins.squares(self.palette(step), self.labels(step)))
 
     def pixel_at(self, place: Sequence[float] | None) -> tuple[int, int, int] | None:
         """The column, row and bin of the pixel at (column, row), if a visible one is there."""

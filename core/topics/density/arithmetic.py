@@ -14,7 +14,7 @@ _WORKED_OUT = 2
 
 
 def arithmetic(frame: DensityFrame) -> list[Block]:
-    """For the point at `position`, which has the circle around it."""
+    """For the point that has the circle around it."""
     story = frame.story
     step, position, decimals = frame.step, story.circled(frame.look), frame.look.decimals
     radius = number(story.radius, decimals)
@@ -38,8 +38,8 @@ def _counting(story: Density, position: int, decimals: int) -> list[Block]:
     here, lines = f"x<sub>{rows[position]}</sub>", []
     for rank, other in enumerate(others):
         sign = "≤" if distances[other] <= reach_of(story.radius) else "&gt;"
-        working = distance_formula(points[position], points[other], decimals)
-        value = f"{working} = " * (rank < _WORKED_OUT) + number(distances[other], decimals)
+        terms = distance_formula(points[position], points[other], decimals)
+        value = f"{terms} = " * (rank < _WORKED_OUT) + number(distances[other], decimals)
         lines.append(f"d({here}, x<sub>{rows[other]}</sub>) = {value} {sign} ε")
     lines += ["…"] * (inside > _LISTED)
     sign = "≥" if inside >= least else "&lt;"

@@ -7,19 +7,20 @@ from .story import Density, DensityFrame
 
 
 def caption(frame: DensityFrame) -> Caption:
-    story, step = frame.story, frame.step
-    return _sentence(story, step)._replace(
+    story, step, button = frame.story, frame.step, _button(frame.story, frame.step)
+    words, notes = _sentence(story, step), plane_notes(story, frame.look)
+    return words._replace(
         headline=_headline(story, step),
-        button=_button(story, step),
-        stride_button=lambda key: _button(story, step),
-        notes=plane_notes(story, frame.look),
+        button=button,
+        stride_button=lambda _key: button,
+        notes=notes,
     )
 
 
 def _headline(story: Density, step: Step) -> str:
     if isinstance(step, Start | Cores):
         return ""
-    begun = len(story.outcome.sizes_at(step)[0])
+    begun = story.outcome.begun(step)
     if not isinstance(step, End):
         return ngettext("{count} cluster", "{count} clusters", begun).format(count=count(begun))
     text = ngettext("{count} cluster, {noise} noise", "{count} clusters, {noise} noise", begun)

@@ -10,9 +10,9 @@ import numpy as np
 from ...data import Features
 from ...numerics import Floats, Integers, Mask, checkpoint, in_blocks, remember
 
-#: A distance this close to the radius equals it on paper, like that from 0.7 to 0.8 and 0.1.
-_ON_PAPER = 1 + 1e-12
-_QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such lots, the search can be canceled.
+#: A distance this close to the radius differs only by rounding, like that from 0.7 to 0.8 and 0.1.
+_TOLERANCE = 1 + 1e-12
+_QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such batches, the search can be canceled.
 _GRID_COLUMNS = 3
 _MOST_CELLS = 2**20  # Along one column.
 _FEW_PAIRS = 20_000  # Times the columns. Building a tree would take longer than these do.
@@ -43,11 +43,11 @@ class PointIndex:
             found[positions[block]] = distances[np.arange(len(distances)), kth]
 
         # In the tree's own order, one query after another looks at the same leaves.
-        lot = max(_QUERIES_AT_ONCE // (k * max(self.points.shape[1] - 2, 1) ** 2), 1024)
-        for start in range(0, len(order), lot):
+        batch = max(_QUERIES_AT_ONCE // (k * max(self.points.shape[1] - 2, 1) ** 2), 1024)
+        for start in range(0, len(order), batch):
             checkpoint(start / len(order))
-            part = order[start : start + lot]
-            in_blocks(partial(search, part), len(part), max(lot // 8, 512))
+            part = order[start : start + batch]
+            in_blocks(partial(search, part), len(part), max(batch // 8, 512))
         return found
 
 
@@ -57,7 +57,7 @@ def index_of(features: Features) -> PointIndex:
 
 
 def reach_of(radius: float) -> float:
-    return radius * _ON_PAPER
+    return radius * _TOLERANCE
 
 
 def _distinct(points: Floats) -> tuple[Integers, Floats]:
@@ -107,7 +107,7 @@ class Neighborhoods:
         else:
             distances = cKDTree(here, balanced_tree=False, compact_nodes=False).query(
                 there,
-                distance_upper_bound=self._reach * _ON_PAPER,
+                distance_upper_bound=self._reach * _TOLERANCE,
                 workers=-1 if len(there) > _MANY else 1,
             )[0]
         return np.asarray(candidates[distances <= self._reach])

@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from ...engine import END, Scene, marks
-from ...engine.clusters import ClusterPlot, arranged, cluster_plots, turns
+from ...engine.clusters import ClusterPlot, arranged, change_times, cluster_plots
 from ...engine.marks.gestures import Drag, Pointer
 from ...numerics import CIRCLE, Floats
 from ...text import WORKED_ROWS, _, count, ngettext, significant
@@ -54,7 +54,7 @@ def _points(on: _Plot) -> marks.Marks:
     codes, is_dense, sizes = story.codes(step), marks.is_dense(on.shown.xy), None
     if frame.before and frame.grown < 1 and not is_dense:
         # The points change in the order in which the cluster reaches them.
-        old, moments = story.codes(frame.before.step), turns(len(codes))
+        old, moments = story.codes(frame.before.step), change_times(len(codes))
         if isinstance(step, Grow) and len(waves := story.outcome.waves[codes != old]):
             moments = (story.outcome.waves - waves.min() + moments) / (np.ptp(waves) + 1)
         codes = np.where(moments < frame.grown, codes, old)
@@ -86,10 +86,8 @@ def _front(on: _Plot, step: Grow) -> marks.Marks:
     front = newest[outcome.is_core[newest] & (outcome.waves[newest] == step.wave)]
     disk = CIRCLE[::2] * on.frame.story.radius * on.frame.grown
     faint = min(4 / max(len(front), 1), 1) ** 0.6  # Many overlap, and must not hide the points.
-    fill, rim = (
-        marks.Faded(color, round(0.08 * faint, 3)),
-        marks.Faded(color, round(0.6 * faint, 2)),
-    )
+    fill = marks.Faded(color, round(0.08 * faint, 3))
+    rim = marks.Faded(color, round(0.6 * faint, 2))
     for center in on.shown.xy[front] if len(front) <= _MOST_DISKS else ():
         yield marks.Polygon(center + disk, fill, rim, 1, depth="under")
 
@@ -137,9 +135,8 @@ def _circle(on: _Plot) -> marks.Marks:
 
 def _numbers(on: _Plot) -> marks.Marks:
     story, step = on.frame.story, on.frame.step
-    complete = len(story.outcome.sizes_at(step)[0]) - (
-        isinstance(step, Grow) and step.wave < step.last
-    )
+    is_growing = isinstance(step, Grow) and step.wave < step.last
+    complete = story.outcome.begun(step) - is_growing
     sides, gap = ((0, 1), *marks.AROUND), 16 if len(on.shown.xy) <= WORKED_ROWS else 7
     for cluster, top in story.number_places(on.shown).items() if complete else ():
         if cluster < complete:

@@ -10,11 +10,9 @@ from .story import Density, DensityFrame
 
 
 def question(frame: DensityFrame) -> Question:
-    """The stage counts the neighbors of the `circled` point, so no question turns on those."""
-    story = frame.story
-    shown = story.planes(frame.look)[0]
-    step, following, circled = frame.step, frame.following, story.circled(frame.look)
-    outcome = story.outcome
+    """The picture shows the circled point's number of neighbors, so no question asks for it."""
+    story, step, following, outcome = frame.story, frame.step, frame.following, frame.story.outcome
+    shown, circled = story.planes(frame.look)[0], story.circled(frame.look)
     if isinstance(step, Start):
         return _is_it_core(story, shown, circled)
     is_counted = isinstance(step, Grow) and not step.wave and outcome.seeds[step.cluster] == circled
@@ -22,12 +20,11 @@ def question(frame: DensityFrame) -> Question:
         assert isinstance(following, Grow)
         joining = len(outcome.newest(following))
         reason = _("They are the free points within {radius} of one of its core points.")
+        prompt = _("How many points will the cluster gain in the next step?")
+        if following.wave == step.wave + 1:
+            prompt = _("How many points will cluster {number} gain in the next wave?")
         return NumberQuestion(
-            prompt=_("How many points will cluster {number} gain in the next wave?").format(
-                number=step.cluster + 1
-            )
-            if following.wave == step.wave + 1
-            else _("How many points will the cluster gain in the next step?"),
+            prompt=prompt.format(number=step.cluster + 1),
             reason=reason.format(radius=significant(story.radius)),
             answer=joining,
             tolerance=0.25 * joining,
@@ -41,19 +38,18 @@ def question(frame: DensityFrame) -> Question:
             answer=noise,
             tolerance=0.15 * noise,
         )
-    if isinstance(step, Cores) or (fate := _its_fate(story, shown, step, last)) is None:
-        return NumberQuestion(
-            prompt=_("How many clusters will there be in the end?"),
-            reason=_("Core points share a cluster when a chain of core neighbors links them."),
-            reveals=last,
-            answer=len(outcome.sizes),
-            tolerance=0.15 * len(outcome.sizes),
-        )
-    return fate
+    about_point = None if isinstance(step, Cores) else _border_or_noise(story, shown, step, last)
+    return about_point or NumberQuestion(
+        prompt=_("How many clusters will there be in the end?"),
+        reason=_("Core points share a cluster when a chain of core neighbors links them."),
+        reveals=last,
+        answer=len(outcome.sizes),
+        tolerance=0.15 * len(outcome.sizes),
+    )
 
 
 def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
-    """About a close call."""
+    """About a point that is close to the limit between core and not core."""
     distances = story.k_distances()[:2000]
     clearness = np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1)
     clearness[circled : circled + 1] = np.inf
@@ -75,7 +71,7 @@ def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
     )
 
 
-def _its_fate(story: Density, shown: ShownPlane, step: Step, last: int) -> Question | None:
+def _border_or_noise(story: Density, shown: ShownPlane, step: Step, last: int) -> Question | None:
     outcome = story.outcome
     waiting = np.flatnonzero(~outcome.is_core & ~outcome.joined(step))
     if not len(waiting):

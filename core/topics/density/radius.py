@@ -5,8 +5,8 @@ from itertools import groupby
 import numpy as np
 
 from ...numerics import LARGEST, Floats, checkpoint, remember
-from .clusters import Outcome
 from .neighbors import PointIndex
+from .outcome import Outcome
 
 _CURVE_POINTS = 200
 # At the knee itself, chance gaps still break clusters apart.
@@ -33,7 +33,7 @@ def suggested_radius(index: PointIndex, min_points: int) -> float:
     knee = _knee(k_distance_curve(index, max(min_points, 2))) or _spacing(index)
     radius = _PAST_THE_KNEE * knee
     if index.points.size <= _MOST_CELLS_TO_TRY or len(index.points) <= _FEW_ROWS:
-        radius = float(np.clip(radius, *_steadiest(index, knee * _FACTORS, min_points)))
+        radius = float(np.clip(radius, *_most_stable_range(index, knee * _FACTORS, min_points)))
     return float(f"{np.clip(radius, 1 / LARGEST, LARGEST):.3g}")
 
 
@@ -50,7 +50,7 @@ def _spacing(index: PointIndex) -> float:
     return float(np.median(gaps)) if len(gaps) else 1.0
 
 
-def _steadiest(index: PointIndex, radii: Floats, min_points: int) -> tuple[float, float]:
+def _most_stable_range(index: PointIndex, radii: Floats, min_points: int) -> tuple[float, float]:
     counts: dict[float, int] = {}
     for radius in radii.tolist():
         checkpoint()

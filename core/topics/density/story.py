@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""DBSCAN on given data, with given settings."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -15,8 +15,8 @@ from ...numerics import Floats, Integers, remember
 from ...numerics.distances import squared_distances
 from ...text import count, ngettext
 from .algorithm import NOISE
-from .clusters import outcome_of
 from .neighbors import index_of, reach_of
+from .outcome import outcome_of
 from .radius import k_distance_curve, suggested_radius
 from .settings import Settings, most_rows
 from .steps import End, Grow, Start, Step, steps
@@ -45,9 +45,8 @@ class Density(PointsStory[Settings, Step]):
         width = len(whole.names)
         method = ngettext("DBSCAN on {count} column", "DBSCAN on {count} columns", width)
         method = method.format(count=count(width))
-        self.features = within_limit(
-            whole, settings.sample, settings.seed, most_rows(width), method
-        )
+        limit = most_rows(width)
+        self.features = within_limit(whole, settings.sample, settings.seed, limit, method)
         self._index = index_of(self.features)
         self.radius = settings.radius or suggested_radius(self._index, settings.min_points)
         self.outcome = outcome_of(self._index, self.radius, settings.min_points)
@@ -126,12 +125,11 @@ class Density(PointsStory[Settings, Step]):
         noise = len(self.features.rows) - int(sizes.sum()) if isinstance(step, End) else 0
         return Counts(core, int(sizes.sum() - cores.sum()), noise)
 
-    def labels(self, step: Step) -> Integers:
-        return np.where(self.outcome.joined(step), self.outcome.labels, NOISE)
-
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
-        begun = len(self.outcome.sizes_at(step)[0])
-        return (self.labels(step), begun) if 0 < begun <= MOST_CLUSTERS else None
+        begun = self.outcome.begun(step)
+        if not 0 < begun <= MOST_CLUSTERS:
+            return None
+        return np.where(self.outcome.joined(step), self.outcome.labels, NOISE), begun
 
     def settings_at(self, step: Step) -> Settings:
         return replace(self.settings, radius=self.radius)
@@ -139,9 +137,8 @@ class Density(PointsStory[Settings, Step]):
 
 @remember(last=2)
 def _distances_from(features: Features, position: int) -> Floats:
-    return np.asarray(
-        np.sqrt(squared_distances(features.points, features.points[position, None])[0])
-    )
+    squares = squared_distances(features.points, features.points[position, None])[0]
+    return np.asarray(np.sqrt(squares))
 
 
 DensityFrame = Frame[Density, Step, PointsLook]

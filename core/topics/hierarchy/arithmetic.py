@@ -1,16 +1,14 @@
 """The linkage between two clusters, with the numbers put in."""
 
-from collections.abc import Sequence
 from html import escape
 from itertools import islice, product
 
 import numpy as np
 
-from ...data import Features
 from ...engine.tables import unit_blocks
-from ...text import FormulaWriter, _, count, distance_formula, point, written_sum
+from ...text import FormulaWriter, _, count, distance_formula, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .clusters_shown import ShownClusters
+from .cluster_tree import ClusterTree
 from .story import HierarchyFrame
 
 _LISTED_PAIRS = 6
@@ -24,55 +22,43 @@ _RULES = {
 }
 
 
-def arithmetic(frame: HierarchyFrame) -> Sequence[Block]:
-    story = frame.story
-    if story.is_bare(frame.step):
-        return rule(story.features, story.settings.linkage)
-    merged, tabled = frame.step.merged, story.tabled(frame.step)
-    return _of_merge(story.clusters_shown, merged, tabled, story.pair(frame), frame.look.decimals)
-
-
-def rule(features: Features, linkage: str) -> list[Block]:
-    return [*unit_blocks(features), Formula(_RULES[linkage])]
-
-
-def _of_merge(
-    picture: ShownClusters, merged: int, tabled: int, pair: tuple[int, int] | None, decimals: int
-) -> list[Block]:
-    """For the nodes of `pair`, after `merged` merges. The table is of those after `tabled`."""
-    blocks = rule(picture.features, picture.linkage)
-    if pair is None:
+def arithmetic(frame: HierarchyFrame) -> list[Block]:
+    story, step = frame.story, frame.step
+    blocks = [*unit_blocks(story.features), Formula(_RULES[story.settings.linkage])]
+    if story.lacks_tree(step):
+        return blocks
+    tree, merged = story.tree, story.matrix_merges(step)
+    if (pair := story.pair(frame)) is None:
         blocks.append(Prose(_("Click a point for its cluster's next merge.")))
     else:
-        blocks += _Writer(picture, *pair, decimals).blocks(merged)
-    if picture.tree.rows <= WORKED_ROWS:
-        names = [picture.name(node) for node in picture.by_row(tabled)]
-        values = picture.matrix(tabled).tolist()
+        blocks += _Writer(tree, *pair, frame.look.decimals).blocks(step.merged)
+    if tree.rows <= WORKED_ROWS:
+        names, values = list(map(tree.name, tree.by_row(merged))), tree.matrix(merged).tolist()
         rows: list[list[Cell]] = [[name, *row] for name, row in zip(names, values, strict=True)]
         blocks.append(ResultTable(_("Distances"), [_("cluster"), *names], rows))
     return blocks
 
 
 class _Writer(FormulaWriter):
-    def __init__(self, picture: ShownClusters, a: int, b: int, decimals: int) -> None:
+    def __init__(self, tree: ClusterTree, a: int, b: int, decimals: int) -> None:
         super().__init__(decimals)
-        self.clusters_shown, self.nodes = picture, (a, b)
-        self.a, self.b = picture.points(a), picture.points(b)
-        self.height = picture.distance(a, b)
-        self.name = f"d({escape(picture.name(a))}, {escape(picture.name(b))})"
+        self.tree, self.nodes = tree, (a, b)
+        self.a, self.b = tree.points(a), tree.points(b)
+        self.height = tree.distance(a, b)
+        self.name = f"d({escape(tree.name(a))}, {escape(tree.name(b))})"
 
     def blocks(self, merged: int) -> list[Block]:
         result = f"<b>{self.number(self.height)}</b>"
         if len(self.a) == len(self.b) == 1:
-            working = distance_formula(self.a[0], self.b[0], self.decimals)
-            blocks: list[Block] = [Formula(f"{self.name} = {working} = {result}")]
-        elif self.clusters_shown.linkage == "ward":
+            terms = distance_formula(self.a[0], self.b[0], self.decimals)
+            blocks: list[Block] = [Formula(f"{self.name} = {terms} = {result}")]
+        elif self.tree.linkage == "ward":
             blocks = self.ward(result)
-        elif self.clusters_shown.linkage == "average":
+        elif self.tree.linkage == "average":
             blocks = self.average(result)
         else:
             blocks = self.extreme(result)
-        one, other = self.clusters_shown.tree.ends[list(self.nodes)].tolist()
+        one, other = self.tree.ends[list(self.nodes)].tolist()
         if one != other:
             return blocks
         text = _("That was merge {number}.") if one < merged else _("That will be merge {number}.")
@@ -83,12 +69,12 @@ class _Writer(FormulaWriter):
         return [self.number(float(np.linalg.norm(x - y))) for x, y in pairs]
 
     def extreme(self, result: str) -> list[Block]:
-        picture, listed = self.clusters_shown, self.first_pairs()
+        tree, listed = self.tree, self.first_pairs()
         listed += ["…"] * (len(self.a) * len(self.b) > len(listed))
-        which = "min" if picture.linkage == "single" else "max"
-        pair = picture.deciding_pair(*self.nodes)
-        names = ", ".join(escape(picture.point_name(each)) for each in pair)
-        x, y = picture.features.points[list(pair)]
+        which = "min" if tree.linkage == "single" else "max"
+        pair = tree.deciding_pair(*self.nodes)
+        names = ", ".join(escape(tree.point_name(each)) for each in pair)
+        x, y = tree.features.points[list(pair)]
         return [
             Formula(f"{self.name} = {which}({', '.join(listed)})"),
             Formula(f"= d({names}) = {distance_formula(x, y, self.decimals)} = {result}"),
@@ -103,7 +89,7 @@ class _Writer(FormulaWriter):
 
     def ward(self, result: str) -> list[Block]:
         means = self.a.mean(axis=0), self.b.mean(axis=0)
-        first, second = (point(mean, self.decimals) for mean in means)
+        first, second = map(self.point, means)
         a, b = count(len(self.a)), count(len(self.b))
         gap = self.number(float(np.linalg.norm(means[0] - means[1])))
         text = _("Merging them adds d² / 2 = {rise} to the sum of squared distances to the means.")

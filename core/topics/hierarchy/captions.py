@@ -2,9 +2,9 @@
 
 from ...engine.clusters import plane_notes
 from ...text import Caption, _, count, ngettext, significant
-from .clusters_shown import NAMED_ROWS, ShownClusters
+from .cluster_tree import NAMED_ROWS, ClusterTree
 from .steps import Step
-from .story import Hierarchy, HierarchyFrame
+from .story import HierarchyFrame
 
 REASONS = {
     "single": _("their closest points are {height} apart"),
@@ -16,41 +16,25 @@ REASONS = {
 
 def caption(frame: HierarchyFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _words(story, step)._replace(
-        headline=_headline(story, step),
-        button=_button(story, step),
-        notes=plane_notes(story, frame.look),
-    )
-
-
-def _words(story: Hierarchy, step: Step) -> Caption:
-    if not step.merged:
-        return start_caption(story.rows)
-    return _sentence(story.clusters_shown, step, story.k, story.cut)
-
-
-def _headline(story: Hierarchy, step: Step) -> str:
-    if not step.merged:
-        return ""
-    return _("height {height}").format(height=significant(story.tree.heights[step.merged - 1]))
-
-
-def _button(story: Hierarchy, step: Step) -> str:
+    headline, button = "", _("Step: merge the nearest")
+    if step.merged:
+        height = significant(story.tree.heights[step.merged - 1])
+        headline = _("height {height}").format(height=height)
     following = next((each for each in story.steps() if each.merged > step.merged), step)
     if (merges := following.merged - step.merged) > 1:
-        return _("Step: {count} merges").format(count=count(merges))
-    return _("Step: merge the nearest")
+        button = _("Step: {count} merges").format(count=count(merges))
+    words = _merges(story.tree, step, story.k, story.cut) if step.merged else _start(story.rows)
+    return Caption(words.title, words.text, headline, button, notes=plane_notes(story, frame.look))
 
 
-def start_caption(rows: int) -> Caption:
+def _start(rows: int) -> Caption:
     if rows == 1:
         return Caption(_("Finished"), _("There is only one point, so there is nothing to merge."))
     text = _("Each of the {rows} points starts as a cluster of its own.")
     return Caption(_("Start"), text.format(rows=count(rows)))
 
 
-def _sentence(picture: ShownClusters, step: Step, k: int, cut: float) -> Caption:
-    tree = picture.tree
+def _merges(tree: ClusterTree, step: Step, k: int, cut: float) -> Caption:
     left = tree.rows - step.merged
     height = significant(tree.heights[step.merged - 1])
     if left == 1:
@@ -70,19 +54,17 @@ def _sentence(picture: ShownClusters, step: Step, k: int, cut: float) -> Caption
     a, b = tree.children[step.merged - 1].tolist()
     if tree.rows <= NAMED_ROWS:
         text = _("{first} and {second} are nearest, so they merge: {reason}.")
-        first, second = picture.name(a), picture.name(b)
+        first, second = tree.name(a), tree.name(b)
     else:
         text = _("Clusters {first} and {second} are nearest, so they merge: {reason}.")
         first, second = map(count, sorted(tree.numbers[[a, b]] + 1))
-    text = text.format(first=first, second=second, reason=reason_for(picture, step.merged - 1))
-    title = _("Merge {number} of {total}").format(
-        number=count(step.merged), total=count(tree.rows - 1)
-    )
+    text = text.format(first=first, second=second, reason=reason_for(tree, step.merged - 1))
+    title = _("Merge {number} of {total}")
+    title = title.format(number=count(step.merged), total=count(tree.rows - 1))
     return Caption(title, f"{text} {rest}")
 
 
-def reason_for(picture: ShownClusters, merge: int) -> str:
-    tree = picture.tree
+def reason_for(tree: ClusterTree, merge: int) -> str:
     is_of_points = tree.sizes[tree.rows + merge] == 2
-    text = _("they are {height} apart") if is_of_points else REASONS[picture.linkage]
+    text = _("they are {height} apart") if is_of_points else REASONS[tree.linkage]
     return text.format(height=significant(tree.heights[merge]))

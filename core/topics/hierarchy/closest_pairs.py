@@ -15,7 +15,7 @@ from .matrix import Matrix
 from .merging import Clusters
 
 _FEW_CLUSTERS = 200
-_WORTH_A_ROUND = 0.04  # As a share of the clusters, this many pairs repay a look at them all.
+_WORTH_A_ROUND = 0.04  # Of the clusters. With fewer pairs, a search of them all is too slow.
 
 
 class Pair(NamedTuple):
@@ -29,9 +29,8 @@ def closest_pairs(points: Floats, linkage: str) -> list[Pair]:
     if linkage == "single":
         found = spanning_tree(points)
     else:
-        found = mutual_neighbors(
-            Centroids(points) if linkage == "ward" else Matrix(points, linkage)
-        )
+        clusters = Centroids(points) if linkage == "ward" else Matrix(points, linkage)
+        found = mutual_neighbors(clusters)
     done = []
     for pair in found:
         done.append(pair)

@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...engine import Scene, marks
+from ...engine import END, Scene, marks
+from ...engine.clusters import MOST_CLUSTERS
 from ...engine.marks.gestures import Drag, Pointer
 from ...numerics import Floats, Integers
 from ...text import _, ngettext, significant
-from .clusters_shown import shown_clusters
+from .cluster_tree import tree_of
 from .story import HierarchyFrame
 from .tree import Tree
 
@@ -23,28 +24,21 @@ _REACH = 6  # In pixels.
 
 
 def dendrogram(frame: HierarchyFrame) -> marks.Plot:
-    story, plot = (
-        frame.story,
-        partial(marks.Plot, _("Dendrogram"), equal=False, grid=False, zoom=None),
-    )
-    if story.is_bare(frame.step):
+    story = frame.story
+    plot = partial(marks.Plot, _("Dendrogram"), equal=False, grid=False, zoom=None)
+    if story.lacks_tree(frame.step):
         label = marks.Label((0, 0), _("The tree grows here."), "muted", marks.CENTERED, bold=False)
         # The tree is found meanwhile, so that the first Step need not wait.
         arguments = (story.features, story.settings.linkage)
-        growing = marks.Background(
-            _("Finding the merges…"), shown_clusters, arguments, lambda _tree: ()
-        )
+        growing = marks.Background(_("Finding the merges…"), tree_of, arguments, lambda _tree: ())
         return plot([label, growing], [(-1, -1), (1, 1)])
-    tree, names = story.tree, story.clusters_shown.point_names
+    tree, names = story.tree, story.tree.point_names
     top = 1.14 * float(tree.levels[-1]) or 1.0
     under = top * (0.02 if not names else 0.14 if max(map(len, names)) <= 2 else 0.4)
     area = [(-0.5 - 0.02 * tree.rows, -under), (1.09 * tree.rows - 0.5, top)]  # With the handle.
-    colors = story.clusters_shown.colors(frame.step.merged, story.k)[0]
-    listed = [
-        marks.InView(partial(_branches, frame, colors)),
-        *_leaves(tree, names, colors),
-        *_cut(frame),
-    ]
+    colors = story.tree.colors(frame.step.merged, story.k)[0]
+    branches = marks.InView(partial(_branches, frame, colors))
+    listed = [branches, *_leaves(tree, names, colors), *_cut(frame)]
     axes = (None, marks.Axis(_("Height"), least=0))
     return plot(listed, area, axes, subject=tree, padding=0, click=partial(_choose_merge, frame))
 
@@ -80,9 +74,8 @@ def _branches(frame: HierarchyFrame, colors: Integers, view: marks.ViewArea) -> 
     usual = 2.2 if len(high) <= _THICK_BRANCHES else 1.1 if view.density > 1 else marks.HAIRLINE
     for color, merges in _by_color(high, colors[tree.rows + high], "muted"):
         yield _brackets(tree, merges, levels, color, 2.2 if color == "muted" else usual)
-    if (pair := frame.story.explained_pair(frame)) and tree.ends[pair[0]] == tree.ends[
-        pair[1]
-    ] < merged:
+    pair = frame.story.explained_pair(frame)
+    if pair and tree.ends[pair[0]] == tree.ends[pair[1]] < merged:
         yield _brackets(tree, tree.ends[[pair[0]]], levels, "ink", 3.4)
 
 
@@ -109,9 +102,8 @@ def _leaves(tree: Tree, names: Sequence[str], colors: Integers) -> marks.Marks:
     if not names:
         yield marks.Line([(0, 0), (tree.rows - 1, 0)], "border", 1, depth="under")
         return
-    for color, places in _by_color(
-        np.arange(tree.rows)[:, None] * (1, 0), colors[tree.leaves], "faint"
-    ):
+    leaves = np.arange(tree.rows)[:, None] * (1, 0)
+    for color, places in _by_color(leaves, colors[tree.leaves], "faint"):
         yield marks.Dots(places, color, 4.5 if tree.rows <= 20 else 3, depth="under")
     yield marks.NamesBelow([names[leaf] for leaf in tree.leaves], depth="under")
 
@@ -120,7 +112,11 @@ def _cut(frame: HierarchyFrame) -> marks.Marks:
     story = frame.story
 
     def drag(scene: Scene, drag: Drag) -> Scene:
-        return story.cut_at(float(drag.at[1]), scene, frame.step)
+        """If the tree has not grown as high as the cut, the run goes to its end."""
+        height = max(float(drag.at[1]), story.tree.gap(min(MOST_CLUSTERS, story.rows))[0])
+        k = story.tree.clusters_at(height)
+        scene = scene.with_settings(k=k, cut=height)
+        return scene if frame.step.merged >= story.rows - k else scene.at(END)
 
     def line(view: marks.ViewArea) -> marks.Marks:
         ((left, _bottom), (right, top)), (wide, high) = view.corners, view.pixel
@@ -128,9 +124,8 @@ def _cut(frame: HierarchyFrame) -> marks.Marks:
         yield marks.Line([(left, height), (right, height)], "accent", 1.8, "dashed")
         yield marks.Handle(CUT, (right - 14 * wide, height), "accent", radius=11)
         text = ngettext("cut at {cut}: {k} cluster", "cut at {cut}: {k} clusters", story.k)
-        text = (text if view.size[0] >= 200 else "k = {k}").format(
-            cut=significant(story.cut), k=story.k
-        )
+        text = text if view.size[0] >= 200 else "k = {k}"
+        text = text.format(cut=significant(story.cut), k=story.k)
         yield marks.Label((right - 24 * wide, height), text, "accent", ((-1, 1), (-1, -1)), 3, 13)
 
     yield marks.InView(line)

@@ -21,28 +21,27 @@ _Plot = ClusterPlot[HierarchyFrame]
 
 
 def picture(frame: HierarchyFrame) -> marks.Picture:
-    story, ons = frame.story, cluster_plots(frame)
-    points = arranged(list(map(_plot, ons)))
+    story, plots = frame.story, cluster_plots(frame)
+    points = arranged(list(map(_plot, plots)))
     beside: list[marks.Part] = [dendrogram(frame)]
     if story.has_matrix(frame.look):
         beside.append(_matrix(frame))
-    wide, high = np.ptp(ons[0].shown.corners, axis=0).tolist()
+    wide, high = np.ptp(plots[0].shown.corners, axis=0).tolist()
 
     def layout(width: float, height: float) -> marks.Part:
         """The tree goes under the points where that shows them clearly larger."""
         width, height = max(width, 1), max(height, 1)
-        is_larger = 1.1 * max(wide / width, 2 * high / height) < max(
-            2 * wide / width, high / height
-        )
-        is_above = len(ons) < 3 and is_larger
-        weights = ((4 if is_above and len(beside) == 1 else 3) * min(len(ons), 2), 3)
+        # The data's units per pixel, in each of the two layouts.
+        stacked = max(wide / width, 2 * high / height)
+        side_by_side = max(2 * wide / width, high / height)
+        is_above = len(plots) < 3 and 1.1 * stacked < side_by_side
+        weights = ((4 if is_above and len(beside) == 1 else 3) * min(len(plots), 2), 3)
         return marks.Split(
             [points, marks.Split(beside, (), is_above, 4)], weights, not is_above, 14
         )
 
-    return marks.Picture(
-        layout, "" if story.is_bare(frame.step) else _("Drag the cut line  ·  click a merge")
-    )
+    hint = "" if story.lacks_tree(frame.step) else _("Drag the cut line  ·  click a merge")
+    return marks.Picture(layout, hint)
 
 
 def _plot(on: _Plot) -> marks.Plot:
@@ -50,15 +49,11 @@ def _plot(on: _Plot) -> marks.Plot:
     step = frame.before.step if frame.before and frame.grown < _LINKING else frame.step
     room = np.ptp(corners, axis=0).max() * 0.03
     above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
-    colors, kinds = (
-        (None, 0) if story.is_bare(step) else story.clusters_shown.colors(step.merged, story.k)
-    )
-    points = marks.grouped(
-        xy, None if colors is None else colors[: len(xy)], kinds, story.features.rows
-    )
+    colors, kinds = (None, 0) if story.lacks_tree(step) else story.tree.colors(step.merged, story.k)
+    groups = None if colors is None else colors[: len(xy)]
     return on.plot(
         _("Points and their clusters"),
-        lambda: [points],
+        lambda: [marks.grouped(xy, groups, kinds, story.features.rows)],
         () if colors is None else _clusters(on, step, colors),
         corners + np.array([(-room, -room), (room, above)]),
         click=lambda scene, pointer: scene.with_look(row=pointer.row, pair=None),
@@ -75,15 +70,14 @@ def _clusters(on: _Plot, step: Step, colors: Integers) -> marks.Marks:
     else:
         for node in story.outlined(step):
             fill, rim = (marks.Faded(on.color(colors[node]), each) for each in (0.1, 0.6))
-            yield _around(
-                on, node, partial(marks.Polygon, fill=fill, outline=rim, width=1, depth="under")
-            )
+            polygon = partial(marks.Polygon, fill=fill, outline=rim, width=1, depth="under")
+            yield _around(on, node, polygon)
     if (pair := story.explained_pair(frame)) is not None:
         yield from _distance(on, *pair)
     if on.clicked is not None:
         yield marks.ring(xy[on.clicked])
     if not on.is_small:
-        yield marks.InView(partial(_names, xy, story.clusters_shown.point_names))
+        yield marks.InView(partial(_names, xy, story.tree.point_names))
         for node in () if on.shows_classes else story.numbered(step):
             color = int(colors[node]) if colors[node] >= 0 else "muted"
             yield _number(on, node, color)
@@ -93,28 +87,25 @@ def _around(
     on: _Plot, node: int, make: Callable[[Floats], marks.Mark], further: float = 0
 ) -> marks.Mark:
     """A mark from a cluster's outline, which keeps some pixels away from its points."""
-    shown = on.frame.story.clusters_shown
-    outline, room = shown.outline(on.shown, node), further + (14 if shown.point_names else 8)
+    tree = on.frame.story.tree
+    outline, room = tree.outline(on.shown, node), further + (14 if tree.point_names else 8)
     return marks.InView(lambda view: [make(outline + room * view.pixel[0] * CIRCLE)])
 
 
 def _number(on: _Plot, node: int, color: marks.Color) -> marks.Mark:
-    outline, text = (
-        on.frame.story.clusters_shown.outline(on.shown, node),
-        str(on.frame.story.tree.numbers[node] + 1),
-    )
+    tree = on.frame.story.tree
+    outline, text = tree.outline(on.shown, node), str(tree.numbers[node] + 1)
 
     def label(view: marks.ViewArea) -> marks.Marks:
         top = outline[len(CIRCLE) // 4] + (0, 8 * view.pixel[0])
-        yield marks.Label(
-            top, text, color, ((0, 1), *marks.AROUND), 1, 16 if min(view.size) > 200 else 13
-        )
+        size = 16 if min(view.size) > 200 else 13
+        yield marks.Label(top, text, color, ((0, 1), *marks.AROUND), 1, size)
 
     return marks.InView(label)
 
 
 def _names(xy: Floats, names: Sequence[str], view: marks.ViewArea) -> marks.Marks:
-    """Each goes to the side that is farthest from the other points, whose name it is not."""
+    """Each name goes on the side of its point that is farthest from the other points."""
     ways = marks.AROUND / np.hypot(*np.transpose(marks.AROUND))[:, None]
     for at, name in enumerate(names):
         others = (np.delete(xy, at, axis=0) - xy[at]) / view.pixel
@@ -133,7 +124,7 @@ def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
     )
     yield from (_around(on, node, dashed, -3) for node in (a, b) if story.tree.sizes[node] > 1)
     if linkage in ("single", "complete"):
-        start, end = on.shown.xy[list(story.clusters_shown.deciding_pair(a, b))]
+        start, end = on.shown.xy[list(story.tree.deciding_pair(a, b))]
     else:
         start, end = first.mean(axis=0), second.mean(axis=0)
     if linkage == "average" and 1 < len(first) * len(second) <= _MOST_PAIRS:
@@ -143,7 +134,7 @@ def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
         yield marks.Line([start, start + (end - start) * grown], "ink", 2.6)
         yield marks.Dots([start, end], "background", 3.5, "ink", 1.8)
     if grown == 1 and not on.is_small:
-        text = significant(story.clusters_shown.distance(a, b))
+        text = significant(story.tree.distance(a, b))
         if linkage == "ward" and len(first) + len(second) > 2:  # It is not the line's length.
             text = _("Ward: {distance}").format(distance=text)
         yield marks.Label((start + end) / 2, text, gap=9)
@@ -151,20 +142,20 @@ def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
 
 def _matrix(frame: HierarchyFrame) -> marks.HeatMap:
     """The nearer two clusters are, the stronger their cell."""
-    shown, merged = frame.story.clusters_shown, frame.story.tabled(frame.step)
-    nodes, values = shown.by_row(merged), shown.matrix(merged)
+    tree, merged = frame.story.tree, frame.story.matrix_merges(frame.step)
+    nodes, values = tree.by_row(merged), tree.matrix(merged)
 
     def click(scene: Scene, row: int, column: int) -> Scene:
         pair = [nodes[each] for each in sorted((row, column))]
         return scene.with_look(row=None, pair=None if row == column else pair)
 
-    farthest, names = values.max(), [shown.short_name(node) for node in nodes]
+    farthest, names = values.max(), [tree.short_name(node) for node in nodes]
     nearest = values[~np.eye(len(nodes), dtype=bool)].min(initial=farthest)
     nearness = 1 - (values - nearest) / ((farthest - nearest) or np.inf)
     strengths = (0.05 + 0.6 * nearness.clip(0, 1) ** 4) * (1 - np.eye(len(nodes)))
     cell = [nodes.index(node) for node in frame.story.pair(frame) or () if node in nodes]
     marked = [(cell[0], cell[1]), (cell[1], cell[0])] if len(cell) == 2 else []
-    decimals = decimals_for(float(shown.matrix(0).max()), 3) if farthest > 1e-2 else None
+    decimals = decimals_for(float(tree.matrix(0).max()), 3) if farthest > 1e-2 else None
     heat = marks.Heat(
         _("Distances between clusters"), names, names, values, strengths, decimals, marked
     )

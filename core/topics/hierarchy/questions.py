@@ -5,7 +5,7 @@ import numpy as np
 from ...engine.tables import ShownPlane
 from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, place, significant
 from .captions import REASONS, reason_for
-from .clusters_shown import NAMED_ROWS, ShownClusters
+from .cluster_tree import NAMED_ROWS, ClusterTree
 from .steps import Step
 from .story import HierarchyFrame
 
@@ -13,27 +13,25 @@ _MOST_OPTIONS = 4
 
 
 def question(frame: HierarchyFrame) -> Question | None:
-    story = frame.story
-    if story.has_matrix(frame.look):
-        return question_beside_matrix(story.clusters_shown, frame.step)
-    shown = story.planes(frame.look)[0]
-    return _about_next_merge(story.clusters_shown, shown, frame.step, frame.following)
+    if frame.story.has_matrix(frame.look):
+        return _beside_matrix(frame.story.tree, frame.step)
+    shown = frame.story.planes(frame.look)[0]
+    return _about_next_merge(frame.story.tree, shown, frame.step, frame.following)
 
 
-def question_beside_matrix(picture: ShownClusters, step: Step) -> Question | None:
+def _beside_matrix(tree: ClusterTree, step: Step) -> Question | None:
     """The distance matrix shows the next merge and its height, but not the distances after it."""
-    tree = picture.tree
     if step.merged >= tree.rows - 2:
         return None
     new, halves = tree.rows + step.merged, tree.children[step.merged].tolist()
-    others = [node for node in picture.by_row(step.merged + 1) if node != new]
-    other = min(others, key=lambda node: picture.distance(new, node))
-    answer = picture.distance(new, other)
-    first, second, third = map(picture.name, (*halves, other))
-    near, far = sorted(picture.distance(half, other) for half in halves)
+    others = [node for node in tree.by_row(step.merged + 1) if node != new]
+    other = min(others, key=lambda node: tree.distance(new, node))
+    answer = tree.distance(new, other)
+    first, second, third = map(tree.name, (*halves, other))
+    near, far = sorted(tree.distance(half, other) for half in halves)
     prompt = _("{first} and {second} merge next. How far is that from {third}?")
     reason = _("The old distances are {near} and {far}. Now {reason}.")
-    rule = REASONS[picture.linkage].format(height=significant(answer))
+    rule = REASONS[tree.linkage].format(height=significant(answer))
     return NumberQuestion(
         prompt=prompt.format(first=first, second=second, third=third),
         reason=reason.format(near=significant(near), far=significant(far), reason=rule),
@@ -43,9 +41,8 @@ def question_beside_matrix(picture: ShownClusters, step: Step) -> Question | Non
 
 
 def _about_next_merge(
-    picture: ShownClusters, shown: ShownPlane, step: Step, following: Step
+    tree: ClusterTree, shown: ShownPlane, step: Step, following: Step
 ) -> Question:
-    tree = picture.tree
     if following.merged - step.merged > 1:
         largest = int(tree.sizes[: tree.rows + following.merged].max())
         prompt = _("After {merges} more merges, how many points will the largest cluster have?")
@@ -58,30 +55,29 @@ def _about_next_merge(
             tolerance=0.3 * largest,
         )
     reason = _("No other two clusters are nearer: {reason}.")
-    reason = reason.format(reason=reason_for(picture, step.merged))
+    reason = reason.format(reason=reason_for(tree, step.merged))
     if following.merged < tree.rows - 1:
-        return _which_partner(picture, shown, step.merged, reason)
+        return _which_partner(tree, shown, step.merged, reason)
     height = float(tree.heights[-1])
     return NumberQuestion(
         prompt=_("At what height will the last two clusters merge?"),
-        reason=_("It is their distance: {reason}.").format(reason=reason_for(picture, step.merged)),
+        reason=_("It is their distance: {reason}.").format(reason=reason_for(tree, step.merged)),
         answer=height,
         tolerance=0.15 * height,
     )
 
 
-def _which_partner(picture: ShownClusters, shown: ShownPlane, merged: int, reason: str) -> Question:
-    tree = picture.tree
+def _which_partner(tree: ClusterTree, shown: ShownPlane, merged: int, reason: str) -> Question:
     ringed, partner = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
     middles = {}
-    for node in picture.by_row(merged):
+    for node in tree.by_row(merged):
         xy = shown.xy[tree.members(node)]
         middles[node] = xy[np.linalg.norm(xy - xy.mean(axis=0), axis=1).argmin()]
     others = [node for node in middles if node not in (ringed, partner)]
     others.sort(key=lambda node: float(np.linalg.norm(middles[node] - middles[ringed])))
     options = [node for node in middles if node in (partner, *others[: _MOST_OPTIONS - 1])]
     if tree.rows <= NAMED_ROWS:
-        names = [picture.name(node) for node in options]
+        names = [tree.name(node) for node in options]
     else:
         names = [_("cluster {number}").format(number=tree.numbers[each] + 1) for each in options]
     return ChoiceQuestion(

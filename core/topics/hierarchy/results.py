@@ -26,11 +26,11 @@ def values(story: Hierarchy, step: Step) -> dict[str, Any]:
 
 
 def table(story: Hierarchy, step: Step) -> ResultTable:
-    tree, name = story.tree, story.clusters_shown.name
+    tree = story.tree
     rows: list[list[Cell]] = []
     for m in range(max(step.merged - _LISTED_MERGES, 0), step.merged):
         height, size = float(tree.heights[m]), int(tree.sizes[tree.rows + m])
-        rows.append([m + 1, *map(name, tree.children[m]), height, size])
+        rows.append([m + 1, *map(tree.name, tree.children[m]), height, size])
     title = _("Merges") if len(rows) == step.merged else _("The latest merges")
     return ResultTable(title, [_("merge"), _("of"), _("and"), _("height"), _("points")], rows)
 

@@ -23,11 +23,11 @@ LIMITS = {
     "average": (_("Average linkage"), MOST_IN_MATRIX),
     "ward": (_("Ward linkage"), 20_000),
 }
-MATRIX_ROWS = 12  #: The stage shows the distance matrix for up to this many rows.
+MATRIX_ROWS = 12  #: The picture shows the distance matrix for up to this many rows.
 
 
 def _has_tree(frame: Any) -> bool:
-    return not frame.story.is_bare(frame.step)
+    return not frame.story.lacks_tree(frame.step)
 
 
 class Settings(Parameters):

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""Hierarchical clustering of given data, and where its tree is cut."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -7,14 +7,13 @@ import numpy as np
 
 from ...data import Table, features_of
 from ...data.sampling import within_limit
-from ...engine import END, Frame, Scene, Status
+from ...engine import Frame, Status
 from ...engine.clusters import MOST_CLUSTERS, PointsStory
 from ...numerics import LARGEST, Integers, remember
 from ...text import WORKED_ROWS, InputError, _, count, significant
-from .clusters_shown import MOST_OUTLINED, NAMED_ROWS, ShownClusters, shown_clusters
+from .cluster_tree import MOST_OUTLINED, NAMED_ROWS, ClusterTree, tree_of
 from .settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
 from .steps import ONE_BY_ONE, Step, steps
-from .tree import Tree
 
 _QUICK_TREE = 5e7  # In operations. A larger tree would hold up the first picture.
 
@@ -32,24 +31,19 @@ class Hierarchy(PointsStory[Settings, Step]):
         if (settings.k or 1) > self.rows:
             text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
             raise InputError(text.format(k=settings.k, rows=self.rows))
-        self._is_slow = (
-            self.rows > NAMED_ROWS and self.rows**2 * (len(self.columns) + 4) > _QUICK_TREE
-        )
+        operations = self.rows**2 * (len(self.columns) + 4)
+        self._is_slow = self.rows > NAMED_ROWS and operations > _QUICK_TREE
         if not self._is_slow or (settings.k is None and settings.cut is not None):
             self._cut()  # It may be refused.
 
-    def is_bare(self, step: Step) -> bool:
+    def lacks_tree(self, step: Step) -> bool:
         """The start of large data is shown without its tree and cut, which take a while to find."""
         return self._is_slow and not step.merged
 
     @property
     @remember(last=1)
-    def clusters_shown(self) -> ShownClusters:
-        return shown_clusters(self.features, self.settings.linkage)
-
-    @property
-    def tree(self) -> Tree:
-        return self.clusters_shown.tree
+    def tree(self) -> ClusterTree:
+        return tree_of(self.features, self.settings.linkage)
 
     @property
     def k(self) -> int:
@@ -75,14 +69,6 @@ class Hierarchy(PointsStory[Settings, Step]):
         short = float(f"{(low + high) / 2:.3g}")
         return k, short if low < short < high else (low + high) / 2
 
-    def cut_at(self, height: float, scene: Scene, step: Step) -> Scene:
-        """`scene` with its cut dragged to `height`. The tree grows whole if it is not that high."""
-        lowest = self.tree.gap(min(MOST_CLUSTERS, self.rows))[0]
-        height = max(height, lowest)
-        k = self.tree.clusters_at(height)
-        scene = scene.with_settings(k=k, cut=height)
-        return scene if step.merged >= self.rows - k else scene.at(END)
-
     def steps(self) -> Iterator[Step]:
         return steps(self.rows)
 
@@ -92,37 +78,37 @@ class Hierarchy(PointsStory[Settings, Step]):
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         return True
 
-    def _counted(self, step: Step) -> int:
+    def _merges_below_cut(self, step: Step) -> int:
         """How many merges make the clusters at `step`: those done, as far as the cut."""
         return min(step.merged, self.rows - self.k)
 
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
-        if not step.merged or (left := self.rows - self._counted(step)) > MOST_CLUSTERS:
+        if not step.merged or (left := self.rows - self._merges_below_cut(step)) > MOST_CLUSTERS:
             return None
         return self.labels(step), left
 
     def labels(self, step: Step) -> Integers:
-        return np.asarray(self.tree.numbers[self.tree.owners(self._counted(step))])
+        return np.asarray(self.tree.numbers[self.tree.owners(self._merges_below_cut(step))])
 
     def outlined(self, step: Step) -> list[int]:
         """The clusters that the points are colored by, if they are few."""
-        nodes = self.tree.clusters(self._counted(step))
-        if self._counted(step) < self.rows - self.k:
+        nodes = self.tree.clusters(self._merges_below_cut(step))
+        if self._merges_below_cut(step) < self.rows - self.k:
             nodes = nodes[nodes >= self.rows]
         return nodes.tolist() if len(nodes) <= MOST_OUTLINED else []
 
     def numbered(self, step: Step) -> list[int]:
         """The clusters that show their numbers, once they are few, where points have no names."""
-        nodes = self.tree.clusters(self._counted(step))
+        nodes = self.tree.clusters(self._merges_below_cut(step))
         is_few = len(nodes) <= min(max(self.k, ONE_BY_ONE + 1), MOST_OUTLINED)
-        return nodes.tolist() if is_few and not self.clusters_shown.point_names else []
+        return nodes.tolist() if is_few and not self.tree.point_names else []
 
     def has_matrix(self, look: HierarchyLook) -> bool:
         return look.distances and self.rows <= MATRIX_ROWS
 
-    def tabled(self, step: Step) -> int:
+    def matrix_merges(self, step: Step) -> int:
         """How many merges make the distance matrix: those done, but at the end those of the cut."""
-        return step.merged if self.status(step) == "running" else self._counted(step)
+        return step.merged if self.status(step) == "running" else self._merges_below_cut(step)
 
     def explained_pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
         """The finished picture is about the cut, unless the user has clicked something."""
@@ -140,7 +126,9 @@ class Hierarchy(PointsStory[Settings, Step]):
                 return a, b
         position = self.features.point_of(frame.look.row)
         if position is not None and tree.rows > 1:
-            merge = min(tree.ends[tree.owners(self._counted(frame.step))[position]], tree.rows - 2)
+            merge = min(
+                tree.ends[tree.owners(self._merges_below_cut(frame.step))[position]], tree.rows - 2
+            )
         elif merged - frame.step.before == 1:
             merge = merged - 1
         else:
@@ -149,7 +137,7 @@ class Hierarchy(PointsStory[Settings, Step]):
         return left, right
 
     def settings_at(self, step: Step) -> Settings:
-        if self.is_bare(step):
+        if self.lacks_tree(step):
             return self.settings
         return replace(self.settings, k=self.k, cut=self.cut if self.cut <= LARGEST else None)
 

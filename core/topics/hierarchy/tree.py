@@ -4,15 +4,14 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data import Features
-from ...numerics import Floats, Integers, remember, round_origin
-from .algorithm import Merge, agglomerate
+from ...numerics import Floats, Integers, remember
+from .algorithm import Merge
 
 
 class Tree:
     """Nodes 0 to n − 1 are the points, and node n + m is the cluster that merge m makes."""
 
-    def __init__(self, merges: Sequence[Merge], unit: float = 1) -> None:
+    def __init__(self, merges: Sequence[Merge], unit: float) -> None:
         self.rows = rows = len(merges) + 1
         self.heights: Floats = np.array([merge.height for merge in merges]) * unit
         #: (n − 1, 2) The points that each merge was found by.
@@ -57,7 +56,7 @@ class Tree:
         return below, float(self.heights[self.rows - k]) if k > 1 else below * 1.1
 
     def clusters_at(self, height: float) -> int:
-        """A merge that is at this very height on paper counts."""
+        """A merge at this very height counts, whatever the rounding."""
         return self.rows - int(np.searchsorted(self.heights, height * (1 + 1e-11), side="right"))
 
     def widest_gap(self, most: int) -> int:
@@ -85,13 +84,3 @@ def _laid_out(children: list[tuple[int, int]], sizes: list[int]) -> tuple[list[i
         larger, smaller = (left, right) if sizes[left] >= sizes[right] else (right, left)
         numbers[larger], numbers[smaller] = numbers[node], undone
     return starts, numbers
-
-
-@remember(last=4)
-def tree_of(features: Features, linkage: str) -> Tree:
-    """Dividing by a power of two changes no digit, and keeps the squares within range."""
-    points = features.points - round_origin(
-        features.points.min(axis=0), features.points.max(axis=0)
-    )
-    unit = 2.0 ** np.frexp(np.abs(points).max())[1]
-    return Tree(list(agglomerate(points / unit, linkage)), unit)

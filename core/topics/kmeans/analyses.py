@@ -55,7 +55,7 @@ def silhouette(distances: Floats, labels: Integers) -> float:
 
 
 def seeded_start(settings: Settings, seed: int) -> Settings:
-    """The run that Many starts makes with `seed`. A start by hand gives way to random points."""
+    """The run that Many starts makes with `seed`. Random points replace a start by hand."""
     init = "random" if settings.init == "manual" else settings.init
     return replace(settings, init=init, seed=seed, centroids=None)
 

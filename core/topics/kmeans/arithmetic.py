@@ -3,61 +3,45 @@
 import numpy as np
 
 from ...engine.tables import unit_blocks
-from ...numerics import Floats
-from ...text import FormulaWriter, _, count, distance_formula, factor, percent, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...numerics import Floats, Integers
+from ...text import FormulaWriter, _, count, distance_formula, percent, written_sum
+from ...text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
 from .nearest import TIE
-from .space import PearsonSpace, Space
-from .starts import chances_after
-from .steps import Assign, Move, Start, Step, labels_at
-from .story import KMeansFrame
+from .steps import Assign, Move, Start, Step
+from .story import KMeans, KMeansFrame
 
 _LISTED_CENTROIDS = 8
 
 
 def arithmetic(frame: KMeansFrame) -> list[Block]:
-    space, step, look = frame.story.space, frame.step, frame.look
-    work = _Writer(space, step, look.decimals)
-    chosen = space.features.point_of(look.row)
-    blocks = work.units()
-    if chosen is not None:
-        blocks += work.distances_of(chosen)
+    story, step, look = frame.story, frame.step, frame.look
+    writer, blocks = _Writer(story, step, look.decimals), unit_blocks(story.features)
+    if writer.is_pearson:
+        text = _(
+            "Rows and centroids are standardized, which leaves r as it is. The standardized "
+            "mean is then the best centroid, so the cost never rises."
+        )
+        blocks += [Prose(text), Formula("1 − r(x, c) = ‖x − c‖<sup>2</sup> / (2 (d − 1))")]
+    if (chosen := story.features.point_of(look.row)) is not None:
+        blocks += writer.distances_of(chosen)
     elif look.centroid is not None and look.centroid < len(step.centroids):
-        blocks += work.mean_of(look.centroid)
+        blocks += writer.mean_of(look.centroid)
     else:
-        blocks += work.rule()
-    if len(space.points) <= WORKED_ROWS:
-        blocks.append(work.table())
-    return blocks if isinstance(step, Start) else blocks + work.cost(step)
+        blocks += writer.rule()
+    if len(story.space.points) <= WORKED_ROWS:
+        blocks.append(writer.table())
+    return blocks if isinstance(step, Start) else blocks + writer.cost(step)
 
 
 class _Writer(FormulaWriter):
-    def __init__(self, space: Space, step: Step, decimals: int) -> None:
+    def __init__(self, story: KMeans, step: Step, decimals: int) -> None:
         super().__init__(decimals)
-        self.space, self.step = space, step
-        self.is_pearson = isinstance(space, PearsonSpace)
-        self.is_picking = isinstance(step, Start) and not step.is_complete
-
-    def row(self, position: int) -> int:
-        return int(self.space.features.rows[position]) + 1
-
-    def distances(self, points: Floats) -> Floats:
-        """(k, n)"""
-        return self.space.distances(points, self.step.centroids)
-
-    def units(self) -> list[Block]:
-        blocks = unit_blocks(self.space.features)
-        if self.is_pearson:
-            text = _(
-                "Rows and centroids are standardized, which leaves r as it is. The standardized "
-                "mean is then the best centroid, so the cost never rises."
-            )
-            identity = "1 − r(x, c) = ‖x − c‖<sup>2</sup> / (2 (d − 1))"
-            blocks += [Prose(text), Formula(identity)]
-        return blocks
+        self.story, self.space, self.step = story, story.space, step
+        self.is_pearson = story.settings.metric == "pearson"
+        self.chances = story.chances(step)
 
     def rule(self) -> list[Block]:
-        if self.is_picking:
+        if self.chances is not None:
             rule = "P(x) = D(x)<sup>2</sup> / Σ<sub>i</sub> D(x<sub>i</sub>)<sup>2</sup>"
         elif isinstance(self.step, Move):
             rule = "c<sub>j</sub> = (1 / n<sub>j</sub>) Σ<sub>x ∈ C<sub>j</sub></sub> x"
@@ -67,23 +51,23 @@ class _Writer(FormulaWriter):
         return [Formula(rule), Prose(hint)]
 
     def distances_of(self, position: int) -> list[Block]:
-        x, row = self.space.points[position], self.row(position)
-        distances = self.distances(x[None])[:, 0]
+        x, row = self.space.points[position], self.space.features.rows[position] + 1
+        distances = self.story.distances_from(position, self.step)
         tied = np.flatnonzero(distances <= distances.min() * (1 + TIE))
         listed = sorted(np.argsort(distances, kind="stable")[:_LISTED_CENTROIDS])
         blocks: list[Block] = [Formula(f"x<sub>{row}</sub> = {self.point(x)}")]
         for j in listed:
             value = self.number(distances[j])
             value = f"<b>{value}</b>" if j == tied[0] else value
-            working = self._distance(x, self.step.centroids[j], distances[j])
-            blocks.append(
-                Formula(f"d(x<sub>{row}</sub>, c<sub>{j + 1}</sub>) = {working} = {value}")
-            )
-        if self.is_picking:
-            chance = chances_after(self.space, self.step.centroids)[position]
+            if self.is_pearson:
+                terms = f"1 − r = 1 − {self.factor(round(1 - distances[j], 12))}"
+            else:
+                terms = distance_formula(x, self.step.centroids[j], self.decimals)
+            blocks.append(Formula(f"d(x<sub>{row}</sub>, c<sub>{j + 1}</sub>) = {terms} = {value}"))
+        if self.chances is not None:
             text = _("Its D² is {share} of all points' D², and that is its chance of being next.")
-            return [*blocks, Prose(text.format(share=percent(chance, 2)))]
-        own = int(labels_at(self.space, self.step)[position])
+            return [*blocks, Prose(text.format(share=percent(self.chances[position], 2)))]
+        own = int(self.story.labels_at(self.step)[position])
         if own != tied[0]:
             text = _("Row {row} is still in cluster {own}, but centroid {nearest} is now nearest.")
         elif len(tied) > 1:
@@ -92,61 +76,46 @@ class _Writer(FormulaWriter):
             text = _("Centroid {nearest} is nearest to row {row}.")
         return [*blocks, Prose(text.format(row=row, own=own + 1, nearest=tied[0] + 1))]
 
-    def _distance(self, x: Floats, centroid: Floats, distance: float) -> str:
-        if self.is_pearson:
-            return f"1 − r = 1 − {factor(round(1 - distance, 12), self.decimals)}"
-        return distance_formula(x, centroid, self.decimals)
-
     def mean_of(self, j: int) -> list[Block]:
         centroid = Formula(f"c<sub>{j + 1}</sub> = {self.point(self.step.centroids[j])}")
         if isinstance(self.step, Start):
             return [centroid, Prose(_("It has no points yet."))]
-        members = self.space.points[labels_at(self.space, self.step) == j]
+        members = self.space.points[self.story.labels_at(self.step) == j]
         if not len(members):
             return [centroid, Prose(_("It has no points and so no mean, and stays where it is."))]
         size, mean = count(len(members)), members.mean(axis=0)
         terms = written_sum(map(self.point, members), len(members))
-        working = (
+        formula = (
             f"μ<sub>{j + 1}</sub> = [{terms}] / {size}<br>"
             f"= {self.point(members.sum(axis=0))} / {size}<br>= <b>{self.point(mean)}</b>"
         )
         if self.is_pearson:
             shape = self.space.as_centroids(mean[None], if_flat=self.step.centroids[j])[0]
-            working += f"<br>z(μ<sub>{j + 1}</sub>) = <b>{self.point(shape)}</b>"
+            formula += f"<br>z(μ<sub>{j + 1}</sub>) = <b>{self.point(shape)}</b>"
         if isinstance(self.step, Move):
             text = _("Centroid {number} has just moved there.")
         elif self.step.converged:
             text = _("Centroid {number} is already there.")
         else:
             text = _("The next step moves centroid {number} there.")
-        return [Formula(working), centroid, Prose(text.format(number=j + 1))]
+        return [Formula(formula), centroid, Prose(text.format(number=j + 1))]
 
     def table(self) -> ResultTable:
-        points, step = self.space.points, self.step
-        distances, labels = self.distances(points), labels_at(self.space, step)
-        header = [
-            _("row"),
-            *(_("to c{number}").format(number=j + 1) for j in range(len(distances))),
-        ]
-        rows: list[list[Cell]] = [
-            [self.row(i), *each] for i, each in enumerate(distances.T.tolist())
-        ]
-        own = distances[labels, np.arange(len(points))]
-        costs = (own if self.is_pearson else own**2).tolist()
-        if self.is_picking:
-            header += ["D²", _("chance")]
-            extra = zip(costs, chances_after(self.space, step.centroids).tolist(), strict=True)
-        elif not isinstance(step, Start):
-            header += [_("cluster"), _("cost")]
-            extra = zip((labels + 1).tolist(), costs, strict=True)
-        else:
-            return ResultTable(_("Distances"), header, rows)
-        return ResultTable(
-            _("Distances"), header, [[*a, *b] for a, b in zip(rows, extra, strict=True)]
-        )
+        distances = self.space.distances(self.space.points, self.step.centroids)
+        labels = self.story.labels_at(self.step)
+        own = distances[labels, np.arange(len(labels))]
+        costs = own if self.is_pearson else own**2
+        columns: dict[str, Floats | Integers] = {_("row"): self.space.features.rows + 1}
+        columns |= {_("to c{number}").format(number=j + 1): to for j, to in enumerate(distances)}
+        if self.chances is not None:
+            columns |= {"D²": costs, _("chance"): self.chances}
+        elif not isinstance(self.step, Start):
+            columns |= {_("cluster"): labels + 1, _("cost"): costs}
+        rows = zip(*(each.tolist() for each in columns.values()), strict=True)
+        return ResultTable(_("Distances"), list(columns), list(map(list, rows)))
 
     def cost(self, step: Assign | Move) -> list[Block]:
-        points, labels = self.space.points, labels_at(self.space, step)
+        points, labels = self.space.points, self.story.labels_at(step)
         k, filled = len(step.centroids), np.flatnonzero(step.sizes)
         costs, scatter = np.zeros(k), np.zeros(k)
         for column, coordinates in zip(points.T, step.centroids.T, strict=True):

@@ -8,26 +8,26 @@ from .space import Space
 
 _CELLS_PER_BLOCK = 2**17
 # A running total keeps the rounding errors of its largest value, so once it has shrunk by this
-# factor it is counted afresh.
+# factor it is recomputed.
 _RECOUNT_BELOW = 1e-3
 
 
 class Assignment:
     """The points, each in a cluster, with the clusters' sizes, sums and cost.
 
-    It never changes an array in place, so a shallow copy can go its own way.
+    It never changes an array in place, so a shallow copy is independent of the original.
     """
 
     sizes: Integers  #: (k,)
     _sums: Floats  #: (k, d) Of the points, measured from the space's origin.
     _squares: float  #: The sum of squared distances to the centroids.
-    _largest_term: float  #: That has gone into `_squares` since it was counted afresh.
+    _largest_term: float  #: The largest value in `_squares` since it was recomputed.
 
     def __init__(self, space: Space, centroids: Floats) -> None:
         self._space = space
         self._centroids = centroids
         self._nearest = space.nearest(centroids)
-        self._count_afresh()
+        self._recompute()
 
     @property
     def inertia(self) -> float:
@@ -53,7 +53,7 @@ class Assignment:
         if not len(rows):
             return 0
         changed = len(rows) if self._space.weights is None else int(self._space.weights[rows].sum())
-        sizes, sums = self._tally(rows, before)
+        sizes, sums = self._sizes_and_sums(rows, before)
         self.sizes = self.sizes + sizes
         self._sums = (self._sums + sums) * (self.sizes > 0)[:, None]
 
@@ -68,9 +68,9 @@ class Assignment:
         self._squares += change
         self._largest_term = max(self._largest_term, self._squares, largest_term)
         if not self._squares >= _RECOUNT_BELOW * self._largest_term:
-            self._count_afresh()
+            self._recompute()
 
-    def _count_afresh(self) -> None:
+    def _recompute(self) -> None:
         points, weights, labels = self._space.points, self._space.weights, self._nearest.labels
         coordinates = np.ascontiguousarray(self._centroids.T)
 
@@ -79,11 +79,13 @@ class Assignment:
             offsets -= points[block].T
             return float(np.vdot(offsets if weights is None else offsets * weights[block], offsets))
 
-        self.sizes, self._sums = self._tally(None, None)
+        self.sizes, self._sums = self._sizes_and_sums(None, None)
         self._squares = self._largest_term = sum(in_blocks(squares, len(labels), self._block))
 
-    def _tally(self, rows: Integers | None, left: Labels | None) -> tuple[Integers, Floats]:
-        """What `rows`, or all points, add to the sizes and sums, less what they `left` behind."""
+    def _sizes_and_sums(
+        self, rows: Integers | None, left: Labels | None
+    ) -> tuple[Integers, Floats]:
+        """What `rows`, or all points, add to the sizes and sums, minus what they had in `left`."""
         space, k = self._space, len(self._centroids)
 
         def count(block: slice) -> Floats:

@@ -1,16 +1,14 @@
 """One sentence or two for each step of k-means."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
-from ...engine.clusters import PointsLook, plane_notes
+from ...engine.clusters import plane_notes
 from ...text import Caption, Note, _, count, ngettext, point, significant
 from .edits import AddCentroid, ByHand, MoveCentroid
 from .settings import Settings
 from .space import Space
-from .steps import Assign, Move, Start, Step, distances_moved
-from .story import KMeans, KMeansFrame
+from .steps import Assign, Move, Start, Step
+from .story import KMeansFrame
 
 _STARTS = {
     "manual": _("The centroids start where they were placed. No point has a cluster yet."),
@@ -23,31 +21,21 @@ _STARTS = {
 
 def caption(frame: KMeansFrame) -> Caption:
     story, step = frame.story, frame.step
-    return sentence(step, story.space, story.settings)._replace(
-        headline=_headline(story, step),
-        button=_button(story, step),
-        notes=_notes(story, frame.look),
-    )
-
-
-def _headline(story: KMeans, step: Step) -> str:
-    if isinstance(step, Start):
-        return ""
-    text = _("cost {cost}, converged") if story.status(step) == "done" else _("cost {cost}")
-    return text.format(cost=significant(step.inertia))
-
-
-def _button(story: KMeans, step: Step) -> str:
-    if isinstance(step, Start) and not step.is_complete:
-        return _("Step: pick a centroid")
-    return _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign points")
-
-
-def _notes(story: KMeans, look: PointsLook) -> Sequence[Note]:
+    headline, button = "", _("Step: assign points")
+    if not isinstance(step, Start):
+        text = _("cost {cost}, converged") if story.status(step) == "done" else _("cost {cost}")
+        headline = text.format(cost=significant(step.inertia))
+    if isinstance(step, Assign):
+        button = _("Step: move centroids")
+    elif isinstance(step, Start) and not step.is_complete:
+        button = _("Step: pick a centroid")
     if story.settings.metric == "pearson":
         text = _("Each row is standardized, and distances use all {count} columns.")
-        return [Note(text.format(count=len(story.columns)))]
-    return plane_notes(story, look)
+        notes = [Note(text.format(count=len(story.columns)))]
+    else:
+        notes = plane_notes(story, frame.look)
+    words = sentence(step, story.space, story.settings)
+    return Caption(words.title, words.text, headline, button, notes=notes)
 
 
 def sentence(step: Step, space: Space, settings: Settings) -> Caption:
@@ -69,27 +57,29 @@ def _start(step: Start, space: Space, settings: Settings) -> Caption:
         else:
             text = _("Centroid {number} is picked. Points far from every centroid are likely next.")
         return Caption(title, text.format(number=picked))
+    return Caption(_("Start"), _start_text(step, space, settings))
+
+
+def _start_text(step: Start, space: Space, settings: Settings) -> str:
+    k, columns = step.centroids.shape
     if settings.init != "manual":
-        return Caption(_("Start"), _STARTS[settings.init])
+        return _STARTS[settings.init]
     if not settings.centroids:
-        text = _(
+        return _(
             "Drag the centroids to where they should start. For now they are on random points."
         )
-        return Caption(_("Start"), text)
-    if len(settings.centroids) < picked:
+    if len(settings.centroids) < k:
         text = _("{placed} of the {k} centroids start by hand, and the others on random points.")
-        return Caption(_("Start"), text.format(placed=len(settings.centroids), k=picked))
-    if picked > 3 or step.centroids.shape[1] > 3:
-        return Caption(_("Start"), _STARTS["manual"])
+        return text.format(placed=len(settings.centroids), k=k)
+    if k > 3 or columns > 3:
+        return _STARTS["manual"]
     places = [point(each) for each in space.features.to_file_units(step.centroids)]
     text = (
         _("The centroid starts at {first}. No point has a cluster yet."),
         _("The centroids start at {first} and {last}. No point has a cluster yet."),
         _("The centroids start at {first}, {middle} and {last}. No point has a cluster yet."),
-    )[picked - 1]
-    return Caption(
-        _("Start"), text.format(first=places[0], middle=places[picked // 2], last=places[-1])
-    )
+    )[k - 1]
+    return text.format(first=places[0], middle=places[k // 2], last=places[-1])
 
 
 def _assign(step: Assign, settings: Settings) -> Caption:
@@ -107,9 +97,8 @@ def _assign(step: Assign, settings: Settings) -> Caption:
         news = _changed(step.changed)
     elif 1 < len(step.sizes) <= 6:
         sizes = ", ".join(count(size) for size in step.sizes[:-1])
-        news = _("The clusters have {sizes} and {last} points.").format(
-            sizes=sizes, last=count(step.sizes[-1])
-        )
+        text = _("The clusters have {sizes} and {last} points.")
+        news = text.format(sizes=sizes, last=count(step.sizes[-1]))
     else:
         news = _("The cost is {cost}.").format(cost=significant(step.inertia))
     title = _("Iteration {number} · Assign").format(number=step.iteration)
@@ -118,7 +107,7 @@ def _assign(step: Assign, settings: Settings) -> Caption:
 
 def _move(step: Move, settings: Settings) -> Caption:
     title = _("Iteration {number} · Move").format(number=step.iteration)
-    moved = distances_moved(step)
+    moved = np.linalg.norm(step.centroids - step.before, axis=1)
     if step.is_last_allowed:
         title = _("Iteration {number} · Stopped").format(number=step.iteration)
         text = _(
@@ -139,9 +128,8 @@ def _by_hand(step: ByHand) -> Caption:
     if isinstance(action, AddCentroid):
         text = _("You added centroid {number}.").format(number=len(step.centroids))
     elif isinstance(action, MoveCentroid):
-        text = _("You moved centroid {number} to {place}.").format(
-            number=action.centroid + 1, place=point(action.to, most=4)
-        )
+        text = _("You moved centroid {number} to {place}.")
+        text = text.format(number=action.centroid + 1, place=point(action.to, most=4))
     else:
         text = _("You removed centroid {number}.").format(number=action.centroid + 1)
     title = _("Iteration {number} · By hand").format(number=step.iteration)

@@ -17,7 +17,7 @@ def dragged_one(before: Floats, after: Floats) -> int | None:
     return int(moved[0]) if len(moved) == 1 else None
 
 
-class Drag:
+class DragSearch:
     """For a dragged c and the nearest other r, ‖x − c‖² − ‖x − r‖² = ‖c‖² − 2 x·c + t, in which
     t = 2 x·r − ‖r‖² is fixed. Its sign decides, unless rounding could have changed that."""
 
@@ -39,7 +39,7 @@ class Drag:
 
         in_blocks(prepare, rows, self._block // 8 + 1)
 
-    def goes_on_to(self, centroids: Floats) -> bool:
+    def applies_to(self, centroids: Floats) -> bool:
         return dragged_one(self._centroids, centroids) == self._dragged
 
     def find(self, centroids: Floats) -> Nearest:
@@ -47,16 +47,16 @@ class Drag:
         place = search.scaled(centroids[self._dragged])
         weights, length = np.append(2 * place, -1).astype(np.float32), np.linalg.norm(place)
         reach = self._farthest + length
-        doubt = 8 * search.rounding * length * reach + 4 * TIE * reach**2
-        low, high = np.float32(length**2 - doubt), np.float32(length**2 + doubt)
+        error = 8 * search.rounding * length * reach + 4 * TIE * reach**2
+        low, high = np.float32(length**2 - error), np.float32(length**2 + error)
 
         def choose(block: slice) -> None:
-            pull, others = weights @ self._terms[:, block], self._others[block]
-            joins = pull > high
+            products, others = weights @ self._terms[:, block], self._others[block]
+            joins = products > high
             shifts = np.uint8(self._dragged) - others  # Several times as fast as `np.where`.
             shifts *= joins.view(np.uint8)
             np.add(others, shifts, out=labels[block])
-            if len(unsure := np.flatnonzero((pull >= low) != joins)):
+            if len(unsure := np.flatnonzero((products >= low) != joins)):
                 labels[block][unsure] = nearest_directly(search.points[block][unsure], centroids)
 
         in_blocks(choose, len(labels), self._block)

@@ -41,7 +41,7 @@ class ByHand(Assign):
 
 
 def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
-    placed = space.from_file_units(action.put_down)
+    placed = space.from_file_units(action.placed_at)
     centroids = np.array(action.applied(list(step.centroids), placed))
     check_k(space, len(centroids))
     if isinstance(action, MoveCentroid):
@@ -61,7 +61,7 @@ def steps_after(space: Space, settings: Settings, step: Step, action: Action) ->
 
 @remember(last=1)
 def _clusters_at(space: Space, step: Step) -> Assignment:
-    """What every frame of a drag sets out from."""
+    """The clusters before the edit, which every frame of a drag starts from."""
     return Assignment(space, step.before if isinstance(step, Move) else step.centroids)
 
 
@@ -88,8 +88,5 @@ def trails(steps: list[Step]) -> list[Floats]:
 
 def check_k(space: Space, k: int) -> None:
     if (distinct := space.distinct_rows(k)) < k:
-        raise InputError(
-            _(
-                "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
-            ).format(k=k, rows=distinct)
-        )
+        text = _("k is {k}, but the number of distinct rows is only {rows}; choose a smaller k.")
+        raise InputError(text.format(k=k, rows=distinct))

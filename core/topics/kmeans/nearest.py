@@ -15,7 +15,7 @@ from ...numerics.distances import squared_distances
 Singles = NDArray[np.float32]
 Labels = NDArray[np.uint8]
 
-#: Squared distances this close are equal on paper, like those from 0.2 to 0.1 and to 0.3.
+#: Squared distances this close differ only by rounding, like those from 0.2 to 0.1 and to 0.3.
 TIE = 1e-12
 _EPSILON = float(np.finfo(np.float32).eps)
 _CELLS_PER_BLOCK = 2**19

@@ -31,12 +31,14 @@ def panel(frame: KMeansFrame) -> marks.Panel:
         edit=edit,
     )
     cost = "–" if isinstance(step, Start) else significant(step.inertia)
+    is_pearson = story.settings.metric == "pearson"
+    name = _("Sum of distances, 1 − r") if is_pearson else _("Sum of squared distances")
     costs = [each.inertia for each in frame.steps_so_far if not isinstance(each, Start)]
     chart = marks.steps_chart(_("The cost at each step"), costs)
     return marks.Panel(
         [
             [marks.Heading(_("Centroids")), centroids],
-            [marks.Figures({"cost": (story.cost_name, cost)}), chart],
+            [marks.Figures({"cost": (name, cost)}), chart],
         ],
         [
             *true_classes(frame),
@@ -58,15 +60,13 @@ def _choosing_k(frame: KMeansFrame) -> Iterator[marks.Item]:
         titles = (_("Elbow: cost against k"), _("Silhouette against k"))
         for title, values in zip(titles, (found.inertias, found.silhouettes), strict=True):
             heights = [0, *values[np.isfinite(values)]]
-            area, axes = (
-                [(1, min(heights)), (found.ks[-1], max(heights))],
-                (marks.Axis(whole=True), marks.Axis()),
-            )
+            area = [(1, min(heights)), (found.ks[-1], max(heights))]
+            axes = (marks.Axis(whole=True), marks.Axis())
             curve = marks.curve(found.ks, values, current=k - 1)
-            yield [
-                marks.Heading(title),
-                marks.chart(title, curve, area, axes, padding=0.1, click=choose, state=(found, k)),
-            ]
+            chart = marks.chart(
+                title, curve, area, axes, padding=0.1, click=choose, state=(found, k)
+            )
+            yield [marks.Heading(title), chart]
 
     yield marks.Background(
         _("Trying each k…"), costs_by_k, (space, 10 if k <= 10 else 20), items, marks.working
@@ -87,10 +87,9 @@ def _many_starts(frame: KMeansFrame) -> Iterator[marks.Item]:
     settings = frame.story.settings_at(frame.step)
 
     def replay(scene: Scene, pointer: Pointer) -> Scene:
-        seed = pointer.point
-        return (
-            scene if seed is None else scene.with_settings(**seeded_start(settings, seed).values())
-        )
+        if pointer.point is None:
+            return scene
+        return scene.with_settings(**seeded_start(settings, pointer.point).values())
 
     def items(costs: Floats) -> Iterator[marks.Item]:
         is_best = costs <= costs.min() * (1 + 1e-9)
@@ -102,22 +101,14 @@ def _many_starts(frame: KMeansFrame) -> Iterator[marks.Item]:
         yield marks.Text(
             text.format(best=is_best.sum(), starts=len(costs), lowest=lowest, highest=highest)
         )
-        xy, markers = (
-            np.column_stack([np.arange(len(costs)), costs]),
-            [marks.marker(1), marks.Marker("accent")],
-        )
-        listed: list[marks.Mark] = [
-            marks.Points(xy, markers, is_best.astype(np.uint8), np.full(len(xy), 1.15))
-        ]
+        xy = np.column_stack([np.arange(len(costs)), costs])
+        markers, sizes = [marks.marker(1), marks.Marker("accent")], np.full(len(xy), 1.15)
+        listed: list[marks.Mark] = [marks.Points(xy, markers, is_best.astype(np.uint8), sizes)]
         if settings == seeded_start(settings, settings.seed):
             listed.append(marks.Dots(xy[settings.seed :][:1], None, 7, "ink"))
-        name, axes = (
-            _("The final cost from each seed"),
-            (marks.Axis(_("seed"), whole=True), marks.Axis()),
-        )
-        yield marks.chart(
-            name, listed, np.vstack([xy, (0, 0)]), axes, 170, padding=0.1, click=replay
-        )
+        name, area = _("The final cost from each seed"), np.vstack([xy, (0, 0)])
+        axes = (marks.Axis(_("seed"), whole=True), marks.Axis())
+        yield marks.chart(name, listed, area, axes, 170, padding=0.1, click=replay)
 
     yield marks.Controls("starts")
     arguments = (frame.story.space, seeded_start(settings, 0), frame.look.starts)

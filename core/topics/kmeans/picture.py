@@ -5,12 +5,19 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import FEW_CENTERS, Centers, ClusterPlot, arranged, cluster_plots, turns
-from ...numerics import Floats
+from ...engine.clusters import (
+    FEW_CENTERS,
+    Centers,
+    ClusterPlot,
+    arranged,
+    change_times,
+    cluster_plots,
+)
+from ...numerics import Floats, Mask
 from ...numerics.voronoi import borders, voronoi_regions
 from ...text import _, decimals_for, number, percent, point
 from .edits import trails
-from .steps import Assign
+from .steps import Assign, Start
 from .story import KMeansFrame
 
 _MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
@@ -42,11 +49,8 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
     elif centers.selected is not None:
         listed += _members(on, centers.selected, places)
     if not on.shows_classes:
-        listed += (
-            _trails(on, paths, places)
-            if len(paths) <= FEW_CENTERS
-            else [_many_trails(paths, places)]
-        )
+        is_few = len(paths) <= FEW_CENTERS
+        listed += _trails(on, paths, places) if is_few else [_many_trails(paths, places)]
     listed += on.point_names(None if chances is None else map(percent, chances))
     area = np.vstack([shown.corners, *paths])
     return on.plot(
@@ -54,21 +58,26 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
     )
 
 
+def _just_changed(frame: KMeansFrame) -> Mask | None:
+    if not isinstance(frame.step, Assign) or not frame.step.changed:
+        return None
+    before = frame.run.steps[frame.index - 1]
+    return None if isinstance(before, Start) else frame.story.changed(before, frame.step)
+
+
 def _points(on: _Plot) -> marks.Points:
     frame, story = on.frame, on.frame.story
     labels, chances = story.labels(frame), story.chances(frame.step)
     if chances is not None and labels is None:
         strength = chances / chances.max()
-        shades = [
-            marks.Marker(marks.Mix("border", "ink", each)) for each in np.linspace(0, 1, _SHADES)
-        ]
+        shades = [marks.Marker(marks.Mix("border", "ink", t)) for t in np.linspace(0, 1, _SHADES)]
         codes = (strength * (_SHADES - 1)).round().astype(np.uint8)
         return on.points(shades, codes, 0.5 + 1.2 * np.sqrt(strength))
-    changed, k, before = story.just_changed(frame), len(frame.step.centroids), frame.before
+    changed, k, before = _just_changed(frame), len(frame.step.centroids), frame.before
     is_joining = isinstance(frame.step, Assign) and not marks.is_dense(on.shown.xy)
     if is_joining and labels is not None and before and len(before.step.centroids) == k:
         # The points change cluster one after another.
-        has_joined, old = turns(len(labels)) < frame.progress, story.labels(before)
+        has_joined, old = change_times(len(labels)) < frame.progress, story.labels(before)
         labels = np.where(has_joined, labels.astype(int), -1 if old is None else old)
         changed = None if changed is None else changed & has_joined
     return marks.grouped(on.shown.xy, labels, k, story.features.rows, changed)
@@ -110,9 +119,8 @@ def _trails(on: _Plot, paths: list[Floats], places: Floats) -> marks.Marks:
         yield marks.Dots(trail[0], "background", 5.5, color)
         if is_named:
             start = point(trail[0].tolist()[: len(shown.columns)], story.decimals)
-            yield marks.Label(
-                trail[0], _("start {place}").format(place=start), color, room=(478, 0)
-            )
+            text = _("start {place}").format(place=start)
+            yield marks.Label(trail[0], text, color, room=(478, 0))
 
 
 def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:
@@ -132,9 +140,8 @@ def _distances(on: _Plot, position: int, places: Floats) -> marks.Marks:
         yield marks.Line(line, on.color(j), 1.6 if rank else 2.8, "dashed" if rank else "solid")
         if not on.is_small:
             sides = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
-            yield marks.Label(
-                line.mean(axis=0), number(distances[j], decimals), on.color(j), sides, 14
-            )
+            text = number(distances[j], decimals)
+            yield marks.Label(line.mean(axis=0), text, on.color(j), sides, 14)
     yield marks.ring(here)
 
 

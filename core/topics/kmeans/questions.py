@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...engine.clusters import Moves, Ranking, near
+from ...engine.clusters import Moves, Ranking, click_tolerance
 from ...engine.tables import ShownPlane
 from ...text import ChoiceQuestion, PositionQuestion, Question, _, count, percent, place, point
 from .space import Space
@@ -12,11 +12,9 @@ from .story import KMeansFrame
 
 
 def question(frame: KMeansFrame) -> Question | None:
-    story = frame.story
-    shown = story.planes(frame.look)[0]
-    space, step, following = story.space, frame.step, frame.following
+    space, step, shown = frame.story.space, frame.step, frame.story.planes(frame.look)[0]
     if isinstance(step, Assign):
-        moves = Moves(shown, step.centroids, following.centroids)
+        moves = Moves(shown, step.centroids, frame.following.centroids)
         first, second = np.sort([0, *moves.lengths])[:-3:-1]
         if moves.are_slight and len(moves.lengths) > 1 and first > 1.01 * second:
             return _which_moves_most(moves)
@@ -45,7 +43,7 @@ def _which_moves_most(moves: Moves) -> Question:
     reason = _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}.")
     return ChoiceQuestion(
         prompt=_("Which centroid will move farthest?"),
-        reason=ranking.told(reason, moves.lengths),
+        reason=ranking.explain(reason, moves.lengths),
         options=[_("centroid {number}").format(number=j + 1) for j in ranking.options],
         places=[place(each) for each in moves.before[ranking.options]],
         answer=ranking.answer,
@@ -57,7 +55,7 @@ def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
     changing = np.flatnonzero(space.labels(step.centroids) != labels_at(space, step))
     candidates = (changing if len(changing) else np.arange(len(space.points)))[:2000]
     nearest_two = np.sort(space.distances(space.points[candidates], step.centroids), axis=0)[:2]
-    # A close call, but not so close that the eye cannot decide it.
+    # The two distances are similar, but different enough to tell apart by eye.
     ratios = nearest_two[0] / np.maximum(nearest_two[1], np.finfo(float).tiny)
     position = int(candidates[np.abs(ratios - 0.85).argmin()])
     distances = space.distances(space.points[position, None], step.centroids)[:, 0]
@@ -65,7 +63,7 @@ def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
     reason = _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}.")
     return ChoiceQuestion(
         prompt=_("Which cluster takes the ringed point?"),
-        reason=ranking.told(reason, distances),
+        reason=ranking.explain(reason, distances),
         about=place(shown.xy[position]),
         options=[_("cluster {number}").format(number=j + 1) for j in ranking.options],
         places=[place(each) for each in shown.project(step.centroids[ranking.options])],
@@ -81,5 +79,5 @@ def _likeliest_pick(space: Space, shown: ShownPlane, step: Start) -> Question:
         prompt=_("Which point is the likeliest next pick?"),
         reason=reason.format(chance=percent(chances.max(), 1)),
         answer=place(shown.xy[chances.argmax()]),
-        tolerance=near(shown),
+        tolerance=click_tolerance(shown),
     )

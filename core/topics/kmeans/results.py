@@ -8,15 +8,11 @@ from .story import KMeans
 
 
 def values(story: KMeans, step: Step) -> dict[str, Any]:
-    centroids = story.features.to_file_units(step.centroids)
+    model: dict[str, Any] = {"centroids": story.features.to_file_units(step.centroids)}
     if isinstance(step, Start):
-        return {"centroids": centroids, "labels": None, "sizes": None, "inertia": None}
-    return {
-        "centroids": centroids,
-        "labels": story.features.per_row(story._labels(step)),
-        "sizes": step.sizes,
-        "inertia": step.inertia,
-    }
+        return model | dict.fromkeys(("labels", "sizes", "inertia"))
+    labels = story.features.per_row(story.labels_at(step))
+    return {**model, "labels": labels, "sizes": step.sizes, "inertia": step.inertia}
 
 
 def table(story: KMeans, step: Step) -> ResultTable:
@@ -31,4 +27,4 @@ def table(story: KMeans, step: Step) -> ResultTable:
 def columns(story: KMeans, step: Step) -> dict[str, Any]:
     if isinstance(step, Start):
         return {}
-    return {_("cluster"): story.features.per_row(story._labels(step) + 1)}
+    return {_("cluster"): story.features.per_row(story.labels_at(step) + 1)}

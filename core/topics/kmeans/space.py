@@ -10,7 +10,7 @@ from ...data import Features
 from ...numerics import Floats, Integers, Mask, remember, round_origin
 from ...numerics.distances import squared_distances
 from ...text import InputError, _
-from .dragged import Drag, dragged_one
+from .dragged import DragSearch, dragged_one
 from .nearest import Labels, Nearest, NearestSearch
 
 
@@ -25,7 +25,7 @@ class Space:
         self.weights = weights
         self.points = features.points
         self._recent: tuple[Nearest, ...] = ()
-        self._drag: Drag | None = None
+        self._drag: DragSearch | None = None
 
     def part(self, positions: Integers) -> "Space":
         """The same kind of space with only some of the points."""
@@ -46,11 +46,8 @@ class Space:
     def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
         columns = self.points.shape[1]
         if centroids and len(centroids[0]) != columns:
-            raise InputError(
-                _("A centroid needs {columns} coordinates, one a column, but has {given}.").format(
-                    columns=columns, given=len(centroids[0])
-                )
-            )
+            text = _("A centroid needs {columns} coordinates, one a column, but has {given}.")
+            raise InputError(text.format(columns=columns, given=len(centroids[0])))
         return self.features.from_file_units(np.reshape(centroids, (-1, columns)))
 
     @cached_property
@@ -75,8 +72,8 @@ class Space:
         if dragged is None or not self.search.can_estimate(centroids):
             self._drag = None
             return self.search.find(centroids, earlier)
-        if drag is None or not drag.goes_on_to(centroids):
-            drag = self._drag = Drag(self.search, centroids, dragged)
+        if drag is None or not drag.applies_to(centroids):
+            drag = self._drag = DragSearch(self.search, centroids, dragged)
         return drag.find(centroids)
 
     @cached_property
@@ -108,19 +105,14 @@ class PearsonSpace(Space):
     def __init__(self, features: Features) -> None:
         columns = len(features.names)
         if columns < 3:
-            raise InputError(
-                _("Pearson distance needs at least three columns, not {count}.").format(
-                    count=columns
-                )
+            text = _("Pearson distance needs at least three columns, not {count}.")
+            raise InputError(text.format(count=columns))
+        if len(flat := np.flatnonzero(_is_flat(features.points))):
+            text = _(
+                "Row {row} has the same value in every column, so it has no Pearson "
+                "correlation; use Euclidean distance."
             )
-        flat = np.flatnonzero(_is_flat(features.points))
-        if len(flat):
-            raise InputError(
-                _(
-                    "Row {row} has the same value in every column, so it has no Pearson "
-                    "correlation; use Euclidean distance."
-                ).format(row=features.rows[flat[0]] + 1)
-            )
+            raise InputError(text.format(row=features.rows[flat[0]] + 1))
         # Rounding makes rows of one shape, such as (1, 2, 3) and (1, 3, 5), exactly equal.
         shapes = np.asfortranarray(_standardized_rows(features.points).round(14))
         super().__init__(replace(features, points=shapes))

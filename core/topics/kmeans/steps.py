@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ...engine import Status
 from ...engine.clusters import CentersStart
 from ...numerics import Floats, Integers
@@ -48,7 +46,3 @@ def status(step: Step) -> Status:
 def labels_at(space: Space, step: Step) -> Integers:
     """Each point's cluster at `step`. At the start, the cluster that it is about to join."""
     return space.labels(step.before if isinstance(step, Move) else step.centroids)
-
-
-def distances_moved(step: Move) -> Floats:
-    return np.asarray(np.linalg.norm(step.centroids - step.before, axis=1))

@@ -1,13 +1,11 @@
-"""The numbers of this topic on given data, with given settings."""
+"""k-means on given data, with given settings."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ...data import Table, features_of
 from ...engine import Frame, Status
-from ...engine.clusters import PointsStory, k_to_suit
+from ...engine.clusters import CentersStory
 from ...numerics import Floats, Integers, Mask, remember
-from ...text import _
 from . import algorithm, edits
 from .edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .settings import KMeansLook, Settings
@@ -16,7 +14,7 @@ from .starts import chances_after
 from .steps import Assign, Start, Step, labels_at, status
 
 
-class KMeans(PointsStory[Settings, Step]):
+class KMeans(CentersStory[Settings, Step]):
     settings_type = Settings
     look_type = KMeansLook
     actions = (MoveCentroid, AddCentroid, RemoveCentroid)
@@ -27,10 +25,6 @@ class KMeans(PointsStory[Settings, Step]):
         self.space = space_of(features, settings.metric)
         self.features = self.space.features
         edits.check_k(self.space, settings.k)
-
-    @classmethod
-    def starting_settings(cls, data: Table) -> dict[str, Any]:
-        return k_to_suit(data, Settings.k)
 
     def steps(self) -> Iterator[Step]:
         return algorithm.steps(self.space, self.settings)
@@ -51,26 +45,19 @@ class KMeans(PointsStory[Settings, Step]):
         return super().is_key(step, max(position - picks, 0), is_long)
 
     def labels(self, frame: "KMeansFrame") -> Integers | None:
-        """Each point's cluster. A start has none, but shows what is coming while it is dragged."""
-        if isinstance(frame.step, Start) and not frame.live:
-            return None
-        return self._labels(frame.step)
+        """A start has no clusters, but shows those that are coming while it is dragged."""
+        is_shown = frame.live or not isinstance(frame.step, Start)
+        return self.labels_at(frame.step) if is_shown else None
 
     @remember(last=3)
-    def _labels(self, step: Step) -> Integers:
+    def labels_at(self, step: Step) -> Integers:
+        """Each point's cluster. At the start, the one that it is about to join."""
         return labels_at(self.space, step)
 
-    def just_changed(self, frame: "KMeansFrame") -> Mask | None:
-        step = frame.step
-        if not isinstance(step, Assign) or not step.changed:
-            return None
-        before = frame.run.steps[frame.index - 1]
-        return None if isinstance(before, Start) else self._changed(before, step)
-
     @remember(last=2)
-    def _changed(self, before: Step, step: Assign) -> Mask:
+    def changed(self, before: Step, step: Assign) -> Mask:
         action = step.action if isinstance(step, ByHand) else None
-        return edits.changed_points(self._labels(before), self._labels(step), action)
+        return edits.changed_points(self.labels_at(before), self.labels_at(step), action)
 
     @remember(last=2)
     def chances(self, step: Step) -> Floats | None:
@@ -84,13 +71,7 @@ class KMeans(PointsStory[Settings, Step]):
         return self.space.distances(self.space.points[position, None], step.centroids)[:, 0]
 
     def clusters(self, step: Step) -> tuple[Integers, int] | None:
-        return None if isinstance(step, Start) else (self._labels(step), len(step.centroids))
-
-    @property
-    def cost_name(self) -> str:
-        if self.settings.metric == "pearson":
-            return _("Sum of distances, 1 − r")
-        return _("Sum of squared distances")
+        return None if isinstance(step, Start) else (self.labels_at(step), len(step.centroids))
 
     def settings_at(self, step: Step) -> Settings:
         k = len(step.centroids)
@@ -100,7 +81,7 @@ class KMeans(PointsStory[Settings, Step]):
 
     @property
     def size_column(self) -> int:
-        """Where `result_sheet` has the sizes: last, unless wide columns would hide them there."""
+        """Where the table has the sizes: last, unless wide columns would hide them there."""
         is_narrow = len(self.columns) <= 2 and len("".join(self.columns)) <= 18
         return len(self.columns) + 1 if is_narrow else 1
 

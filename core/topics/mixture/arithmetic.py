@@ -41,19 +41,18 @@ _SHAPES = {
 
 
 def arithmetic(frame: MixtureFrame) -> list[Block]:
-    features, family, step = frame.story.features, frame.story.family, frame.step
-    look = frame.look
-    work, chosen = _Writer(features, family, step, look.decimals), features.point_of(look.row)
+    features, step, look = frame.story.features, frame.step, frame.look
+    writer = _Writer(features, frame.story.family, step, look.decimals)
     blocks = unit_blocks(features)
-    if chosen is not None:
-        blocks += work.responsibilities_of(chosen)
+    if (chosen := features.point_of(look.row)) is not None:
+        blocks += writer.responsibilities_of(chosen)
     elif look.gaussian is not None and look.gaussian < len(step.gaussians):
-        blocks += work.fit_of(look.gaussian)
+        blocks += writer.fit_of(look.gaussian)
     else:
-        blocks += work.rule()
+        blocks += writer.rule()
     if len(features.points) <= WORKED_ROWS:
-        blocks.append(work.table())
-    return blocks if isinstance(step, Start) else [*blocks, work.likelihood(step.log_likelihood)]
+        blocks.append(writer.table())
+    return blocks if isinstance(step, Start) else [*blocks, writer.likelihood(step.log_likelihood)]
 
 
 class _Writer:
@@ -86,8 +85,8 @@ class _Writer:
     def responsibilities_of(self, position: int) -> list[Block]:
         x, row = self.points[position], self.rows[position]
         squares, logs = (each[:, 0] for each in self.logs(x[None]))
-        shared = expectation(x[None], self.source)
-        shares, (total,) = shared.responsibilities, shared.log_densities
+        posterior = expectation(x[None], self.source)
+        shares, (total,) = posterior.responsibilities, posterior.log_densities
         listed = sorted(np.argsort(-logs, kind="stable")[:_LISTED].tolist())
         here = f"x<sub>{row}</sub>"
         blocks: list[Block] = [Formula(f"{here} = {point(x, self.decimals)}")]
@@ -116,8 +115,8 @@ class _Writer:
         if isinstance(self.step, Start) or fitted.weights[j] < LEAST_WEIGHT:
             mean = point(fitted.means[j], self.decimals)
             weight = self.number(fitted.weights[j])
-            formula = Formula(f"π{at} = {weight}<br>μ{at} = {mean}")
-            return [formula, self.matrix(j, fitted.covariances[j])]
+            formula = f"π{at} = {weight}<br>μ{at} = {mean}"
+            return [Formula(formula), self.matrix(j, fitted.covariances[j])]
         if isinstance(self.step, Maximize):
             text = _("Gaussian {number} has just been fitted to its shares:")
         else:
@@ -132,18 +131,16 @@ class _Writer:
             f"{self.number(share)} × {point(x, self.decimals, 4)}"
             for share, x in zip(shares, first, strict=True)
         )
-        working = (
+        formula = (
             f"n{at} = {written_sum(map(self.number, shares), rows)} = {size}<br>"
             f"π{at} = {size} / {count(rows)} = <b>{self.number(fitted.weights[j])}</b><br>"
             f"μ{at} = [{written_sum(terms, rows, most=3)}] / {size}<br>"
             f"= <b>{point(fitted.means[j], self.decimals)}</b>"
         )
-        blocks: list[Block] = [Prose(text.format(number=j + 1)), Formula(working)]
-        if not fitted.held[j]:
-            return [*blocks, self.matrix(j, fitted.covariances[j])]
+        blocks: list[Block] = [Prose(text.format(number=j + 1)), Formula(formula)]
         floor = _("Where its points do not spread, its variance is held at {floor} of the data's.")
-        held = Prose(floor.format(floor=number(FLOOR)))
-        return [*blocks, self.matrix(j, fitted.covariances[j]), held]
+        note = [Prose(floor.format(floor=number(FLOOR)))] if fitted.floored[j] else []
+        return [*blocks, self.matrix(j, fitted.covariances[j]), *note]
 
     def matrix(self, j: int, covariance: Floats) -> ResultTable:
         shown = covariance[:_MATRIX_SIDE, :_MATRIX_SIDE].tolist()

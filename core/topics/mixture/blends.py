@@ -58,7 +58,7 @@ def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
     k, shape = len(gaussians), _key_shape(len(gaussians))
     keys, ids = np.empty(len(points), np.intp), np.arange(k, dtype=np.int32)[::-1, None]
 
-    def sort_out(block: slice) -> None:
+    def encode(block: slice) -> None:
         # Positive floats sort like their bits, so one maximum finds a share with its owner.
         packed = expectation(points[block], gaussians).responsibilities.view(np.int32)
         packed &= ~_ID
@@ -75,7 +75,7 @@ def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
         key *= 2
         np.add(key, second.view(np.float32) >= threshold, out=keys[block])
 
-    in_blocks(sort_out, len(points), 2 * block_rows(gaussians))
+    in_blocks(encode, len(points), 2 * block_rows(gaussians))
     return keys
 
 
@@ -149,10 +149,10 @@ class Projected(NamedTuple):
         reach = axes * np.sqrt(variances.clip(0))[:, None, :]
         return np.asarray(self.means[:, None, :] + deviations * (reach @ CIRCLE.T).mT)
 
-    def bells(self, height: float) -> Floats:
+    def densities(self, height: float) -> Floats:
         """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.
 
-        A needle does not flatten the rest: it goes off the top.
+        A very narrow one goes off the top, so that it does not flatten the others.
         """
         along, deviations = np.linspace(-4, 4, 81), np.sqrt(self.covariances[:, 0, :1])
         peaks = self.weights[:, None] / deviations

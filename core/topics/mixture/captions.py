@@ -1,7 +1,6 @@
 """One sentence or two for each step of EM."""
 
 from collections.abc import Sequence
-from functools import partial
 
 import numpy as np
 
@@ -25,35 +24,22 @@ _STARTS = {
 
 def caption(frame: MixtureFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _words(story, step)._replace(
-        headline=_headline(story, step),
-        button=_button(story, step),
-        stride_button=partial(_stride_button, story, step),
+    return Caption(
+        *_title_and_text(story, step),
+        headline="" if isinstance(step, Start) else f"ln L = {likelihood(step.log_likelihood)}",
+        button=_("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)"),
+        stride_button=_stride_button,
         notes=_notes(story, frame.look),
     )
 
 
-def _words(story: Mixture, step: Step) -> Caption:
-    return _sentence(step, story.settings, len(story.features.points), story.collapsed(step))
-
-
-def _headline(story: Mixture, step: Step) -> str:
-    if isinstance(step, Start):
-        return ""
-    return f"ln L = {likelihood(step.log_likelihood)}"
-
-
-def _button(story: Mixture, step: Step) -> str:
-    return _("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)")
-
-
-def _stride_button(story: Mixture, step: Step, key: Step) -> str:
+def _stride_button(key: Step) -> str:
     iterations = 0 if isinstance(key, Start) else key.iteration
     return _("Step: to iteration {number}").format(number=count(iterations))
 
 
 def _notes(story: Mixture, look: PointsLook) -> Sequence[Note]:
-    notes = list(plane_notes(story, look))
+    notes = plane_notes(story, look)
     if not story.flat_directions:
         return notes
     varying = [
@@ -75,23 +61,24 @@ def likelihood(value: float) -> str:
     return number(value, 2 if abs(value) < 1e5 else 0)
 
 
-def _sentence(step: Step, settings: Settings, rows: int, collapsed: Integers) -> Caption:
+def _title_and_text(story: Mixture, step: Step) -> tuple[str, str]:
+    settings = story.settings
     if isinstance(step, Start):
         init = "best" if settings.init == "manual" and not settings.means else settings.init
-        return Caption(_("Start"), f"{_STARTS[init]} {_('No point has memberships yet.')}")
+        return _("Start"), f"{_STARTS[init]} {_('No point has memberships yet.')}"
     if isinstance(step, Maximize):
         title, rule, news = _maximize(step, settings)
     elif isinstance(step, ByHand):
         title, rule, news = _by_hand(step)
     else:
         title, rule, news = _expect(step)
-    trouble = _trouble(step.gaussians, rows, collapsed)
+    trouble = _trouble(step.gaussians, len(story.features.rows), story.collapsed(step))
     is_last = step.is_last_allowed if isinstance(step, Maximize) else step.converged
     if isinstance(step, ByHand) or is_last:
         text = f"{rule} {trouble or news}"
     else:
         text = f"{trouble or rule} {news}"
-    return Caption(title.format(number=step.iteration), text.strip())
+    return title.format(number=step.iteration), text.strip()
 
 
 def _expect(step: Expect) -> tuple[str, str, str]:
@@ -132,17 +119,16 @@ def _by_hand(step: ByHand) -> tuple[str, str, str]:
     if isinstance(action, AddGaussian):
         text = _("You added Gaussian {number}.").format(number=len(step.gaussians))
     elif isinstance(action, MoveMean):
-        text = _("You moved Gaussian {number} to {place}.").format(
-            number=action.gaussian + 1, place=point(action.to, most=4)
-        )
+        text = _("You moved Gaussian {number} to {place}.")
+        text = text.format(number=action.gaussian + 1, place=point(action.to, most=4))
     else:
         text = _("You removed Gaussian {number}.").format(number=action.gaussian + 1)
     news = _("The log-likelihood is now {value}.").format(value=likelihood(step.log_likelihood))
     return _("Iteration {number} · By hand"), text, news
 
 
-def _trouble(gaussians: Gaussians, rows: int, held: Integers) -> str:
-    """What has collapsed or starved, if anything."""
+def _trouble(gaussians: Gaussians, rows: int, collapsed: Integers) -> str:
+    """A sentence about the Gaussians that are empty or have collapsed, if there are any."""
     empty = np.flatnonzero(gaussians.weights < LEAST_WEIGHT)
     if len(empty):
         text = ngettext(
@@ -151,15 +137,15 @@ def _trouble(gaussians: Gaussians, rows: int, held: Integers) -> str:
             len(empty),
         )
         return text.format(number=empty[0] + 1, count=len(empty))
-    if not len(held):
+    if not len(collapsed):
         return ""
-    if len(held) > 1:
+    if len(collapsed) > 1:
         text = _(
             "In {count} Gaussians the points have no spread in some direction, so a floor holds "
             "up their variance, or the likelihood would be infinite."
         )
-        return text.format(count=len(held))
-    size = max(round(gaussians.weights[held[0]] * rows), 1)
+        return text.format(count=len(collapsed))
+    size = max(round(gaussians.weights[collapsed[0]] * rows), 1)
     text = ngettext(
         "Gaussian {number} has collapsed onto {size} point: a floor holds up its variance, "
         "or the likelihood would be infinite.",
@@ -167,4 +153,4 @@ def _trouble(gaussians: Gaussians, rows: int, held: Integers) -> str:
         "or the likelihood would be infinite.",
         size,
     )
-    return text.format(number=held[0] + 1, size=count(size))
+    return text.format(number=collapsed[0] + 1, size=count(size))

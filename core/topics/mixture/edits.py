@@ -53,12 +53,12 @@ def steps_after(
 def _edited(features: Features, family: Family, old: Gaussians, action: CenterAction) -> Gaussians:
     """A Gaussian that is new, collapsed or empty gets a fair weight and the others' mean shape,
     since it would otherwise win no points wherever it is put."""
-    at, put_down = action.taken, placed(features, action.put_down)
-    means = np.array(action.applied(list(old.means), put_down))
-    if at is not None and old.held[at] == old.held.min() and old.weights[at] >= LEAST_WEIGHT:
+    at, placed_at = action.removed, placed(features, action.placed_at)
+    means = np.array(action.applied(list(old.means), placed_at))
+    if at is not None and old.floored[at] == old.floored.min() and old.weights[at] >= LEAST_WEIGHT:
         weight, covariance = old.weights[at], old.covariances[at]
     else:
         weight, covariance = 1 / len(old), np.average(old.covariances, 0, old.weights)
-    weights = np.array(action.applied(list(old.weights), [weight] * len(put_down)))
-    covariances = np.array(action.applied(list(old.covariances), [covariance] * len(put_down)))
+    weights = np.array(action.applied(list(old.weights), [weight] * len(placed_at)))
+    covariances = np.array(action.applied(list(old.covariances), [covariance] * len(placed_at)))
     return family.gaussians(weights / weights.sum(), means, covariances)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ...numerics import Floats, Integers, in_blocks
 
-SURE = 0.9  #: A point with no responsibility this large is torn.
+SURE = 0.9  #: A point with no responsibility this large is uncertain.
 #: No Gaussian's variance, in any direction, falls below this share of the data's own.
 FLOOR = 1e-10
 _CELLS_PER_BLOCK = 2**17
@@ -26,7 +26,7 @@ class Gaussians:
     covariances: Floats  #: (k, d, d) Σ
     whiteners: Floats  #: (k, d, d) Matrices W for which WᵀW = Σ⁻¹.
     log_determinants: Floats  #: (k,) ln |Σ|
-    held: Integers  #: (k,) In how many directions each is held up at the floor.
+    floored: Integers  #: (k,) In how many directions each has its variance raised to `FLOOR`.
 
     def __len__(self) -> int:
         return len(self.weights)
@@ -68,16 +68,16 @@ class Family:
             variances = np.repeat(variances.mean(axis=1, keepdims=True), columns, axis=1)
         elif self.shape == "full":
             variances, axes = np.linalg.eigh(scaled)
-        held = np.count_nonzero(variances < FLOOR, axis=1)
+        floored = np.count_nonzero(variances < FLOOR, axis=1)
         variances = np.maximum(variances, FLOOR)
         roots = axes * np.sqrt(variances)[:, None, :] * units[:, None]
         whiteners = axes.mT / np.sqrt(variances)[:, :, None] / units
         log_determinants = np.log(variances).sum(axis=1) + 2 * np.log(units).sum()
-        return Gaussians(weights, means, roots @ roots.mT, whiteners, log_determinants, held)
+        return Gaussians(weights, means, roots @ roots.mT, whiteners, log_determinants, floored)
 
 
-class Shared(NamedTuple):
-    """Some points, shared out. They keep the precision that they came in."""
+class Posterior(NamedTuple):
+    """The result of the E step for some points, in the precision of those points."""
 
     responsibilities: Reals  #: (k, m) r
     offsets: Reals  #: (k, d, m) x − μ
@@ -97,7 +97,7 @@ def squared_mahalanobis(offsets: Reals, gaussians: Gaussians) -> Reals:
     return squares
 
 
-def expectation(points: Reals, gaussians: Gaussians) -> Shared:
+def expectation(points: Reals, gaussians: Gaussians) -> Posterior:
     """The E step for (m, d) points: r = π N(x) / Σ π N(x), in logarithms so nothing vanishes."""
     offsets = points.T - gaussians.means.astype(points.dtype)[:, :, None]
     logs = squared_mahalanobis(offsets, gaussians)
@@ -108,18 +108,11 @@ def expectation(points: Reals, gaussians: Gaussians) -> Shared:
     responsibilities = np.exp(logs.clip(_FAINTEST, 0, out=logs), out=logs)
     totals = responsibilities.sum(axis=0)
     responsibilities *= 1 / totals
-    return Shared(responsibilities, offsets, largest, totals)
-
-
-class Fit(NamedTuple):
-    """How well the Gaussians explain n points."""
-
-    log_likelihood: float
-    uncertain: int
+    return Posterior(responsibilities, offsets, largest, totals)
 
 
 class Statistics(NamedTuple):
-    """Their fit, and all that the M step needs to know about them."""
+    """How well the Gaussians explain n points, and the sums that the M step needs."""
 
     log_likelihood: float
     uncertain: int
@@ -128,46 +121,48 @@ class Statistics(NamedTuple):
     scatters: Floats  #: (k, d, d) Σ r (x − μ)(x − μ)ᵀ / n
 
 
-def fit(points: Floats, gaussians: Gaussians) -> Fit:
-    return Fit(*_added(_by_block(_fit_of, points, gaussians)))
+def fit(points: Floats, gaussians: Gaussians) -> tuple[float, int]:
+    """The first two of the `Statistics`, which are quicker to find than all of them."""
+    log_likelihood, uncertain = _summed(_fit_of, points, gaussians)
+    return log_likelihood, uncertain
+
+
+def _fit_of(posterior: Posterior) -> tuple[float, int]:
+    """A point's largest responsibility is 1 / its total."""
+    return float(posterior.log_densities.sum()), int(np.count_nonzero(1 / posterior.totals < SURE))
+
+
+def _summed(use: Callable[[Posterior], Any], points: Floats, gaussians: Gaussians) -> list[Any]:
+    return [sum(each) for each in zip(*_by_block(use, points, gaussians), strict=True)]
 
 
 def statistics_of(points: Floats, gaussians: Gaussians) -> Statistics:
-    def add_up(shared: Shared) -> tuple[Any, ...]:
-        shares = shared.responsibilities[:, :, None] * (1 / len(points))
-        weighted = shared.offsets * shares.mT
-        sums = shares.sum(axis=(1, 2)), weighted.sum(axis=2), weighted @ shared.offsets.mT
-        return *_fit_of(shared), *sums
+    def add_up(posterior: Posterior) -> tuple[Any, ...]:
+        shares = posterior.responsibilities[:, :, None] * (1 / len(points))
+        weighted = posterior.offsets * shares.mT
+        sums = shares.sum(axis=(1, 2)), weighted.sum(axis=2), weighted @ posterior.offsets.mT
+        return *_fit_of(posterior), *sums
 
-    return Statistics(*_added(_by_block(add_up, points, gaussians)))
-
-
-def _added(parts: list[tuple[Any, ...]]) -> list[Any]:
-    return [sum(each) for each in zip(*parts, strict=True)]
-
-
-def _fit_of(shared: Shared) -> Fit:
-    """A point's largest responsibility is 1 / its total."""
-    return Fit(float(shared.log_densities.sum()), int(np.count_nonzero(1 / shared.totals < SURE)))
+    return Statistics(*_summed(add_up, points, gaussians))
 
 
 def responsibilities(points: Floats, gaussians: Gaussians) -> Floats:
     """(n, k)"""
-    return np.hstack(_by_block(lambda shared: shared.responsibilities, points, gaussians)).T
+    return np.hstack(_by_block(lambda posterior: posterior.responsibilities, points, gaussians)).T
 
 
 def likeliest(points: Floats, gaussians: Gaussians) -> Integers:
     """(n,) Each point's cluster, found without holding all the responsibilities."""
     return np.hstack(
-        _by_block(lambda shared: shared.responsibilities.argmax(axis=0), points, gaussians)
+        _by_block(lambda posterior: posterior.responsibilities.argmax(axis=0), points, gaussians)
     )
 
 
-def _by_block(use: Callable[[Shared], Any], points: Floats, gaussians: Gaussians) -> list[Any]:
-    def work(block: slice) -> Any:
+def _by_block(use: Callable[[Posterior], Any], points: Floats, gaussians: Gaussians) -> list[Any]:
+    def in_block(block: slice) -> Any:
         return use(expectation(points[block], gaussians))
 
-    return in_blocks(work, len(points), block_rows(gaussians))
+    return in_blocks(in_block, len(points), block_rows(gaussians))
 
 
 def block_rows(gaussians: Gaussians) -> int:

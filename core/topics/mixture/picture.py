@@ -5,16 +5,17 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import Centers, ClusterPlot, arranged, cluster_plots, turns
+from ...engine.clusters import Centers, ClusterPlot, arranged, change_times, cluster_plots
 from ...numerics import Floats, Integers
 from ...text import WORKED_ROWS, _, count
 from .blends import Blend, Projected
-from .steps import Expect, Start
+from .gaussians import responsibilities
+from .steps import Expect, Start, responsibilities_from
 from .story import MixtureFrame
 
 _MOST_BARS = 8
 _MOST_DETAILED = 12  # With more Gaussians than this, each gets one ellipse and no fill.
-_BELL_HEIGHT = 0.5  # Of the data's width.
+_DENSITY_HEIGHT = 0.5  # Of the data's width.
 _Plot = ClusterPlot[MixtureFrame]
 
 
@@ -30,7 +31,7 @@ def picture(frame: MixtureFrame) -> marks.Picture:
 def _plot(on: _Plot, centers: Centers) -> marks.Plot:
     frame, shown, (low, high) = on.frame, on.shown, on.shown.corners
     flat, first = (Projected.on(shown, each.gaussians) for each in (frame.step, frame.run.steps[0]))
-    height = _BELL_HEIGHT * float(high[0] - low[0]) or 1.0
+    height = _DENSITY_HEIGHT * float(high[0] - low[0]) or 1.0
     if shown.is_line:
         more = np.array([(low[0] - height / 4, 0), (high[0] + height / 4, height)])
     else:  # The first ellipses too, unless the points would then be too small to see.
@@ -38,9 +39,8 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
         more = first.ellipses(1.7).reshape(-1, 2).clip(low - room, high + room)
     area = np.vstack([shown.corners, first.means, flat.means, more])
     if frame.before and len(frame.before.step.gaussians) == len(flat.means):
-        flat = Projected(
-            *map(frame.between, Projected.on(shown, frame.before.step.gaussians), flat)
-        )
+        before = Projected.on(shown, frame.before.step.gaussians)
+        flat = Projected(*map(frame.between, before, flat))
     # On the line itself, the handles would hide points.
     means = flat.means + np.array([0, 0.15 * height * shown.is_line])
     listed = [*centers.handles(on, means, 15)]
@@ -64,7 +64,7 @@ def _points(on: _Plot) -> marks.Marks:
     if frame.before and isinstance(frame.step, Expect) and not marks.is_dense(codes):
         # The points take their new colors one after another.
         old_markers, old_codes = _markers(frame.before)
-        has_changed = turns(len(codes)) < frame.progress
+        has_changed = change_times(len(codes)) < frame.progress
         codes = np.where(has_changed, codes, old_codes.astype(int) + len(markers))
         markers = markers + old_markers
     yield on.points(markers, codes)
@@ -95,7 +95,7 @@ def _outlines(on: _Plot, flat: Projected, height: float) -> marks.Marks:
     is_line, is_dense = on.shown.is_line, marks.is_dense(on.shown.xy)
     is_detailed, depth = len(flat.means) <= _MOST_DETAILED, marks.visible_among(on.shown.xy)
     inner = flat.ellipses(1) if is_detailed and not is_line else None
-    for j, outer in enumerate(flat.bells(height) if is_line else flat.ellipses(2)):
+    for j, outer in enumerate(flat.densities(height) if is_line else flat.ellipses(2)):
         if is_detailed and not is_dense:
             yield marks.Polygon(outer, marks.Faded(on.color(j), 0.08), depth=depth)
         color = marks.Mix(on.color(j), "ink", 0.6 * is_dense)
@@ -107,7 +107,8 @@ def _outlines(on: _Plot, flat: Projected, height: float) -> marks.Marks:
 
 def _responsibilities(on: _Plot, position: int, means: Floats) -> marks.Marks:
     frame, here = on.frame, on.shown.xy[position]
-    shares = frame.story.responsibilities_of(position, frame.step)
+    point = frame.story.features.points[position, None]
+    shares = responsibilities(point, responsibilities_from(frame.step))[0]
     listed = sorted(np.argsort(-shares, kind="stable")[:_MOST_BARS].tolist())
     for j in listed:
         if shares[j] >= 0.005:

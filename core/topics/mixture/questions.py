@@ -14,15 +14,11 @@ _CANDIDATES = 2000
 
 
 def question(frame: MixtureFrame) -> Question | None:
-    story = frame.story
-    shown = story.planes(frame.look)[0]
-    features, step, following = story.features, frame.step, frame.following
-    if isinstance(step, Expect):
-        return _where_it_moves(features, shown, step, following)
-    return _how_much(features, shown, step) if len(step.gaussians) > 1 else None
-
-
-def _where_it_moves(features: Features, shown: ShownPlane, step: Step, following: Step) -> Question:
+    features, step = frame.story.features, frame.step
+    shown = frame.story.planes(frame.look)[0]
+    if not isinstance(step, Expect):
+        return _how_much(features, shown, step) if len(step.gaussians) > 1 else None
+    following = frame.following
     moves = Moves(shown, step.gaussians.means, following.gaussians.means)
     if moves.are_slight:
         return _what_weight(shown, step, following)
@@ -46,7 +42,7 @@ def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:
 
 
 def _how_much(features: Features, shown: ShownPlane, step: Step) -> Question:
-    """About a point that leans one way without being sure."""
+    """About a point whose largest responsibility is near 70%."""
     shares = responsibilities(features.points[:_CANDIDATES], step.gaussians)
     position = int(np.abs(shares.max(axis=1) - 0.7).argmin())
     first, second = np.argsort(-shares[position], kind="stable")[:2].tolist()

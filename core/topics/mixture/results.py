@@ -15,7 +15,7 @@ def values(story: Mixture, step: Step) -> dict[str, Any]:
         "weights": gaussians.weights,
         "means": story.features.to_file_units(gaussians.means),
         "covariances": gaussians.covariances,
-        "collapsed": np.flatnonzero(gaussians.held),
+        "collapsed": np.flatnonzero(gaussians.floored),
     }
     if isinstance(step, Start):
         return model | dict.fromkeys(("log_likelihood", "labels", "memberships"))

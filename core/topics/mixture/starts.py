@@ -1,6 +1,5 @@
 """The first Gaussians of a mixture: equal in weight and shape, and different in their means."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -10,8 +9,8 @@ from ...data import Features
 from ...numerics import Floats, checkpoint, remember, sample_rows, seeded
 from ...numerics.distances import squared_distances
 from ...text import InputError, _
-from ..kmeans import algorithm as kmeans
 from ..kmeans import settings as kmeans_settings
+from ..kmeans.analyses import final_step
 from ..kmeans.space import Space, space_of
 from ..kmeans.starts import random_points
 from . import algorithm
@@ -27,7 +26,7 @@ _FARTHEST = 1e6  # In standard deviations of the data. Beyond that, an M step lo
 
 
 def units_of(features: Features) -> Floats:
-    """Each column's standard deviation. A constant column borrows the largest."""
+    """Each column's standard deviation. A constant column gets the largest."""
     deviations = np.sqrt(features.variances)
     return np.where(deviations > 0, deviations, deviations.max() or 1)
 
@@ -42,14 +41,14 @@ def family_of(features: Features, shape: str) -> Family:
 @remember(last=3)
 def flat_directions(features: Features, shape: str) -> int:
     """In how many directions the data itself has no spread, as along a constant column. There every
-    Gaussian is held up, and that is no collapse."""
+    Gaussian is at the floor, and that is no collapse."""
     family, points = family_of(features, shape), features.points
     one = family.gaussians(np.ones(1), points[:1], np.diag(family.units**2)[None])
 
-    def held(some: Floats) -> int:
-        return int(algorithm.maximization(family, one, statistics_of(some, one)).held[0])
+    def floored(some: Floats) -> int:
+        return int(algorithm.maximization(family, one, statistics_of(some, one)).floored[0])
 
-    return held(points[:_SAMPLED_ROWS]) and held(points)
+    return floored(points[:_SAMPLED_ROWS]) and floored(points)
 
 
 @remember(last=4)
@@ -98,17 +97,17 @@ def _sample(features: Features, k: int) -> Space:
 
 def _centroids(space: Space, k: int, seed: int) -> Floats:
     settings = kmeans_settings.Settings(k=k, init="k-means++", seed=seed, max_iterations=30)
-    return deque(kmeans.steps(space, settings), maxlen=1)[0].centroids
+    return final_step(space, settings).centroids
 
 
 def _best_try(sample: Space, family: Family, settings: Settings) -> Gaussians:
     """Of several starts from k-means, the one that a few iterations of EM take furthest.
 
-    Every other try runs k-means on standardized columns, since a mixture does not care for units.
+    Every other try runs k-means on standardized columns, since a mixture does not depend on units.
     """
     points, k = sample.points, settings.k
     center = points[0]
-    even = Space(replace(sample.features, points=(points - center) / family.units))
+    standardized = Space(replace(sample.features, points=(points - center) / family.units))
     cost = _TRIAL_ITERATIONS * len(points) * k * (points.shape[1] + 8) ** 2
     seeds = seeded(settings.seed).randint(
         2**31 - 1, size=int(np.clip(_TRIAL_BUDGET // cost, 1, _TRIES))
@@ -118,18 +117,18 @@ def _best_try(sample: Space, family: Family, settings: Settings) -> Gaussians:
     for number, seed in enumerate(seeds.tolist()):
         checkpoint(number / len(seeds) / 2)
         if number % 2:
-            means = _centroids(even, k, seed) * family.units + center
+            means = _centroids(standardized, k, seed) * family.units + center
         else:
             means = _centroids(sample, k, seed)
         same = frozenset(map(bytes, ((means - center) / family.units).round(6)))
         tried.setdefault(same, around(means, points, family, settings.spread))
 
-    def merit(start: Gaussians) -> tuple[int, float]:
-        """A collapse has a huge likelihood, but is no fit."""
+    def score(start: Gaussians) -> tuple[int, float]:
+        """A collapsed Gaussian has a huge likelihood but fits badly, so fewer of them wins."""
         for step in algorithm.steps(points, family, start, brief):  # noqa: B007
             checkpoint()
         assert not isinstance(step, Start)
-        return -int(step.gaussians.held.sum()), step.log_likelihood
+        return -int(step.gaussians.floored.sum()), step.log_likelihood
 
     starts = list(tried.values())
-    return max(starts, key=merit) if len(starts) > 1 else starts[0]
+    return max(starts, key=score) if len(starts) > 1 else starts[0]

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-from ...engine import Status
 from ...engine.clusters import CentersStart
 from .gaussians import Gaussians
 
@@ -36,12 +35,6 @@ class Maximize:
 
 
 Step = Start | Expect | Maximize
-
-
-def status(step: Step) -> Status:
-    if isinstance(step, Expect) and step.converged:
-        return "done"
-    return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
 
 
 def responsibilities_from(step: Step) -> Gaussians:

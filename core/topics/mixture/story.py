@@ -1,13 +1,12 @@
-"""The numbers of this topic on given data, with given settings."""
+"""A Gaussian mixture on given data, with given settings."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 
 from ...data import Table, features_of
 from ...engine import Frame, Status
-from ...engine.clusters import PointsStory, k_to_suit
+from ...engine.clusters import CentersStory
 from ...numerics import Floats, Integers, remember
 from ...text import InputError, Note, _, count
 from ..kmeans.edits import check_k
@@ -18,12 +17,12 @@ from .edits import Action, AddGaussian, MoveMean, RemoveGaussian
 from .gaussians import Gaussians, likeliest, responsibilities
 from .settings import MixtureLook, Settings
 from .starts import family_of, flat_directions, starting_gaussians
-from .steps import Start, Step, responsibilities_from, status
+from .steps import Expect, Maximize, Start, Step, responsibilities_from
 
 _MOST_ENTRIES = 1_000_000  # Of the covariance matrices, which every step keeps.
 
 
-class Mixture(PointsStory[Settings, Step]):
+class Mixture(CentersStory[Settings, Step]):
     settings_type = Settings
     look_type = MixtureLook
     actions = (MoveMean, AddGaussian, RemoveGaussian)
@@ -42,10 +41,6 @@ class Mixture(PointsStory[Settings, Step]):
         self.flat_directions = flat_directions(self.features, settings.covariance)
         self._start = starting_gaussians(self.features, settings)
 
-    @classmethod
-    def starting_settings(cls, data: Table) -> dict[str, Any]:
-        return k_to_suit(data, Settings.k)
-
     def steps(self) -> Iterator[Step]:
         return algorithm.steps(self.features.points, self.family, self._start, self.settings)
 
@@ -56,7 +51,9 @@ class Mixture(PointsStory[Settings, Step]):
         return step.gaussians.means
 
     def status(self, step: Step) -> Status:
-        return status(step)
+        if isinstance(step, Expect) and step.converged:
+            return "done"
+        return "limit" if isinstance(step, Maximize) and step.is_last_allowed else "running"
 
     def blends(self, frame: "MixtureFrame") -> Blends | None:
         """The points' colors. A start has none, but shows what is coming while it is dragged."""
@@ -70,13 +67,7 @@ class Mixture(PointsStory[Settings, Step]):
         return blends(self.features, gaussians, threshold)
 
     def collapsed(self, step: Step) -> Integers:
-        return np.flatnonzero(step.gaussians.held > self.flat_directions)
-
-    def responsibilities_of(self, position: int, step: Step) -> Floats:
-        """(k,) At the start, those that the point is about to get."""
-        return np.ravel(
-            responsibilities(self.features.points[position, None], responsibilities_from(step))
-        )
+        return np.flatnonzero(step.gaussians.floored > self.flat_directions)
 
     def responsibilities_at(self, step: Step) -> Floats:
         return responsibilities(self.features.points, responsibilities_from(step))

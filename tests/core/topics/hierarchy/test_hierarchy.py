@@ -120,7 +120,7 @@ def test_ward_decides_ties_as_the_first_release_did(columns, sizes):
 
 
 def test_the_start_of_large_data_is_shown_before_any_merge_is_found(monkeypatch):
-    monkeypatch.delattr("mlsteps.core.topics.hierarchy.tree.agglomerate")
+    monkeypatch.delattr("mlsteps.core.topics.hierarchy.cluster_tree.agglomerate")
     run = start("hierarchy", np.random.RandomState(0).normal(size=(20_000, 3)))
     frame = Frame(run.frame(0).scene.with_look(folds=("arithmetic", "classes"), row=3), run)
     frame.prepare()
@@ -143,8 +143,8 @@ def test_the_matrix_shrinks_and_its_smallest_entry_is_the_next_merge(method):
 @pytest.mark.parametrize("method", ["single", "complete"])
 def test_the_pair_that_is_drawn_is_as_far_apart_as_the_merge_is_high(method):
     points = np.random.RandomState(0).normal(size=(80, 3))
-    picture = start("hierarchy", points, linkage=method).story.clusters_shown
-    pairs = [picture.deciding_pair(a, b) for a, b in picture.tree.children.tolist()]
+    tree = start("hierarchy", points, linkage=method).story.tree
+    pairs = [tree.deciding_pair(a, b) for a, b in tree.children.tolist()]
     gaps = [np.linalg.norm(points[i] - points[j]) for i, j in pairs]
     assert gaps == approx(linkage(points, method)[:, 2])
 

@@ -49,11 +49,15 @@ class Outcome:
         is_new = (self.waves > step.before) & (self.waves <= step.wave)
         return np.flatnonzero(is_new & (self.labels == step.cluster))
 
+    def begun(self, step: Step) -> int:
+        """How many clusters there are so far."""
+        if isinstance(step, End):
+            return len(self.sizes)
+        return step.cluster + 1 if isinstance(step, Grow | Batch) else 0
+
     def sizes_at(self, step: Step) -> tuple[Integers, Integers]:
         """For each cluster so far, how many points it has, and how many of them are core."""
-        if isinstance(step, End):
-            return self.sizes, self.cores
-        begun = step.cluster + 1 if isinstance(step, Grow | Batch) else 0
+        begun = self.begun(step)
         sizes, cores = self.sizes[:begun].copy(), self.cores[:begun].copy()
         if isinstance(step, Grow):
             inside = self.joined(step) & (self.labels == step.cluster)

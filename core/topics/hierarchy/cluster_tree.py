@@ -7,27 +7,31 @@ import numpy as np
 
 from ...data import Features
 from ...engine.tables import ShownPlane
-from ...numerics import CIRCLE, Floats, Integers, checkpoint, remember
+from ...numerics import CIRCLE, Floats, Integers, checkpoint, remember, round_origin
 from ...text import editable
-from .algorithm import distance
-from .tree import Tree, tree_of
+from .algorithm import agglomerate, distance
+from .tree import Tree
 
-NAMED_ROWS = 40  #: The points have names on the stage, up to this many.
+NAMED_ROWS = 40  #: The points have names in the picture, up to this many.
 MOST_OUTLINED = 24
 _SPELLED_OUT = 3
 _SHORT = 7  # Characters.
 _FEWEST_COLORS = 16
 
 
-class ShownClusters:
-    """A tree with the points that it is about."""
+class ClusterTree(Tree):
+    """The tree of the given points."""
 
     def __init__(self, features: Features, linkage: str) -> None:
         self.features, self.linkage = features, linkage
-        self.tree: Tree = tree_of(features, linkage)
+        points = features.points
+        points = points - round_origin(points.min(axis=0), points.max(axis=0))
+        # Dividing by a power of two changes no digit, and keeps the squares within range.
+        unit = 2.0 ** np.frexp(np.abs(points).max())[1]
+        super().__init__(list(agglomerate(points / unit, linkage)), unit)
 
     def points(self, node: int) -> Floats:
-        return self.features.points[self.tree.members(node)]
+        return self.features.points[self.members(node)]
 
     def point_name(self, position: int) -> str:
         """From the ID column, or else the row's number."""
@@ -39,7 +43,7 @@ class ShownClusters:
 
     def name(self, node: int) -> str:
         """A, or {A, B}, or {A, B, …} for many."""
-        members = self.tree.members(node)
+        members = self.members(node)
         names = [self.point_name(each) for each in members[:_SPELLED_OUT]]
         if len(members) > _SPELLED_OUT:
             names[-1] = "…"
@@ -47,15 +51,14 @@ class ShownClusters:
 
     def short_name(self, node: int) -> str:
         """A,B or, where that would be long, the first name and a count: Lisbon +2."""
-        names = [self.point_name(each) for each in self.tree.members(node)]
+        names = [self.point_name(each) for each in self.members(node)]
         joined = ",".join(names)
         return joined if len(joined) <= _SHORT or not names[1:] else f"{names[0]} +{len(names) - 1}"
 
     @cached_property
     def point_names(self) -> list[str]:
         """Of all the points, or of none if they are too many to read."""
-        rows = self.tree.rows
-        return [self.point_name(each) for each in range(rows if rows <= NAMED_ROWS else 0)]
+        return list(map(self.point_name, range(self.rows))) if self.rows <= NAMED_ROWS else []
 
     @remember(last=6)
     def colors(self, merged: int, k: int) -> tuple[Integers, int]:
@@ -64,19 +67,19 @@ class ShownClusters:
         Past the cut, the k clusters keep theirs. A node above it has −1, as has a point that is
         still alone.
         """
-        tree, kinds = self.tree, max(k, _FEWEST_COLORS)
-        merged = min(merged, tree.rows - k)
-        owners = tree.owners(merged)[tree.leaves[tree.starts]]
-        colors = tree.numbers[owners] % kinds
-        colors[tree.rows + merged :] = -1
-        if merged < tree.rows - k:
-            colors[owners < tree.rows] = -1
+        kinds = max(k, _FEWEST_COLORS)
+        merged = min(merged, self.rows - k)
+        owners = self.owners(merged)[self.leaves[self.starts]]
+        colors = self.numbers[owners] % kinds
+        colors[self.rows + merged :] = -1
+        if merged < self.rows - k:
+            colors[owners < self.rows] = -1
         return colors, kinds
 
     @remember(last=4 * MOST_OUTLINED)
     def outline(self, shown: ShownPlane, node: int) -> Floats:
         """(m, 2) A cluster's outermost point in each of the directions of `CIRCLE`."""
-        xy = shown.xy[self.tree.members(node)]
+        xy = shown.xy[self.members(node)]
         return np.asarray(xy[(CIRCLE @ (xy - xy[0]).T).argmax(axis=1)])
 
     @remember(last=8)
@@ -90,20 +93,19 @@ class ShownClusters:
 
     def by_row(self, merged: int) -> list[int]:
         """The clusters in the order of their first rows."""
-        return list(dict.fromkeys(self.tree.owners(merged).tolist()))
+        return list(dict.fromkeys(self.owners(merged).tolist()))
 
     def distance(self, a: int, b: int) -> float:
-        if self.tree.ends[a] == self.tree.ends[b]:
-            return float(self.tree.heights[self.tree.ends[a]])
+        if self.ends[a] == self.ends[b]:
+            return float(self.heights[self.ends[a]])
         return distance(self.points(a), self.points(b), self.linkage)
 
     @remember(last=32)
     def deciding_pair(self, a: int, b: int) -> tuple[int, int]:
         """The two points, one of each node, whose distance is the single or complete linkage."""
-        tree = self.tree
-        firsts, seconds = tree.members(a), tree.members(b)
-        if self.linkage == "single" and tree.ends[a] == tree.ends[b]:
-            one, other = tree.links[tree.ends[a]].tolist()
+        firsts, seconds = self.members(a), self.members(b)
+        if self.linkage == "single" and self.ends[a] == self.ends[b]:
+            one, other = self.links[self.ends[a]].tolist()
             return (one, other) if one in firsts else (other, one)
 
         from scipy.spatial.distance import cdist
@@ -125,17 +127,22 @@ class ShownClusters:
 
 
 @remember(last=4)
-def shown_clusters(features: Features, linkage: str) -> ShownClusters:
-    """While another thread is growing the same tree, this one waits for it."""
-    growing = _growing(features, linkage)
-    while not growing.acquire(timeout=0.02):
+def tree_of(features: Features, linkage: str) -> ClusterTree:
+    """While another thread is building the same tree, this one waits for it."""
+    lock = _lock_for(features, linkage)
+    while not lock.acquire(timeout=0.02):
         checkpoint()
     try:
-        return ShownClusters(features, linkage)
+        return _built(features, linkage)
     finally:
-        growing.release()
+        lock.release()
 
 
 @remember(last=4)
-def _growing(features: Features, linkage: str) -> threading.Lock:
+def _built(features: Features, linkage: str) -> ClusterTree:
+    return ClusterTree(features, linkage)
+
+
+@remember(last=4)
+def _lock_for(features: Features, linkage: str) -> threading.Lock:
     return threading.Lock()
