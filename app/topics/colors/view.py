@@ -1,4 +1,4 @@
-"""A picture's colors on the stage: the picture, the RGB cloud and the palette."""
+"""A picture's colors in three parts: the picture, the RGB cloud and the palette."""
 
 from dataclasses import replace
 

@@ -4,9 +4,10 @@ import numpy as np
 
 from ...engine.tables import unit_blocks
 from ...text import _, count, distance_formula, number, point
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
 from .neighbors import reach_of
-from .steps import End, Start, Step
+from .results import kinds_and_clusters
+from .steps import Start, Step
 from .story import Density, DensityFrame
 
 _LISTED = 8
@@ -69,19 +70,9 @@ def _verdict(story: Density, step: Step, position: int) -> str:
 
 def _tables(story: Density, step: Step) -> list[Block]:
     numbers = (story.features.rows + 1).tolist()
-    kinds: list[list[Cell]] = []
-    distances: list[list[Cell]] = []
-    for position, row in enumerate(numbers):
-        kind, cluster = None, None
-        if not isinstance(step, Start):
-            outcome = story.outcome
-            if outcome.joined(step)[position]:
-                kind, cluster = _("border"), int(outcome.labels[position]) + 1
-            elif isinstance(step, End):
-                kind = _("noise")
-            kind = _("core") if outcome.is_core[position] else kind
-        kinds.append([row, len(story.neighbors(position)), kind, cluster])
-        distances.append([row, *story.distances_from(position).tolist()])
+    known = zip(numbers, *kinds_and_clusters(story, step), strict=True)
+    kinds = [[row, len(story.neighbors(at)), *rest] for at, (row, *rest) in enumerate(known)]
+    distances = [[row, *story.distances_from(at).tolist()] for at, row in enumerate(numbers)]
     return [
         ResultTable(_("Neighbors"), [_("row"), _("within ε"), _("kind"), _("cluster")], kinds),
         ResultTable(_("Distances"), [_("row"), *map(str, numbers)], distances),

@@ -10,7 +10,7 @@ import numpy as np
 from ...data import Features
 from ...numerics import Floats, Integers, Mask, checkpoint, in_blocks, remember
 
-#: A distance this close to the radius differs only by rounding, like that from 0.7 to 0.8 and 0.1.
+#: A distance this close to the radius differs from it only by rounding, as 0.8 − 0.7 from 0.1.
 _TOLERANCE = 1 + 1e-12
 _QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such batches, the search can be canceled.
 _GRID_COLUMNS = 3

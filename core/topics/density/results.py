@@ -3,6 +3,7 @@
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ...numerics import remember
 from ...text import Cell, ResultTable, _
@@ -34,9 +35,15 @@ def table(story: Density, step: Step) -> ResultTable:
 def columns(story: Density, step: Step) -> dict[str, Any]:
     if isinstance(step, Start):
         return {}
+    kinds, clusters = kinds_and_clusters(story, step)
+    per_row = story.features.per_row
+    return {_("cluster"): per_row(clusters), _("kind"): per_row(kinds)}
+
+
+def kinds_and_clusters(story: Density, step: Step) -> tuple[NDArray[Any], NDArray[Any]]:
+    """For each point, its kind and its cluster from 1. Each is None until it is known."""
     joined, outcome = story.outcome.joined(step), story.outcome
     free = _("noise") if isinstance(step, End) else None
     names = np.array([free, _("border"), _("core"), _("core")], dtype=object)
     clusters = np.where(joined, (outcome.labels + 1).astype(object), np.array(None))
-    columns = {_("cluster"): clusters, _("kind"): names[joined + 2 * outcome.is_core]}
-    return {name: story.features.per_row(values) for name, values in columns.items()}
+    return names[joined + 2 * (outcome.is_core & (not isinstance(step, Start)))], clusters

@@ -91,6 +91,7 @@ class Density(PointsStory[Settings, Step]):
 
     @remember(last=3)
     def codes(self, step: Step) -> Integers:
+        """(n,) The position of each point's marker in the picture."""
         is_core = self.outcome.is_core.view(np.uint8)
         if isinstance(step, Start):
             return np.zeros_like(is_core)

@@ -3,8 +3,7 @@
 from ...engine.clusters import plane_notes
 from ...text import Caption, _, count, ngettext, significant
 from .cluster_tree import NAMED_ROWS, ClusterTree
-from .steps import Step
-from .story import HierarchyFrame
+from .story import HierarchyFrame, Step
 
 REASONS = {
     "single": _("their closest points are {height} apart"),

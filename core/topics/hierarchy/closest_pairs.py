@@ -15,7 +15,7 @@ from .matrix import Matrix
 from .merging import Clusters
 
 _FEW_CLUSTERS = 200
-_WORTH_A_ROUND = 0.04  # Of the clusters. With fewer pairs, a search of them all is too slow.
+_WORTH_A_ROUND = 0.04  # Of the clusters. With fewer pairs, the chain is faster.
 
 
 class Pair(NamedTuple):

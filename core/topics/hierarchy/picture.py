@@ -10,8 +10,7 @@ from ...engine.clusters import ClusterPlot, arranged, cluster_plots
 from ...numerics import CIRCLE, Floats, Integers
 from ...text import _, decimals_for, shortened, significant
 from .dendrogram import dendrogram
-from .steps import Step
-from .story import HierarchyFrame
+from .story import HierarchyFrame, Step
 
 _MOST_LINKS = 1000
 _THICK_LINKS = 120

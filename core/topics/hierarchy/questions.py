@@ -6,8 +6,7 @@ from ...engine.tables import ShownPlane
 from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, place, significant
 from .captions import REASONS, reason_for
 from .cluster_tree import NAMED_ROWS, ClusterTree
-from .steps import Step
-from .story import HierarchyFrame
+from .story import HierarchyFrame, Step
 
 _MOST_OPTIONS = 4
 

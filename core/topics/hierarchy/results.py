@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...text import Cell, ResultTable, _
-from .steps import Step
-from .story import Hierarchy
+from .story import Hierarchy, Step
 
 _LISTED_MERGES = 20
 

@@ -1,7 +1,7 @@
 """Hierarchical clustering of given data, and where its tree is cut."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -9,13 +9,20 @@ from ...data import Table, features_of
 from ...data.sampling import within_limit
 from ...engine import Frame, Status
 from ...engine.clusters import MOST_CLUSTERS, PointsStory
+from ...engine.pacing import SHORT_RUN
 from ...numerics import LARGEST, Integers, remember
 from ...text import WORKED_ROWS, InputError, _, count, significant
 from .cluster_tree import MOST_OUTLINED, NAMED_ROWS, ClusterTree, tree_of
 from .settings import LIMITS, MATRIX_ROWS, HierarchyLook, Settings
-from .steps import ONE_BY_ONE, Step, steps
 
 _QUICK_TREE = 5e7  # In operations. A larger tree would hold up the first picture.
+ONE_BY_ONE = 12  # Large data is halved at each step, until this many clusters are left.
+
+
+@dataclass(frozen=True)
+class Step:
+    merged: int  #: How many merges are done.
+    before: int  #: How many were done at the step before.
 
 
 class Hierarchy(PointsStory[Settings, Step]):
@@ -70,7 +77,14 @@ class Hierarchy(PointsStory[Settings, Step]):
         return k, short if low < short < high else (low + high) / 2
 
     def steps(self) -> Iterator[Step]:
-        return steps(self.rows)
+        """One merge a step, except that large data takes many in its early steps."""
+        yield Step(0, 0)
+        left = self.rows
+        while left > 1:
+            before = self.rows - left
+            is_many = self.rows > SHORT_RUN + 1 and left > ONE_BY_ONE
+            left = max(left // 2, ONE_BY_ONE) if is_many else left - 1
+            yield Step(self.rows - left, before)
 
     def status(self, step: Step) -> Status:
         return "done" if step.merged == self.rows - 1 else "running"

@@ -9,7 +9,6 @@ import numpy as np
 from ...engine import REQUIRED, Integer, Vector, setting
 from ...engine.clusters import MOST_CLUSTERS, CenterAction
 from ...numerics import Floats, Integers, Mask, remember
-from ...text import InputError, _
 from . import algorithm
 from .assignment import Assignment
 from .settings import Settings
@@ -43,7 +42,7 @@ class ByHand(Assign):
 def steps_after(space: Space, settings: Settings, step: Step, action: Action) -> Iterator[Step]:
     placed = space.from_file_units(action.placed_at)
     centroids = np.array(action.applied(list(step.centroids), placed))
-    check_k(space, len(centroids))
+    space.check_k(len(centroids))
     if isinstance(action, MoveCentroid):
         clusters = copy(_clusters_at(space, step))
         clusters.move_centroids(centroids)
@@ -84,9 +83,3 @@ def trails(steps: list[Step]) -> list[Floats]:
             for path, centroid in zip(paths, step.centroids, strict=True):
                 path.append(centroid)
     return [np.array(path) for path in paths]
-
-
-def check_k(space: Space, k: int) -> None:
-    if (distinct := space.distinct_rows(k)) < k:
-        text = _("k is {k}, but the number of distinct rows is only {rows}; choose a smaller k.")
-        raise InputError(text.format(k=k, rows=distinct))

@@ -80,6 +80,13 @@ class Space:
     def origin(self) -> Floats:
         return round_origin(*self.search.box)
 
+    def check_k(self, k: int) -> None:
+        if (distinct := self.distinct_rows(k)) < k:
+            text = _(
+                "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
+            )
+            raise InputError(text.format(k=k, rows=distinct))
+
     @remember(last=4)
     def distinct_rows(self, enough: int) -> int:
         """How many different points there are. It stops counting at `enough`."""

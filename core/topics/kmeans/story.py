@@ -24,7 +24,7 @@ class KMeans(CentersStory[Settings, Step]):
         features = features_of(data, settings.columns, settings.standardize)
         self.space = space_of(features, settings.metric)
         self.features = self.space.features
-        edits.check_k(self.space, settings.k)
+        self.space.check_k(settings.k)
 
     def steps(self) -> Iterator[Step]:
         return algorithm.steps(self.space, self.settings)

@@ -1,4 +1,4 @@
-"""What the picture of a mixture needs: each point's blend of clusters, and the outlines."""
+"""Each point's blend of clusters, which gives it its color in the picture."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -7,8 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...data import Features
-from ...engine.tables import ShownPlane
-from ...numerics import CIRCLE, Floats, Integers, in_blocks, remember
+from ...numerics import Floats, Integers, in_blocks, remember
 from ..kmeans.nearest import Singles
 from .gaussians import Gaussians, block_rows, expectation
 from .starts import units_of
@@ -129,33 +128,3 @@ def _singles(features: Features) -> tuple[Singles, Floats]:
     for position, column in enumerate(features.points.T):
         points[:, position] = (column - features.mean[position]) / units[position]
     return points, units
-
-
-class Projected(NamedTuple):
-    """Gaussians as they fall on a shown plane."""
-
-    weights: Floats  #: (k,)
-    means: Floats  #: (k, 2)
-    covariances: Floats  #: (k, 2, 2)
-
-    @classmethod
-    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Projected":
-        covariances = shown.basis @ gaussians.covariances @ shown.basis.T
-        return cls(gaussians.weights, shown.project(gaussians.means), covariances)
-
-    def ellipses(self, deviations: float) -> Floats:
-        """(k, m, 2) The places that are this many standard deviations from each mean."""
-        variances, axes = np.linalg.eigh(self.covariances)
-        reach = axes * np.sqrt(variances.clip(0))[:, None, :]
-        return np.asarray(self.means[:, None, :] + deviations * (reach @ CIRCLE.T).mT)
-
-    def densities(self, height: float) -> Floats:
-        """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.
-
-        A very narrow one goes off the top, so that it does not flatten the others.
-        """
-        along, deviations = np.linspace(-4, 4, 81), np.sqrt(self.covariances[:, 0, :1])
-        peaks = self.weights[:, None] / deviations
-        ordinary = peaks[deviations > deviations.max() * 1e-3]
-        heights = peaks / ordinary.max() * height * np.exp(-(along**2) / 2)
-        return np.stack([self.means[:, :1] + deviations * along, heights], axis=2)

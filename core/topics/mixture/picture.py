@@ -1,15 +1,17 @@
 """Points in blended colors, the Gaussians' ellipses, and a clicked point's responsibilities."""
 
 from functools import lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
 from ...engine import marks
 from ...engine.clusters import Centers, ClusterPlot, arranged, change_times, cluster_plots
-from ...numerics import Floats, Integers
+from ...engine.tables import ShownPlane
+from ...numerics import CIRCLE, Floats, Integers
 from ...text import WORKED_ROWS, _, count
-from .blends import Blend, Projected
-from .gaussians import responsibilities
+from .blends import Blend
+from .gaussians import Gaussians, responsibilities
 from .steps import Expect, Start, responsibilities_from
 from .story import MixtureFrame
 
@@ -17,6 +19,36 @@ _MOST_BARS = 8
 _MOST_DETAILED = 12  # With more Gaussians than this, each gets one ellipse and no fill.
 _DENSITY_HEIGHT = 0.5  # Of the data's width.
 _Plot = ClusterPlot[MixtureFrame]
+
+
+class Projected(NamedTuple):
+    """Gaussians as they fall on a shown plane."""
+
+    weights: Floats  #: (k,)
+    means: Floats  #: (k, 2)
+    covariances: Floats  #: (k, 2, 2)
+
+    @classmethod
+    def on(cls, shown: ShownPlane, gaussians: Gaussians) -> "Projected":
+        covariances = shown.basis @ gaussians.covariances @ shown.basis.T
+        return cls(gaussians.weights, shown.project(gaussians.means), covariances)
+
+    def ellipses(self, deviations: float) -> Floats:
+        """(k, m, 2) The places that are this many standard deviations from each mean."""
+        variances, axes = np.linalg.eigh(self.covariances)
+        reach = axes * np.sqrt(variances.clip(0))[:, None, :]
+        return np.asarray(self.means[:, None, :] + deviations * (reach @ CIRCLE.T).mT)
+
+    def densities(self, height: float) -> Floats:
+        """(k, m, 2) Along a single column, the weighted densities, the tallest `height` high.
+
+        A very narrow one goes off the top, so that it does not flatten the others.
+        """
+        along, deviations = np.linspace(-4, 4, 81), np.sqrt(self.covariances[:, 0, :1])
+        peaks = self.weights[:, None] / deviations
+        ordinary = peaks[deviations > deviations.max() * 1e-3]
+        heights = peaks / ordinary.max() * height * np.exp(-(along**2) / 2)
+        return np.stack([self.means[:, :1] + deviations * along, heights], axis=2)
 
 
 def picture(frame: MixtureFrame) -> marks.Picture:

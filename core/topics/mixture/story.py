@@ -9,7 +9,6 @@ from ...engine import Frame, Status
 from ...engine.clusters import CentersStory
 from ...numerics import Floats, Integers, remember
 from ...text import InputError, Note, _, count
-from ..kmeans.edits import check_k
 from ..kmeans.space import space_of
 from . import algorithm, edits
 from .blends import Blends, blends
@@ -36,7 +35,7 @@ class Mixture(CentersStory[Settings, Step]):
                 "choose fewer columns or a smaller k."
             )
             raise InputError(text.format(entries=count(entries), most=count(_MOST_ENTRIES)))
-        check_k(space_of(self.features, "euclidean"), settings.k)
+        space_of(self.features, "euclidean").check_k(settings.k)
         self.family = family_of(self.features, settings.covariance)
         self.flat_directions = flat_directions(self.features, settings.covariance)
         self._start = starting_gaussians(self.features, settings)

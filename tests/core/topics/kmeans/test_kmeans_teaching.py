@@ -31,9 +31,9 @@ def agreement(example, **settings):
 
 
 def test_the_worked_table_has_each_rows_distances():
-    (sheet,) = (block for block in six_points(1).arithmetic if isinstance(block, ResultTable))
-    assert sheet.rows[3] == approx([4, 29**0.5, 8**0.5, 2, 8])
-    assert sheet.for_clipboard(4).splitlines()[1] == "1\t1.4142\t2.2361\t1\t2.0000"
+    (table,) = (block for block in six_points(1).arithmetic if isinstance(block, ResultTable))
+    assert table.rows[3] == approx([4, 29**0.5, 8**0.5, 2, 8])
+    assert table.for_clipboard(4).splitlines()[1] == "1\t1.4142\t2.2361\t1\t2.0000"
 
 
 def test_a_clicked_point_shows_its_distances_with_the_numbers_put_in():
