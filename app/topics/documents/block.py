@@ -1,4 +1,4 @@
-"""A block of a matrix on a paper: its cells, the names of its columns, and what is selected."""
+"""A block of a matrix: its cells, the names of its columns, and what is selected."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -22,21 +22,13 @@ class _Sparse(Heat):
         return super().text(row, column) if abs(self.values[row, column]) >= 0.005 else ""
 
 
-class _Cells(HeatLayer):
-    """A heat map's cells alone, wherever they are wanted."""
-
-    def put(self, page: TextPainter, heat: Heat, first: QRectF) -> None:
-        self.draw_cells(page.painter, heat, first)
-
-
 class Block:
     """Cells of one size, from a corner."""
 
     def __init__(self, page: TextPainter, corner: QPointF, cell: QSizeF, values: Floats) -> None:
         self.page, self.first, self.values = page, QRectF(corner, cell), values
-        self.box = QRectF(
-            corner, QSizeF(cell.width() * values.shape[1], cell.height() * len(values))
-        )
+        rows, columns = values.shape
+        self.box = QRectF(corner, QSizeF(cell.width() * columns, cell.height() * rows))
 
     def cell(self, row: int, column: int) -> QRectF:
         return self.first.translated(column * self.first.width(), row * self.first.height())
@@ -46,7 +38,7 @@ class Block:
         strengths = self.values / (full or np.abs(self.values).max() or 1)
         decimals = None if decimals and np.abs(self.values).max() >= 10 else decimals
         heat = _Sparse("", (), (), self.values, strengths, decimals)
-        _Cells(self.page.theme, None).put(self.page, heat, self.first)
+        HeatLayer(self.page.theme, None).draw_cells(self.page.painter, heat, self.first)
 
     def outline(self, row: int | None, column: int | None) -> None:
         """A cell, or a whole row or column."""
@@ -61,14 +53,13 @@ class Block:
     ) -> None:
         """Above the cells, slanting where they would not fit side by side."""
         page, width = self.page, self.first.width()
-        is_level = are_level(page, names, size, width)
+        bottom = self.box.top() - page.theme.px(5)
+        is_horizontal = fit_side_by_side(page, names, size, width)
         for column, name in enumerate(names):
             style = (size, None, BOLD if column == bold else REGULAR)
             page.painter.save()
-            page.painter.translate(
-                self.cell(0, column).center().x(), self.box.top() - page.theme.px(5)
-            )
-            if is_level:
+            page.painter.translate(self.cell(0, column).center().x(), bottom)
+            if is_horizontal:
                 box = QRectF(-width / 2, -room, width, room)
                 page.write(box, name, *style, BOTTOM)
             else:
@@ -86,9 +77,9 @@ def shown_topics(k: int, selected: int | None, most: int) -> list[int]:
     return list(range(first, min(first + most, k)))
 
 
-def are_level(page: TextPainter, names: Sequence[str], size: float, width: float) -> bool:
+def fit_side_by_side(page: TextPainter, names: Sequence[str], size: float, width: float) -> bool:
     return max(page.width(name, size) for name in names) + page.theme.px(4) <= width
 
 
-def place_among(among: Sequence[int] | Integers, wanted: int | None) -> int | None:
+def index_of(among: Sequence[int] | Integers, wanted: int | None) -> int | None:
     return next((at for at, each in enumerate(among) if each == wanted), None)

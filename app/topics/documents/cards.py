@@ -92,29 +92,27 @@ def paint_grid(frame: DocumentsFrame, page: TextPainter) -> None:
         for line, place in cells.tolist()
     ]
     _bridges(page, step, boxes)
-    topics = story.topics(step)
-    lit, mains = story.lit_cells(step, look.row), topics.main_classes
+    topics, classes = story.topics(step), story.corpus.classes
+    highlighted, main_classes = story.highlighted_weights(step, look.row), topics.main_classes
     for topic, (box, words) in enumerate(zip(boxes, topics.word_lists, strict=True)):
         fill, outline, note, color = theme.panel, None, "", theme.muted
-        if lit is not None:
-            if lit[topic]:
-                fill = mix(theme.panel, theme.accent, 0.1 + 0.3 * lit[topic] / lit.max())
-                outline, note, color = theme.accent, number(lit[topic], 3), theme.ink
-        elif mains and story.corpus.classes and mains[1][topic] >= _CLEAR_MAJORITY:
-            tint = theme.color(int(mains[0][topic]))
-            fill, note = (
-                mix(theme.background, tint, 0.2),
-                story.corpus.classes.names[mains[0][topic]],
-            )
+        if highlighted is not None:
+            if highlighted[topic]:
+                fill = mix(
+                    theme.panel, theme.accent, 0.1 + 0.3 * highlighted[topic] / highlighted.max()
+                )
+                outline, note, color = theme.accent, number(highlighted[topic], 3), theme.ink
+        elif main_classes and classes and main_classes[1][topic] >= _CLEAR_MAJORITY:
+            tint = theme.color(int(main_classes[0][topic]))
+            fill, note = mix(theme.background, tint, 0.2), classes.names[main_classes[0][topic]]
         page.card(box, fill, theme.ink if topic == look.topic else outline)
         page.target(box, ", ".join(words.words), topic=topic)
         _cell(page, box, f"{topic + 1}", note, color, words)
-    if lit is None:
+    if highlighted is None:
         text = _("The wider a bridge, the more alike its two topics are.")
     elif (document := story.corpus.document_of(look.row)) is not None:
-        text = _("Lit: the weights of document {number}.").format(
-            number=story.corpus.number(document)
-        )
+        text = _("Lit: the weights of document {number}.")
+        text = text.format(number=story.corpus.number(document))
     else:
         text = _("Lit: the weights of the query.")
     page.write(QRectF(0, room.bottom(), room.width(), px(24)), text, 13, theme.muted, align=CENTER)
@@ -122,19 +120,16 @@ def paint_grid(frame: DocumentsFrame, page: TextPainter) -> None:
 
 def _bridges(page: TextPainter, step: Iteration, boxes: list[QRectF]) -> None:
     """Between neighbors. At a cosine of 1, one is as wide as the side that they share."""
-    cosines = step.cosines
-    is_pair = np.triu(grid.distances(len(boxes)) == 1)
+    is_pair, inset = np.triu(grid.distances(len(boxes)) == 1), page.theme.px(12)
     color = QColor(mix(page.theme.background, page.theme.faint, 0.7))
     for first, second in np.argwhere(is_pair).tolist():
-        one, other = boxes[first], boxes[second]
-        if one.top() == other.top():
-            wide = (one.height() - page.theme.px(12)) * float(cosines[first, second])
-            box = QRectF(one.right(), one.center().y() - wide / 2, other.left() - one.right(), wide)
+        a, b, similarity = boxes[first], boxes[second], float(step.cosines[first, second])
+        if a.top() == b.top():
+            wide = (a.height() - inset) * similarity
+            box = QRectF(a.right(), a.center().y() - wide / 2, b.left() - a.right(), wide)
         else:
-            wide = (one.width() - page.theme.px(12)) * float(cosines[first, second])
-            box = QRectF(
-                one.center().x() - wide / 2, one.bottom(), wide, other.top() - one.bottom()
-            )
+            wide = (a.width() - inset) * similarity
+            box = QRectF(a.center().x() - wide / 2, a.bottom(), wide, b.top() - a.bottom())
         if wide >= 1:
             page.painter.fillRect(box, color)
 
@@ -156,10 +151,8 @@ def _cell(
         inner.setTop(head.bottom())
     words = topic.words[: min(max(int(inner.height() // line), 1), 6)]
     top = inner.center().y() - line * len(words) / 2
-    at, heavy = (
-        QRectF(inner.left() - px(4), top, inner.width() + px(8), line),
-        0.8 * topic.weights[0],
-    )
+    at = QRectF(inner.left() - px(4), top, inner.width() + px(8), line)
+    heavy = 0.8 * topic.weights[0]
     for word, weight in zip(words, topic.weights, strict=False):
         page.write(at, word, size, None, BOLD if weight >= heavy else REGULAR, CENTER)
         at.translate(0, line)

@@ -11,7 +11,7 @@ from mlsteps.core.topics.documents.excerpt import Excerpt, excerpt
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
 from ...theme import BOLD
-from .block import Block, place_among, shown_topics
+from .block import Block, index_of, shown_topics
 from .text_painter import CENTER, RIGHT, TextPainter
 
 _MOST_TOPICS, _MOST_WORDS = 8, 12
@@ -28,19 +28,17 @@ def paint_factors(frame: DocumentsFrame, page: TextPainter) -> None:
     story, px = frame.story, page.theme.px
     analysis, (n, m) = story.analysis, story.corpus.counts.shape
     k = len(analysis.shares)
-    topics, corner = (
-        shown_topics(k, frame.look.topic, _MOST_TOPICS),
-        excerpt(story.corpus, frame.look, _MOST_WORDS),
-    )
+    topics = shown_topics(k, frame.look.topic, _MOST_TOPICS)
+    part = excerpt(story.corpus, frame.look, _MOST_WORDS)
     sigmas = analysis.singular_values[topics]
     matrices = [
-        corner.of(story.weighted.matrix),
-        analysis.weights[corner.documents][:, topics] / sigmas,
+        part.of(story.weighted.matrix),
+        analysis.weights[part.documents][:, topics] / sigmas,
         np.diag(sigmas),
-        analysis.components[:, corner.words][topics],
+        analysis.components[:, part.words][topics],
     ]
     shapes = [(n, m), (n, k), (k, k), (k, m)]
-    left = page.number_width(story.corpus.number(corner.documents.max()), 13) + px(12)
+    left = page.number_width(story.corpus.number(part.documents.max()), 13) + px(12)
     names = min(px(76), page.box.height() * 0.16)
     is_part = [each.shape for each in matrices] != shapes
     room = page.box.width() - left - px(sum(_GAPS))
@@ -57,7 +55,7 @@ def paint_factors(frame: DocumentsFrame, page: TextPainter) -> None:
         foot = f"{_('A cell of X ≈ its row of U × S × its column of Vᵀ.')} {foot}"
     line = QRectF(page.box.left(), blocks[0].box.bottom(), page.box.width(), px(_FOOT))
     page.write(line, foot.strip(), 13, page.theme.muted, align=CENTER)
-    _name(frame, page, blocks, corner, topics, margins)
+    _label_rows_and_columns(frame, page, blocks, part, topics, margins)
 
 
 def _in_a_row(
@@ -79,17 +77,15 @@ def _in_a_row(
         blocks.append(block := Block(page, at, cell, values))
         _title(page, QPointF(block.box.center().x(), used.top() + px(30)), letter, size)
         at = block.box.topRight() + QPointF(px(gap), 0)
-    height = max(blocks[2].box.height(), px(30))
-    page.write(
-        QRectF(blocks[0].box.topRight(), QSizeF(px(_GAPS[0]), height)), "≈", 30, align=CENTER
-    )
+    sign = QSizeF(px(_GAPS[0]), max(blocks[2].box.height(), px(30)))
+    page.write(QRectF(blocks[0].box.topRight(), sign), "≈", 30, align=CENTER)
     return blocks
 
 
 def _in_a_square(
     page: TextPainter, matrices: Sequence[Floats], sizes: Sequence[str], margins: QSizeF
 ) -> list[Block]:
-    """For a narrow stage, which this needs half as much of: X has U to its left and Vᵀ above, so
+    """For a narrow window, in half the width: X has U to its left and Vᵀ above, so
     that they share their documents and their words, and S is in the corner between them."""
     px, (n, m), k = page.theme.px, matrices[0].shape, len(matrices[2])
     gap, side = px(14), max(page.width(size) for size in sizes) + px(16)
@@ -104,9 +100,8 @@ def _in_a_square(
     corners = (first + right + below, first + below, first, first + right)
     blocks = [Block(page, at, cell, values) for at, values in zip(corners, matrices, strict=True)]
     on_left, on_right = used.left() + side / 2, used.right() - side / 2
-    for block, letter, size, x in zip(
-        blocks, _LETTERS, sizes, (on_right, on_left, on_left, on_right), strict=True
-    ):
+    places = (on_right, on_left, on_left, on_right)
+    for block, letter, size, x in zip(blocks, _LETTERS, sizes, places, strict=True):
         _title(page, QPointF(x, block.box.center().y()), letter, size)
     return blocks
 
@@ -123,27 +118,23 @@ def _title(page: TextPainter, middle: QPointF, letter: str, size: str) -> None:
     page.write(line.translated(0, px(29)), size, 14, page.theme.muted, align=CENTER)
 
 
-def _name(
+def _label_rows_and_columns(
     frame: DocumentsFrame,
     page: TextPainter,
     blocks: Sequence[Block],
-    corner: Excerpt,
+    part: Excerpt,
     topics: list[int],
     margins: QSizeF,
 ) -> None:
     """The rows and columns, each of which a click selects, and an outline around the selected."""
     (x, u, s, v), look, corpus, theme = blocks, frame.look, frame.story.corpus, page.theme
-    words, top = [corpus.words[at] for at in corner.words], margins.height()
-    row = place_among(corner.documents, corpus.document_of(look.row))
-    word = place_among(corner.words, corpus.position_of(look.word or ""))
-    topic = place_among(topics, look.topic)
+    words, top = [corpus.words[at] for at in part.words], margins.height()
+    row = index_of(part.documents, corpus.document_of(look.row))
+    word = index_of(part.words, corpus.position_of(look.word or ""))
+    topic = index_of(topics, look.topic)
     numbers = [str(each + 1) for each in topics]
-    for block, names, chosen in (
-        (x, words, word),
-        (u, numbers, topic),
-        (s, numbers, topic),
-        (v, words, word),
-    ):
+    for block in blocks:
+        names, chosen = (words, word) if block in (x, v) else (numbers, topic)
         if block.box.top() > v.box.top():  # It shares the names of the matrix above it.
             continue
         if block.first.width() >= theme.px(_FOR_NAMES):
@@ -152,7 +143,7 @@ def _name(
             selects = {"word": name} if names is words else {"topic": topics[at]}
             whole = block.above(at, top).united(block.cell(len(block.values) - 1, at))
             page.target(whole if block in (s, v) else block.above(at, top), name, **selects)
-    for at, document in enumerate(corner.documents):
+    for at, document in enumerate(part.documents):
         whole = x.cell(at, 0).united(u.cell(at, 0)).united(u.cell(at, len(topics) - 1))
         box = whole.translated(-margins.width(), 0)
         box.setWidth(margins.width() - theme.px(6))

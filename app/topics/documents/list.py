@@ -56,9 +56,8 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, page: TextPai
             page.card(box, theme.accent_wash)
         elif position:
             page.painter.fillRect(QRectF(box.left(), round(box.top()), box.width(), 1), theme.rule)
-        layout = _laid_out(
-            theme, entry._replace(note=""), size, int(box.width() - left - right), lines
-        )
+        width = int(box.width() - left - right)
+        layout = _laid_out(theme, entry._replace(note=""), size, width, lines)
         top = box.center().y() - layout.lineCount() * line / 2
         page.painter.setPen(QColor(theme.muted))
         layout.draw(page.painter, QPointF(box.left() + left, top))
@@ -99,12 +98,12 @@ def _wrapped(
     theme: Theme, entry: Entry, text: str, size: float, width: int, last: int = 0
 ) -> QTextLayout:
     """The `last` line, counted from 1, takes all that is left."""
-    counted, stressed = QTextCharFormat(), QTextCharFormat()
+    counted, highlighted = QTextCharFormat(), QTextCharFormat()
     counted.setForeground(QColor(theme.ink))
     counted.setFontWeight(BOLD)
-    stressed.setBackground(QColor(mix(theme.background, "#e69f00", 0.4)))
+    highlighted.setBackground(QColor(mix(theme.background, "#e69f00", 0.4)))
     ranges = []
-    for spans, style in ((entry.counted, counted), (entry.stressed, stressed)):
+    for spans, style in ((entry.counted, counted), (entry.highlighted, highlighted)):
         for start, end in spans:
             ranges.append(part := QTextLayout.FormatRange())
             part.start, part.length = _units(text[:start]), _units(text[start:end])

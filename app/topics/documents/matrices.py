@@ -1,4 +1,4 @@
-"""The corner of a matrix, with its documents and its words or topics."""
+"""A part of a matrix, with its documents and its words or topics."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
 from ...theme import BOLD, REGULAR
-from .block import Block, are_level, place_among, shown_topics
+from .block import Block, fit_side_by_side, index_of, shown_topics
 from .text_painter import CENTER, RIGHT, TextPainter
 
 _NAMES = 0.34  # Of the width, what the documents' texts may take.
@@ -45,8 +45,8 @@ def paint_matrix(frame: DocumentsFrame, page: TextPainter) -> None:
 
     width = min(across / len(names), px(150 if len(names) < 5 else 76))
     longest = max(page.width(name, size, BOLD) for name in names) + px(4)
-    is_level = are_level(page, names, size, width)
-    top = px(26) if is_level else min(longest, page.box.height() * 0.18)
+    is_horizontal = fit_side_by_side(page, names, size, width)
+    top = px(26) if is_horizontal else min(longest, page.box.height() * 0.18)
     height = max(min((page.box.height() - top - px(40)) / len(documents), px(52)), 1)
     used = QRectF(0, 0, left + width * len(names) + px(30), px(36) + top + height * len(documents))
     used.moveCenter(page.box.center())
@@ -58,7 +58,7 @@ def paint_matrix(frame: DocumentsFrame, page: TextPainter) -> None:
     is_counts = frame.step is Phase.COUNTS
     block.paint(0 if is_counts else 2, max(values.max(), 2) if is_counts else None)
     block.name_columns(names, top, size, columns.chosen)
-    row = place_among(documents, corpus.document_of(look.row))
+    row = index_of(documents, corpus.document_of(look.row))
     fitting = min(size, height / page.theme.scale * 0.8)
     for at, (document, text) in enumerate(zip(documents, texts, strict=True)):
         box = block.cell(at, 0).translated(-left, 0)
@@ -79,22 +79,22 @@ def _topics(frame: DocumentsFrame, documents: Integers, most: int) -> _Columns:
     story, weights = frame.story, frame.story.analysis.weights
     topics = shown_topics(weights.shape[1], frame.look.topic, most)
     names = [f"{topic + 1} · {story.leading_words[topic]}" for topic in topics]
-    values, chosen = weights[documents][:, topics], place_among(topics, frame.look.topic)
+    values, chosen = weights[documents][:, topics], index_of(topics, frame.look.topic)
     title = _("U S: documents by topics")
     return _Columns(title, values, weights.shape, names, "topic", topics, chosen)
 
 
 def _words(frame: DocumentsFrame, _documents: Integers, most: int) -> _Columns:
     story, corpus = frame.story, frame.story.corpus
-    corner = excerpt(corpus, frame.look, most)
+    part = excerpt(corpus, frame.look, most)
     if frame.step is Phase.COUNTS:
-        title, values = _("Word counts"), corner.of(corpus.counts)
+        title, values = _("Word counts"), part.of(corpus.counts)
     elif frame.step is Phase.TF_IDF:
-        title, values = _("X: the weighted counts"), corner.of(story.weighted.matrix)
+        title, values = _("X: the weighted counts"), part.of(story.weighted.matrix)
     else:
-        title, values = _("U S Vᵀ: what the topics make of X"), corner.rebuilt(story.analysis)
-    names = [corpus.words[word] for word in corner.words]
-    chosen = place_among(corner.words, corpus.position_of(frame.look.word or ""))
+        title, values = _("U S Vᵀ: what the topics make of X"), part.rebuilt(story.analysis)
+    names = [corpus.words[word] for word in part.words]
+    chosen = index_of(part.words, corpus.position_of(frame.look.word or ""))
     return _Columns(title, values, corpus.counts.shape, names, "word", names, chosen)
 
 
@@ -103,15 +103,14 @@ def _add_targets(block: Block, columns: _Columns, rows: list[int], top: float) -
         selects = {columns.field: key}
         block.page.target(block.above(column, top), name, **selects)
         for at, value in enumerate(columns.values[:, column].tolist()):
-            block.page.target(
-                block.cell(at, column), f"{name}: {value:.4g}", row=rows[at], **selects
-            )
+            tip = f"{name}: {value:.4g}"
+            block.page.target(block.cell(at, column), tip, row=rows[at], **selects)
 
 
 def _filled_in(
     frame: DocumentsFrame, documents: Integers, words: list[str]
 ) -> tuple[int, int] | tuple[None, None]:
-    """The cell that the caption speaks of, if it is shown."""
+    """The cell that the caption refers to, if it is shown."""
     story, cell = frame.story, frame.story.filled_in
     if cell is None or cell.document not in documents or story.corpus.words[cell.word] not in words:
         return None, None

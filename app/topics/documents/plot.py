@@ -29,7 +29,7 @@ class MapPlot:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self.plane = Plane(theme, _("Map of documents and words"), grid=False)
-        self.plane.hovered.connect(self._tell)
+        self.plane.hovered.connect(self._show_tooltip)
         self.plane.over.obstacles = self._obstacles
         self._query: Floats | None = None
         self.is_narrow = False  #: Then its labels are smaller and shorter.
@@ -45,10 +45,10 @@ class MapPlot:
             across, up = (_("Topic {number}").format(number=each + 1) for each in shown.topics)
             plane.set_axes(Axis(across), Axis(up if len(shown.view) > 1 else ""))
         search = story.search(frame.step)
-        query = shown.place(search.weights) if search and search.has_landed else None
+        query = shown.place(search.weights) if search and search.has_results else None
         self._query = query
-        held = shown.corners if query is None else np.vstack([shown.corners, query])
-        plane.show_area(held, shown, frame.look.zoom, padding=0.12)
+        area = shown.corners if query is None else np.vstack([shown.corners, query])
+        plane.show_area(area, shown, frame.look.zoom, padding=0.12)
         plane.under.clear()
         plane.over.clear()
         reach = np.abs(shown.corners).max() * 3
@@ -82,7 +82,7 @@ class MapPlot:
     def _documents(self, xy: Floats, search: Search | None) -> None:
         """Many are pale, so that words can be read over them. Those that a query finds are not."""
         theme, codes = self.theme, np.zeros(len(xy), dtype=np.uint8)
-        if search is not None and search.has_landed:
+        if search is not None and search.has_results:
             cosines = search.cosines[search.nearest]
             codes[search.nearest[cosines >= _FOUND * cosines[0]]] = 1
         usual = mix(theme.color(0), theme.background, 0.45 * (len(xy) > WORKED_ROWS))
@@ -93,9 +93,9 @@ class MapPlot:
 
     def _clusters(self, frame: DocumentsFrame, shown: Map, xy: Floats) -> None:
         clusters, chosen, over = frame.story.clusters, frame.look.cluster, self.plane.over
-        stressed = None if chosen is None else clusters.labels == chosen
+        highlighted = None if chosen is None else clusters.labels == chosen
         self.plane.points.show_mark(
-            marks.grouped(xy, clusters.labels, len(clusters.sizes), None, stressed)
+            marks.grouped(xy, clusters.labels, len(clusters.sizes), None, highlighted)
         )
         totals = [np.bincount(clusters.labels, each) for each in shown.documents.T]
         middles = np.column_stack(totals) / clusters.sizes[:, None]
@@ -148,7 +148,7 @@ class MapPlot:
             least = np.hypot(*(to_pixels(shown.documents[document]) - to_pixels(pointer.at)))
         return frame.story.corpus.words[shown.words[gaps.argmin()]] if gaps.min() < least else None
 
-    def _tell(self, pointer: Pointer | None) -> None:
+    def _show_tooltip(self, pointer: Pointer | None) -> None:
         text, document = self.word_at(pointer), self.document_at(pointer)
         if text is None and document is not None and self._frame is not None:
             corpus = self._frame.story.corpus
@@ -157,5 +157,5 @@ class MapPlot:
 
 
 def _beside(arrow: Floats) -> list[Side]:
-    """The sides of its tip, from its left. Behind is the shaft, and ahead what it has found."""
+    """Sides for the label at an arrow's tip, its left first: the found documents lie ahead."""
     return facing(arrow + 1.5 * np.array([-arrow[1], arrow[0]]))

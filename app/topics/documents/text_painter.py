@@ -1,4 +1,4 @@
-"""What pictures that are mostly text paint with: lines of text, cards, and spots to click."""
+"""What pictures that are mostly text paint with: lines of text, cards, and areas to click."""
 
 import re
 from collections.abc import Mapping
@@ -76,7 +76,7 @@ class TextPainter:
         self.painter.drawRoundedRect(box, self.theme.px(6), self.theme.px(6))
 
     def target(self, box: QRectF, tip: str = "", **selects: Any) -> None:
-        """A later spot lies on top of an earlier one."""
+        """A later target lies on top of an earlier one."""
         self.targets.append(ClickTarget(QRectF(box), selects, tip))
 
 

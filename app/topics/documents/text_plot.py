@@ -22,7 +22,7 @@ from ...plots.plane import Plane
 from ...theme import Theme
 from .text_painter import ClickTarget, TextPainter
 
-_KEPT = 8  # Painted pictures, so that going back to one, or a fade, only copies pixels.
+_CACHED = 8  # Painted pictures, so that going back to one, or a fade, only copies pixels.
 _NOTCH = 120
 
 
@@ -43,13 +43,13 @@ class _PictureLayer(Layer):
         super().__init__(theme, parent)
         self.picture: Picture | None = None
         self.fading: tuple[Picture, float] | None = None  #: The last picture, and its opacity.
-        self._kept: dict[Hashable, _Painted] = {}
+        self._cache: dict[Hashable, _Painted] = {}
         self._density = 1.0
 
     def painted(self, picture: Picture) -> _Painted:
         key = (picture, self.viewport.pixels, self._density)
-        found = self._kept.pop(key, None) or self._paint(picture)
-        self._kept = dict([*self._kept.items(), (key, found)][-_KEPT:])
+        found = self._cache.pop(key, None) or self._paint(picture)
+        self._cache = dict([*self._cache.items(), (key, found)][-_CACHED:])
         return found
 
     def _paint(self, picture: Picture) -> _Painted:
@@ -82,9 +82,9 @@ class TextPlot(Plane):
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, zooms=False, equal=False, grid=False)
         self._layer = self.add_layer(_PictureLayer)
-        self._turned = 0
+        self._wheel_angle = 0
         self.clicked.connect(self._click)
-        self.hovered.connect(self._point)
+        self.hovered.connect(self._hover)
 
     def show_picture(self, picture: Picture) -> None:
         if (picture, None) != (self._layer.picture, self._layer.fading):
@@ -92,7 +92,7 @@ class TextPlot(Plane):
             self._layer.update()
 
     def fade_from(self, before: Picture | None, progress: float) -> None:
-        """With no picture `before`, from a blank board."""
+        """With no picture `before`, from the background."""
         blank = Picture(None, lambda _page: None)
         self._layer.fading = (before or blank, 1 - progress) if progress < 1 else None
         self._layer.update()
@@ -106,24 +106,22 @@ class TextPlot(Plane):
         return self._layer.painted(self._layer.picture).texts if self._layer.picture else []
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self._turned -= event.angleDelta().y()
-        if notches := int(self._turned / _NOTCH):
-            self._turned -= notches * _NOTCH
+        self._wheel_angle -= event.angleDelta().y()
+        if notches := int(self._wheel_angle / _NOTCH):
+            self._wheel_angle -= notches * _NOTCH
             self.scrolled.emit(notches)
 
     def _target(self, pointer: Pointer | None) -> ClickTarget | None:
         if pointer is None:
             return None
         pixel = QPointF(*self.shown.to_pixels(pointer.at))
-        return next(
-            (target for target in reversed(self.targets) if target.box.contains(pixel)), None
-        )
+        return next((each for each in reversed(self.targets) if each.box.contains(pixel)), None)
 
     def _click(self, pointer: Pointer) -> None:
         target = self._target(pointer)
         self.selected.emit(target.selects if target else {})
 
-    def _point(self, pointer: Pointer | None) -> None:
+    def _hover(self, pointer: Pointer | None) -> None:
         target = self._target(pointer)
         self.setToolTip(f"<p>{escape(target.tip)}</p>" if target and target.tip else "")
         if target is not None:

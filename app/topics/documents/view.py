@@ -35,10 +35,8 @@ class DocumentsView(View[DocumentsFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         theme, px = self.theme, self.theme.px
-        self.text_plot, self.list = (
-            TextPlot(theme, _("Texts and topics")),
-            TextPlot(theme, _("Documents")),
-        )
+        self.text_plot = TextPlot(theme, _("Texts and topics"))
+        self.list = TextPlot(theme, _("Documents"))
         for text_plot in (self.text_plot, self.list):
             text_plot.selected.connect(self._select)
             text_plot.scrolled.connect(partial(self._scroll, text_plot))
@@ -104,7 +102,7 @@ class DocumentsView(View[DocumentsFrame]):
         self._side.setFixedWidth(min(max(round(self.width() * 0.33), px(220)), px(420)))
 
     def _select(self, selects: Mapping[str, Any]) -> None:
-        """A second click on the same thing, or one beside everything, lets go."""
+        """A second click on the same thing, or one on the background, clears the selection."""
         look = self.frame.look
         if all(getattr(look, name) == value for name, value in selects.items()):
             self.set_look(**(dict.fromkeys(selects) or _NOTHING))
@@ -115,11 +113,10 @@ class DocumentsView(View[DocumentsFrame]):
         if text_plot is self.text_plot and self.frame.step is Phase.TOPICS:
             last = len(self.frame.story.analysis.shares) - 1
             shown = [target.selects["topic"] for target in text_plot.targets]
-            self.set_look(
-                topic=min(max(shown) + 1, last) if notches > 0 else max(min(shown) - 1, 0)
-            )
+            topic = min(max(shown) + 1, last) if notches > 0 else max(min(shown) - 1, 0)
+            self.set_look(topic=topic)
         elif text_plot is self.list or isinstance(self.frame.step, Phase):
-            self.send(lambda scene: _turned(scene, notches))
+            self.send(lambda scene: _scrolled(scene, notches))
 
     def _click_map(self, pointer: Pointer) -> None:
         if (word := self.map.word_at(pointer)) is not None:
@@ -139,7 +136,7 @@ class DocumentsView(View[DocumentsFrame]):
         self.send(change, finished)
 
 
-def _turned(scene: Scene, notches: int) -> Scene:
+def _scrolled(scene: Scene, notches: int) -> Scene:
     return scene.with_look(page=scene.look.values()["page"] + notches)
 
 

@@ -23,7 +23,7 @@ from ...theme import Theme
 from .nodes import PILL, axis_marker, fold, half_width, node_marker, pill, ring, short
 
 _FEWEST_ROWS = 4
-_MOST_KEYED = 6
+_MOST_IN_LEGEND = 6
 
 
 class TreeDiagram:
@@ -33,14 +33,14 @@ class TreeDiagram:
 
     def __init__(self, theme: Theme) -> None:
         self.plane = Plane(theme, _("Tree diagram"), zooms=False, equal=False, grid=False)
-        self.lit = self.plane.add_layer(Sketch, height=1)  #: The node under the pointer.
+        self.highlighted = self.plane.add_layer(Sketch, height=1)  #: The node under the pointer.
         self.entries: dict[int, Entry] = {}  #: By slot.
         self.texts: dict[int, str] = {}  #: By the point's index, where there is room for any.
         self._theme = theme
         self._diagram: Diagram | None = None
-        self._room = 0.0  # In pixels, for each node of the fullest row.
-        self.plane.over.obstacles = self._topic_buttons
-        self.plane.legend.points_under = self._crown_under
+        self._spacing = 0.0  # In pixels, for each node of the fullest row.
+        self.plane.over.obstacles = self._pill_boxes
+        self.plane.legend.points_under = self._top_nodes_under
         self.plane.moved.connect(self._draw_nodes)
 
     def draw(self, frame: KDTreeFrame, diagram: Diagram) -> None:
@@ -48,7 +48,7 @@ class TreeDiagram:
         self.entries = {entry.location.slot: entry for entry in diagram.entries}
         rows = max(diagram.rows, _FEWEST_ROWS)
         bottom = (0.0 if diagram.is_folded else 0.35) - rows
-        margin = 0.085 if diagram.room > 0.1 else 0.045  # Few nodes are wide ones.
+        margin = 0.085 if diagram.spacing > 0.1 else 0.045  # Few nodes are wide ones.
         self.plane.show_area([(-margin, bottom), (1 + margin, 0.05 + rows / 14)], padding=0)
         self._diagram = diagram
         self._draw_nodes()
@@ -67,41 +67,37 @@ class TreeDiagram:
         is_near = gaps.min() <= self._theme.px(28)
         return list(self.entries.values())[gaps.argmin()].location if is_near else None
 
-    def light(self, location: Location | None) -> None:
-        self.lit.clear()
+    def highlight(self, location: Location | None) -> None:
+        self.highlighted.clear()
         if location is not None and location.slot in self.entries:
-            self._ring(self.lit, self.place(location.slot), location.slot, self._theme.accent)
+            self._ring(self.highlighted, location, self._theme.accent)
             if not self.texts and self.entries[location.slot].state != "waiting":
                 name = self.frame.story.name(location.node)
-                self.lit.label(self.place(location.slot), name, gap=10, size=13)
+                self.highlighted.label(self.place(location.slot), name, gap=10, size=13)
 
     def _draw_nodes(self, before: Step | None = None, progress: float = 1.0) -> None:
         if self._diagram is None:
             return
-        for sketch in (self.plane.under, self.plane.over, self.lit):
+        for sketch in (self.plane.under, self.plane.over, self.highlighted):
             sketch.clear()
-        self._room = self._diagram.room * self.plane.shown.scale[0]
+        self._spacing = self._diagram.spacing * self.plane.shown.scale[0]
         self.texts = self._fitting_texts()
-        columns = self.frame.story.columns[:_MOST_KEYED]
+        columns = self.frame.story.columns[:_MOST_IN_LEGEND]
         key = [(axis_marker(self._theme, axis), name) for axis, name in enumerate(columns)]
         self.plane.legend.show_entries(() if self.texts else key)
         self._draw_edges(self._diagram)
         alike: dict[tuple[str, object], list[Entry]] = {}
         for entry in self.entries.values():
             node = entry.location.node
-            looks = (
-                entry.state,
-                node.size > 1 and node.axis + 1,
-                entry.folded,
-                self._size_of(entry),
-            )
+            axis = node.axis if node.size > 1 else None
+            looks = (entry.state, axis, entry.folded, self._size_of(entry))
             alike.setdefault((self._text_of(entry), looks), []).append(entry)
         for (text, _looks), entries in alike.items():
             places = np.array([(each.x, -each.row) for each in entries])
             self.plane.under.add(partial(self._put, self._sprites(entries[0], text), places))
         if self.texts:
             self._name_axes()
-        self._draw_focus(before, progress)
+        self._draw_rings(before, progress)
 
     def _put(self, sprites: list[Sprite], places: Floats, painter: QPainter) -> None:
         pixels = self.plane.shown.to_pixels(places)
@@ -114,10 +110,12 @@ class TreeDiagram:
         story, task, px = self.frame.story, self.frame.step.task, self._theme.px
         if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
             return {}
-        tree = max(task.before, task.after, key=lambda each: each.size)
-        nodes = [location.node for location in tree.breadth_first()]
+        nodes = [location.node for location in task.larger_tree.breadth_first()]
         for naming in (story.name, lambda node: str(story.row_of(node.index) + 1)):
-            if 2 * half_width(self._theme, max(map(naming, nodes), key=len)) + px(4) <= self._room:
+            if (
+                2 * half_width(self._theme, max(map(naming, nodes), key=len)) + px(4)
+                <= self._spacing
+            ):
                 return {node.index: naming(node) for node in nodes}
         return {}
 
@@ -128,13 +126,15 @@ class TreeDiagram:
                 color, width = theme.border if entry.state == "pruned" else theme.muted, 1.0
                 if slot in diagram.path:
                     color, width = theme.ink, 2.5
-                is_loose = entry.state == "waiting" or entry.parent != slot // 2
+                is_dashed = entry.state == "waiting" or entry.parent != slot // 2
                 above = self.entries[entry.parent]
                 pair = (above.x, -above.row, entry.x, -entry.row)
-                groups.setdefault((color, width, is_loose), []).append(pair)
-        for (color, width, is_loose), pairs in groups.items():
+                groups.setdefault((color, width, is_dashed), []).append(pair)
+        for (color, width, is_dashed), pairs in groups.items():
             starts, ends = np.hsplit(np.array(pairs), 2)
-            self.plane.under.segments(starts, ends, color, width, "dashed" if is_loose else "solid")
+            self.plane.under.segments(
+                starts, ends, color, width, "dashed" if is_dashed else "solid"
+            )
 
     def _sprites(self, entry: Entry, text: str) -> list[Sprite]:
         theme, node, state = self._theme, entry.location.node, entry.state
@@ -144,22 +144,22 @@ class TreeDiagram:
         sprites = [marker_sprite(theme, marker, self._size_of(entry))]
         if entry.folded:
             height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
-            sprites.insert(0, fold(theme, short(entry.folded), round(self._room), height, state))
+            sprites.insert(0, fold(theme, short(entry.folded), round(self._spacing), height, state))
         return sprites
 
-    def _room_in(self, row: int) -> float:
+    def _spacing_in(self, row: int) -> float:
         assert self._diagram is not None
-        return self._diagram.rooms[row] * self.plane.shown.scale[0]
+        return self._diagram.spacings[row] * self.plane.shown.scale[0]
 
     def _size_of(self, entry: Entry) -> int:
-        return round(min(self._room_in(entry.row) * 0.62, self._theme.px(15)))
+        return round(min(self._spacing_in(entry.row) * 0.62, self._theme.px(15)))
 
     def _text_of(self, entry: Entry) -> str:
         """A waiting cell shows its number of points."""
         if entry.state != "waiting":
             return self.texts.get(entry.location.node.index, "")
         size = entry.location.node.size
-        room = self._room_in(entry.row)
+        room = self._spacing_in(entry.row)
         texts = (points(size), count(size), short(size))
         return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
 
@@ -169,15 +169,13 @@ class TreeDiagram:
         for entry in self.entries.values():
             node, slot = entry.location
             if node.size > 1 and entry.state not in ("waiting", "pruned"):
-                text, color = (
-                    self.frame.story.columns[node.axis],
-                    theme.color(axis_color(node.axis)),
-                )
+                text = self.frame.story.columns[node.axis]
+                color = theme.color(axis_color(node.axis))
                 beside = half_width(theme, self._text_of(entry)) / theme.scale + 4
                 sides, gap = ([(0, -1)], PILL + 6) if has_room else ([(1, 0), (-1, 0)], beside)
                 self.plane.over.label(self.place(slot), text, color, sides=sides, gap=gap)
 
-    def _topic_buttons(self) -> list[QRectF]:
+    def _pill_boxes(self) -> list[QRectF]:
         named = [entry for entry in self.entries.values() if self.texts]
         middles = self.plane.shown.to_pixels(np.reshape([(e.x, -e.row) for e in named], (-1, 2)))
         halves = (half_width(self._theme, self._text_of(entry)) for entry in named)
@@ -187,27 +185,33 @@ class TreeDiagram:
             for (x, y), half in zip(middles.tolist(), halves, strict=True)
         ]
 
-    def _crown_under(self, box: QRectF) -> int:
+    def _top_nodes_under(self, box: QRectF) -> int:
         """How many nodes of a full tree's first levels a box covers, built or not."""
-        crown = [((at + 0.5) / 2**row, -row) for row in range(5) for at in range(2**row)]
-        room = box.adjusted(-8, -8, 8, 8)
-        return sum(room.contains(x, y) for x, y in self.plane.shown.to_pixels(crown).tolist())
+        places = [((at + 0.5) / 2**row, -row) for row in range(5) for at in range(2**row)]
+        padded = box.adjusted(-8, -8, 8, 8)
+        return sum(padded.contains(x, y) for x, y in self.plane.shown.to_pixels(places).tolist())
 
-    def _draw_focus(self, before: Step | None, progress: float) -> None:
+    def _draw_rings(self, before: Step | None, progress: float) -> None:
         step, sketch, theme = self.frame.step, self.plane.over, self._theme
-        selected = self.frame.story.drawing(self.frame).selected
-        if selected is not None and selected.slot in self.entries:
-            self._ring(sketch, self.place(selected.slot), selected.slot, theme.accent)
-        if step.hole is not None and step.hole.slot in self.entries:
-            self._ring(sketch, self.place(step.hole.slot), step.hole.slot, theme.warning)
-        if step.kind == "replace" and step.other and step.other.slot in self.entries:
-            self._ring(sketch, self.place(step.other.slot), step.other.slot, theme.warning)
-        if step.location is not None and step.location.slot in self.entries:
-            place = self.place(step.location.slot)
-            if before and before.location and before.location.slot in self.entries:
-                place += (self.place(before.location.slot) - place) * (1 - progress)
-            self._ring(sketch, place, step.location.slot, theme.ink)
+        self._ring(sketch, self.frame.story.drawing(self.frame).selected, theme.accent)
+        self._ring(sketch, step.hole, theme.warning)
+        if step.kind == "replace":
+            self._ring(sketch, step.other, theme.warning)
+        self._ring(sketch, step.location, theme.ink, before.location if before else None, progress)
 
-    def _ring(self, sketch: Sketch, place: Floats, slot: int, color: str) -> None:
-        sprite = ring(self._theme, self._text_of(self.entries[slot]), color)
+    def _ring(
+        self,
+        sketch: Sketch,
+        at: Location | None,
+        color: str,
+        start: Location | None = None,
+        progress: float = 1,
+    ) -> None:
+        """Around a node, if it is shown. It has come `progress` of the way from `start`."""
+        if at is None or at.slot not in self.entries:
+            return
+        place = self.place(at.slot)
+        if start is not None and start.slot in self.entries:
+            place += (self.place(start.slot) - place) * (1 - progress)
+        sprite = ring(self._theme, self._text_of(self.entries[at.slot]), color)
         sketch.add(partial(self._put, [sprite], place[None]))

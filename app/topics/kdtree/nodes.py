@@ -18,28 +18,23 @@ _TEXT, _SMALL_TEXT = 14, 11
 _SHAPES = ("s", "d", "p", "star", "t")  # Leaves are round, and folds are triangles.
 
 
-def best_color(theme: Theme) -> str:
-    return theme.color(BEST_COLOR)
-
-
 def axis_marker(theme: Theme, axis: int) -> Marker:
     return Marker(theme.color(axis_color(axis)), _SHAPES[axis % len(_SHAPES)])
 
 
 @cache
 def node_marker(theme: Theme, axis: int | None, state: State) -> Marker:
-    """A leaf has no `axis`, and a cell that is waiting does not give its own away."""
+    """A leaf has no `axis`, and a cell that is not split yet does not show its axis."""
     if state == "waiting":
         return Marker(theme.faint)
     marker = Marker(theme.muted) if axis is None else axis_marker(theme, axis)
-    color = {"pruned": theme.border, "best": best_color(theme)}.get(state, marker.color)
+    color = {"pruned": theme.border, "best": theme.color(BEST_COLOR)}.get(state, marker.color)
     return Marker(color, marker.shape, emphasized=state in ("visited", "best"))
 
 
 def short(amount: int) -> str:
-    return (
-        str(amount) if amount < 1000 else _("{thousands}k").format(thousands=round(amount / 1000))
-    )
+    thousands = _("{thousands}k").format(thousands=round(amount / 1000))
+    return str(amount) if amount < 1000 else thousands
 
 
 @lru_cache(maxsize=1024)

@@ -8,7 +8,7 @@ from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _
 from mlsteps.core.topics.kdtree.actions import Rebuild
-from mlsteps.core.topics.kdtree.edits import acting, choosing
+from mlsteps.core.topics.kdtree.edits import apply_action, select_row
 from mlsteps.core.topics.kdtree.picture import linked_marks
 from mlsteps.core.topics.kdtree.query_marks import QUERY
 from mlsteps.core.topics.kdtree.settings import MODES
@@ -26,10 +26,10 @@ class KDTreeView(PictureView[KDTreeFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.diagram = TreeDiagram(self.theme)
-        self.diagram.plane.moved.connect(self._link)
+        self.diagram.plane.moved.connect(self._redraw_plots)
         self.diagram.plane.clicked.connect(self._click_node)
         self.diagram.plane.hovered.connect(partial(self._hover, self.diagram.location_at))
-        self.lit: Location | None = None  #: The node that the pointer is on, or in whose cell.
+        self.hovered: Location | None = None  #: The node that the pointer is on, or in whose cell.
         self._modes = {
             mode: button(title, partial(self.set_look, mode=mode), "small", f"mode_{mode}")
             for mode, title in MODES.items()
@@ -38,12 +38,7 @@ class KDTreeView(PictureView[KDTreeFrame]):
             each.setCheckable(True)
         self._depth = OneLine("muted", right=True)
         self._depth.setObjectName("depth")
-        self._rebuild = button(
-            _("Rebuild"),
-            lambda: self.send(partial(acting, self.settled, Rebuild())),
-            "small",
-            "rebuild",
-        )
+        self._rebuild = button(_("Rebuild"), self._send_rebuild, "small", "rebuild")
         px, tools = self.theme.px, (*self._modes.values(), self._depth, self._rebuild)
         bar = row(*tools, spacing=px(6), margins=(px(12), 0, 0, 0))
         bar.setStretchFactor(self._depth, 1)
@@ -53,12 +48,14 @@ class KDTreeView(PictureView[KDTreeFrame]):
         view = super().new_plot(plot)
         view.plane.hovered.connect(partial(self._hover, self._location_on_plane))
         view.more = [
-            marks.InView(lambda area: linked_marks(self.frame, self.diagram.texts, self.lit, area))
+            marks.InView(
+                lambda area: linked_marks(self.frame, self.diagram.texts, self.hovered, area)
+            )
         ]
         return view
 
     def draw(self, frame: KDTreeFrame) -> None:
-        self.lit = None
+        self.hovered = None
         for mode, each in self._modes.items():
             each.setChecked(mode == frame.look.mode)
         self._depth.setText(frame.story.depth_text(frame.step))
@@ -70,7 +67,10 @@ class KDTreeView(PictureView[KDTreeFrame]):
         super().animate(before, progress)
         self.diagram.animate(before, progress)
 
-    def _link(self) -> None:
+    def _send_rebuild(self) -> None:
+        self.send(partial(apply_action, self.settled, Rebuild()))
+
+    def _redraw_plots(self) -> None:
         for plot in self.plots:
             plot.draw()
 
@@ -86,15 +86,15 @@ class KDTreeView(PictureView[KDTreeFrame]):
 
     def _hover(self, find: Callable[[Floats], Location | None], pointer: Pointer | None) -> None:
         location = None if pointer is None or pointer.key == QUERY else find(pointer.at)
-        if location != self.lit:
-            self.lit = location
-            self._link()
-            self.diagram.light(location)
+        if location != self.hovered:
+            self.hovered = location
+            self._redraw_plots()
+            self.diagram.highlight(location)
 
     def _click_node(self, pointer: Pointer) -> None:
         frame, at = self.settled, self.diagram.location_at(pointer.at)
         chosen = frame.story.row_of(at.node.index) if at and frame.step.shows(at) else None
-        self.send(partial(choosing, frame, chosen))
+        self.send(partial(select_row, frame, chosen))
 
 
 VIEW = KDTreeView

@@ -6,49 +6,36 @@ from html import escape
 import numpy as np
 
 from ...text import Block, Formula, Prose, ResultTable, _, count, number, percent, point
-from . import grid as documents_grid
+from . import grid
 from .clusters import TRIES
 from .formulas import DocumentsFormulaWriter
 from .grid import Iteration
 from .language import LANGUAGES
 from .search import coding_at
-from .steps import Phase
 from .story import DocumentsFrame
 
 
 def arithmetic(frame: DocumentsFrame) -> list[Block]:
-    story, step, look = frame.story, frame.step, frame.look
-    work = _Formulas(story, look)
+    step, writer = frame.step, _Writer(frame.story, frame.look)
     if isinstance(step, Iteration):
-        return list(work.grid(step))
-    parts = {
-        Phase.TEXTS: work.texts,
-        Phase.COUNTS: work.counts,
-        Phase.TF_IDF: work.weights,
-        Phase.FACTORS: work.factors,
-        Phase.PRODUCT: work.product,
-        Phase.TOPICS: work.topics,
-        Phase.MIXES: work.mixes,
-        Phase.MAP: work.map,
-        Phase.QUERY: work.query,
-        Phase.CLUSTERS: work.clusters,
-    }
-    return list(parts[step]())
+        return list(writer.iteration(step))
+    return list(getattr(writer, step.name.lower())())
 
 
-class _Formulas(DocumentsFormulaWriter):
+class _Writer(DocumentsFormulaWriter):
+    """Each `Phase` has the method of its name."""
+
     def texts(self) -> Iterator[Block]:
         corpus = self.corpus
         if corpus.languages:
             names = ", ".join(LANGUAGES[code] for code in corpus.languages)
-            yield Prose(
-                _("The stop words of these languages do not count: {names}.").format(names=names)
-            )
+            text = _("The stop words of these languages do not count: {names}.")
+            yield Prose(text.format(names=names))
         text = _("A word counts if it occurs in at least {least} of the documents.")
         yield Prose(text.format(least=corpus.min_documents))
-        words = ", ".join(corpus.words[word] for word in corpus.words_in(self.document)[:30])
-        more = ", …" * (len(corpus.words_in(self.document)) > 30)
-        yield Formula(f"d<sub>{self.i}</sub> → {{{escape(words)}{more}}}")
+        counted = corpus.words_in(self.document)
+        words = ", ".join(corpus.words[word] for word in counted[:30]) + ", …" * (len(counted) > 30)
+        yield Formula(f"d<sub>{self.i}</sub> → {{{escape(words)}}}")
 
     def counts(self) -> Iterator[Block]:
         corpus = self.corpus
@@ -60,7 +47,7 @@ class _Formulas(DocumentsFormulaWriter):
         if self.is_small:
             yield self.by_words(_("Counts"), corpus.counts.toarray().astype(int))
 
-    def weights(self) -> Iterator[Block]:
+    def tf_idf(self) -> Iterator[Block]:
         corpus, settings, idf = self.corpus, self.story.settings, self.story.weighted.idf
         n, df = count(len(corpus)), count(int(corpus.document_counts[self.word]))
         rule = {
@@ -74,16 +61,14 @@ class _Formulas(DocumentsFormulaWriter):
         value = f"{int(counts[self.word])} × {own}"
         if settings.unit_length:
             length = self.number(np.linalg.norm(weighted) or 1)
-            squares = self.sum(
-                (f"{self.number(each)}²" for each in weighted[self.order(weighted)]), weighted
-            )
+            squares = self.sum(weighted, lambda at: f"{self.number(weighted[at])}²")
             yield Formula(f"‖d<sub>{self.i}</sub>‖ = √({squares}) = {length}")
             value = f"tf × idf / ‖d‖<br>= {value} / {length}"
         yield Formula(f"{self.cell} = {value} = <b>{self.number(self.x[self.word])}</b>")
         if self.is_small:
-            sheet = self.by_words(_("X"), self.story.weighted.matrix.toarray())
+            table = self.by_words(_("X"), self.story.weighted.matrix.toarray())
             idfs = [_("idf"), *idf[self.table_words].tolist()]
-            yield ResultTable(sheet.title, sheet.header, [*sheet.rows, idfs])
+            yield ResultTable(table.title, table.header, [*table.rows, idfs])
 
     def factors(self) -> Iterator[Block]:
         analysis, (n, m) = self.story.analysis, map(count, self.corpus.counts.shape)
@@ -142,8 +127,7 @@ class _Formulas(DocumentsFormulaWriter):
             yield self.by_topics(_("U S"), analysis.weights)
 
     def map(self) -> Iterator[Block]:
-        analysis, decimals = self.story.analysis, self.look.decimals
-        shown = self.story.map(self.look)
+        analysis, shown = self.story.analysis, self.story.map(self.look)
         if shown.topics is None:
             yield Prose(
                 _(
@@ -156,27 +140,20 @@ class _Formulas(DocumentsFormulaWriter):
             (self.i, analysis.weights[self.document]),
             (self.name, analysis.components[:, self.word]),
         ):
-            place = point(shown.place(weights).round(12), decimals)
-            yield Formula(
-                f"w<sub>{name}</sub> = {point(weights.round(12), decimals)} → <b>{place}</b>"
-            )
+            place = self.vector(shown.place(weights))
+            yield Formula(f"w<sub>{name}</sub> = {self.vector(weights)} → <b>{place}</b>")
         if self.is_small:
             yield self.by_topics(_("U S"), analysis.weights)
 
     def query(self) -> Iterator[Block]:
-        analysis, search = self.story.analysis, self.story.search(Phase.QUERY)
-        assert search is not None
+        analysis, search = self.story.analysis, self.story.lsa_search
         yield Prose(_("The query q is counted and weighed as a document is."))
-        yield Formula(
-            f"w<sub>q</sub> = q V = {point(search.weights.round(12), self.look.decimals)}"
-        )
-        if not search.has_landed:
+        yield Formula(f"w<sub>q</sub> = q V = {self.vector(search.weights)}")
+        if not search.has_results:
             return
         document = int(search.nearest[0]) if self.clicked is None else self.clicked
         weights, i = analysis.weights[document], count(self.corpus.number(document))
-        lengths = " × ".join(
-            self.number(np.linalg.norm(each)) for each in (search.weights, weights)
-        )
+        lengths = " × ".join(map(self.length, (search.weights, weights)))
         yield Formula(
             f"cos θ<sub>{i}</sub> = w<sub>q</sub> · w<sub>{i}</sub> / "
             f"(‖w<sub>q</sub>‖ ‖w<sub>{i}</sub>‖)"
@@ -196,8 +173,7 @@ class _Formulas(DocumentsFormulaWriter):
         mine, centroid = points[self.document].round(12), clusters.centroids[own].round(12)
         yield Formula(
             f"‖ŵ<sub>{self.i}</sub> − c<sub>{own + 1}</sub>‖ = ‖{point(mine, decimals, 4)} − "
-            f"{point(centroid, decimals, 4)}‖ = "
-            f"<b>{self.number(np.linalg.norm(mine - centroid))}</b>"
+            f"{point(centroid, decimals, 4)}‖ = <b>{self.length(mine - centroid)}</b>"
         )
         yield Prose(
             _("A cluster is named by the words whose mean in X most exceeds that outside it.")
@@ -207,26 +183,24 @@ class _Formulas(DocumentsFormulaWriter):
             distances = np.linalg.norm(points[:, None] - clusters.centroids, axis=2)
             yield self.table(_("Distances to the centroids"), header, distances)
 
-    def grid(self, step: Iteration) -> Iterator[Block]:
+    def iteration(self, step: Iteration) -> Iterator[Block]:
         penalty = step.penalty
         coding = coding_at(self.row, step)
-        costs = documents_grid.costs(self.row, self.story.topics(step).components, coding, penalty)[
-            :, 0
-        ]
+        topics = self.story.topics(step).components
+        costs = grid.costs(self.row, topics, coding, penalty)[:, 0]
         weights, room = coding.weights[0], coding.room[0]
-        used = self.order(weights)
         text = _(
             "A document x is rebuilt from topics d with weights a ≥ 0. It spreads room r, 1 in "
             "all, over groups of neighboring cells, whose reach is now {reach}. A topic with "
             "little room costs much."
         )
         yield Prose(text.format(reach=number(step.reach)))
-        mix = self.sum((f"{self.number(weights[j])} d<sub>{j + 1}</sub>" for j in used), weights)
+        mix = self.sum(weights, lambda j: f"{self.number(weights[j])} d<sub>{j + 1}</sub>")
         yield Formula(f"x<sub>{self.i}</sub> ≈ {mix}")
-        terms = (f"{self.number(weights[j])}² / {self.number(room[j])}" for j in used)
+        terms = self.sum(weights, lambda j: f"{self.number(weights[j])}² / {self.number(room[j])}")
         yield Formula(
             "J = ½ ‖x − Σ a<sub>j</sub> d<sub>j</sub>‖² + ½ λ Σ a<sub>j</sub>² / r<sub>j</sub><br>"
-            f"= {self.number(costs[0])} + ½ × {number(penalty, 4)} × ({self.sum(terms, weights)})"
+            f"= {self.number(costs[0])} + ½ × {number(penalty, 4)} × ({terms})"
             f" = <b>{self.number(costs.sum())}</b>"
         )
         if self.is_small:

@@ -10,49 +10,41 @@ from ...text import Caption, Note, _, count, fixed, ngettext, percent, shortened
 from . import grid_captions
 from .grid import Iteration
 from .grid_captions import LONGEST_QUOTE, query_sentence
-from .matrix import MOST_LEARNERS
 from .search import cosine
-from .settings import DocumentsLook
+from .settings import MOST_TRAINING_DOCUMENTS
 from .steps import Phase
 from .story import Documents, DocumentsFrame, Step
 
-NEXT = {
-    Phase.TEXTS: _("Step: count the words"),
-    Phase.COUNTS: _("Step: weigh the words"),
-    Phase.TF_IDF: _("Step: factor the matrix"),
-    Phase.FACTORS: _("Step: multiply back"),
-    Phase.PRODUCT: _("Step: read the topics"),
-    Phase.TOPICS: _("Step: mix the topics"),
-    Phase.MIXES: _("Step: draw the map"),
-    Phase.MAP: _("Step: ask a query"),
-    Phase.QUERY: _("Step: find clusters"),
-}
-
 
 def caption(frame: DocumentsFrame) -> Caption:
-    story, step = frame.story, frame.step
-    return _words(story, step)._replace(
-        headline=_headline(story, step),
-        button=_("Step: learn") if isinstance(step, Iteration) else NEXT.get(step, ""),
-        notes=_notes(story, frame.look),
-    )
+    return _caption(frame.story, frame.step)._replace(notes=_notes(frame.story))
 
 
 @remember(last=16)
-def _words(story: Documents, step: Step) -> Caption:
-    if isinstance(step, Iteration):
-        return grid_captions.caption(story, step)
-    return _sentence(story, step)
-
-
-def _headline(story: Documents, step: Step) -> str:
+def _caption(story: Documents, step: Step) -> Caption:
     if isinstance(step, Iteration):
         text = _("neighbors {near}, distant cells {far}")
-        return text.format(near=cosine(step.near), far=cosine(step.far))
-    return ngettext("{count} topic", "{count} topics", story.k).format(count=story.k)
+        headline = text.format(near=cosine(step.near), far=cosine(step.far))
+        return grid_captions.caption(story, step)._replace(
+            headline=headline, button=_("Step: learn")
+        )
+    title, write, button = {
+        Phase.TEXTS: (_("Texts"), _texts, _("Step: count the words")),
+        Phase.COUNTS: (_("Counts"), _counts, _("Step: weigh the words")),
+        Phase.TF_IDF: (_("tf-idf"), _weights, _("Step: factor the matrix")),
+        Phase.FACTORS: (_("X ≈ U S Vᵀ"), _factors, _("Step: multiply back")),
+        Phase.PRODUCT: (_("Multiplied out"), _product, _("Step: read the topics")),
+        Phase.TOPICS: (_("Topics"), _topics, _("Step: mix the topics")),
+        Phase.MIXES: (_("Mixes"), _mixes, _("Step: draw the map")),
+        Phase.MAP: (_("Map"), _map, _("Step: ask a query")),
+        Phase.QUERY: (_("Query"), _query, _("Step: find clusters")),
+        Phase.CLUSTERS: (_("Clusters"), _clusters, ""),
+    }[step]
+    headline = ngettext("{count} topic", "{count} topics", story.k).format(count=story.k)
+    return Caption(title, write(story), headline=headline, button=button)
 
 
-def _notes(story: Documents, look: DocumentsLook) -> Sequence[Note]:
+def _notes(story: Documents) -> Sequence[Note]:
     notes, corpus = [], story.corpus
     if (story.settings.k or 0) > story.k:
         if story.is_grid:
@@ -64,26 +56,10 @@ def _notes(story: Documents, look: DocumentsLook) -> Sequence[Note]:
     if corpus.beyond_limit:
         text = _("Only the {most} most widespread words count.")
         notes.append(text.format(most=count(len(corpus.words))))
-    if story.is_grid and len(corpus) > MOST_LEARNERS:
+    if story.is_grid and len(corpus) > MOST_TRAINING_DOCUMENTS:
         text = _("The grid learns from a seeded sample of {most} documents.")
-        notes.append(text.format(most=count(MOST_LEARNERS)))
+        notes.append(text.format(most=count(MOST_TRAINING_DOCUMENTS)))
     return [Note(" ".join(notes))] if notes else []
-
-
-def _sentence(story: Documents, step: Phase) -> Caption:
-    title, tell = {
-        Phase.TEXTS: (_("Texts"), _texts),
-        Phase.COUNTS: (_("Counts"), _counts),
-        Phase.TF_IDF: (_("tf-idf"), _weights),
-        Phase.FACTORS: (_("X ≈ U S Vᵀ"), _factors),
-        Phase.PRODUCT: (_("Multiplied out"), _product),
-        Phase.TOPICS: (_("Topics"), _topics),
-        Phase.MIXES: (_("Mixes"), _mixes),
-        Phase.MAP: (_("Map"), _map),
-        Phase.QUERY: (_("Query"), _query),
-        Phase.CLUSTERS: (_("Clusters"), _clusters),
-    }[step]
-    return Caption(title, tell(story))
 
 
 def _listed(words: Sequence[str]) -> str:
@@ -114,7 +90,8 @@ def _counts(story: Documents) -> str:
 
 def _weights(story: Documents) -> str:
     corpus, idf = story.corpus, story.weighted.idf
-    words = story.corner.words if np.ptp(idf[story.corner.words]) > 0.1 else np.arange(len(idf))
+    shown = story.small_excerpt.words
+    words = shown if np.ptp(idf[shown]) > 0.1 else np.arange(len(idf))
     common, rare = words[idf[words].argmin()], words[idf[words].argmax()]
     if idf[common] == idf[rare]:
         if story.settings.unit_length:
@@ -221,9 +198,7 @@ def _map(story: Documents) -> str:
 
 
 def _query(story: Documents) -> str:
-    search = story.search(Phase.QUERY)
-    assert search is not None
-    return query_sentence(story, search)
+    return query_sentence(story, story.lsa_search)
 
 
 def _clusters(story: Documents) -> str:

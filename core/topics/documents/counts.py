@@ -84,7 +84,7 @@ class Corpus:
     def count(self, text: str) -> Sparse:
         """(1, m) The counts of any other text."""
         found = (self.position_of(word) for word in language.words_of(text))
-        counts = _tally([[each for each in found if each is not None]], self.words)
+        counts = _count_matrix([[each for each in found if each is not None]], self.words)
         counts.sum_duplicates()
         return counts
 
@@ -119,13 +119,13 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
     checkpoint()
     ordered = sorted(names, key=names.__getitem__)
     places = {stem: place for place, stem in enumerate(ordered)}
-    merging = _tally(([places[stem]] if stem in places else [] for stem in stems), places)
+    merging = _count_matrix(([places[stem]] if stem in places else [] for stem in stems), places)
     merged = form_counts @ merging
 
-    spread = np.bincount(merged.indices, minlength=len(places))
-    least = rules.min_documents or _usual_least(merged, spread > 1)
-    common = np.flatnonzero(spread >= least)
-    kept = np.sort(common[np.argsort(-spread[common], kind="stable")[: rules.max_words]])
+    document_counts = np.bincount(merged.indices, minlength=len(places))
+    least = rules.min_documents or _usual_least(merged, document_counts > 1)
+    common = np.flatnonzero(document_counts >= least)
+    kept = np.sort(common[np.argsort(-document_counts[common], kind="stable")[: rules.max_words]])
     counts = merged.tocsc()[:, kept].tocsr()  # The quickest way to sort each row too.
     rows = np.flatnonzero(np.diff(counts.indptr))
     _check_enough(texts.name, len(rows), len(kept), rules)
@@ -146,7 +146,7 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
 
 
 def _usual_least(counts: Sparse, is_shared: Mask) -> int:
-    """A word of one document links none, so it goes, unless many documents would go with it."""
+    """Words of only one document are dropped, unless that would leave many documents empty."""
     have_words = np.count_nonzero(np.diff(counts.indptr))
     keep_words = np.count_nonzero(counts @ is_shared.astype(float))
     return 2 if keep_words >= 0.9 * have_words and is_shared.sum() >= 5 else 1
@@ -178,10 +178,10 @@ def _count_forms(column: Column) -> tuple[Sparse, list[str]]:
 
 def _count(lists: Iterable[Sequence[AnyStr]]) -> tuple[Sparse, list[AnyStr]]:
     numbers: defaultdict[AnyStr, int] = defaultdict(counting().__next__)
-    return _tally((map(numbers.__getitem__, each) for each in lists), numbers), list(numbers)
+    return _count_matrix((map(numbers.__getitem__, each) for each in lists), numbers), list(numbers)
 
 
-def _tally(lists: Iterable[Iterable[int]], columns: Sized) -> Sparse:
+def _count_matrix(lists: Iterable[Iterable[int]], columns: Sized) -> Sparse:
     """A row for each list, with a 1 for each time that it names one of the `columns`."""
     from scipy.sparse import csr_array
 

@@ -11,6 +11,7 @@ from .algorithm import directions
 from .counts import Rules, corpus_of
 from .matrix import weighted_of
 from .settings import MOST_WORDS
+from .topics import topic_names
 
 
 def word_table(file: str = "eight-subjects.csv", k: int = 12, min_documents: int = 3) -> Table:
@@ -21,8 +22,7 @@ def word_table(file: str = "eight-subjects.csv", k: int = 12, min_documents: int
     weighted = weighted_of(corpus, "smooth", True)
     places = directions(weighted.analysis(k).word_weights)
     columns = [Column(_("word"), np.array(corpus.words, dtype=object), "id")]
-    for topic, values in enumerate(places.T.copy()):
-        columns.append(Column(_("topic {number}").format(number=topic + 1), values))
+    columns += map(Column, topic_names(places.shape[1]), places.T.copy())
     if (classes := corpus.classes) is not None:
         by_class = weighted.sums_by(classes.codes, len(classes.names))
         subjects = np.array(classes.names, dtype=object)[by_class.argmax(axis=0)]

@@ -1,4 +1,4 @@
-"""The corner of the matrices that is drawn: a few documents, and the words that they share."""
+"""The part of the matrices that is drawn: a few documents, and the words that they share."""
 
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from .algorithm import Decomposition
 from .counts import Corpus, Sparse
 from .settings import DocumentsLook
 
-SHOWN = 16  #: How many documents stand for many.
+SHOWN = 16  #: How many documents of a large corpus are shown.
 FEWEST_COLUMNS, MOST_COLUMNS = 10, 26
 
 
@@ -42,13 +42,13 @@ def excerpt(corpus: Corpus, look: DocumentsLook, columns: int = MOST_COLUMNS) ->
 def _excerpt(corpus: Corpus, page: int, row: int | None, word: str | None, columns: int) -> Excerpt:
     documents = shown_documents(corpus, page, row)
     words, present = _words_among(corpus, documents)
-    ranked = words[_by_interest(corpus, words, present)].tolist()
+    ranked = words[_ranked_words(corpus, words, present)].tolist()
     if word and (clicked := corpus.position_of(word)) not in (None, *ranked[:columns]):
         ranked.insert(0, clicked)
     chosen = np.array(ranked[:columns], dtype=int)
     # Words go where their documents are, so that the counts run down the diagonal.
-    holders = Excerpt(documents, chosen).of(corpus.counts) > 0
-    middles = np.arange(len(documents)) @ holders / np.maximum(holders.sum(axis=0), 1)
+    occurs = Excerpt(documents, chosen).of(corpus.counts) > 0
+    middles = np.arange(len(documents)) @ occurs / np.maximum(occurs.sum(axis=0), 1)
     return Excerpt(documents, chosen[np.lexsort((chosen, middles))])
 
 
@@ -57,7 +57,7 @@ def _words_among(corpus: Corpus, documents: Integers) -> tuple[Integers, Floats]
     return words, Excerpt(documents, words).of(corpus.counts)
 
 
-def _by_interest(corpus: Corpus, words: Integers, counts: Floats) -> list[int]:
+def _ranked_words(corpus: Corpus, words: Integers, counts: Floats) -> list[int]:
     """Each document's most shared word, so that no row is blank, and then the most shared.
 
     A word that is nearly everywhere tells nothing, so it comes last.
@@ -69,11 +69,11 @@ def _by_interest(corpus: Corpus, words: Integers, counts: Floats) -> list[int]:
     return list(dict.fromkeys(map(int, ranked)))
 
 
-def filled_in(corner: Excerpt, corpus: Corpus, analysis: Decomposition) -> FilledIn | None:
+def filled_in(part: Excerpt, corpus: Corpus, analysis: Decomposition) -> FilledIn | None:
     """The largest value of U S Vᵀ where X has 0, among those that are shown."""
-    gains = np.where(corner.of(corpus.counts) == 0, corner.rebuilt(analysis), 0)
+    gains = np.where(part.of(corpus.counts) == 0, part.rebuilt(analysis), 0)
     at, place = np.unravel_index(gains.argmax(), gains.shape)
-    found = FilledIn(int(corner.documents[at]), int(corner.words[place]), float(gains[at, place]))
+    found = FilledIn(int(part.documents[at]), int(part.words[place]), float(gains[at, place]))
     return found if found.value >= 0.01 else None
 
 

@@ -1,15 +1,16 @@
 """What the arithmetic of documents is about, and how it writes long sums and whole tables."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from html import escape
 
 import numpy as np
 
 from ...numerics import Floats, largest
-from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, count, written_sum
+from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, count, point, written_sum
 from .excerpt import excerpt
 from .settings import DocumentsLook
 from .story import Documents
+from .topics import topic_names
 
 _TERMS = 5  # Of a long sum, only the largest are written out.
 _TABLE_WORDS = 60
@@ -47,20 +48,21 @@ class DocumentsFormulaWriter(FormulaWriter):
     def number(self, value: float | np.floating) -> str:
         return super().number(round(float(value), 12))
 
-    def order(self, terms: Floats) -> list[int]:
-        """The terms to write out: all of a few in their order, or else the largest first."""
-        found = np.flatnonzero(np.abs(terms) > 1e-12)
-        return list(found if len(found) <= _TERMS else largest(np.abs(terms), _TERMS))
+    def vector(self, values: Floats) -> str:
+        return point(values.round(12), self.decimals)
 
-    def sum(self, written: Iterable[str], terms: Floats) -> str:
-        return written_sum(written, int(np.count_nonzero(np.abs(terms) > 1e-12)), _TERMS) or "0"
+    def length(self, vector: Floats) -> str:
+        return self.number(np.linalg.norm(vector))
+
+    def sum(self, terms: Floats, write: Callable[[int], str]) -> str:
+        """The terms that are not 0: all of a few in their order, or else the largest first."""
+        found = np.flatnonzero(np.abs(terms) > 1e-12)
+        shown = found if len(found) <= _TERMS else largest(np.abs(terms), _TERMS)
+        return written_sum(map(write, shown.tolist()), len(found), _TERMS) or "0"
 
     def products(self, *vectors: Floats) -> str:
         terms = np.prod(vectors, axis=0)
-        written = (
-            " × ".join(self.factor(each[at]) for each in vectors) for at in self.order(terms)
-        )
-        return self.sum(written, terms)
+        return self.sum(terms, lambda at: " × ".join(self.factor(each[at]) for each in vectors))
 
     @property
     def table_words(self) -> Sequence[int]:
@@ -78,13 +80,9 @@ class DocumentsFormulaWriter(FormulaWriter):
         return self.table(title, [self.corpus.words[word] for word in words], values[:, words])
 
     def by_topics(self, title: str, values: Floats) -> ResultTable:
-        return self.table(title, _topic_names(values.shape[1]), values)
+        return self.table(title, topic_names(values.shape[1]), values)
 
     def loadings(self) -> ResultTable:
         components = self.story.analysis.components
         rows = [[self.corpus.words[at], *components[:, at].tolist()] for at in self.table_words]
-        return ResultTable(_("V"), [_("word"), *_topic_names(len(components))], rows)
-
-
-def _topic_names(k: int) -> list[str]:
-    return [_("topic {number}").format(number=topic + 1) for topic in range(k)]
+        return ResultTable(_("V"), [_("word"), *topic_names(len(components))], rows)

@@ -4,7 +4,7 @@ Each document x is rebuilt as a D, from weights a ≥ 0 and topics D ≥ 0 of le
 
     ½ ‖x − a D‖² + ½ λ Σⱼ aⱼ² / rⱼ,    with the room r = z H.
 
-Row g of H is a group: a bump of neighboring cells around cell g. The document spreads shares z,
+Row g of H is a group: a Gaussian over the cells around cell g. The document spreads shares z,
 which add up to 1, over the groups, and can afford a topic only where that leaves it room. With the
 best shares, the penalty is the square of the latent group lasso (a sum of norms over overlapping
 groups). So a document uses one or two patches of the grid, and neighbors learn from the same
@@ -27,7 +27,7 @@ from .counts import Sparse
 from .settings import Settings
 
 #: Wide groups and a heavy penalty put the whole grid in order. For this many iterations they
-#: shrink to their settings, which lets each topic become its own.
+#: shrink to their settings, which lets the topics become different.
 NARROWING = 27
 _FIRST_PENALTY = 10  # Times the last.
 SETTLED = 0.004  #: The run ends when the topics move less than this on average.
@@ -90,7 +90,7 @@ def steps(matrix: Sparse, k: int, settings: Settings) -> Iterator[Iteration]:
         )
         if is_settled or number == settings.max_iterations:
             return
-        # Going only halfway gives neighbors time to agree before they part.
+        # Half steps keep neighbors similar for longer, which puts the grid in order.
         before, topics = topics, directions(topics + improved(matrix, topics, coding.weights))
         moved = float(np.linalg.norm(topics - before, axis=1).mean())
 
@@ -119,10 +119,10 @@ def push(weights: Floats, room: Floats, cosines: Floats, penalty: float) -> Floa
 @one_blas_thread()
 def improved(matrix: Sparse, topics: Floats, weights: Floats) -> Floats:
     """Replace each topic in turn by the best one, given the weights and the other topics."""
-    topics, together, pulls = topics.copy(), weights.T @ weights, np.asarray(matrix.T @ weights).T
+    topics, gram, products = topics.copy(), weights.T @ weights, np.asarray(matrix.T @ weights).T
     for j in range(len(topics)):
-        downhill = pulls[j] - together[j] @ topics  # Minus the gradient.
-        best = np.maximum(together[j, j] * topics[j] + downhill, 0)
+        descent = products[j] - gram[j] @ topics  # Minus the gradient.
+        best = np.maximum(gram[j, j] * topics[j] + descent, 0)
         if (length := np.linalg.norm(best)) > 0:
             topics[j] = best / length
     return topics
@@ -154,8 +154,8 @@ def distances(k: int) -> Floats:
 
 def groups(k: int, reach: float) -> Floats:
     """(k, k) H, whose rows add up to 1."""
-    bumps = np.exp(-0.5 * (distances(k) / reach) ** 2)
-    return np.asarray(bumps / bumps.sum(axis=1, keepdims=True))
+    gaussians = np.exp(-0.5 * (distances(k) / reach) ** 2)
+    return np.asarray(gaussians / gaussians.sum(axis=1, keepdims=True))
 
 
 @one_blas_thread()

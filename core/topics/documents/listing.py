@@ -1,4 +1,4 @@
-"""The few documents that stand for a corpus on the stage, or that a query or a click asks for."""
+"""The documents to list: a sample of the corpus, or those that a query or a click asks for."""
 
 from collections.abc import Container, Sequence
 from typing import NamedTuple
@@ -25,14 +25,14 @@ class Entry(NamedTuple):
     row: int  #: In the table.
     text: str
     counted: Spans  #: Where in `text` the words are that count.
-    stressed: Spans  #: Those among them that were clicked or asked for.
+    highlighted: Spans  #: Those among them that were clicked or asked for.
     note: str = ""
 
 
 class Listing(NamedTuple):
     title: str
     entries: Sequence[Entry]
-    is_sample: bool = False  #: Then any of the entries can be spared, and not only the last.
+    is_sample: bool = False  #: Then any of the entries can be left out, and not only the last.
 
 
 def listing(story: Documents, step: Step, look: DocumentsLook) -> Listing:
@@ -51,19 +51,18 @@ def _listing(
     cluster: int | None,
 ) -> Listing:
     corpus = story.corpus
-    stressed = {corpus.position_of(word)} if word else set()
+    highlighted = {corpus.position_of(word)} if word else set()
 
     def ranked(title: str, documents: Integers, cosines: Floats) -> Listing:
-        notes = map(cosine, cosines[documents])
-        pairs = zip(documents, notes, strict=True)
-        return Listing(title, [_entry(corpus, at, stressed, note) for at, note in pairs])
+        entries = [_entry(corpus, at, highlighted, cosine(cosines[at])) for at in documents]
+        return Listing(title, entries)
 
     if isinstance(step, Iteration) and topic is not None and topic < story.k:
         cosines = cosines_with(story.weighted, step.components[topic].astype(float))
         title = _("Cosine with topic {number}").format(number=topic + 1)
         return ranked(title, largest(cosines, FOUND), cosines)
-    if (search := story.search(step)) and search.has_landed:
-        stressed = set(search.words.tolist())
+    if (search := story.search(step)) and search.has_results:
+        highlighted = set(search.words.tolist())
         return ranked(_("Cosine with the query"), search.nearest, search.cosines)
     if step is Phase.CLUSTERS and cluster is not None and cluster < len(story.clusters.sizes):
         centroid = story.clusters.centroids[cluster]
@@ -73,30 +72,25 @@ def _listing(
         return ranked(title, members[largest(cosines[members], FOUND)], cosines)
     documents = shown_documents(corpus, page, row)
     if step is Phase.CLUSTERS:
-        notes = map(str, story.clusters.labels[documents] + 1)
-        pairs = zip(documents, notes, strict=True)
-        entries = [_entry(corpus, at, stressed, note) for at, note in pairs]
+        labels = story.clusters.labels
+        entries = [_entry(corpus, at, highlighted, str(labels[at] + 1)) for at in documents]
         return Listing(_("Documents and clusters"), entries, len(documents) < len(corpus))
-    entries = [_entry(corpus, at, stressed) for at in documents]
+    entries = [_entry(corpus, at, highlighted) for at in documents]
     if len(documents) == len(corpus):
         return Listing(_("Documents"), entries)
     title = _("Some of the {count} documents").format(count=count(len(corpus)))
     return Listing(title, entries, is_sample=True)
 
 
-def _entry(corpus: Corpus, document: int, stressed: Container[int | None], note: str = "") -> Entry:
-    text, words = _marked(corpus, int(document))
-    return Entry(
-        int(corpus.rows[document]),
-        text,
-        tuple(span for span, _word in words),
-        tuple(span for span, word in words if word in stressed),
-        note,
-    )
+def _entry(corpus: Corpus, document: int, wanted: Container[int | None], note: str = "") -> Entry:
+    text, words = _counted_words(corpus, int(document))
+    highlighted = tuple(span for span, word in words.items() if word in wanted)
+    return Entry(int(corpus.rows[document]), text, tuple(words), highlighted, note)
 
 
 @remember(last=200)
-def _marked(corpus: Corpus, document: int) -> tuple[str, list[tuple[tuple[int, int], int]]]:
+def _counted_words(corpus: Corpus, document: int) -> tuple[str, dict[tuple[int, int], int]]:
+    """A document's beginning, and the counted word at each (start, end) in it."""
     text = corpus.beginning(document, 220)
     found = (((start, end), corpus.position_of(form)) for start, end, form in places_of_words(text))
-    return text, [(span, word) for span, word in found if word is not None]
+    return text, {span: word for span, word in found if word is not None}

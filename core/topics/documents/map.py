@@ -1,4 +1,4 @@
-"""Documents, words and queries on one plane. Each lands where its topic weights put it."""
+"""Documents, words and queries on one plane. Their topic weights decide their places."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,8 +19,8 @@ class Map:
     topics: tuple[int, int] | None  #: Those on the axes, or None in a view of all topics.
     view: Floats  #: (k, 2)
     documents: Floats  #: (n, 2)
-    words: Integers  #: The words to show, the most telling first.
-    word_places: Floats  #: A word lands where a text of that word alone would.
+    words: Integers  #: The words to show, the most important first.
+    word_places: Floats  #: Each is the place of a text of that word alone.
 
     def place(self, weights: Floats) -> Floats:
         return (directions(weights) if self.topics is None else weights) @ self.view
@@ -47,7 +47,9 @@ def map_of_all(analysis: Decomposition, weighted: Weighted, seed: int) -> Map:
     place on a circle, and take the linear view that brings the documents nearest to theirs."""
     clusters = clusters_of(analysis, weighted, min(len(analysis.shares), USUAL_CLUSTERS), seed)
     count = len(clusters.sizes)
-    angles = np.pi / 2 - 2 * np.pi * np.argsort(_tour(clusters.centroids)) / max(count, 3)
+    angles = np.pi / 2 - 2 * np.pi * np.argsort(_nearest_neighbor_order(clusters.centroids)) / max(
+        count, 3
+    )
     wanted = np.column_stack([np.cos(angles), np.sin(angles)])[clusters.labels]
     points = analysis.directions
     view = np.linalg.lstsq(points.T @ points, points.T @ wanted)[0]
@@ -57,7 +59,7 @@ def map_of_all(analysis: Decomposition, weighted: Weighted, seed: int) -> Map:
     return Map(None, view, points @ view, words, directions(analysis.components.T[words]) @ view)
 
 
-def _tour(centroids: Floats) -> list[int]:
+def _nearest_neighbor_order(centroids: Floats) -> list[int]:
     """An order in which each is followed by the nearest of those that are left."""
     order, left = [0], list(range(1, len(centroids)))
     while left:

@@ -5,13 +5,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Floats, Integers, largest, remember, sample_rows
+from ...numerics import Floats, Integers, largest, remember
 from ...text import InputError, _
 from . import algorithm
 from .algorithm import Decomposition
 from .counts import Corpus, Sparse
 
-MOST_LEARNERS = 4000  #: The grid learns from a sample of this many documents.
 _MOST_CLASSES = 50
 
 
@@ -29,10 +28,6 @@ class Weighted:
     @remember(last=3)
     def analysis(self, k: int) -> Decomposition:
         return algorithm.analyze(self.matrix, k)
-
-    @remember(last=1)
-    def learners(self, seed: int) -> Integers:
-        return sample_rows(len(self.corpus), MOST_LEARNERS, seed)
 
     @cached_property
     def lengths(self) -> Floats:

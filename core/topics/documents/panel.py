@@ -9,14 +9,15 @@ from ...engine import Integer, Scene, marks
 from ...engine.clusters import classes_fold
 from ...numerics import remember
 from ...text import _, percent
+from . import results
 from .grid import NARROWING, Iteration
-from .results import has_topics, listed_table
+from .results import has_topics
 from .search import cosine
 from .steps import Phase
 from .story import DocumentsFrame
 
 _name = partial(marks.Label, sides=((-1, 0), (-1, -1), (-1, 1)), gap=0, size=12, backed=False)
-_overview = remember(last=16)(listed_table)
+_overview = remember(last=16)(results.table)
 
 
 def panel(frame: DocumentsFrame) -> marks.Panel:
@@ -29,13 +30,11 @@ def panel(frame: DocumentsFrame) -> marks.Panel:
         name = "cluster" if step is Phase.CLUSTERS else "topic"
         return scene.with_look(**{name: None if getattr(look, name) == line else line})
 
-    results = (
-        _similarity(frame, step)
-        if isinstance(step, Iteration)
-        else _singular_values(frame)
-        if has_topics(step)
-        else []
-    )
+    quality: marks.Item = []
+    if isinstance(step, Iteration):
+        quality = _similarity(frame, step)
+    elif has_topics(step):
+        quality = _singular_values(frame)
     cells = marks.Cells(table, "overview", 2, 4, step is Phase.CLUSTERS, pick)
     classes = classes_fold(
         look,
@@ -44,22 +43,17 @@ def panel(frame: DocumentsFrame) -> marks.Panel:
         _("The last step compares the clusters with the classes."),
     )
     reading = marks.fold(look, "document", _("Read a document"), partial(_document, frame))
-    return marks.Panel([results, [marks.Heading(table.title), cells]], [reading, *classes])
+    return marks.Panel([quality, [marks.Heading(table.title), cells]], [reading, *classes])
 
 
 def _document(frame: DocumentsFrame) -> Iterator[marks.Item]:
     def choose(scene: Scene, number: int) -> Scene:
         return scene.with_look(row=number - 1 if number else None)
 
-    corpus, chosen, text = (
-        frame.story.corpus,
-        frame.look.row,
-        _("Click a document, or type its number."),
-    )
-    number = 0 if chosen is None else min(chosen + 1, corpus.texts.rows)
-    yield marks.Input(
-        "document", _("Document"), text, Integer(0, corpus.texts.rows), number, choose
-    )
+    corpus, chosen = frame.story.corpus, frame.look.row
+    text, rows = _("Click a document, or type its number."), corpus.texts.rows
+    number = 0 if chosen is None else min(chosen + 1, rows)
+    yield marks.Input("document", _("Document"), text, Integer(0, rows), number, choose)
     if (document := corpus.document_of(chosen)) is not None:
         text = "\n".join(filter(None, (corpus.name(document), corpus.beginning(document, 1500))))
     elif chosen is not None:
@@ -68,26 +62,15 @@ def _document(frame: DocumentsFrame) -> Iterator[marks.Item]:
 
 
 def _singular_values(frame: DocumentsFrame) -> marks.Item:
-    analysis, values = frame.story.analysis, frame.story.analysis.singular_values
-    name = marks.InView(
-        lambda view: [_name((view.corners[1, 0], 0), _("singular values"), "muted")]
-    )
-    listed = [*marks.curve(np.arange(len(values)) + 1, values, current=frame.look.topic), name]
-    area, axes = (
-        [(0.8, 0), (len(values) + 0.2, values[0] * 1.1)],
-        (marks.Axis(whole=True), marks.Axis()),
-    )
+    analysis, topic = frame.story.analysis, frame.look.topic
+    values, label = analysis.singular_values, _("singular values")
+    name = marks.InView(lambda view: [_name((view.corners[1, 0], 0), label, "muted")])
+    listed = [*marks.curve(np.arange(len(values)) + 1, values, current=topic), name]
+    area = [(0.8, 0), (len(values) + 0.2, values[0] * 1.1)]
+    title, axes = _("How the model does"), (marks.Axis(whole=True), marks.Axis())
     return [
         marks.Figures({"kept": (_("Sum of squares kept"), percent(analysis.shares.sum(), 1))}),
-        marks.chart(
-            _("How the model does"),
-            listed,
-            area,
-            axes,
-            100,
-            padding=0.04,
-            state=(analysis, frame.look.topic),
-        ),
+        marks.chart(title, listed, area, axes, 100, padding=0.04, state=(analysis, topic)),
     ]
 
 
@@ -103,12 +86,8 @@ def _similarity(frame: DocumentsFrame, step: Iteration) -> marks.Item:
         if np.isfinite(points).all():
             listed += [marks.Line(points, color, width), marks.Dots(points[-1], color, 3.6)]
     axes = (marks.Axis(whole=True), marks.Axis(_("Cosine")))
+    near, far = cosine(step.near), cosine(step.far)
     return [
-        marks.Figures(
-            {
-                "near": (_("Neighbors"), cosine(step.near)),
-                "far": (_("Distant cells"), cosine(step.far)),
-            }
-        ),
+        marks.Figures({"near": (_("Neighbors"), near), "far": (_("Distant cells"), far)}),
         marks.chart(_("How the model does"), listed, [(0, 0), (last, 1)], axes, 100, padding=0.06),
     ]

@@ -8,16 +8,13 @@ from .story import DocumentsFrame
 
 
 def picture(frame: DocumentsFrame) -> marks.Picture:
+    """Computes what the view will need, here off the UI thread. The story remembers it."""
     story, step, look = frame.story, frame.step, frame.look
-    # These are computed here, off the UI thread, and remembered.
     listing(story, step, look)
     if isinstance(step, Iteration):
-        (
-            story.lit_cells(step, look.row),
-            story.topics(step).word_lists,
-            story.topics(step).main_classes,
-        )
-    elif step is Phase.TOPICS:
+        story.highlighted_weights(step, look.row)
+        story.topics(step).main_classes  # noqa: B018
+    if isinstance(step, Iteration) or step is Phase.TOPICS:
         story.topics(step).word_lists  # noqa: B018
     elif step >= Phase.MAP:
         story.map(look).corners  # noqa: B018

@@ -35,7 +35,7 @@ class _Round(NamedTuple):
 
 def question(frame: DocumentsFrame) -> Question:
     story, index = frame.story, frame.index
-    # The grid's first topics are nearly alike, so the game waits for them to part.
+    # The grid's first topics are nearly alike, so the question uses those of a later step.
     shown = max(index + 1, NARROWING if story.is_grid else int(Phase.TOPICS))
     shown = frame.run.reach(shown)
     components = story.topics(frame.run.steps[shown]).components

@@ -7,6 +7,7 @@ from ...text import Cell, ResultTable, _, percent
 from .grid import Iteration, cells
 from .steps import Phase
 from .story import Documents, Step
+from .topics import topic_names
 
 _COMMON_WORDS = 30
 _LATER = (
@@ -58,14 +59,14 @@ def values(story: Documents, step: Step) -> dict[str, Any]:
     return found
 
 
-def listed_table(story: Documents, step: Step, width: int) -> ResultTable:
+def table(story: Documents, step: Step, width: int = 60) -> ResultTable:
     """The commonest words, the topics or the clusters, the last two named in `width` letters."""
     corpus = story.corpus
     rows: list[list[Cell]]
     if not has_topics(step):
-        spread = corpus.document_counts
-        common = largest(spread.astype(float), _COMMON_WORDS)
-        rows = [[corpus.words[word], int(spread[word])] for word in common]
+        document_counts = corpus.document_counts
+        common = largest(document_counts.astype(float), _COMMON_WORDS)
+        rows = [[corpus.words[word], int(document_counts[word])] for word in common]
         if step is not Phase.TF_IDF:
             return ResultTable(_("Commonest words"), [_("word"), _("documents")], rows)
         rows = [[*row, idf] for row, idf in zip(rows, story.weighted.idf[common], strict=True)]
@@ -93,11 +94,8 @@ def columns(story: Documents, step: Step) -> dict[str, Any]:
     """The documents' own columns come first, since export adds those only for a `Table`."""
     if not has_topics(step):
         return {}
-    per_row = story.corpus.per_row
-    added = {
-        _("topic {number}").format(number=topic + 1): per_row(weights)
-        for topic, weights in enumerate(story.weights(step).T)
-    }
+    per_row, by_topic = story.corpus.per_row, story.weights(step).T
+    added = dict(zip(topic_names(len(by_topic)), map(per_row, by_topic), strict=True))
     if search := story.search(step):
         added[_("cosine with the query")] = per_row(search.cosines)
     if step is Phase.CLUSTERS:
@@ -107,7 +105,3 @@ def columns(story: Documents, step: Step) -> dict[str, Any]:
         for each in story.data.table.columns
     }
     return own | added
-
-
-def table(story: Documents, step: Step) -> ResultTable:
-    return listed_table(story, step, width=60)

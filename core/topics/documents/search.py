@@ -24,7 +24,7 @@ class Search:
     shares_a_word: Mask  #: For each of `nearest`.
 
     @property
-    def has_landed(self) -> bool:
+    def has_results(self) -> bool:
         return len(self.nearest) > 0
 
 
@@ -54,7 +54,7 @@ def cosines_with(weighted: Weighted, words: Floats) -> Floats:
 
 
 def cosine(value: float) -> str:
-    """As a cosine or a weight is written: 0.00 for what is next to nothing."""
+    """As a cosine or a weight is written: a tiny value is 0.00."""
     return fixed(round(value, 2))
 
 

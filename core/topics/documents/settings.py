@@ -1,5 +1,6 @@
 """What can be set for documents: the settings decide the numbers, and the look only the picture."""
 
+from functools import partial
 from typing import Any, Self
 
 from ...engine import Choice, Flag, Integer, Name, Real, Text
@@ -13,6 +14,7 @@ MOST_TOPICS = 100
 MOST_CELLS = 64
 MOST_WORDS = 50_000
 MOST_GRID_WORDS = 5000  #: Every step of the grid keeps its topics.
+MOST_TRAINING_DOCUMENTS = 4000  #: The grid learns from a sample of this many documents.
 LONGEST_QUERY = 500
 MODELS = {"lsa": _("LSA"), "grid": _("Grid of topics")}
 WEIGHTINGS = {
@@ -20,6 +22,9 @@ WEIGHTINGS = {
     "plain": _("ln n/df"),
     "none": _("None"),
 }
+
+
+_more_setting = partial(setting, place="more", restarts=False)
 
 
 def _is_grid(frame: Any) -> bool:
@@ -74,13 +79,11 @@ class Settings(Parameters):
         restarts=False,
         when=_is_grid,
     )
-    reach: float = setting(
+    reach: float = _more_setting(
         0.5,
         Real(0.3, 1.5, slider=True),
         _("Reach"),
         _("How wide a group of neighboring topics is in the end, in cells."),
-        place="more",
-        restarts=False,
         when=_is_grid,
     )
     seed: int = seed_setting(when=_is_grid)
@@ -92,53 +95,41 @@ class Settings(Parameters):
         when=lambda frame: len(frame.story.data.sizes) > 1,
         place="more",
     )
-    language: str = setting(
+    language: str = _more_setting(
         "auto",
         Choice({"auto": _("Automatic"), "none": _("None: keep all words"), **LANGUAGES}),
         _("Language"),
         _("Its commonest words, such as “the” and “of”, are left out."),
-        place="more",
-        restarts=False,
     )
-    merge_forms: bool = setting(
+    merge_forms: bool = _more_setting(
         True,
         Flag(),
         _("Count a word’s forms as one"),
         _("Drop plural and case endings in English, Hungarian, Polish and Russian."),
-        place="more",
-        restarts=False,
     )
-    ignore: str = setting(
+    ignore: str = _more_setting(
         "",
         Text(),
         _("Leave out"),
         _("More words that should not count."),
-        place="more",
-        restarts=False,
     )
-    min_documents: int | None = setting(
+    min_documents: int | None = _more_setting(
         None,
         Integer(1, 10_000),
         _("Least documents"),
         _("A word counts if it is in this many documents. By default 2, or 1 if few words repeat."),
-        place="more",
-        restarts=False,
     )
-    idf: str = setting(
+    idf: str = _more_setting(
         "smooth",
         Choice(WEIGHTINGS),
         _("idf"),
         _("The weight of a word in df of n documents. The first is that of scikit-learn."),
-        place="more",
-        restarts=False,
     )
-    unit_length: bool = setting(
+    unit_length: bool = _more_setting(
         True,
         Flag(),
         _("Scale documents to length 1"),
         _("Then a long document weighs no more than a short one."),
-        place="more",
-        restarts=False,
     )
     max_iterations: int = setting(
         150,

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""A corpus with its topics, by LSA or on a grid, and its clusters, map and search."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -10,9 +10,9 @@ from ...data.texts import Texts
 from ...engine import Frame, Status, Story
 from ...engine.clusters import Agreement
 from ...engine.clusters.agreement import agreement
-from ...numerics import Floats, checkpoint, remember
+from ...numerics import Floats, checkpoint, remember, sample_rows
 from ...text import count, ngettext
-from . import grid as documents_grid
+from . import grid
 from .algorithm import Decomposition
 from .clusters import Clusters, clusters_of
 from .counts import Rules, corpus_of
@@ -21,7 +21,15 @@ from .grid import Iteration
 from .map import USUAL_CLUSTERS, Map, map_of_all, map_of_pair
 from .matrix import weighted_of
 from .search import Search, coding_at, search_grid, search_topics
-from .settings import MOST_CELLS, MOST_GRID_WORDS, MOST_TOPICS, MOST_WORDS, DocumentsLook, Settings
+from .settings import (
+    MOST_CELLS,
+    MOST_GRID_WORDS,
+    MOST_TOPICS,
+    MOST_TRAINING_DOCUMENTS,
+    MOST_WORDS,
+    DocumentsLook,
+    Settings,
+)
 from .steps import Phase
 from .topics import Topics, topics_of
 
@@ -36,6 +44,7 @@ class Documents(Story[Settings, Step]):
     def __init__(self, data: Texts, settings: Settings) -> None:
         super().__init__(data, settings)
         self.is_grid = settings.model == "grid"
+        self._query = " ".join(settings.query.split())
         rules = Rules(
             data.text_column(settings.column).name,
             settings.language,
@@ -59,8 +68,8 @@ class Documents(Story[Settings, Step]):
     def steps(self) -> Iterator[Step]:
         if not self.is_grid:
             return iter(Phase)
-        learners = self.weighted.matrix[self.weighted.learners(self.settings.seed)]
-        return documents_grid.steps(learners, self.k, self.settings)
+        sample = sample_rows(len(self.corpus), MOST_TRAINING_DOCUMENTS, self.settings.seed)
+        return grid.steps(self.weighted.matrix[sample], self.k, self.settings)
 
     def status(self, step: Step) -> Status:
         if isinstance(step, Phase):
@@ -106,22 +115,25 @@ class Documents(Story[Settings, Step]):
 
     @remember(last=4)
     def search(self, step: Step) -> Search | None:
-        """The step that is about a query makes one up, if none was typed."""
-        query = " ".join(self.settings.query.split())
         if isinstance(step, Iteration):
-            return search_grid(self.weighted, step, query) if query else None
-        if step is not Phase.QUERY:
-            return None
-        return search_topics(self.weighted, self.analysis, query or self.leading_words[:2][-1])
+            return search_grid(self.weighted, step, self._query) if self._query else None
+        return self.lsa_search if step is Phase.QUERY else None
+
+    @cached_property
+    def lsa_search(self) -> Search:
+        """If no query was typed, a topic's heaviest word is the query."""
+        return search_topics(
+            self.weighted, self.analysis, self._query or self.leading_words[:2][-1]
+        )
 
     @remember(last=4)
-    def lit_cells(self, step: Iteration, row: int | None) -> Floats | None:
+    def highlighted_weights(self, step: Iteration, row: int | None) -> Floats | None:
         """(k,) The weights of the clicked document, or else of the query."""
         if (document := self.corpus.document_of(row)) is not None:
             rows = self.weighted.matrix[document : document + 1]
             return np.asarray(coding_at(rows, step).weights[0])
         search = self.search(step)
-        return search.weights if search and search.has_landed else None
+        return search.weights if search and search.has_results else None
 
     @cached_property
     def leading_words(self) -> list[str]:
@@ -139,18 +151,18 @@ class Documents(Story[Settings, Step]):
     @cached_property
     def _agreement(self) -> Agreement | None:
         classes, clusters = self.corpus.classes, self.clusters
-        if classes is None or self.weighted.class_means is None:
+        if classes is None or not self.has_classes:
             return None
         return agreement(clusters.labels, len(clusters.sizes), classes)
 
     @property
-    def corner(self) -> Excerpt:
-        """The part of the matrices that even a small stage shows, for captions to point at."""
+    def small_excerpt(self) -> Excerpt:
+        """The part of the matrices that even a small window shows, which captions can refer to."""
         return excerpt(self.corpus, DocumentsLook(), FEWEST_COLUMNS)
 
     @cached_property
     def filled_in(self) -> FilledIn | None:
-        return filled_in(self.corner, self.corpus, self.analysis)
+        return filled_in(self.small_excerpt, self.corpus, self.analysis)
 
     def summary(self) -> str:
         documents, words = self.corpus.counts.shape

@@ -8,9 +8,8 @@ import numpy as np
 from ...numerics import Floats, checkpoint, in_blocks, one_blas_thread, seeded, with_fixed_signs
 from .counts import Sparse
 
-ExtraFile = Callable[
-    [Floats], Floats
-]  #: A symmetric matrix, known only by what it does to a vector.
+#: A symmetric matrix, given as its product with a vector.
+Product = Callable[[Floats], Floats]
 _SMALL = 400  # With a side as short as this, a dense eigensolver is quicker.
 _MANY = 300_000  # With more entries, a product is worth sharing between two threads.
 _NEGLIGIBLE = 1e-12  # Of the largest eigenvalue. Below it lies only rounding.
@@ -57,22 +56,22 @@ def _leading_eigenpairs(tall: Sparse, k: int) -> tuple[Floats, Floats]:
     return squares, vectors
 
 
-def _gram(tall: Sparse) -> ExtraFile:
+def _gram(tall: Sparse) -> Product:
     """`tall.T @ tall`, which would be nearly dense if it were multiplied out."""
     # The order of the rows does not change the product, and rows of one length run faster.
     order, parts = np.argsort(np.diff(tall.indptr), kind="stable"), 1 + (tall.nnz > _MANY)
     blocks = [tall[order[first::parts]] for first in range(parts)]
-    turned = [block.T for block in blocks]
+    transposed = [block.T for block in blocks]
 
     def product(vector: Floats) -> Floats:
         checkpoint()
-        each = in_blocks(lambda at: turned[at.start] @ (blocks[at.start] @ vector), parts, 1)
+        each = in_blocks(lambda at: transposed[at.start] @ (blocks[at.start] @ vector), parts, 1)
         return np.asarray(sum(each[1:], each[0]))
 
     return product
 
 
-def _lanczos(product: ExtraFile, side: int, k: int, seed: int) -> tuple[Floats, Floats]:
+def _lanczos(product: Product, side: int, k: int, seed: int) -> tuple[Floats, Floats]:
     from scipy.sparse.linalg import LinearOperator, eigsh
 
     operator = LinearOperator((side, side), product, dtype=np.float64)
@@ -80,17 +79,17 @@ def _lanczos(product: ExtraFile, side: int, k: int, seed: int) -> tuple[Floats, 
     return eigsh(operator, k, v0=start, ncv=k + max(k // 2, 20), tol=1e-9, rng=seed)
 
 
-def _may_have_ties(product: ExtraFile, vectors: Floats) -> bool:
+def _may_have_ties(product: Product, vectors: Floats) -> bool:
     """Eigenvalues repeat where documents or words can swap places and leave the matrix as it was.
 
     Those get equal entries in a product with ones, and only a tie can give them unequal weights.
     """
-    marks = product(product(np.ones(len(vectors))))
-    order = np.argsort(marks)
-    alike = np.diff(marks[order]) <= 1e-12 * marks[order[1:]]
+    sums = product(product(np.ones(len(vectors))))
+    order = np.argsort(sums)
+    alike = np.diff(sums[order]) <= 1e-12 * sums[order[1:]]
     return bool((np.abs(vectors[order[1:][alike]] - vectors[order[:-1][alike]]) > 1e-6).any())
 
 
-def _without(product: ExtraFile, squares: Floats, vectors: Floats) -> ExtraFile:
+def _without(product: Product, squares: Floats, vectors: Floats) -> Product:
     """The same matrix, with these eigenvalues set to 0."""
     return lambda vector: product(vector) - vectors @ (squares * (vector @ vectors))

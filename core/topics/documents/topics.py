@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Integers, largest, remember
+from ...text import _
 from .algorithm import Decomposition
 from .grid import Iteration
 from .matrix import Weighted
@@ -61,3 +62,7 @@ class Topics:
 @remember(last=1)
 def topics_of(found: Decomposition | Iteration, weighted: Weighted) -> Topics:
     return Topics(found.components, weighted)
+
+
+def topic_names(k: int) -> list[str]:
+    return [_("topic {number}").format(number=topic + 1) for topic in range(k)]

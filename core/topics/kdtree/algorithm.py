@@ -3,9 +3,6 @@
 search.py finds neighbors in it, and editing.py inserts and deletes.
 """
 
-from collections.abc import Callable
-from functools import partial
-
 import numpy as np
 
 from ...numerics import Floats, Integers
@@ -48,18 +45,19 @@ def build_by_inserting(points: Floats, count: int) -> Tree:
 
     There the first point to arrive in a cell splits it, so it can be built a cell at a time.
     """
-    makers: list[tuple[int, Callable[[Node | None, Node | None], Node]]] = []
+    splits = []  # Parents first. The nodes are made in reverse, since each needs its children.
     waiting = [(1, np.arange(count))] if count else []
     while waiting:
         slot, cell = waiting.pop()
         first, rest, axis = cell.item(0), cell[1:], (slot.bit_length() - 1) % points.shape[1]
-        makers.append((slot, partial(Node, first, points[first], axis)))
+        splits.append((slot, first, axis))
         is_left = points[:, axis].take(rest) < points[first, axis]
         halves = enumerate((rest[is_left], rest[~is_left]))
         waiting += [(2 * slot + side, half) for side, half in halves if len(half)]
     nodes: dict[int, Node] = {}
-    for slot, make in reversed(makers):
-        nodes[slot] = make(nodes.pop(2 * slot, None), nodes.pop(2 * slot + 1, None))
+    for slot, index, axis in reversed(splits):
+        left, right = nodes.pop(2 * slot, None), nodes.pop(2 * slot + 1, None)
+        nodes[slot] = Node(index, points[index], axis, left, right)
     return Tree(nodes.get(1), points, _box(points))
 
 

@@ -5,27 +5,27 @@ from html import escape
 import numpy as np
 
 from ...numerics.distances import EUCLIDEAN, distance, rounded
-from ...text import FormulaWriter, _, count, distance_formula, factor, point
+from ...text import FormulaWriter, _, count, distance_formula, point
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .steps import Step, subject_of
+from .steps import Step
 from .story import KDTree, KDTreeFrame
 from .tree import Location
 
 
 def arithmetic(frame: KDTreeFrame) -> list[Block]:
     story, step, look = frame.story, frame.step, frame.look
-    work, tree = _Writer(story, step, look.decimals), step.tree
+    writer, tree = _Writer(story, step, look.decimals), step.tree
     chosen = story.index_of(look.row, tree)
     if step.task.name == "search":
-        blocks = work.move() + (work.distance_to(chosen) if chosen is not None else [])
-        return blocks + [work.visits()] * (tree.size <= WORKED_ROWS)
+        blocks = writer.move() + (writer.distance_to(chosen) if chosen is not None else [])
+        return blocks + [writer.visits()] * (tree.size <= WORKED_ROWS)
     if step.task.name != "build" or step.kind == "grow" or tree.root is None:
-        return work.change() + [frame.table()] * (0 < tree.size <= WORKED_ROWS)
+        return writer.change() + [frame.table()] * (0 < tree.size <= WORKED_ROWS)
     location = tree.path_to(chosen)[-1] if chosen is not None else step.location
     if location is None or not step.shows(location):
         hint = Prose(_("Click a node or a point for the split that it makes."))
-        return [*work.median_rule(), hint]
-    return work.split(location)
+        return [*writer.median_rule(), hint]
+    return writer.split(location)
 
 
 class _Writer(FormulaWriter):
@@ -79,14 +79,15 @@ class _Writer(FormulaWriter):
         return [*blocks, ResultTable(_("The cell, sorted"), header, rows)]
 
     def side(self, name: str, value: float, location: Location, child: Location) -> Formula:
-        sign = (
-            "=" if value == location.node.cut else "&lt;" if value < location.node.cut else "&gt;"
-        )
-        side = _("right") if child.slot % 2 else _("left")
+        cut, side = location.node.cut, _("right") if child.side else _("left")
+        sign = "=" if value == cut else "&lt;" if value < cut else "&gt;"
         return Formula(
             f"{name}<sub>{self.axis(location)}</sub> = {self.number(value)} {sign} "
-            f"{self.number(location.node.cut)} → <b>{side}</b>"
+            f"{self.number(cut)} → <b>{side}</b>"
         )
+
+    def distance(self, index: int) -> float:
+        return distance(self.query, self.step.tree.point(index).tolist(), EUCLIDEAN)
 
     def move(self) -> list[Block]:
         step, location, other = self.step, self.step.location, self.step.other
@@ -102,46 +103,36 @@ class _Writer(FormulaWriter):
 
     def _border(self, location: Location, radius: str) -> Formula:
         step, node = self.step, location.node
-        if self.story.settings.prune == "cell":
+        if self.story.settings.by_cell:
             gap = "min<sub>x ∈ C</sub> ‖q − x‖"
         else:
-            gap = f"|{self.number(self.query[node.axis])} − {factor(node.cut, self.decimals)}|"
+            gap = f"|{self.number(self.query[node.axis])} − {self.factor(node.cut)}|"
         is_tie = len(step.best) == step.task.k and rounded(step.gap) == step.best[-1].rank
         sign = "=" if is_tie else "&lt;" if step.kind == "cross" else "&gt;"
         verdict = _("cross") if step.kind == "cross" else _("prune")
         return Formula(f"{gap} = {self.number(step.gap)} {sign} r = {radius} → <b>{verdict}</b>")
 
     def distance_to(self, index: int) -> list[Block]:
-        x = self.step.tree.point(index).tolist()
-        working = distance_formula(self.query, x, self.decimals)
-        value = self.number(distance(self.query, x, EUCLIDEAN))
-        return [Formula(f"d(q, x<sub>{self.row(index)}</sub>) = {working} = <b>{value}</b>")]
+        formula = distance_formula(self.query, self.step.tree.point(index).tolist(), self.decimals)
+        value = self.number(self.distance(index))
+        return [Formula(f"d(q, x<sub>{self.row(index)}</sub>) = {formula} = <b>{value}</b>")]
 
     def visits(self) -> ResultTable:
-        step, tree = self.step, self.step.tree
-        states: dict[int, Cell] = {
-            index: _("pruned")
-            for location in step.task.pruned[: step.pruned]
-            for index in location.node.members().tolist()
-        }
-        states |= {s.node.index: at for at, s in enumerate(step.task.visited[: step.visited], 1)}
-        rows: list[list[Cell]] = [
-            [
-                self.row(each),
-                distance(self.query, tree.point(each).tolist(), EUCLIDEAN),
-                states.get(each),
-            ]
-            for each in sorted(location.node.index for location in tree.breadth_first())
-        ]
+        step, states = self.step, dict[int, Cell]()
+        for location in step.pruned_subtrees:
+            states |= dict.fromkeys(location.node.members().tolist(), _("pruned"))
+        states |= {each.node.index: at for at, each in enumerate(step.visited_nodes, 1)}
+        indices = sorted(location.node.index for location in step.tree.breadth_first())
+        rows = [[self.row(each), self.distance(each), states.get(each)] for each in indices]
         return ResultTable(_("Distances"), [_("row"), _("distance"), _("visit")], rows)
 
     def change(self) -> list[Block]:
         step, location, other = self.step, self.step.location, self.step.other
         if step.kind == "walk" and location and other:
-            return [self.side("p", subject_of(step).item(location.node.axis), location, other)]
+            return [self.side("p", step.edited_point.item(location.node.axis), location, other)]
         hole = step.hole or location
         if hole and other:
-            extreme = "min" if hole.children()[-1].slot % 2 else "max"
+            extreme = "min" if hole.children()[-1].side else "max"
             value = self.number(other.node.point[hole.node.axis])
             row = self.row(other.node.index)
             return [Formula(f"{extreme} {self.axis(hole)} = <b>{value}</b> (x<sub>{row}</sub>)")]

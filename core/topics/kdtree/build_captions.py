@@ -1,22 +1,22 @@
 """A sentence for each step of building a kd-tree."""
 
 from ...text import Caption, _, count, ngettext
-from .caption_parts import Words, levels, points
+from .caption_parts import CaptionWriter, levels, points
 from .steps import ONE_BY_ONE
 from .tree import LEFT, RIGHT
 
 
-class BuildWords(Words):
+class BuildCaptions(CaptionWriter):
     def start(self) -> Caption:
         size = points(self.task.after.size)
         if self.step.tree.root is None:
             text = _("The tree is empty. It will take {points} in the order of their rows.")
         elif self.task.after is not self.story.tree:
             text = _("The tree is taken apart, which leaves one cell with {points}.")
-            return self.say(_("Rebuild"), text, points=size)
+            return self.write(_("Rebuild"), text, points=size)
         else:
             text = _("One cell holds {points}. Each split will halve a cell at its median point.")
-        return self.say(_("Start"), text, points=size)
+        return self.write(_("Start"), text, points=size)
 
     def split(self) -> Caption:
         node = self.location.node
@@ -34,7 +34,7 @@ class BuildWords(Words):
                 "with {left} before it and {right} after."
             )
         title = _("Build · Split")
-        return self._if_built(self.say(title, text, size=node.size, left=left, right=right))
+        return self._if_built(self.write(title, text, size=node.size, left=left, right=right))
 
     def level(self) -> Caption:
         level, tree = self.step.count, self.step.tree
@@ -57,9 +57,8 @@ class BuildWords(Words):
                 level,
             )
         axis = self.story.columns[(level - 1) % len(self.story.columns)]
-        return self.say(
-            title, text, cells=2 ** (level - 1), axis=axis, most=points(tree.size >> level)
-        )
+        most = points(tree.size >> level)
+        return self.write(title, text, cells=2 ** (level - 1), axis=axis, most=most)
 
     def grow(self) -> Caption:
         tree, level = self.step.tree, self.location.depth + 1
@@ -70,11 +69,11 @@ class BuildWords(Words):
         else:
             text = _("{node} walks down from the root and becomes a leaf on level {level}.")
         values = {"rows": count(tree.size), "levels": levels(tree.levels), "level": level}
-        said = self.say(_("Build · Insert"), text, **values)
-        return self.with_depth(said) if tree is self.task.after else said
+        caption = self.write(_("Build · Insert"), text, **values)
+        return self.with_depth(caption) if tree is self.task.after else caption
 
-    def _if_built(self, said: Caption) -> Caption:
+    def _if_built(self, caption: Caption) -> Caption:
         if self.step.built is not None:
-            return said
+            return caption
         text = _("The tree is complete, with {levels}.")
-        return self.then(said, text.format(levels=levels(self.step.tree.levels)))
+        return self.extend(caption, text.format(levels=levels(self.step.tree.levels)))

@@ -1,7 +1,7 @@
 """What the captions of all the kd-tree's tasks are put together from."""
 
 from ...text import Caption, _, count, ngettext, number
-from .lengths import lengths
+from .query import lengths
 from .steps import Step
 from .story import KDTree
 from .tree import Location
@@ -15,7 +15,7 @@ def levels(amount: int) -> str:
     return ngettext("{count} level", "{count} levels", amount).format(count=count(amount))
 
 
-class Words:
+class CaptionWriter:
     """Each task has a subclass, with a method for each kind of its steps."""
 
     def __init__(self, story: KDTree, step: Step) -> None:
@@ -31,29 +31,32 @@ class Words:
         assert self.step.other is not None
         return self.step.other
 
-    def say(self, title: str, text: str, **values: object) -> Caption:
+    def write(self, title: str, text: str, **values: object) -> Caption:
         """`{node}`, `{axis}` and `{cut}` are those of the step's node, unless they are given."""
         if self.step.location is not None:
             node = self.location.node
             axis, cut = self.story.columns[node.axis], number(node.cut, self.story.decimals)
             values = {"node": self.story.name(node), "axis": axis, "cut": cut} | values
-        said = text.format(**values)
-        return Caption(title, said[0].upper() + said[1:] if text.startswith("{") else said)
+        filled = text.format(**values)
+        return Caption(title, filled[0].upper() + filled[1:] if text.startswith("{") else filled)
 
-    def then(self, said: Caption, text: str) -> Caption:
-        return Caption(said.title, f"{said.text} {text}")
+    def extend(self, caption: Caption, text: str) -> Caption:
+        return Caption(caption.title, f"{caption.text} {text}")
 
-    def with_depth(self, said: Caption) -> Caption:
+    def with_depth(self, caption: Caption) -> Caption:
         tree = self.step.tree
         if tree.is_lopsided:
             text = _("The tree is lopsided: it has {levels} where {fewest} would do.")
         else:
             text = _("The tree has {levels}.")
-        return self.then(said, text.format(levels=levels(tree.levels), fewest=tree.fewest_levels))
+        return self.extend(
+            caption, text.format(levels=levels(tree.levels), fewest=tree.fewest_levels)
+        )
 
     def compared(self, value: float) -> dict[str, str]:
+        """A value and the node's cut, with more digits if they would look equal."""
         pair = (value, self.location.node.cut)
-        shown = [number(each, self.story.decimals) for each in pair]
-        return dict(
-            zip(("value", "cut"), lengths(*pair) if shown[0] == shown[1] else shown, strict=True)
-        )
+        first, second = (number(each, self.story.decimals) for each in pair)
+        if first == second:
+            first, second = lengths(*pair)
+        return {"value": first, "cut": second}

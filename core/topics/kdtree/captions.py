@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from ...data import listed
 from ...text import Caption, Note, _, count
-from .build_captions import BuildWords
+from .build_captions import BuildCaptions
 from .cells import ALL_DRAWN
-from .edit_captions import EditWords
-from .search_captions import SearchWords
+from .edit_captions import EditCaptions
+from .search_captions import SearchCaptions
 from .settings import KDTreeLook
 from .steps import Kind, Step
 from .story import KDTree, KDTreeFrame
@@ -33,7 +33,7 @@ _NEXT: dict[Kind, str] = {
     "replace": _("Step: replace"),
     "detach": _("Step: remove the leaf"),
 }
-STRIDES: dict[Kind, str] = {
+_STRIDES: dict[Kind, str] = {
     "shrink": _("Step: on to a new best"),
     "cross": _("Step: on to a decision"),
     "prune": _("Step: on to a decision"),
@@ -45,19 +45,23 @@ STRIDES: dict[Kind, str] = {
 
 def caption(frame: KDTreeFrame) -> Caption:
     story, step = frame.story, frame.step
-    return sentence(story, step)._replace(
-        headline=_headline(story, step),
-        button=_button(step),
-        stride_button=lambda key: STRIDES.get(key.kind, ""),
+    headline = story.depth_text(step)
+    if step.task.name == "search":
+        text = _("visited {visited} of {size}")
+        headline = text.format(visited=count(step.visited), size=count(step.tree.size))
+    return step_caption(story, step)._replace(
+        headline=headline,
+        button=_NEXT[step.coming or "found"],
+        stride_button=lambda key: _STRIDES.get(key.kind, ""),
         notes=_notes(story, frame.look),
     )
 
 
-def _headline(story: KDTree, step: Step) -> str:
-    if step.task.name == "search":
-        text = _("visited {visited} of {size}")
-        return text.format(visited=count(step.visited), size=count(step.tree.size))
-    return story.depth_text(step)
+def step_caption(story: KDTree, step: Step) -> Caption:
+    """The title and the text, from the writer's method that is named after the step's kind."""
+    writer = {"build": BuildCaptions, "search": SearchCaptions}.get(step.task.name, EditCaptions)
+    write: Callable[[], Caption] = getattr(writer(story, step), step.kind)
+    return write()
 
 
 def _notes(story: KDTree, look: KDTreeLook) -> Sequence[Note]:
@@ -79,34 +83,3 @@ def _notes(story: KDTree, look: KDTreeLook) -> Sequence[Note]:
     if story.tree.size > ALL_DRAWN:
         notes.append(Note(_("Only the first levels of lines are drawn. Zoom in for more.")))
     return notes
-
-
-def _button(step: Step) -> str:
-    return _NEXT[step.coming or "found"]
-
-
-def sentence(story: KDTree, step: Step) -> Caption:
-    build, search, edit = BuildWords(story, step), SearchWords(story, step), EditWords(story, step)
-    words: dict[Kind, Callable[[], Caption]] = {
-        "start": build.start,
-        "split": build.split,
-        "level": build.level,
-        "grow": build.grow,
-        "query": search.query,
-        "descend": search.descend,
-        "compare": search.compare,
-        "shrink": search.shrink,
-        "back": search.back,
-        "cross": search.cross,
-        "prune": search.prune,
-        "batch": search.batch,
-        "found": search.found,
-        "walk": edit.walk,
-        "attach": edit.attach,
-        "target": edit.target,
-        "seek": edit.seek,
-        "scan": edit.seek,
-        "replace": edit.replace,
-        "detach": edit.detach,
-    }
-    return words[step.kind]()

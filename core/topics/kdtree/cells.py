@@ -41,6 +41,10 @@ class Cells:
             return box
         return _with_edge(box, self.columns.index(node.axis) + 2 * (1 - slot % 2), node.cut)
 
+    def touches(self, slot: int, other: Box) -> bool:
+        left, bottom, right, top = self.box(slot)
+        return left <= other[2] and other[0] <= right and bottom <= other[3] and other[1] <= top
+
     def line(self, slot: int) -> Box | None:
         """The two ends of a node's line. A leaf has none, nor has a split on an unseen axis."""
         (node, _slot), box = self._find(slot)
@@ -79,7 +83,7 @@ class TreeDrawing:
     states: Integers  #: (n,)
     cells: Cells
     lines: Lines
-    fresh: Lines  #: Those that this step has drawn.
+    new_lines: Lines  #: Those that this step has drawn.
     pruned: list[Box]
     diagram: Diagram
     selected: Location | None
@@ -92,38 +96,35 @@ class TreeDrawing:
     def location_at(self, place: Sequence[float]) -> Location | None:
         """The deepest node of the diagram whose cell holds a place."""
         x, y = place
-        boxes = (
-            (each.location, self.cells.box(each.location.slot)) for each in self.diagram.entries
-        )
-        holding = [location for location, (a, b, c, d) in boxes if a <= x <= c and b <= y <= d]
+        locations = (entry.location for entry in self.diagram.entries)
+        holding = [each for each in locations if self.cells.touches(each.slot, (x, y, x, y))]
         return max(holding, key=lambda location: location.slot, default=None)
 
 
 def drawing(
     step: Step, shown: ShownPlane, zoom: tuple[float, ...] | None, selected: int | None
 ) -> TreeDrawing:
-    tree, task = step.tree, step.task
+    tree = step.tree
     cells = _cells(tree, shown.columns)
     indices, xy = _drawn_points(shown, tree.added, tree.removed)
     path = tree.path_to(selected) if selected is not None else []
     chosen = path[-1] if path and path[-1].node.index == selected else None
-    pruned = task.pruned[: step.pruned]
 
     slots = set(_slots_in_view(tree, shown.columns, zoom, step.built))
-    if task.name != "build":
-        reached = [*task.visited[: step.visited][-_MOST_CELLS:], *filter(None, [step.location])]
+    if step.task.name != "build":
+        reached = [*step.visited_nodes[-_MOST_CELLS:], *filter(None, [step.location])]
         most = len(slots) + _MOST_CELLS
         for slot in (location.slot for location in reversed(reached)):
             slot >>= step.kind == "detach"  # That leaf is gone.
             while slot and slot not in slots and len(slots) < most:
                 slots.add(slot)
                 slot >>= 1
-    fresh = {slot for slot in slots if _is_fresh(step, slot)}
-    largest = sorted(pruned, key=lambda location: location.slot)[:_MOST_CELLS]
+    new_slots = {slot for slot in slots if _is_new(step, slot)}
+    largest = sorted(step.pruned_subtrees, key=lambda location: location.slot)[:_MOST_CELLS]
     return TreeDrawing(
         *(shown, indices, xy, _states(step, indices), cells),
-        lines=_lines(cells, slots - fresh),
-        fresh=_lines(cells, fresh),
+        lines=_lines(cells, slots - new_slots),
+        new_lines=_lines(cells, new_slots),
         pruned=[cells.box(location.slot) for location in largest],
         diagram=diagram(step, chosen),
         selected=chosen,
@@ -131,7 +132,7 @@ def drawing(
     )
 
 
-def _is_fresh(step: Step, slot: int) -> bool:
+def _is_new(step: Step, slot: int) -> bool:
     if step.kind == "level":
         return slot.bit_length() >= step.count
     return step.kind == "split" and step.location is not None and slot == step.location.slot
@@ -173,11 +174,12 @@ def _states(step: Step, indices: Integers) -> Integers:
     if step.kind == "found":
         states[:] = SKIPPED
     elif step.task.name == "build":
-        states[step.tree.size if step.tree.size < len(indices) else len(states) :] = SKIPPED
+        if step.tree.size < len(indices):  # The later rows are not inserted yet.
+            states[step.tree.size :] = SKIPPED
     else:
-        for location in step.task.pruned[: step.pruned]:
+        for location in step.pruned_subtrees:
             states[location.node.members()] = SKIPPED
-    states[[location.node.index for location in step.task.visited[: step.visited]]] = VISITED
+    states[[location.node.index for location in step.visited_nodes]] = VISITED
     states[[each.number for each in step.best]] = BEST
     return states if len(states) == len(indices) else states[indices]
 
@@ -194,16 +196,9 @@ def _slots_in_view(
         slots += [location.slot for location in level if built is None or location.slot <= built]
         if 2 * len(level) > widest or (built is not None and 2 * level[0].slot > built):
             break
-        level = [
-            child for location in level for child in location.children() if child.node.size > 1
-        ]
+        level = [child for each in level for child in each.children() if child.node.size > 1]
         if tree.size > ALL_DRAWN:
-            boxes = ((location, cells.box(location.slot)) for location in level)
-            level = [
-                location
-                for location, (a, b, c, d) in boxes
-                if a <= right and left <= c and b <= top and bottom <= d
-            ]
+            level = [each for each in level if cells.touches(each.slot, (left, bottom, right, top))]
     return slots
 
 

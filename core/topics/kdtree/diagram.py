@@ -9,9 +9,9 @@ from .steps import Step
 from .tree import LEFT, RIGHT, Location, Tree
 
 _WHOLE_SIZE, _WHOLE_LEVELS = 63, 16  # A tree within both is drawn whole.
-_OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the action.
+_OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the current node.
 _MOST_ROWS = 12
-_SWAY = 1 / 22  # How far a child stands to the side, below the open levels.
+_CHILD_OFFSET = 1 / 22  # How far a child stands to the side, below the open levels.
 State = Literal["waiting", "plain", "visited", "best", "pruned"]
 
 
@@ -28,19 +28,19 @@ class Entry(NamedTuple):
 class Diagram:
     entries: list[Entry]  #: Parents first.
     rows: int
-    rooms: list[float]  #: For each row, the least share of the width between two of its entries.
-    path: frozenset[int]  #: The slots from the root to where the action is.
+    spacings: list[float]  #: For each row, the least share of the width between two of its entries.
+    path: frozenset[int]  #: The slots from the root to the current node.
     is_folded: bool
 
     @property
-    def room(self) -> float:
-        return min(self.rooms, default=0.5)
+    def spacing(self) -> float:
+        return min(self.spacings, default=0.5)
 
 
 def diagram(step: Step, selected: Location | None) -> Diagram:
-    # The larger of the task's two trees decides the places, so that they hold still.
-    frame = max(step.task.before, step.task.after, key=lambda tree: tree.size)
-    is_whole = frame.size <= _WHOLE_SIZE and frame.levels <= _WHOLE_LEVELS
+    # The larger of the task's two trees decides the places, so that nodes do not move during it.
+    tree = step.task.larger_tree
+    is_whole = tree.size <= _WHOLE_SIZE and tree.levels <= _WHOLE_LEVELS
     slot = step.entered.slot if step.entered else 0
     path, opened = _ancestors(slot), _ancestors(selected.slot if selected else slot // 2)
     deepest = max(opened, default=1).bit_length()
@@ -55,20 +55,19 @@ def diagram(step: Step, selected: Location | None) -> Diagram:
         if _OPEN_LEVELS < location.depth <= _OPEN_LEVELS + left_out:
             waiting += [(child, above) for child in location.children() if is_open]
             continue
-        state = (
-            "pruned" if above and above.state == "pruned" else states.get(location.slot, "plain")
-        )
+        is_under_pruned = above and above.state == "pruned"
+        state = "pruned" if is_under_pruned else states.get(location.slot, "plain")
         state = state if step.shows(location) else "waiting"
-        x = _in_order(frame)[location.slot] if is_whole else _beside(above, location)
+        x = _in_order(tree)[location.slot] if is_whole else _beside(above, location)
         folded = 0 if is_open or state == "waiting" else location.node.size - 1
         row, parent = (above.row + 1, above.location.slot) if above else (0, None)
         entries.append(entry := Entry(location, x, row, parent, state, folded))
         if is_open and state != "waiting":
             waiting += [(child, entry) for child in location.children()]
     if is_whole:
-        return Diagram(entries, frame.levels, _least_gaps(frame), path, False)
-    rooms = [0.5 ** min(row, _OPEN_LEVELS) for row in range(_MOST_ROWS + 1)]
-    return Diagram(entries, min(frame.levels, _MOST_ROWS), rooms, path, True)
+        return Diagram(entries, tree.levels, _least_gaps(tree), path, False)
+    spacings = [0.5 ** min(row, _OPEN_LEVELS) for row in range(_MOST_ROWS + 1)]
+    return Diagram(entries, min(tree.levels, _MOST_ROWS), spacings, path, True)
 
 
 def _ancestors(slot: int) -> frozenset[int]:
@@ -77,10 +76,8 @@ def _ancestors(slot: int) -> frozenset[int]:
 
 def _states(step: Step) -> dict[int, State]:
     best = {each.number for each in step.best}
-    states: dict[int, State] = {
-        location.slot: "pruned" for location in step.task.pruned[: step.pruned]
-    }
-    for node, slot in step.task.visited[: step.visited]:
+    states: dict[int, State] = {location.slot: "pruned" for location in step.pruned_subtrees}
+    for node, slot in step.visited_nodes:
         states[slot] = "best" if node.index in best else "visited"
     return states
 
@@ -88,12 +85,12 @@ def _states(step: Step) -> dict[int, State]:
 def _beside(above: Entry | None, location: Location) -> float:
     if above is None:
         return 0.5
-    side = 1 if location.slot % 2 else -1
+    side = 1 if location.side else -1
     if above.row < _OPEN_LEVELS:
         return above.x + side * 0.5 ** (above.row + 2)
-    sway = _SWAY if above.row > _OPEN_LEVELS else 0.5 ** (_OPEN_LEVELS + 1)
-    margin = sway + 0.5 ** (_OPEN_LEVELS + 1)
-    return min(max(above.x, margin), 1 - margin) + side * sway
+    offset = _CHILD_OFFSET if above.row > _OPEN_LEVELS else 0.5 ** (_OPEN_LEVELS + 1)
+    margin = offset + 0.5 ** (_OPEN_LEVELS + 1)
+    return min(max(above.x, margin), 1 - margin) + side * offset
 
 
 @remember(last=1)

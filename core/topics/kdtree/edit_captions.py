@@ -1,15 +1,14 @@
 """A sentence for each step of inserting into a kd-tree and deleting from it."""
 
 from ...text import Caption, _, count, number
-from .caption_parts import Words
-from .steps import subject_of
+from .caption_parts import CaptionWriter
 from .tree import RIGHT
 
 
-class EditWords(Words):
+class EditCaptions(CaptionWriter):
     def walk(self) -> Caption:
-        subject = subject_of(self.step)
-        value, is_right = subject.item(self.location.node.axis), self.other.slot % 2 == RIGHT
+        point = self.step.edited_point
+        value, is_right = point.item(self.location.node.axis), self.other.side == RIGHT
         if value == self.location.node.cut:
             text = (
                 _("{point} ties with {node} in {axis}, and its row is lower: go left."),
@@ -21,11 +20,11 @@ class EditWords(Words):
                 _("At {node}, the {axis} of {point} is {value}, above {cut}: go right."),
             )[is_right]
         title = _("Insert · Descend") if self.task.name == "insert" else _("Delete · Descend")
-        return self.say(title, text, point=self.story.place(subject), **self.compared(value))
+        return self.write(title, text, point=self.story.place(point), **self.compared(value))
 
     def attach(self) -> Caption:
         text = _("That place is free, so {node} becomes a leaf on level {level}.")
-        return self.with_depth(self.say(_("Insert · Done"), text, level=self.location.depth + 1))
+        return self.with_depth(self.write(_("Insert · Done"), text, level=self.location.depth + 1))
 
     def target(self) -> Caption:
         if self.location.node.size == 1:
@@ -36,7 +35,7 @@ class EditWords(Words):
             text = _(
                 "{node} has no right branch, so the largest {axis} on its left must replace it."
             )
-        return self.say(_("Delete · Found"), text)
+        return self.write(_("Delete · Found"), text)
 
     def seek(self) -> Caption:
         hole, node = self.step.hole, self.location.node
@@ -56,7 +55,9 @@ class EditWords(Words):
             axis=self.story.columns[hole.node.axis],
             value=number(self.other.node.point[hole.node.axis], self.story.decimals),
         )
-        return self.then(self.say(_("Delete · Seek"), look, size=count(node.size)), text)
+        return self.extend(self.write(_("Delete · Seek"), look, size=count(node.size)), text)
+
+    scan = seek
 
     def replace(self) -> Caption:
         if self.other.node.size == 1:
@@ -64,9 +65,9 @@ class EditWords(Words):
         else:
             text = _("{new} moves up to level {level}. Now its old node needs a replacement.")
         new = self.story.name(self.other.node)
-        return self.say(_("Delete · Replace"), text, new=new, level=self.location.depth + 1)
+        return self.write(_("Delete · Replace"), text, new=new, level=self.location.depth + 1)
 
     def detach(self) -> Caption:
         text = _("The leaf is removed, and {point} is gone.")
-        gone = self.story.place(subject_of(self.step))
-        return self.with_depth(self.say(_("Delete · Done"), text, point=gone))
+        gone = self.story.place(self.step.edited_point)
+        return self.with_depth(self.write(_("Delete · Done"), text, point=gone))

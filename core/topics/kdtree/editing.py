@@ -19,12 +19,15 @@ ChangeKind = Literal["walk", "attach", "target", "seek", "scan", "replace", "det
 class Change(NamedTuple):
     kind: ChangeKind
     location: Location
-    other: Location | None = None  #: The child that it walks to, or the best replacement so far.
+    other: Location | None = None  #: The child that it enters, or the best replacement so far.
     hole: Location | None = None  #: The node that needs a replacement.
 
 
-def insert(tree: Tree, point: Sequence[float]) -> tuple[list[Change], Tree]:
-    """Walk down to an empty place, and hang a leaf there."""
+Edited = tuple[list[Change], Tree]  #: The changes in order, and the tree after them.
+
+
+def insert(tree: Tree, point: Sequence[float]) -> Edited:
+    """Descend to an empty place, and add a leaf there."""
     index, place = tree.next_index, np.array(point, dtype=float)
     path = tree.top.path_to(index, place) if tree.top else []
     slot, axis = 1, 0
@@ -38,7 +41,7 @@ def insert(tree: Tree, point: Sequence[float]) -> tuple[list[Change], Tree]:
     return changes, replace(tree, root=root, box=box, added=(*tree.added, tuple(point)))
 
 
-def delete(tree: Tree, index: int) -> tuple[list[Change], Tree]:
+def delete(tree: Tree, index: int) -> Edited:
     """Fill the hole with the next point along its axis, and so on until the hole is a leaf."""
     path = tree.path_to(index)
     changes = [Change("walk", *pair) for pair in pairwise(path)] + [Change("target", path[-1])]
@@ -56,13 +59,14 @@ def delete(tree: Tree, index: int) -> tuple[list[Change], Tree]:
 def _seek_replacement(hole: Location, subtree: Location) -> Iterator[Change]:
     """The smallest on the right, or with nothing on the right the largest on the left."""
     axis = hole.node.axis
-    inward, extreme = (LEFT, min) if subtree.slot % 2 == RIGHT else (RIGHT, max)
+    inward, extreme = (LEFT, min) if subtree.side == RIGHT else (RIGHT, max)
     best, waiting = subtree, [subtree]
     while waiting:
         location = found = waiting.pop()
         node = location.node
-        if is_scan := isinstance(node, MedianNode) and node.size > _LOOKED_THROUGH:
-            assert isinstance(node, MedianNode)
+        kind: ChangeKind = "seek"
+        if isinstance(node, MedianNode) and node.size > _LOOKED_THROUGH:
+            kind = "scan"
             values = node.points[node.cell, axis]
             equals = node.cell[values == (values.min() if inward == LEFT else values.max())]
             index = equals.item(0 if inward == LEFT else -1)
@@ -72,7 +76,7 @@ def _seek_replacement(hole: Location, subtree: Location) -> Iterator[Change]:
         else:
             waiting += reversed(location.children())
         best = extreme(best, found, key=lambda each: (each.node.point[axis], each.node.index))
-        yield Change("scan" if is_scan else "seek", location, best, hole)
+        yield Change(kind, location, best, hole)
 
 
 def replacements(changes: Sequence[Change]) -> dict[int, Node]:
@@ -84,7 +88,7 @@ def copied(path: Sequence[Location], end: Node | None, refills: Mapping[int, Nod
     """A new root, with `end` for the last node of `path`, and other points in some slots."""
     below = end
     for child, (node, slot) in pairwise(reversed(path)):
-        goes_right, source = child.slot % 2, refills.get(slot, node)
+        goes_right, source = child.side, refills.get(slot, node)
         sides = (node.child(LEFT), below) if goes_right else (below, node.child(RIGHT))
         below = Node(source.index, source.point, node.axis, *sides)
     return below

@@ -16,22 +16,22 @@ from .steps import Step
 from .story import KDTreeFrame
 
 
-def scene_after(seen: KDTreeFrame, scene: Scene, action: Action) -> Scene:
-    """Do `action` once the task that was `seen` has ended, and go to its first step."""
-    return scene.at(_end_of_task(seen.run, seen.index)).with_edit(action)
+def scene_after(frame: KDTreeFrame, scene: Scene, action: Action) -> Scene:
+    """Do `action` once the frame's task has ended, and go to its first step."""
+    return scene.at(_end_of_task(frame.run, frame.index)).with_edit(action)
 
 
 def scene_searching(
-    seen: KDTreeFrame, scene: Scene, query: Sequence[float], k: int, to_end: bool
+    frame: KDTreeFrame, scene: Scene, query: Sequence[float], k: int, to_end: bool
 ) -> Scene:
-    """Search the tree that was `seen`. The new search takes the place of one that was there.
+    """Search the frame's tree. The new search takes the place of one that was there.
 
     In the tree as it was built, the query is a setting. After edits it is one more edit, so that
     the inserts and deletes stay.
     """
-    start = _start_of_task(seen.run, seen.index)
-    is_search = seen.step.task.name == "search"
-    last = start - 1 if is_search else _end_of_task(seen.run, seen.index)
+    start = _start_of_task(frame.run, frame.index)
+    is_search = frame.step.task.name == "search"
+    last = start - 1 if is_search else _end_of_task(frame.run, frame.index)
     if any(edit.step < last for edit in scene.edits):
         scene = scene.at(last).with_edit(Find(tuple(query), k))
     else:
@@ -39,9 +39,9 @@ def scene_searching(
     return scene.at(END) if to_end else scene
 
 
-def keeping_edits(seen: KDTreeFrame, scene: Scene, change: Callable[[Scene], Scene]) -> Scene:
+def keeping_edits(frame: KDTreeFrame, scene: Scene, change: Callable[[Scene], Scene]) -> Scene:
     """Apply a change from the panel, which must not undo inserts and deletes."""
-    shown, task = scene.settings, seen.step.task
+    shown, task = scene.settings, frame.step.task
     assert isinstance(shown, Settings)
     if scene.edits:
         shown = shown.changed(query=task.query, k=task.k)
@@ -52,32 +52,32 @@ def keeping_edits(seen: KDTreeFrame, scene: Scene, change: Callable[[Scene], Sce
         return replace(changed, settings=scene.settings)
     if wanted.query is None or replace(wanted, query=shown.query, k=shown.k) != shown:
         is_only_k = replace(wanted, k=shown.k) == shown and not shown.query
-        return replace(changed, edits=scene.edits) if is_only_k else _redone(seen, changed)
+        return replace(changed, edits=scene.edits) if is_only_k else _redone(frame, changed)
     if wanted.query == shown.query and task.name == "build" and not scene.edits:
         return changed
-    return scene_searching(seen, scene, wanted.query, wanted.k, seen.step.kind == "found")
+    return scene_searching(frame, scene, wanted.query, wanted.k, frame.step.kind == "found")
 
 
-def _redone(seen: KDTreeFrame, scene: Scene) -> Scene:
-    """The edits that were `seen`, done again under other settings. Other columns drop them."""
-    actions = [edit.action for edit in seen.scene.edits if not isinstance(edit.action, Find)]
-    if not actions or (run := Run(scene)).story.columns != seen.story.columns:
+def _redone(frame: KDTreeFrame, scene: Scene) -> Scene:
+    """The frame's edits, done again under other settings. Other columns drop them."""
+    actions = [edit.action for edit in frame.scene.edits if not isinstance(edit.action, Find)]
+    if not actions or (run := Run(scene)).story.columns != frame.story.columns:
         return scene
-    if seen.step.task.name == "search" and run.story.settings.query:
+    if frame.step.task.name == "search" and run.story.settings.query:
         actions.append(Find(run.story.settings.query, run.story.settings.k))
     for action in actions:
         run = run.edited(run.reach(), action)
     return run.scene.at(END)
 
 
-def typed_action(seen: KDTreeFrame, text: str) -> Action:
+def typed_action(frame: KDTreeFrame, text: str) -> Action:
     """Insert a typed point, or in Delete mode delete the point that is nearest to it."""
     place = Insert(parse_numbers(text))
-    if seen.look.mode == "insert":
+    if frame.look.mode == "insert":
         return place
-    check_point(place.at, seen.story.features)
-    nearest = Search(seen.step.task.after, place.at, 1, by_cell=True).finish()[0]
-    return Delete(seen.story.row_of(nearest.number))
+    check_point(place.at, frame.story.features)
+    nearest = Search(frame.step.task.after, place.at, 1, by_cell=True).finish()[0]
+    return Delete(frame.story.row_of(nearest.number))
 
 
 def _start_of_task(run: Run, index: int) -> int:
@@ -94,35 +94,35 @@ def _end_of_task(run: Run, index: int) -> int:
     return index
 
 
-def acting(seen: KDTreeFrame, action: Action, scene: Scene) -> Scene:
-    return scene_after(seen, scene, action).with_look(row=None)
+def apply_action(frame: KDTreeFrame, action: Action, scene: Scene) -> Scene:
+    return scene_after(frame, scene, action).with_look(row=None)
 
 
-def choosing(seen: KDTreeFrame, row: int | None, scene: Scene) -> Scene:
+def select_row(frame: KDTreeFrame, row: int | None, scene: Scene) -> Scene:
     """After a click on the point or the node of a row, or on none."""
-    if row is not None and seen.look.mode == "delete":
-        return acting(seen, Delete(row), scene)
-    return scene.with_look(row=None if row == seen.look.row else row)
+    if row is not None and frame.look.mode == "delete":
+        return apply_action(frame, Delete(row), scene)
+    return scene.with_look(row=None if row == frame.look.row else row)
 
 
-def click(seen: KDTreeFrame, scene: Scene, pointer: Pointer) -> Scene:
-    if seen.look.mode == "insert":
-        return acting(seen, Insert(_in_space(seen, pointer.at)), scene)
-    is_on_point = pointer.row is not None and not marks.is_dense(seen.story.drawing(seen).xy)
-    if seen.look.mode == "delete" or (is_on_point and pointer.key != QUERY):
-        return choosing(seen, pointer.row, scene)
-    query = seen.step.task.query or () if pointer.key == QUERY else _in_space(seen, pointer.at)
-    return scene_searching(seen, scene, query, seen.step.task.k, to_end=False).with_look(row=None)
+def click(frame: KDTreeFrame, scene: Scene, pointer: Pointer) -> Scene:
+    if frame.look.mode == "insert":
+        return apply_action(frame, Insert(_in_space(frame, pointer.at)), scene)
+    is_on_point = pointer.row is not None and not marks.is_dense(frame.story.drawing(frame).xy)
+    if frame.look.mode == "delete" or (is_on_point and pointer.key != QUERY):
+        return select_row(frame, pointer.row, scene)
+    query = frame.step.task.query or () if pointer.key == QUERY else _in_space(frame, pointer.at)
+    return scene_searching(frame, scene, query, frame.step.task.k, to_end=False).with_look(row=None)
 
 
-def drag_query(seen: KDTreeFrame, scene: Scene, drag: Drag) -> Scene:
-    query = _in_space(seen, drag.at)
-    return scene_searching(seen, scene, query, seen.step.task.k, to_end=True).with_look(row=None)
+def drag_query(frame: KDTreeFrame, scene: Scene, drag: Drag) -> Scene:
+    query = _in_space(frame, drag.at)
+    return scene_searching(frame, scene, query, frame.step.task.k, to_end=True).with_look(row=None)
 
 
-def _in_space(seen: KDTreeFrame, place: Floats) -> tuple[float, ...]:
-    """A place on the plane, with the query's unseen coordinates, or else the mean's."""
-    point = list(seen.step.task.query or seen.story.features.mean.tolist())
-    for axis, value in zip(seen.story.shown(seen.look).columns, place.tolist(), strict=False):
+def _in_space(frame: KDTreeFrame, place: Floats) -> tuple[float, ...]:
+    """A place on the plane, with the query's hidden coordinates, or else the mean's."""
+    point = list(frame.step.task.query or frame.story.features.mean.tolist())
+    for axis, value in zip(frame.story.shown(frame.look).columns, place.tolist(), strict=False):
         point[axis] = value
     return tuple(point)

@@ -18,9 +18,8 @@ def panel(frame: KDTreeFrame) -> marks.Panel:
     story, step = frame.story, frame.step
 
     def select(scene: Scene, line: int) -> Scene:
-        return (
-            scene.with_look(row=story.row_of(step.best[line].number)) if step.best[line:] else scene
-        )
+        is_filled = line < len(step.best)
+        return scene.with_look(row=story.row_of(step.best[line].number)) if is_filled else scene
 
     size = count((step.task.after if step.task.name == "build" else step.tree).size)
     visited, saved = "–", _("Brute force visits all {size}.")
@@ -28,19 +27,16 @@ def panel(frame: KDTreeFrame) -> marks.Panel:
         visited = _("{visited} of {size}").format(visited=count(step.visited), size=size)
         saved = _("{skipped} skipped  ·  brute force: {size}")
     saved = saved.format(skipped=count(step.skipped), size=size)
-    # There is a row for each neighbor from the start, so that the panel holds still.
+    # There is a row for each neighbor from the start, so that the panel keeps its height.
     found = story.neighbor_table(step)
-    found = replace(
-        found, rows=[*found.rows, *[[None] * len(found.header)] * (step.task.k - len(found.rows))]
-    )
+    blanks = [[None] * len(found.header)] * (step.task.k - len(found.rows))
+    found = replace(found, rows=[*found.rows, *blanks])
+    cells = marks.Cells(found, "neighbors", story.decimals, 5, click=select)
     return marks.Panel(
         [
             [] if frame.look.mode == "search" else _typed_point(frame),
             [marks.Figures({"visited": (_("Points visited"), visited)}), marks.Text(saved)],
-            [
-                marks.Heading(_("Nearest")),
-                marks.Cells(found, "neighbors", story.decimals, 5, click=select),
-            ],
+            [marks.Heading(_("Nearest")), cells],
         ],
         [marks.fold(frame.look, "dimensions", _("Higher dimensions"), partial(_dimensions, frame))],
         partial(keeping_edits, frame),
@@ -68,9 +64,8 @@ def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
         ]
         name, area = _("Points visited against dimension"), [(1, 0), (DIMENSIONS[-1], 1.1 * POINTS)]
         axes = (marks.Axis(_("dimension"), whole=True), marks.Axis(_("points visited")))
-        yield marks.chart(
-            name, listed, area, axes, 190, padding=0.05, state=(own, visits.tobytes())
-        )
+        state = (own, visits.tobytes())
+        yield marks.chart(name, listed, area, axes, 190, padding=0.05, state=state)
         text = _(
             "Among {points} uniform points, a search visits {few} in the plane, "
             "but more than half of them in {dimension} dimensions."
@@ -78,7 +73,7 @@ def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
         most = DIMENSIONS[int(np.argmax(visits > POINTS / 2))]
         yield marks.Text(text.format(points=count(POINTS), few=round(visits[1]), dimension=most))
 
-    arguments = (frame.step.task.k, settings.rule, settings.prune == "cell")
+    arguments = (frame.step.task.k, settings.rule, settings.by_cell)
     yield marks.Background(
         _("Searching in each dimension…"), visits_by_dimension, arguments, items, marks.working
     )

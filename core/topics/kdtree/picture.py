@@ -12,10 +12,10 @@ from ...numerics import Floats
 from ...text import WORKED_ROWS, _, number
 from .actions import Delete
 from .cells import SKIPPED, Box, Lines
-from .edits import acting, click, drag_query
-from .lengths import length
+from .edits import apply_action, click, drag_query
+from .query import length
 from .query_marks import ball, line_label, query_handle
-from .steps import Step, subject_of
+from .steps import Step
 from .story import KDTreeFrame
 from .tree import Location, Node
 
@@ -40,15 +40,11 @@ def picture(frame: KDTreeFrame) -> marks.Picture:
         marks.Marker(BEST_COLOR, "d", True),
     ]
     points = marks.Points(drawing.xy, markers, drawing.states, rows=story.rows_of(drawing.indices))
+    also_shown = [shown.project(each) for each in (task.after.box, task.query) if each is not None]
     plot = marks.Plot(
         _("Points and splitting lines"),
         [points, marks.InView(lambda view: _InView(frame, view).listed())],
-        np.vstack(
-            [
-                shown.corners,
-                *(shown.project(each) for each in (task.after.box, task.query) if each is not None),
-            ]
-        ),
+        np.vstack([shown.corners, *also_shown]),
         shown.axes,
         subject=shown,
         padding=0.22 if len(shown.xy) <= WORKED_ROWS else 0.06,  # For the circle and the labels.
@@ -58,7 +54,9 @@ def picture(frame: KDTreeFrame) -> marks.Picture:
     both = marks.Split([plot, marks.OwnWidget("diagram")], (6, 5), gap=10)
     layout = marks.Split([marks.OwnWidget("tools"), both], (0, 1), across=False)
     chosen = drawing.selected and Delete(story.row_of(drawing.selected.node.index))
-    return marks.Picture(layout, _hint(frame), partial(acting, frame, chosen) if chosen else None)
+    return marks.Picture(
+        layout, _hint(frame), partial(apply_action, frame, chosen) if chosen else None
+    )
 
 
 def _hint(frame: KDTreeFrame) -> str:
@@ -72,25 +70,25 @@ def _hint(frame: KDTreeFrame) -> str:
 
 
 def linked_marks(
-    frame: KDTreeFrame, names: Mapping[int, str], lit: Location | None, view: ViewArea
+    frame: KDTreeFrame, names: Mapping[int, str], hovered: Location | None, view: ViewArea
 ) -> marks.Marks:
-    """What links the plane with the diagram: its `names` for the points, and the `lit` node."""
+    """What links the plane with the diagram: its `names` for the points, and the `hovered` node."""
     step, drawing = frame.step, frame.story.drawing(frame)
-    if lit is not None:
-        corners = _clipped(view, drawing.cells.box(lit.slot), 1)[0]
+    if hovered is not None:
+        corners = _clipped(view, drawing.cells.box(hovered.slot), 1)[0]
         yield marks.Boxes(corners, marks.Faded("accent", 0.12))
         yield marks.Boxes(_sides(corners), "accent", 2)
-        yield marks.Dots(
-            drawing.place(lit.node.index) if step.shows(lit) else (), None, 10, "accent", 2.5
-        )
+        if step.shows(hovered):
+            yield marks.Dots(drawing.place(hovered.node.index), None, 10, "accent", 2.5)
     if len(drawing.xy) <= _MOST_NAMED:
-        yield marks.Obstacle(_clipped(view, np.vstack([drawing.lines.ends, drawing.fresh.ends])))
+        yield marks.Obstacle(
+            _clipped(view, np.vstack([drawing.lines.ends, drawing.new_lines.ends]))
+        )
         for index in filter(step.tree.has, names):
             is_clear = not step.best or drawing.states[drawing.indices == index] == SKIPPED
             gap = 12 if step.location and index == step.location.node.index else 8
-            yield marks.Label(
-                drawing.place(index), names[index], "muted", gap=gap, size=13, backed=not is_clear
-            )
+            at = drawing.place(index)
+            yield marks.Label(at, names[index], "muted", gap=gap, size=13, backed=not is_clear)
 
 
 def _clipped(view: ViewArea, boxes: ArrayLike, inset: float = -8) -> Floats:
@@ -101,9 +99,8 @@ def _clipped(view: ViewArea, boxes: ArrayLike, inset: float = -8) -> Floats:
 
 def _sides(corners: Floats) -> list[Box]:
     (left, bottom), (right, top) = corners.tolist()
-    return [(left, y, right, y) for y in (bottom, top)] + [
-        (x, bottom, x, top) for x in (left, right)
-    ]
+    horizontal = [(left, y, right, y) for y in (bottom, top)]
+    return horizontal + [(x, bottom, x, top) for x in (left, right)]
 
 
 class _InView:
@@ -123,27 +120,22 @@ class _InView:
         if step.location and step.kind in ("split", "descend", "walk", "cross", "prune"):
             yield from self._line_name(step.location)
         yield from self._lines(drawing.lines, 1)
-        yield from self._lines(
-            drawing.fresh, self.progress if self.before and self.before.built is not None else 1
-        )
+        is_growing = self.before and self.before.built is not None
+        yield from self._lines(drawing.new_lines, self.progress if is_growing else 1)
         if drawing.shown.shows_everything:
             newest = [cells.box(step.other.slot)] if step.kind == "prune" and step.other else []
-            gray, strength = (
-                marks.Mix("background", "faint", 0.3),
-                0.45 if marks.is_dense(drawing.xy) else 0.62,
-            )
-            yield self._boxes(
-                [box for box in drawing.pruned if box not in newest], marks.Faded(gray, strength)
-            )
+            older = [box for box in drawing.pruned if box not in newest]
+            gray = marks.Mix("background", "faint", 0.3)
+            strength = 0.45 if marks.is_dense(drawing.xy) else 0.62
+            yield self._boxes(older, marks.Faded(gray, strength))
             yield self._boxes(newest, marks.Faded(gray, strength * self.progress))
         if drawing.next_cell and drawing.next_cell.slot > 1:
             low, high = _clipped(self.view, cells.box(drawing.next_cell.slot), 0)[0]
             margin = np.minimum(7 * self.view.pixel, (high - low) / 4)
             corners = np.where([(0, 0), (1, 0), (1, 1), (0, 1)], high - margin, low + margin)
             yield marks.Polygon(corners, None, "muted", 1, "dashed", depth=self.depth)
-        yield marks.Boxes(
-            _sides(_clipped(self.view, cells.box(1), 0.5)[0]), "border", 1, depth=self.depth
-        )
+        border = _sides(_clipped(self.view, cells.box(1), 0.5)[0])
+        yield marks.Boxes(border, "border", 1, depth=self.depth)
         if step.task.query is not None:
             yield from self._query(drawing.shown.project(step.task.query))
         if step.task.name in ("insert", "delete"):
@@ -160,24 +152,20 @@ class _InView:
     def _lines(self, lines: Lines, grown: float) -> marks.Marks:
         ends, location = _clipped(self.view, lines.ends), self.step.location
         if grown < 1:
-            seeds = (
-                self.drawing.place(location.node.index) if location else ends.mean(axis=1)[:, None]
-            )
-            ends = seeds + (ends - seeds) * grown
-        depths = np.minimum(
-            lines.depths, 2 if len(self.drawing.xy) <= WORKED_ROWS else len(_WIDTHS) - 1
-        )
-        for depth, axis in sorted(
-            set(zip(depths.tolist(), lines.axes.tolist(), strict=True)), reverse=True
-        ):
+            middles = ends.mean(axis=1)[:, None]
+            starts = self.drawing.place(location.node.index) if location else middles
+            ends = starts + (ends - starts) * grown
+        deepest = 2 if len(self.drawing.xy) <= WORKED_ROWS else len(_WIDTHS) - 1
+        depths = np.minimum(lines.depths, deepest)
+        styles = set(zip(depths.tolist(), lines.axes.tolist(), strict=True))
+        for depth, axis in sorted(styles, reverse=True):
             alike = ends[(depths == depth) & (lines.axes == axis)]
             yield marks.Boxes(alike, axis_color(axis), _WIDTHS[depth], depth=self.depth)
 
     def _line_name(self, location: Location) -> marks.Marks:
         story, node = self.frame.story, location.node
-        first, last = _clipped(
-            self.view, self.drawing.cells.line(location.slot) or (0, 0, 0, 0), 0
-        )[0]
+        line = self.drawing.cells.line(location.slot) or (0, 0, 0, 0)
+        first, last = _clipped(self.view, line, 0)[0]
         if np.abs((last - first) / self.view.pixel).max() > 90:
             text = f"{story.columns[node.axis]} = {number(node.cut, story.decimals)}"
             sides = ((1, 0), (-1, 0)) if first[0] == last[0] else ((0, 1), (0, -1))
@@ -202,9 +190,9 @@ class _InView:
             yield from self._distance(here, step.location.node)
 
     def _distance(self, here: Floats, node: Node) -> marks.Marks:
-        """The one that the caption speaks of: to a point, or to the far side."""
+        """The distance in the caption: to a point, or to the far side."""
         step, drawing, there = self.step, self.drawing, self.drawing.place(node.index)
-        if step.other is not None and self.frame.story.settings.prune == "cell":
+        if step.other is not None and self.frame.story.settings.by_cell:
             inside = np.clip(here, *drawing.shown.project(step.tree.box))
             there = np.clip(inside, *np.reshape(drawing.cells.box(step.other.slot), (2, 2)))
         elif step.other is not None:
@@ -218,7 +206,7 @@ class _InView:
         yield line_label(here, there, length(gap), BEST_COLOR if is_best else "ink")
 
     def _change(self) -> marks.Marks:
-        step, here = self.step, self.drawing.shown.project(subject_of(self.step))
+        step, here = self.step, self.drawing.shown.project(self.step.edited_point)
         if step.task.name == "insert":
             yield marks.Dots(here, "accent", 7, "background")
         else:

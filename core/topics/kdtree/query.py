@@ -1,4 +1,4 @@
-"""What the two topics share about the query: its setting, and the check that it fits."""
+"""The query of the kd-tree and of k-NN: its setting, its check, and its distances as text."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ...data import Features
 from ...engine import Parameters, Vector, setting
-from ...text import InputError, _
+from ...text import InputError, _, significant
 
 
 class Querying(Parameters):
@@ -30,3 +30,17 @@ def check_point(point: Sequence[float], features: Features) -> None:
     if len(point) != len(features.names):
         text = _("The point needs one number for each column in use, {columns}, but has {given}.")
         raise InputError(text.format(columns=len(features.names), given=len(point)))
+
+
+def length(value: float) -> str:
+    """A distance, to three digits."""
+    return significant(value, 3)
+
+
+def lengths(first: float, second: float) -> tuple[str, str]:
+    """Two numbers that are compared, with enough digits to tell them apart."""
+    for digits in range(3, 12):
+        one, other = significant(first, digits), significant(second, digits)
+        if one != other:
+            return one, other
+    return length(first), length(second)

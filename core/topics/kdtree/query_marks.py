@@ -47,9 +47,8 @@ def ball(
     """
     rim = center + radius * (_CIRCLE if power == EUCLIDEAN else _DIAMOND)
     if shown.is_line:
-        height = max(
-            1.5 * float(np.abs(shown.corners[:, 1]).max()), 0.04 * np.ptp(shown.corners[:, 0])
-        )
+        x, y = shown.corners.T
+        height = max(1.5 * float(np.abs(y).max()), 0.04 * np.ptp(x))
         rim = center + _SQUARE * (radius, height)
     yield marks.Polygon(rim, marks.Faded(color, 0.1), depth=depth)
     yield marks.outline(rim, color, 2, depth)

@@ -1,12 +1,15 @@
 """What the class is asked to predict about the kd-tree."""
 
+from functools import partial
+from typing import Any
+
 import numpy as np
 
 from ...text import ChoiceQuestion, NumberQuestion, Question, _, place
-from .captions import sentence
+from .captions import step_caption
 from .steps import Step
 from .story import KDTreeFrame
-from .tree import Location
+from .tree import Location, Node
 
 _MOST_OPTIONS = 4
 _LOOKAHEAD = 200
@@ -15,7 +18,7 @@ _ASKED_ABOUT = ("cross", "prune", "replace", "found", "grow", "attach", "detach"
 
 def question(frame: KDTreeFrame) -> Question | None:
     if cell := frame.story.drawing(frame).next_cell:
-        return _who_splits(frame, cell) if not frame.run.is_edited_at(frame.index) else None
+        return _which_splits(frame, cell) if not frame.run.is_edited_at(frame.index) else None
     if frame.following.kind in ("descend", "walk"):
         return _which_branch(frame, frame.following)
     for index in range(frame.index + 1, frame.index + _LOOKAHEAD):
@@ -23,21 +26,21 @@ def question(frame: KDTreeFrame) -> Question | None:
             break
         step: Step = frame.run.steps[index]
         if step.kind in _ASKED_ABOUT:
-            return _about(frame, step, index)
+            return _question_about(frame, step, index)
     return None
 
 
-def _where(frame: KDTreeFrame, step: Step, index: int) -> tuple[float, float]:
+def _place_of(frame: KDTreeFrame, step: Step, index: int) -> tuple[float, float]:
     shown = frame.story.shown(frame.look)
     is_inserted = index >= len(shown.xy)
     return place(shown.project(step.task.after.point(index)) if is_inserted else shown.xy[index])
 
 
 def _which_point(
-    frame: KDTreeFrame, step: Step, cell: Location, axis: int, answer: int, **asked: object
+    frame: KDTreeFrame, step: Step, cell: Location, axis: int, correct: Node, **asked: Any
 ) -> Question:
     """A choice among the answer and a few other points from all along the cell."""
-    story, tree = frame.story, step.task.after
+    story, tree, answer = frame.story, step.task.after, correct.index
     members = cell.node.members()
     others = [each for each in members[:: len(members) // 200 + 1].tolist() if each != answer]
     others.sort(key=lambda index: tree.point(index)[axis])
@@ -51,13 +54,13 @@ def _which_point(
             )
             for each in options
         ],
-        places=[_where(frame, step, each) for each in options],
+        places=[_place_of(frame, step, each) for each in options],
         answer=options.index(answer),
-        **asked,  # type: ignore[arg-type]
+        **asked,
     )
 
 
-def _who_splits(frame: KDTreeFrame, cell: Location) -> Question:
+def _which_splits(frame: KDTreeFrame, cell: Location) -> Question:
     story, node = frame.story, cell.node
     axis = story.columns[node.axis]
     reason = _("Sorted by {axis}, {node} is number {position} of the cell's {size} points.").format(
@@ -70,49 +73,41 @@ def _who_splits(frame: KDTreeFrame, cell: Location) -> Question:
         prompt = _("Which point splits the first cell, by {axis}?").format(axis=axis)
     else:
         prompt = _("Which point splits the dashed cell, by {axis}?").format(axis=axis)
-    return _which_point(
-        frame, frame.step, cell, node.axis, node.index, prompt=prompt, reason=reason
-    )
+    return _which_point(frame, frame.step, cell, node.axis, node, prompt=prompt, reason=reason)
 
 
 def _which_branch(frame: KDTreeFrame, step: Step) -> Question:
     assert step.location is not None and step.other is not None
+    name = frame.story.name(step.location.node)
     return ChoiceQuestion(
-        prompt=_("Which branch is taken at {node}?").format(
-            node=frame.story.name(step.location.node)
-        ),
-        reason=sentence(frame.story, step).text,
-        about=_where(frame, step, step.location.node.index),
+        prompt=_("Which branch is taken at {node}?").format(node=name),
+        reason=step_caption(frame.story, step).text,
+        about=_place_of(frame, step, step.location.node.index),
         options=[_("the left"), _("the right")],
-        answer=step.other.slot % 2,
+        answer=step.other.side,
     )
 
 
-def _about(frame: KDTreeFrame, step: Step, index: int) -> Question:
+def _question_about(frame: KDTreeFrame, step: Step, index: int) -> Question:
     story, location, other = frame.story, step.location, step.other
-    reason = sentence(story, step).text
+    reason = step_caption(story, step).text
+    ask_number = partial(NumberQuestion, reveals=index, tolerance=0)
     if step.kind == "found":
         prompt = _("How many points will the search have visited in the end?")
-        return NumberQuestion(
-            prompt=prompt, reason=reason, reveals=index, answer=step.visited, tolerance=0
-        )
+        return ask_number(prompt=prompt, reason=reason, answer=step.visited)
     if location is None or other is None:
         prompt = _("How many levels will the tree have next?")
-        levels = step.tree.levels
         reason = _("{what} It is {depth}.").format(what=reason, depth=story.depth_text(step))
-        return NumberQuestion(
-            prompt=prompt, reason=reason, reveals=index, answer=levels, tolerance=0
-        )
-    name, about = story.name(location.node), _where(frame, step, location.node.index)
+        return ask_number(prompt=prompt, reason=reason, answer=step.tree.levels)
+    name, about = story.name(location.node), _place_of(frame, step, location.node.index)
     if step.kind == "replace":
         prompt = _("Which point takes the place of {node}?").format(node=name)
         reason = _(
             "It comes next to {node} in {axis}, so every other point keeps its side."
         ).format(node=name, axis=story.columns[location.node.axis])
         asked = {"prompt": prompt, "reason": reason, "about": about, "reveals": index}
-        return _which_point(
-            frame, step, location.children()[-1], location.node.axis, other.node.index, **asked
-        )
+        subtree = location.children()[-1]
+        return _which_point(frame, step, subtree, location.node.axis, other.node, **asked)
     return ChoiceQuestion(
         prompt=_("Is the branch on the far side of {node} pruned?").format(node=name),
         reason=reason,

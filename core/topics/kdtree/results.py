@@ -1,5 +1,6 @@
 """What a step has found: for JSON, the command line and exports."""
 
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def table(story: KDTree, step: Step) -> ResultTable:
     if step.best:
         return story.neighbor_table(step)
     rows: list[list[Cell]] = []
-    for location, _at in zip(step.tree.breadth_first(), range(_TABLE_ROWS), strict=False):
+    for location in islice(step.tree.breadth_first(), _TABLE_ROWS):
         if step.shows(location):
             axis = story.columns[location.node.axis] if location.node.size > 1 else None
             row = story.row_of(location.node.index) + 1
@@ -51,6 +52,10 @@ def columns(story: KDTree, step: Step) -> dict[str, Any]:
     return {name: values[: story.data.rows].tolist() for name, values in found.items()}
 
 
+def _rows(story: KDTree, nodes: Listing, step: Step) -> Integers:
+    return np.asarray(story.rows_of(np.arange(step.tree.next_index))[nodes.indices])
+
+
 def _nodes_at(step: Step) -> tuple[Listing, Mask]:
     """The nodes of the whole tree, and which of them are in it at this step."""
     nodes = listing(step.tree)
@@ -62,9 +67,3 @@ def _nodes_at(step: Step) -> tuple[Listing, Mask]:
             break
         shown += [location.node.index] * step.shows(location)
     return nodes, np.isin(nodes.indices, shown)
-
-
-def _rows(story: KDTree, nodes: Listing, step: Step) -> Integers:
-    inserted = np.arange(len(step.tree.added)) + story.data.rows
-    rows: Integers = np.append(story.features.rows, inserted)[nodes.indices]
-    return rows

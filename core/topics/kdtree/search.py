@@ -72,7 +72,7 @@ class Search:
                 yield Move("cross" if below else "prune", location, far, gap)
 
     def finish(self, bucket: int = 0) -> tuple[Neighbor, ...]:
-        """The answer, for those who do not watch."""
+        """Run the whole search, and return the neighbors."""
         for _move in self.moves(bucket):
             checkpoint()
         return self.best

@@ -50,6 +50,10 @@ class Settings(Querying):
     )
 
     @property
+    def by_cell(self) -> bool:
+        return self.prune == "cell"
+
+    @property
     def rule(self) -> Rule:
         return Rule(self.split == "widest", self.median == "lower")
 

@@ -30,11 +30,15 @@ class Task:
     after: Tree
     query: tuple[float, ...] | None
     k: int
-    subject: int = -1  #: The index of the point that is inserted or deleted.
+    edited_index: int = -1  #: Of the point that is inserted or deleted.
     changes: Sequence[editing.Change] = ()
-    #: A search adds to these as it goes, and each step knows how much of them is its past.
+    #: A search adds to these as it goes, and each step stores how long they were at its time.
     visited: list[Location] = field(default_factory=list)
     pruned: list[Location] = field(default_factory=list)
+
+    @property
+    def larger_tree(self) -> Tree:
+        return max(self.before, self.after, key=lambda tree: tree.size)
 
 
 @dataclass(eq=False, slots=True)
@@ -57,7 +61,24 @@ class Step:
 
     @property
     def tree(self) -> Tree:
-        return _tree_at(self.task, self.kind, self.count)
+        if self.kind == "grow":
+            return _grown(self.task, self.count)
+        if self.task.name == "delete" and self.kind != "detach":
+            return _half_deleted(self.task, self.count)
+        return self.task.before if self.kind in ("start", "walk") else self.task.after
+
+    @property
+    def visited_nodes(self) -> list[Location]:
+        return self.task.visited[: self.visited]
+
+    @property
+    def pruned_subtrees(self) -> list[Location]:
+        return self.task.pruned[: self.pruned]
+
+    @property
+    def edited_point(self) -> Floats:
+        """The point that is being inserted or deleted."""
+        return self.task.after.point(self.task.edited_index)
 
     @property
     def entered(self) -> Location | None:
@@ -69,14 +90,6 @@ class Step:
         if self.built is None or location.slot <= self.built:
             return True
         return location.node.size == 1 and 0 < location.slot // 2 <= self.built
-
-
-def _tree_at(task: Task, kind: Kind, count: int) -> Tree:
-    if kind == "grow":
-        return _grown(task, count)
-    if task.name == "delete" and kind != "detach":
-        return _half_deleted(task, count)
-    return task.before if kind in ("start", "walk") else task.after
 
 
 @remember(last=4)
@@ -96,7 +109,7 @@ def _half_deleted(task: Task, count: int) -> Tree:
 
 
 def paced(*tasks: Iterable[Step]) -> Iterator[Step]:
-    """The steps of tasks in turn, each told whether it is key and what follows it."""
+    """The steps of tasks in turn, with `is_key` and `coming` set."""
     for step, following in pairwise(chain(*map(_with_keys, tasks), [None])):
         assert step is not None
         if following is not None:
@@ -124,19 +137,15 @@ def building(task: Task) -> Iterator[Step]:
     tree = task.after
     yield Step(task, "start", built=0)
     if tree.size <= ONE_BY_ONE:
-        splits = [
-            location
-            for location in tree.breadth_first()
-            if location.node.size > 1 or location.slot == 1
-        ]
+        splits = [each for each in tree.breadth_first() if each.node.size > 1 or each.slot == 1]
         for location in splits:
-            yield Step(
-                task, "split", location, built=None if location is splits[-1] else location.slot
-            )
+            built = None if location is splits[-1] else location.slot
+            yield Step(task, "split", location, built=built)
         return
-    for level in range(1, min(tree.levels - 1, _SINGLE_LEVELS + 1)):
+    last = min(tree.levels - 1, _SINGLE_LEVELS + 1)
+    for level in range(1, last):
         yield Step(task, "level", count=level, built=2**level - 1)
-    yield Step(task, "level", count=min(tree.levels - 1, _SINGLE_LEVELS + 1))
+    yield Step(task, "level", count=last)
 
 
 def growing(task: Task) -> Iterator[Step]:
@@ -177,23 +186,10 @@ def searching(tree: Tree, query: tuple[float, ...], k: int, by_cell: bool) -> It
     yield step("found", tree.path_to(search.best[0].number)[-1] if search.best else None)
 
 
-def inserting(last: Task, point: Sequence[float]) -> Iterator[Step]:
-    changes, after = editing.insert(last.after, point)
-    return _changing(
-        Task("insert", last.after, after, last.query, last.k, last.after.next_index, changes)
-    )
-
-
-def deleting(last: Task, index: int) -> Iterator[Step]:
-    changes, after = editing.delete(last.after, index)
-    return _changing(Task("delete", last.after, after, last.query, last.k, index, changes))
-
-
-def _changing(task: Task) -> Iterator[Step]:
-    for count, (kind, location, other, hole) in enumerate(task.changes, 1):
+def changing(
+    last: Task, name: Literal["insert", "delete"], index: int, edit: editing.Edited
+) -> Iterator[Step]:
+    changes, after = edit
+    task = Task(name, last.after, after, last.query, last.k, index, changes)
+    for count, (kind, location, other, hole) in enumerate(changes, 1):
         yield Step(task, kind, location, other, hole=hole, count=count)
-
-
-def subject_of(step: Step) -> Floats:
-    """The point that is being inserted or deleted."""
-    return step.task.after.point(step.task.subject)

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""The kd-tree of a table: its tasks, and the rows and names of its points."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,17 +13,16 @@ from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...numerics import Integers, remember
 from ...text import Cell, InputError, ResultTable, _, count, decimals_among, ngettext, point
 from . import algorithm, editing
-from . import steps as kdtree_steps
 from .actions import Action, Delete, Find, Insert, Rebuild
 from .cells import TreeDrawing, drawing
 from .query import check_point
 from .settings import KDTreeLook, Settings
 from .splitting import Rule
-from .steps import Step, Task, paced
+from .steps import Step, Task, building, changing, growing, paced, searching
 from .tree import Node, Tree
 
 MOST_INSERTED = 10_000
-_TEXTBOOK_ROWS = 2000  # In a larger table, the line alone lets too many cells through.
+_TEXTBOOK_ROWS = 2000  # In a larger table, pruning by the line skips too few cells.
 
 
 class KDTree(TableStory[Settings, Step]):
@@ -50,32 +49,29 @@ class KDTree(TableStory[Settings, Step]):
     def steps(self) -> Iterator[Step]:
         query, k, tree = self.settings.query, self.settings.k, self.tree
         if self.settings.build == "inserts":
-            build = kdtree_steps.growing(Task("build", replace(tree, root=None), tree, query, k))
+            build = growing(Task("build", replace(tree, root=None), tree, query, k))
         else:
-            build = kdtree_steps.building(Task("build", tree, tree, query, k))
-        return paced(build, self._searching(tree, query, k) if query else ())
+            build = building(Task("build", tree, tree, query, k))
+        return paced(build, searching(tree, query, k, self.settings.by_cell) if query else ())
 
     def steps_after(self, step: Step, action: Action) -> Iterator[Step]:
         """A task that is under way counts as finished."""
-        last = step.task
+        last, tree = step.task, step.task.after
         match action:
             case Insert(at):
                 check_point(at, self.features)
-                return paced(kdtree_steps.inserting(last, at))
+                return paced(changing(last, "insert", tree.next_index, editing.insert(tree, at)))
             case Delete(row):
-                if (index := self.index_of(row, last.after)) is None:
+                if (index := self.index_of(row, tree)) is None:
                     raise InputError(_("Row {row} is not in the tree.").format(row=row + 1))
-                if last.after.size == 1:
+                if tree.size == 1:
                     raise InputError(_("The last point cannot be deleted."))
-                return paced(kdtree_steps.deleting(last, index))
+                return paced(changing(last, "delete", index, editing.delete(tree, index)))
             case Find(query, k):
                 check_point(query, self.features)
-                return paced(self._searching(last.after, query, k))
-        tree = editing.rebuild(last.after, self.settings.rule)
-        return paced(kdtree_steps.building(Task("build", tree, tree, last.query, last.k)))
-
-    def _searching(self, tree: Tree, query: tuple[float, ...], k: int) -> Iterator[Step]:
-        return kdtree_steps.searching(tree, query, k, self.settings.prune == "cell")
+                return paced(searching(tree, query, k, self.settings.by_cell))
+        tree = editing.rebuild(tree, self.settings.rule)
+        return paced(building(Task("build", tree, tree, last.query, last.k)))
 
     def status(self, step: Step) -> Status:
         return "running" if step.coming else "done"
@@ -107,8 +103,8 @@ class KDTree(TableStory[Settings, Step]):
 
     @cached_property
     def decimals(self) -> int:
-        crowding = len(str(len(self.features.rows))) // 4  # Neighbors need more digits to differ.
-        return decimals_among(np.ptp(self.tree.box, axis=0)) + crowding
+        extra = len(str(len(self.features.rows))) // 4  # Neighbors need more digits to differ.
+        return decimals_among(np.ptp(self.tree.box, axis=0)) + extra
 
     def place(self, values: Any) -> str:
         return point(values, self.decimals, most=4)
@@ -125,15 +121,11 @@ class KDTree(TableStory[Settings, Step]):
         return shown_plane(self.features, x if x or y else self.columns[0], y)
 
     def drawing(self, frame: "KDTreeFrame") -> TreeDrawing:
-        look = frame.look
-        selected = self.index_of(look.row, frame.step.tree)
-        return self._drawing(frame.step, self.shown(look), look.zoom, selected)
+        return self._drawing(frame.step, self.shown(frame.look), frame.look.zoom, frame.look.row)
 
     @remember(last=4)
-    def _drawing(
-        self, step: Step, shown: ShownPlane, zoom: Any, selected: int | None
-    ) -> TreeDrawing:
-        return drawing(step, shown, zoom, selected)
+    def _drawing(self, step: Step, shown: ShownPlane, zoom: Any, row: int | None) -> TreeDrawing:
+        return drawing(step, shown, zoom, self.index_of(row, step.tree))
 
     def depth_text(self, step: Step) -> str:
         levels = step.tree.levels if step.built is None else step.built.bit_length()

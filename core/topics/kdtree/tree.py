@@ -49,12 +49,12 @@ class Node:
         return parts[0] if len(parts) == 1 else np.concatenate(parts)
 
     def known_members(self) -> tuple[Integers, "list[Node]"]:
-        """Those that it knows by itself, and the nodes that hold the rest."""
+        """The indices that this node stores, and the nodes that hold the rest."""
         return np.array([self.index]), list(filter(None, self._children))
 
 
 class Location(NamedTuple):
-    """A node and where it hangs. The root's slot is 1, and slot s has children 2s and 2s + 1."""
+    """A node and its position. The root's slot is 1, and slot s has children 2s and 2s + 1."""
 
     node: Node
     slot: int
@@ -62,6 +62,11 @@ class Location(NamedTuple):
     @property
     def depth(self) -> int:
         return self.slot.bit_length() - 1
+
+    @property
+    def side(self) -> int:
+        """LEFT or RIGHT of its parent."""
+        return self.slot % 2
 
     def child(self, side: int) -> "Location | None":
         node = self.node.child(side)
@@ -71,7 +76,7 @@ class Location(NamedTuple):
         return [child for side in (LEFT, RIGHT) if (child := self.child(side))]
 
     def path_to(self, index: int, point: Floats) -> "list[Location]":
-        """From here down to a point, or to the node that it would hang from."""
+        """From here down to a point, or to the node that would be its parent."""
         path = [location := self]
         while location.node.index != index and (
             below := location.child(location.node.side_of(index, point))

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...data import Classes
 from ...numerics import Floats, Integers
 from ...numerics.distances import Neighbor, rounded
 from ..kdtree.search import Search
@@ -25,10 +26,9 @@ class Vote:
         return np.flatnonzero(rounded(self.totals) == rounded(self.totals.max())).tolist()
 
 
-def classify(search: Search, classes: Integers, count: int, weighted: bool) -> Vote:
-    """`classes` has each point's, which is below `count`."""
+def classify(search: Search, classes: Classes, weighted: bool) -> Vote:
     search.finish(_BUCKET)
-    voters = classes[[each.number for each in search.best]]
+    voters, count = classes.codes[[each.number for each in search.best]], len(classes.names)
     weights = weights_of(np.array([each.distance for each in search.best]), weighted)
     winner = majority(voters[None], weights[None], count).item()
     totals = np.bincount(voters, weights, count).astype(float)

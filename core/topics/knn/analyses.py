@@ -113,7 +113,7 @@ class Outlined(NamedTuple):
 
 
 def outlined(coarse: Regions, k: int) -> Outlined:
-    """The sharpened regions, with smooth lines between them unless they are mere speckles."""
+    """The sharpened regions, with smooth lines between them unless there would be too many."""
     from contourpy import contour_generator
     from scipy.ndimage import gaussian_filter
 

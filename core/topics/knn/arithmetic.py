@@ -13,12 +13,7 @@ from .story import KNN, KNNFrame, Step
 
 
 def arithmetic(frame: KNNFrame) -> list[Block]:
-    story, has_neighbors, has_voted = (
-        frame.story,
-        frame.step >= Step.NEAREST,
-        frame.step is Step.VOTE,
-    )
-    look = frame.look
+    story, look, has_neighbors = frame.story, frame.look, frame.step >= Step.NEAREST
     blocks = unit_blocks(story.features)
     blocks.append(Formula(f"q = {point(story.position, look.decimals)}"))
     chosen = story.features.point_of(look.row)
@@ -29,22 +24,18 @@ def arithmetic(frame: KNNFrame) -> list[Block]:
         blocks += [Formula(f"d(q, x) = {rule}"), Prose(_("Click a point for its distance."))]
     else:
         blocks += _distance(story, story.indices[0] if chosen is None else chosen, look.decimals)
-    if has_voted:
+    if frame.step is Step.VOTE:
         blocks += _votes(story, look.decimals)
     if len(story.features.rows) <= WORKED_ROWS:
         blocks.append(_table(story, has_neighbors))
     return blocks
 
 
-def _distance(story: KNN, index: int, decimals: int) -> list[Block]:
+def _distance(story: KNN, index: int, decimals: int) -> list[Formula]:
     x, row, power = story.features.points[index].tolist(), story.row(index), story.settings.power
-    gap, working = (
-        distance(story.position, x, power),
-        distance_formula(story.position, x, decimals, power),
-    )
-    blocks: list[Block] = [
-        Formula(f"d(q, x<sub>{row}</sub>) = {working} = <b>{number(gap, decimals)}</b>")
-    ]
+    gap = distance(story.position, x, power)
+    formula = distance_formula(story.position, x, decimals, power)
+    blocks = [Formula(f"d(q, x<sub>{row}</sub>) = {formula} = <b>{number(gap, decimals)}</b>")]
     if story.settings.weighted:
         weight = number(weights_of(np.array(gap), True).item(), decimals)
         similarity = f"1 / (1 + {factor(gap, decimals)}<sup>2</sup>)"
@@ -58,8 +49,8 @@ def _votes(story: KNN, decimals: int) -> list[Block]:
         terms = [number(each, decimals) for each in vote.weights[vote.classes == code]]
         total = number(vote.totals[code], decimals)
         total = f"<b>{total}</b>" if code == vote.winner else total
-        working = written_sum(terms, len(terms)) + " = " if len(terms) > 1 else ""
-        blocks.append(Formula(f"V({escape(story.classes.names[code])}) = {working}{total}"))
+        formula = written_sum(terms, len(terms)) + " = " if len(terms) > 1 else ""
+        blocks.append(Formula(f"V({escape(story.classes.names[code])}) = {formula}{total}"))
     return blocks
 
 

@@ -5,28 +5,22 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...numerics.distances import rounded
-from ...text import Caption, Note, _, count, ngettext, shortened
-from ..kdtree.lengths import length, lengths
+from ...text import Caption, Note, _, count, ngettext, point, shortened
+from ..kdtree.query import length, lengths
 from .settings import KNNLook
 from .story import KNN, KNNFrame, Step
+
+_BUTTONS = (_("Step: measure distances"), _("Step: keep the nearest"), _("Step: vote"), "")
 
 
 def caption(frame: KNNFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _words(story, step)._replace(
+    write = (_query, _distances, _nearest, vote_caption)[step]
+    return write(story)._replace(
         headline=story.prediction if step is Step.VOTE else "",
-        button=_button(story, step),
+        button=_BUTTONS[step],
         notes=_notes(story, frame.look),
     )
-
-
-def _words(story: KNN, step: Step) -> Caption:
-    words = (query, distances, nearest, vote)
-    return words[step](story)
-
-
-def _button(story: KNN, step: Step) -> str:
-    return (_("Step: measure distances"), _("Step: keep the nearest"), _("Step: vote"), "")[step]
 
 
 def _notes(story: KNN, look: KNNLook) -> Sequence[Note]:
@@ -41,16 +35,17 @@ def _notes(story: KNN, look: KNNLook) -> Sequence[Note]:
     return notes + story.features.scale_notes()
 
 
-def query(story: KNN) -> Caption:
+def _query(story: KNN) -> Caption:
     text = ngettext(
         "Which class is {query}? Its nearest neighbor will decide.",
         "Which class is {query}? Its {k} nearest neighbors will vote.",
         story.settings.k,
     )
-    return Caption(_("Query"), text.format(query=story.query_text, k=story.settings.k))
+    query = point(story.query, story.decimals)
+    return Caption(_("Query"), text.format(query=query, k=story.settings.k))
 
 
-def distances(story: KNN) -> Caption:
+def _distances(story: KNN) -> Caption:
     if story.settings.metric == "manhattan":
         text = _("The rows lie from {near} to {far} away, adding up the differences by column.")
     else:
@@ -60,7 +55,7 @@ def distances(story: KNN) -> Caption:
     return Caption(_("Distances"), f"{text} {units}" if story.features.standardized else text)
 
 
-def nearest(story: KNN) -> Caption:
+def _nearest(story: KNN) -> Caption:
     first, last = story.vote.neighbors[0], story.vote.neighbors[-1]
     text = ngettext(
         "The nearest is row {row}, at {gap}.",
@@ -78,7 +73,7 @@ def nearest(story: KNN) -> Caption:
     return Caption(_("Nearest"), text)
 
 
-def vote(story: KNN) -> Caption:
+def vote_caption(story: KNN) -> Caption:
     result, k, names = story.vote, story.settings.k, story.classes.names
     tied, own = result.tied, result.totals[result.winner]
     rivals = [each for each in np.argsort(-result.totals, stable=True) if each != result.winner]
@@ -102,7 +97,7 @@ def vote(story: KNN) -> Caption:
         )
     else:
         text = _("The query is {winner}, with {most} of {k} votes against {fewer} for {second}.")
-    said = text.format(
+    text = text.format(
         winner=_quoted(story.prediction),
         second="" if second is None else _quoted(names[second]),
         k=k,
@@ -110,7 +105,7 @@ def vote(story: KNN) -> Caption:
         most=length(own) if len(tied) > 1 else most,
         fewer=fewer,
     )
-    return Caption(_("Vote"), said)
+    return Caption(_("Vote"), text)
 
 
 def _quoted(name: str) -> str:

@@ -13,7 +13,7 @@ class CompiledTree:
         """No search asks for more than `most` neighbors."""
         from scipy.spatial import KDTree
 
-        self._indices = _without_late_copies(points, most)
+        self._indices = _without_extra_copies(points, most)
         kept = np.empty((len(self._indices), points.shape[1]))
         for axis, column in enumerate(points.T):  # All at once, NumPy would copy them twice.
             kept[:, axis] = column[self._indices]
@@ -41,15 +41,14 @@ def nearest_by_parts(
     points: Floats, queries: Floats, k: int, power: int
 ) -> tuple[Floats, Integers]:
     """Like `nearest`. A tree holds a copy of its points, so only a part has one at a time."""
-    rows, few = max(_PART // points.shape[1], k), 32
+    rows, batch = max(_PART // points.shape[1], k), 32
     gaps, found = np.empty((len(queries), 0)), np.empty((len(queries), 0), dtype=int)
     for first in range(0, len(points), rows):
-        tree, answers = CompiledTree(points[first : first + rows], k), []
-        for start in range(0, len(queries), few):
-            checkpoint(
-                (first + min(rows, len(points) - first) * start / len(queries)) / len(points)
-            )
-            answers.append(tree.nearest(queries[start : start + few], k, power))
+        part = points[first : first + rows]
+        tree, answers = CompiledTree(part, k), []
+        for start in range(0, len(queries), batch):
+            checkpoint((first + len(part) * start / len(queries)) / len(points))
+            answers.append(tree.nearest(queries[start : start + batch], k, power))
         more_gaps, more = map(np.vstack, zip(*answers, strict=True))
         gaps, found = np.hstack([gaps, more_gaps]), np.hstack([found, more + first])
         best = np.lexsort((found, rounded(gaps)))[:, :k]
@@ -58,14 +57,14 @@ def nearest_by_parts(
     return gaps, found
 
 
-def _without_late_copies(points: Floats, most: int) -> Integers:
-    """The indices, less those copies of a point that come too late ever to be a neighbor."""
+def _without_extra_copies(points: Floats, most: int) -> Integers:
+    """The indices, without a point's copies after its first `most`, which are never neighbors."""
     indices, first = np.arange(len(points), dtype=np.int32), np.sort(points[:, 0])
     if not (first[most:] == first[:-most]).any():
         return indices
     order = np.lexsort(points.T)
-    is_late = np.ones(len(points) - most, dtype=bool)
+    is_extra = np.ones(len(points) - most, dtype=bool)
     for column in points.T:
         ordered = column[order]
-        is_late &= ordered[most:] == ordered[:-most]
-    return np.delete(indices, order[most:][is_late])
+        is_extra &= ordered[most:] == ordered[:-most]
+    return np.delete(indices, order[most:][is_extra])

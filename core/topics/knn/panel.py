@@ -18,39 +18,31 @@ def panel(frame: KNNFrame) -> marks.Panel:
     def select(scene: Scene, line: int) -> Scene:
         return scene.with_look(row=story.features.row_of(story.indices[line]))
 
-    label, items = _("Leaving each row out in turn…"), partial(_accuracy, story)
-    accuracy = [marks.Background(label, leave_one_out, (story.voting,), items, marks.working)]
+    def accuracy() -> Iterator[marks.Item]:
+        if len(story.features.rows) > 1:
+            label, items = _("Leaving each row out in turn…"), partial(_accuracy, story)
+            yield marks.Background(label, leave_one_out, (story.voting,), items, marks.working)
+
+    def neighbors() -> Iterator[marks.Item]:
+        yield marks.Cells(frame.table(), "neighbors", 3, click=select)
+
     return marks.Panel(
         [[marks.Heading(_("Votes")), marks.Cells(_votes(story, frame.step), "votes", 3, 4)]],
         [
-            marks.fold(
-                look,
-                "accuracy",
-                _("Leave-one-out accuracy"),
-                lambda: accuracy * (len(story.features.rows) > 1),
-            ),
-            marks.fold(
-                look,
-                "neighbors",
-                _("The neighbors"),
-                lambda: [marks.Cells(frame.table(), "neighbors", 3, click=select)],
-            ),
+            marks.fold(look, "accuracy", _("Leave-one-out accuracy"), accuracy),
+            marks.fold(look, "neighbors", _("The neighbors"), neighbors),
         ],
     )
 
 
 def _votes(story: KNN, step: Step) -> ResultTable:
     """With many classes, only those that have a neighbor."""
-    names, has_voted = story.classes.names, step is Step.VOTE
-    codes = range(len(names)) if len(names) <= 4 else dict.fromkeys(story.vote.classes.tolist())
-    totals, whole = story.totals, story.vote.totals.sum()
-    rows: list[list[Cell]] = [
-        [
-            names[code],
-            *((totals[code], percent(totals[code] / whole)) if has_voted else [None] * 2),
-        ]
-        for code in (codes if has_voted or len(names) <= 4 else ())
-    ]
+    names, totals, whole = story.classes.names, story.totals, story.vote.totals.sum()
+    are_few = len(names) <= 4
+    rows: list[list[Cell]] = [[name, None, None] for name in names if are_few]
+    if step is Step.VOTE:
+        codes = range(len(names)) if are_few else dict.fromkeys(story.vote.classes.tolist())
+        rows = [[names[code], totals[code], percent(totals[code] / whole)] for code in codes]
     return ResultTable(_("Votes"), [_("class"), _("votes"), _("share")], rows)
 
 
@@ -67,10 +59,8 @@ def _accuracy(story: KNN, found: Accuracy) -> Iterator[marks.Item]:
         marks.Dots(xy[k - 1 : k], None, 7, "ink"),
     ]
     area = [(1, min(by_k.min(), by_k.max() - 0.04)), (max(len(by_k), 2), by_k.max())]
-    name, axes = (
-        _("Leave-one-out accuracy against k"),
-        (marks.Axis(whole=True), marks.Axis(text=_up_to_all)),
-    )
+    name = _("Leave-one-out accuracy against k")
+    axes = (marks.Axis(whole=True), marks.Axis(text=lambda y: percent(y) if y <= 1 else ""))
     yield marks.chart(name, listed, area, axes, padding=0.12, click=choose, state=(story.voting, k))
     parts = [
         _("{share} at k = {k}.").format(share=percent(each, 1), k=k) for each in by_k[k - 1 : k]
@@ -79,7 +69,3 @@ def _accuracy(story: KNN, found: Accuracy) -> Iterator[marks.Item]:
     if found.rows < len(story.features.rows):
         parts.append(_("From a sample of {rows} rows.").format(rows=count(found.rows)))
     yield marks.Text(" ".join(parts), "accuracy")
-
-
-def _up_to_all(share: float) -> str:
-    return percent(share) if share <= 1 else ""

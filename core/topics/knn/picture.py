@@ -11,7 +11,7 @@ from ...engine.marks.gestures import Pointer
 from ...engine.tables import ShownPlane, row_numbers
 from ...numerics import Floats, Integers
 from ...text import WORKED_ROWS, _, number
-from ..kdtree.lengths import length
+from ..kdtree.query import length
 from ..kdtree.query_marks import ball, line_label, query_handle
 from .analyses import Regions, outlined, regions
 from .story import KNN, KNNFrame, Step
@@ -32,12 +32,11 @@ def picture(frame: KNNFrame) -> marks.Picture:
     emphasized = story.is_neighbor if frame.step >= Step.NEAREST else None
     has_class = frame.step is Step.VOTE and frame.grown > 0.5
     color = story.vote.winner if has_class else "muted"
+    letter = "q" if has_class else "?"
     listed = [
         marks.grouped(shown.xy, codes, len(names), features.rows, emphasized),
         marks.class_legend(story.classes),
-        query_handle(
-            here, color, "q" if has_class else "?", len(shown.xy), partial(move, Step.VOTE)
-        ),
+        query_handle(here, color, letter, len(shown.xy), partial(move, Step.VOTE)),
         *[marks.InView(partial(_regions, story))] * (frame.look.regions and shown.shows_everything),
         *[marks.Label(here, story.prediction, color, gap=16, size=16)] * has_class,
         *_lines(frame, shown, here),
@@ -57,12 +56,8 @@ def picture(frame: KNNFrame) -> marks.Picture:
 
 
 def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
-    story, vote, grown, has_voted = (
-        frame.story,
-        frame.story.vote,
-        frame.grown,
-        frame.step is Step.VOTE,
-    )
+    story, vote, grown = frame.story, frame.story.vote, frame.grown
+    has_voted = frame.step is Step.VOTE
     depth: marks.Depth = "over" if marks.is_dense(shown.xy) else "middle"
     if (clicked := story.features.point_of(frame.look.row)) is not None:
         there = shown.xy[clicked]
@@ -70,9 +65,8 @@ def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
         yield marks.Label(there, length(story.distances[clicked]), gap=10)
     if frame.step is Step.DISTANCES:
         ends = shown.xy[:: len(shown.xy) // _MOST_LINES + 1]
-        yield marks.Segments(
-            here, here + (ends - here) * grown, marks.Faded("faint", 0.45), depth=depth
-        )
+        tips = here + (ends - here) * grown
+        yield marks.Segments(here, tips, marks.Faded("faint", 0.45), depth=depth)
         for at, end in enumerate(ends if len(shown.xy) <= WORKED_ROWS and grown == 1 else ()):
             yield line_label(here, end, length(story.distances[at]), "muted")
     if frame.step < Step.NEAREST:
@@ -84,12 +78,8 @@ def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
     widening, is_weighed = 2 * (len(ends) <= WORKED_ROWS), has_voted and story.settings.weighted
     for at, end in enumerate(ends):
         color = int(vote.classes[at]) if has_voted else "muted"
-        yield marks.Line(
-            [here, end],
-            color,
-            1 + widening * (shares[at] * grown if has_voted else 0.25),
-            depth=depth,
-        )
+        width = 1 + widening * (shares[at] * grown if has_voted else 0.25)
+        yield marks.Line([here, end], color, width, depth=depth)
         if len(ends) <= _MOST_NUMBERED and (is_weighed or not has_voted):
             text = number(vote.weights[at]) if is_weighed else length(vote.neighbors[at].distance)
             yield line_label(here, end, text, color)
@@ -103,9 +93,8 @@ def _regions(story: KNN, view: marks.ViewArea) -> marks.Marks:
     def sharpen(found: Regions) -> marks.Marks:
         def shaded(classes: Integers, borders: Floats) -> marks.Marks:
             corners = np.reshape(found.area, (2, 2)).T
-            yield marks.ClassRegions(
-                classes, corners, borders, (found, k, classes.shape), depth="under"
-            )
+            key = (found, k, classes.shape)
+            yield marks.ClassRegions(classes, corners, borders, key, depth="under")
 
         if found.voting == story.voting:
             yield marks.Background(
@@ -116,12 +105,7 @@ def _regions(story: KNN, view: marks.ViewArea) -> marks.Marks:
                 lambda _is_running: shaded(found.winners[k - 1], np.empty((0, 2, 2))),
             )
 
-    arguments = (
-        story.voting,
-        area_of(view.corners),
-        math.ceil(height / cell),
-        math.ceil(width / cell),
-    )
-    yield marks.Background(
-        _("Finding the decision regions…"), regions, arguments, sharpen, keeps_last=True
-    )
+    rows, columns = math.ceil(height / cell), math.ceil(width / cell)
+    arguments = (story.voting, area_of(view.corners), rows, columns)
+    label = _("Finding the decision regions…")
+    yield marks.Background(label, regions, arguments, sharpen, keeps_last=True)

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...engine.tables import ShownPlane
 from ...text import WORKED_ROWS, ChoiceQuestion, Question, _, count, place
-from ..kdtree.lengths import lengths
-from .captions import vote
+from ..kdtree.query import lengths
+from .captions import vote_caption
 from .story import KNN, KNNFrame, Step
 
 _MOST_OPTIONS = 4
@@ -15,11 +15,11 @@ def question(frame: KNNFrame) -> Question | None:
     story = frame.story
     shown = story.shown(frame.look)
     if frame.step is Step.QUERY and shown.shows_everything and 1 < len(shown.xy) <= WORKED_ROWS:
-        return which_is_nearest(story, shown)
-    return which_class(story, shown, Step.VOTE.value)
+        return _which_is_nearest(story, shown)
+    return _which_class(story, shown)
 
 
-def which_is_nearest(story: KNN, shown: ShownPlane) -> Question:
+def _which_is_nearest(story: KNN, shown: ShownPlane) -> Question:
     gaps, first = story.distances, story.indices[0]
     others = [each for each in np.argsort(gaps, stable=True).tolist() if each != first]
     options = sorted([first, *others[: _MOST_OPTIONS - 1]])
@@ -37,15 +37,15 @@ def which_is_nearest(story: KNN, shown: ShownPlane) -> Question:
     )
 
 
-def which_class(story: KNN, shown: ShownPlane, reveals: int) -> Question:
+def _which_class(story: KNN, shown: ShownPlane) -> Question:
     by_votes = np.argsort(-story.vote.totals, stable=True).tolist()
     options = sorted(list(dict.fromkeys([story.vote.winner, *by_votes]))[:_MOST_OPTIONS])
     return ChoiceQuestion(
         prompt=_("Which class wins the vote?"),
-        reason=vote(story).text,
+        reason=vote_caption(story).text,
         about=place(shown.project(story.position)),
         conceals=True,
-        reveals=reveals,
+        reveals=Step.VOTE.value,
         options=[story.classes.names[each] for each in options],
         answer=options.index(story.vote.winner),
     )

@@ -19,15 +19,11 @@ def values(story: KNN, step: Step) -> dict[str, Any]:
 
 
 def table(story: KNN, step: Step) -> ResultTable:
-    header = [_("row"), _("class"), _("distance"), _("weight")]
-    rows: list[list[Cell]] = [
-        [story.row(index), story.class_of(index), gap, *[weight] * story.settings.weighted]
-        for (_rank, index, gap), weight in zip(
-            story.vote.neighbors, story.vote.weights.tolist(), strict=True
-        )
-    ]
-    shown = rows if step >= Step.NEAREST else []
-    return ResultTable(_("Neighbors"), header[: 3 + story.settings.weighted], shown)
+    is_weighted, rows = story.settings.weighted, list[list[Cell]]()
+    for (_rank, index, gap), weight in zip(story.vote.neighbors, story.vote.weights, strict=True):
+        rows.append([story.row(index), story.class_of(index), gap, *[float(weight)] * is_weighted])
+    header = [_("row"), _("class"), _("distance"), *[_("weight")] * is_weighted]
+    return ResultTable(_("Neighbors"), header, rows if step >= Step.NEAREST else [])
 
 
 def columns(story: KNN, step: Step) -> dict[str, Any]:

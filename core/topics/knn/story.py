@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""One query on a labeled table: its distances, its neighbors and their vote."""
 
 import math
 from collections.abc import Iterator
@@ -14,13 +14,13 @@ from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...engine.tables.labeled import labeled
 from ...numerics import Floats, Mask, in_blocks, remember
 from ...numerics.distances import distances
-from ...text import InputError, _, count, decimals_among, point
+from ...text import InputError, _, count, decimals_among
 from ..kdtree.algorithm import build
 from ..kdtree.query import check_point
 from ..kdtree.search import Search
 from ..kdtree.splitting import Rule
 from ..kdtree.tree import Tree
-from .algorithm import Vote, classify
+from .algorithm import classify
 from .analyses import Voting
 from .settings import SLIDER_END, KNNLook, Settings
 
@@ -46,13 +46,11 @@ class KNN(TableStory[Settings, Step]):
         self.decimals = decimals_among(spans)
         mean = features.mean.clip(*tree.box)  # Exact in a constant column.
         #: In the file's units.
-        self.query = settings.query or _near(features.to_file_units(mean), spans)
+        self.query = settings.query or _rounded_for(features.to_file_units(mean), spans)
         check_point(self.query, features)
         self.position: list[float] = features.from_file_units(self.query).tolist()
         search = Search(tree, self.position, settings.k, True, settings.power)
-        self.vote: Vote = classify(
-            search, self.classes.codes, len(self.classes.names), settings.weighted
-        )
+        self.vote = classify(search, self.classes, settings.weighted)
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
@@ -70,10 +68,10 @@ class KNN(TableStory[Settings, Step]):
         return shown_plane(self.features, look.x_axis, look.y_axis)
 
     def query_shown_at(self, shown: ShownPlane, place: Floats) -> tuple[float, ...]:
-        """The query, moved within the plane, without digits that no pixel could mean."""
+        """The query, moved within the plane, rounded to what a pixel can tell apart."""
         moved = self.features.to_file_units(shown.moved(np.array(self.position), place))
         is_exact = shown.columns and not self.features.standardized
-        return tuple(moved.tolist()) if is_exact else _near(moved, self._spans / 10)
+        return tuple(moved.tolist()) if is_exact else _rounded_for(moved, self._spans / 10)
 
     @property
     def most_k(self) -> int:
@@ -109,15 +107,11 @@ class KNN(TableStory[Settings, Step]):
         return self.classes.names[self.vote.winner]
 
     def row(self, index: int) -> int:
-        """As it is counted on screen."""
+        """A point's row number on the screen, from 1."""
         return int(self.features.rows[index]) + 1
 
     def class_of(self, index: int) -> str:
         return self.classes.names[int(self.classes.codes[index])]
-
-    @property
-    def query_text(self) -> str:
-        return point(self.query, self.decimals)
 
     def settings_at(self, step: Step) -> Settings:
         return self._decided
@@ -133,7 +127,7 @@ class KNN(TableStory[Settings, Step]):
         return totals if self.settings.weighted else list(map(int, totals))
 
 
-def _near(place: Floats, spans: Floats) -> tuple[float, ...]:
+def _rounded_for(place: Floats, spans: Floats) -> tuple[float, ...]:
     """`place` in round numbers, for columns that have these ranges."""
     pairs = zip(place.tolist(), spans.tolist(), strict=True)
     return tuple(round(x, 2 - math.floor(math.log10(span))) if span else x for x, span in pairs)

@@ -64,7 +64,7 @@ def test_step_goes_from_the_texts_to_the_clusters(at):
     assert "2 · bake\ndough, bread" in plane.over.texts
 
 
-def test_a_click_selects_a_document_and_another_lets_go(at):
+def test_a_click_selects_a_document_and_another_clears_the_selection(at):
     ui = at(0)
     text_plot, before = ui.view.text_plot, ui.find("stage").grab().toImage()
     click(ui, text_plot, row=3)
@@ -213,7 +213,7 @@ def test_any_document_can_be_read_by_its_number(at):
     assert 199 in listed(ui.view.text_plot)
 
 
-def test_the_grid_lights_a_documents_cells_and_lists_a_topics_documents(at):
+def test_the_grid_highlights_a_documents_cells_and_lists_a_topics_documents(at):
     ui = at(30, "grid")
     text_plot, found = ui.view.text_plot, ui.frame.report()
     assert all(top[0] in text_plot.texts for top in found["topics"])

@@ -48,7 +48,7 @@ def test_hovering_links_a_node_and_its_cell_both_ways(ui):
     assert is_blank(ui, (4, 1))
     before = diagram.plane.grab().toImage()
     ui.hover((2, 6))
-    assert ui.view.lit.slot == 5
+    assert ui.view.hovered.slot == 5
     assert diagram.plane.grab().toImage() != before
 
 
@@ -151,9 +151,9 @@ def test_deep_parts_are_folded_and_a_click_unfolds_one(drive, qtbot):
     ui.click_at(diagram.place(16), diagram.plane)
     assert 32 in diagram.entries
     assert ui.frame.story.drawing(ui.frame).lines.depths.max() == 5
-    assert not len(ui.frame.story.drawing(ui.frame).fresh.depths)
+    assert not len(ui.frame.story.drawing(ui.frame).new_lines.depths)
     ui.wheel((0.3, 0.3), 14)
-    qtbot.waitUntil(lambda: ui.frame.story.drawing(ui.frame).fresh.depths.max(initial=0) > 8)
+    qtbot.waitUntil(lambda: ui.frame.story.drawing(ui.frame).new_lines.depths.max(initial=0) > 8)
 
 
 def test_more_columns_say_what_is_left_out_and_chart_the_dimensions(drive):
