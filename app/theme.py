@@ -82,12 +82,12 @@ class Theme:
     def for_the_back_row(self, screen_height: int) -> "Theme":
         """No text below 1/45 of the screen's height, and all of it at a contrast of 7:1."""
         strong = replace(self, least_contrast=7.0, smallest_text=14)
-        on_wash = replace(strong, background=self.accent_wash)
+        on_tint = replace(strong, background=self.accent_wash)
         return replace(
             strong,
             scale=math.ceil(screen_height / 45) / 14,
-            muted=on_wash.text_color(self.muted),
-            accent=on_wash.text_color(self.accent),
+            muted=on_tint.text_color(self.muted),
+            accent=on_tint.text_color(self.accent),
             accent_fill="#174ba8",
         )
 

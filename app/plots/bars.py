@@ -2,21 +2,18 @@
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine import marks
 from mlsteps.core.text import percent
 
-from ..theme import BOLD, Theme, faded
+from ..theme import BOLD, faded
 from .layer import Layer
 
 _MIDDLE, _RIGHT = Qt.AlignmentFlag.AlignVCenter, Qt.AlignmentFlag.AlignRight
 
 
 class BarsLayer(Layer):
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.bars: marks.Bars | None = None
+    bars: marks.Bars | None = None
 
     def show_bars(self, bars: marks.Bars | None) -> None:
         self.bars = bars

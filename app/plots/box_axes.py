@@ -62,7 +62,7 @@ class BoxAxes(CachedSketch):
             if length < 0.25:  # It points at the viewer.
                 continue
             side = _outward(at(edge), at(edge + along))
-            size, muted = self.text_size, theme.muted
+            size = self.text_size
             if axis == 2:  # Above its ruler, since text beside it would need a wide margin.
                 anchor, sides, gap = at(edge + along), [(0, 1), (1, 1)], 14
             else:
@@ -70,12 +70,10 @@ class BoxAxes(CachedSketch):
                 sides = [side, (0, side[1] or -1), (side[0] or 1, 0)]
                 if side[0]:  # Beside the box there is little width, and what has no room is lost.
                     title = textwrap.fill(title, _TITLE_WIDTH, max_lines=4, placeholder="…")
-            self.label(anchor, title, muted, sides=sides, gap=gap, size=size, backed=False)
+            self.label(anchor, title, "muted", sides=sides, gap=gap, size=size, backed=False)
             for share, (_value, text) in zip(shares, ticks, strict=True):
                 place = at(edge + share * along)
-                self.label(
-                    place, text, muted, sides=[side], gap=3, size=size - 1, bold=False, backed=False
-                )
+                self.label(place, text, "muted", [side], 3, size - 1, bold=False, backed=False)
 
 
 def _outward(middle: Floats, end: Floats) -> Side:

@@ -2,21 +2,17 @@
 
 from collections.abc import Hashable
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
-from PySide6.QtWidgets import QGraphicsItem
 
-from ..theme import Theme
 from .sketch import Sketch
+from .sprites import painting
 
 
 class CachedSketch(Sketch):
     """It is composed and painted again only when its subject, view or obstacles change."""
 
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.subject: Hashable = None
-        self._painted: tuple[Hashable, QPixmap] | None = None
+    subject: Hashable = None
+    _painted: tuple[Hashable, QPixmap] | None = None
 
     def show_subject(self, subject: Hashable) -> None:
         if subject != self.subject:
@@ -37,10 +33,7 @@ class CachedSketch(Sketch):
         key = (self.subject, self.viewport, density, *(e.getRect() for e in self.obstacles()))
         if self._painted is None or self._painted[0] != key:
             picture = QPixmap((rect.size() * density).toSize())
-            picture.setDevicePixelRatio(density)
-            picture.fill(Qt.GlobalColor.transparent)
-            with QPainter(picture) as inner:
-                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+            with painting(picture, density) as inner:
                 inner.translate(-rect.topLeft())
                 self._draw_anew(inner, density)
             self._painted = (key, picture)

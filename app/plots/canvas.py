@@ -26,19 +26,19 @@ from .sketch import Sketch
 from .viewport import Viewport
 
 LayerT = TypeVar("LayerT", bound=Layer)
-_untold: list[dict["Canvas", None]] = []  # For each `moves_held` in progress, those that moved.
+_pending_moves: list[dict["Canvas", None]] = []  # For each `moves_held` in progress.
 
 
 @contextmanager
 def moves_held() -> Iterator[None]:
-    """Canvases tell that they have `moved` only at the end, when nothing is half drawn."""
-    _untold.append({})
+    """Canvases emit `moved` only at the end, when nothing is half drawn."""
+    _pending_moves.append({})
     try:
         yield
     finally:
-        moved = _untold.pop()
+        moved = _pending_moves.pop()
     for canvas in moved:
-        canvas._tell_of_move()
+        canvas._report_move()
 
 
 class Canvas(GuardedEvents, pg.GraphicsView):
@@ -66,7 +66,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self.shown = Viewport()
         self._fitted: Area = self.shown.area
         self._zoom: Area | None = None
-        self._asked: tuple[Hashable, Any] | None = None
+        self._requested: tuple[Hashable, Any] | None = None
 
         self.axes = Axes(theme, 12 if small else 14, grid)
         self._clip = QGraphicsRectItem()
@@ -112,19 +112,19 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         """Bring (m, 2) `points` into view, or else show the look's `zoom`.
 
         Given a `subject`, such as the data, the view holds still for as long as that stays the
-        same and the points neither leave the view nor shrink to a speck in it.
+        same and the points neither leave the view nor fill too little of it.
         """
         before = (self._fitted, self._zoom)
-        is_new = subject is None or self._asked is None or self._asked[0] != subject
-        if is_new or not (self.handles.held or self._suits(around(points, 0, self.equal))):
+        is_new = subject is None or self._requested is None or self._requested[0] != subject
+        if is_new or not (self.handles.held or self._shows_well(around(points, 0, self.equal))):
             self._fitted = around(points, padding, self.equal)
-        if self._asked != (subject, zoom):
+        if self._requested != (subject, zoom):
             self._zoom = None if zoom is None else around(np.reshape(zoom, (2, 2)).T, 0, False)
-        self._asked = (subject, zoom)
+        self._requested = (subject, zoom)
         if before != (self._fitted, self._zoom):
             self._lay_out()
 
-    def _suits(self, needed: Area) -> bool:
+    def _shows_well(self, needed: Area) -> bool:
         shown = replace(self.shown, area=self._fitted)
         low, high = (shown.with_equal_scale() if self.equal else shown).corners
         first, last = Viewport(needed).corners
@@ -165,7 +165,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
     def _lay_out(self, again: bool = False) -> None:
         area, edge = self._zoom or self._fitted, self._far_margin
         shown = Viewport(area, (0, 0, max(self.width(), 1), max(self.height(), 1)))
-        for _settling in range(2):  # The margins depend on the ticks, and those on the margins.
+        for _pass in range(2):  # The margins depend on the ticks, and those on the margins.
             left, bottom = self.axes.margins(shown)
             size = (max(self.width() - left - edge, 8), max(self.height() - bottom - edge, 8))
             shown = Viewport(area, (left, edge, *size))
@@ -177,10 +177,10 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         for layer in (self.axes, *self._layers):
             layer.set_viewport(shown)
         self.viewport().update()
-        self._tell_of_move()
+        self._report_move()
 
-    def _tell_of_move(self) -> None:
-        if _untold:
-            _untold[-1][self] = None
+    def _report_move(self) -> None:
+        if _pending_moves:
+            _pending_moves[-1][self] = None
         else:
             self.moved.emit()

@@ -1,6 +1,5 @@
 """The names of classes, on tags among their points."""
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
@@ -39,7 +38,7 @@ class TagsLayer(Sketch):
             is_in_view = self._rect.contains(x, y)
             x = min(max(x, left + across), left + width - across)
             y = min(max(y - self._rise * up, top + up), top + height - up)
-            box = QRectF(x - across, y - up, 2 * across, 2 * up)
+            box = sprite.box_at(x, y)
             tries = (box.translated(2 * across * i, 2 * up * j) for i, j in _NUDGES)
             free = (
                 each
@@ -52,7 +51,7 @@ class TagsLayer(Sketch):
     def _paint(self, painter: QPainter) -> None:
         for (sprite, _place), box in zip(self._tags, self.places(), strict=True):
             if not box.isEmpty():
-                sprite.put(painter, np.array([box.center().toTuple()]))
+                sprite.put_in(painter, box)
 
     def _tag(self, name: str, code: int, size: float) -> Sprite:
         text = shortened(name, _LONGEST)

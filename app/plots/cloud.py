@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QMouseEvent
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.camera import MOST_MARKERS, Camera, box_measures
 from mlsteps.core.engine.marks.colors import Marker
@@ -29,10 +28,8 @@ _USUAL_TILT = 25
 class CloudPointsLayer(PointsLayer):
     """Takes (n, 3) points. While they are markers, near ones are larger."""
 
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.camera = Camera()
-        self._source: tuple[Floats, Camera] | None = None
+    camera = Camera()
+    _source: tuple[Floats, Camera] | None = None
 
     def show_points(
         self,

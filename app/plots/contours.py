@@ -30,7 +30,7 @@ _PIECE = 150  # Qt strokes a line of more points slowly.
 _SHORTEST_LABELED = 130  # In pixels.
 _MOST_COVERED = 0.07  # The share of the map that the contours' numbers may take.
 _TEXT = 12
-Spot = tuple[Floats, str]  #: Where a level can be named, and its name.
+LevelLabel = tuple[Floats, str]  #: Where a level can be named, and its name.
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,13 +58,13 @@ class _Contours(CachedSketch):
     """It samples the function afresh for the visible area, so that zooming in shows more."""
 
     subject: tuple[HeightGrid, Overlay | None]
-    spots: Sequence[Spot] = ()
+    labels: Sequence[LevelLabel] = ()
 
     def compose(self, density: float) -> None:
         (height_grid, overlay), shown, theme = self.subject, self.viewport, self.theme
         columns, rows = (min(max(side // _CELL, 16), 160) for side in shown.pixels[2:])
         visible = replace(height_grid, area=shown.area, shape=(rows, columns))
-        zoom = np.ptp(shown.corners, axis=0) / np.ptp(Viewport(height_grid.area).corners, axis=0)
+        zoom = np.ptp(shown.corners, axis=0) / height_grid.spans
         scale = (height_grid if zoom.min() > 0.6 and zoom.max() < 1.5 else visible).scales[1]
         if overlay is None:
             tints = height_tints(theme, scale.share(visible.values[::-1]), 0.42)
@@ -73,26 +73,29 @@ class _Contours(CachedSketch):
         else:
             self.image(overlay.pixels, Viewport(overlay.area).corners, smooth=True)
         color = faded(theme.ink, hairline_strength(0.3, density) if theme.scale == 1 else 0.3)
-        spots: tuple[list[Spot], list[Spot]] = ([], [])  # On the longest line, and the next.
+        labels: tuple[list[LevelLabel], list[LevelLabel]] = (
+            [],
+            [],
+        )  # On the longest line, and the next.
         for rank, (level, lines) in enumerate(visible.traced(scale.levels())):
             for place, line in enumerate(sorted(lines, key=len, reverse=True)):
                 for first in range(0, len(line) - 1, _PIECE):
                     self.line(line[first : first + _PIECE + 1], color, 1)
                 if place < 2 and self._length(line) > theme.px(_SHORTEST_LABELED):
                     share = 0.15 + 0.7 * ((0.12 + rank * 0.382) % 1)
-                    spots[place].append((line[int(share * len(line))], level_text(level)))
-        self.spots = self._thinned(*spots)
+                    labels[place].append((line[int(share * len(line))], level_text(level)))
+        self.labels = self._thinned(*labels)
 
-    def _thinned(self, firsts: list[Spot], seconds: list[Spot]) -> list[Spot]:
+    def _thinned(self, firsts: list[LevelLabel], seconds: list[LevelLabel]) -> list[LevelLabel]:
         """On a small map, each level is named only once, and then only every other level."""
         size = QFontMetricsF(self.theme.font(_TEXT)).size
-        rect, spots = self.viewport.rect, firsts + seconds
+        rect, labels = self.viewport.rect, firsts + seconds
         for fewer in (firsts, firsts[::2], firsts[::3]):
-            boxes = (size(0, text) for _at, text in spots)
+            boxes = (size(0, text) for _at, text in labels)
             covered = sum(box.width() * box.height() for box in boxes)
             if covered > _MOST_COVERED * rect.width() * rect.height():
-                spots = fewer
-        return spots
+                labels = fewer
+        return labels
 
     def _length(self, line: Floats) -> float:
         return float(np.hypot(*(np.diff(line, axis=0) * self.viewport.scale).T).sum())
@@ -106,15 +109,15 @@ class _Levels(Sketch):
 
     def draw(self, painter: QPainter) -> None:
         self._labels, self.texts = [], []
-        if spots := self.contours.spots:
-            middles = self.viewport.to_pixels([at for at, _text in spots])
-            reach = np.array([(4 * len(text) + 9, 14) for _at, text in spots]) * self.theme.scale
-            for at, text in compress(spots, ~self.paths.crosses(middles, reach)):
-                self.label(at, text, self.theme.muted, sides=CENTERED, size=_TEXT, bold=False)
+        if labels := self.contours.labels:
+            middles = self.viewport.to_pixels([at for at, _text in labels])
+            reach = np.array([(4 * len(text) + 9, 14) for _at, text in labels]) * self.theme.scale
+            for at, text in compress(labels, ~self.paths.crosses(middles, reach)):
+                self.label(at, text, "muted", sides=CENTERED, size=_TEXT, bold=False)
         super().draw(painter)
 
 
-class _Mount(QWidget):
+class _Container(QWidget):
     """Keeps its map in the middle, in the shape of the height grid."""
 
     resized = Signal()
@@ -127,14 +130,14 @@ class _Mount(QWidget):
 
 
 class ContourMap(Plane):
-    """Put its `mount` in the layout."""
+    """Put its `container` in the layout."""
 
     def __init__(self, theme: Theme, name: str) -> None:
         super().__init__(theme, name, grid=False)
-        self.mount = _Mount()
-        self.mount.setSizePolicy(self.sizePolicy())
-        self.mount.resized.connect(self._fill)
-        self.setParent(self.mount)
+        self.container = _Container()
+        self.container.setSizePolicy(self.sizePolicy())
+        self.container.resized.connect(self._fill)
+        self.setParent(self.container)
         self.contours = self.add_layer(_Contours, height=-1)
         self.paths = self.add_layer(Paths, height=2)
         self.over.setZValue(2.2)
@@ -142,10 +145,10 @@ class ContourMap(Plane):
         self.levels.setZValue(2.4)
         self.levels.contours, self.levels.paths = self.contours, self.paths
         self._subject: tuple[HeightGrid, Sequence[float] | None] | None = None
-        self.landmarks: list[Floats] = []  #: Places that no label covers.
+        self.kept_clear: list[Floats] = []  #: Places that no label covers.
         self.over.points_under = self._paths_under
-        self.over.obstacles = self._marks
-        self.levels.obstacles = lambda: self.over.taken or self._marks()
+        self.over.obstacles = self._obstacles
+        self.levels.obstacles = lambda: self.over.taken or self._obstacles()
 
     def show_height_grid(
         self,
@@ -155,7 +158,7 @@ class ContourMap(Plane):
         overlay: Overlay | None = None,
         same_units: bool = True,
     ) -> None:
-        """Without `same_units`, the map fills its mount, and the area is a square in it."""
+        """Without `same_units`, the map fills its container, and the area is a square in it."""
         self._same_units = same_units
         self.set_axes(Axis(titles[0]), Axis(titles[1]))
         self.contours.show_subject((height_grid, overlay))
@@ -171,24 +174,22 @@ class ContourMap(Plane):
         middle, reach = np.array([[box.center().toTuple()], [(box.size() / 2).toTuple()]])
         return int(self.paths.crosses(middle, reach + 3)[0])
 
-    def _marks(self) -> list[QRectF]:
+    def _obstacles(self) -> list[QRectF]:
         side = self.theme.px(16)
-        marks = np.reshape(
-            [*self.landmarks, *(path.points[-1] for path in self.paths.paths)], (-1, 2)
-        )
-        corners = (self.shown.to_pixels(marks) - side / 2).tolist()
+        places = [*self.kept_clear, *(path.points[-1] for path in self.paths.paths)]
+        corners = (self.shown.to_pixels(np.reshape(places, (-1, 2))) - side / 2).tolist()
         return self.handles.boxes() + [QRectF(x, y, side, side) for x, y in corners]
 
     def _fill(self) -> None:
         if self._subject is None:
             return
         height_grid, zoom = self._subject
-        corners = Viewport(height_grid.area).corners
-        middle, spans = corners.mean(axis=0), corners[1] - corners[0]
+        corners = height_grid.corners
+        middle, spans = corners.mean(axis=0), height_grid.spans
         self.equal = self._same_units and 0.25 < spans[0] / spans[1] < 4
-        room = np.array([self.mount.width(), self.mount.height()])
+        room = np.array([self.container.width(), self.container.height()])
         sides = size = room.clip(20)
-        for _settling in range(2):  # The margins depend on the ticks, and those on the area.
+        for _pass in range(2):  # The margins depend on the ticks, and those on the area.
             area = around(corners if zoom is None else np.reshape(zoom, (2, 2)).T, 0, False)
             shown = Viewport(area, (0, 0, round(sides[0]), round(sides[1])))
             margins = np.add(self.axes.margins(shown), self._far_margin)

@@ -5,7 +5,6 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.shapes import Handle
 from mlsteps.core.numerics import Floats
@@ -16,11 +15,9 @@ from .sprites import Sprite
 
 
 class HandlesLayer(Layer):
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.handles: Sequence[Handle] = ()
-        #: While a handle is dragged it follows the pointer, however long the numbers take.
-        self.held: tuple[Hashable, Floats] | None = None
+    handles: Sequence[Handle] = ()
+    #: While a handle is dragged it follows the pointer, even if the next frame is not ready.
+    held: tuple[Hashable, Floats] | None = None
 
     def show_handles(self, handles: Sequence[Handle]) -> None:
         self.handles = handles
@@ -48,13 +45,8 @@ class HandlesLayer(Layer):
         pairs = zip(self.handles, self._centers(), strict=True)
         for handle, center in sorted(pairs, key=lambda pair: pair[0].selected):
             radius = self._radius(handle)
-            looks = (
-                self.theme,
-                self.theme.resolve(handle.color),
-                handle.text,
-                radius,
-                handle.selected,
-            )
+            color = self.theme.resolve(handle.color)
+            looks = (self.theme, color, handle.text, radius, handle.selected)
             Sprite(_paint_handle, looks, (radius * 1.4 + 4,) * 2).put(painter, center[None])
 
     def _centers(self) -> Floats:

@@ -12,7 +12,6 @@ from PySide6.QtGui import (
     QColor,
     QFontMetrics,
     QFontMetricsF,
-    QImage,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -22,16 +21,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from ..guarding import GuardedEvents
 from ..theme import BOLD, REGULAR, Theme
-from .pixels import Pixels
+from .pixels import Pixels, as_qimage
 from .sprites import Sprite
 
 _COARSE = 16  # In an image this small, every pixel is meant to be seen.
 _FEW = 4
-_FORMATS = {
-    1: QImage.Format.Format_Grayscale8,
-    3: QImage.Format.Format_RGB888,
-    4: QImage.Format.Format_RGBA8888,
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +39,7 @@ class Tile:
     pinned: bool = False  #: If not all tiles fit, this one takes the last place.
 
 
-class _Room(NamedTuple):
+class _Space(NamedTuple):
     across: int
     down: int
     beside: int  #: The width that a tile needs apart from its images.
@@ -59,11 +53,11 @@ class _Room(NamedTuple):
 
 
 @lru_cache(maxsize=32)
-def _best_shape(room: _Room, count: int, aspect: float, sizes: tuple[int, int]) -> tuple[int, int]:
+def _best_shape(room: _Space, count: int, aspect: float, sizes: tuple[int, int]) -> tuple[int, int]:
     """The columns and lines that hold the most tiles within `sizes`, and then the largest."""
     smallest, largest = sizes
 
-    def merit(shape: tuple[int, int]) -> tuple[bool, float, float]:
+    def score(shape: tuple[int, int]) -> tuple[bool, float, float]:
         height = min(room.height_with(*shape), largest)
         fits = height * max(aspect, 1) >= smallest
         return fits, min(shape[0] * shape[1], count) * fits, height
@@ -73,7 +67,7 @@ def _best_shape(room: _Room, count: int, aspect: float, sizes: tuple[int, int]) 
         for lines in range(1, min(count, max(2 * room.down // smallest, 1)) + 1)
         for columns in range(math.ceil(count / lines), 0, -1)
     ]
-    return max(shapes, key=merit)
+    return max(shapes, key=score)
 
 
 class ImageGrid(GuardedEvents, QWidget):
@@ -110,17 +104,17 @@ class ImageGrid(GuardedEvents, QWidget):
         if not self.tiles:
             return []
         px, count, parts = self.theme.px, len(self.tiles), len(self.tiles[0].images)
-        edge, seam = px(4), px(2)
+        edge, spacing = px(4), px(2)
         gap, top = px(8 if parts == 1 else 14), edge + px(20) * bool(self.title)
         below = px(8) + self._text_height * any(tile.label for tile in self.tiles)
         across, down = self.width() - 2 * edge + gap, self.height() - top - edge + px(8)
 
         sizes = (px(self.smallest), px(self.largest))
-        room = _Room(across, down, gap + seam * (parts - 1), below, parts * self._aspect)
+        room = _Space(across, down, gap + spacing * (parts - 1), below, parts * self._aspect)
         columns, lines = _best_shape(room, count, self._aspect, sizes)
         height = max(int(min(room.height_with(columns, lines), sizes[1])), 1)
         width = max(int(height * self._aspect), 1)
-        whole = parts * (width + seam) - seam
+        whole = parts * (width + spacing) - spacing
         stride = min((across - gap - whole) / max(columns - 1, 1), whole * 1.25 + gap)
         tiles = list(self.tiles[: columns * lines])
         for tile in self.tiles[len(tiles) :]:
@@ -129,7 +123,7 @@ class ImageGrid(GuardedEvents, QWidget):
         def boxes(position: int) -> list[QRect]:
             line, place = divmod(position, columns)
             x, y = edge + round(place * stride), top + line * (height + below)
-            return [QRect(x + at * (width + seam), y, width, height) for at in range(parts)]
+            return [QRect(x + at * (width + spacing), y, width, height) for at in range(parts)]
 
         return [(tile, boxes(position)) for position, tile in enumerate(tiles)]
 
@@ -222,11 +216,10 @@ def _paint_images(
         if pixels is None:
             painter.fillRect(box, QColor(theme.panel))
             continue
-        height, width = pixels.shape[:2]
-        if (is_smooth := max(height, width) > _COARSE) != was_smooth:
+        if (is_smooth := max(pixels.shape[:2]) > _COARSE) != was_smooth:
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
-        packed, channels, was_smooth = pixels.tobytes(), pixels.size // (height * width), is_smooth
-        painter.drawImage(box, QImage(packed, width, height, width * channels, _FORMATS[channels]))
+            was_smooth = is_smooth
+        painter.drawImage(box, as_qimage(pixels))
         frames.append(box.adjusted(0, 0, -1, -1))
     painter.setPen(QPen(QColor(theme.border), 0))
     painter.setBrush(Qt.BrushStyle.NoBrush)

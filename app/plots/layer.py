@@ -26,7 +26,7 @@ class Layer(QGraphicsItem):
         self.update()
 
     def update(self, *unused: Any) -> None:
-        """Straight to the widget. By way of its scene, each plot would repaint the window anew."""
+        """Updates the widget directly. Through its scene, each plot would repaint the window."""
         if (scene := self.scene()) is not None:
             cast(QGraphicsView, scene.parent()).viewport().update(self._rect.toAlignedRect())
 

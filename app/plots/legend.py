@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QGraphicsItem
@@ -29,7 +28,7 @@ class LegendLayer(Layer):
         self.update()
 
     def _in_a_free_corner(self, box: QRectF) -> QRectF:
-        """It is chosen once for a view, so that the legend stays put while points move."""
+        """It is chosen once for a view, so that the legend does not move while points move."""
         if self._placed is None or self._placed[0] != (self.viewport, box):
             gap = self.theme.px(8)
             room = self._rect.adjusted(gap, gap, -gap - box.width(), -gap - box.height())
@@ -51,7 +50,7 @@ class LegendLayer(Layer):
     def draw(self, painter: QPainter) -> None:
         if self._is_shown:
             sprite, box = self._card()
-            sprite.put(painter, np.array([box.center().toTuple()]))
+            sprite.put_in(painter, box)
 
     def _card(self) -> tuple[Sprite, QRectF]:
         entries = list(self.entries)
@@ -63,9 +62,7 @@ class LegendLayer(Layer):
         room, px = self._rect.width(), self.theme.px
         widest = max(room * 0.45, min(px(80), room - px(52)))  # A short name stays whole.
         sprite = _sprite(self.theme, tuple(entries), widest)
-        return sprite, self._in_a_free_corner(
-            QRectF(0, 0, 2 * sprite.reach[0], 2 * sprite.reach[1])
-        )
+        return sprite, self._in_a_free_corner(sprite.box_at(*sprite.reach))
 
 
 @lru_cache(maxsize=32)

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QIcon, QPainter, QPen, QPixmap, QTransform
 from mlsteps.core.engine.marks.colors import Marker
 
 from ..theme import BOLD, Theme, faded
-from .sprites import Sprite
+from .sprites import Sprite, painting
 
 # pyqtgraph's symbols, each with the size at which it looks as large as the circle.
 _SHAPES = {"o": 1.0, "t1": 1.1, "s": 0.88, "d": 1.3, "t": 1.1, "p": 1.15, "star": 1.45}
@@ -42,10 +42,7 @@ def table_icon(theme: Theme, paint: Callable[[QPainter, QRectF], None]) -> QIcon
     """What `paint` draws in the box that it is given, for a row of a table."""
     side = theme.px(22)
     picture = QPixmap(3 * side, 3 * side)
-    picture.setDevicePixelRatio(3)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with painting(picture, 3) as painter:
         paint(painter, QRectF(0, 0, side, side))
     icon = QIcon(picture)
     icon.addPixmap(picture, QIcon.Mode.Selected)

@@ -8,7 +8,6 @@ from typing import Literal
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.engine.marks.heat import Heat
@@ -27,11 +26,9 @@ _INSET_WIDEST, _INSET_TALLEST = 68, 32
 class HeatLayer(Layer):
     """Fills its plane, or as an `inset` lies on a card in a corner on the right."""
 
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.heat: Heat | None = None
-        self._inset: Corner | None = None
-        self._shown: object = None
+    heat: Heat | None = None
+    _inset: Corner | None = None
+    _shown: object = None
 
     def show_heat(self, heat: Heat | None, inset: Corner | None = None) -> None:
         shown = None if heat is None else (heat.appearance(), inset)
@@ -139,8 +136,8 @@ class HeatLayer(Layer):
         if font is None:  # Signs stand in for the numbers, since color is never alone.
             texts = ["−" if shades[cell] <= -0.1 else "" for cell in cells]
         painter.setFont(font or theme.font(min(first.height() / theme.scale, 13)))
-        seam = min(first.height() / 16, theme.scale)
-        inner = first.adjusted(seam, seam, -seam, -seam)
+        margin = min(first.height() / 16, theme.scale)
+        inner = first.adjusted(margin, margin, -margin, -margin)
         levels = np.rint(shades * 24).astype(int).tolist()
         colors: dict[tuple[int, bool], tuple[QColor, QColor]] = {}
         for (row, column), text in zip(cells, texts, strict=True):
@@ -189,7 +186,7 @@ class HeatMapPlane(Plane):
         self.cells = self.add_layer(HeatLayer)
         self.on_click: Callable[[int, int], None] = lambda _row, _column: None
         self.clicked.connect(self._click)
-        self.hovered.connect(self._tell)
+        self.hovered.connect(self._show_tooltip)
 
     def show_heat(self, heat: Heat) -> None:
         self.setAccessibleDescription(heat.title)
@@ -207,7 +204,7 @@ class HeatMapPlane(Plane):
         if cell := self._cell(pointer):
             self.on_click(*cell)
 
-    def _tell(self, pointer: Pointer | None) -> None:
+    def _show_tooltip(self, pointer: Pointer | None) -> None:
         cell, heat = self._cell(pointer), self.cells.heat
         if cell is None or heat is None:
             self.setToolTip("")

@@ -1,4 +1,4 @@
-"""A layer of paths over a terrain, each with a marker at its head."""
+"""A layer of paths on a map or a surface, each with a marker at its end."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,19 +7,17 @@ from itertools import pairwise
 
 import numpy as np
 from PySide6.QtGui import QColor, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.numerics import Floats, Integers, Mask
 
-from ..theme import Theme
 from .layer import Layer
 from .markers import marker_sprite
 from .segments import Segments, clipped, divided, stroke_lines
 
 _FINEST = 6  # Pixels.
 _MOST_DOTS = 60
-_LONGEST = 12_000  # Pixels. A longer path is a scribble, and a hairline shows it better.
+_LONGEST = 12_000  # Pixels. A longer path covers itself, so it is drawn as a hairline.
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +28,9 @@ class Path:
 
 class Paths(Layer):
     marks_steps = True
-
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.paths: Sequence[Path] = ()
-        self._traced = np.empty((0, 2))
-        self.is_small = False  #: In a chart, lines are thinner and steps unmarked.
+    is_small = False  #: In a chart, lines are thinner and steps unmarked.
+    paths: Sequence[Path] = ()
+    _traced = np.empty((0, 2))  # Pixels along the paths, as last painted.
 
     def crosses(self, middles: Floats, reach: Floats) -> Mask:
         """Whether a path, as last painted, comes within `reach` of each of (m, 2) pixels."""
@@ -52,12 +47,12 @@ class Paths(Layer):
         if not self.paths:
             return
         self._draw_lines(painter)
-        heads, opacities = self.heads_at(np.array([path.points[-1] for path in self.paths]))
-        pixels, size = self.viewport.to_pixels(heads), self.theme.px(9 if self.is_small else 14)
+        ends, opacities = self.markers_at(np.array([path.points[-1] for path in self.paths]))
+        pixels, size = self.viewport.to_pixels(ends), self.theme.px(9 if self.is_small else 14)
         for at, path in reversed(list(enumerate(self.paths))):
             painter.setOpacity(opacities[at])
-            stressed = Marker(path.marker.color, path.marker.shape, emphasized=True)
-            marker_sprite(self.theme, stressed, size).put(painter, pixels[at, None])
+            emphasized = path.marker._replace(emphasized=True)
+            marker_sprite(self.theme, emphasized, size).put(painter, pixels[at, None])
         painter.setOpacity(1)
 
     # A layer over a surface overrides these three.
@@ -66,16 +61,16 @@ class Paths(Layer):
         """What can be seen of these moves."""
         return moves
 
-    def heads_at(self, places: Floats) -> tuple[Floats, Floats]:
+    def markers_at(self, places: Floats) -> tuple[Floats, Floats]:
         """Where markers go, and how opaque they are."""
         return places, np.ones(len(places))
 
-    def grain(self) -> Floats:
+    def pixels_per_unit(self) -> Floats:
         """Pixels for each unit of a path's places."""
         return np.abs(self.viewport.scale)
 
     def _draw_lines(self, painter: QPainter) -> None:
-        """The geometry is done for all the paths at once, since each NumPy call has its price."""
+        """The geometry is done for all the paths at once, to keep the number of NumPy calls low."""
         theme, moves, to_pixels = self.theme, self._moves(), self.viewport.to_pixels
         starts, ends, owners = clipped(self.on_plane(moves), *self.viewport.corners)
         starts, ends = to_pixels(starts), to_pixels(ends)
@@ -84,9 +79,8 @@ class Paths(Layer):
         lines = self._by_path(np.hstack([starts, ends]), owners)
         dots = None
         if self.marks_steps and not self.is_small and len(starts):
-            is_apart = np.hypot(*((moves.ends - moves.starts) * self.grain()).T) > theme.px(
-                2 * _FINEST
-            )
+            sizes = np.hypot(*((moves.ends - moves.starts) * self.pixels_per_unit()).T)
+            is_apart = sizes > theme.px(2 * _FINEST)
             dots = self._by_path(to_pixels(moves.ends[is_apart]), moves.owners[is_apart])
             pieces = lengths / max(10, lengths.sum() / 300)
             samples = divided(Segments(starts, ends, owners), pieces).ends
@@ -106,7 +100,9 @@ class Paths(Layer):
         """Of all the paths. Moves that together cover only a few pixels become one."""
         points = np.vstack([path.points for path in self.paths])
         owners = np.repeat(np.arange(len(self.paths)), [len(path.points) for path in self.paths])
-        lengths = np.hypot(*((points[1:] - points[:-1]) * self.grain()).T).clip(max=2 * _FINEST)
+        lengths = np.hypot(*((points[1:] - points[:-1]) * self.pixels_per_unit()).T).clip(
+            max=2 * _FINEST
+        )
         lengths[owners[1:] != owners[:-1]] = 2 * _FINEST
         marks = np.append(0, lengths.cumsum() // _FINEST)
         keep = np.ones(len(points), dtype=bool)

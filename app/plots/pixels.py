@@ -1,13 +1,27 @@
-"""Small images as arrays of bytes: blending two, and coloring one."""
+"""Small images as arrays of bytes: blending them, coloring them and giving them to Qt."""
 
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QImage
 
 Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
+
+
+_FORMATS = {
+    1: QImage.Format.Format_Grayscale8,
+    3: QImage.Format.Format_RGB888,
+    4: QImage.Format.Format_RGBA8888,
+}
+
+
+def as_qimage(pixels: Pixels) -> QImage:
+    """It shares the memory of `pixels` if they are contiguous."""
+    height, width, channels = np.atleast_3d(pixels).shape
+    packed = np.ascontiguousarray(pixels)
+    return QImage(packed.data, width, height, width * channels, _FORMATS[channels])
 
 
 def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:
@@ -21,12 +35,7 @@ def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pix
 
 def tinted(levels: Pixels, low: str, high: str) -> Pixels:
     """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
-    return np.asarray(_ramp(low, high).take(levels, axis=0))
-
-
-@lru_cache(maxsize=16)
-def _ramp(low: str, high: str) -> Pixels:
-    return np.linspace(channels_of(low), channels_of(high), 256).round().astype(np.uint8)
+    return np.asarray(_scale((low, high))[:, :3].take(levels, axis=0))
 
 
 def channels_of(color: str) -> Pixels:

@@ -17,7 +17,7 @@ from ..theme import Theme
 from .canvas import Canvas
 from .viewport import Viewport
 
-_SLOP = 3  # A press that moves fewer pixels than this is a click.
+_SHORTEST_DRAG = 3  # A press that moves fewer pixels than this is a click.
 
 
 @dataclass
@@ -45,21 +45,21 @@ class Plane(Canvas):
         #: While it is set, presses and drags go to it and to nothing else.
         self.capture: Callable[[Floats], None] | None = None
         self._press: _Press | None = None
-        self._resting = QTimer(self, singleShot=True, interval=150)
-        self._resting.timeout.connect(self._report_zoom)
+        self._zoom_timer = QTimer(self, singleShot=True, interval=150)
+        self._zoom_timer.timeout.connect(self._report_zoom)
 
     @property
     def is_zooming(self) -> bool:
-        return self._resting.isActive()
+        return self._zoom_timer.isActive()
 
     def drop_drag(self) -> None:
         """Forget the gesture in progress, so that the rest of it does nothing."""
         self._press = None
-        self._resting.stop()
+        self._zoom_timer.stop()
         self.handles.hold(None)
 
     def fit(self) -> None:
-        self._resting.stop()
+        self._zoom_timer.stop()
         self.zoom_to(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -86,7 +86,7 @@ class Plane(Canvas):
             self.setCursor(shapes.ArrowCursor if pointer.key is None else shapes.OpenHandCursor)
             self.hovered.emit(pointer if self.shown.rect.contains(event.position()) else None)
             return
-        press.is_drag |= bool(np.abs(pixel - press.pixel).max() >= _SLOP)
+        press.is_drag |= bool(np.abs(pixel - press.pixel).max() >= _SHORTEST_DRAG)
         if press.is_drag:
             self._drag(press, pixel, finished=False)
 
@@ -95,7 +95,7 @@ class Plane(Canvas):
         if press is None or event.button() != Qt.MouseButton.LeftButton:
             return
         self._press = None
-        if press.is_drag or np.abs(pixel - press.pixel).max() >= _SLOP:
+        if press.is_drag or np.abs(pixel - press.pixel).max() >= _SHORTEST_DRAG:
             self._drag(press, pixel, finished=True)
             self.handles.hold(None)
         elif self.shown.rect.contains(event.position()) or press.key is not None:
@@ -107,9 +107,8 @@ class Plane(Canvas):
         pointer = self._pointer(_pixel(event))
         if pointer.key is not None:  # A second press on a handle may begin a drag.
             self.mousePressEvent(event)
-        if event.button() == Qt.MouseButton.LeftButton and self.shown.rect.contains(
-            event.position()
-        ):
+        is_inside = self.shown.rect.contains(event.position())
+        if event.button() == Qt.MouseButton.LeftButton and is_inside:
             self.double_clicked.emit(pointer)
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -139,14 +138,14 @@ class Plane(Canvas):
             return
         factor = 0.85 ** (event.angleDelta().y() / 120)
         self.zoom_to(self.shown.zoomed(factor, self.shown.to_data(_pixel(event))))
-        self._resting.start()
+        self._zoom_timer.start()
 
     def _drag(self, press: _Press, pixel: Floats, finished: bool) -> None:
         if press.key is None:
             if self.zooms:
                 shift = press.shown.to_data(press.pixel) - press.shown.to_data(pixel)
                 self.zoom_to(area_of(press.shown.corners + shift))
-                self._resting.start()
+                self._zoom_timer.start()
             return
         left, top, width, height = self.shown.pixels
         at = self._place((pixel + press.offset).clip((left, top), (left + width, top + height)))
@@ -167,7 +166,7 @@ class Plane(Canvas):
         if self._press is None:
             self.zoomed.emit(self.shown.area)
         else:
-            self._resting.start()
+            self._zoom_timer.start()
 
 
 def _pixel(event: Any) -> Floats:

@@ -8,14 +8,12 @@ import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
-from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.camera import MOST_MARKERS
 from mlsteps.core.engine.marks.colors import Marker, Mix
 from mlsteps.core.numerics import Floats, Integers
 
-from ..theme import Theme
 from .binning import Bins, bin_points
 from .layer import Layer
 from .markers import marker_sprite
@@ -26,14 +24,12 @@ _REACH = 10  # How near a click must be, in pixels.
 
 
 class PointsLayer(Layer):
-    def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
-        super().__init__(theme, parent)
-        self.xy: Floats = np.empty((0, 2))
-        self.codes: Integers = np.empty(0, dtype=np.uint8)
-        self.markers: Sequence[Marker] = ()
-        self._sizes: Floats | None = None
-        self._bins: tuple[Floats, Viewport, Bins] | None = None
-        self._places: Floats | None = None
+    xy: Floats = np.empty((0, 2))
+    codes: Integers = np.empty(0, dtype=np.uint8)
+    markers: Sequence[Marker] = ()
+    _sizes: Floats | None = None
+    _bins: tuple[Floats, Viewport, Bins] | None = None
+    _places: Floats | None = None
 
     def show_points(
         self,
@@ -128,12 +124,8 @@ class PointsLayer(Layer):
         codes[0], codes[1:] = MOST_STYLES, self.codes  # An empty pixel is transparent.
         pixels = codes.take(bins.owners, mode="clip")
         picture = pg.functions.ndarray_to_qimage(pixels, QImage.Format.Format_Indexed8)
-        colors = [
-            QColor(
-                self.theme.resolve(Mix(each.color, "ink", 0.5) if each.emphasized else each.color)
-            ).rgba()
-            for each in self.markers
-        ]
+        fills = (Mix(m.color, "ink", 0.5) if m.emphasized else m.color for m in self.markers)
+        colors = [QColor(self.theme.resolve(each)).rgba() for each in fills]
         picture.setColorTable(colors + [0] * (MOST_STYLES + 1 - len(colors)))
         left, top = self.viewport.pixels[:2]
         box = (bins.left, bins.top, pixels.shape[1], pixels.shape[0])

@@ -14,7 +14,7 @@ from ..theme import Theme, mix
 from .layer import Layer
 from .segments import stroke_lines
 
-_WASH, _EDGE = 0.14, 0.7  # How strong the color of a region is, and that of its border.
+_FILL, _EDGE = 0.14, 0.7  # How strong the color of a region is, and that of its border.
 
 
 def paint_regions(layer: Layer, regions: marks.ClassRegions, painter: QPainter) -> None:
@@ -35,10 +35,10 @@ def _images(layer: Layer, *key: Hashable) -> list[QImage]:
 
 def _image(theme: Theme, regions: marks.ClassRegions, width: int, height: int) -> QImage:
     codes = regions.classes.astype(np.uint8)
-    washes = (theme.resolve(Mix("background", each, _WASH)) for each in range(codes.max() + 1))
+    fills = (theme.resolve(Mix("background", each, _FILL)) for each in range(codes.max() + 1))
     rows, columns = codes.shape
     coarse = QImage(codes.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    coarse.setColorTable([QColor(each).rgb() for each in washes])
+    coarse.setColorTable([QColor(each).rgb() for each in fills])
     image = coarse.convertToFormat(QImage.Format.Format_RGB32).scaled(
         width, height, mode=Qt.TransformationMode.SmoothTransformation
     )

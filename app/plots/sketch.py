@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 import numpy as np
 import pyqtgraph as pg
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsItem
@@ -19,13 +19,14 @@ from mlsteps.core.numerics import Floats
 from ..theme import BOLD, REGULAR, Theme, faded
 from .layer import Layer
 from .names import paint_names
-from .pixels import shaded
+from .pixels import Pixels, as_qimage, shaded
 from .regions import paint_regions
 from .segments import stroke_lines
 from .sprites import Sprite
 from .viewport import Viewport
 
 _PATTERNS = {"dashed": [5.0, 3.5], "dotted": [1.0, 2.2]}
+_NO_PEN = Qt.PenStyle.NoPen
 _MOST_DOTS = 4000
 _MANY_LINES = 60
 _THIN = 1.5  # Round ends would not show on such a line, and take several times as long.
@@ -54,37 +55,23 @@ class Sketch(Layer):
         self._strokes.append(stroke)
 
     def add_mark(self, mark: Mark) -> None:
-        color = self.theme.resolve
-
-        def optional(given: Color | None) -> str | None:
-            return None if given is None else color(given)
-
         match mark:
-            case marks.Line(points, stroke, width, dash):
-                self.line(points, color(stroke), width, dash)
-            case marks.Segments(starts, ends, stroke, width, dash):
-                self.segments(starts, ends, color(stroke), width, dash)
+            case marks.Line(points, color, width, dash):
+                self.line(points, color, width, dash)
+            case marks.Segments(starts, ends, color, width, dash):
+                self.segments(starts, ends, color, width, dash)
             case marks.Polygon(points, fill, outline, width, dash):
-                self.polygon(points, optional(fill), optional(outline), width, dash)
-            case marks.Arrow(start, end, stroke, width):
-                self.arrow(start, end, color(stroke), width)
+                self.polygon(points, fill, outline, width, dash)
+            case marks.Arrow(start, end, color, width):
+                self.arrow(start, end, color, width)
             case marks.Dots(points, fill, radius, outline, width):
-                self.dots(points, optional(fill), radius, optional(outline), width)
+                self.dots(points, fill, radius, outline, width)
             case marks.Label(at, text, ink, sides, gap, size, bold, backed):
-                self.label(
-                    at,
-                    text,
-                    optional(ink),
-                    sides=sides,
-                    gap=gap,
-                    size=size,
-                    bold=bold,
-                    backed=backed,
-                )
+                self.label(at, text, ink, sides, gap, size, bold, backed)
             case marks.Boxes(corners, fill, width, outline):
-                self.boxes(corners, color(fill), width, optional(outline))
+                self.boxes(corners, fill, width, outline)
             case marks.Shading(values, corners, scale, smooth):
-                self.image(shaded(values, tuple(map(color, scale))), corners, smooth)
+                self.image(shaded(values, tuple(map(self.theme.resolve, scale))), corners, smooth)
             case marks.ClassRegions():
                 self.add(partial(paint_regions, self, mark))
             case marks.NamesBelow(names):
@@ -98,8 +85,8 @@ class Sketch(Layer):
         for label in self._labels:
             label(painter, self.taken)
 
-    def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
-        pen = QPen(QColor(color), width * self.theme.scale or 1)
+    def pen(self, color: Color, width: float, dash: Dash = "solid") -> QPen:
+        pen = QPen(QColor(self.theme.resolve(color)), width * self.theme.scale or 1)
         # Qt has a much faster way with hairlines, but they are one pixel of the device wide.
         pen.setCosmetic(pen.widthF() == self._density == 1)
         pen.setCapStyle(Qt.PenCapStyle.RoundCap)
@@ -108,7 +95,7 @@ class Sketch(Layer):
             pen.setDashPattern(_PATTERNS[dash])
         return pen
 
-    def line(self, points: ArrayLike, color: str, width: float = 2, dash: Dash = "solid") -> None:
+    def line(self, points: ArrayLike, color: Color, width: float = 2, dash: Dash = "solid") -> None:
         """A line through (m, 2) points."""
         xy = _rows(points)
         if len(xy) > _LONG_PATH and dash == "solid":
@@ -125,7 +112,12 @@ class Sketch(Layer):
         self.add(stroke)
 
     def segments(
-        self, starts: ArrayLike, ends: ArrayLike, color: str, width: float = 1, dash: Dash = "solid"
+        self,
+        starts: ArrayLike,
+        ends: ArrayLike,
+        color: Color,
+        width: float = 1,
+        dash: Dash = "solid",
     ) -> None:
         """Separate lines, from each of (m, 2) starts to its end."""
         pairs = np.hstack(np.broadcast_arrays(_rows(starts), _rows(ends))).reshape(-1, 2)
@@ -145,16 +137,16 @@ class Sketch(Layer):
     def polygon(
         self,
         points: ArrayLike,
-        fill: str | None,
-        outline: str | None = None,
+        fill: Color | None,
+        outline: Color | None = None,
         width: float = 2,
         dash: Dash = "solid",
     ) -> None:
         def stroke(painter: QPainter) -> None:
-            painter.setPen(self.pen(outline, width, dash) if outline else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-            # The edge of a faint wash needs no smoothing, which would double its time.
-            is_smooth = bool(outline) or painter.brush().color().alphaF() > 0.12
+            painter.setPen(_NO_PEN if outline is None else self.pen(outline, width, dash))
+            painter.setBrush(_brush(self.theme, fill))
+            # The edge of a faint fill needs no smoothing, which would double its time.
+            is_smooth = outline is not None or painter.brush().color().alphaF() > 0.12
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, is_smooth)
             painter.drawPolygon(self._polygon(_rows(points)))
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -162,7 +154,7 @@ class Sketch(Layer):
         self.add(stroke)
 
     def boxes(
-        self, corners: ArrayLike, fill: str, width: float = 0, outline: str | None = None
+        self, corners: ArrayLike, fill: Color, width: float = 0, outline: Color | None = None
     ) -> None:
         """On whole pixels, so that they are sharp and paint several times as fast."""
         boxes, thickness = np.reshape(corners, (-1, 2, 2)), width and max(self.theme.px(width), 1)
@@ -171,15 +163,15 @@ class Sketch(Layer):
             pixels = (np.sort(self.viewport.to_pixels(boxes), axis=1) - thickness / 2).round()
             pixels[:, 1] += thickness - pixels[:, 0]
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            painter.setPen(self.pen(outline, 1) if outline else Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(fill))
+            painter.setPen(_NO_PEN if outline is None else self.pen(outline, 1))
+            painter.setBrush(_brush(self.theme, fill))
             painter.drawRects([QRectF(*each) for each in pixels.reshape(-1, 4).tolist()])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
         if len(boxes):
             self.add(stroke)
 
-    def arrow(self, start: ArrayLike, end: ArrayLike, color: str, width: float = 2.5) -> None:
+    def arrow(self, start: ArrayLike, end: ArrayLike, color: Color, width: float = 2.5) -> None:
         def stroke(painter: QPainter) -> None:
             tail, tip = self.viewport.to_pixels(np.array([start, end]))
             if (length := float(np.hypot(*(tip - tail)))) < 1:
@@ -188,8 +180,8 @@ class Sketch(Layer):
             across = 0.42 * np.array([-along[1], along[0]])
             painter.setPen(self.pen(color, width))
             painter.drawLine(QPointF(*tail), QPointF(*(tip - along)))
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(QColor(color))
+            painter.setPen(_NO_PEN)
+            painter.setBrush(_brush(self.theme, color))
             head = (tip, tip - along + across, tip - along - across)
             painter.drawPolygon([QPointF(*corner) for corner in head])
 
@@ -198,30 +190,28 @@ class Sketch(Layer):
     def dots(
         self,
         points: ArrayLike,
-        fill: str | None,
+        fill: Color | None,
         radius: float = 4,
-        outline: str | None = None,
+        outline: Color | None = None,
         width: float = 2,
     ) -> None:
-        """A few circles. Data goes in a PointsLayer layer."""
+        """A few circles. The data itself goes in a `PointsLayer`."""
 
         xy, scale = _rows(points), self.theme.scale
-        sprite = _dot(fill, round(radius * scale, 1), outline, width * scale)
+        sprite = _dot(self.theme, fill, round(radius * scale, 1), outline, width * scale)
         if len(xy):
             self.add(lambda painter: sprite.put(painter, self.viewport.to_pixels(xy)))
 
-    def image(self, pixels: NDArray[np.uint8], corners: ArrayLike, smooth: bool = False) -> None:
-        """Gray (h, w), RGB or RGBA (h, w, c) pixels, top row first, between two corners."""
-        formats = QImage.Format
-        channels = pixels.shape[2] if pixels.ndim == 3 else 1
-        form = {1: formats.Format_Grayscale8, 3: formats.Format_RGB888, 4: formats.Format_RGBA8888}
-        native = formats.Format_ARGB32_Premultiplied if channels == 4 else formats.Format_RGB32
-        packed = np.ascontiguousarray(pixels)
+    def image(self, pixels: Pixels, corners: ArrayLike, smooth: bool = False) -> None:
+        """Gray, RGB or RGBA pixels, the top row first, between two corners."""
+        packed, formats = np.ascontiguousarray(pixels), QImage.Format
 
         def stroke(painter: QPainter) -> None:
             (left, bottom), (right, top) = self.viewport.to_pixels(corners).tolist()
-            picture = pg.functions.ndarray_to_qimage(packed, form[channels])
-            if smooth:  # Qt scales this format so much faster that converting pays.
+            picture = as_qimage(packed)
+            if smooth:  # Qt scales these formats so much faster that converting saves time.
+                has_alpha = picture.hasAlphaChannel()
+                native = formats.Format_ARGB32_Premultiplied if has_alpha else formats.Format_RGB32
                 picture = picture.convertToFormat(native)
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, smooth)
             painter.drawImage(QRectF(left, top, right - left, bottom - top), picture)
@@ -232,8 +222,7 @@ class Sketch(Layer):
         self,
         at: ArrayLike,
         text: str,
-        color: str | None = None,
-        *,
+        color: Color | None = None,
         sides: Sequence[Side] = AROUND,
         gap: float = 8,
         size: float = 14,
@@ -250,9 +239,7 @@ class Sketch(Layer):
             x, y = self.viewport.to_pixels(at).tolist()
             (half_width, half_height), reach = sprite.reach, gap * self.theme.scale
             boxes = (
-                QRectF(-half_width, -half_height, 2 * half_width, 2 * half_height).translated(
-                    x + across * (reach + half_width), y - up * (reach + half_height)
-                )
+                sprite.box_at(x + across * (reach + half_width), y - up * (reach + half_height))
                 for across, up in sides
             )
             free = (
@@ -269,14 +256,14 @@ class Sketch(Layer):
                     break
             if best is not None:
                 taken.append(best)
-                sprite.put(painter, np.array([best.center().toTuple()]))
+                sprite.put_in(painter, best)
 
         self._labels.append(place)
         self.texts.append(text)
 
-    def _dotted(self, points: Floats, color: str, width: float, painter: QPainter) -> None:
+    def _dotted(self, points: Floats, color: Color, width: float, painter: QPainter) -> None:
         places = _spaced_along(points.tobytes(), self.viewport, 2.8 * width)
-        _dot(color, width * 0.62, None, 0).put(painter, places)
+        _dot(self.theme, color, width * 0.62, None, 0).put(painter, places)
 
     def _polygon(self, points: Floats) -> QPolygonF:
         if not len(points):
@@ -302,21 +289,25 @@ def _spaced_along(line: bytes, viewport: Viewport, spacing: float) -> Floats:
     return np.array([np.interp(stops, along, x), np.interp(stops, along, y)]).T
 
 
-def _dot(fill: str | None, radius: float, outline: str | None, width: float) -> Sprite:
-    return Sprite(_paint_dot, (fill, radius, outline, width), (radius + width, radius + width))
+def _brush(theme: Theme, color: Color | None) -> QColor | Qt.BrushStyle:
+    return Qt.BrushStyle.NoBrush if color is None else QColor(theme.resolve(color))
 
 
-def _paint_dot(
-    painter: QPainter, fill: str | None, radius: float, outline: str | None, width: float
-) -> None:
-    painter.setPen(QPen(QColor(outline), width) if outline else Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
-    painter.drawEllipse(QPointF(), radius, radius)
+@lru_cache(maxsize=1024)
+def _dot(
+    theme: Theme, fill: Color | None, radius: float, outline: Color | None, width: float
+) -> Sprite:
+    def paint(painter: QPainter) -> None:
+        painter.setPen(_NO_PEN if outline is None else QPen(QColor(theme.resolve(outline)), width))
+        painter.setBrush(_brush(theme, fill))
+        painter.drawEllipse(QPointF(), radius, radius)
+
+    return Sprite(paint, (), (radius + width, radius + width))
 
 
 @lru_cache(maxsize=1024)
 def _label(
-    theme: Theme, text: str, color: str | None, size: float, bold: bool, backed: bool
+    theme: Theme, text: str, color: Color | None, size: float, bold: bool, backed: bool
 ) -> Sprite:
     font = theme.font(size, BOLD if bold else REGULAR)
     extent = QFontMetricsF(font).size(0, text)
@@ -325,11 +316,13 @@ def _label(
 
     def paint(painter: QPainter) -> None:
         if backed:
-            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setPen(_NO_PEN)
             painter.setBrush(QColor(faded(theme.background, 0.85)))
             painter.drawRoundedRect(box, 4, 4)
         painter.setFont(font)
-        painter.setPen(QColor(theme.text_color(color) if color else theme.ink))
+        painter.setPen(
+            QColor(theme.ink if color is None else theme.text_color(theme.resolve(color)))
+        )
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
     return Sprite(paint, (), (box.right(), box.bottom()))

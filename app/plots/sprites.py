@@ -1,14 +1,15 @@
 """Small drawings that are painted once, and then copied wherever they are needed."""
 
 import math
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPaintEngine, QPainter, QPixmap
 
 from mlsteps.core.numerics import Floats
@@ -48,15 +49,30 @@ class Sprite:
         arguments: list[Any] = [*fragments.drawargs(), picture]
         painter.drawPixmapFragments(*arguments)
 
+    def put_in(self, painter: QPainter, box: QRectF) -> None:
+        self.put(painter, np.array([box.center().toTuple()]))
+
+    def box_at(self, x: float, y: float) -> QRectF:
+        """The pixels that it covers with its middle there."""
+        across, up = self.reach
+        return QRectF(x - across, y - up, 2 * across, 2 * up)
+
+
+@contextmanager
+def painting(picture: QPixmap, density: float) -> Iterator[QPainter]:
+    """Clears `picture`, and gives a painter for it with `density` pixels to each unit."""
+    picture.setDevicePixelRatio(density)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        yield painter
+
 
 @lru_cache(maxsize=2048)
 def _picture(sprite: Sprite, density: float) -> tuple[QPixmap, int, int]:
     width, height = (2 * math.ceil(reach * density + 1) for reach in sprite.reach)
     picture = QPixmap(width, height)
-    picture.setDevicePixelRatio(density)
-    picture.fill(Qt.GlobalColor.transparent)
-    with QPainter(picture) as painter:
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    with painting(picture, density) as painter:
         painter.translate(width / density / 2, height / density / 2)
         sprite.paint(painter, *sprite.arguments)
     return picture, width, height

@@ -12,6 +12,7 @@ from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
 
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.camera import Camera
+from mlsteps.core.engine.marks.colors import Color
 from mlsteps.core.engine.marks.shapes import CENTERED, Dash, Side
 from mlsteps.core.numerics import Floats, remember
 from mlsteps.core.topics.descent.height_grid import GRID, HeightGrid
@@ -28,33 +29,33 @@ from .viewport import Viewport
 LOWEST_EYE = 5  #: Degrees. The surface is a solid block, with nothing to see from below.
 _FROM_ABOVE = 75  # From a higher eye, the axis of heights is too short to read.
 _MOVING_PIXELS, _WAITING_PIXELS, _RESTING_PIXELS = 330_000, 100_000, 2_000_000
-_RING = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)], dtype=float)
 _FITTED = ((-1.22, -0.92), (1.02, 0.96))
 TITLE = (0, 1.08)  #: The place under which a title has room, if the plot `has_title`.
 _EDGE = 1 + 1e-9
 _OFF_LEVEL = 0.03
 _TITLE_LINE = (9, 13)  # The fewest and the most characters.
 _MOST_PIECES = 4000
-_PIECE = 0.06  # A straight move is draped over the field in pieces of this length.
+_PIECE = 0.06  # A straight move follows the surface in pieces of this length.
 
 
 def _to_field(height_grid: HeightGrid, points: Floats) -> Floats:
-    low, high = Viewport(height_grid.area).corners
-    return np.asarray((points - low) / (high - low) * 2 - 1)
+    """The grid's area becomes the square from −1 to 1."""
+    return np.asarray((points - height_grid.corners[0]) / height_grid.spans * 2 - 1)
 
 
-def _lifted(height_grid: HeightGrid, ground: Floats) -> Floats:
+def _with_heights(height_grid: HeightGrid, ground: Floats) -> Floats:
     return np.column_stack([ground, heights_at(height_grid, *ground.T)])
 
 
 @remember(last=1)
 def _lines(height_grid: HeightGrid) -> tuple[Floats, Floats]:
     """The segments of the contours and of the rim, on the field."""
-    rim = np.linspace(_RING[:-1], _RING[1:], GRID, axis=1)
-    lines = [_lifted(height_grid, side) for side in rim]
+    rim = np.linspace(_SQUARE[:-1], _SQUARE[1:], GRID, axis=1)
+    lines = [_with_heights(height_grid, side) for side in rim]
     for level, traced in height_grid.contours:
         for line in traced:
-            lines.append(lifted := _lifted(height_grid, _to_field(height_grid, line)))
+            lines.append(lifted := _with_heights(height_grid, _to_field(height_grid, line)))
             # Where a pole is cut off, the wall is not at the height of the line.
             lifted[np.abs(lifted[:, 2] - height_grid.scales[0].share(level)) > _OFF_LEVEL] = np.nan
     starts, ends = np.vstack([line[:-1] for line in lines]), np.vstack([line[1:] for line in lines])
@@ -92,7 +93,7 @@ def _density_for(pixels: int, shown: Viewport) -> float:
     return float(np.sqrt(pixels / (min(width, 1.9 * unit) * min(height, 1.5 * unit))))
 
 
-class _Block(CachedSketch):
+class _SurfaceLayer(CachedSketch):
     subject: tuple[HeightGrid, Camera, tuple[str, ...], bool, Shaded | None]
 
     def compose(self, density: float) -> None:
@@ -108,9 +109,11 @@ class _Block(CachedSketch):
         for axis in (0, 1):
             self._draw_ruler(height_grid, camera, axis, titles[axis])
 
-    def pen(self, color: str, width: float, dash: Dash = "solid") -> QPen:
+    def pen(self, color: Color, width: float, dash: Dash = "solid") -> QPen:
         pen = super().pen(color, width, dash)
-        pen.setCapStyle(Qt.PenCapStyle.FlatCap)  # Translucent ends that overlap look like beads.
+        pen.setCapStyle(
+            Qt.PenCapStyle.FlatCap
+        )  # Round translucent ends would overlap, and look darker.
         return pen
 
     def _draw_ruler(self, height_grid: HeightGrid, camera: Camera, axis: int, title: str) -> None:
@@ -118,7 +121,7 @@ class _Block(CachedSketch):
         along, out = np.eye(3)[axis], np.eye(3)[1 - axis]
         edge = out * (1 if camera.basis[2] @ out > 0 else -1)
         ends = camera.flatten(np.array([edge - along, edge + along]))
-        self.line(ends, self.theme.faint, 1)
+        self.line(ends, "faint", 1)
         if abs(ends[1, 0] - ends[0, 0]) < 0.15 and camera.elevation < 25:
             return
         across = float(camera.flatten(edge)[0])
@@ -143,17 +146,17 @@ class _Block(CachedSketch):
         corner, size = np.reshape(shown.pixels, (2, 2))
         if shown.rect.contains(*shown.to_pixels(at).tolist()):
             middle = middle.clip(corner + half, corner + size - half)
-        self.label(shown.to_data(middle), text, theme.muted, sides=CENTERED, backed=False)
+        self.label(shown.to_data(middle), text, "muted", sides=CENTERED, backed=False)
 
     def _draw_heights(self, height_grid: HeightGrid, camera: Camera, title: str) -> None:
         """Up the leftmost corner."""
         if camera.elevation > _FROM_ABOVE:
             return
-        corner = _RING[camera.flatten(np.column_stack([_RING, np.zeros(5)]))[:, 0].argmin()]
+        corner = _SQUARE[camera.flatten(np.column_stack([_SQUARE, np.zeros(5)]))[:, 0].argmin()]
         scale = height_grid.scales[0]
-        self.line(camera.flatten(np.array([[*corner, 0], [*corner, 1]])), self.theme.faint, 1)
+        self.line(camera.flatten(np.array([[*corner, 0], [*corner, 1]])), "faint", 1)
         top = camera.flatten(np.array([*corner, 1]))
-        self.label(top, title, self.theme.muted, sides=[(0, 1), (1, 1)], gap=12)
+        self.label(top, title, "muted", sides=[(0, 1), (1, 1)], gap=12)
         ticks = Axis().ticks(scale.low, scale.high, 4)
         if scale.kind == "log":
             ticks = [(each, level_text(each)) for each in scale.levels(4)]
@@ -161,12 +164,11 @@ class _Block(CachedSketch):
             self._text(camera.flatten(np.array([*corner, scale.share(value)])), text, (-1, 0), 3)
 
     def _text(self, at: Floats, text: str, side: Side, gap: float) -> None:
-        muted = self.theme.muted
-        self.label(at, text, muted, sides=[side], gap=gap, size=13, bold=False, backed=False)
+        self.label(at, text, "muted", [side], gap, size=13, bold=False, backed=False)
 
 
-class _DrapedPaths(Paths):
-    """They lie on the surface. Behind a hill a path is gone, and its marker is faint."""
+class _SurfacePaths(Paths):
+    """They lie on the surface. Behind a hill a path is hidden, and its marker is faint."""
 
     marks_steps = False
     height_grid: HeightGrid
@@ -178,24 +180,24 @@ class _DrapedPaths(Paths):
         density = min(200 / self.viewport.pixels[2], 1)
         return _surface_mesh(self.height_grid, self.camera, self.viewport, density)
 
-    def grain(self) -> Floats:
-        spans = np.ptp(Viewport(self.height_grid.area).corners, axis=0)
-        return np.asarray(1.4 * self.viewport.scale[0] / spans)
+    def pixels_per_unit(self) -> Floats:
+        return np.asarray(1.4 * self.viewport.scale[0] / self.height_grid.spans)
 
-    def heads_at(self, places: Floats) -> tuple[Floats, Floats]:
+    def markers_at(self, places: Floats) -> tuple[Floats, Floats]:
         ground = _to_field(self.height_grid, places)
-        points = _lifted(self.height_grid, ground.clip(-1, 1))
+        points = _with_heights(self.height_grid, ground.clip(-1, 1))
         is_on_field = np.abs(ground).max(axis=1) <= _EDGE
-        return self.camera.flatten(points), np.where(
-            self.surface_mesh.shows(points), 1, 0.35
-        ) * is_on_field
+        opacities = np.where(self.surface_mesh.shows(points), 1, 0.35) * is_on_field
+        return self.camera.flatten(points), opacities
 
     def on_plane(self, moves: Segments) -> Segments:
         starts, ends = (_to_field(self.height_grid, each) for each in moves[:2])
-        moves = clipped(Segments(starts, ends, moves.owners), _RING[0] * _EDGE, _RING[2] * _EDGE)
+        moves = clipped(
+            Segments(starts, ends, moves.owners), _SQUARE[0] * _EDGE, _SQUARE[2] * _EDGE
+        )
         lengths = np.hypot(*(moves.ends - moves.starts).T)
         starts, ends, owners = divided(moves, lengths / max(_PIECE, lengths.sum() / _MOST_PIECES))
-        pairs = _lifted(self.height_grid, np.vstack([starts, ends])).reshape(2, -1, 3)
+        pairs = _with_heights(self.height_grid, np.vstack([starts, ends])).reshape(2, -1, 3)
         shows = self.surface_mesh.shows((pairs[0] + pairs[1]) / 2)
         starts, ends = self.camera.flatten(pairs[:, shows])
         return Segments(starts, ends, owners[shows])
@@ -206,16 +208,18 @@ class SurfacePlot(Cloud):
 
     has_title = False
 
-    def __init__(self, theme: Theme, name: str, later: Callable[..., Shaded | None]) -> None:
-        """`later(function, *arguments)` gives a slow result if it is known, or starts on it."""
+    def __init__(
+        self, theme: Theme, name: str, in_background: Callable[..., Shaded | None]
+    ) -> None:
+        """`in_background(function, *arguments)` gives a slow result if known, or starts on it."""
         super().__init__(theme, name)
-        self._later, self._is_moving = later, False
+        self._in_background, self._is_moving = in_background, False
         self._is_ready = False  # Whether the height grid, the area and the camera belong together.
-        self.block = self.add_layer(_Block, height=-1)
-        self.paths = self.add_layer(_DrapedPaths, height=2)
+        self.surface_layer = self.add_layer(_SurfaceLayer, height=-1)
+        self.paths = self.add_layer(_SurfacePaths, height=2)
         self.over.setZValue(2.2)
-        self.zoomed.connect(lambda _area: self._look(is_moving=False))
-        self.moved.connect(lambda: self._look(self._is_moving))
+        self.zoomed.connect(lambda _area: self._render(is_moving=False))
+        self.moved.connect(lambda: self._render(self._is_moving))
 
     def show_height_grid(
         self,
@@ -232,30 +236,30 @@ class SurfacePlot(Cloud):
         eye = min(max(angles[1], LOWEST_EYE), 90)
         self.camera = Camera(angles[0], eye, (0, 0, 0.5), (1.45, 1.45, 1.45 / HEIGHT))
         self._is_ready = True
-        self._look(is_moving)
+        self._render(is_moving)
 
     def place(self, points: Floats) -> Floats:
         """Where (m, 2) places on the height grid lie on this plane."""
-        return self.flatten(_lifted(self._height_grid, _to_field(self._height_grid, points)))
+        return self.flatten(_with_heights(self._height_grid, _to_field(self._height_grid, points)))
 
     def ground_at(self, place: Floats) -> Floats:
         """The place on the height grid that shows at a place on this plane, to about a pixel."""
-        low, high = Viewport(self._height_grid.area).corners
+        low, high = self._height_grid.corners
         ground = low + (self.paths.surface_mesh.ground_at(place) + 1) / 2 * (high - low)
-        decimals = np.ceil(np.log10(self.paths.grain())).astype(int).tolist()
+        decimals = np.ceil(np.log10(self.paths.pixels_per_unit())).astype(int).tolist()
         return np.array(list(map(round, ground.tolist(), decimals)))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         was_moving, self._is_moving = self._is_moving, True
         super().wheelEvent(event)
-        self._look(event.isAccepted() or was_moving)
+        self._render(event.isAccepted() or was_moving)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self._look(self._is_moving)
+        self._render(self._is_moving)
 
-    def _look(self, is_moving: bool) -> None:
-        """A sharp picture takes longer than a frame, so a rough one stands in until it comes."""
+    def _render(self, is_moving: bool) -> None:
+        """A sharp picture takes longer than a frame, so a rough one is shown until it is ready."""
         self._is_moving, sharp = is_moving, None
         if not self._is_ready:
             return
@@ -263,8 +267,10 @@ class SurfacePlot(Cloud):
             density = min(
                 max(self.devicePixelRatio(), 2), _density_for(_RESTING_PIXELS, self.shown)
             )
-            sharp = self._later(
+            sharp = self._in_background(
                 shaded, self._height_grid, self.camera, self.shown, self.theme, density
             )
         self.paths.height_grid, self.paths.camera = self._height_grid, self.camera
-        self.block.show_subject((self._height_grid, self.camera, self._titles, is_moving, sharp))
+        self.surface_layer.show_subject(
+            (self._height_grid, self.camera, self._titles, is_moving, sharp)
+        )

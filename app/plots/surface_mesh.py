@@ -6,7 +6,6 @@ field is the square from −1 to 1, with heights from 0 to 1.
 """
 
 import numpy as np
-import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
@@ -17,17 +16,19 @@ from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, mix
 from .height_colors import height_tints
-from .pixels import channels_of
+from .pixels import as_qimage, channels_of
 from .viewport import Viewport
 
 HEIGHT = 0.8  #: Of the highest point, where the field is 2 wide.
 _SAMPLES = 192
 _TEXTURE = 512
 _LIGHT = np.array([-0.45, -0.35, 0.82])
-Small = NDArray[np.float32]
+Floats32 = NDArray[np.float32]
 
 
-def heights_at(height_grid: HeightGrid, u: NDArray[np.floating], v: NDArray[np.floating]) -> Small:
+def heights_at(
+    height_grid: HeightGrid, u: NDArray[np.floating], v: NDArray[np.floating]
+) -> Floats32:
     """Between the grid's points, by bilinear interpolation."""
     grid = _heights(height_grid)
     rows, columns = grid.shape
@@ -42,7 +43,7 @@ def heights_at(height_grid: HeightGrid, u: NDArray[np.floating], v: NDArray[np.f
 
 
 @remember(last=1)
-def _heights(height_grid: HeightGrid) -> Small:
+def _heights(height_grid: HeightGrid) -> Floats32:
     return np.nan_to_num(height_grid.scales[0].share(height_grid.values)).astype(np.float32)
 
 
@@ -52,14 +53,11 @@ def _texture(height_grid: HeightGrid, theme: Theme) -> NDArray[np.uint32]:
     heights = _heights(height_grid) * HEIGHT
     by_v, by_u = np.gradient(heights, 2 / (len(heights) - 1))
     lit = (_LIGHT[2] - by_u * _LIGHT[0] - by_v * _LIGHT[1]) / np.sqrt(1 + by_u**2 + by_v**2)
-    tints = height_tints(
-        theme,
-        height_grid.scales[1].share(height_grid.values),
-        0.8 if theme.name == "dark" else 0.66,
-    )
+    strength = 0.8 if theme.name == "dark" else 0.66
+    tints = height_tints(theme, height_grid.scales[1].share(height_grid.values), strength)
     colors = np.full((*heights.shape, 4), 255, dtype=np.uint8)
     colors[..., :3] = (tints * (0.7 + 0.36 * lit[..., None])).clip(0, 255)
-    picture = pg.functions.ndarray_to_qimage(colors, QImage.Format.Format_RGBA8888)
+    picture = as_qimage(colors)
     picture = picture.scaled(_TEXTURE, _TEXTURE, mode=Qt.TransformationMode.SmoothTransformation)
     picture = picture.convertToFormat(QImage.Format.Format_RGBA8888)
     return np.frombuffer(picture.constBits(), dtype=np.uint32).copy()
@@ -72,7 +70,7 @@ class SurfaceMesh:
         self, height_grid: HeightGrid, camera: Camera, shown: Viewport, density: float
     ) -> None:
         self._height_grid, self._camera = height_grid, camera
-        self._grain = 1 / (shown.scale[0] * density)
+        self._pixel_size = 1 / (shown.scale[0] * density)
         across, up = camera.basis[:2] / camera.unit
         self._right = across[:2] / (across[:2] @ across[:2])
         self._away = np.array([-across[1], across[0]]) / np.hypot(*across[:2])
@@ -81,7 +79,9 @@ class SurfaceMesh:
 
         reach = float(np.abs(across[:2]).sum())
         left, right = max(-reach, shown.area[0]), min(reach, shown.area[1])
-        self._xs = np.arange(left + self._grain / 2, max(right, left + self._grain), self._grain)
+        self._xs = np.arange(
+            left + self._pixel_size / 2, max(right, left + self._pixel_size), self._pixel_size
+        )
         self._near, far = self._crossings()
         self._stride = (far - self._near).clip(1e-9) / (_SAMPLES - 1)
         depths = _line(self._near, self._stride, np.arange(_SAMPLES, dtype=np.float32))
@@ -92,12 +92,14 @@ class SurfaceMesh:
         self._base = self._near * self._per_depth + self._floor
         bottom = max(float(self._base.min()), shown.area[2])
         top = min(float(self._horizon[:, -1].max()), shown.area[3])
-        self._ys = np.arange(bottom + self._grain / 2, max(top, bottom) + self._grain, self._grain)
+        self._ys = np.arange(
+            bottom + self._pixel_size / 2, max(top, bottom) + self._pixel_size, self._pixel_size
+        )
 
     @property
     def corners(self) -> Floats:
         """Of the image, on the plane."""
-        half = self._grain / 2
+        half = self._pixel_size / 2
         return np.array(
             [[self._xs[0] - half, self._ys[0] - half], [self._xs[-1] + half, self._ys[-1] + half]]
         )
@@ -118,8 +120,8 @@ class SurfaceMesh:
             np.append(channels_of(mix(theme.panel, theme.faint, each)), 255) for each in (0.2, 0.4)
         ]
         packed = np.array(sides, dtype=np.uint8).view(np.uint32).ravel()
-        box_axes = packed[(np.abs(near_u) > np.abs(near_v)).astype(int)]
-        np.copyto(colors, box_axes, where=ys < horizon[:, :1])
+        walls = packed[(np.abs(near_u) > np.abs(near_v)).astype(int)]
+        np.copyto(colors, walls, where=ys < horizon[:, :1])
         colors[(ys < self._base[:, None]) | (ys > horizon[:, -1:])] = 0
         return np.ascontiguousarray(colors.T[::-1])[..., None].view(np.uint8)
 
@@ -140,7 +142,7 @@ class SurfaceMesh:
         return np.asarray(self._xs[column] * self._right + depth * self._away).clip(-1, 1)
 
     def _column(self, x: Floats) -> NDArray[np.intp]:
-        columns = np.round((x - self._xs[0]) / self._grain).clip(0, len(self._xs) - 1)
+        columns = np.round((x - self._xs[0]) / self._pixel_size).clip(0, len(self._xs) - 1)
         return np.asarray(columns, dtype=np.intp)
 
     def _crossings(self) -> tuple[Floats, Floats]:
@@ -149,7 +151,7 @@ class SurfaceMesh:
         middles = -self._xs[:, None] * self._right / away
         return (middles - 1 / np.abs(away)).max(axis=1), (middles + 1 / np.abs(away)).min(axis=1)
 
-    def _places(self, depths: Small) -> tuple[Small, Small]:
+    def _places(self, depths: Floats32) -> tuple[Floats32, Floats32]:
         u, v = (
             _line(self._xs * a, np.full(1, b), depths)
             for a, b in zip(self._right, self._away, strict=True)
@@ -157,6 +159,6 @@ class SurfaceMesh:
         return u, v
 
 
-def _line(starts: Floats, slopes: Floats, at: Small) -> Small:
+def _line(starts: Floats, slopes: Floats, at: Floats32) -> Floats32:
     """For each column, its start plus its slope times `at`. Single precision halves the time."""
     return starts.astype(np.float32)[:, None] + slopes.astype(np.float32)[:, None] * at

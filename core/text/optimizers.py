@@ -25,19 +25,19 @@ def update(
     new: State,
     gradient: Floats,
     sign: int,
-    figures: FineFormulaWriter,
+    writer: FineFormulaWriter,
     name: str,
 ) -> list[Block]:
     """How the state `old` became `new`. `name` is the symbol of the parameters."""
-    of = figures.point
+    of = writer.point
     g, rate = of(gradient), rate_text(optimizer.rate_after(old.steps))
     way, here, there = "−" if sign > 0 else "+", of(old.parameters), f"<b>{of(new.parameters)}</b>"
     blocks: list[Block] = []
     if optimizer.decay:
-        decay = f"{rate_text(optimizer.rate)} / (1 + {figures(optimizer.decay)} · {old.steps})"
+        decay = f"{rate_text(optimizer.rate)} / (1 + {writer(optimizer.decay)} · {old.steps})"
         blocks.append(Formula(f"η = {decay} = {rate}"))
     if isinstance(optimizer, Momentum):
-        beta = figures(optimizer.beta)
+        beta = writer(optimizer.beta)
         velocity = f"{beta} · {of(old.move)} {way} {rate} · {g}"
         return [
             *blocks,
@@ -47,7 +47,7 @@ def update(
     if not isinstance(optimizer, AdaGrad | RMSProp | Adam):
         return [*blocks, lines(f"{name} ← {name} {way} ηg", f"{here} {way} {rate} · {g}", there)]
     blocks += [Prose(_("Squares, roots and division are taken entry by entry."))]
-    blocks += _memory(optimizer, old, new, gradient, sign, figures)
+    blocks += _running_averages(optimizer, old, new, gradient, sign, writer)
     top, squares, fraction = gradient, new.squares, "g / (√s + ε)"
     if isinstance(optimizer, Adam):
         top, squares = optimizer.unbiased(sign * new.mean, new.squares, new.steps)
@@ -61,31 +61,31 @@ def update(
 
 
 def gradient_place(
-    optimizer: Optimizer, old: State, figures: FineFormulaWriter, name: str
+    optimizer: Optimizer, old: State, writer: FineFormulaWriter, name: str
 ) -> list[Block]:
     """Where the gradient is measured, if that is not where the optimizer stands."""
     if not isinstance(optimizer, Nesterov):
         return []
     return [
         Prose(_("Nesterov measures the gradient ahead, where its momentum is taking it.")),
-        Formula(f"{name} + βv = {figures.point(optimizer.probe(old))}"),
+        Formula(f"{name} + βv = {writer.point(optimizer.probe(old))}"),
     ]
 
 
-def _memory(
+def _running_averages(
     optimizer: AdaGrad | RMSProp | Adam,
     old: State,
     new: State,
     gradient: Floats,
     sign: int,
-    figures: FineFormulaWriter,
+    writer: FineFormulaWriter,
 ) -> list[Block]:
-    of = figures.point
+    of = writer.point
     squared = of(gradient**2)
 
     def blend(name: str, share: str, kept: float, term: str, *numbers: str) -> Formula:
         was, added, result = numbers
-        blended = f"{figures(kept)} · {was} + {figures(1 - kept)} · {added}"
+        blended = f"{writer(kept)} · {was} + {writer(1 - kept)} · {added}"
         return lines(f"{name} ← {share}{name} + (1 − {share}){term}", blended, result)
 
     squares = ("g<sup>2</sup>", of(old.squares), squared, of(new.squares))

@@ -49,18 +49,18 @@ class BasinMap:
         """Each basin's number, at its end and inside it."""
         if self.shown is None:
             return
-        theme, (low, high) = self._theme, Viewport(self.shown.area).corners
+        low, high = Viewport(self.shown.area).corners
         for basin, middle in self.shown.middles.items():
             if basin < 0:
                 text = _("no end") if basin == ESCAPED else _("step limit")
-                sketch.label(middle, text, theme.muted, sides=CENTERED, size=13)
+                sketch.label(middle, text, "muted", sides=CENTERED, size=13)
                 continue
-            end, color = self.shown.ends[basin], theme.color(basin)
-            sketch.dots(end, color, 5, theme.background)
-            sketch.label(end, str(basin + 1), color, gap=9)
+            end = self.shown.ends[basin]
+            sketch.dots(end, basin, 5, "background")
+            sketch.label(end, str(basin + 1), basin, gap=9)
             if np.abs((middle - end) / (high - low)).max() > 0.2:
                 text = _("to {number}").format(number=basin + 1)
-                sketch.label(middle, text, color, sides=CENTERED, size=13)
+                sketch.label(middle, text, basin, sides=CENTERED, size=13)
 
 
 @remember(last=1)

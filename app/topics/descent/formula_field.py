@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.text import _
-from mlsteps.core.topics.descent.formula_markup import markup
-from mlsteps.core.topics.descent.formula_parser import parse
-from mlsteps.core.topics.descent.formula_tokens import FormulaError
+from mlsteps.core.topics.descent.formula.markup import markup
+from mlsteps.core.topics.descent.formula.parser import parse
+from mlsteps.core.topics.descent.formula.tokens import FormulaError
 
 from ...shell.inputs import LineEdit
 from ...shell.widgets import column, label, row, set_tip

@@ -1,4 +1,4 @@
-"""How each optimizer looks, and a key to them that stands above the pictures."""
+"""A key to the optimizers' markers, above the plots."""
 
 from collections.abc import Sequence
 

@@ -9,7 +9,8 @@ import numpy as np
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.text import _
 from mlsteps.core.topics.descent.picture import optimizer_marker
-from mlsteps.core.topics.descent.race_story import RaceStory, Trajectory
+from mlsteps.core.topics.descent.race_story import RaceStory
+from mlsteps.core.topics.descent.trajectories import Trajectory
 
 from ...plots.chart import ChartCard
 from ...plots.paths import Path, Paths
@@ -34,10 +35,7 @@ class ValueChart(ChartCard):
         if self.isHidden():
             return
         paths = [
-            Path(
-                np.column_stack([trajectory.numbers, trajectory.values]),
-                optimizer_marker(name),
-            )
+            Path(np.column_stack([trajectory.numbers, trajectory.values]), optimizer_marker(name))
             for name, trajectory in zip(story.names, trajectories, strict=True)
             if np.isfinite(trajectory.values).all()
         ]
@@ -51,14 +49,14 @@ class ValueChart(ChartCard):
             loss = min(loss, 2 * gain)
         last = max(_FEWEST_STEPS, *(trajectory.numbers[-1] for trajectory in trajectories))
         has_ended = all(trajectory.has_ended for trajectory in trajectories)
-        gain, loss = _leap(gain, 1.25), _leap(loss, 1.25)
-        last = last if has_ended else _leap(last, 3)
+        gain, loss = _next_power(gain, 1.25), _next_power(loss, 1.25)
+        last = last if has_ended else _next_power(last, 3)
         room = 0.07 * (gain + loss)  # For the markers, since the chart is low.
         corners = [(0, first - sign * (gain + room)), (last, first + sign * (loss + room))]
         self.plane.show_area(corners, padding=0.04)
         self.curves.show_paths(paths)
 
 
-def _leap(size: float, factor: float) -> float:
-    """The next power of `factor`, so that the axes mostly hold still from step to step."""
+def _next_power(size: float, factor: float) -> float:
+    """The next power of `factor`, so that the axes seldom change from step to step."""
     return factor ** math.ceil(math.log(size, factor) - 1e-9) if 1e-300 < size < 1e300 else size

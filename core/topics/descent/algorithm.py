@@ -40,8 +40,8 @@ def advance(iterate: Iterate, optimizer: Optimizer, objective: Objective) -> Ite
 
 
 def steps(objective: Objective, optimizers: Sequence[Optimizer]) -> Iterator[Step]:
-    """The optimizers set out together, and each goes on until it has a reason to stop."""
-    iterates = tuple(_set_out(optimizer, objective) for optimizer in optimizers)
+    """The optimizers start together, and each continues until it has a reason to stop."""
+    iterates = tuple(_first_iterate(optimizer, objective) for optimizer in optimizers)
     step = Step(0, iterates, iterates)
     yield step
     while not all(iterate.ending for iterate in step.iterates):
@@ -55,6 +55,6 @@ def steps(objective: Objective, optimizers: Sequence[Optimizer]) -> Iterator[Ste
 
 
 @np.errstate(all="ignore")
-def _set_out(optimizer: Optimizer, objective: Objective) -> Iterate:
+def _first_iterate(optimizer: Optimizer, objective: Objective) -> Iterate:
     iterate = Iterate(optimizer.start(objective.start), *objective.measure(objective.start))
     return iterate._replace(ending=objective.ending(iterate, optimizer))

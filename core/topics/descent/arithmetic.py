@@ -4,42 +4,31 @@ from collections.abc import Sequence
 
 from ...text import WORKED_ROWS, Block, Cell, FineFormulaWriter, Formula, ResultTable, _, lines
 from ...text.optimizers import gradient_place, update
-from .formula_markup import markup
+from .formula.markup import markup
 from .race_captions import whose_arithmetic
-from .race_story import before_last_move
+from .race_story import state_before_last_move
 from .story import DescentFrame
 
 
 def arithmetic(frame: DescentFrame) -> Sequence[Block]:
-    story = frame.story
-    followed, figures = story.followed(frame.look), FineFormulaWriter(frame.look.decimals)
+    story, writer = frame.story, FineFormulaWriter(frame.look.decimals)
+    followed, expression = story.followed(frame.look), story.objective.expression
     optimizer, iterate = story.optimizers[followed], frame.step.iterates[followed]
-    expression = story.objective.expression
-    blocks: list[Block] = [Formula(f"f(x, y) = {markup(expression)}")]
-    blocks += whose_arithmetic(story, followed)
-    gradient = "g = ∇f = (∂f/∂x, ∂f/∂y)"
+    blocks = [Formula(f"f(x, y) = {markup(expression)}"), *whose_arithmetic(story, followed)]
     if iterate.used is None:
-        blocks.append(lines(gradient, figures.point(iterate.gradient)))
+        blocks.append(lines("g = ∇f = (∂f/∂x, ∂f/∂y)", writer.point(iterate.gradient)))
     else:
-        before = before_last_move(frame, followed)
-        blocks += gradient_place(optimizer, before.state, figures, "(x, y)")
-        probe = figures.point(optimizer.probe(before.state))
-        blocks.append(Formula(f"g = ∇f{probe} = {figures.point(iterate.used)}"))
-        blocks += update(
-            optimizer,
-            before.state,
-            iterate.state,
-            iterate.used,
-            story.objective.sign,
-            figures,
-            "(x, y)",
-        )
-    numbers = markup(expression, dict(zip("xy", map(figures, iterate.position), strict=True)))
-    blocks.append(lines(f"f = {numbers}", figures(iterate.value)))
-    return [*blocks, _worked_table(frame, followed)]
+        old, sign = state_before_last_move(frame, followed), story.objective.sign
+        blocks += gradient_place(optimizer, old, writer, "(x, y)")
+        probe = writer.point(optimizer.probe(old))
+        blocks.append(Formula(f"g = ∇f{probe} = {writer.point(iterate.used)}"))
+        blocks += update(optimizer, old, iterate.state, iterate.used, sign, writer, "(x, y)")
+    numbers = markup(expression, dict(zip("xy", map(writer, iterate.position), strict=True)))
+    blocks.append(lines(f"f = {numbers}", writer(iterate.value)))
+    return [*blocks, _recent_steps(frame, followed)]
 
 
-def _worked_table(frame: DescentFrame, followed: int) -> ResultTable:
+def _recent_steps(frame: DescentFrame, followed: int) -> ResultTable:
     last = frame.step.iterates[followed].state.steps
     rows: list[list[Cell]] = []
     for number in range(max(last + 1 - WORKED_ROWS, 0), last + 1):

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...engine.marks.area import Area
 from ...numerics import Floats, Integers, checkpoint
 from ...numerics.optimizers import Optimizer, State
-from .height_grid import Area
 from .settings import Settings
 from .surface import Surface
 
 UNSETTLED, ESCAPED = -1, -2  #: In place of a basin: it met the step limit, or has no end at all.
-_SAME_PLACE = 1 / 50  # Ends that chain together by this share of the range are one place.
+_SAME_PLACE = 1 / 50  # Ends this close, as a share of the range, belong to one basin.
 _SETTLED = 0
 _MOST_NAMED = 20
 
@@ -47,26 +47,28 @@ def basins_of(settings: Settings, optimizer: Optimizer, area: Area, cells: int) 
 @np.errstate(all="ignore")
 def _descend(surface: Surface, optimizer: Optimizer) -> tuple[Floats, Integers]:
     ends, count = surface.start.copy(), surface.start.shape[1]
-    fates, going = np.empty(count, dtype=int), np.arange(count)
+    outcomes, running = np.empty(count, dtype=int), np.arange(count)
     first, state = np.broadcast_to(surface.first_value, count), optimizer.start(surface.start)
-    fate_of = dict.fromkeys(("domain", "diverged", "unbounded"), ESCAPED) | {"limit": UNSETTLED}
-    while len(going):
-        checkpoint(max(1 - len(going) / count, state.steps / surface.settings.max_steps))
+    outcome_of = dict.fromkeys(("domain", "diverged", "unbounded"), ESCAPED) | {"limit": UNSETTLED}
+    while len(running):
+        checkpoint(max(1 - len(running) / count, state.steps / surface.settings.max_steps))
         value, gradient = surface.measure(state.parameters)
-        stops = np.zeros(len(going), dtype=bool)
-        for ending, applies in surface.tests(state, value, gradient, first[going], optimizer):
+        stops = np.zeros(len(running), dtype=bool)
+        for ending, applies in surface.stopping_tests(
+            state, value, gradient, first[running], optimizer
+        ):
             if np.any(applies):
-                fates[going[applies & ~stops]] = fate_of.get(ending, _SETTLED)
+                outcomes[running[applies & ~stops]] = outcome_of.get(ending, _SETTLED)
                 stops |= applies
         if stops.any():
-            ends[:, going[stops]] = state.parameters[:, stops]
-            going, gradient = going[~stops], gradient[:, ~stops]
+            ends[:, running[stops]] = state.parameters[:, stops]
+            running, gradient = running[~stops], gradient[:, ~stops]
             position, move, mean, squares = (each[:, ~stops] for each in state[:4])
             state = State(position, move, mean, squares, state.steps)
         if (probe := optimizer.probe(state)) is not state.parameters:
             gradient = surface.measure(probe)[1]
         state = optimizer.step(state, surface.sign * gradient)
-    return ends, fates
+    return ends, outcomes
 
 
 def _grouped(ends: Floats, reach: float) -> tuple[Integers, Floats]:

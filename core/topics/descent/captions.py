@@ -7,8 +7,7 @@ from ...text import Caption, _, count, decimals_for, point, significant
 from ...text.optimizers import rate_text
 from .race_captions import race_caption, step_title, vector
 from .steps import Iterate, Step
-from .story import DescentFrame
-from .surface import Surface
+from .story import Descent, DescentFrame
 
 _AT_START = {
     "minimum": _("The slope at the start, {place}, is zero: it is already a minimum."),
@@ -45,18 +44,15 @@ _AT_END = {
 
 
 def caption(frame: DescentFrame) -> Caption:
-    story, step = frame.story, frame.step
-    return race_caption(
-        story, step, lambda: _sentence(step, story.objective, story.optimizers[0].rate)
-    )
+    return race_caption(frame, _sentence)
 
 
-def _sentence(step: Step, surface: Surface, rate: float) -> Caption:
+def _sentence(story: Descent, step: Step) -> Caption:
     """For one optimizer, or for the common start of several."""
-    iterate, before = step.iterates[0], step.before[0]
+    iterate, before, surface = step.iterates[0], step.before[0], story.objective
     decimals = decimals_for(surface.width, 4)
     facts = {
-        "place": point(_tidy(iterate.position, surface.width), decimals),
+        "place": point(_denoised(iterate.position, surface.width), decimals),
         "far": vector(iterate.position),
         "refused": "" if iterate.refused is None else vector(iterate.refused),
         "value": significant(iterate.value),
@@ -64,7 +60,7 @@ def _sentence(step: Step, surface: Surface, rate: float) -> Caption:
         "slope": significant(np.hypot(*iterate.gradient), 2),
         "gradient": vector(iterate.gradient if iterate.used is None else iterate.used),
         "move": vector(iterate.state.move),
-        "rate": rate_text(rate),
+        "rate": rate_text(story.optimizers[0].rate),
         "steps": count(step.number),
         "tolerance": significant(surface.tolerance, 2),
     }
@@ -89,6 +85,6 @@ def _moved(iterate: Iterate, before: Iterate, sign: int) -> str:
     return _("The gradient was {gradient}. Moving by {move} raises f to {value}.")
 
 
-def _tidy(position: Floats, width: float) -> Floats:
+def _denoised(position: Floats, width: float) -> Floats:
     """What is zero to within the stopping rule reads 0, and not 4.12 × 10⁻⁷."""
     return np.where(np.abs(position) < width * 1e-5, 0.0, position)

@@ -7,14 +7,14 @@ from typing import Any
 
 import numpy as np
 
+from ...engine.marks.area import Area
 from ...numerics import Floats, Mask
 from .height_scale import Scale
 
 GRID = 128
-Area = tuple[float, float, float, float]  #: Left, right, bottom, top.
 Function = Callable[[Floats, Floats], Any]
 Contours = list[tuple[float, list[Floats]]]  #: Each level, with its (m, 2) lines.
-_POLE = 2
+_POLE = 2  # An extreme value is cut off if it lies this many usual ranges beyond the rest.
 
 
 def _at_jump(values: Floats) -> Mask:
@@ -35,6 +35,16 @@ class HeightGrid:
     area: Area
     shape: tuple[int, int] = (GRID, GRID)  #: Rows, from the bottom, and columns.
     heights: str = "automatic"  #: Or "linear" or "log".
+
+    @cached_property
+    def corners(self) -> Floats:
+        """(2, 2) The lower left and the upper right."""
+        return np.reshape(np.array(self.area, dtype=float), (2, 2)).T
+
+    @cached_property
+    def spans(self) -> Floats:
+        """(2,) The width and the height."""
+        return np.asarray(self.corners[1] - self.corners[0])
 
     @cached_property
     def axes(self) -> tuple[Floats, Floats]:
@@ -62,16 +72,14 @@ class HeightGrid:
         low, lower, tenth, median, higher, high = values[shares.astype(int)].tolist()
         # A pole, as of 1 / x, is cut off, so that it does not flatten all the rest.
         if (usual := _POLE * (higher - lower)) > 0 and self._has_pole:
-            low, high = (
-                (lower if lower - low > usual else low),
-                (higher if high - higher > usual else high),
-            )
+            low = lower if lower - low > usual else low
+            high = higher if high - higher > usual else high
         if not high - low > max(abs(low), abs(high)) * 1e-13 + 1e-290:
             room = max(abs(low), 1.0)
             return Scale(low - room, low + room), Scale(low - room, low + room)
         plain, middle = Scale(low, high), (median - low) / (high - low)
-        is_walled = middle < 0.14 and tenth - low > 1e-3 * (median - low) > 0
-        if self.heights == "log" or (self.heights == "automatic" and is_walled):
+        has_steep_sides = middle < 0.14 and tenth - low > 1e-3 * (median - low) > 0
+        if self.heights == "log" or (self.heights == "automatic" and has_steep_sides):
             stretch = np.clip(3 * (high - low) / max(tenth - low, 1e-9 * (high - low)), 20, 1e5)
             return Scale(low, high, "log", stretch), Scale(low, high, "log", stretch)
         return plain, Scale(low, high, "root") if middle < 0.4 else plain

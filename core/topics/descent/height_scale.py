@@ -36,11 +36,11 @@ class Scale:
     def levels(self, count: int = _LEVELS) -> list[float]:
         """About `count` round values, evenly spread along the scale."""
         if self.kind == "linear":
-            grain = round_nearest((self.high - self.low) / count)
-            multiples = range(math.ceil(self.low / grain), math.floor(self.high / grain) + 1)
-            levels = {each * grain for each in multiples}
+            spacing = round_nearest((self.high - self.low) / count)
+            multiples = range(math.ceil(self.low / spacing), math.floor(self.high / spacing) + 1)
+            levels = {each * spacing for each in multiples}
         else:
             bands = pairwise(self.value(np.linspace(0, 1, count + 1)).tolist())
-            grains = [((a + b) / 2, round_nearest((b - a) / 4)) for a, b in bands if b > a]
-            levels = {float(f"{round(middle / each) * each:.14g}") for middle, each in grains}
+            spacings = [((a + b) / 2, round_nearest((b - a) / 4)) for a, b in bands if b > a]
+            levels = {float(f"{round(middle / each) * each:.14g}") for middle, each in spacings}
         return sorted(each for each in levels if self.low < each < self.high)

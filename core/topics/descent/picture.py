@@ -6,7 +6,8 @@ import numpy as np
 
 from ...engine import marks
 from ...numerics import Floats
-from .race_story import RaceFrame, Trajectory
+from .race_story import RaceFrame
+from .trajectories import Trajectory, trajectories
 
 _PREVIEW_MOVES = 600  # A preview computes this many at once, and the rest when the drag pauses.
 _COLORS = {"gd": 1, "momentum": 0, "nesterov": 3, "adagrad": 2, "rmsprop": 4, "adam": 6}
@@ -23,7 +24,7 @@ def prepare_race(frame: RaceFrame) -> None:
         frame.run.reach(_PREVIEW_MOVES // len(frame.story.names))
     else:
         frame.story.height_grid(frame.look).prepare()
-    frame.story.trajectories(frame.run, frame.index)
+    trajectories(frame.run, frame.index)
 
 
 @cache
@@ -32,24 +33,23 @@ def optimizer_marker(name: str) -> marks.Marker:
     return marks.Marker(_COLORS[name], marks.marker(list(_COLORS).index(name)).shape)
 
 
+def followed_color(frame: RaceFrame) -> marks.Color:
+    return optimizer_marker(frame.story.names[frame.story.followed(frame.look)]).color
+
+
 def paths_so_far(frame: RaceFrame) -> list[Floats]:
-    """Each optimizer's positions. On the way from another step, it passes those in between."""
+    """Each optimizer's positions. An animation passes through the steps between two frames."""
     start = (frame.before or frame).index
     number = start + (frame.index - start) * frame.progress
-    return [
-        until(each, number) for each in frame.story.trajectories(frame.run, max(start, frame.index))
-    ]
+    return [_until(each, number) for each in trajectories(frame.run, max(start, frame.index))]
 
 
-def until(trajectory: Trajectory, number: float) -> Floats:
+def _until(trajectory: Trajectory, number: float) -> Floats:
     """The positions up to a step that may be fractional."""
-    if number >= trajectory.numbers[-1]:
-        return trajectory.positions
-    after = int(trajectory.numbers.searchsorted(number, side="right"))
-    share = (number - trajectory.numbers[after - 1]) / np.ptp(
-        trajectory.numbers[after - 1 : after + 1]
-    )
-    last = trajectory.positions[after - 1] + share * (
-        trajectory.positions[after] - trajectory.positions[after - 1]
-    )
-    return np.vstack([trajectory.positions[:after], last])
+    numbers, positions = trajectory.numbers, trajectory.positions
+    if number >= numbers[-1]:
+        return positions
+    after = int(numbers.searchsorted(number, side="right"))
+    share = (number - numbers[after - 1]) / (numbers[after] - numbers[after - 1])
+    last = positions[after - 1] + share * (positions[after] - positions[after - 1])
+    return np.vstack([positions[:after], last])

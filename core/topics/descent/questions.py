@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ...numerics import Floats
 from ...text import NumberQuestion, Place, PositionQuestion, Question, _, place, significant
 from ...text.optimizers import OPTIMIZER_NAMES
 from .race_captions import vector
@@ -36,57 +37,53 @@ class LandingQuestion(PositionQuestion):
 def question(frame: RaceFrame) -> Question | None:
     """Where a step is too short to point at, it asks about several. Without a map, the value."""
     story, look, iterates = frame.story, frame.look, frame.step.iterates
-    going = [at for at, iterate in enumerate(iterates) if not iterate.ending]
-    if not going:
+    running = [at for at, iterate in enumerate(iterates) if not iterate.ending]
+    if not running:
         return None
-    followed = story.followed(look) if story.followed(look) in going else going[0]
+    followed = story.followed(look) if story.followed(look) in running else running[0]
     if frame.following.iterates[followed].refused is not None:
         return None
     left, right, bottom, top = look.zoom or story.height_grid(look).area
-    spans, here = (
-        np.array([right - left, top - bottom]),
-        story.on_map(iterates[followed].position, look),
-    )
+    spans = np.array([right - left, top - bottom])
 
     def after(steps: int) -> Iterate:
         iterate: Iterate = frame.run.steps[frame.run.reach(frame.index + steps)].iterates[followed]
         return iterate
 
+    def place_after(steps: int) -> Floats:
+        return np.asarray(story.on_map(after(steps).position, look))
+
     def length(steps: int) -> float:
-        return float(np.hypot(*((story.on_map(after(steps).position, look) - here) / spans)))
+        return float(np.hypot(*((place_after(steps) - place_after(0)) / spans)))
+
+    def reason(steps: int) -> str:
+        return _reason(story.names[followed], steps).format(place=vector(place_after(steps), 4))
 
     steps = 1
     if length(1) < _TOO_SHORT:
         steps = next((n for n in range(2, _FARTHEST_AHEAD) if length(n) >= _LONG_ENOUGH), 1)
-    there = story.on_map(after(steps).position, look)
-    who = _("{optimizer}: ").format(optimizer=OPTIMIZER_NAMES[story.names[followed]]) * (
-        len(iterates) > 1
-    )
-    reason = _reason(frame, followed, steps).format(place=vector(there, 4))
+    there, name = place_after(steps), OPTIMIZER_NAMES[story.names[followed]]
+    who = _("{optimizer}: ").format(optimizer=name) if len(iterates) > 1 else ""
     is_on_map = left <= there[0] <= right and bottom <= there[1] <= top
     if look.show not in ("both", "map") or not is_on_map or length(steps) < _TOO_SHORT:
         value, was = after(1).value, iterates[followed].value
         prompt = _("{symbol} is {value} now. What will it be after the next step?")
         return NumberQuestion(
             prompt=who + prompt.format(symbol=story.symbol, value=significant(was)),
-            reason=_reason(frame, followed, 1).format(
-                place=vector(story.on_map(after(1).position, look), 4)
-            ),
+            reason=reason(1),
             answer=value,
             tolerance=max(0.25 * abs(value - was), 1e-3 * abs(value)),
         )
     if steps > 1:
-        prompt = _("The steps are tiny here. Where will {count} more of them lead?").format(
-            count=steps
-        )
+        prompt = _("The steps are tiny here. Where will {count} more of them lead?")
     elif length(1) < _SHORT:
         prompt = _("The next step is short, so zoom in: where does it land?")
     else:
         prompt = _("Where does the next step land?")
     return LandingQuestion(
-        prompt=who + prompt,
-        reason=reason,
-        about=place(here),
+        prompt=who + prompt.format(count=steps),
+        reason=reason(steps),
+        about=place(place_after(0)),
         answer=place(there),
         reveals=frame.run.reach(frame.index + steps),
         tolerance=0.4 * length(steps) * spans[0],
@@ -94,9 +91,8 @@ def question(frame: RaceFrame) -> Question | None:
     )
 
 
-def _reason(frame: RaceFrame, followed: int, steps: int) -> str:
-    """With {place} left open."""
-    name = frame.story.names[followed]
+def _reason(name: str, steps: int) -> str:
+    """For the optimizer `name`. The caller fills in {place}."""
     if steps > 1:
         return _("Step by step, it follows the slope to {place}.")
     if name == "gd":

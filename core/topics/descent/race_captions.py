@@ -1,11 +1,13 @@
-"""Words that both topics use: for how a descent ended, and for a race."""
+"""Words that descent and regression share: for how a descent ended, and for a race."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ...text import Block, Caption, Prose, _, count, in_parentheses, significant
 from ...text.optimizers import OPTIMIZER_NAMES
-from .race_story import RaceStory
+from .race_story import RaceFrame, RaceStory
 from .steps import Ending, Iterate, Step
 
 ENDINGS: dict[Ending | None, str] = {
@@ -61,11 +63,14 @@ def _report(optimizer: str, iterate: Iterate) -> str:
     )
 
 
-def race_caption(story: RaceStory[Any], step: Step, alone: Callable[[], Caption]) -> Caption:
-    """`alone` gives the caption for one optimizer, or for the common start of several."""
-    leader = story.leader(step)
+def race_caption(frame: RaceFrame, single: Callable[[Any, Step], Caption]) -> Caption:
+    """`single(story, step)` is the caption for one optimizer, or for the start of a race."""
+    story, step = frame.story, frame.step
+    scores = [story.objective.sign * iterate.value for iterate in step.iterates]
+    leader = int(np.nan_to_num(scores, nan=np.inf).argmin())
     is_race, best = len(story.names) > 1 and step.number, step.iterates[leader]
-    return (_standings(step, story.names, leader, story.symbol) if is_race else alone())._replace(
+    words = _standings(step, story.names, leader, story.symbol) if is_race else single(story, step)
+    return words._replace(
         headline=ENDINGS[best.ending] or f"{story.symbol} = {significant(best.value, 3)}",
         button=_("Step: go downhill") if story.objective.sign > 0 else _("Step: go uphill"),
     )

@@ -1,4 +1,4 @@
-"""The settings that both topics have: which optimizers race, and when they stop."""
+"""The settings that descent and regression share: which optimizers race, and when they stop."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping
@@ -117,7 +117,9 @@ class RaceSettings(Parameters):
             return self.rate
         return (self.rate,) * len(self.optimizers)
 
-    def made(self, rates: Iterable[float], decays: Iterable[float]) -> tuple[Optimizer, ...]:
+    def build_optimizers(
+        self, rates: Iterable[float], decays: Iterable[float]
+    ) -> tuple[Optimizer, ...]:
         own: dict[str, dict[str, float]] = {
             "gd": {},
             "momentum": {"beta": self.momentum},
@@ -145,6 +147,5 @@ class RaceLook(Look):
         place="view",
     )
     surface_zoom: tuple[float, ...] | None = setting(None, Vector(4))
-    optimizer: str | None = setting(
-        None, Choice(OPTIMIZER_NAMES)
-    )  #: The one that the words are about.
+    #: The one that the arithmetic and the arrows are about.
+    optimizer: str | None = setting(None, Choice(OPTIMIZER_NAMES))

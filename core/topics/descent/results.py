@@ -1,8 +1,12 @@
 """What a step has found: for JSON, the command line and exports."""
 
+from itertools import islice
 from typing import Any
 
+import numpy as np
+
 from ...engine import ExtraFile
+from ...numerics import Floats
 from ...text import ResultTable, _
 from ...text.optimizers import OPTIMIZER_NAMES
 from .race_captions import ENDINGS
@@ -12,7 +16,7 @@ from .story import Descent
 
 def values(story: Descent, step: Step) -> dict[str, Any]:
     return {
-        "paths": story.by_name(story.paths(step)),
+        "paths": _paths(story, step),
         "values": story.by_name([iterate.value for iterate in step.iterates]),
         "gradients": story.by_name([iterate.gradient for iterate in step.iterates]),
     } | story.race_result(step)
@@ -35,9 +39,19 @@ def file(story: Descent, step: Step) -> ExtraFile:
     def make() -> bytes:
         rows = [
             f"{name},{number},{x!r},{y!r}\n"
-            for name, path in story.by_name(story.paths(step)).items()
+            for name, path in _paths(story, step).items()
             for number, (x, y) in enumerate(path.tolist())
         ]
         return "".join(["optimizer,step,x,y\n", *rows]).encode()
 
     return ExtraFile(_("Every point of the paths"), ".csv", make)
+
+
+def _paths(story: Descent, step: Step) -> dict[str, Floats]:
+    """For each optimizer, every position up to `step`. Steps do not hold them, so it runs again."""
+    steps = list(islice(story.steps(), step.number + 1))
+    paths = [
+        np.array([each.iterates[at].position for each in steps[: iterate.state.steps + 1]])
+        for at, iterate in enumerate(step.iterates)
+    ]
+    return story.by_name(paths)

@@ -19,9 +19,8 @@ def kind_of_point(measure: Measure, width: float, position: Floats) -> Ending | 
     The second derivatives alone cannot tell x⁴ from x³, nor a minimum from a gentle slope.
     """
     value, gradient = measure(position)
-    angles = _main_axis(measure, width, position) + np.linspace(
-        0, 2 * np.pi, _DIRECTIONS, endpoint=False
-    )
+    angles = np.linspace(0, 2 * np.pi, _DIRECTIONS, endpoint=False)
+    angles += _main_axis(measure, width, position)
     circle = np.array([np.cos(angles), np.sin(angles)])
     found: Ending | None = None
     for radius in _RADII:

@@ -9,12 +9,12 @@ Ending = Literal[
     "minimum",
     "maximum",
     "saddle",
-    "flat",  # The slope is next to nothing, but this is none of those three.
+    "flat",  # The gradient is nearly zero, but this is none of those three.
     "short",  # The step-length rule stopped it on a slope.
     "stalled",  # The move was too small to change the numbers.
     "limit",
-    "diverged",  # It overshot, and was thrown far out.
-    "unbounded",  # It went the right way, and the objective function has no end that way.
+    "diverged",  # It overshot, and landed far outside the range.
+    "unbounded",  # It went the right way, and the objective function has no bound that way.
     "domain",
 ]
 

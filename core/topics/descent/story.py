@@ -1,15 +1,15 @@
-"""The numbers of this topic on given data, with given settings."""
+"""A race of optimizers on a typed formula."""
 
 from functools import lru_cache
-from itertools import islice
 
 import numpy as np
 
 from ...engine import Frame
+from ...engine.marks.area import Area
 from ...numerics import Floats
 from ...text import InputError, _
-from .formula_parser import parse
-from .height_grid import Area, HeightGrid
+from .formula.parser import parse
+from .height_grid import HeightGrid
 from .race_story import RaceStory
 from .settings import DescentLook, Settings
 from .steps import Step
@@ -24,13 +24,10 @@ class Descent(RaceStory[Settings]):
     def __init__(self, data: None, settings: Settings) -> None:
         super().__init__(data, settings)
         self.objective = Surface(settings)
-        self.optimizers = settings.made(settings.rates or (), [0.0] * len(self.names))
+        self.optimizers = settings.build_optimizers(settings.rates or (), [0.0] * len(self.names))
         ranges = (*settings.x_range, *settings.y_range)
-        is_undefined = not np.isfinite(self.objective.first_value)
-        if (
-            is_undefined
-            and np.isnan(_height_grid(settings.formula, ranges, "automatic").values).all()
-        ):
+        grid = _height_grid(settings.formula, ranges, "automatic")
+        if not np.isfinite(self.objective.first_value) and np.isnan(grid.values).all():
             raise InputError(_("The formula has no value anywhere in the range of x and y."))
 
     @property
@@ -51,16 +48,6 @@ class Descent(RaceStory[Settings]):
 
     def rate_range(self, followed: int) -> tuple[float, float]:
         return 1e-4, 10.0
-
-    def paths(self, step: Step) -> list[Floats]:
-        """For each optimizer, every point up to `step`. A step is too small to hold them."""
-        steps = list(islice(self.steps(), step.number + 1))
-        return [
-            np.array(
-                [each.iterates[followed].position for each in steps[: iterate.state.steps + 1]]
-            )
-            for followed, iterate in enumerate(step.iterates)
-        ]
 
 
 DescentFrame = Frame[Descent, Step, DescentLook]

@@ -7,8 +7,8 @@ import numpy as np
 from ...numerics import Floats
 from ...numerics.optimizers import Optimizer, State
 from .algorithm import Objective
-from .formula import Numbers
-from .formula_parser import parse
+from .formula.expression import Numbers
+from .formula.parser import parse
 from .race_settings import SHORT_STEP
 from .settings import Settings
 from .stationary import kind_of_point
@@ -16,7 +16,7 @@ from .steps import Ending, Iterate
 
 SMALL_GRADIENT = 1e-6
 _LEVEL = 1e-3  # The step-length rule has stopped short if the slope is still above this.
-_FAR, _OUT_OF_SIGHT = 1e3, 1e12  # In widths of the range.
+_FAR, _VERY_FAR = 1e3, 1e12  # In widths of the range.
 
 
 class Surface(Objective):
@@ -42,15 +42,17 @@ class Surface(Objective):
 
     def ending(self, iterate: Iterate, optimizer: Optimizer) -> Ending | None:
         state, value, gradient = iterate[:3]
-        for ending, applies in self.tests(state, value, gradient, self.first_value, optimizer):
+        for ending, applies in self.stopping_tests(
+            state, value, gradient, self.first_value, optimizer
+        ):
             if applies:
                 is_level = ending == "flat" or (ending == "short" and np.hypot(*gradient) < _LEVEL)
-                return (
-                    kind_of_point(self.measure, self.width, iterate.position) if is_level else None
-                ) or ending
+                if is_level:
+                    return kind_of_point(self.measure, self.width, iterate.position) or ending
+                return ending
         return None
 
-    def tests(
+    def stopping_tests(
         self, state: State, value: Numbers, gradient: Floats, first: Numbers, optimizer: Optimizer
     ) -> tuple[tuple[Ending, Any], ...]:
         """Each reason to stop, in order, and whether it applies. For one optimizer or many."""
@@ -58,15 +60,15 @@ class Surface(Objective):
         out, has_moved = _length(state.parameters), state.steps > 0
         distance = out / self._reach
         is_worse = self.sign * value > self.sign * first
-        is_huge, is_gone = abs(value) > 1e300, distance > _OUT_OF_SIGHT
+        is_huge, is_very_far = abs(value) > 1e300, distance > _VERY_FAR
         small = self.tolerance if self.by_gradient else 0 if has_moved else SMALL_GRADIENT
-        # An optimizer with a memory may only be passing over a level spot.
+        # An optimizer with a memory may only be passing over a level place.
         is_resting = type(optimizer) is Optimizer or move <= 100 * small
         return (
             ("domain", not has_moved and is_huge),
             ("diverged", is_worse & (is_huge | (distance > _FAR))),
-            ("unbounded", is_huge | (is_gone & _keeps_pace(value - first, slope * out))),
-            ("diverged", is_gone),
+            ("unbounded", is_huge | (is_very_far & _matches_slope(value - first, slope * out))),
+            ("diverged", is_very_far),
             ("domain", (value != value) | ~(slope < np.inf)),
             ("flat", (slope <= small) & is_resting),
             ("short", has_moved and not self.by_gradient and move * move < self.tolerance),
@@ -75,10 +77,10 @@ class Surface(Objective):
         )
 
 
-def _keeps_pace(change: Numbers, expected: Numbers) -> Numbers:
-    """Whether f has changed about as much as its slope and the way suggest.
+def _matches_slope(change: Numbers, expected: Numbers) -> Numbers:
+    """Whether f has changed about as much as its slope times the distance.
 
-    A huge rate can also throw a optimizer far out on a bounded f, such as sin x or atan x.
+    A huge rate can also throw an optimizer far out on a bounded f, such as sin x or atan x.
     """
     return (abs(change) > 1e-3 * expected) & (abs(change) < 1e3 * expected)
 

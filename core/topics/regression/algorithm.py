@@ -35,9 +35,8 @@ class Cost(Objective):
 
     def scale(self, rows: int) -> float:
         """What the sum of this many squared errors is multiplied by."""
-        return {"half-sum": 1 / 2, "half-mean": 1 / (2 * rows), "mean": 1 / rows}[
-            self.settings.cost
-        ]
+        scales = {"half-sum": 1 / 2, "half-mean": 1 / (2 * rows), "mean": 1 / rows}
+        return scales[self.settings.cost]
 
     def inputs(self, rows: Integers | slice) -> Floats:
         """(m, d + 1) For each of these rows, 1 and then its features as descent sees them."""
@@ -50,7 +49,7 @@ class Cost(Objective):
         return np.asarray(2 * self.scale(len(rows)) * errors @ x)
 
     def measure(self, position: Floats) -> tuple[float, Floats]:
-        """The cost and its gradient over all the rows, read off the bowl."""
+        """The cost and its gradient over all the rows, from `fit.root` and the exact answer."""
         off = self.root @ position - self._answer
         return self.least + self.size * float(off @ off), 2 * self.size * (off @ self.root)
 

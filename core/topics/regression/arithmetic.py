@@ -9,7 +9,7 @@ from ...text import FineFormulaWriter, _, count, lines, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
 from ...text.optimizers import gradient_place, update
 from ..descent.race_captions import whose_arithmetic
-from ..descent.race_story import before_last_move
+from ..descent.race_story import state_before_last_move
 from .story import RegressionFrame
 
 _FACTORS = {
@@ -21,50 +21,46 @@ _MOST_TERMS = 4
 
 
 def arithmetic(frame: RegressionFrame) -> list[Block]:
-    story, figures = frame.story, FineFormulaWriter(frame.look.decimals)
+    story, writer = frame.story, FineFormulaWriter(frame.look.decimals)
     followed, cost = story.followed(frame.look), story.objective
     optimizer, iterate = story.optimizers[followed], frame.step.iterates[followed]
     of_cost, of_gradient = _FACTORS[story.settings.cost]
-    blocks = _units(frame, figures)
+    blocks = _units(frame, writer)
     rows: Integers = np.arange(min(cost.fit.rows, WORKED_ROWS + 1))
     gradient = f"g = ∇J = {of_gradient}Σ (ŷ − y) · (1, x)"
     if iterate.used is None:
         probe = iterate.position
-        blocks.append(Formula(f"θ = {figures.point(probe)}"))
-        blocks.append(lines(gradient, figures.point(_tidy(iterate.gradient))))
+        blocks.append(Formula(f"θ = {writer.point(probe)}"))
+        blocks.append(lines(gradient, writer.point(_denoised(iterate.gradient))))
     else:
-        before = before_last_move(frame, followed)
-        probe = optimizer.probe(before.state)
+        old = state_before_last_move(frame, followed)
+        probe = optimizer.probe(old)
         if cost.is_noisy:
-            rows = cost.batch(before.state.steps)
+            rows = cost.batch(old.steps)
             text = _(
                 "The sum, and m, take only this step's rows: {count} of {all}, in pass {epoch}."
             )
-            epoch = before.state.steps // cost.batches + 1
+            epoch = old.steps // cost.batches + 1
             blocks.append(
                 Prose(text.format(count=count(len(rows)), all=count(cost.fit.rows), epoch=epoch))
             )
-        blocks += gradient_place(optimizer, before.state, figures, "θ")
-        blocks.append(lines(gradient, figures.point(_tidy(iterate.used))))
-        blocks += update(
-            optimizer, before.state, iterate.state, _tidy(iterate.used), 1, figures, "θ"
-        )
+        blocks += gradient_place(optimizer, old, writer, "θ")
+        blocks.append(lines(gradient, writer.point(_denoised(iterate.used))))
+        blocks += update(optimizer, old, iterate.state, _denoised(iterate.used), 1, writer, "θ")
     if story.scaling != "raw":
-        in_units = figures.point(story.shown_coefficients(iterate))
+        in_units = writer.point(story.shown_coefficients(iterate))
         blocks.append(Prose(_("In the file's units, that is {values}.").format(values=in_units)))
-    value = figures(story.shown_cost(iterate.value))
+    value = writer(story.shown_value(iterate.value))
     blocks.append(Formula(f"J = {of_cost}Σ (ŷ − y)<sup>2</sup> = {value}"))
     if (chosen := story.features.point_of(frame.look.row)) is not None:
-        blocks += _one_row(frame, chosen, iterate.position, figures)
+        blocks += _one_row(frame, chosen, iterate.position, writer)
     if len(rows) <= WORKED_ROWS:
-        blocks += [
-            Prose(_("The table works out g, at θ = {values}.").format(values=figures.point(probe)))
-        ]
-        blocks += [_table(frame, rows, probe)]
+        text = _("The table works out g, at θ = {values}.")
+        blocks += [Prose(text.format(values=writer.point(probe))), _table(frame, rows, probe)]
     return blocks
 
 
-def _units(frame: RegressionFrame, figures: FineFormulaWriter) -> list[Block]:
+def _units(frame: RegressionFrame, writer: FineFormulaWriter) -> list[Block]:
     story, features = frame.story, frame.story.features
     blocks = whose_arithmetic(story, story.followed(frame.look))
     several = len(features.names) > 1
@@ -77,8 +73,8 @@ def _units(frame: RegressionFrame, figures: FineFormulaWriter) -> list[Block]:
         blocks.append(Prose(text.format(divisor="n − 1" if story.settings.ddof else "n")))
         scaled = [
             f"x{f'<sub>{at + 1}</sub>' if several else ''} = ({escape(name)} "
-            f"{'+' if features.center[at] < 0 else '−'} {figures(abs(features.center[at]))}) / "
-            + figures(features.scale[at])
+            f"{'+' if features.center[at] < 0 else '−'} {writer(abs(features.center[at]))}) / "
+            + writer(features.scale[at])
             for at, name in enumerate(features.names[:_MOST_TERMS])
         ]
         blocks.append(Formula("<br>".join(scaled)))
@@ -86,13 +82,13 @@ def _units(frame: RegressionFrame, figures: FineFormulaWriter) -> list[Block]:
 
 
 def _one_row(
-    frame: RegressionFrame, at: int, position: Floats, figures: FineFormulaWriter
+    frame: RegressionFrame, at: int, position: Floats, writer: FineFormulaWriter
 ) -> list[Block]:
     cost = frame.story.objective
     x, y = cost.inputs(np.array([at]))[0], float(cost.fit.targets[at])
 
     def factor(value: float) -> str:
-        return f"({figures(value)})" if value < 0 else figures(value)
+        return f"({writer(value)})" if value < 0 else writer(value)
 
     pairs = zip(position[1:], x[1:], strict=True)
     terms = written_sum((f"{factor(a)} · {factor(b)}" for a, b in pairs), len(x) - 1)
@@ -100,9 +96,9 @@ def _one_row(
     row = frame.story.features.rows[at] + 1
     return [
         Prose(_("Row {row}, as the model stands now:").format(row=count(row))),
-        lines(f"ŷ = {figures(position[0])} + {terms}", figures(prediction)),
-        Formula(f"ŷ − y = {figures(prediction)} − {factor(y)} = <b>{figures(prediction - y)}</b>"),
-        Formula(f"(ŷ − y) · (1, x) = {figures.point((prediction - y) * x)}"),
+        lines(f"ŷ = {writer(position[0])} + {terms}", writer(prediction)),
+        Formula(f"ŷ − y = {writer(prediction)} − {factor(y)} = <b>{writer(prediction - y)}</b>"),
+        Formula(f"(ŷ − y) · (1, x) = {writer.point((prediction - y) * x)}"),
     ]
 
 
@@ -130,6 +126,6 @@ def _table(frame: RegressionFrame, rows: Integers, position: Floats) -> ResultTa
     return ResultTable(_("Gradient terms"), header, body)
 
 
-def _tidy(gradient: Floats) -> Floats:
-    """An entry that is only rounding error reads 0, as it does on paper."""
+def _denoised(gradient: Floats) -> Floats:
+    """An entry that is only rounding error is shown as 0."""
     return np.where(np.abs(gradient) < 1e-14 * np.abs(gradient).max(), 0.0, gradient)

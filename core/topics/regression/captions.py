@@ -38,9 +38,7 @@ def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3)
 
 
 def caption(frame: RegressionFrame) -> Caption:
-    story, step = frame.story, frame.step
-    words = race_caption(story, step, lambda: _sentence(step, story))
-    return words._replace(notes=_notes(story, frame.look))
+    return race_caption(frame, _sentence)._replace(notes=_notes(frame.story, frame.look))
 
 
 def _notes(story: Regression, look: RegressionLook) -> Sequence[Note]:
@@ -57,16 +55,16 @@ def _notes(story: Regression, look: RegressionLook) -> Sequence[Note]:
     return notes
 
 
-def _sentence(step: Step, story: Regression) -> Caption:
+def _sentence(story: Regression, step: Step) -> Caption:
     """For one optimizer, or for the common start of several."""
     iterate, cost = step.iterates[0], story.objective
     rows = story.batch_at(step)
     facts = {
         "model": equation(story.shown_coefficients(iterate).tolist(), story.columns),
-        "cost": significant(story.shown_cost(iterate.value), 5),
+        "cost": significant(story.shown_value(iterate.value), 5),
         "was": significant(step.before[0].value, 5),
-        "least": significant(story.shown_cost(cost.least), 5),
-        "excess": _excess(iterate.value, story.shown_cost(cost.least)),
+        "least": significant(story.shown_value(cost.least), 5),
+        "excess": _excess(iterate.value, story.shown_value(cost.least)),
         "rate": rate_text(story.optimizers[0].rate),
         "limit": rate_text(story.stable.limit),
         "steps": count(step.number),
@@ -74,10 +72,10 @@ def _sentence(step: Step, story: Regression) -> Caption:
         "rows": "" if rows is None else count(len(rows)),
         "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
     }
-    return Caption(step_title(step), _template(step, story).format(**facts))
+    return Caption(step_title(step), _template(story, step).format(**facts))
 
 
-def _template(step: Step, story: Regression) -> str:
+def _template(story: Regression, step: Step) -> str:
     iterate, rows = step.iterates[0], story.batch_at(step)
     jumps = story.objective.stopping.jumps(story.optimizers[0])
     if not step.number and iterate.ending == "minimum":

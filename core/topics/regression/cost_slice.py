@@ -13,7 +13,7 @@ class CostSlice:
     """Its coordinates are in the file's units.
 
     If it is `centered`, the first is the prediction at the features' means, in place of the
-    intercept. That is what descent on standardized features moves, and it makes the bowl round.
+    intercept. Descent on standardized features moves that, and it makes the contours round.
     """
 
     def __init__(self, fit: LeastSquares, centered: bool, pair: tuple[int, int]) -> None:
@@ -25,9 +25,8 @@ class CostSlice:
         self._columns = fit.root @ self._to_weights[:, self.pair]
         #: For each of the two, how much of it changes the predictions by one unit.
         sizes = np.hypot.reduce(self._columns, axis=0, initial=0)
-        self.units: Floats = 1 / np.where(
-            sizes > 1e-7 * self._scales[self.pair], sizes, self._scales[self.pair]
-        )
+        scales = self._scales[self.pair]
+        self.units: Floats = 1 / np.where(sizes > 1e-7 * scales, sizes, scales)
 
     def coordinates(self, weights: Floats) -> Floats:
         return weights / self._scales if self._centered else self.fit.coefficients(weights)
@@ -39,16 +38,16 @@ class CostSlice:
         """The coefficients in the file's units, after `weights` are moved to `place`."""
         coordinates = self.coordinates(weights)
         coordinates[self.pair] = place
-        return (
-            self.fit.coefficients(self._to_weights @ coordinates) if self._centered else coordinates
-        )
+        if not self._centered:
+            return coordinates
+        return self.fit.coefficients(self._to_weights @ coordinates)
 
     @cached_property
     def _usual_reach(self) -> float:
         return 1.25 * (max(float(np.abs(self.best / self.units).max()), self.fit.spread) or 1.0)
 
     def height_grid(self, size: float, start: Floats) -> HeightGrid:
-        """Around the answer. It grows by leaps to hold the start, so that it mostly holds still."""
+        """Around the answer. It grows in large steps to hold the start, so it seldom changes."""
         reach = self._usual_reach
         needed = 1.25 * np.abs((self.place(start) - self.best) / self.units).max()
         while reach < min(needed, 1e150):

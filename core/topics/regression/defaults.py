@@ -11,7 +11,9 @@ from .least_squares import MOST_FEATURES, LeastSquares, least_squares
 from .settings import Settings
 
 Scaling = Literal["raw", "standardized", "decorrelated"]
-_THIN = 100  # Plain descent needs about 20 steps for each unit of this ratio of curvatures.
+_ILL_CONDITIONED = (
+    100  # Plain descent needs about 20 steps for each unit of this ratio of curvatures.
+)
 
 
 def target_of(table: Table, settings: Settings) -> str:
@@ -41,11 +43,13 @@ def fit_of(table: Table, settings: Settings, target: str) -> LeastSquares:
 
 
 def scaling_of(fit: LeastSquares, settings: Settings) -> Scaling:
-    """Someone who gives a rate is following a book, and gets no more than was asked for."""
+    """A given rate usually comes from a book, so then decorrelating is not automatic."""
     if not settings.standardize:
         return "raw"
-    crawls = settings.rate is None and fit.curvatures.max() > _THIN * fit.curvatures.min()
-    decorrelates = crawls if settings.decorrelate is None else settings.decorrelate
+    is_slow = (
+        settings.rate is None and fit.curvatures.max() > _ILL_CONDITIONED * fit.curvatures.min()
+    )
+    decorrelates = is_slow if settings.decorrelate is None else settings.decorrelate
     return "decorrelated" if decorrelates else "standardized"
 
 

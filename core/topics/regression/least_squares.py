@@ -1,7 +1,7 @@
 """The exact answer, and the shape of the cost around it, from one pass over the rows.
 
-The squared error is a bowl: its least value, plus a quadratic in the distance from the answer.
-Knowing the bowl makes a step of batch descent as quick for a million rows as for ten.
+The squared error is its least value, plus a quadratic in the distance from the answer.
+Knowing that quadratic makes a step of batch descent as quick for a million rows as for ten.
 """
 
 from functools import cached_property
@@ -29,20 +29,20 @@ class LeastSquares:
         self.size = len(features.names) + 1  #: How many weights there are.
         mean = float(self.targets.mean())
         self.spread = _rms(self.targets - mean)
-        factor = self._triangle((self.targets - mean) / (self.spread or 1))
-        turn, steepness, axes = np.linalg.svd(factor[:, :-1], full_matrices=False)
+        factor = self._r_factor((self.targets - mean) / (self.spread or 1))
+        left, singular, axes = np.linalg.svd(factor[:, :-1], full_matrices=False)
         # Standardizing magnifies the rounding in a column that lies far from zero.
         rounding = _ROUNDING * max(float(np.abs(features.center / features.scale).max()), 100)
-        is_curved = steepness > min(rounding, 1e-6) * steepness[0]
-        self.curvatures, self._axes = steepness[is_curved] ** 2, axes[is_curved].T
+        is_curved = singular > min(rounding, 1e-6) * singular[0]
+        self.curvatures, self._axes = singular[is_curved] ** 2, axes[is_curved].T
         #: For a change of weights, the length of `root @ change` is the predictions' RMS change.
-        self.root: Floats = steepness[is_curved, None] * self._axes.T
-        along = (factor[:, -1] @ turn)[is_curved] / steepness[is_curved]
+        self.root: Floats = singular[is_curved, None] * self._axes.T
+        along = (factor[:, -1] @ left)[is_curved] / singular[is_curved]
         self.weights: Floats = self._axes @ along * self.spread + mean * np.eye(1, self.size)[0]
         #: The root mean square of the errors that no line can remove.
         self.error = _rms(self.predictions(self.weights) - self.targets)
 
-    def _triangle(self, targets: Floats) -> Floats:
+    def _r_factor(self, targets: Floats) -> Floats:
         """R of the QR factors of (1, features, target) / √n. Unlike XᵀX, it loses no digits."""
 
         def factored(rows: slice) -> Floats:
@@ -62,9 +62,8 @@ class LeastSquares:
     def coefficients(self, weights: Floats) -> Floats:
         """In the file's units, the intercept first. For (…, d + 1) weights."""
         slopes = weights[..., 1:] / self.features.scale
-        return np.concatenate(
-            [weights[..., :1] - slopes @ self.features.center[:, None], slopes], -1
-        )
+        intercept = weights[..., :1] - slopes @ self.features.center[:, None]
+        return np.concatenate([intercept, slopes], -1)
 
     @cached_property
     def from_coefficients(self) -> Floats:
@@ -75,7 +74,7 @@ class LeastSquares:
 
     @cached_property
     def whitening(self) -> Floats:
-        """The symmetric matrix that makes the features uncorrelated, and so the bowl round."""
+        """The symmetric matrix that makes the features uncorrelated, and the contours round."""
         stretch = self._axes * (1 / np.sqrt(self.curvatures) - 1)
         return np.asarray(np.eye(self.size) + stretch @ self._axes.T)
 
@@ -87,9 +86,8 @@ class LeastSquares:
     @cached_property
     def corners(self) -> Floats:
         """(2, 2) The lowest and the highest of `xy`."""
-        return np.array(
-            [(each.min(), each.max()) for each in (self._first_feature(), self.targets)]
-        ).T
+        columns = (self._first_feature(), self.targets)
+        return np.array([(each.min(), each.max()) for each in columns]).T
 
     def _first_feature(self) -> Floats:
         return self.features.table.column(self.features.names[0]).values[self.features.rows]

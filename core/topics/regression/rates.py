@@ -20,7 +20,7 @@ class StableRates:
             strongest += _row_curvature(fit, scaling) / rows
         size = 2 * cost.scale(rows) * rows
         self.limit = 2 / strongest / size
-        # A round bowl could be done in one step, which would leave nothing to watch.
+        # With equal curvatures, 1 / L would finish in one step and leave nothing to watch.
         self._plain = min(1 / strongest, 0.3 / weakest) / size
         self._noisy = cost.is_noisy
         self._decay = _round_down(self._plain * size * weakest / 3) if cost.is_noisy else 0.0
@@ -31,10 +31,10 @@ class StableRates:
         self._reach = reach or 1.0  # About how far a parameter has to go.
 
     def of(self, optimizer: str) -> float:
-        """The last three move by about their rate, whatever the gradient, so it is a length."""
-        heavy = self._plain * (0.1 if self._noisy else 0.3)
+        """AdaGrad, RMSProp and Adam move by about their rate, so for them it is a length."""
+        with_momentum = self._plain * (0.1 if self._noisy else 0.3)
         lengths = {"adagrad": 0.5, "rmsprop": 0.05, "adam": 0.1}
-        rates = {"gd": self._plain, "momentum": heavy, "nesterov": heavy}
+        rates = {"gd": self._plain, "momentum": with_momentum, "nesterov": with_momentum}
         return _round_down(rates.get(optimizer) or lengths.get(optimizer, 1) * self._reach)
 
     def decay_of(self, optimizer: str) -> float:
@@ -52,7 +52,7 @@ def _curvatures(fit: LeastSquares, scaling: Scaling) -> tuple[float, float]:
 def _row_curvature(fit: LeastSquares, scaling: Scaling) -> float:
     """A row's curvature is its squared length. In this mean of them, the long ones count most.
 
-    Allowing for the very longest of a million would slow every other step to a crawl.
+    Allowing for the very longest of a million would make all other steps very slow.
     """
     basis = basis_of(fit, scaling)
 

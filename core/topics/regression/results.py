@@ -26,11 +26,11 @@ def values(story: Regression, step: Step) -> dict[str, Any]:
 
 def table(story: Regression, step: Step) -> ResultTable:
     columns = [
-        [*story.shown_coefficients(iterate).tolist(), float(story.shown_cost(iterate.value))]
+        [*story.shown_coefficients(iterate).tolist(), float(story.shown_value(iterate.value))]
         for iterate in step.iterates
     ]
     exact = story.exact_coefficients.tolist()
-    columns.append([*exact, story.shown_cost(story.objective.least)])
+    columns.append([*exact, story.shown_value(story.objective.least)])
     rows: list[Sequence[Cell]] = list(zip([*story.coefficient_names, "J"], *columns, strict=True))
     header = ["", *(OPTIMIZER_NAMES[name] for name in story.names), _("least squares")]
     return ResultTable(_("Coefficients"), header, rows)

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""A race of optimizers on the cost of a linear model of a table."""
 
 import numpy as np
 
@@ -21,6 +21,8 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
     settings_type = Settings
     look_type = RegressionLook
     symbol = "J"
+    value_name = _("Cost, J")
+    picks_rates = True
     objective: Cost
 
     def __init__(self, data: Table, settings: Settings) -> None:
@@ -39,34 +41,36 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         decays = [settings.decay or 0.0] * len(self.names)
         if settings.rate is None and settings.decay is None:
             decays = [self.stable.decay_of(name) for name in self.names]
-        self.optimizers = settings.made(settings.rates or map(self.stable.of, self.names), decays)
+        self.optimizers = settings.build_optimizers(
+            settings.rates or map(self.stable.of, self.names), decays
+        )
 
     def weights(self, positions: Floats) -> Floats:
         return positions @ self.objective.basis.T
 
     def coefficients(self, positions: Floats) -> Floats:
         """In the file's units, the intercept first."""
-        return (
-            positions if self.scaling == "raw" else self.fit.coefficients(self.weights(positions))
-        )
+        if self.scaling == "raw":
+            return positions
+        return self.fit.coefficients(self.weights(positions))
 
     def shown_coefficients(self, iterate: Iterate) -> Floats:
-        return self._tidy(self.coefficients(iterate.position))
+        return self._denoised(self.coefficients(iterate.position))
 
     @property
     def exact_coefficients(self) -> Floats:
-        return self._tidy(self.fit.coefficients(self.fit.weights))
+        return self._denoised(self.fit.coefficients(self.fit.weights))
 
-    def _tidy(self, coefficients: Floats) -> Floats:
-        """One that changes no prediction by more than the stopping rule allows reads 0."""
+    def _denoised(self, coefficients: Floats) -> Floats:
+        """A coefficient whose effect is below the precision of the stopping rule becomes 0."""
         sizes = np.append(1, np.abs(self.features.center) + self.features.scale)
         effects = np.abs(coefficients) * sizes
         return np.where(effects < 1e-8 * self.fit.spread, 0.0, coefficients)
 
-    def shown_cost(self, cost: float) -> float:
-        """What is left by the stopping rule, or by rounding a constant target, reads 0."""
+    def shown_value(self, value: float) -> float:
+        """A cost that is only due to the stopping rule, or to rounding, is shown as 0."""
         error = 1e-8 * self.fit.spread + 1e-14 * abs(self.fit.weights[0])
-        return 0.0 if cost < self.objective.size * error**2 else cost
+        return 0.0 if value < self.objective.size * error**2 else value
 
     @property
     def coefficient_names(self) -> tuple[str, ...]:
@@ -100,12 +104,6 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
     def rate_range(self, followed: int) -> tuple[float, float]:
         usual = self.stable.of(self.names[followed])
         return usual / 1000, usual * 30
-
-    def points(self, position: Floats) -> Floats:
-        """(n, 2) The feature and the target, or with several features, actual and predicted."""
-        if len(self.columns) == 1:
-            return self.fit.xy
-        return self.fit.against_actual(tuple(self.weights(position).tolist()))
 
     def batch_at(self, step: Step, followed: int = 0) -> Integers | None:
         """The points that the last move learned from, if not all."""

@@ -215,9 +215,9 @@ def test_your_turn_takes_a_click_on_the_map(drive):
     assert quiz.question.is_right(quiz.guess)
 
 
-def test_the_key_names_every_followed_above_the_pictures(drive):
+def test_the_key_names_every_optimizer_above_the_pictures(drive):
     ui = drive("descent", example="six-optimizers", size=SMALL)
-    key = ui.view.plots.key
+    key = ui.view.key
     assert list(key.boxes) == ["gd", "momentum", "nesterov", "adagrad", "rmsprop", "adam"]
     assert all(key.rect().toRectF().contains(box) for box in key.boxes.values())
     assert key.geometry().bottom() < ui.view.surface.geometry().top()
@@ -226,6 +226,6 @@ def test_the_key_names_every_followed_above_the_pictures(drive):
 def test_the_surface_is_sharp_once_it_rests(drive):
     ui = drive("descent", size=SMALL)
     ui.drag((-0.9, 0.8), (-0.5, 0.8), ui.view.surface)
-    sharp = ui.view.surface.block.subject[-1]
+    sharp = ui.view.surface.surface_layer.subject[-1]
     across = np.ptp(ui.view.surface.shown.to_pixels(sharp.corners)[:, 0])
     assert sharp.pixels.shape[1] == pytest.approx(2 * across, abs=2)

@@ -137,5 +137,5 @@ def test_labels_on_a_small_presented_map_do_not_overlap_and_long_titles_stay(dri
     assert numbers
     assert not any(box.intersects(other) for box in numbers for other in plot.over.taken)
     assert "intercept at the mean" in [
-        " ".join(each.split()) for each in ui.view.surface.block.texts
+        " ".join(each.split()) for each in ui.view.surface.surface_layer.texts
     ]

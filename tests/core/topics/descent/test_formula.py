@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlsteps.core.topics.descent.formula_markup import markup
-from mlsteps.core.topics.descent.formula_parser import parse
-from mlsteps.core.topics.descent.formula_tokens import FormulaError
+from mlsteps.core.topics.descent.formula.markup import markup
+from mlsteps.core.topics.descent.formula.parser import parse
+from mlsteps.core.topics.descent.formula.tokens import FormulaError
 
 X, Y = 0.7, -1.3
 ON_THE_BOARD = {
@@ -51,7 +51,7 @@ def at(text, x=X, y=Y):
 
 
 @pytest.mark.parametrize("text", ON_THE_BOARD)
-def test_a_formula_is_read_as_on_a_board(text):
+def test_a_formula_is_read_in_the_usual_notation(text):
     assert at(text)[0] == pytest.approx(ON_THE_BOARD[text], rel=1e-14)
 
 

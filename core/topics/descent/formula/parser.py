@@ -13,9 +13,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...text import _, shortened
-from .formula import OPERATIONS, Expression
-from .formula_tokens import FUNCTIONS, OF_TWO, OPENING, FormulaError, Token, tokens_of
+from ....text import _, shortened
+from .expression import OPERATIONS, Expression
+from .tokens import FUNCTIONS, OF_TWO, OPENING, FormulaError, Token, tokens_of
 
 DEEPEST = 40
 _CONSTANTS = {"pi": np.pi, "e": np.e}
@@ -63,7 +63,7 @@ class _Parser:
 
     def _starts_factor(self) -> bool:
         name = self.next.name
-        if name == "number":  # "(x + 1) 2" is a product, but "x2" and "2 3" are slips.
+        if name == "number":  # "(x + 1) 2" is a product, but "x2" and "2 3" are mistakes.
             return self._tokens[self._at - 1].name in OPENING.values()
         return name in _PLAIN_FACTORS | FUNCTIONS | OPENING.keys() or (
             name == "|" and not self._in_bars

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ...text import editable, shortened
-from .formula import Expression
+from ....text import editable, shortened
+from .expression import Expression
 
 _SUM, _PRODUCT, _POWER, _ATOM = range(4)  # How tightly each binds.
 _BINDING = {"+": _SUM, "-": _SUM, "negative": _SUM, "*": _PRODUCT, "/": _PRODUCT, "^": _POWER}

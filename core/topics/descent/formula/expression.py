@@ -66,12 +66,12 @@ class Expression:
         return parts[::-1]
 
     @cached_property
-    def _tape(self) -> list["Expression"]:
+    def _evaluation_order(self) -> list["Expression"]:
         return self.parts(whole_constants=True)
 
     def value(self, x: Numbers, y: Numbers) -> Numbers:
         values: dict[Expression, Numbers] = {}
-        for part in self._tape:
+        for part in self._evaluation_order:
             if part.constant is not None:
                 values[part] = part.constant
             elif not part.arguments:
@@ -83,7 +83,7 @@ class Expression:
     def dual(self, x: Numbers, y: Numbers) -> Dual:
         """The value and both derivatives, carried forward from x and y by the chain rule."""
         duals: dict[Expression, Dual] = {}
-        for part in self._tape:
+        for part in self._evaluation_order:
             if part.constant is not None:
                 duals[part] = (part.constant, 0.0, 0.0)
             elif not part.arguments:

@@ -1,10 +1,10 @@
-"""Cutting a formula into numbers, names and signs, as they are written on a board."""
+"""Cutting a formula into numbers, names and signs, in the usual notation of mathematics."""
 
 import re
 from typing import NamedTuple
 
-from ...text import InputError, _
-from .formula import OPERATIONS
+from ....text import InputError, _
+from .expression import OPERATIONS
 
 LONGEST = 500
 FUNCTIONS = {name for name in OPERATIONS if name.isalnum()} - {"negative"}
@@ -50,7 +50,7 @@ def tokens_of(text: str) -> list[Token]:
         cause = _("A formula can have at most {longest} characters.").format(longest=LONGEST)
         raise FormulaError(cause, LONGEST, len(text))
     tokens: list[Token] = []
-    # For each open bracket, whether a comma in it parts arguments. Elsewhere it is a decimal comma.
+    # For each open bracket, whether a comma in it separates arguments, or is a decimal comma.
     in_list = [False]
     at = head.end() if (head := _HEAD.match(text)) else 0
     while at < len(text):
@@ -58,15 +58,11 @@ def tokens_of(text: str) -> list[Token]:
             at += 1
             continue
         found = _tokens_at(text, at, in_list[-1])
-        if (
-            found[0].name == "e"
-            and tokens
-            and tokens[-1].name in FUNCTIONS
-            and text[at - 1].isalpha()
-        ):
+        previous = tokens[-1].name if tokens else ""
+        if found[0].name == "e" and previous in FUNCTIONS and text[at - 1].isalpha():
             raise _unknown(text, at)  # Nobody who types sine(y) means sin(e) · y.
         if found[0].name in OPENING:
-            in_list.append(bool(tokens) and tokens[-1].name in OF_TWO)
+            in_list.append(previous in OF_TWO)
         elif found[0].name in OPENING.values() and len(in_list) > 1:
             in_list.pop()
         tokens += found

@@ -1,0 +1,1 @@
+"""A typed formula in x and y: reading it, evaluating it and typesetting it."""
