@@ -2,14 +2,13 @@
 
 from typing import Any
 
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from mlsteps.core.text import _
 
 from ..theme import Theme
 from .widgets import OneLine, button, row
-from .work import Job, Work
+from .work import Job, Work, timer
 
 _SLOW = 0.5  # Seconds.
 
@@ -19,20 +18,15 @@ class Activity(QWidget):
         super().__init__()
         self._work = work
         self._hint = ""
-        self._text = OneLine("hint", right=True)
-        self._text.setObjectName("hint")
+        self._text = OneLine("hint", right=True, name="hint")
         self._bar = QProgressBar(textVisible=False)
         self._bar.setFixedWidth(theme.px(110))
         self._bar.setAccessibleName(_("Progress"))
         self._cancel = button(_("Cancel"), self._cancel_slow_job, "small", "cancel")
-        layout = row(self._text, self._bar, self._cancel)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
-        self._timer = QTimer(self, interval=100)
-        self._timer.timeout.connect(self._refresh)
-        self._news = ""
-        self._forgetting = QTimer(self, singleShot=True, interval=4000)
-        self._forgetting.timeout.connect(self._refresh)
+        self.setLayout(row(self._text, self._bar, self._cancel, stretch=self._text))
+        self._timer = timer(self, 100, self._refresh, repeats=True)
+        self._message = ""
+        self._message_timer = timer(self, 4000, self._refresh)
         work.changed.connect(self._watch)
         self._refresh()
 
@@ -41,10 +35,10 @@ class Activity(QWidget):
             self._hint = hint
             self._refresh()
 
-    def tell(self, news: str) -> None:
+    def tell(self, message: str) -> None:
         """In place of the hint, for a few seconds."""
-        self._news = news
-        self._forgetting.start()
+        self._message = message
+        self._message_timer.start()
         self._refresh()
 
     def resizeEvent(self, event: Any) -> None:
@@ -68,7 +62,7 @@ class Activity(QWidget):
 
     def _refresh(self) -> None:
         job = self._slow_job()
-        idle_text = self._news if self._forgetting.isActive() else self._fitting_hint()
+        idle_text = self._message if self._message_timer.isActive() else self._fitting_hint()
         self._text.setText(idle_text if job is None else job.label)
         self._bar.setVisible(job is not None)
         self._cancel.setVisible(job is not None)

@@ -23,7 +23,7 @@ class Analysis(QObject):
         self._results: dict[Hashable, Any] = {}
         self._key: Hashable = None
         self._job: Job | None = None
-        parent.destroyed.connect(lambda: self.stop())  # A last resize may have started it.
+        parent.destroyed.connect(lambda: self.stop())  # A final resize may have started a job.
 
     @property
     def is_running(self) -> bool:

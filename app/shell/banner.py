@@ -1,4 +1,4 @@
-"""Trouble, told in the window."""
+"""The bar above the stage that shows an error or a message, perhaps with an action."""
 
 import traceback
 from collections.abc import Callable
@@ -21,15 +21,14 @@ class Banner(QFrame):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self.setObjectName("banner")
-        self._remedy: Callable[[], object] = lambda: None
+        self._action: Callable[[], object] = lambda: None
         self._answered: Callable[[], None] | None = None
         self._text = label(wrap=True)
         self._offer = button("", self._accept, "small", "accept")
         dismiss = button(_("Dismiss"), self._dismiss, "small", "dismiss")
         px = theme.px
-        layout = row(self._text, self._offer, dismiss, margins=(px(14), px(8), px(8), px(8)))
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        margins = (px(14), px(8), px(8), px(8))
+        self.setLayout(row(self._text, self._offer, dismiss, margins=margins, stretch=self._text))
         self.hide()
 
     @property
@@ -52,20 +51,20 @@ class Banner(QFrame):
     def offer(
         self,
         text: str,
-        remedy: str = "",
-        act: Callable[[], object] = lambda: None,
+        button_text: str = "",
+        action: Callable[[], object] = lambda: None,
         answered: Callable[[], None] | None = None,
     ) -> None:
         """With `answered`, it stays until one of its buttons is pressed, and then calls that."""
         self._text.setText(text)
-        self._remedy, self._answered = act, answered
-        relabel(self._offer, remedy)
-        self._offer.setVisible(bool(remedy))
+        self._action, self._answered = action, answered
+        relabel(self._offer, button_text)
+        self._offer.setVisible(bool(button_text))
         self.show()
         announce(self._text, text)
 
     def expire(self) -> None:
-        """The stage has moved on."""
+        """Hide a message that is out of date, unless it waits for an answer."""
         if self._answered is None:
             self.hide()
 
@@ -76,4 +75,4 @@ class Banner(QFrame):
 
     def _accept(self) -> None:
         self._dismiss()
-        self._remedy()
+        self._action()

@@ -24,12 +24,9 @@ class CaptionBar(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self._title, self._text = label(), label(wrap=True)
-        self._title.setObjectName("caption_title")
-        self._text.setObjectName("caption")
-        layout = row(self._title, FixedSizeLabel(self._text, theme.px(52)), spacing=theme.px(18))
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._title, self._text = label(name="caption_title"), label(wrap=True, name="caption")
+        text = FixedSizeLabel(self._text, theme.px(52))
+        self.setLayout(row(self._title, text, spacing=theme.px(18), stretch=text))
         self.setFixedHeight(theme.px(52))
 
     def show_caption(self, caption: Caption, aloud: bool) -> None:

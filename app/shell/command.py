@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction, QCursor, QKeySequence
 from PySide6.QtWidgets import (
     QAbstractItemView,
     QAbstractSlider,
@@ -14,6 +14,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QMainWindow,
     QMenu,
+    QWidget,
 )
 from shiboken6 import isValid
 
@@ -27,7 +28,7 @@ _USES_UP_AND_DOWN = (QAbstractItemView, QAbstractSlider, QAbstractSpinBox, QComb
 class Command:
     name: str
     title: str
-    run: Callable[[], object]
+    run: Callable[[], object] = lambda: None
     keys: tuple[str | Key, ...] = ()
     enabled: Callable[[], bool] | None = None
     checked: Callable[[], bool] | None = None
@@ -84,7 +85,7 @@ class Commands(QObject):
             action = menu.addAction(command.title)
         else:
             submenu = menu.addMenu(command.title)
-            submenu.aboutToShow.connect(partial(fill, submenu, command.entries))
+            submenu.aboutToShow.connect(partial(_fill, submenu, command.entries))
             action = submenu.menuAction()
         action.setShortcuts(_sequences(*command.keys))
         action.setCheckable(command.checked is not None)
@@ -95,7 +96,18 @@ class Commands(QObject):
         return action
 
 
-def fill(menu: QMenu, entries: Callable[[], list[Command]]) -> None:
+def pop_up(parent: QWidget, entries: Callable[[], list[Command]], under: QWidget | None) -> None:
+    """Open a menu under a widget, or at the pointer if that widget is not visible."""
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    _fill(menu, entries)
+    if under is not None and under.isVisible():
+        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+    else:
+        menu.popup(QCursor.pos())
+
+
+def _fill(menu: QMenu, entries: Callable[[], list[Command]]) -> None:
     """Entries' titles are plain text, since they may be the names of users' files."""
     menu.clear()
     for entry in entries():

@@ -1,4 +1,4 @@
-"""One table of commands, which feeds the menus, the keys and the sheet of keys."""
+"""One table of commands, which feeds the menus, the shortcuts and the help on keys."""
 
 from functools import partial
 
@@ -16,11 +16,10 @@ def menus_of(window: Window) -> Menus:
             *window.own_data.file_commands(),
             None,
             Command("export", _("&Export…"), window.exports.choose, ("Ctrl+E",)),
-            Command("export_as", _("Export &as"), lambda: None, entries=window.exports.commands),
+            Command("export_as", _("Export &as"), entries=window.exports.commands),
             Command("copy_picture", _("&Copy the picture"), window.exports.copy, ("Ctrl+Shift+C",)),
             None,
-            Command("restore", _("Restore an earlier &state"), lambda: None,
-                    entries=window.recovery.commands),
+            Command("restore", _("Restore an earlier &state"), entries=window.recovery.commands),
             Command("quit", _("&Quit"), window.close, ("Ctrl+Q",)),
         ],
         _("&Edit"): _edit(window),
@@ -76,7 +75,7 @@ def _lesson(window: Window) -> list[Command | None]:
         None,
         Command("new_lesson", _("&New lesson"), lessons.new, (Key.New,)),
         Command("open_lesson", _("&Open a lesson…"), lessons.choose, ("Ctrl+Shift+O",)),
-        Command("bundled", _("&Ready-made lessons"), lambda: None, entries=lessons.bundled),
+        Command("bundled", _("&Ready-made lessons"), entries=lessons.bundled),
         Command("save_lesson", _("&Save the lesson"), lessons.save, (Key.Save,)),
         Command("save_lesson_as", _("Save the lesson as…"), lessons.save_as, ("Ctrl+Shift+S",)),
     ]
@@ -114,7 +113,7 @@ def _present(window: Window) -> list[Command | None]:
     return [
         Command("present", _("&Present"), presenter.toggle, ("F5", "Shift+F5"),
                 checked=lambda: presenter.is_presenting),
-        Command("displays", _("Present &on"), lambda: None, entries=presenter.display_commands),
+        Command("displays", _("Present &on"), entries=presenter.display_commands),
         Command("escape", _("&Leave"), presenter.escape, ("Esc",),
                 enabled=lambda: presenter.can_escape),
         Command("blank", _("&Blank the screen"), presenter.toggle_blank, ("B", ".")),

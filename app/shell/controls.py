@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from mlsteps.core.engine import Declaration, kinds
@@ -12,13 +12,13 @@ from mlsteps.core.text import editable
 
 from ..theme import Theme
 from .inputs import ENTER, CheckBox, ComboBox, LineEdit, Slider, SpinBox
-from .widgets import column, row, set_tip
+from .widgets import row, set_tip
 
 _SLIDER_STEPS = 1000
 
 
 class Control(QWidget):
-    """Shows a value and reports the user's wish. The core checks it."""
+    """Shows a value and reports the one that the user chooses. The core checks it."""
 
     chosen = Signal(object, bool)  #: The value, and whether the gesture has finished.
     is_wide = False  #: Whether it takes a whole row, under its label.
@@ -54,7 +54,7 @@ class Control(QWidget):
         return self.kind.maximum if most is None else min(self.kind.maximum, most(story))
 
 
-class _Check(Control):
+class _CheckControl(Control):
     has_label = is_wide = True
 
     def build(self) -> QWidget:
@@ -66,56 +66,51 @@ class _Check(Control):
         self._box.setChecked(bool(value))
 
 
-class _Spin(Control):
+class _SpinControl(Control):
     def build(self) -> QWidget:
         self._box = SpinBox()
         self._box.valueChanged.connect(self.choose)
         return self._box
 
     def show_value(self, value: Any, story: Any) -> None:
-        self._box.blockSignals(True)
         limits = (int(self.kind.minimum), int(self.maximum(story)))
-        if limits != (self._box.minimum(), self._box.maximum()):
-            self._box.setRange(*limits)
-        if value is not None and value != self._box.value():
-            self._box.setValue(value)
-        self._box.blockSignals(False)
+        with QSignalBlocker(self._box):
+            if limits != (self._box.minimum(), self._box.maximum()):
+                self._box.setRange(*limits)
+            if value is not None and value != self._box.value():
+                self._box.setValue(value)
 
 
-class _Pick(Control):
+class _ComboControl(Control):
     def build(self) -> QWidget:
         self._box = ComboBox()
-        self._values: list[Any] = []
-        self._box.activated.connect(lambda position: self.choose(self._values[position]))
+        self._box.chosen.connect(self.choose)
         return self._box
 
     def show_value(self, value: Any, story: Any) -> None:
         automatic = getattr(self.kind, "automatic", "")
         options = ({None: automatic} if automatic else {}) | dict(self.options(story))
-        self._values = list(options)
-        self._box.offer(
-            list(options.values()), self._values.index(value) if value in options else 0
-        )
+        self._box.offer_values(options, value, otherwise=0)
 
 
-class _Ticks(Control):
+class _ListControl(Control):
     is_wide = True
 
     def build(self) -> QWidget:
-        self._list = _TickList()
+        self._list = _CheckList()
         self._options: Mapping[Any, str] = {}
         self._list.itemChanged.connect(self._report)
         return self._list
 
     def show_value(self, value: Any, story: Any) -> None:
-        options, ticked = self.options(story), set(story.columns if value is None else value)
+        options, checked = self.options(story), set(story.columns if value is None else value)
         self._list.blockSignals(True)
         if options != self._options:
             self._options = options
             self._list.clear()
             self._list.addItems(list(options.values()))
         for position, option in enumerate(options):
-            state = Qt.CheckState.Checked if option in ticked else Qt.CheckState.Unchecked
+            state = Qt.CheckState.Checked if option in checked else Qt.CheckState.Unchecked
             self._list.item(position).setCheckState(state)
         self._list.blockSignals(False)
         self._list.setFixedHeight(min(len(options), 6) * self._list.sizeHintForRow(0) + 4)
@@ -126,32 +121,32 @@ class _Ticks(Control):
         self.choose([option for option, state in pairs if state == Qt.CheckState.Checked])
 
 
-class _TickList(QListWidget):
+class _CheckList(QListWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setUniformItemSizes(True)
 
     def mousePressEvent(self, event: Any) -> None:
-        self._flip(self.itemAt(event.position().toPoint()))
+        self._toggle(self.itemAt(event.position().toPoint()))
 
     def mouseDoubleClickEvent(self, event: Any) -> None:
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: Any) -> None:
         if event.key() in ENTER:
-            self._flip(self.currentItem())
+            self._toggle(self.currentItem())
         else:
             super().keyPressEvent(event)
 
-    def _flip(self, item: QListWidgetItem | None) -> None:
+    def _toggle(self, item: QListWidgetItem | None) -> None:
         if item is not None:
             states = Qt.CheckState
-            is_ticked = item.checkState() == states.Checked
-            item.setCheckState(states.Unchecked if is_ticked else states.Checked)
+            is_checked = item.checkState() == states.Checked
+            item.setCheckState(states.Unchecked if is_checked else states.Checked)
 
 
-class _Typed(Control):
+class _TextControl(Control):
     def build(self) -> QWidget:
         self._field = LineEdit()
         self._field.entered.connect(self._enter)
@@ -168,8 +163,8 @@ class _Typed(Control):
         self._field.show_text(str(text))
 
 
-class _Slide(_Typed):
-    """A slider that answers live, with the exact value beside it."""
+class _SliderControl(_TextControl):
+    """A slider that reports while it is dragged, with the exact value beside it."""
 
     def build(self) -> QWidget:
         field = super().build()
@@ -178,14 +173,14 @@ class _Slide(_Typed):
         self._slider.setAccessibleName(self.declaration.label)
         self._slider.slid.connect(lambda at, done: self.chosen.emit(self._value_at(at), done))
         self._ends = (0.0, 1.0)
-        self.setLayout(column(row(self._slider, field)))
+        self.setLayout(row(self._slider, field))
         return field
 
     def show_value(self, value: Any, story: Any) -> None:
         super().show_value(value, story)
         minimum, maximum = self.kind.minimum, self.maximum(story)
         value = minimum if value is None else value
-        if self._is_plain:
+        if self._is_linear_integer:
             self._slider.show_value(value, int(minimum), int(maximum))
             return
         low, high, at = map(math.log if self.kind.log else float, (minimum, maximum, value))
@@ -194,11 +189,11 @@ class _Slide(_Typed):
         self._slider.show_value(round(share * _SLIDER_STEPS), 0, _SLIDER_STEPS)
 
     @property
-    def _is_plain(self) -> bool:
+    def _is_linear_integer(self) -> bool:
         return isinstance(self.kind, kinds.Integer) and not self.kind.log
 
     def _value_at(self, position: int) -> float:
-        if self._is_plain:
+        if self._is_linear_integer:
             return position
         low, high = self._ends
         value = low + (high - low) * position / _SLIDER_STEPS
@@ -210,14 +205,14 @@ class _Slide(_Typed):
 def control_for(declaration: Declaration, theme: Theme) -> Control:
     match declaration.kind:
         case kinds.Flag():
-            return _Check(declaration, theme)
+            return _CheckControl(declaration, theme)
         case kinds.Real(slider=True):
-            return _Slide(declaration, theme)
+            return _SliderControl(declaration, theme)
         case kinds.Integer():
-            return _Spin(declaration, theme)
+            return _SpinControl(declaration, theme)
         case kinds.Choices() | kinds.Names():
-            return _Ticks(declaration, theme)
+            return _ListControl(declaration, theme)
         case kinds.Choice() | kinds.Name():
-            return _Pick(declaration, theme)
+            return _ComboControl(declaration, theme)
         case _:
-            return _Typed(declaration, theme)
+            return _TextControl(declaration, theme)

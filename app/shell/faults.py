@@ -1,8 +1,7 @@
-"""Errors that should not happen: they are logged and told, and the window goes on."""
+"""The log of unexpected errors."""
 
 import logging
 import sys
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -12,11 +11,6 @@ from .preferences import own_folder
 def log(error: BaseException) -> None:
     """To stderr, and to errors.log beside the preferences."""
     _logger().error("Unexpected error", exc_info=error)
-
-
-def send_uncaught_errors_to(tell: Callable[[BaseException], None]) -> None:
-    """For when mlsteps owns the process. Qt would only print an error in a slot."""
-    sys.excepthook = lambda _kind, error, _traceback: tell(error)
 
 
 @cache

@@ -15,6 +15,8 @@ from .controls import Control, control_for
 from .widgets import label
 
 Send = Callable[[Change, bool], None]
+#: Whether the field belongs to the look, its name, its control and its label.
+_Row = tuple[bool, str, Control, QWidget | None]
 
 
 class Form(QWidget):
@@ -23,7 +25,7 @@ class Form(QWidget):
     def __init__(self, place: str, theme: Theme, send: Send) -> None:
         super().__init__()
         self._place, self._theme, self._send = place, theme, send
-        self._rows: list[tuple[bool, str, Control, QWidget | None]] | None = None
+        self._rows: list[_Row] | None = None
         self._shown = Parameters()
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
@@ -49,21 +51,19 @@ class Form(QWidget):
             if applies:
                 control.show_value(getattr(frame.look if is_look else settings, name), frame.story)
 
-    def _add(
-        self, is_look: bool, name: str, control: Control
-    ) -> tuple[bool, str, Control, QWidget | None]:
+    def _add(self, is_look: bool, name: str, control: Control) -> _Row:
         control.input.setObjectName(f"set_{name}")
         control.chosen.connect(partial(self._choose, is_look, name))
+        control.hide()
         title = None if control.has_label else label(control.declaration.label)
         at = self._grid.rowCount()
         if title is not None:
+            title.hide()
             self._grid.addWidget(title, at, 0, 1, 2 if control.is_wide else 1)
         if control.is_wide:
             self._grid.addWidget(control, at + (title is not None), 0, 1, 2)
         else:
             self._grid.addWidget(control, at, 1)
-        for widget in (control, title or control):
-            widget.hide()
         return is_look, name, control, title
 
     def _choose(self, is_look: bool, name: str, value: Any, finished: bool) -> None:

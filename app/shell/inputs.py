@@ -1,6 +1,7 @@
-"""Input widgets that behave in a scrolling panel and beside clicker keys."""
+"""Input widgets that leave the wheel to the panel, and the keys for stepping to the window."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
@@ -29,12 +30,26 @@ class _NoWheel(_Base):  # type: ignore[misc,valid-type]
 
 
 class ComboBox(_NoWheel, QComboBox):
+    chosen = Signal(object)  #: The value that the user chose among those of `offer_values`.
+
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setMaxVisibleItems(20)
         self._offered: list[str] = []
+        self._values: list[Any] = []
+        self.activated.connect(self._report)
+
+    def offer_values(self, titles: Mapping[Any, str], current: Any, otherwise: int = -1) -> None:
+        """`otherwise` is the position to show if `current` is not among the values."""
+        self._values = list(titles)
+        position = self._values.index(current) if current in self._values else otherwise
+        self.offer(list(titles.values()), position)
+
+    def _report(self, position: int) -> None:
+        if self._values:
+            self.chosen.emit(self._values[position])
 
     def offer(self, texts: list[str], current: int) -> None:
         if texts != self._offered:
@@ -70,7 +85,7 @@ class ComboBox(_NoWheel, QComboBox):
 
 
 class SpinBox(_NoWheel, QSpinBox):
-    """It lets go of the keyboard once a value is entered or clicked, so that Space steps again."""
+    """It gives up the focus once a value is entered or clicked, so that Space steps again."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -22,7 +22,7 @@ class Tabs(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._buttons = {
-            tab: _choice(title, "tab", f"tab_{tab}", partial(self.chosen.emit, tab))
+            tab: button(title, partial(self.chosen.emit, tab), "tab", f"tab_{tab}", checkable=True)
             for tab, title in registry.TABS.items()
         }
         self.setLayout(row(*self._buttons.values(), spacing=theme.px(32)))
@@ -40,17 +40,12 @@ class TopicBar(QWidget):
     def __init__(self, theme: Theme, session: Session, activity: QWidget) -> None:
         super().__init__()
         self._listed: list[registry.TopicEntry] = []
-        self._buttons = {
-            topic: _choice(
-                topic.title, "topic", f"topic_{topic.name}", partial(self.chosen.emit, topic.name)
-            )
-            for topic in registry.entries()
-        }
+        self._buttons = {topic: self._topic_button(topic) for topic in registry.entries()}
         self._menu = ComboBox()
         self._menu.setAccessibleName(_("Topic"))
         self._menu.setMaximumWidth(theme.px(170))
         self._menu.setMinimumWidth(theme.px(60))
-        self._menu.activated.connect(lambda at: self.chosen.emit(self._listed[at].name))
+        self._menu.chosen.connect(self.chosen.emit)
         self._keep = CheckBox(_("Keep data"))
         self._keep.setObjectName("keep_data")
         self._keep.setChecked(session.keeps_data)
@@ -65,11 +60,10 @@ class TopicBar(QWidget):
         self.setLayout(self._lines)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._px, self._activity = px, activity
-        self._has_two_lines: bool | None = None
 
     def show_topic(self, current: registry.TopicEntry) -> None:
         self._listed = [topic for topic in registry.entries() if topic.tab == current.tab]
-        self._menu.offer([topic.title for topic in self._listed], self._listed.index(current))
+        self._menu.offer_values({topic.name: topic.title for topic in self._listed}, current.name)
         self._keep.setVisible(current.takes is TABLE)
         for topic, each in self._buttons.items():
             each.setChecked(topic == current)
@@ -77,6 +71,10 @@ class TopicBar(QWidget):
 
     def resizeEvent(self, event: Any) -> None:
         self._fit()
+
+    def _topic_button(self, topic: registry.TopicEntry) -> QPushButton:
+        choose = partial(self.chosen.emit, topic.name)
+        return button(topic.title, choose, "topic", f"topic_{topic.name}", checkable=True)
 
     def _fit(self) -> None:
         px, keep = self._px, self._keep.sizeHint().width() + self._px(44)
@@ -86,16 +84,9 @@ class TopicBar(QWidget):
         for topic, each in self._buttons.items():
             each.setVisible(fits and topic in self._listed)
         has_two_lines = self.width() - keep - (topic_buttons if fits else px(170)) < px(230)
-        if has_two_lines != self._has_two_lines:
-            self._has_two_lines = has_two_lines
+        wanted = self._lines if has_two_lines else self._first_line
+        if wanted.indexOf(self._activity) < 0:
             for line in (self._lines, self._first_line):
                 line.removeWidget(self._activity)
-            (self._lines if has_two_lines else self._first_line).addWidget(self._activity, 1000)
+            wanted.addWidget(self._activity, 1000)
             self.setFixedHeight(px(56 if has_two_lines else 33))
-
-
-def _choice(title: str, role: str, name: str, chosen: partial[None]) -> QPushButton:
-    made = button(title, chosen, role, name)
-    made.setCheckable(True)
-    made.setAutoExclusive(False)
-    return made

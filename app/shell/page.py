@@ -19,7 +19,7 @@ from .page_base import BasePage, Controls
 from .panel_host import PanelHost
 from .stage import StageWidget
 from .transport import Transport
-from .widgets import button, column, holding, row, set_tip
+from .widgets import button, column, holding, row
 
 if TYPE_CHECKING:
     from .lessons.drawer import LessonDrawer
@@ -47,10 +47,10 @@ class Page(BasePage):
         self.stage = StageWidget(context, closable=True)
         self.sidebar = PanelHost(context, self._picker)
         self.drawer: LessonDrawer | None = None
-        self._buttons = {}
-        for name, (text, tip) in _BUTTONS.items():
-            self._buttons[name] = button(text, partial(self.commanded.emit, name), "header", name)
-            set_tip(self._buttons[name], tip)
+        self._buttons = {
+            name: button(text, partial(self.commanded.emit, name), "header", name, tip=tip)
+            for name, (text, tip) in _BUTTONS.items()
+        }
 
         buttons = self._buttons.values()
         header = row(self._tabs, None, *buttons, spacing=px(8), margins=(px(24), 0, px(16), 1))
@@ -60,8 +60,9 @@ class Page(BasePage):
         self._middle = row(self._around_stage, self.sidebar, spacing=0)
         transport, margins = Transport(controls, theme), (px(28), px(8), px(16), px(16))
         footer = holding(column(self._caption, transport, spacing=px(6), margins=margins), "footer")
-        layout = column(holding(header, "header"), self._middle, footer, spacing=0)
-        layout.setStretch(1, 1)
+        layout = column(
+            holding(header, "header"), self._middle, footer, spacing=0, stretch=self._middle
+        )
         self.setLayout(layout)
 
         self._tabs.chosen.connect(self.commanded)
@@ -73,7 +74,7 @@ class Page(BasePage):
 
     def resizeEvent(self, event: Any) -> None:
         self.sidebar.fit_width(self.width())
-        # Buttons that do not fit give way, the rarer first. The menus have them all.
+        # Buttons that do not fit are hidden, the least used first. The menus have them all.
         room = self.width() - self._tabs.sizeHint().width() - self._context.theme.px(56)
         for name in ("present", "open", "export", "show_lesson", "pin"):
             room -= self._buttons[name].sizeHint().width() + self._context.theme.px(8)

@@ -62,7 +62,7 @@ class BasePage(QWidget):
         self.stage.stop_analyses()
         self.sidebar.stop_analyses()
 
-    def _connect(self, tells_trouble: bool = True) -> None:
+    def _connect(self, shows_errors: bool = True) -> None:
         """Call it once `stage` and `sidebar` are laid out."""
         session = self._session
         for source in (self.stage, self.sidebar):
@@ -72,7 +72,7 @@ class BasePage(QWidget):
         self.banner.accepted.connect(session.retry_with)
         session.arriving.connect(self._get_ready)
         session.shown.connect(self._follow)
-        if tells_trouble:
+        if shows_errors:
             session.failed.connect(self.banner.tell)
             self._context.work.failed.connect(self.banner.tell)
         self._controls.quiz.changed.connect(self._follow_quiz)
@@ -89,7 +89,7 @@ class BasePage(QWidget):
         displayed = self._controls.quiz.disguised(displayed)
         self._instead = displayed.instead
         self._show(displayed, self._controls.player.animation_ms if animate else 0)
-        # What was shown or hidden takes its place now, so that all is drawn and painted once.
+        # Lay out what was shown or hidden now, so that everything is painted only once.
         with moves_held():
             for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
                 QApplication.sendPostedEvents(None, kind)

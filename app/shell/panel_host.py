@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mlsteps.core.engine import StageFrames
@@ -11,7 +11,8 @@ from mlsteps.core.text import _
 from .frame_widget import Context
 from .panel import PanelWidget
 from .view_types import view_type
-from .widgets import column, discard, holding
+from .widgets import column, discard, holding, named
+from .work import timer
 
 _WIDTH, _WIDE = 340, 430
 
@@ -23,10 +24,9 @@ class PanelHost(QScrollArea):
     def __init__(self, context: Context, top: QWidget | None = None) -> None:
         """Without a `top` it is for presenting, and shows only the look's `panes`."""
         super().__init__()
-        self.setObjectName("sidebar")
-        self.setAccessibleName(_("Panel"))
+        named(self, "sidebar", _("Panel"))
         self.setWidgetResizable(True)
-        # A scroll bar that came and went would shift every control. Unneeded, it is not painted.
+        # A scroll bar that came and went would shift every control. Disabled, it is transparent.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.verticalScrollBar().setEnabled(False)
         self.verticalScrollBar().rangeChanged.connect(self._show_bar)
@@ -38,8 +38,7 @@ class PanelHost(QScrollArea):
         self._ready: dict[str, PanelWidget[Any]] = {}
         self._example: object = None
         self._opened: QWidget | None = None
-        self._revealing = QTimer(self, singleShot=True, interval=60)
-        self._revealing.timeout.connect(self._reveal)
+        self._revealing = timer(self, 60, self._reveal)
         px = context.theme.px
         above = [] if top is None else [top]
         self._layout = column(

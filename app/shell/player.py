@@ -2,12 +2,13 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from mlsteps.core.engine import Press, StageFrames
 
 from .session import Session
 from .stage import ANIMATION_MS
+from .work import timer
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 16.0)
 _INTERVAL_MS = 1100
@@ -25,8 +26,7 @@ class Player(QObject):
         self.instead_of_step: Callable[[], None] | None = None
         self._session = session
         self._setup = session.displayed.stage.setup
-        self._timer = QTimer(self)
-        self._timer.timeout.connect(self._tick)
+        self._timer = timer(self, _INTERVAL_MS, self._tick, repeats=True)
         session.shown.connect(self._follow)
         session.failed.connect(self.pause)
 
@@ -36,8 +36,8 @@ class Player(QObject):
 
     @property
     def animation_ms(self) -> int:
-        hurry = max(self.speed, 1) if self.is_playing else 1
-        return round(ANIMATION_MS / hurry) if self.animates else 0
+        speedup = max(self.speed, 1) if self.is_playing else 1
+        return round(ANIMATION_MS / speedup) if self.animates else 0
 
     def press(self, press: Press) -> None:
         self.pause()
@@ -59,7 +59,7 @@ class Player(QObject):
             return
         self.pressed.emit()
         self._setup = self._session.displayed.stage.setup
-        self._timer.start(round(_INTERVAL_MS / self.speed))
+        self._timer.start()
         self.changed.emit()
         if self._session.displayed.at_end:
             self._session.go_to(0)

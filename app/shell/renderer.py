@@ -17,7 +17,7 @@ from .slide import Slide
 from .work import Work
 
 SIZE = (1280, 800)
-_CONTROLS = ("tools", "offer", "copy")  # Object names of what is there to be pressed.
+_CONTROLS = ("tools", "offer", "copy")  # Object names of the buttons, which files leave out.
 
 
 class OffscreenRenderer(QObject):

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Signal
 
 from mlsteps.core import InputError
 from mlsteps.core.engine import Change, Stage, compare, examples
@@ -18,7 +18,7 @@ from mlsteps.core.numerics import sparing_a_core
 from mlsteps.core.text import Note, _
 
 from .view_types import view_type
-from .work import Job, Work
+from .work import Job, Work, timer
 
 _STALE = 0.25  # Seconds after which a newer request interrupts the one in progress.
 
@@ -36,11 +36,9 @@ class Session(QObject):
     """
 
     shown = Signal(StageFrames, bool)  #: And whether to animate the way there.
-    arriving = Signal(
-        StageFrames, str
-    )  #: Another topic comes: time to make its "stage" or "panel".
+    arriving = Signal(StageFrames, str)  #: Make the "stage" or "panel" of the next topic.
     failed = Signal(object)
-    told = Signal(str)  #: News that is no trouble, such as "Saved slides.pdf."
+    told = Signal(str)  #: A message that is not an error, such as "Saved slides.pdf."
     looked_ahead = Signal()  #: `next_step` or the runs' lengths have become known.
 
     def __init__(
@@ -61,8 +59,7 @@ class Session(QObject):
         self._job: Job | None = None
         self._ahead: Job | None = None
         # Working ahead waits until the picture is painted, or the two would share the cores.
-        self._painted = QTimer(self, singleShot=True, interval=0)
-        self._painted.timeout.connect(self._look_ahead)
+        self._painted = timer(self, 0, self._look_ahead)
         self._painted.start()
 
     @property
@@ -179,7 +176,7 @@ class Session(QObject):
 
     @property
     def _is_being_replaced(self) -> bool:
-        """Then gestures are about what is on its way out."""
+        """Gestures are then ignored, since they are about the old stage."""
         return any(request.kind == "replacement" for request in self._requests)
 
     def _request(self, request: _Request) -> None:

@@ -25,21 +25,17 @@ class Slide(QWidget):
         apply_theme(self, context.theme)
         self._theme, px = context.theme, context.theme.px
         self.stage, self.sidebar = StageWidget(context), PanelHost(context)
-        self._title, self._text = OneLine(), label(wrap=True)
-        self._title.setObjectName("caption_title")
-        self._text.setObjectName("caption")
+        self._title, self._text = OneLine(name="caption_title"), label(wrap=True, name="caption")
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self._lines = 2
         self.around_stage = column(self.stage, margins=(px(10), px(12), px(14), px(4)))
         self.around_stage.setStretch(0, 1)
-        self.beside_title = row(self._title)
-        self.beside_title.setStretch(0, 1)
+        self.beside_title = row(self._title, stretch=self._title)
         margins = (px(20), px(6), px(16), px(6))
         words = column(self.beside_title, self._text, spacing=px(2), margins=margins)
         self.words = holding(words, "words")
-        layout = column(row(self.around_stage, self.sidebar, spacing=0), self.words, spacing=0)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        above = row(self.around_stage, self.sidebar, spacing=0)
+        self.setLayout(column(above, self.words, spacing=0, stretch=above))
 
     def show_stage(self, displayed: StageFrames, animation_ms: int = 0, heading: str = "") -> None:
         self.stage.show_stage(displayed, animation_ms)

@@ -17,7 +17,7 @@ from ..theme import MEDIUM
 from .frame_widget import Context
 from .view import View
 from .view_types import view_type
-from .widgets import OneLine, button, column, discard, holding, label, row, set_text
+from .widgets import OneLine, button, column, discard, holding, label, named, row, set_text
 
 ANIMATION_MS = 420
 
@@ -32,8 +32,7 @@ class Cell(QWidget):
         super().__init__()
         self.topic = topic
         self.view = view_type(topic)(context)
-        self._title = button("", self.focused.emit, "topic")
-        self._title.setCheckable(True)
+        self._title = button("", self.focused.emit, "topic", checkable=True)
         self._state = OneLine("muted")
         close = button("×", self.closed.emit, "link", "close_scene")
         close.setAccessibleName(_("Close this scene"))
@@ -45,8 +44,8 @@ class Cell(QWidget):
         self._heading = holding(self._lines)
         self._notes: Sequence[Note] = ()
         self._note_bar = QWidget()
-        self._layout = column(self._heading, self._note_bar, self.view, spacing=context.theme.px(4))
-        self._layout.setStretchFactor(self.view, 1)
+        parts = (self._heading, self._note_bar, self.view)
+        self._layout = column(*parts, spacing=context.theme.px(4), stretch=self.view)
         self.setLayout(self._layout)
         self._note_bar.hide()
         close.setVisible(closable)
@@ -92,8 +91,7 @@ class Cell(QWidget):
         lines = []
         for note in notes:
             text = label(note.text, "muted", wrap=True)
-            lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0)))
-            line.setStretch(0, 1)
+            lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0), stretch=text))
             if note.offer:
                 line.addWidget(button(note.offer, partial(self._accept, note), "small", "offer"))
         self._note_bar = holding(column(*lines, spacing=2), "notes")
@@ -109,8 +107,7 @@ class StageWidget(QWidget):
     def __init__(self, context: Context, closable: bool = False) -> None:
         super().__init__()
         self._is_closable, self._columns = closable, 0
-        self.setObjectName("stage")
-        self.setAccessibleName(_("Stage"))
+        named(self, "stage", _("Stage"))
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.cells: list[Cell] = []
         self._ready: list[Cell] = []
@@ -120,13 +117,10 @@ class StageWidget(QWidget):
         self._grid = QGridLayout(self)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(context.theme.px(12))
-        self._instead = label(wrap=True)
-        self._instead.setObjectName("instead")
+        self._instead = label(wrap=True, name="instead")
         self._instead.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._instead.setParent(self)
-        self._animation = QVariantAnimation(self)
-        self._animation.setStartValue(0.0)
-        self._animation.setEndValue(1.0)
+        self._animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self._animation.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self._animation.valueChanged.connect(self._animate)
 
@@ -155,9 +149,8 @@ class StageWidget(QWidget):
             animation_ms = 0
         self._drop_ready()
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
-        for cell, frame, title in zip(
-            self.cells, frames, compare.titles(displayed.stage), strict=True
-        ):
+        titles = compare.titles(displayed.stage)
+        for cell, frame, title in zip(self.cells, frames, titles, strict=True):
             cell.show_frame(frame, title, frame is displayed.frame)
             cell.setVisible(not displayed.instead)
         set_text(self._instead, displayed.instead)

@@ -18,26 +18,19 @@ from PySide6.QtWidgets import QApplication, QTableView
 from mlsteps.core.text import ResultTable, editable, shown
 
 from ..theme import Theme
+from .inputs import ENTER
 
 Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
-_DISPLAY, _EDIT, _ICON, _ALIGN, _TIP = map(
-    int,
-    (
-        _Role.DisplayRole,
-        _Role.EditRole,
-        _Role.DecorationRole,
-        _Role.TextAlignmentRole,
-        _Role.ToolTipRole,
-    ),
-)
+_DISPLAY, _EDIT, _ICON = int(_Role.DisplayRole), int(_Role.EditRole), int(_Role.DecorationRole)
+_ALIGN, _TIP = int(_Role.TextAlignmentRole), int(_Role.ToolTipRole)
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _MEASURED = 40  # Rows and columns whose text decides the widths.
 
 
-class _Cells(QAbstractTableModel):
+class _Model(QAbstractTableModel):
     def __init__(self, view: "TableView") -> None:
         super().__init__(view)
         self._view = view
@@ -95,8 +88,8 @@ class TableView(QTableView):
         self._theme, self._most_rows, self._decimals = theme, most_rows, 2
         self._widths: list[int] = []
         self._texts: dict[tuple[int, int], str] = {}  # Of the first cells, to see which change.
-        self._cells = _Cells(self)
-        self.setModel(self._cells)
+        self._model = _Model(self)
+        self.setModel(self._model)
         self.setAccessibleName(name)
         self.setShowGrid(False)
         self.setWordWrap(False)
@@ -130,10 +123,10 @@ class TableView(QTableView):
     def show_table(self, table: ResultTable, decimals: int = 2) -> None:
         is_alike = table.header == self.table.header and len(table.rows) == len(self.table.rows)
         if not is_alike:
-            self._cells.beginResetModel()
+            self._model.beginResetModel()
         self.table, self._decimals = table, decimals
         if not is_alike:
-            self._cells.endResetModel()
+            self._model.endResetModel()
         rows = range(min(len(table.rows), _MEASURED))
         columns = range(min(len(table.header), _MEASURED))
         before = self._texts
@@ -141,7 +134,7 @@ class TableView(QTableView):
         if is_alike and len(self._texts) == len(table.rows) * len(table.header):
             changed = [cell for cell, text in self._texts.items() if text != before.get(cell)]
             for cell in changed:
-                self.update(self._cells.index(*cell))
+                self.update(self._model.index(*cell))
             grown = (len(self._texts[cell]) > len(before.get(cell, "")) for cell in changed)
             if not any(grown) and sum(self._widths) <= self.width():
                 return
@@ -162,7 +155,7 @@ class TableView(QTableView):
         is_editing = self.state() == self.State.EditingState
         if event.matches(QKeySequence.StandardKey.Copy):
             self.copy()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not is_editing:
+        elif event.key() in ENTER and not is_editing:
             if self.currentIndex().isValid():
                 self.row_clicked.emit(self.currentIndex().row())
         elif event.key() in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab):

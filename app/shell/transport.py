@@ -13,7 +13,7 @@ from ..theme import Theme
 from .inputs import ComboBox, Slider
 from .page_base import Controls
 from .player import SPEEDS
-from .widgets import button, label, relabel, row
+from .widgets import button, label, named, relabel, row
 
 
 class Transport(QWidget):
@@ -29,27 +29,19 @@ class Transport(QWidget):
         self._step.setMinimumWidth(px(190 if slim else 250))
         self._play = button(_("Play"), player.toggle, name="play")
         self._play.setMinimumWidth(px(68 if slim else 80))
-        self._speed = ComboBox()
-        self._speed.setObjectName("speed")
-        self._speed.setAccessibleName(_("Speed of Play"))
+        self._speed = named(ComboBox(), "speed", _("Speed of Play"))
         self._speed.setFixedSize(px(74), px(46))
         self._speed.setSizePolicy(self._play.sizePolicy())
-        self._speed.activated.connect(lambda position: player.set_speed(SPEEDS[position]))
-        self._scrubber = Slider()
-        self._scrubber.setObjectName("scrubber")
-        self._scrubber.setAccessibleName(_("Step number"))
-        self._scrubber.slid.connect(self._scrub)
+        self._speed.chosen.connect(player.set_speed)
+        self._scrubber = named(Slider(), "scrubber", _("Step number"))
+        self._scrubber.slid.connect(lambda step, _finished: player.go_to(step))
         self._position = label(role="hint")
         self._position.setMinimumWidth(px(100))
-        self._turn = button(_("Your turn"), self._quiz.toggle, name="your_turn")
-        self._turn.setCheckable(True)
+        self._turn = button(_("Your turn"), self._quiz.toggle, name="your_turn", checkable=True)
         buttons = (self._restart, self._back, self._step, self._play, self._speed)
         gap = 0 if slim else px(12)
-        layout = row(
-            *buttons, gap, self._scrubber, gap // 2, self._position, self._turn, spacing=px(8)
-        )
-        layout.setStretchFactor(self._scrubber, 1)
-        self.setLayout(layout)
+        parts = (*buttons, gap, self._scrubber, gap // 2, self._position, self._turn)
+        self.setLayout(row(*parts, spacing=px(8), stretch=self._scrubber))
         if slim:
             self._scrubber.setFixedWidth(px(90))
             for widget in (self._restart, self._speed, self._position, self._turn):
@@ -83,17 +75,15 @@ class Transport(QWidget):
         is_known = all(run.finished for run in displayed.runs)
         self._restart.setEnabled(step > 0)
         self._back.setEnabled(step > 0 or bool(session.lesson.position_of(displayed.stage)))
-        self._step.setEnabled(
-            not displayed.at_end or session.lesson.after(displayed.stage) is not None
-        )
+        has_next_scene = session.lesson.after(displayed.stage) is not None
+        self._step.setEnabled(not displayed.at_end or has_next_scene)
         relabel(self._step, self._next_action())
         relabel(self._play, _("Pause") if self._player.is_playing else _("Play"))
-        self._turn.setChecked(self._quiz.question is not None)
-        self._turn.setEnabled(
-            displayed.frame.status == "running" or self._quiz.question is not None
-        )
-        speeds = [f"{number(speed)}×" for speed in SPEEDS]
-        self._speed.offer(speeds, SPEEDS.index(self._player.speed))
+        has_question = self._quiz.question is not None
+        self._turn.setChecked(has_question)
+        self._turn.setEnabled(displayed.frame.status == "running" or has_question)
+        speeds = {speed: f"{number(speed)}×" for speed in SPEEDS}
+        self._speed.offer_values(speeds, self._player.speed)
         self._scrubber.show_value(step, 0, max(last, step + (not is_known)))
         text = _("step {step} of {last}") if is_known else _("step {step}")
         self._position.setText(text.format(step=count(step), last=count(last)))
@@ -121,6 +111,3 @@ class Transport(QWidget):
     def _press(self, plain: Press, with_shift: Press) -> None:
         is_single = QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier
         self._player.press(with_shift if is_single else plain)
-
-    def _scrub(self, step: int, _finished: bool) -> None:
-        self._player.go_to(step)

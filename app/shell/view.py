@@ -15,7 +15,7 @@ class View(FrameWidget[FrameT]):
 
     panel_type: ClassVar[type[PanelWidget[Any]]] = PanelWidget
     _is_drawn = False
-    _size_heard = QSize()
+    _reported_size = QSize()
 
     def hint(self) -> str:
         """What the user can do here: "Drag a centroid · double-click to add one"."""
@@ -52,16 +52,16 @@ class View(FrameWidget[FrameT]):
             super().show_frame(frame)
         finally:
             self._is_drawn = True
-        if self.isVisible() and self.size() != self._size_heard:
-            self.event(QResizeEvent(self.size(), self._size_heard))
+        if self.isVisible() and self.size() != self._reported_size:
+            self.event(QResizeEvent(self.size(), self._reported_size))
 
     def event(self, event: QEvent) -> bool:
-        # Showing or hiding a part lays the window out at once. A view that is not drawn, or only
-        # half, is not fit to hear of its new size, so it hears when it is done.
+        # Showing or hiding a part lays the window out at once. A view that is only partly
+        # drawn cannot handle a resize, so `show_frame` sends it one when the drawing is done.
         if event.type() == QEvent.Type.Resize:
             if not self._is_drawn:
                 return True
-            self._size_heard = self.size()
+            self._reported_size = self.size()
         return super().event(event)
 
     def fit(self) -> None:

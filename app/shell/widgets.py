@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from html import escape
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
@@ -10,14 +11,12 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QBoxLayout,
-    QHBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QPlainTextEdit,
     QPushButton,
     QSizePolicy,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -25,10 +24,20 @@ from .application import icon
 
 LayoutItem = QWidget | QLayout | int | None  #: An int is a gap, and None takes up the spare room.
 
+WidgetT = TypeVar("WidgetT", bound=QWidget)
 
-def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+
+def named(widget: WidgetT, name: str, title: str) -> WidgetT:
+    """`name` is for the style sheet and for tests, and `title` is for a screen reader."""
+    widget.setObjectName(name)
+    widget.setAccessibleName(title)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False, name: str = "") -> QLabel:
     """Plain text, so that what a user typed shows as typed."""
     made = QLabel()
+    made.setObjectName(name)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setText(text)
     made.setProperty("role", role)
@@ -59,7 +68,7 @@ def set_tip(widget: QWidget, text: str) -> None:
 
 
 def finish_typing(notes_too: bool = False) -> None:
-    """Have a field that is being typed in hand in its value, and let go of the keys."""
+    """Take the focus from a field that is being typed in, so that it commits its value."""
     field = QApplication.focusWidget()
     if isinstance(field, QLineEdit | QAbstractSpinBox) or (
         notes_too and isinstance(field, QPlainTextEdit)
@@ -67,12 +76,20 @@ def finish_typing(notes_too: bool = False) -> None:
         field.clearFocus()
 
 
-def button(text: str, pressed: Callable[[], object], role: str = "", name: str = "") -> QPushButton:
+def button(
+    text: str,
+    pressed: Callable[[], object],
+    role: str = "",
+    name: str = "",
+    *,
+    checkable: bool = False,
+    tip: str = "",
+) -> QPushButton:
     """It takes the focus by Tab but not by a click, and Enter presses it: Space is for Step."""
-    made = QPushButton(text.replace("&", "&&"))
-    made.setObjectName(name)
+    made = named(QPushButton(text.replace("&", "&&")), name, text)
+    made.setCheckable(checkable)
+    set_tip(made, tip)
     made.setProperty("role", role)
-    made.setAccessibleName(text)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(True)
     made.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -88,20 +105,13 @@ def relabel(target: QPushButton, text: str) -> None:
 
 
 def row(
-    *items: LayoutItem, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)
+    *items: LayoutItem,
+    spacing: int = 8,
+    margins: tuple[int, ...] = (0, 0, 0, 0),
+    stretch: LayoutItem = None,
 ) -> QBoxLayout:
-    return _filled(QHBoxLayout(), items, spacing, margins)
-
-
-def column(
-    *items: LayoutItem, spacing: int = 8, margins: tuple[int, ...] = (0, 0, 0, 0)
-) -> QBoxLayout:
-    return _filled(QVBoxLayout(), items, spacing, margins)
-
-
-def _filled(
-    layout: QBoxLayout, items: tuple[LayoutItem, ...], spacing: int, margins: tuple[int, ...]
-) -> QBoxLayout:
+    """`stretch` is the item that grows to fill the spare room."""
+    layout = QBoxLayout(QBoxLayout.Direction.LeftToRight)
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
     for item in items:
@@ -110,9 +120,16 @@ def _filled(
         elif isinstance(item, int):
             layout.addSpacing(item)
         elif isinstance(item, QLayout):
-            layout.addLayout(item)
+            layout.addLayout(item, int(item is stretch))
         else:
-            layout.addWidget(item)
+            layout.addWidget(item, int(item is stretch))
+    return layout
+
+
+def column(*items: LayoutItem, **options: Any) -> QBoxLayout:
+    """As `row`, from top to bottom."""
+    layout = row(*items, **options)
+    set_direction(layout, is_across=False)
     return layout
 
 
@@ -131,7 +148,7 @@ def holding(layout: QLayout, name: str = "") -> QWidget:
 def discard(widget: QWidget) -> None:
     """Remove a widget. It may be the one whose event is being handled."""
     for each in (widget, *widget.findChildren(QWidget)):
-        each.blockSignals(True)  # A field that loses the focus would still hand in its text.
+        each.blockSignals(True)  # A field that loses the focus would still commit its text.
     if (focused := widget.window().focusWidget()) is not None and widget.isAncestorOf(focused):
         _pass_focus_up(widget)
     widget.hide()
@@ -144,18 +161,19 @@ def discard(widget: QWidget) -> None:
 
 def _pass_focus_up(widget: QWidget) -> None:
     """Qt would give it to whatever was made next, such as another tab's button."""
-    heir = widget.parentWidget()
-    while heir is not None and heir.focusPolicy() == Qt.FocusPolicy.NoFocus:
-        heir = heir.parentWidget()
-    if heir is not None:
-        heir.setFocus()
+    ancestor = widget.parentWidget()
+    while ancestor is not None and ancestor.focusPolicy() == Qt.FocusPolicy.NoFocus:
+        ancestor = ancestor.parentWidget()
+    if ancestor is not None:
+        ancestor.setFocus()
 
 
 class OneLine(QLabel):
     """Plain text that is cut short where there is no room, and never asks for any."""
 
-    def __init__(self, role: str = "", right: bool = False) -> None:
+    def __init__(self, role: str = "", right: bool = False, name: str = "") -> None:
         super().__init__()
+        self.setObjectName(name)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -190,9 +208,8 @@ class FoldWidget(QWidget):
     def __init__(self, name: str, title: str, icon_size: int) -> None:
         super().__init__()
         self.name = name
-        self.head = button(title, self._toggle, "fold", f"fold_{name}")
+        self.head = button(title, self._toggle, "fold", f"fold_{name}", checkable=True)
         self.head.setText(f" {title}")
-        self.head.setCheckable(True)
         self.head.setIcon(icon("right"))
         self.head.setIconSize(QSize(icon_size, icon_size))
         self.content = column(margins=(0, 4, 0, 8))

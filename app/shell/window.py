@@ -1,11 +1,12 @@
 """The main window, which owns the session and shows it on a page."""
 
 import gc
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QEventLoop, QSize, QTimer, Signal
+from PySide6.QtCore import QEventLoop, QSize, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from mlsteps.core.engine import Playback, StageFrames, registry
@@ -13,10 +14,9 @@ from mlsteps.core.lessons.lesson import is_lesson
 
 from ..process import collect_garbage
 from ..theme import THEMES, Theme
-from . import faults
 from .application import apply_theme, icon
 from .command import Commands, Menus
-from .data.own_data import OwnData
+from .data.own_data import OwnData, first_file
 from .export.menu import Exports
 from .frame_widget import Context
 from .lessons.recovery import Recovery
@@ -25,6 +25,7 @@ from .preferences import preferences
 from .present.presenter import Presenter
 from .widgets import finish_typing
 from .window_base import SCALES, BaseWindow
+from .work import timer
 
 _open_windows: set["Window"] = set()  # A window stays open though its caller drops it.
 
@@ -46,8 +47,7 @@ class Window(BaseWindow):
         self.exports = Exports(self)
         self.presenter = Presenter(self)
         self.commands = Commands(self, menus(self), lambda: self.presenter.is_presenting)
-        self._collecting = QTimer(self, interval=500)
-        self._collecting.timeout.connect(collect_garbage)
+        self._collecting = timer(self, 500, collect_garbage, repeats=True)
         self._collecting.start()
         self.build_page()
 
@@ -66,9 +66,10 @@ class Window(BaseWindow):
         return self.session.is_at_rest and not self.page.stage.is_animating
 
     def own_the_process(self) -> None:
-        """For the `mlsteps` command, where no one else's errors or garbage are about."""
-        faults.send_uncaught_errors_to(self.work.failed.emit)
-        gc.freeze()  # Going through all of Qt's and NumPy's objects would stall a lecture.
+        """For the `mlsteps` command, where all errors and all objects in the process are ours."""
+        # Qt would only print an error in a slot.
+        sys.excepthook = lambda _kind, error, _traceback: self.work.failed.emit(error)
+        gc.freeze()  # Collecting garbage among Qt's and NumPy's objects would stall a lecture.
 
     def open_path(self, path: Path, **options: Any) -> None:
         if is_lesson(path):
@@ -103,12 +104,13 @@ class Window(BaseWindow):
 
     def change_scale(self, direction: int) -> None:
         """One size up or down, or with 0 back to the usual size."""
-        further = [
-            each for each in SCALES[:: direction or 1] if (each - self.theme.scale) * direction > 0
-        ]
-        largest = max(min(self.width() / 680, self.height() / 500), 1)
-        further = [each for each in further if direction < 0 or each <= largest]
-        scale = next(iter(further), self.theme.scale) if direction else 1.0
+        scale, largest = self.theme.scale, max(min(self.width() / 680, self.height() / 500), 1)
+        if direction > 0:
+            scale = min((each for each in SCALES if scale < each <= largest), default=scale)
+        elif direction < 0:
+            scale = max((each for each in SCALES if each < scale), default=scale)
+        else:
+            scale = 1.0
         self.set_theme(THEMES[self.theme.name].scaled(scale))
         preferences().setValue("scale", str(scale))
 
@@ -127,13 +129,12 @@ class Window(BaseWindow):
             loop.exec()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if any(url.isLocalFile() for url in event.mimeData().urls()):
+        if first_file(event.mimeData()) is not None:
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
-        files = [url.toLocalFile() for url in event.mimeData().urls() if url.isLocalFile()]
-        if files:
-            self.open_path(Path(files[0]))
+        if (path := first_file(event.mimeData())) is not None:
+            self.open_path(path)
             event.acceptProposedAction()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -1,4 +1,4 @@
-"""Work off the UI thread, in two lanes: one for gestures, and one for long jobs."""
+"""Work off the UI thread, in two thread pools: one for gestures, and one for long jobs."""
 
 import time
 from collections.abc import Callable
@@ -9,13 +9,13 @@ from functools import partial
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from mlsteps.core.numerics import Progress, checkpoint, watched_by
 
 Result = TypeVar("Result")
-_PATIENCE = 0.012  # A result that is ready within this many seconds is shown in the same frame.
-_BREATH = 0.003  # Seconds. Calls that came with no pause would keep the timers from their turn.
+_SAME_FRAME = 0.012  # A result that is ready within this many seconds is shown in the same frame.
+_PAUSE = 0.003  # Seconds. Without a pause between calls, timers would never get to run.
 
 
 @dataclass(eq=False)
@@ -41,7 +41,7 @@ class Work(QObject):
     _called = Signal()
 
     def __init__(self, parent: QObject) -> None:
-        """With no parent, a worker that dropped the last reference would destroy it there."""
+        """It needs a parent, or a worker that drops the last reference would destroy it."""
         super().__init__(parent)
         self.jobs: list[Job] = []
         self._gestures = ThreadPoolExecutor(1, thread_name_prefix="mlsteps-gestures")
@@ -65,16 +65,16 @@ class Work(QObject):
             return job
 
         self.jobs.append(job)
-        lane = self._gestures if gesture else self._long
-        job.future = lane.submit(_run, compute, job.progress)
-        # Were this to refer to the job, the cycle would keep a large result in memory.
+        pool = self._gestures if gesture else self._long
+        job.future = pool.submit(_run, compute, job.progress)
+        # If this referred to the job, the reference cycle would keep a large result in memory.
         job.future.add_done_callback(lambda future: self.later(partial(self._deliver, future)))
         self.changed.emit()
         return job
 
     def hurry(self, job: Job) -> None:
         """Wait a moment for `job`, and deliver its result at once if it is ready."""
-        if wait([job.future], _PATIENCE).done:
+        if wait([job.future], _SAME_FRAME).done:
             self._deliver(job.future)
 
     def wait_for(self, job: Job | None) -> None:
@@ -102,7 +102,7 @@ class Work(QObject):
         self.later(call)
         while not wait([outcome], 0.05).done:
             checkpoint()
-        time.sleep(_BREATH)
+        time.sleep(_PAUSE)
         return outcome.result()
 
     def cancel(self, job: Job | None) -> None:
@@ -122,8 +122,8 @@ class Work(QObject):
         self._is_closed = True
         for job in list(self.jobs):
             self.cancel(job)
-        for lane in (self._gestures, self._long):
-            lane.shutdown(wait=False, cancel_futures=True)
+        for pool in (self._gestures, self._long):
+            pool.shutdown(wait=False, cancel_futures=True)
 
     def _call(self) -> None:
         self._calls.get_nowait()()
@@ -143,3 +143,10 @@ class Work(QObject):
 def _run(compute: Callable[[], Result], progress: Progress) -> Result:
     with watched_by(progress):
         return compute()
+
+
+def timer(parent: QObject, ms: int, slot: Callable[[], object], repeats: bool = False) -> QTimer:
+    """It is not yet started."""
+    made = QTimer(parent, singleShot=not repeats, interval=ms)
+    made.timeout.connect(slot)
+    return made

@@ -10,7 +10,7 @@ from .widgets import button, column, heading, row
 
 
 class WorkedTable(QWidget):
-    """A sheet under its title, with a link that copies it."""
+    """A table under its title, with a link that copies it."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()

@@ -15,6 +15,7 @@ from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme
 from ..inputs import ENTER
 from ..table_view import Index
+from ..widgets import named
 
 ROLES: dict[Role, str] = {
     "feature": _("Feature"),
@@ -131,8 +132,7 @@ class CellsView(GuardedEvents, QTableView):
         self._model = _Model(self)
         self.setHorizontalHeader(_Header(self))
         self.setModel(self._model)
-        self.setObjectName("cells")
-        self.setAccessibleName(_("Table"))
+        named(self, "cells", _("Table"))
         self.setShowGrid(False)
         self.setWordWrap(False)
         self.setCornerButtonEnabled(False)

@@ -25,27 +25,27 @@ class Draft(QObject):
     def __init__(self, session: Session, work: Work, parent: QObject) -> None:
         super().__init__(parent)
         self.session, self._work = session, work
-        self._coming: Refused | None = None  # The newest table, until the session shows it.
+        self._pending: Refused | None = None  # The newest table, until the session shows it.
         self._seen: object = None
         self._made: WeakSet[Table] = WeakSet()
         self._making: Job | None = None
         self._editing: Job | None = None
-        self._offering: Job | None = None
+        self._staging: Job | None = None
         session.shown.connect(self._follow)
         self._follow(session.displayed)
 
     @property
-    def _held(self) -> Refused | None:
-        return self._coming or self.session.settled.stage.refused
+    def _refused(self) -> Refused | None:
+        return self._pending or self.session.settled.stage.refused
 
     @property
     def refusal(self) -> str:
         """Why the topic cannot use `table`."""
-        return self._held.reason if self._held else ""
+        return self._refused.reason if self._refused else ""
 
     @property
     def table(self) -> Table | None:
-        data = self._held.table if self._held else self.session.settled.stage.scene.data
+        data = self._refused.table if self._refused else self.session.settled.stage.scene.data
         return data if isinstance(data, Table) else None
 
     def has_made(self, table: Table) -> bool:
@@ -75,30 +75,30 @@ class Draft(QObject):
 
     def take(self, table: Table, novelty: Novelty) -> None:
         """Put it on the stage if the topic can use it, and otherwise hold it."""
-        is_new = novelty == "new" or bool(self._held and self._held.is_new)
-        self._coming = Refused(table, self.refusal, is_new)
+        is_new = novelty == "new" or bool(self._refused and self._refused.is_new)
+        self._pending = Refused(table, self.refusal, is_new)
         self._made.add(table)
 
         def accept(stage: Stage) -> None:
-            self._coming = Refused(table, "", False)
+            self._pending = Refused(table, "", False)
             self.session.open(lambda: replace(stage, refused=None))
 
         def refuse(error: BaseException) -> None:
             if isinstance(error, InputError):
                 self.hold(table, str(error), is_new)
             else:
-                self._coming = None
+                self._pending = None
                 self._fail(error)
 
-        self._work.cancel(self._offering)
+        self._work.cancel(self._staging)
         fit = partial(restaged, self.session.settled.stage, table, "new" if is_new else novelty)
-        self._offering = self._work.start(fit, accept, _("Computing…"), refuse)
-        self._offering.abandoned = self._forget
+        self._staging = self._work.start(fit, accept, _("Computing…"), refuse)
+        self._staging.abandoned = self._cancel_pending
         self.changed.emit()
 
     def hold(self, table: Table, refusal: str, is_new: bool = True) -> None:
         """Work on a table that the topic has refused."""
-        refused = self._coming = Refused(table, refusal, is_new)
+        refused = self._pending = Refused(table, refusal, is_new)
         self.session.change_stage(lambda stage: replace(stage, refused=refused))
         self.changed.emit()
 
@@ -111,31 +111,31 @@ class Draft(QObject):
         """Go back to what is on the stage."""
         if self.refusal:
             data = self.session.settled.stage.scene.data
-            self._coming = Refused(data, "", False) if isinstance(data, Table) else None
+            self._pending = Refused(data, "", False) if isinstance(data, Table) else None
             self.session.change_stage(lambda stage: replace(stage, refused=None))
 
     @property
     def can_undo(self) -> bool:
-        return self._coming is not None or self.session.history.can_undo
+        return self._pending is not None or self.session.history.can_undo
 
     def undo(self) -> None:
         """A change that is still being computed is given up. The session undoes all others."""
         if self._making is not None and self._making in self._work.jobs:
             self._work.abandon(self._making)
-        elif self._coming is not None:
-            self._forget()
+        elif self._pending is not None:
+            self._cancel_pending()
             self.session.give_up()
         else:
             self.session.undo()
 
     def redo(self) -> None:
-        if self._coming is None:  # A new change leaves nothing to redo.
+        if self._pending is None:  # A new change leaves nothing to redo.
             self.session.redo()
 
-    def _forget(self) -> None:
-        for job in (self._making, self._offering):
+    def _cancel_pending(self) -> None:
+        for job in (self._making, self._staging):
             self._work.cancel(job)
-        self._coming = None
+        self._pending = None
         self.changed.emit()
 
     def _follow(self, displayed: StageFrames) -> None:
@@ -144,14 +144,14 @@ class Draft(QObject):
         stage = displayed.stage
         table = stage.refused.table if stage.refused else stage.scene.data
         seen, self._seen = self._seen, (stage.scene.topic, table)
-        is_own_edit = self._coming and isinstance(table, Table) and table in self._made
-        is_on_its_way = self._offering in self._work.jobs or self.session.has_requests
-        if self._coming and self._coming.table is table:
-            self._coming = None
+        is_own_edit = self._pending and isinstance(table, Table) and table in self._made
+        is_on_its_way = self._staging in self._work.jobs or self.session.has_requests
+        if self._pending and self._pending.table is table:
+            self._pending = None
         elif seen != self._seen and not is_own_edit:  # Other data has replaced the table.
-            self._forget()
+            self._cancel_pending()
         elif not is_on_its_way:  # The session was canceled, or has failed.
-            self._coming = None
+            self._pending = None
         self.changed.emit()
 
     def _fail(self, error: BaseException) -> None:

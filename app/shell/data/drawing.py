@@ -21,8 +21,8 @@ from ...theme import Theme, faded
 
 Tool = Literal["add", "spray", "move", "erase", "paint"]
 _RADII = {"spray": 40, "erase": 20, "paint": 28}  # In pixels.
-_PER_PUFF = 5
-_BLANK = np.array([[0.0, 0.0], [10.0, 10.0]])
+_POINTS_PER_SPRAY = 5
+_EMPTY_AREA = np.array([[0.0, 0.0], [10.0, 10.0]])
 
 
 @dataclass
@@ -49,39 +49,39 @@ class Drawing(Plane):
         self._rows: Integers | slice = slice(None)  # Those with both coordinates.
         self._xy: Floats = np.empty((0, 2))
         self._stroke: _Stroke | None = None
-        self._is_own = False
+        self._awaits_own_edit = False
         self.grab_at = self._grab
         self.clicked.connect(self._click)
         self.double_clicked.connect(self._click_again)
-        self.dragged.connect(self._drag_on)
-        self.drag_canceled.connect(self._forget)
+        self.dragged.connect(self._continue_stroke)
+        self.drag_canceled.connect(self._cancel_stroke)
         self.hovered.connect(self._show_brush)
 
     def show_table(self, table: Table, names: tuple[str, ...]) -> None:
-        if (table, names) == (self._table, self._names) and not self._is_own:
+        if (table, names) == (self._table, self._names) and not self._awaits_own_edit:
             return
-        is_edit = self._is_own or (table.reading.is_edited and table.rows > 0)
+        is_edit = self._awaits_own_edit or (table.reading.is_edited and table.rows > 0)
         is_kept = is_edit and names == self._names
-        self._table, self._names, self._is_own = table, names, False
+        self._table, self._names, self._awaits_own_edit = table, names, False
         x, y = (table.column(name) for name in names)
         self._rows = slice(None)
-        if (is_lost := x.is_missing | y.is_missing).any():
-            self._rows = np.flatnonzero(~is_lost)
+        if (is_missing := x.is_missing | y.is_missing).any():
+            self._rows = np.flatnonzero(~is_missing)
         self._xy = stacked([x.values[self._rows], y.values[self._rows]]).T
         self.set_axes(*map(Axis, names))
         if not (is_kept and self._was_in_view()):
             self.frame_points()
         self.drop_drag()
-        self._forget()
+        self._cancel_stroke()
 
     def _was_in_view(self) -> bool:
         """Edits leave the view as it is, unless none of the points would be in it."""
         low, high = self.shown.corners
-        some = (self._xy[:1000], self._xy)  # The first few nearly always settle it.
+        some = (self._xy[:1000], self._xy)  # The first rows are nearly always enough.
         return not len(self._xy) or any(((low <= e) & (e <= high)).all(1).any() for e in some)
 
     def frame_points(self) -> None:
-        xy = self._xy if len(self._xy) else _BLANK
+        xy = self._xy if len(self._xy) else _EMPTY_AREA
         corners = np.array([xy.min(axis=0), xy.max(axis=0)])
         spans = corners[1] - corners[0]
         self.equal = bool(spans.max() <= 5 * spans.min() or not spans.all())
@@ -92,7 +92,7 @@ class Drawing(Plane):
         return np.asarray(self.theme.px(_RADII.get(self.tool, 0)) / np.abs(self.shown.scale))
 
     def _grab(self, place: Floats) -> Hashable:
-        """A drag that takes hold of nothing pans."""
+        """What a drag from `place` moves. With None, the drag pans the view."""
         if self.tool == "move" and self._stroke is None:
             return self.points.point_at(place)
         return self.tool if self.tool in _RADII else None
@@ -107,7 +107,7 @@ class Drawing(Plane):
         if self.tool == "add" and self.points.point_at(pointer.at) is None:
             self._click(pointer)
 
-    def _drag_on(self, drag: Drag) -> None:
+    def _continue_stroke(self, drag: Drag) -> None:
         stroke = self._stroke or self._begin(drag.start)
         if isinstance(drag.key, int):
             stroke.held = drag.key
@@ -129,8 +129,8 @@ class Drawing(Plane):
         elif self.tool == "spray":
             if len(stroke.added) and np.hypot(*(place - stroke.last) / radii) < 0.3:
                 return
-            puff = brushes.sprayed(place, radii, _PER_PUFF, stroke.random)
-            stroke.added = np.vstack([stroke.added, puff])
+            sprayed = brushes.sprayed(place, radii, _POINTS_PER_SPRAY, stroke.random)
+            stroke.added = np.vstack([stroke.added, sprayed])
         elif self.tool != "move":
             stroke.touched |= brushes.within(self._xy, stroke.last, place, radii)
         stroke.last = place
@@ -138,8 +138,8 @@ class Drawing(Plane):
     def _finish(self) -> None:
         stroke, self._stroke = self._stroke, None
         if stroke is not None and (change := self._change_of(stroke)) is not None:
-            self._is_own = True
-            self.edited.emit(change)  # The stroke stays in sight until its table is shown.
+            self._awaits_own_edit = True
+            self.edited.emit(change)  # The stroke stays visible until its table is shown.
         else:
             self._draw()
 
@@ -147,17 +147,17 @@ class Drawing(Plane):
         if len(stroke.added):
             points = stroke.added
             return partial(editing.with_points, axes=self._names, points=points, label=self.label)
-        in_sight = np.arange(self._table.rows)[self._rows]
+        drawn_rows = np.arange(self._table.rows)[self._rows]
         if stroke.held is not None:
-            row = int(in_sight[stroke.held])
+            row = int(drawn_rows[stroke.held])
             return partial(editing.moved, row=row, axes=self._names, to=stroke.last)
-        if not len(rows := in_sight[stroke.touched]):
+        if not len(rows := drawn_rows[stroke.touched]):
             return None
         if self.tool == "erase":
             return partial(editing.without_rows, rows=rows)
         return partial(editing.painted, rows=rows, label=self.label)
 
-    def _forget(self) -> None:
+    def _cancel_stroke(self) -> None:
         self._stroke = None
         self._draw()
 

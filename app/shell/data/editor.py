@@ -1,4 +1,4 @@
-"""The base of what stands in place of the stage while the user works on their table."""
+"""The base of the table editor and the point editor, which are shown in place of the stage."""
 
 from collections.abc import Callable
 
@@ -22,8 +22,7 @@ class DataEditor(QWidget):
         self.setObjectName(name)
         self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.draft, self.theme = draft, theme
-        self._title, self.status = OneLine("title"), OneLine("hint")
-        self.status.setObjectName("data_status")
+        self._title, self.status = OneLine("title"), OneLine("hint", name="data_status")
         self._undo = button(_("Undo"), draft.undo, "small", "data_undo")
         self._redo = button(_("Redo"), draft.redo, "small", "data_redo")
         self.keys: dict[str, Callable[[], object]] = {
@@ -38,14 +37,12 @@ class DataEditor(QWidget):
     def lay_out(self, other: str, other_title: str, *items: LayoutItem, stretch: QWidget) -> None:
         px = self.theme.px
         switch = button(other_title, lambda: self.wanted.emit(other), "small", f"to_{other}")
-        done = button(_("Done"), self._finish, "small", "data_done")
-        done.setCheckable(True)  # For the accent color.
-        done.setChecked(True)
-        top = row(self._title, self._undo, self._redo, px(8), switch, done, spacing=px(6))
-        top.setStretch(0, 1)
-        layout = column(top, *items, self.status, spacing=px(8), margins=(px(12), px(2), 0, 0))
-        layout.setStretchFactor(stretch, 1)
-        self.setLayout(layout)
+        done = button(_("Done"), self._finish, "small", "data_done", checkable=True)
+        done.setChecked(True)  # For the accent color.
+        buttons = (self._undo, self._redo, px(8), switch, done)
+        top = row(self._title, *buttons, spacing=px(6), stretch=self._title)
+        parts, margins = (top, *items, self.status), (px(12), px(2), 0, 0)
+        self.setLayout(column(*parts, spacing=px(8), margins=margins, stretch=stretch))
         self.refresh()
 
     def refresh(self) -> None:

@@ -1,4 +1,4 @@
-"""Opening the user's own data, and keeping it at hand for every topic that can use it."""
+"""Opening the user's own data, and keeping it available to every topic that can use it."""
 
 from collections.abc import Callable
 from fnmatch import fnmatch
@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QMimeData, QObject
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from mlsteps.core import InputError, make_stage
@@ -17,12 +17,12 @@ from mlsteps.core.engine import StageFrames, registry
 from mlsteps.core.text import _
 
 from ..command import Command, Key
+from ..preferences import forget_files, recent_files, remember_file
 from ..session import Session
 from ..window_base import BaseWindow
 from ..work import Job, Work
 from .draft import Draft
 from .editors import DataEditors
-from .recent import forget_files, recent_files, remember_file
 
 _MOST_KEPT = 4  # Of each kind of data.
 
@@ -47,7 +47,7 @@ class OwnData(QObject):
             opening.append(Command("open_folder", _("Open a &folder…"), self.choose_folder))
         return [
             *opening,
-            Command("recent", _("Open &recent"), lambda: None, entries=self._recent),
+            Command("recent", _("Open &recent"), entries=self._recent),
             Command("reload", _("Re&load"), self.reload, ("Ctrl+R",), enabled=self._can_reload),
         ]
 
@@ -70,7 +70,7 @@ class OwnData(QObject):
         return [d for d in self._kept if found.needs_data and isinstance(d, found.takes.type)]
 
     def choose(self) -> None:
-        own = self._taker().takes.patterns
+        own = self._nearest_topic().takes.patterns
         every = " ".join(
             dict.fromkeys(" ".join(t.takes.patterns for t in registry.entries()).split())
         )
@@ -93,18 +93,14 @@ class OwnData(QObject):
             self._origins[found[1]] = (path, options)
             self.use(*found)
 
-        self._read(partial(_loaded, self._takers_of(path), path, options), opened, path.name)
+        self._read(partial(_loaded, self._topics_for(path), path, options), opened, path.name)
 
     def paste(self) -> None:
-        content = QApplication.clipboard().mimeData()
-        files = (
-            [url.toLocalFile() for url in content.urls() if url.isLocalFile()] if content else []
-        )
-        if files:
-            self._window.open_path(Path(files[0]))
+        if (path := first_file(QApplication.clipboard().mimeData())) is not None:
+            self._window.open_path(path)
         elif (text := QApplication.clipboard().text()).strip():
-            taker = next(each for each in self._nearest() if "*.tsv" in each.takes.patterns)
-            load = partial(_loaded, [taker], Pasted(text), {})
+            topic = next(each for each in self._data_topics() if "*.tsv" in each.takes.patterns)
+            load = partial(_loaded, [topic], Pasted(text), {})
             self._read(load, lambda found: self.use(*found), _("the pasted cells"))
         else:
             self._work.failed.emit(InputError(_("The clipboard holds no cells; copy some first.")))
@@ -156,7 +152,7 @@ class OwnData(QObject):
     def _keep(self, data: Data) -> None:
         others = [each for each in self._kept if (type(each), each.name) != (type(data), data.name)]
         alike = [each for each in others if type(each) is type(data)]
-        if len(alike) >= _MOST_KEPT:  # What was drawn or generated gives way before any file.
+        if len(alike) >= _MOST_KEPT:  # What was drawn or generated is dropped before any file.
             others.remove(min(reversed(alike), key=self._is_from_a_file))
         self._kept = [data, *others]
 
@@ -164,50 +160,55 @@ class OwnData(QObject):
         return data in self._origins or (isinstance(data, Table) and bool(data.reading.origin))
 
     def _can_reload(self) -> bool:
+        stage = self._session.displayed.stage
         if (table := self.draft.table) is not None:
-            is_example = (
-                self._session.displayed.stage.example is not None and not self.draft.refusal
-            )
+            is_example = stage.example is not None and not self.draft.refusal
             return isinstance(table.reading.origin, Path) and not is_example
-        data = self._session.displayed.stage.scene.data
-        return data is not None and data in self._origins
+        return stage.scene.data is not None and stage.scene.data in self._origins
 
     def _recent(self) -> list[Command]:
         if not (paths := recent_files()):
-            return [Command("none", _("No recent files"), lambda: None, enabled=lambda: False)]
+            return [Command("none", _("No recent files"), enabled=lambda: False)]
         files = [Command(str(p), f"{p.name}  —  {p.parent}", partial(self.open, p)) for p in paths]
         return [*files, Command("forget", _("Clear the list"), forget_files)]
 
-    def _nearest(self) -> list[registry.TopicEntry]:
+    def _data_topics(self) -> list[registry.TopicEntry]:
         """The topics that take data: the current one, then those in its tab, then the rest."""
         current = registry.find(self._session.topic)
         beside = [topic for topic in registry.entries() if topic.tab == current.tab]
-        return [
-            each
-            for each in dict.fromkeys((current, *beside, *registry.entries()))
-            if each.needs_data
-        ]
+        in_order = dict.fromkeys((current, *beside, *registry.entries()))
+        return [topic for topic in in_order if topic.needs_data]
 
-    def _taker(self) -> registry.TopicEntry:
-        return self._nearest()[0]
+    def _nearest_topic(self) -> registry.TopicEntry:
+        return self._data_topics()[0]
 
-    def _takers_of(self, path: Path) -> list[registry.TopicEntry]:
+    def _topics_for(self, path: Path) -> list[registry.TopicEntry]:
         """A picture opened among tables goes to a topic for pictures. A folder may suit several."""
         if path.is_dir():
-            return [each for each in self._nearest() if each.takes.folders] or [self._taker()]
+            return [each for each in self._data_topics() if each.takes.folders] or [
+                self._nearest_topic()
+            ]
         name = path.name.lower()
         fitting = (
-            t for t in self._nearest() if any(fnmatch(name, p) for p in t.takes.patterns.split())
+            t
+            for t in self._data_topics()
+            if any(fnmatch(name, p) for p in t.takes.patterns.split())
         )
-        return [next(fitting, self._taker())]
+        return [next(fitting, self._nearest_topic())]
+
+
+def first_file(content: QMimeData | None) -> Path | None:
+    """Of those that were copied or dragged."""
+    urls = content.urls() if content else []
+    return next((Path(url.toLocalFile()) for url in urls if url.isLocalFile()), None)
 
 
 def _loaded(
-    takers: list[registry.TopicEntry], source: Any, options: dict[str, Any]
+    topics: list[registry.TopicEntry], source: Any, options: dict[str, Any]
 ) -> tuple[str, Data]:
     """By the first topic that can read it. If none can, the first one's reason is told."""
     errors = []
-    for topic in takers:
+    for topic in topics:
         try:
             return topic.name, topic.takes.load(source, **options)
         except InputError as error:

@@ -13,7 +13,7 @@ from mlsteps.core.text import _, ngettext, shortened
 from ..frame_widget import Context
 from ..inputs import ComboBox
 from ..session import Session
-from ..widgets import button, column, heading, label, relabel, row, set_text, set_tip
+from ..widgets import button, column, heading, label, named, relabel, row, set_text, set_tip
 from .own_data import OwnData
 from .remarks import Remarks
 
@@ -26,13 +26,13 @@ class DataPicker(QWidget):
         super().__init__()
         self._session, self._own_data = session, own_data
         self._listed: list[Data] = []
-        self._choices = ComboBox()
-        self._choices.setObjectName("example")
-        self._choices.setAccessibleName(_("Example"))
+        self._choices = named(ComboBox(), "example", _("Example"))
         self._choices.activated.connect(self._choose)
         self._heading = heading("")
-        self._watch, self._summary = label(role="muted", wrap=True), label(role="muted", wrap=True)
-        self._summary.setObjectName("summary")
+        self._watch, self._summary = (
+            label(role="muted", wrap=True),
+            label(role="muted", wrap=True, name="summary"),
+        )
         self._remarks = Remarks(context.theme, self._accept, narrow=True)
         table, points = (partial(self._show_editor, each) for each in ("table", "points"))
         self._links = [
@@ -72,7 +72,7 @@ class DataPicker(QWidget):
 
     def _show_remarks(self, data: Data | None) -> None:
         remarks = [each for each in remarks_on(data) if not each.routine]
-        if not isinstance(data, Table):  # There is no table to take up an offer in.
+        if not isinstance(data, Table):  # Only a table can be read again with an offer.
             self._remarks.show_remarks([Remark(each.text) for each in remarks[:8]])
             self._more.hide()
             return

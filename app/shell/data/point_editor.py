@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache, partial
+from typing import Any
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
@@ -17,7 +18,7 @@ from ..widgets import button, holding, label, row
 from .draft import Draft
 from .drawing import Drawing, Tool
 from .editor import DataEditor
-from .starts import Starts, sized
+from .new_points import NewPointsBar, sized
 
 _TOOLS: dict[Tool, tuple[str, str]] = {
     "add": (_("Add"), _("Click to add a point · drag to pan")),
@@ -30,21 +31,18 @@ _MOST_CLASSES = 1000
 
 
 class PointEditor(DataEditor):
-    def __init__(self, draft: Draft, theme: Theme, axes: Sequence[str], classed: bool) -> None:
-        """`axes` are the columns to show first. If `classed`, new points always get a class."""
-        super().__init__("point_bench", draft, theme)
-        self._axes, self._classed = list(axes), classed
-        self._labels: list[str | None] = []
+    def __init__(self, draft: Draft, theme: Theme, axes: Sequence[str], needs_labels: bool) -> None:
+        """`axes` are the columns to show first. With `needs_labels`, new points get a class."""
+        super().__init__("point_editor", draft, theme)
+        self._axes, self._needs_labels = list(axes), needs_labels
         self._has_chosen = False
         self.drawing = Drawing(theme)
         self.drawing.edited.connect(draft.edit)
         self.keys["F"] = self.drawing.frame_points
-        self._tools = {
-            tool: button(title, partial(self._take_up, tool), "topic", f"tool_{tool}")
-            for tool, (title, _hint) in _TOOLS.items()
-        }
-        for each in self._tools.values():
-            each.setCheckable(True)
+        self._tools = {}
+        for tool, (title, _hint) in _TOOLS.items():
+            choose = partial(self._choose_tool, tool)
+            self._tools[tool] = button(title, choose, "topic", f"tool_{tool}", checkable=True)
         self._classes = self._box("draw_class", _("Class"), 200, self._choose_class)
         self._classes.setIconSize(QSize(theme.px(14), theme.px(14)))
         clear = button(_("Empty canvas"), self._clear, "small", "empty_canvas")
@@ -53,7 +51,7 @@ class PointEditor(DataEditor):
         self._up = self._box("edit_y", _("Up"), 230, partial(self._choose_axis, 1))
         across, up = label(_("Across"), "muted"), label(_("Up"), "muted")
         self._axis_bar = holding(row(across, self._across, up, self._up, None))
-        parts = (tools, self._axis_bar, self.drawing, Starts(draft, theme))
+        parts = (tools, self._axis_bar, self.drawing, NewPointsBar(draft, theme))
         self.lay_out("table", _("Show table"), *parts, stretch=self.drawing)
         self.setFocusProxy(self.drawing)
 
@@ -71,7 +69,7 @@ class PointEditor(DataEditor):
             return
         self._axes = shown
         for box, name in zip((self._across, self._up), shown, strict=True):
-            box.offer(names, names.index(name))
+            box.offer_values({each: each for each in names}, name)
         self._show_classes(table)
         self.drawing.show_table(table, tuple(shown))
         hint = _TOOLS[self.drawing.tool][1]
@@ -81,35 +79,34 @@ class PointEditor(DataEditor):
 
     def _show_classes(self, table: Table) -> None:
         known = list(table.label.classes.names[:_MOST_CLASSES]) if table.label else []
-        spare, chosen = editing.unused_class(table), self.drawing.label
-        if not self._has_chosen or chosen not in (*known, spare, None):
-            chosen = known[0] if known else spare if self._classed else None
+        unused, chosen = editing.unused_class(table), self.drawing.label
+        if not self._has_chosen or chosen not in (*known, unused, None):
+            chosen = known[0] if known else unused if self._needs_labels else None
         if chosen is None and self.drawing.tool == "paint" and not known:
-            chosen = spare
-        self.drawing.label, self._labels = chosen, [*known, spare, None]
-        titles = [*known, _("New class: {name}").format(name=spare), _("No class")]
-        self._classes.offer(titles, self._labels.index(chosen))
+            chosen = unused
+        self.drawing.label = chosen
+        others = {unused: _("New class: {name}").format(name=unused), None: _("No class")}
+        self._classes.offer_values({name: name for name in known} | others, chosen)
         if self._classes.itemIcon(0).isNull():  # The list is new.
             for position in range(len(known) + 1):
                 self._classes.setItemIcon(position, _icon(self.theme, marker(position)))
 
-    def _box(self, name: str, title: str, width: int, choose: Callable[[int], None]) -> ComboBox:
+    def _box(self, name: str, title: str, width: int, choose: Callable[[Any], None]) -> ComboBox:
         box = sized(ComboBox(), name, title, self.theme.px(width))
         # Otherwise Qt measures each of thousands of names, though the width is fixed.
         box.setSizeAdjustPolicy(box.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        box.activated.connect(choose)
+        box.chosen.connect(choose)
         return box
 
-    def _take_up(self, tool: Tool) -> None:
+    def _choose_tool(self, tool: Tool) -> None:
         self.drawing.tool = tool
         self.drawing.over.clear()  # The last tool's brush.
         self.refresh()
 
-    def _choose_class(self, position: int) -> None:
-        self.drawing.label, self._has_chosen = self._labels[position], True
+    def _choose_class(self, name: str | None) -> None:
+        self.drawing.label, self._has_chosen = name, True
 
-    def _choose_axis(self, axis: int, position: int) -> None:
-        name = self._across.itemText(position)
+    def _choose_axis(self, axis: int, name: str) -> None:
         if name in self._axes:
             self._axes[self._axes.index(name)] = self._axes[axis]
         self._axes[axis] = name

@@ -12,7 +12,7 @@ from mlsteps.core.text import _
 
 from ...theme import Theme
 from ..inputs import ComboBox
-from ..widgets import column, holding, label, row
+from ..widgets import column, holding, label, named, row
 
 _SEPARATORS = {
     ",": _("Comma"),
@@ -68,14 +68,11 @@ class ReadingBar(QWidget):
         """`change` gets an option as a keyword, with None for Automatic."""
         super().__init__()
         self._change = change
-        self._values: dict[str, list[Any]] = {}
-        self._boxes = {name: ComboBox() for name in _TITLES}
+        self._boxes = {name: named(ComboBox(), f"read_{name}", _TITLES[name]) for name in _TITLES}
         self._fields = {}
         for name, box in self._boxes.items():
-            box.setObjectName(f"read_{name}")
-            box.setAccessibleName(_TITLES[name])
             box.setPlaceholderText(_("Automatic"))
-            box.activated.connect(partial(self._choose, name))
+            box.chosen.connect(partial(self._choose, name))
             self._fields[name] = holding(column(label(_TITLES[name], "muted"), box, spacing=2))
             self._fields[name].setMaximumWidth(theme.px(260 if name == "sheet" else 170))
         layout = row(*self._fields.values(), spacing=theme.px(8))
@@ -98,8 +95,7 @@ class ReadingBar(QWidget):
                 choices.setdefault(used, str(used))
             if getattr(reading.asked, name) is not None and not is_part:
                 choices[None] = _("Automatic")
-            values = self._values[name] = list(choices)
-            box.offer(list(choices.values()), values.index(used) if used in values else -1)
+            box.offer_values(choices, used)
 
-    def _choose(self, name: str, position: int) -> None:
-        self._change(**{name: self._values[name][position]})
+    def _choose(self, name: str, value: Any) -> None:
+        self._change(**{name: value})

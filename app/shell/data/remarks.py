@@ -35,8 +35,7 @@ class Remarks(QWidget):
             text = label(remark.text, "muted", wrap=True)
             if not (remark.routine or remark.roles):
                 text.setStyleSheet(f"color: {self._theme.warning}")
-            lines.append(line := (column if self._narrow else row)(text, spacing=0))
-            line.setStretch(0, 1)
+            lines.append(line := (column if self._narrow else row)(text, spacing=0, stretch=text))
             if remark.offer:
                 line.addWidget(
                     button(remark.offer, partial(self._accept, remark), "link", "reread")

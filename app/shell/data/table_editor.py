@@ -10,7 +10,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QScrollArea
 
 from mlsteps.core.data import Table, editing
-from mlsteps.core.data.reading import Remark, Role
+from mlsteps.core.data.reading import Remark
 from mlsteps.core.text import _
 
 from ...theme import Theme
@@ -26,7 +26,7 @@ _MOST_REMARKS = 50
 
 class TableEditor(DataEditor):
     def __init__(self, draft: Draft, theme: Theme, read_again: Callable[..., None]) -> None:
-        super().__init__("table_bench", draft, theme)
+        super().__init__("table_editor", draft, theme)
         self._read_again = read_again
         self._reading = ReadingBar(theme, read_again)
         self._remarks = Remarks(theme, self._accept, narrow=False)
@@ -34,8 +34,7 @@ class TableEditor(DataEditor):
         self._notes.setAccessibleName(_("Remarks"))
         self._notes.setWidget(notes := holding(column(self._remarks, None)))
         notes.setAutoFillBackground(False)
-        self._summary = OneLine("muted")
-        self._summary.setObjectName("table_summary")
+        self._summary = OneLine("muted", name="table_summary")
         self._cells = CellsView(theme)
         self._cells.typed.connect(self._type)
         self._cells.delete_pressed.connect(self._delete_rows)
@@ -44,8 +43,7 @@ class TableEditor(DataEditor):
         self._menu.setObjectName("roles")
         role = button(_("Column's role…"), self._offer_current_roles, "link", "column_role")
         delete = button(_("Delete rows"), self._delete_rows, "link", "delete_rows")
-        above = row(self._summary, role, delete, spacing=theme.px(16))
-        above.setStretch(0, 1)
+        above = row(self._summary, role, delete, spacing=theme.px(16), stretch=self._summary)
         parts = (self._reading, self._notes, above, self._cells)
         self.lay_out("points", _("Edit points"), *parts, stretch=self._cells)
         self.setFocusProxy(self._cells)
@@ -92,11 +90,10 @@ class TableEditor(DataEditor):
         chosen, header = self._cells.table.columns[position], self._cells.horizontalHeader()
         self._menu.clear()
         for role, title in ROLES.items():
-            action: Any = self._menu.addAction(title, partial(self._give, chosen.name, role))
+            action: Any = self._menu.addAction(
+                title, partial(self._read_again, {chosen.name: role})
+            )
             action.setCheckable(True)
             action.setChecked(role == chosen.role)
         corner = QPoint(header.sectionViewportPosition(position), header.height())
         self._menu.popup(header.mapToGlobal(corner))
-
-    def _give(self, name: str, role: Role) -> None:
-        self._read_again({name: role})

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, QTimer
-from PySide6.QtGui import QCursor
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtCore import QObject, QTimer
+from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps.core.lessons.lesson import Entry, Lesson, title_for
 from mlsteps.core.text import _
 
-from ..command import Command, fill
+from ..command import Command, pop_up
 from ..dialogs import ask_where_to_save
 from ..window_base import BaseWindow
 
@@ -57,14 +56,7 @@ class Exports(QObject):
         return [Command("copy", _("Copy this picture"), self.copy), *saving]
 
     def choose(self) -> None:
-        menu = QMenu(self._window)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill(menu, self.commands)
-        under = self._window.page.findChild(QWidget, "export")
-        is_there = under is not None and under.isVisible()
-        menu.popup(
-            under.mapToGlobal(under.rect().bottomLeft()) if under and is_there else QCursor.pos()
-        )
+        pop_up(self._window, self.commands, under=self._window.page.findChild(QWidget, "export"))
 
     def copy(self) -> None:
         from ..renderer import OffscreenRenderer
@@ -73,15 +65,15 @@ class Exports(QObject):
         renderer = OffscreenRenderer(window.theme, self)
         renderer.put(window.session.settled)
 
-        def hand_over() -> None:
+        def copy_when_ready() -> None:
             if not renderer.is_ready:
-                QTimer.singleShot(30, renderer, hand_over)
+                QTimer.singleShot(30, renderer, copy_when_ready)
                 return
             QApplication.clipboard().setImage(renderer.grab(2.0))
             renderer.close()
             window.session.told.emit(_("The picture is on the clipboard."))
 
-        hand_over()
+        copy_when_ready()
 
     def write(self, path: Path, scope: str) -> None:
         from . import writing

@@ -19,13 +19,14 @@ _FLAT_COLORS = 24
 _GIF_STEP_MS, _GIF_END_MS = 1300, 3500
 
 
-class Pictures:
+class PageWriter:
     size = (1280, 800)
     density = 1.0
     captioned = True
 
     def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
         self.renderer, self.title, self.dark = renderer, title, dark
+        self._pages: list[Any] = []  # What `keep` has made of each image.
 
     def paint(self) -> QImage | None:
         """Paint what is on the renderer. An image that it returns goes on to `keep`."""
@@ -41,49 +42,41 @@ class Pictures:
         raise NotImplementedError
 
 
-class Png(Pictures):
+class Png(PageWriter):
     density = 2.0
 
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
-        self._content = _encoded(image, "PNG", compress_level=4)
+        self._pages.append(_encoded(image, "PNG", compress_level=4))
 
     def finish(self) -> bytes:
-        return self._content
+        return bytes(self._pages[0])
 
 
-class Gif(Pictures):
-    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
-        super().__init__(renderer, title, dark)
-        self._frames: list[Any] = []
-
+class Gif(PageWriter):
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
-        self._frames.append(paletted(image))
+        self._pages.append(paletted(image))
 
     def finish(self) -> bytes:
-        first, *rest = self._frames
+        first, *rest = self._pages
         durations = [_GIF_STEP_MS] * len(rest) + [_GIF_END_MS]
         timing = durations if rest else _GIF_END_MS
         return _encoded(first, "GIF", save_all=True, append_images=rest, duration=timing, loop=0)
 
 
-class Html(Pictures):
+class Html(PageWriter):
     size = (1280, 680)
     density = 1.5
     captioned = False
 
-    def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
-        super().__init__(renderer, title, dark)
-        self._slides: list[Slide] = []
-
     def keep(self, image: Any, entry: Entry, caption: Caption) -> None:
         picture = _encoded(image, "WEBP", quality=88, method=2)
-        self._slides.append(Slide(picture, caption, entry.title))
+        self._pages.append(Slide(picture, caption, entry.title))
 
     def finish(self) -> bytes:
-        return web_page(self.title, self._slides, self.dark).encode(errors="replace")
+        return web_page(self.title, self._pages, self.dark).encode(errors="replace")
 
 
-class _Vectors(Pictures):
+class _VectorWriter(PageWriter):
     def __init__(self, renderer: OffscreenRenderer, title: str, dark: bool) -> None:
         super().__init__(renderer, title, dark)
         self._buffer = QBuffer(renderer)
@@ -113,7 +106,7 @@ class _Vectors(Pictures):
         return self._content
 
 
-class Pdf(_Vectors):
+class Pdf(_VectorWriter):
     def _new_device(self) -> QPaintDevice:
         writer = QPdfWriter(self._buffer)
         writer.setTitle(self.title)
@@ -126,7 +119,7 @@ class Pdf(_Vectors):
         return writer
 
 
-class Svg(_Vectors):
+class Svg(_VectorWriter):
     def _new_device(self) -> QPaintDevice:
         generator = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # The first that clips.
         generator.setOutputDevice(self._buffer)
@@ -138,7 +131,7 @@ class Svg(_Vectors):
         return generator
 
     def finish(self) -> bytes:
-        """With a stand-in for viewers that lack the font, and no characters that XML forbids."""
+        """With fallback fonts for viewers that lack ours, and no characters that XML forbids."""
         content = self._content.replace(
             b'font-family="Inter"', b'font-family="Inter, Helvetica, Arial, sans-serif"'
         )

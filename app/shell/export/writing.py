@@ -22,7 +22,7 @@ from ..renderer import OffscreenRenderer
 from ..work import Job, Work
 from . import pictures
 
-_PICTURES: dict[str, type[pictures.Pictures]] = {
+_PICTURES: dict[str, type[pictures.PageWriter]] = {
     ".png": pictures.Png,
     ".svg": pictures.Svg,
     ".pdf": pictures.Pdf,
@@ -40,7 +40,7 @@ class Export:
     path: Path
     theme: Theme
     every_key_step: bool = False
-    product: bool = False  #: Whether to write the topic's own file, `Story.product`.
+    product: bool = False  #: Whether to write the topic's own file, `Frame.extra_file`.
 
 
 def start(
@@ -87,38 +87,39 @@ def _write(export: Export, playback: Playback, work: Work, file: BinaryIO) -> No
 
 
 def _painted(
-    kind: type[pictures.Pictures], pages: list[Page], export: Export, playback: Playback, work: Work
+    kind: type[pictures.PageWriter],
+    pages: list[Page],
+    export: Export,
+    playback: Playback,
+    work: Work,
 ) -> bytes:
     lesson, made = export.lesson, []
 
-    def set_up() -> pictures.Pictures:
+    def open_writer() -> pictures.PageWriter:
         renderer = OffscreenRenderer(export.theme, work, kind.size, kind.captioned)
-        made.append(
-            kind(renderer, lesson.title or pages[0].entry.title, export.theme.name == "dark")
-        )
+        title = lesson.title or pages[0].entry.title
+        made.append(kind(renderer, title, export.theme.name == "dark"))
         return made[0]
 
-    def tidy_up() -> None:
+    def close_writer() -> None:
         while made:
             made[0].end()
             made.pop().renderer.close()
 
     try:
-        sink = work.on_ui_thread(set_up)
+        writer = work.on_ui_thread(open_writer)
         for position, (entry, stage) in enumerate(pages):
             checkpoint(position / len(pages))
-            displayed, heading = (
-                playback.show(stage),
-                entry.title if len(lesson.entries) > 1 else "",
-            )
-            work.on_ui_thread(sink.renderer.put, displayed, heading)
-            while not work.on_ui_thread(lambda: sink.renderer.is_ready):
+            displayed = playback.show(stage)
+            heading = entry.title if len(lesson.entries) > 1 else ""
+            work.on_ui_thread(writer.renderer.put, displayed, heading)
+            while not work.on_ui_thread(lambda: writer.renderer.is_ready):
                 time.sleep(0.02)
-            for slow_part in work.on_ui_thread(sink.renderer.slow_parts, kind.density):
+            for slow_part in work.on_ui_thread(writer.renderer.slow_parts, kind.density):
                 slow_part()
-            if (image := work.on_ui_thread(sink.paint)) is not None:
-                sink.keep(pictures.as_pillow(image), entry, displayed.caption)
-        work.on_ui_thread(tidy_up)
-        return sink.finish()
+            if (image := work.on_ui_thread(writer.paint)) is not None:
+                writer.keep(pictures.as_pillow(image), entry, displayed.caption)
+        work.on_ui_thread(close_writer)
+        return writer.finish()
     finally:
-        work.later(tidy_up)
+        work.later(close_writer)

@@ -1,19 +1,19 @@
 """The lesson's scenes and notes, beside the stage."""
 
 from dataclasses import replace
-from typing import Any
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QMenu, QPlainTextEdit
+from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPlainTextEdit
 
+from mlsteps.core.engine import StageFrames
 from mlsteps.core.text import _
 
-from ..command import fill
+from ..command import pop_up
 from ..frame_widget import Context
 from ..inputs import LineEdit
 from ..session import Session
-from ..widgets import button, column, heading, row, set_tip
+from ..widgets import button, column, heading, named, row, set_tip
 from .lessons import Lessons
 from .next_step import NextStep
 
@@ -24,6 +24,15 @@ class _SceneList(QListWidget):
     def __init__(self, lessons: Lessons) -> None:
         super().__init__()
         self._lessons = lessons
+
+    def show_titles(self, titles: list[str]) -> None:
+        while self.count() > len(titles):
+            self.takeItem(len(titles))
+        for at, title in enumerate(titles):
+            if at == self.count():
+                self.addItem(item := QListWidgetItem())
+                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            self.item(at).setText(title)
 
     def event(self, event: QEvent) -> bool:
         if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)):
@@ -39,10 +48,12 @@ class LessonDrawer(QFrame):
         super().__init__()
         self.setObjectName("lesson")
         self._lessons, px = lessons, context.theme.px
-        self._title = _named(LineEdit(), "lesson_title", _("The lesson's title"))
+        self._title = named(LineEdit(), "lesson_title", _("The lesson's title"))
         self._title.setPlaceholderText(_("Title"))
-        self._title.entered.connect(lambda title: self._set(replace(lessons.lesson, title=title)))
-        self._list = _named(_SceneList(lessons), "scenes", _("The lesson's scenes"))
+        self._title.entered.connect(
+            lambda title: lessons.set_lesson(replace(lessons.lesson, title=title))
+        )
+        self._list = named(_SceneList(lessons), "scenes", _("The lesson's scenes"))
         self._list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._list.setEditTriggers(
             QListWidget.EditTrigger.DoubleClicked | QListWidget.EditTrigger.EditKeyPressed
@@ -51,7 +62,7 @@ class LessonDrawer(QFrame):
         self._list.currentRowChanged.connect(self._choose)
         self._list.itemClicked.connect(lambda item: self._choose(self._list.row(item)))
         self._list.itemChanged.connect(self._rename)
-        self._notes = _named(QPlainTextEdit(), "notes_text", _("Notes on this scene"))
+        self._notes = named(QPlainTextEdit(), "notes_text", _("Notes on this scene"))
         self._notes.setTabChangesFocus(True)
         self._notes.textChanged.connect(self._write_notes)
         self._next = NextStep(session, context)
@@ -90,56 +101,38 @@ class LessonDrawer(QFrame):
         self.setFixedWidth(self._px(320 if self._lessons.shows_next_step else 240))
         self._next.setVisible(self._lessons.shows_next_step)
         self._title.show_text(lesson.title)
-        for widget in (self._list, self._notes):
-            widget.blockSignals(True)
-        titles = [entry.title for entry in lesson.entries]
-        while self._list.count() > len(titles):
-            self._list.takeItem(len(titles))
-        for at, title in enumerate(titles):
-            if at == self._list.count():
-                self._list.addItem(item := QListWidgetItem())
-                item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
-            self._list.item(at).setText(title)
-        self._list.setCurrentRow(-1 if position is None else position)
         notes = "" if position is None else lesson.entries[position].notes
-        if notes != self._notes.toPlainText():
-            self._notes.setPlainText(notes)
-        for widget in (self._list, self._notes):
-            widget.blockSignals(False)
+        with QSignalBlocker(self._list), QSignalBlocker(self._notes):
+            self._list.show_titles([entry.title for entry in lesson.entries])
+            self._list.setCurrentRow(-1 if position is None else position)
+            if notes != self._notes.toPlainText():
+                self._notes.setPlainText(notes)
         for each in (*self._links, self._notes):
             each.setEnabled(position is not None)
         self._bring_back.setVisible(self._lessons.can_bring_back)
 
-    def _follow(self, displayed: Any) -> None:
+    def _follow(self, displayed: StageFrames) -> None:
         if not displayed.live and not self.isHidden():
             self.refresh()
-
-    def _set(self, lesson: Any) -> None:
-        self._lessons.set_lesson(lesson)
 
     def _choose(self, position: int) -> None:
         if position >= 0:
             self._lessons.go_to(position)
 
     def _rename(self, item: QListWidgetItem) -> None:
-        self._set(self._lessons.lesson.with_entry(self._list.row(item), title=item.text()))
+        self._lessons.set_lesson(
+            self._lessons.lesson.with_entry(self._list.row(item), title=item.text())
+        )
 
     def _move(self, by: int) -> None:
         position = self._list.currentRow()
-        self._set(self._lessons.lesson.moving(position, position + by))
+        self._lessons.set_lesson(self._lessons.lesson.moving(position, position + by))
+
+    def _offer_bundled(self) -> None:
+        pop_up(self, self._lessons.bundled, under=self._ready_made)
 
     def _write_notes(self) -> None:
         if (position := self._lessons.position) is not None:
-            self._set(self._lessons.lesson.with_entry(position, notes=self._notes.toPlainText()))
-
-    def _offer_bundled(self) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        fill(menu, self._lessons.bundled)
-        menu.popup(self._ready_made.mapToGlobal(self._ready_made.rect().bottomLeft()))
-
-
-def _named(widget: Any, name: str, spoken: str) -> Any:
-    widget.setObjectName(name)
-    widget.setAccessibleName(spoken)
-    return widget
+            self._lessons.set_lesson(
+                self._lessons.lesson.with_entry(position, notes=self._notes.toPlainText())
+            )

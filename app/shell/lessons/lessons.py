@@ -132,12 +132,14 @@ class Lessons(QObject):
             self.go_to(0)
 
     def save(self) -> None:
-        path = self.path or self._ask_for_path()
-        if path is not None:
-            self.save_to(path)
+        if self.path is None:
+            self.save_as()
+        else:
+            self.save_to(self.path)
 
     def save_as(self) -> None:
-        if (path := self._ask_for_path()) is not None:
+        name = self.path or Path(f"{_('lesson')}{SUFFIX}")
+        if path := ask_where_to_save(self._window, _("Save the lesson"), name, _("Lessons")):
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
@@ -150,7 +152,7 @@ class Lessons(QObject):
 
         if not self.lesson.entries:
             self.add()
-        if not self._settle_the_stage():
+        if not self._ask_about_the_stage():
             return
         if not self.lesson.title:
             self.set_lesson(replace(self.lesson, title=path.stem))
@@ -176,8 +178,8 @@ class Lessons(QObject):
             self._work.wait_for(self._saving)
         return answer == buttons.Discard or not self.is_modified
 
-    def _settle_the_stage(self) -> bool:
-        """If the stage has left its scene behind, ask which to save. False means not to save."""
+    def _ask_about_the_stage(self) -> bool:
+        """If the stage differs from its scene, ask which to save. False means not to save."""
         position, buttons = self.position, QMessageBox.StandardButton
         if position is None:
             return True
@@ -191,7 +193,3 @@ class Lessons(QObject):
         if answer == buttons.Yes:
             self.update(position)
         return answer != buttons.Cancel
-
-    def _ask_for_path(self) -> Path | None:
-        name = self.path or Path(f"{_('lesson')}{SUFFIX}")
-        return ask_where_to_save(self._window, _("Save the lesson"), name, _("Lessons"))

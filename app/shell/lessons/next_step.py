@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -14,9 +14,9 @@ from ..frame_widget import Context
 from ..renderer import OffscreenRenderer
 from ..session import Session
 from ..widgets import column, heading, label
-from ..work import Job
+from ..work import Job, timer
 
-_WAIT_MS = 450  # Until the class's own animation is over.
+_WAIT_MS = 450  # Until the animation on the projector is over.
 
 
 class NextStep(QWidget):
@@ -30,8 +30,7 @@ class NextStep(QWidget):
         self._text.setFixedHeight(context.theme.px(50))
         self._text.setAlignment(Qt.AlignmentFlag.AlignTop)
         self.setLayout(column(heading(_("Next")), self._picture, self._text, spacing=4))
-        self._timer = QTimer(self, singleShot=True, interval=_WAIT_MS)
-        self._timer.timeout.connect(self._look)
+        self._timer = timer(self, _WAIT_MS, self._compute)
         session.shown.connect(self._follow)
         self.hide()
 
@@ -53,7 +52,7 @@ class NextStep(QWidget):
         if self.isVisible() and not self._session.displayed.live:
             self._timer.start()
 
-    def _look(self) -> None:
+    def _compute(self) -> None:
         session = self._session
         press = partial(session.lesson.pressed, session.playback, "step", session.settled.stage)
         self._job = self._context.work.start(

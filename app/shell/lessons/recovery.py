@@ -10,7 +10,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from PySide6.QtCore import QLockFile, QObject
 
 from mlsteps.core import InputError
 from mlsteps.core.engine import Stage
@@ -21,7 +21,7 @@ from ..banner import Banner
 from ..command import Command
 from ..preferences import own_folder, preferences
 from ..session import Session
-from ..work import Job, Work
+from ..work import Job, Work, timer
 from .lessons import Lessons
 
 _KEPT = 5
@@ -37,8 +37,7 @@ class Recovery(QObject):
         self._lock = _lock_of(self._file)
         self._written = self._state()
         self._job: Job | None = None
-        self._timer = QTimer(self, singleShot=True, interval=_SOONEST_MS)
-        self._timer.timeout.connect(self.keep)
+        self._timer = timer(self, _SOONEST_MS, self.keep)
         session.shown.connect(self._keep_soon)
         lessons.changed.connect(self._keep_soon)
 
@@ -53,18 +52,16 @@ class Recovery(QObject):
     def commands(self) -> list[Command]:
         def title(file: Path) -> str:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(int(file.stem) / 1e9))
-            text = (
-                _("{when}: {title}, not saved") if _note(file, "unsaved") else _("{when}: {title}")
-            )
-            return text.format(
-                when=when, title=preferences().value(f"states/{file.stem}/title", "")
-            )
+            name = preferences().value(f"states/{file.stem}/title", "")
+            if _note(file, "unsaved"):
+                return _("{when}: {title}, not saved").format(when=when, title=name)
+            return _("{when}: {title}").format(when=when, title=name)
 
         found = [
             Command(file.stem, title(file), partial(self.restore, file))
             for file in self._left_behind()
         ]
-        return found or [Command("none", _("There is none yet"), lambda: None, enabled=bool)]
+        return found or [Command("none", _("There is none yet"), enabled=lambda: False)]
 
     def restore(self, file: Path) -> None:
         from mlsteps.core.lessons import file as lesson_file
@@ -92,7 +89,7 @@ class Recovery(QObject):
         if self._lock.isLocked():
             self._describe(state, self._lessons.is_modified, is_open=False)
         self._lock.unlock()
-        # States with no unsaved lesson never push out one that has.
+        # States with an unsaved lesson are counted apart, so that others never displace them.
         left = self._left_behind()
         for is_unsaved in (False, True):
             for old in [file for file in left if _note(file, "unsaved") == is_unsaved][_KEPT:]:

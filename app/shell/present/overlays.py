@@ -1,4 +1,4 @@
-"""What can lie over a whole page: the blank screen, and the sheet of keys."""
+"""Overlays that cover a whole page: the blank screen, and the help on keys."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -40,7 +40,7 @@ def blank(parent: QWidget) -> Overlay:
     return overlay
 
 
-def key_sheet(parent: QWidget, theme: Theme, actions: Iterable[QAction]) -> Overlay:
+def key_help(parent: QWidget, theme: Theme, actions: Iterable[QAction]) -> Overlay:
     overlay = Overlay(parent, "keys")
     theme = theme.scaled(min(parent.width() / 1000, parent.height() / 680) / theme.scale)
     apply_theme(overlay, theme)
@@ -53,6 +53,6 @@ def key_sheet(parent: QWidget, theme: Theme, actions: Iterable[QAction]) -> Over
         keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())
         grid.addWidget(label(action.text().replace("&", "")), line, 2 * side)
         grid.addWidget(label("   ".join(list(keys)[:3]), "keys"), line, 2 * side + 1)
-    sheet = column(None, label(_("Keys"), "figure"), grid, None, spacing=theme.px(10))
-    overlay.setLayout(row(None, sheet, None))
+    content = column(None, label(_("Keys"), "figure"), grid, None, spacing=theme.px(10))
+    overlay.setLayout(row(None, content, None))
     return overlay

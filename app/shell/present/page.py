@@ -20,7 +20,7 @@ class PresentPage(BasePage):
         self._around_stage.addWidget(self._quiz_bar)
         self._slide.beside_title.addWidget(Transport(controls, context.theme, slim=True))
         self.setLayout(column(self._slide))
-        self._connect(tells_trouble=is_only_page)
+        self._connect(shows_errors=is_only_page)
 
     def _show(self, displayed: StageFrames, animation_ms: int) -> None:
         self._slide.show_stage(displayed, animation_ms)

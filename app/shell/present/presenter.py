@@ -1,4 +1,4 @@
-"""Presenting: on the window's own screen, or on a second one while the window stays the desk."""
+"""Presenting: on the window's own screen, or on a second one while the window shows the notes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -40,7 +40,7 @@ class Presenter(QObject):
         self._height = 0
         self._restore: Callable[[], None] = window.showNormal
         self._overlays: dict[str, overlays.Overlay] = {}
-        window.player.pressed.connect(self._lift_overlays)
+        window.player.pressed.connect(self._close_overlays)
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self.lose_screen)
@@ -63,19 +63,12 @@ class Presenter(QObject):
         self.start(self._chosen or next(iter(others), own))
 
     def display_commands(self) -> list[Command]:
-        return [
-            Command(
-                f"display_{number}",
-                _("Display {number}: {name} ({width} × {height})").format(
-                    number=number,
-                    name=screen.name(),
-                    width=screen.size().width(),
-                    height=screen.size().height(),
-                ),
-                partial(self._choose, screen),
-            )
-            for number, screen in enumerate(QGuiApplication.screens(), 1)
-        ]
+        text, commands = _("Display {number}: {name} ({width} × {height})"), []
+        for number, screen in enumerate(QGuiApplication.screens(), 1):
+            width, height = screen.size().width(), screen.size().height()
+            title = text.format(number=number, name=screen.name(), width=width, height=height)
+            commands.append(Command(f"display_{number}", title, partial(self._choose, screen)))
+        return commands
 
     def start(self, screen: QScreen) -> None:
         self.stop()
@@ -95,11 +88,11 @@ class Presenter(QObject):
         self.projector.setScreen(screen)
         self.projector.setGeometry(screen.geometry())
         self.projector.showFullScreen()
-        self._show_desk(True)
+        self._show_presenter_view(True)
         window.activateWindow()
 
     def stop(self) -> None:
-        self._lift_overlays()
+        self._close_overlays()
         if not self.is_presenting:
             return
         self._screen = None
@@ -109,7 +102,7 @@ class Presenter(QObject):
             self._restore()
         else:
             self.close_projector()
-            self._show_desk(False)
+            self._show_presenter_view(False)
 
     def close_projector(self) -> None:
         projector, self.projector = self.projector, None
@@ -124,9 +117,9 @@ class Presenter(QObject):
             self.stop()
 
     def escape(self) -> None:
-        """Lift what lies over the page, or else drop the question, or else stop presenting."""
+        """Close the top overlay, or else the question, or else stop presenting."""
         if self._overlays:
-            self._lift(list(self._overlays)[-1])
+            self._close_overlay(list(self._overlays)[-1])
         elif self._window.quiz.question is not None:
             self._window.quiz.close()
         else:
@@ -158,28 +151,28 @@ class Presenter(QObject):
         self._toggle_overlay("blank", partial(overlays.blank, self.projector or window))
         if self.projector is not None and "blank" in self._overlays:
             text = _("The projector is blank.")
-            window.page.banner.offer(text, _("Show the stage"), self._lift_overlays)
+            window.page.banner.offer(text, _("Show the stage"), self._close_overlays)
 
     def toggle_keys(self) -> None:
         window = self._window
         self._toggle_overlay(
-            "keys", partial(overlays.key_sheet, window, window.theme, window.actions())
+            "keys", partial(overlays.key_help, window, window.theme, window.actions())
         )
 
     def _toggle_overlay(self, name: str, make: Callable[[], overlays.Overlay]) -> None:
         if name in self._overlays:
-            self._lift(name)
+            self._close_overlay(name)
             return
         overlay = self._overlays[name] = make()
-        overlay.clicked.connect(partial(self._lift, name))
+        overlay.clicked.connect(partial(self._close_overlay, name))
         overlay.show()
         self._window.commands.refresh()
 
-    def _lift_overlays(self) -> None:
+    def _close_overlays(self) -> None:
         for name in list(self._overlays):
-            self._lift(name)
+            self._close_overlay(name)
 
-    def _lift(self, name: str) -> None:
+    def _close_overlay(self, name: str) -> None:
         discard(self._overlays.pop(name))
         if name == "blank" and self.projector is not None:
             self._window.page.banner.expire()
@@ -197,7 +190,7 @@ class Presenter(QObject):
         context = Context(theme.scaled(window.theme.scale), window.work)
         return PresentPage(window.controls, context, is_only_page=self.projector is None)
 
-    def _show_desk(self, is_shown: bool) -> None:
+    def _show_presenter_view(self, is_shown: bool) -> None:
         lessons = self._window.lessons
         lessons.shows_next_step = is_shown
         lessons.is_shown = is_shown or bool(lessons.lesson.entries)

@@ -26,7 +26,7 @@ from ...plots.plane import Plane
 from ...plots.sketch import Sketch
 from ...theme import Theme
 from ..inputs import LineEdit
-from ..widgets import button, column, discard, holding, label, row
+from ..widgets import button, column, discard, holding, label, named, row
 from .quiz import Quiz
 
 _TEXT_ROOM = 260  # With less than this left for the question, the answers get a row of their own.
@@ -39,14 +39,10 @@ class QuizBar(QFrame):
         self._quiz, self._theme, self._main_plane = quiz, theme, main_plane
         self._asked: Question | None = None
         self._plane: Plane | None = None
-        self._title, self._text = label(), label(wrap=True)
-        self._title.setObjectName("quiz_title")
-        self._text.setObjectName("question")
+        self._title, self._text = label(name="quiz_title"), label(wrap=True, name="question")
         self._answers = QWidget(self)
-        self._is_below: bool | None = None
         px = theme.px
-        self._line = row(self._title, self._text, spacing=px(14))
-        self._line.setStretch(1, 1)
+        self._line = row(self._title, self._text, spacing=px(14), stretch=self._text)
         self._layout = column(self._line, spacing=px(4), margins=(px(14), px(6), px(10), px(6)))
         self.setLayout(self._layout)
         self._text.setMinimumHeight(px(58 if theme.smallest_text else 46))
@@ -73,14 +69,11 @@ class QuizBar(QFrame):
         self._options = []
         if isinstance(question, ChoiceQuestion):
             for at, text in enumerate(question.options):
-                option = button(text, partial(self._quiz.take, at), "small", f"option_{at}")
-                option.setCheckable(True)
-                self._options.append(option)
+                choose = partial(self._quiz.take, at)
+                self._options.append(button(text, choose, "small", f"option_{at}", checkable=True))
             self._answers = holding(row(*self._options, None))
         else:
-            field = LineEdit()
-            field.setObjectName("guess")
-            field.setAccessibleName(_("Your guess"))
+            field = named(LineEdit(), "guess", _("Your guess"))
             is_number = isinstance(question, NumberQuestion)
             field.setPlaceholderText(
                 _("Type your guess") if is_number else _("Click, or type x, y")
@@ -89,7 +82,6 @@ class QuizBar(QFrame):
             field.entered.connect(partial(self._type, field, is_number))
             self._answers = field
         self._answers.setParent(self)
-        self._is_below = None
         self._place_answers()
 
     def resizeEvent(self, event: Any) -> None:
@@ -98,11 +90,11 @@ class QuizBar(QFrame):
     def _place_answers(self) -> None:
         beside = self._title.sizeHint().width() + self._answers.sizeHint().width()
         is_below = self.width() - beside < self._theme.px(_TEXT_ROOM + 52)
-        if is_below != self._is_below:
-            self._is_below = is_below
+        wanted = self._layout if is_below else self._line
+        if wanted.indexOf(self._answers) < 0:
             for line in (self._layout, self._line):
                 line.removeWidget(self._answers)
-            (self._layout if is_below else self._line).addWidget(self._answers)
+            wanted.addWidget(self._answers)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
@@ -144,11 +136,11 @@ def _draw_question(sketch: Sketch, question: Question, guess: object, is_reveale
     yours, right = theme.ink, theme.text_color(theme.color(2))
 
     def ring(at: object, color: str, text: str, radius: float) -> None:
-        spot = np.asarray(at, dtype=float)
-        sketch.dots(spot, None, radius, theme.background, 6)
-        sketch.dots(spot, None, radius, color, 3)
+        center = np.asarray(at, dtype=float)
+        sketch.dots(center, None, radius, theme.background, 6)
+        sketch.dots(center, None, radius, color, 3)
         if text:
-            sketch.label(spot, text, color, gap=radius * 0.8, size=15)
+            sketch.label(center, text, color, gap=radius * 0.8, size=15)
 
     if question.about is not None and not (is_revealed and isinstance(question, PositionQuestion)):
         is_point = isinstance(question, ChoiceQuestion | DirectionQuestion)

@@ -1,4 +1,4 @@
-"""Your turn: the question that is open, the class's guess, and whether the answer is out."""
+"""Your turn: the question that is open, the class's guess, and whether the answer is shown."""
 
 from dataclasses import replace
 from functools import partial
@@ -14,7 +14,7 @@ from ..player import Player
 from ..session import Session
 from ..work import Job, Work
 
-_FARTHEST = 24  # How many steps on it looks for one with a question.
+_FARTHEST = 24  # How many steps ahead it looks for a question.
 
 
 class Quiz(QObject):
@@ -36,7 +36,7 @@ class Quiz(QObject):
         return self.question is not None and not self.is_revealed
 
     def disguised(self, displayed: StageFrames) -> StageFrames:
-        """As the class may see it."""
+        """With the picture hidden, while it would give the answer away."""
         instead = self.question.instead if self.question and self.is_asking else ""
         return replace(displayed, instead=instead) if instead else displayed
 
@@ -91,14 +91,11 @@ class Quiz(QObject):
 
 
 def _subject(displayed: StageFrames, question: Question) -> object:
-    """A question holds for one run. Its places hold for one look, apart from what moves none."""
+    """What must stay the same for the question to be valid: the run, and where its points are."""
     scene = displayed.frame.scene
     look = scene.look.values() if question.has_places else {}
-    return (
-        displayed.stage.focus,
-        scene.setup,
-        look | dict.fromkeys(("zoom", "folds", "panes", "row")),
-    )
+    ignored = dict.fromkeys(("zoom", "folds", "panes", "row"))
+    return displayed.stage.focus, scene.setup, look | ignored
 
 
 def _next_question(displayed: StageFrames) -> tuple[int, Question]:

@@ -12,7 +12,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu
 from table_files import content, roles, write_xlsx
 
-from mlsteps.app.shell.data.recent import recent_files
+from mlsteps.app.shell.preferences import recent_files
 from mlsteps.app.theme import DARK
 from mlsteps.core.data import loading
 from mlsteps.core.engine import registry
@@ -66,7 +66,7 @@ def give_role(ui, column, title):
     ui.settle()
 
 
-def test_a_file_opens_onto_the_stage_with_its_summary_and_its_strays(drive, save):
+def test_a_file_opens_onto_the_stage_with_its_summary_and_its_remarks(drive, save):
     ui = drive()
     ui.open(save(FLOWERS))
     assert ui.find("summary").text() == "5 rows · 2 features · label: kind · 1 row left out"

@@ -118,7 +118,7 @@ def test_the_whole_interface_scales(drive):
     assert ui.find("step").height() == usual
 
 
-def test_with_two_screens_the_laptop_is_the_desk_and_unplugging_loses_nothing(tmp_path):
+def test_with_two_screens_the_laptop_shows_the_notes_and_unplugging_loses_nothing(tmp_path):
     code = """
         from PySide6.QtTest import QTest
         from PySide6.QtWidgets import QApplication, QLabel

@@ -1,7 +1,5 @@
 """Under the point editor: new points in place of these, typed or from a generator."""
 
-from typing import TypeVar
-
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from mlsteps.core.data import Table, generators
@@ -10,20 +8,16 @@ from mlsteps.core.text import _, parse_number
 
 from ...theme import Theme
 from ..inputs import ComboBox, LineEdit, SpinBox
-from ..widgets import column, holding, label, row
+from ..widgets import WidgetT, column, holding, label, named, row
 from .draft import Draft
 
-WidgetT = TypeVar("WidgetT", bound=QWidget)
 
-
-class Starts(QWidget):
+class NewPointsBar(QWidget):
     def __init__(self, draft: Draft, theme: Theme) -> None:
         super().__init__()
         self._draft, px = draft, theme.px
         self._made: Table | None = None
-        typed = LineEdit()
-        typed.setObjectName("typed_points")
-        typed.setAccessibleName(_("Points to type"))
+        typed = named(LineEdit(), "typed_points", _("Points to type"))
         typed.setMaxLength(10**6)
         typed.setPlaceholderText(_("(2, 3), (5, 4), (9, 6) and Enter"))
         typed.returnPressed.connect(lambda: self._type(typed.text()))
@@ -46,11 +40,12 @@ class Starts(QWidget):
             for each in (self._size, self._noise, self._seed)
         ]
         self._numbers = holding(row(None, *fields, spacing=px(18)))
-        self._numbers.hide()  # Until a shape is chosen, the room is the plot's.
+        self._numbers.hide()  # Until a shape is chosen, the plot gets this room.
         type_title, shape_title = label(_("Type"), "muted"), label(_("Generate"), "muted")
-        ways = row(type_title, typed, px(10), shape_title, self._shape, spacing=px(8))
-        ways.setStretch(1, 1)
-        self.setLayout(column(ways, self._numbers, spacing=px(6)))
+        sources = row(
+            type_title, typed, px(10), shape_title, self._shape, spacing=px(8), stretch=typed
+        )
+        self.setLayout(column(sources, self._numbers, spacing=px(6)))
 
     def _type(self, text: str) -> None:
         self._draft.edit(lambda _table: typed_points(text), "new")
@@ -69,8 +64,6 @@ class Starts(QWidget):
 
 
 def sized(widget: WidgetT, name: str, title: str, width: int) -> WidgetT:
-    widget.setObjectName(name)
-    widget.setAccessibleName(title)
     widget.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
     widget.setFixedWidth(width)
-    return widget
+    return named(widget, name, title)
