@@ -32,11 +32,11 @@ class Layer:
             return np.asarray(np.tanh(sums))
         return np.asarray(np.maximum(sums, 0) if self.activation == "relu" else sums)
 
-    def through(self, slopes: Array, outputs: Array) -> Array:
-        """The chain rule: from slopes at the `outputs` to slopes at the sums behind them."""
+    def backward(self, gradients: Array, outputs: Array) -> Array:
+        """The chain rule: from gradients at the `outputs` to those before the activation."""
         if self.activation == "tanh":
-            return np.asarray(slopes * (1 - outputs * outputs))
-        return slopes * (outputs > 0) if self.activation == "relu" else slopes
+            return np.asarray(gradients * (1 - outputs * outputs))
+        return gradients * (outputs > 0) if self.activation == "relu" else gradients
 
 
 @dataclass(frozen=True)
@@ -70,17 +70,19 @@ class Stack:
             values.append(layer.activate(values[-1] @ matrix + biases))
         return values
 
-    def backward(self, flat: Array, values: Sequence[Array], slopes: Array) -> tuple[Array, Array]:
-        """From the loss's `slopes` at the outputs to its gradient in `flat` and at the inputs."""
-        gradient = np.empty_like(flat)
-        weights, parts = self.weights(flat), self.weights(gradient)
+    def backward(
+        self, flat: Array, values: Sequence[Array], gradients: Array
+    ) -> tuple[Array, Array]:
+        """From the `gradients` at the outputs, those of the weights and those at the inputs."""
+        of_weights = np.empty_like(flat)
+        weights, parts = self.weights(flat), self.weights(of_weights)
         for at in reversed(range(len(self.layers))):
-            slopes = self.layers[at].through(slopes, values[at + 1])
+            gradients = self.layers[at].backward(gradients, values[at + 1])
             of_matrix, of_biases = parts[at]
-            of_matrix[:] = values[at].T @ slopes
-            of_biases[:] = slopes.sum(axis=0)
-            slopes = slopes @ weights[at][0].T
-        return gradient, slopes
+            of_matrix[:] = values[at].T @ gradients
+            of_biases[:] = gradients.sum(axis=0)
+            gradients = gradients @ weights[at][0].T
+        return of_weights, gradients
 
 
 def stack(sizes: Sequence[int], last: Activation = "linear") -> Stack:

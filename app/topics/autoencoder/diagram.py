@@ -1,9 +1,10 @@
-"""The network itself, lit up by one row: its layers, some of their units, and the weights."""
+"""A diagram of the network: its layers, the weights, and some units' values for one row."""
 
 from functools import cache
 from itertools import pairwise, product
 
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
@@ -50,7 +51,7 @@ class Diagram(Canvas):
     def _compose(self) -> None:
         size = self.shown.pixels[2:]
         if self.shown.area != (0, size[0], 0, size[1]):
-            self.show_area([(0, 0), size], padding=0)  # It comes back here once it has moved.
+            self.show_area([(0, 0), size], padding=0)  # Its `moved` signal calls this again.
             return
         if self._frame is None:
             return
@@ -87,7 +88,7 @@ class Diagram(Canvas):
         is_small = len(shares) < 30
         for level, (least, most) in enumerate(pairwise(_STRENGTHS)):
             drawn = (shares >= least) & (shares < most)
-            if level or is_small:  # Among many, the faintest would only be a haze.
+            if level or is_small:  # Among many, the weakest are left out.
                 color = mix(self.theme.background, self.theme.ink, 0.16 * level + 0.2 * is_small)
                 width = 1 + level / 2 if is_small else 1 / self.theme.scale
                 self.under.segments(every[lefts[drawn]], every[rights[drawn]], color, width)
@@ -111,13 +112,11 @@ class Diagram(Canvas):
                 self._draw_image(self.images[end], x, story.pixels.aspect(frame.look.transposed))
                 row = _("row {number}").format(number=story.shown_rows[trace.index] + 1)
                 output = _("decoded") if trace.is_by_hand else _("rebuilt")
-                self._write((x, px(11)), output if end else row, CENTERED[0], bold=True)
+                self._write((x, px(11)), output if end else row, bold=True)
             elif len(nodes[end]) == len(story.columns) <= _MOST_WRITTEN:
                 row_values = story.inputs.to_file_units(trace.values[end])
-                for at, (name, decimals) in enumerate(
-                    zip(story.columns, _decimals(story), strict=True)
-                ):
-                    value = fixed(row_values[at], decimals)
+                for at, name in enumerate(story.columns):
+                    value = fixed(row_values[at], _decimals(story)[at])
                     text = f"{name} = {value}" if len(name) <= 5 else value
                     self._write(nodes[end][at], text, (sign, 0), gap=12)
 
@@ -140,26 +139,21 @@ class Diagram(Canvas):
         code = _("code: {size}")
         if frame.story.variant == "sparse":
             code = _("code: {active} of {size} active")
-        code = code.format(size=texts[middle], active=len(trace.active))
-        self._write((across[middle], base), code, CENTERED[0], bold=True)
+        code = code.format(size=texts[middle], active=np.count_nonzero(trace.code))
+        self._write((across[middle], base), code, bold=True)
         if not self.images:
             texts[0] = _("input: {size}").format(size=texts[0])
             texts[-1] = _("output: {size}").format(size=texts[-1])
         for at, text in enumerate(texts):
             if at != middle:
-                self._write((across[at], base), text, CENTERED[0])
+                self._write((across[at], base), text)
         if len(trace.units[middle]) <= 2 and across[1] - across[0] > self.theme.px(100):
             for text, sign in ((_("encoder"), -1), (_("decoder"), 1)):
                 at_top = (across[middle] + sign * self.theme.px(8), self._top)
                 self._write(at_top, text, (sign, -1))
 
     def _write(
-        self,
-        at: Floats | tuple[float, float],
-        text: str,
-        side: Side,
-        gap: float = 0,
-        bold: bool = False,
+        self, at: ArrayLike, text: str, side: Side = CENTERED[0], gap: float = 0, bold: bool = False
     ) -> None:
         color = self.theme.ink if bold else self.theme.muted
         self.over.label(at, text, color, sides=[side], gap=gap, size=13, bold=bold, backed=False)

@@ -81,11 +81,10 @@ class Galleries:
         story, code = self._frame.story, self._frame.story.trace(self._frame).code
         assert story.pixels is not None
         low, high = story.pixels.low, story.pixels.high
-        shares = (parts - parts.min(axis=1, keepdims=True)) / np.maximum(
-            np.ptp(parts, axis=1, keepdims=True), 1e-12
-        )
+        spans = np.maximum(np.ptp(parts, axis=1, keepdims=True), 1e-12)
+        shares = (parts - parts.min(axis=1, keepdims=True)) / spans
         images = self._images(low + shares * (high - low), in_file_units=True)
-        blank = "" if code.any() else " "  # Some label keeps the room for them.
+        blank = "" if code.any() else " "  # A blank label reserves the room for labels.
         return [
             Tile([image], fixed(round(value, 2)) if value else blank, unit, bool(value))
             for unit, (image, value) in enumerate(zip(images, code.tolist(), strict=True))

@@ -32,7 +32,7 @@ class AutoencoderView(PictureView[AutoencoderFrame]):
             self.galleries.draw(self.frame, before, progress)
 
     def _switch(self, unit: int) -> None:
-        """Silence an active unit, or wake a silent one as strongly as it ever is."""
+        """Set an active unit to 0, or an inactive one to its largest value in any row."""
         frame = self.settled
         code = frame.story.trace(frame).code.copy()
         strongest = frame.story.snapshot(frame.step).space.codes[:, unit].max()

@@ -53,11 +53,9 @@ class ImagePCAView(View[ImagesFrame]):
             (self.pairs, _pair_tiles),
         ):
             if not grid.isHidden():
-                shown = (
-                    tiles(frame)
-                    if progress >= 1
-                    else _between(tiles(before), tiles(frame), progress)
-                )
+                shown = tiles(frame)
+                if progress < 1:
+                    shown = _between(tiles(before), shown, progress)
                 grid.show_tiles(shown, layout.width / layout.height)
         if not self.scores.plane.isHidden():
             self.scores.draw(frame, before, progress)
@@ -105,11 +103,10 @@ class ImagePCAView(View[ImagesFrame]):
             Tile([detail.rebuilt], _("Morphed") if any(look.morph) else rebuilt),
             Tile([None], _("Error")),
         ]
-        if detail.misses is not None:
-            misses = tinted(detail.misses, self.theme.background, self.theme.color(1))
-            tiles[2] = Tile(
-                [misses], _("Error · {error}").format(error=significant(detail.error, 3))
-            )
+        if detail.pixel_errors is not None:
+            pixel_errors = tinted(detail.pixel_errors, self.theme.background, self.theme.color(1))
+            label = _("Error · {error}").format(error=significant(detail.error, 3))
+            tiles[2] = Tile([pixel_errors], label)
         if story.data.clean is not None:
             tiles.append(Tile([gallery.single(story.data.clean[row])], _("Clean")))
         return tiles
@@ -121,10 +118,8 @@ class ImagePCAView(View[ImagesFrame]):
         clicked = story.clicked_component(frame)
         for index in story.components(frame):
             label = f"{index + 1} · {percent(ratios[index], 0 if ratios[index] >= 0.0095 else 1)}"
-            is_newest = index + 1 == kept
-            tiles.append(
-                Tile([gallery.component(index)], label, index, index == clicked, is_newest)
-            )
+            image = gallery.component(index)
+            tiles.append(Tile([image], label, index, index == clicked, index + 1 == kept))
         # The overview keeps one size of tile, however many components are kept.
         places = story.available if frame.look.show == "overview" else story.keep
         places = min(places, story.most_components(frame.look))

@@ -1,6 +1,6 @@
 """Training an autoencoder: show it a batch of rows, and move its weights against the gradient.
 
-`autoencoder_model` has the loss and its gradient. A step holds the weights and a few measurements,
+`model.py` has the loss and its gradient. A step holds the weights and a few measurements,
 and nothing that grows with the rows.
 """
 
@@ -15,7 +15,7 @@ from ...numerics.optimizers import Array, State
 from .inputs import Inputs
 from .measures import Evaluator, Measures
 from .plan import Plan
-from .steps import Move, Step
+from .steps import Step, Update
 
 _BLOWN_UP = 1e4  # Training has diverged when the loss is this many times the first.
 
@@ -44,13 +44,13 @@ def steps(plan: Plan, inputs: Inputs, evaluator: Evaluator) -> Iterator[Step]:
             return
 
 
-def update(plan: Plan, state: State, rows: Array, random: Random) -> Move:
+def update(plan: Plan, state: State, rows: Array, random: Random) -> Update:
     """Learn from one batch of `rows`."""
     model, optimizer = plan.model, plan.optimizer
     seen, draws = model.corrupted(rows, random), model.draws(rows, random)
     gradient = model.gradient(optimizer.probe(state), seen, rows + plan.offsets, draws)
     moved = optimizer.step(state, gradient)
-    return Move(state, gradient, moved._replace(parameters=model.constrained(moved.parameters)))
+    return Update(state, gradient, moved._replace(parameters=model.constrained(moved.parameters)))
 
 
 def _batches(plan: Plan, inputs: Inputs, random: Random) -> Iterator[Array]:

@@ -1,11 +1,11 @@
-"""One row's way through the autoencoder, its loss, and the latest update, in numbers."""
+"""One row's forward pass through the autoencoder, its loss, and the latest update, in numbers."""
 
 import numpy as np
 
 from ...numerics.networks import Layer
 from ...numerics.optimizers import Array
 from ...text import FineFormulaWriter, _, count, factor, lines, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
 from ...text.optimizers import update
 from .story import AutoencoderFrame
 
@@ -14,33 +14,35 @@ _SPELLED_OUT = 3  # A linear network with at most this many columns shows its we
 
 
 def arithmetic(frame: AutoencoderFrame) -> list[Block]:
-    work = _Writer(frame)
-    blocks = [*work.scaling(), *work.forward(), *work.loss()]
+    writer = _Writer(frame)
+    blocks = [*writer.scaling(), *writer.forward(), *writer.loss()]
     if len(frame.story.inputs.rows) <= WORKED_ROWS:
-        blocks.append(work.table())
-    return blocks + work.latest_update()
+        blocks.append(writer.table())
+    return blocks + writer.latest_update()
 
 
-class _Writer:
+class _Writer(FineFormulaWriter):
     def __init__(self, frame: AutoencoderFrame) -> None:
+        super().__init__(frame.look.decimals)
         self.story, self.step, self.trace = frame.story, frame.step, frame.story.trace(frame)
-        self.model, self.show = frame.story.plan.model, FineFormulaWriter(frame.look.decimals)
-        self.of, self.row = self.show.point, frame.story.evaluator.rows[self.trace.index]
+        self.model, self.row = self.story.plan.model, self.story.evaluator.rows[self.trace.index]
 
     def scaling(self) -> list[Block]:
         story, inputs, index = self.story, self.story.inputs, self.trace.index
         text = _("Row {row}, centered, and divided by the root of the columns’ mean variance:")
-        if inputs.mean_shades.any():
+        if inputs.mean_image.any():
             text = _("Row {row}, less the mean image, and divided by the range of the pixels:")
         point = story.features.points[inputs.shown[index]]
-        working = f"x = [{self.of(point)} − {self.of(inputs.mean)}] / {self.show(inputs.unit)}"
+        formula = (
+            f"x = [{self.point(point)} − {self.point(inputs.mean)}] / {self.number(inputs.unit)}"
+        )
         blocks: list[Block] = [
             Prose(text.format(row=story.shown_rows[index] + 1)),
-            lines(working, self.of(self.row)),
+            lines(formula, self.point(self.row)),
         ]
         if self.model.noise:
-            seen = self.of(story.evaluator.seen[index])
-            blocks.append(lines(f"x̃ = x + {self.show(self.model.noise)} · N(0, I)", seen))
+            seen = self.point(story.evaluator.seen[index])
+            blocks.append(lines(f"x̃ = x + {self.number(self.model.noise)} · N(0, I)", seen))
         return blocks
 
     def forward(self) -> list[Block]:
@@ -51,8 +53,7 @@ class _Writer:
         outputs = [*hidden[: depth - 1], code, *hidden[depth - 1 :], "x̂"]
         inputs = ["x̃" if model.noise else "x", *(name.replace(code, "z") for name in outputs[:-1])]
         values = [*passed.encoding[1:], *passed.decoding[1:-1], model.rebuilt(passed.decoding[-1])]
-        of_encoder, of_decoder = model.halves(self.step.parameters)
-        weights = [*model.encoder.weights(of_encoder), *model.decoder.weights(of_decoder)]
+        weights = model.weights(self.step.parameters)
         layers, blocks = model.encoder.layers + model.decoder.layers, list[Block]()
         for at, layer in enumerate(layers):
             rule = self._rule(layer, inputs[at], at + 1, is_last=at == len(layers) - 1)
@@ -60,9 +61,9 @@ class _Writer:
             if self.story.plan.is_linear and max(layer.inputs, layer.outputs) <= _SPELLED_OUT:
                 given = passed.codes[0] if at else self.row
                 parts.append(self._spelled_out(given, weights[at][0]))
-            blocks.append(lines(*parts, f"<b>{self.of(values[at][0])}</b>"))
+            blocks.append(lines(*parts, f"<b>{self.point(values[at][0])}</b>"))
             if at == depth - 1 and passed.spreads is not None:
-                blocks.append(Formula(f"σ = {self.of(passed.spreads[0])}"))
+                blocks.append(Formula(f"σ = {self.point(passed.spreads[0])}"))
                 blocks.append(Prose(_("Training decodes z = μ + σ · N(0, I). Here z is μ.")))
         return blocks
 
@@ -70,26 +71,25 @@ class _Writer:
         sums = f"{given} W<sub>{number}</sub>"
         if not self.model.is_linear:
             sums += f" + b<sub>{number}</sub>"
-        if is_last and self.model.shades:
+        if is_last and self.model.sigmoid:
             return f"sigmoid({sums})"
-        return {"linear": sums, "tanh": f"tanh({sums})", "relu": f"max(0, {sums})"}[
-            layer.activation
-        ]
+        rules = {"linear": sums, "tanh": f"tanh({sums})", "relu": f"max(0, {sums})"}
+        return rules[layer.activation]
 
     def _spelled_out(self, given: Array, matrix: Array) -> str:
         terms = (
-            f"{factor(value, self.show.decimals)} · {self.of(weights)}"
+            f"{factor(value, self.decimals)} · {self.point(weights)}"
             for value, weights in zip(given, matrix, strict=True)
         )
         return " + ".join(terms)
 
     def loss(self) -> list[Block]:
-        model, passed, show, plan = self.model, self.trace.passed, self.show, self.story.plan
+        model, passed, show, plan = self.model, self.trace.passed, self.number, self.story.plan
         target = "t" if plan.offsets.any() else "x"
         blocks: list[Block] = [Prose(_("Its loss:"))]
         if target == "t":
             blocks = [Prose(_("Its loss, against its true shades t, from 0 to 1:"))]
-        if model.shades:
+        if model.sigmoid:
             rule = "−Σ [t ln x̂ + (1 − t) ln(1 − x̂)]"
         else:
             weight = "" if model.error_weight == 1 else f"{show(model.error_weight)} · "
@@ -110,9 +110,9 @@ class _Writer:
         return [*blocks, Prose(text), Formula(f"L = {parts}<b>{show(measures.loss)}</b>")]
 
     def _sum(self, rule: str, terms: Array) -> Formula:
-        paid = terms[terms != 0] if terms.any() else terms[:1]
-        written = written_sum(map(self.show, paid), len(paid), most=4)
-        return lines(rule, written, f"<b>{self.show(float(terms.sum()))}</b>")
+        nonzero = terms[terms != 0] if terms.any() else terms[:1]
+        written = written_sum(map(self.number, nonzero), len(nonzero), most=4)
+        return lines(rule, written, f"<b>{self.number(float(terms.sum()))}</b>")
 
     def table(self) -> ResultTable:
         story, model, parameters = self.story, self.model, self.step.parameters
@@ -120,20 +120,16 @@ class _Writer:
         passed = model.forward(parameters, evaluator.seen, evaluator.draws)
         errors = model.errors(passed, evaluator.rows + story.plan.offsets).sum(axis=1)
         losses = errors + model.penalties(parameters, passed).sum(axis=1)
-        parts = {
-            "x": evaluator.rows,
-            "z": passed.decoding[0],
-            "x̂": model.rebuilt(passed.decoding[-1]),
-        }
+        codes, rebuilt = passed.decoding[0], model.rebuilt(passed.decoding[-1])
+        parts = {"x": evaluator.rows, "z": codes, "x̂": rebuilt}
         header = [
             name + "₁₂₃₄"[at]
             for name, each in parts.items()
             for at in range(min(each.shape[1], _TABLED))
         ]
         numbers = np.column_stack([*(each[:, :_TABLED] for each in parts.values()), losses])
-        rows: list[list[Cell]] = [
-            [row + 1, *each]
-            for row, each in zip(story.shown_rows.tolist(), numbers.tolist(), strict=True)
+        rows = [
+            [row + 1, *numbers[at].tolist()] for at, row in enumerate(story.shown_rows.tolist())
         ]
         return ResultTable(_("Every row"), [_("row"), *header, _("loss")], rows)
 
@@ -144,5 +140,5 @@ class _Writer:
         text = _("The latest update of two weights of W₁, with their gradient g over {count} rows:")
         rows = len(self.story.inputs.rows) if plan.is_linear else plan.batch
         gradient = move.gradient.astype(float)
-        working = update(plan.optimizer, move.before, move.after, gradient, 1, self.show, "w")
-        return [Prose(text.format(count=count(rows))), *working]
+        formula = update(plan.optimizer, move.before, move.after, gradient, 1, self, "w")
+        return [Prose(text.format(count=count(rows))), *formula]

@@ -8,26 +8,27 @@ from .settings import AutoencoderLook
 from .steps import Step
 from .story import Autoencoder, AutoencoderFrame
 
+_TITLES = {
+    "running": _("Update {number}"),
+    "done": _("Update {number} · Done"),
+    "limit": _("Update {number} · Stopped"),
+    "diverged": _("Update {number} · Diverged"),
+}
+
 
 def caption(frame: AutoencoderFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _sentence(story, step)._replace(
-        headline=_headline(story, step),
-        button=_button(story, step),
+    title = _TITLES[step.status] if step.updates else _("Start")
+    headline = _("loss {loss}").format(loss=significant(step.measures.loss, 3))
+    strides = (stop - step.updates for stop in story.plan.stops if stop > step.updates)
+    return Caption(
+        title.format(number=count(step.updates)),
+        _text(story, step),
+        headline=_("diverged") if step.status == "diverged" else headline,
+        button=_training(next(strides, 1)),
         stride_button=lambda key: _training(key.updates - step.updates),
         notes=_notes(story, frame.look),
     )
-
-
-def _headline(story: Autoencoder, step: Step) -> str:
-    if step.status == "diverged":
-        return _("diverged")
-    return _("loss {loss}").format(loss=significant(step.measures.loss, 3))
-
-
-def _button(story: Autoencoder, step: Step) -> str:
-    later = (stop - step.updates for stop in story.plan.stops if stop > step.updates)
-    return _training(next(later, 1))
 
 
 def _notes(story: Autoencoder, look: AutoencoderLook) -> Sequence[Note]:
@@ -48,55 +49,57 @@ def _notes(story: Autoencoder, look: AutoencoderLook) -> Sequence[Note]:
     return notes
 
 
-def _sentence(story: Autoencoder, step: Step) -> Caption:
-    title, updates = _("Update {number}"), count(step.updates)
+def _text(story: Autoencoder, step: Step) -> str:
+    measures = step.measures
     if step.updates == 0:
-        return Caption(_("Start"), _start(story, step))
-    if step.status == "diverged":
-        title = _("Update {number} · Diverged")
+        text = _start(story)
+    elif step.status == "diverged":
         text = _(
             "The loss blew up: a rate of {rate} is too large. The last sound weights are shown."
         )
-        text = text.format(rate=significant(story.plan.optimizer.rate, 3))
     elif story.plan.is_linear:
         text = _of_linear(story, step)
     elif step.status == "done":
         text = _("All updates are made.") + " " + _progress(story, step)
     else:
         text = _progress(story, step)
-    if step.status in ("done", "limit"):
-        title = (
-            _("Update {number} · Done") if step.status == "done" else _("Update {number} · Stopped")
-        )
-    return Caption(title.format(number=updates), text)
+    return text.format(
+        columns=count(len(story.columns)),
+        size=story.code_size,
+        rate=significant(story.plan.optimizer.rate, 3),
+        close=number(CLOSE_ANGLE),
+        angle=degrees(measures.angle or 0),
+        loss=significant(measures.loss, 3),
+        penalty=significant(measures.penalty, 3),
+        active=number(measures.active or 0, 1),
+        ratio=percent(measures.squared_error / (story.evaluator.noise_error or 1)),
+        kept=percent(story.kept(step), 1),
+        pca=percent(story.pca_kept, 1),
+    )
 
 
 def degrees(angle: float) -> str:
     return f"{fixed(round(angle, 2), 1 if angle >= 1 else 2)}°"
 
 
-def _start(story: Autoencoder, step: Step) -> str:
-    columns, size = len(story.columns), story.code_size
+def _start(story: Autoencoder) -> str:
     if story.plan.is_linear:
-        text = _("The weights are random, so the decoder’s subspace lies {angle} from PCA’s.")
-        return text.format(angle=degrees(step.measures.angle or 0))
+        return _("The weights are random, so the decoder’s subspace lies {angle} from PCA’s.")
     if story.variant == "denoising":
         return _(
             "The weights are random. The network sees noisy rows, and must give the true ones."
         )
     if story.variant == "sparse":
-        text = _("The weights are random, and on average {active} of the {size} units are active.")
-        return text.format(active=number(step.measures.active or 0, 1), size=size)
+        return _("The weights are random, and on average {active} of the {size} units are active.")
     if story.variant == "variational":
         return _("The weights are random. Each row is encoded as a Gaussian, not as one point.")
-    text = ngettext(
+    return ngettext(
         "The weights are random. The network must learn to pass {columns} columns "
         "through a code of {size} number.",
         "The weights are random. The network must learn to pass {columns} columns "
         "through a code of {size} numbers.",
-        size,
+        story.code_size,
     )
-    return text.format(columns=count(columns), size=size)
 
 
 def _of_linear(story: Autoencoder, step: Step) -> str:
@@ -112,13 +115,7 @@ def _of_linear(story: Autoencoder, step: Step) -> str:
         text = _(
             "The subspace is {angle} from PCA’s. It keeps {kept} of the variance, and PCA {pca}."
         )
-    return text.format(
-        close=number(CLOSE_ANGLE),
-        angle=degrees(step.measures.angle or 0),
-        loss=significant(step.measures.loss, 3),
-        kept=percent(story.kept(step), 1),
-        pca=percent(story.pca_kept, 1),
-    )
+    return text
 
 
 def _progress(story: Autoencoder, step: Step) -> str:
@@ -143,15 +140,7 @@ def _progress(story: Autoencoder, step: Step) -> str:
         )
     else:
         text = _("It rebuilds {kept} of the variance. PCA, which cannot bend, rebuilds {pca}.")
-    return text.format(
-        loss=significant(measures.loss, 3),
-        ratio=percent(measures.squared_error / (noise or 1)),
-        kept=percent(kept, 1),
-        pca=percent(story.pca_kept, 1),
-        active=number(measures.active or 0, 1),
-        size=story.code_size,
-        penalty=significant(measures.penalty, 3),
-    )
+    return text
 
 
 def _training(updates: int) -> str:

@@ -28,7 +28,7 @@ class Inputs:
     unit: float
     rows: Array  #: (n, d) In single precision, which is plenty for a gradient and twice as fast.
     pca: Components  #: Of `rows`, with variances that divide by n.
-    mean_shades: Array  #: (d,) For images, the mean image from 0 to 1.
+    mean_image: Array  #: (d,) For images, the mean image from 0 to 1.
 
     @cached_property
     def shown(self) -> Integers:
@@ -77,13 +77,13 @@ class Inputs:
 
 
 def _sine(inner: Floats, outer: Floats) -> float:
-    """Of the largest angle by which one span sticks out of another. Rows are orthonormal."""
+    """Of the largest angle from the span of `inner` to that of `outer`. Rows are orthonormal."""
     return float(np.linalg.norm(inner - inner @ outer.T @ outer, 2)) if len(inner) else 0.0
 
 
 @remember(last=2)
-def inputs_of(features: Features, shades: tuple[float, float] | None) -> Inputs:
-    """For images, `shades` is the range of their values, and its width is the unit."""
+def inputs_of(features: Features, pixel_range: tuple[float, float] | None) -> Inputs:
+    """For images, `pixel_range` is the range of their values, and its width is the unit."""
     if len(features.points) < 2:
         raise InputError(_("An autoencoder needs two rows or more, and there is only one."))
     mean, centered = subtract_mean(features.points)
@@ -91,12 +91,12 @@ def inputs_of(features: Features, shades: tuple[float, float] | None) -> Inputs:
     if not largest:
         raise InputError(_("An autoencoder needs rows that differ, and here all are the same."))
     centered /= largest
-    if shades is None:
+    if pixel_range is None:
         unit = largest * float(np.linalg.norm(centered)) / centered.size**0.5
         offsets = np.zeros_like(mean)
     else:
-        unit = shades[1] - shades[0]
-        offsets = (mean - shades[0]) / unit
+        unit = pixel_range[1] - pixel_range[0]
+        offsets = (mean - pixel_range[0]) / unit
     centered *= largest / unit
     rows = np.ascontiguousarray(centered, dtype=np.float32)
     pca = principal_components(centered, ddof=0)

@@ -10,7 +10,7 @@ from .inputs import Inputs
 from .plan import Plan
 
 CLOSE_ANGLE = 0.1  #: In degrees. The linear one is done within this of PCA's subspace,
-_CLOSE_LOSS = 1e-4  # if its loss is also within this share of the faintest variance kept.
+_CLOSE_LOSS = 1e-4  # if its loss is also within this share of the smallest variance kept.
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,8 @@ class Evaluator:
         if not np.isfinite(error):
             return Measures(error, 0.0, error)
         angle = self._inputs.angle_to_pca(model.parts(parameters))
-        faintest = variances[variances > 0][: model.code_size][-1]
-        is_at_pca = angle < CLOSE_ANGLE and error - self.pca_error < _CLOSE_LOSS * faintest
+        smallest = variances[variances > 0][: model.code_size][-1]
+        is_at_pca = angle < CLOSE_ANGLE and error - self.pca_error < _CLOSE_LOSS * smallest
         return Measures(error, 0.0, error, angle, bool(is_at_pca))
 
 

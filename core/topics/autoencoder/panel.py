@@ -9,12 +9,15 @@ from .story import AutoencoderFrame
 def panel(frame: AutoencoderFrame) -> marks.Panel:
     story, measures, steps = frame.story, frame.step.measures, frame.steps_so_far
     kept = story.kept(frame.step)
-    name, *second = {
-        "linear": ("angle", _("Angle to PCA"), degrees(measures.angle or 0)),
-        "sparse": ("active", _("Active units"), number(measures.active or 0, 1)),
-        "variational": ("penalty", _("KL penalty"), significant(measures.penalty, 3)),
-    }.get(story.variant, ("kept", _("Variance kept"), percent(kept, 1) if kept > 0 else _("none")))
-    figures = {"loss": (_("Loss"), significant(measures.loss, 3)), name: (second[0], second[1])}
+    figures = {"loss": (_("Loss"), significant(measures.loss, 3))}
+    if story.variant == "linear":
+        figures["angle"] = _("Angle to PCA"), degrees(measures.angle or 0)
+    elif story.variant == "sparse":
+        figures["active"] = _("Active units"), number(measures.active or 0, 1)
+    elif story.variant == "variational":
+        figures["penalty"] = _("KL penalty"), significant(measures.penalty, 3)
+    else:
+        figures["kept"] = _("Variance kept"), percent(kept, 1) if kept > 0 else _("none")
     updates, losses = [step.updates for step in steps], [step.measures.loss for step in steps]
     # A linear run may end long before its limit.
     last = max(updates[-1], 300) if story.plan.is_linear else story.plan.stops[-1]
@@ -22,9 +25,8 @@ def panel(frame: AutoencoderFrame) -> marks.Panel:
     def chart(
         name: str, note: str, values: list[float], floor: float = 0, *more: marks.Mark
     ) -> marks.Chart:
-        is_in_the_way = updates[-1] ** 2 > 0.4 * last and values[-1] > 0.3 * floor + 0.7 * max(
-            values
-        )
+        is_high = values[-1] > 0.3 * floor + 0.7 * max(values)
+        is_in_the_way = is_high and updates[-1] ** 2 > 0.4 * last
         corner, side = ((1, 0), (-1, 1)) if is_in_the_way else ((1, 1), (-1, -1))
         label = marks.chart_note(corner, note, side, in_view=True)
         return marks.training_chart(name, updates, values, last, [label, *more], floor, log=True)
@@ -38,11 +40,9 @@ def panel(frame: AutoencoderFrame) -> marks.Panel:
     if story.plan.is_linear:
         angles = [step.measures.angle or 0 for step in steps]
         results.append(chart(_("The angle to PCA after each update"), _("angle by update"), angles))
-    floor = min(losses[0] / 2, *losses) if story.plan.model.shades else 0
-    more = [marks.InView(pca_level)] * (
-        story.variant in ("linear", "simple") and not story.plan.model.shades
-    )
-    results.append(
-        chart(_("The loss after each update"), _("loss by update"), losses, floor, *more)
-    )
+    floor = min(losses[0] / 2, *losses) if story.plan.model.sigmoid else 0
+    has_level = story.variant in ("linear", "simple") and not story.plan.model.sigmoid
+    more = [marks.InView(pca_level)] if has_level else []
+    name, note = _("The loss after each update"), _("loss by update")
+    results.append(chart(name, note, losses, floor, *more))
     return marks.Panel([results, marks.Controls("code")])

@@ -47,23 +47,13 @@ def _select(scene: Scene, pointer: Pointer) -> Scene:
 def _rows(frame: AutoencoderFrame) -> marks.Plot:
     story, space, before = frame.story, frame.story.row_space, frame.before or frame
     was, now, trace = story.snapshot(before.step), story.snapshot(frame.step), story.trace(frame)
-    rebuilt, mesh, there = (
-        space.place(frame.between(*each))
-        for each in (
-            (was.rebuilt, now.rebuilt),
-            (was.mesh, now.mesh),
-            (story.trace(before).rebuilt, trace.rebuilt),
-        )
-    )
+    rebuilt = space.place(frame.between(was.rebuilt, now.rebuilt))
+    mesh = space.place(frame.between(was.mesh, now.mesh))
+    there = space.place(frame.between(story.trace(before).rebuilt, trace.rebuilt))
     points = marks.by_class(space.points, story.classes, story.shown_rows, 2)
     marker = marks.Marker("ink" if len(points.markers) > 1 else 1, "d")
-    entries = [(points.markers[0], _("row"))] * (len(points.markers) == 1) + [
-        (marker, _("rebuilt"))
-    ]
-    is_noisy, some = (
-        story.variant == "denoising",
-        slice(None, None, -(-len(rebuilt) // _MOST_RESIDUALS)),
-    )
+    is_noisy = story.variant == "denoising"
+    some = slice(None, None, -(-len(rebuilt) // _MOST_RESIDUALS))
     starts = space.place(story.evaluator.seen) if is_noisy else space.points
 
     def lines(view: marks.ViewArea) -> marks.Marks:
@@ -83,15 +73,15 @@ def _rows(frame: AutoencoderFrame) -> marks.Plot:
         yield marks.Dots(flat(there), "accent_fill", 7, "background")
 
     sizes = np.full(len(rebuilt), 1 if len(rebuilt) <= WORKED_ROWS else 0.6)
-    legend = marks.Legend(entries + [(marks.NO_GROUP, _("noisy input"))] * is_noisy)
+    entries = [(marker, _("rebuilt"))]
+    if len(points.markers) == 1:
+        entries.insert(0, (points.markers[0], _("row")))
+    if is_noisy:
+        entries.append((marks.NO_GROUP, _("noisy input")))
+    rebuilt_points = marks.Points(rebuilt, [marker], None, sizes, story.shown_rows)
     return marks.Plot(
         _("The rows, and what is rebuilt from them"),
-        [
-            points,
-            marks.Points(rebuilt, [marker], None, sizes, story.shown_rows),
-            legend,
-            marks.InView(lines),
-        ],
+        [points, rebuilt_points, marks.Legend(entries), marks.InView(lines)],
         marks.Box(space.corners, space.titles) if len(story.columns) > 2 else space.corners,
         list(map(marks.Axis, space.titles)),
         subject=space,
@@ -101,36 +91,32 @@ def _rows(frame: AutoencoderFrame) -> marks.Plot:
 
 
 def _pca(frame: AutoencoderFrame, view: marks.ViewArea) -> marks.Marks:
-    outline, angle = (
-        frame.story.row_space.pca_outline(frame.story.code_size),
-        frame.step.measures.angle,
-    )
+    outline = frame.story.row_space.pca_outline(frame.story.code_size)
+    angle = frame.step.measures.angle
     if outline is not None and frame.story.is_matched_with_pca:
         outline = view.flatten(outline)
-        yield marks.Polygon(
-            outline if len(outline) > 2 else (), marks.Faded(2, 0.12), depth="under"
-        )
+        if len(outline) > 2:
+            yield marks.Polygon(outline, marks.Faded(2, 0.12), depth="under")
         yield marks.Line(outline, 2, 2.4, "dashed")
         text = _("PCA") if angle is None else _("PCA: {angle} away").format(angle=degrees(angle))
-        yield marks.Label(
-            outline[outline[:, 0].argmax()].clip(*view.corners), text, 2, gap=6, size=16
-        )
+        rightmost = outline[outline[:, 0].argmax()].clip(*view.corners)
+        yield marks.Label(rightmost, text, 2, gap=6, size=16)
 
 
 def _codes(frame: AutoencoderFrame) -> marks.Plot:
-    story, space, trace = (
-        frame.story,
-        frame.story.snapshot(frame.step).space,
-        frame.story.trace(frame),
-    )
+    story, trace = frame.story, frame.story.trace(frame)
+    space = story.snapshot(frame.step).space
     xy = space.xy
     if frame.before:
-        xy = frame.between(_carried_over(story.snapshot(frame.before.step).space, space), xy)
+        xy = frame.between(_rescaled(story.snapshot(frame.before.step).space, space), xy)
 
     def decode(scene: Scene, pointer: Pointer) -> Scene:
-        return scene.with_look(
-            code=[float(f"{each:.6g}") for each in space.moved(trace.code, pointer.at)]
-        )
+        code = space.moved(trace.code, pointer.at)
+        return scene.with_look(code=[float(f"{each:.6g}") for each in code])
+
+    def click(scene: Scene, pointer: Pointer) -> Scene:
+        is_beside_points = pointer.row is None and pointer.key is None
+        return decode(scene, pointer) if is_beside_points else _select(scene, pointer)
 
     if frame.look.mosaic and story.has_mosaic:
         listed = [_mosaic(story, frame.step, frame.look.transposed)]
@@ -140,7 +126,8 @@ def _codes(frame: AutoencoderFrame) -> marks.Plot:
     if space.spreads is not None:
         ring = space.rings([trace.index])[0] + own - space.xy[trace.index]
         listed += [marks.Polygon(ring, marks.Faded("accent", 0.12)), marks.Line(ring, "ink", 1)]
-    listed += [marks.Dots(own, None, 6, "ink")] * trace.is_by_hand
+    if trace.is_by_hand:
+        listed.append(marks.Dots(own, None, 6, "ink"))
     at = space.basis @ trace.code if trace.is_by_hand else own
     return marks.Plot(
         _("The code space"),
@@ -152,10 +139,7 @@ def _codes(frame: AutoencoderFrame) -> marks.Plot:
         equal=space.size > 1,
         small=True,
         zoom="code_zoom",
-        # A click beside the points decodes that place.
-        click=lambda scene, at: (decode if at.row is None and at.key is None else _select)(
-            scene, at
-        ),
+        click=click,
     )
 
 
@@ -191,16 +175,13 @@ def _mosaic(story: Autoencoder, step: Step, transposed: bool) -> marks.Mark:
     images = (story.pixels.levels(rows, transposed) + np.float32(0.5)) / 255
     gap = max(images.shape[1] // 16, 1)
     framed = np.pad(images, ((0, 0), (gap, gap), (gap, gap)), constant_values=np.nan)
-    grid = (
-        framed.reshape(side, side, *framed.shape[1:])
-        .swapaxes(1, 2)
-        .reshape(side * framed.shape[1], -1)
-    )
+    tiles = framed.reshape(side, side, *framed.shape[1:])
+    grid = tiles.swapaxes(1, 2).reshape(side * framed.shape[1], -1)
     scale = ("background", "ink") if story.pixels.is_ink else ("#000000", "#ffffff")
     return marks.Shading(grid, snapshot.mosaic_corners, scale, images.shape[1] > 16, depth="under")
 
 
-def _carried_over(earlier: CodeSpace, space: CodeSpace) -> Floats:
+def _rescaled(earlier: CodeSpace, space: CodeSpace) -> Floats:
     """The earlier codes where they stood on the screen, in the view of the later ones."""
     old, new = np.ptp(earlier.corners, axis=0), np.ptp(space.corners, axis=0)
     gain = new.max() / old.max() if space.size > 1 else new / old

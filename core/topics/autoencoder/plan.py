@@ -41,25 +41,22 @@ class Plan:
         return self.model.rebuilt(outputs) - self.offsets
 
 
-def model_for(settings: Settings, columns: int, shades: bool) -> Model:
+def model_for(settings: Settings, columns: int, is_image: bool) -> Model:
     variant = settings.variant
     widest = max(MOST_WEIGHTS // (2 * columns + 200) - 1, 2)  # What stays within the limit.
     code = settings.code_size or min(_code_size(variant, columns), widest)
     units = settings.hidden_units or min(64 if columns > _FEW_COLUMNS else 32, widest)
-    layers = settings.hidden_layers or (
-        1 if variant == "denoising" and columns > _FEW_COLUMNS else 2
-    )
+    is_shallow = variant == "denoising" and columns > _FEW_COLUMNS
+    layers = settings.hidden_layers or (1 if is_shallow else 2)
     hidden = [max(units // 2**at, 2) for at in range(layers)] if variant in DEEP else []
     is_variational = variant == "variational"
+    outputs = 2 * code if is_variational else code  # Means, and the logs of their deviations.
     model = Model(
-        stack(
-            [columns, *hidden, code * (1 + is_variational)],
-            "relu" if variant == "sparse" else "linear",
-        ),
+        stack([columns, *hidden, outputs], "relu" if variant == "sparse" else "linear"),
         stack([code, *reversed(hidden), columns]),
         is_linear=variant == "linear",
-        shades=shades and variant in DEEP,
-        adds_strokes=shades and variant == "sparse",
+        sigmoid=is_image and variant in DEEP,
+        nonnegative=is_image and variant == "sparse",
         error_weight=1 / (2 * _NUMBER_SPREAD**2) if is_variational else 1.0,
         noise=settings.noise if variant == "denoising" else 0.0,
         sparsity=settings.sparsity if variant == "sparse" else 0.0,
@@ -78,30 +75,25 @@ def plan_for(settings: Settings, model: Model, inputs: Inputs) -> Plan:
     is_linear = model.is_linear
     batch = len(inputs.condensed) if is_linear else min(settings.batch_size, rows)
     # Besides its products, an update goes over the rows and over the weights a few times.
-    work = (batch + 40) * (model.size + 30 * columns)
-    stride = min(max(int(_WORK_OF_A_STEP / work), 1), _LONGEST_STRIDE)
+    operations = (batch + 40) * (model.size + 30 * columns)
+    stride = min(max(int(_WORK_OF_A_STEP / operations), 1), _LONGEST_STRIDE)
     most_steps = int(_KEPT_BYTES / (model.size * (8 if is_linear else 4)))
     stops = _stops(settings.updates or _updates(settings.variant, columns), stride)
     if len(stops) > most_steps and settings.updates:
         text = _("A network of {weights} weights can take at most {limit} updates, not {count}.")
-        raise InputError(
-            text.format(
-                weights=count(model.size),
-                limit=count(stops[most_steps - 1]),
-                count=count(settings.updates),
-            )
-        )
+        limit, wanted = count(stops[most_steps - 1]), count(settings.updates)
+        raise InputError(text.format(weights=count(model.size), limit=limit, count=wanted))
     stops = stops[:most_steps]
     rate = settings.rate or _rate(settings, model, inputs)
     if is_linear and settings.optimizer == "adam":
-        # A faint component has a faint gradient, which Adam only follows if it forgets quickly.
+        # A weak component has a small gradient, which Adam only follows if it forgets quickly.
         optimizer: Optimizer = Adam(rate, 0.002, beta1=0.97, beta2=0.99, epsilon=1e-16)
     else:
         optimizer = OPTIMIZERS[settings.optimizer](rate, 0 if is_linear else _SLOWING / stops[-1])
     settled = replace(settings, code_size=model.code_size, rate=rate, updates=stops[-1])
     if hidden := model.encoder.layers[:-1]:
         settled = replace(settled, hidden_units=hidden[0].outputs, hidden_layers=len(hidden))
-    offsets = inputs.mean_shades * (model.shades or model.adds_strokes)
+    offsets = inputs.mean_image * (model.sigmoid or model.nonnegative)
     widest = np.sort(np.argsort(inputs.features.variances)[-2:])
     watched = widest * model.encoder.layers[0].outputs  # From these two columns to the first unit.
     return Plan(settled, model, optimizer, offsets, batch, stops, watched)
@@ -134,7 +126,7 @@ def _rate(settings: Settings, model: Model, inputs: Inputs) -> float:
     columns = inputs.rows.shape[1]
     if settings.optimizer in ("gd", "momentum", "nesterov"):
         # These move in step with the gradient, so the steepest direction sets their limit.
-        weight = 0.25 if model.shades else model.error_weight
+        weight = 0.25 if model.sigmoid else model.error_weight
         rate = 0.04 / (weight * max(inputs.pca.variances[0], 2 * (settings.variant in DEEP), 0.5))
         rate *= 1 if settings.optimizer == "gd" else 0.3
     else:

@@ -17,27 +17,27 @@ def question(frame: AutoencoderFrame) -> Question | None:
     if key is None:
         return None
     later: Step = frame.run.steps[key]
-    when = {"number": count(later.updates)}
+    now, then, when = step.measures, later.measures, count(later.updates)
     if story.pixels is None and len(story.columns) == 2 and story.kept(later) > _WARMED_UP:
         return _where_it_is_rebuilt(story, step, later, key)
-    if step.measures.angle is not None and later.measures.angle is not None:
+    if now.angle is not None and then.angle is not None:
         prompt = _("The angle to PCA is {angle}. How many degrees will it be at update {number}?")
         return NumberQuestion(
-            prompt=prompt.format(angle=degrees(step.measures.angle), **when),
+            prompt=prompt.format(angle=degrees(now.angle), number=when),
             reason=_("No subspace has a smaller loss than PCA’s, so training ends up there."),
-            answer=round(later.measures.angle, 2),
-            tolerance=max(0.2 * later.measures.angle, 1),
+            answer=round(then.angle, 2),
+            tolerance=max(0.2 * then.angle, 1),
             reveals=key,
         )
-    if step.measures.active is not None and later.measures.active is not None:
+    if now.active is not None and then.active is not None:
         prompt = _("On average {active} units are active. How many at update {number}?")
         return NumberQuestion(
-            prompt=prompt.format(active=number(step.measures.active, 1), **when),
+            prompt=prompt.format(active=number(now.active, 1), number=when),
             reason=_(
                 "Activity has a price, so a unit only wakes for rows that it helps to rebuild."
             ),
-            answer=round(later.measures.active, 1),
-            tolerance=max(0.2 * later.measures.active, 1),
+            answer=round(then.active, 1),
+            tolerance=max(0.2 * then.active, 1),
             reveals=key,
         )
     if story.kept(step) > _WARMED_UP and (hardest := _hardest_class(story, later, key)):
@@ -45,12 +45,10 @@ def question(frame: AutoencoderFrame) -> Question | None:
     prompt = _("The loss is {loss}. What will it be at update {number}?")
     reason = _("By then the network rebuilds {kept} of the variance.")
     return NumberQuestion(
-        prompt=prompt.format(loss=significant(step.measures.loss, 3), **when),
+        prompt=prompt.format(loss=significant(now.loss, 3), number=when),
         reason=reason.format(kept=percent(max(story.kept(later), 0))),
-        answer=later.measures.loss,
-        tolerance=max(
-            0.3 * abs(step.measures.loss - later.measures.loss), 0.01 * later.measures.loss
-        ),
+        answer=then.loss,
+        tolerance=max(0.3 * abs(now.loss - then.loss), 0.01 * then.loss),
         reveals=key,
     )
 
@@ -62,10 +60,9 @@ def _where_it_is_rebuilt(story: Autoencoder, step: Step, later: Step, key: int) 
     misses = [np.linalg.norm(each - space.points, axis=1) for each in (now, then)]
     index = int((misses[0] - misses[1]).argmax())
     reason = _("Training pulls each rebuilt point toward its row. This one then misses by {miss}.")
+    prompt = _("Where will the ringed point be rebuilt at update {number}?")
     return PositionQuestion(
-        prompt=_("Where will the ringed point be rebuilt at update {number}?").format(
-            number=count(later.updates)
-        ),
+        prompt=prompt.format(number=count(later.updates)),
         reason=reason.format(miss=significant(misses[1][index], 2)),
         about=place(space.points[index]),
         answer=place(then[index]),
@@ -86,15 +83,11 @@ def _hardest_class(story: Autoencoder, later: Step, key: int) -> Question | None
     ranked = sorted(means, key=lambda code: -means[code])
     options = sorted({ranked[0], *ranked[1 - _MOST_OPTIONS :]})
     reason = _("Its mean squared error is {worst}, and that of “{name}” only {best}.")
+    prompt = _("Which of these classes will be rebuilt worst at update {number}?")
+    worst, best = (significant(means[ranked[end]], 3) for end in (0, -1))
     return ChoiceQuestion(
-        prompt=_("Which of these classes will be rebuilt worst at update {number}?").format(
-            number=count(later.updates)
-        ),
-        reason=reason.format(
-            worst=significant(means[ranked[0]], 3),
-            name=names[ranked[-1]],
-            best=significant(means[ranked[-1]], 3),
-        ),
+        prompt=prompt.format(number=count(later.updates)),
+        reason=reason.format(worst=worst, name=names[ranked[-1]], best=best),
         options=[names[code] for code in options],
         answer=options.index(ranked[0]),
         reveals=key,

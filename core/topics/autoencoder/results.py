@@ -30,11 +30,11 @@ def values(story: Autoencoder, step: Step) -> dict[str, Any]:
 
 
 def table(story: Autoencoder, step: Step) -> ResultTable:
-    measures, rival = step.measures, story.is_matched_with_pca
+    measures, has_pca = step.measures, story.is_matched_with_pca
     rows: list[list[Cell]] = [
         [_("loss"), measures.loss],
         [_("variance kept"), percent(story.kept(step), 1)],
-        [_("variance kept by PCA"), percent(story.pca_kept, 1) if rival else None],
+        [_("variance kept by PCA"), percent(story.pca_kept, 1) if has_pca else None],
         [_("angle to PCA, in degrees"), measures.angle],
         [_("active units"), measures.active],
     ]

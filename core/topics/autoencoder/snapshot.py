@@ -1,4 +1,4 @@
-"""All that is drawn of one step: the codes, the rebuilt rows, and one row's way through."""
+"""All that is drawn of one step: the codes, the rebuilt rows, and one row's forward pass."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -31,11 +31,6 @@ class Trace:
     units: list[Integers]  #: Which of each layer's units the diagram has room for.
     links: list[Array]  #: The weights between those.
 
-    @property
-    def active(self) -> Integers:
-        """The code's units that are not zero."""
-        return np.flatnonzero(self.code)
-
 
 class Snapshot:
     def __init__(
@@ -60,14 +55,15 @@ class Snapshot:
 
     @cached_property
     def mesh(self) -> Floats:
-        """(lines, points, d) The curve or the sheet on which all rebuilt rows lie."""
+        """(lines, points, d) The curve or the surface on which all rebuilt rows lie."""
         grid = self.space.grid
         return self.decoded(grid[:, [0, -1]] if self._plan.is_linear else grid)
 
     @cached_property
     def new_rows(self) -> Floats:
         """Decoded from codes that are drawn from N(0, I), the same at every step."""
-        return self.decoded(_random_codes(self._plan))
+        random = seeded(self._plan.settings.seed)
+        return self.decoded(random.normal(size=(_NEW_ROWS, self.space.size)))
 
     @cached_property
     def parts(self) -> Floats:
@@ -86,10 +82,8 @@ class Snapshot:
 
     @property
     def mosaic_corners(self) -> Floats:
-        corners = self.space.corners
-        return np.asarray(
-            corners.mean(axis=0) + np.ptp(corners, axis=0).max() * np.array([[-0.5], [0.5]])
-        )
+        middle, side = self.space.corners.mean(axis=0), np.ptp(self.space.corners, axis=0).max()
+        return np.array([middle - side / 2, middle + side / 2])
 
     @remember(last=2)
     def trace(self, index: int, by_hand: tuple[float, ...] | None) -> Trace:
@@ -104,21 +98,12 @@ class Snapshot:
         units = [_spread_evenly(len(layer)) for layer in values]
         if model.sparsity:
             units[1] = _with_the_strongest(code)
-        of_encoder, of_decoder = model.halves(parameters)
-        layers = [*model.encoder.weights(of_encoder), *model.decoder.weights(of_decoder)]
         links = [
-            matrix[np.ix_(left, right)]
-            for (matrix, _biases), left, right in zip(layers, units[:-1], units[1:], strict=True)
+            matrix[np.ix_(units[at], units[at + 1])]
+            for at, (matrix, _biases) in enumerate(model.weights(parameters))
         ]
-        is_by_hand = by_hand is not None
-        return Trace(
-            index, passed, code, is_by_hand, rebuilt[0].astype(float), values, units, links
-        )
-
-
-@remember(last=1)
-def _random_codes(plan: Plan) -> Floats:
-    return seeded(plan.settings.seed).normal(size=(_NEW_ROWS, plan.model.code_size))
+        output, is_by_hand = rebuilt[0].astype(float), by_hand is not None
+        return Trace(index, passed, code, is_by_hand, output, values, units, links)
 
 
 def _spread_evenly(size: int) -> Integers:

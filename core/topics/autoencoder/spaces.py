@@ -115,12 +115,12 @@ class CodeSpace:
         middles = np.arange(_DENSITY_SIDE)[:, None] + 0.5
         across, up = ((middles - each).astype(np.float32) for each in ((self.xy - low) / cell).T)
         slopes, widths = xy / yy, np.sqrt(np.maximum(xx - xy * xy / yy, 0.25))
-        heights = _bell(up / np.sqrt(yy)) / (2 * np.pi * np.sqrt(yy) * widths)
+        heights = _gaussian(up / np.sqrt(yy)) / (2 * np.pi * np.sqrt(yy) * widths)
         across, shifts = across / widths, up * (slopes / widths)
         if slopes.any():
-            sums = [_bell(across - at) @ each for at, each in zip(shifts, heights, strict=True)]
+            sums = [_gaussian(across - at) @ each for at, each in zip(shifts, heights, strict=True)]
         else:
-            sums = heights @ _bell(across).T
+            sums = heights @ _gaussian(across).T
         return np.asarray(np.flipud(sums) / (cell.prod() * len(xx)), dtype=float)
 
     @cached_property
@@ -130,14 +130,14 @@ class CodeSpace:
             return np.linspace(self.codes.min(), self.codes.max(), 3 * _LINE_POINTS)[None, :, None]
         if self.size > 2:
             return np.empty((0, _LINE_POINTS, self.size))
-        strays = len(self.codes) // 50  # On each side, these are left outside.
-        low, high = np.sort(self.xy, axis=0)[[strays, -1 - strays]]
+        outliers = len(self.codes) // 50  # On each side, these are left outside.
+        low, high = np.sort(self.xy, axis=0)[[outliers, -1 - outliers]]
         along, across = np.meshgrid(np.linspace(0, 1, _LINE_POINTS), np.linspace(0, 1, _GRID_LINES))
         shares = np.concatenate([np.dstack([along, across]), np.dstack([across, along])])
         return np.asarray(low + shares * (high - low))
 
 
-def _bell(deviations: Array) -> Array:
+def _gaussian(deviations: Array) -> Array:
     exponents = np.square(deviations)
     exponents *= -0.5
     return np.asarray(np.exp(exponents.clip(_FAINTEST, 0, out=exponents), out=exponents))
@@ -163,7 +163,6 @@ class RowSpace:
             self._basis[: len(inputs.pca.directions)] = inputs.pca.directions[:3]
             self._origin = np.zeros(3)
             self.titles = tuple(_("PC{number}").format(number=at + 1) for at in range(3))
-        self.is_cloud = columns > 2
         self.points = self.place(inputs.exact(inputs.shown))
         self.corners = np.array([self.points.min(axis=0), self.points.max(axis=0)])
 

@@ -9,21 +9,21 @@ from ...numerics.optimizers import Array, State
 from .measures import Measures
 
 
-class Move(NamedTuple):
+class Update(NamedTuple):
     """One update of the weights."""
 
     before: State
     gradient: Array
     after: State
 
-    def of(self, weights: Integers) -> "Move":
+    def of(self, weights: Integers) -> "Update":
         """The part of it that is about these few weights."""
 
         def part(state: State) -> State:
             parameters, move, mean, squares = (each[weights] for each in state[:4])
             return State(parameters, move, mean, squares, state.steps)
 
-        return Move(part(self.before), self.gradient[weights], part(self.after))
+        return Update(part(self.before), self.gradient[weights], part(self.after))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,5 +31,5 @@ class Step:
     updates: int
     parameters: Array
     measures: Measures
-    move: Move | None = None  #: The latest, of the weights that the arithmetic follows.
+    move: Update | None = None  #: The latest, of the weights that the arithmetic follows.
     status: Status = "running"

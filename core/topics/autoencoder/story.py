@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""An autoencoder on a table: its inputs, its plan, and the snapshots of its steps."""
 
 from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
@@ -24,7 +24,7 @@ MOSAIC_SIDE = 10
 _GALLERY = 12
 _KEYS = (1, 2, 5, 15, 40, 100, 250, 600, 1400, 3000, 6000, 12_000, 25_000)
 _KEYS_OF_LINEAR = (1, 2, 5, 10, 20, 40, 80, 160, 400, 1000, 2500, 6000, 15_000)
-_LOPSIDED = 100  # A column with this many times the range of any other is all that a network sees.
+_DOMINANT = 100  # A column with this many times the range of any other dominates the loss.
 _KEPT_NUMBERS = 3_000_000  # In all snapshots: codes, rebuilt rows, and a few hundred decoded ones.
 
 
@@ -36,11 +36,11 @@ class Autoencoder(TableStory[Settings, Step]):
         super().__init__(data, settings)
         self.features = features_of(data, settings.columns, settings.standardize)
         self.pixels = pixel_rows(self.features)
-        shades = None
+        pixel_range = None
         if self.pixels is not None and not settings.standardize:
-            shades = self.pixels.low, self.pixels.high
-        model = model_for(settings, len(self.columns), shades is not None)
-        self.inputs = inputs_of(self.features, shades)
+            pixel_range = self.pixels.low, self.pixels.high
+        model = model_for(settings, len(self.columns), pixel_range is not None)
+        self.inputs = inputs_of(self.features, pixel_range)
         self.plan = plan_for(settings, model, self.inputs)
         self.evaluator = Evaluator(self.plan, self.inputs)
         self.variant, self.code_size = settings.variant, model.code_size
@@ -50,8 +50,8 @@ class Autoencoder(TableStory[Settings, Step]):
         columns = [data.column(name) for name in data.names("feature")]
         present = [each.values[~each.is_missing] / 2 for each in columns]  # Halves cannot overflow.
         spans = sorted(np.ptp(values) for values in present if len(values))
-        is_lopsided = len(spans) > 1 and 0 < spans[-2] < spans[-1] / _LOPSIDED
-        return {"standardize": True} if is_lopsided else {}
+        one_dominates = len(spans) > 1 and 0 < spans[-2] < spans[-1] / _DOMINANT
+        return {"standardize": True} if one_dominates else {}
 
     def steps(self) -> Iterator[Step]:
         return algorithm.steps(self.plan, self.inputs, self.evaluator)
@@ -123,7 +123,7 @@ class Autoencoder(TableStory[Settings, Step]):
 
     @property
     def is_matched_with_pca(self) -> bool:
-        """Whether PCA with as many components is a fair rival."""
+        """Whether PCA with as many components is a fair comparison."""
         return self.variant not in ("denoising", "sparse")
 
     def kept(self, step: Step) -> float:

@@ -6,8 +6,7 @@ from ...engine.tables import DIVISORS, divisor_symbol
 from ...numerics import Floats, tidy
 from ...text import FormulaWriter, _, count, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .steps import Step
-from .story import Correlation, CorrelationFrame
+from .story import Correlation, CorrelationFrame, Step
 
 _X, _Y = "x<sub>i</sub> − x̄", "y<sub>i</sub> − ȳ"
 _FAR = 1e4  # With a mean this many standard deviations from 0, raw sums lose half their digits.
@@ -15,28 +14,30 @@ _FAR = 1e4  # With a mean this many standard deviations from 0, raw sums lose ha
 
 def arithmetic(frame: CorrelationFrame) -> list[Block]:
     story = frame.story
-    work, step = _Writer(story, frame.look.decimals), frame.step
+    writer, step = _Writer(story, frame.look.decimals), frame.step
     chosen = story.features.point_of(frame.look.row)
     x, y = story.names
     blocks: list[Block] = []
     if (x, y) != ("x", "y"):
         blocks.append(Prose(_("x is “{x}”, and y is “{y}”.").format(x=x, y=y)))
     if chosen is not None:
-        blocks += work.one_point(chosen)
+        blocks += writer.one_point(chosen)
     if step <= Step.RECTANGLES:
-        blocks += work.means()
+        blocks += writer.means()
     if step in (Step.DEVIATIONS, Step.RECTANGLES) and chosen is None:
         blocks.append(Formula(f"({_X})({_Y})" if step == Step.RECTANGLES else f"{_X}, {_Y}"))
         blocks.append(Prose(_("Click a point for its deviations and their product.")))
     if step >= Step.SUM:
-        blocks += work.covariance()
+        blocks += writer.covariance()
     if step == Step.NORMALIZE:
-        blocks += work.correlation()
+        blocks += writer.correlation()
     if len(story.pair.points) <= WORKED_ROWS:
-        blocks.append(work.table(step))
+        blocks.append(writer.table(step))
     if step >= Step.SUM:
-        blocks += work.shortcut()
-    return blocks + work.from_raw_sums() if step == Step.NORMALIZE else blocks
+        blocks += writer.shortcut()
+    if step == Step.NORMALIZE:
+        blocks += writer.from_raw_sums()
+    return blocks
 
 
 class _Writer(FormulaWriter):

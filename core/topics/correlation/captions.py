@@ -1,15 +1,11 @@
 """A sentence or two for each step of correlation, and r in words."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ...engine.tables import DIVISORS, constant_notes
 from ...text import Caption, Note, _, count, decimals_for, factor, fixed, number, significant
-from .algorithm import strength
-from .settings import CorrelationLook
-from .steps import Step
-from .story import Correlation, CorrelationFrame
+from .algorithm import Pair, strength
+from .story import Correlation, CorrelationFrame, Step
 
 _WORDS = {
     ("small", True): _("a small positive correlation"),
@@ -21,7 +17,7 @@ _WORDS = {
     ("perfect", True): _("a perfect positive correlation"),
     ("perfect", False): _("a perfect negative correlation"),
 }
-NEXT_ACTIONS = {
+_BUTTONS = {
     Step.DATA: _("Step: find the means"),
     Step.MEANS: _("Step: deviations"),
     Step.DEVIATIONS: _("Step: multiply them"),
@@ -31,29 +27,20 @@ NEXT_ACTIONS = {
 
 
 def caption(frame: CorrelationFrame) -> Caption:
-    story, step = frame.story, frame.step
+    story, step, pair = frame.story, frame.step, frame.story.pair
+    headlines = {Step.SUM: covariance_text(pair), Step.NORMALIZE: f"r = {r_text(pair.r)}"}
+    text = _("Constant, so that r is undefined: {names}.")
+    notes = constant_notes(story.features, story.moments.spreads, text)
+    if pair.covariance == 0 and abs(pair.r) > 0:
+        text = _("The products are so small that they round to 0. r is found from scaled values.")
+        notes.append(Note(text))
     return _sentence(story, step)._replace(
-        headline=_headline(story, step),
-        button=NEXT_ACTIONS.get(step, ""),
-        notes=_notes(story, frame.look),
+        headline=headlines.get(step, ""), button=_BUTTONS.get(step, ""), notes=notes
     )
 
 
-def _headline(story: Correlation, step: Step) -> str:
-    if step == Step.NORMALIZE:
-        return f"r = {r_text(story.pair.r)}"
-    if step == Step.SUM:
-        return _("covariance {value}").format(value=significant(story.pair.covariance, 3))
-    return ""
-
-
-def _notes(story: Correlation, look: CorrelationLook) -> Sequence[Note]:
-    text = _("Constant, so that r is undefined: {names}.")
-    notes = constant_notes(story.features, story.moments.spreads, text)
-    if story.pair.covariance == 0 and abs(story.pair.r) > 0:
-        text = _("The products are so small that they round to 0. r is found from scaled values.")
-        notes.append(Note(text))
-    return notes
+def covariance_text(pair: Pair) -> str:
+    return _("covariance {value}").format(value=significant(pair.covariance, 3))
 
 
 def in_words(r: float) -> str:

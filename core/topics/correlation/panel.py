@@ -7,14 +7,17 @@ from ...engine.tables import clicked_point
 from ...text import _, significant
 from .algorithm import BANDS
 from .captions import in_words, r_text
-from .steps import Step
-from .story import CorrelationFrame
+from .story import CorrelationFrame, Step
 
 
 def panel(frame: CorrelationFrame) -> marks.Panel:
-    story, pair, is_told = frame.story, frame.story.pair, frame.story.shows_results(frame.look)
-    has_r = frame.step == Step.NORMALIZE or is_told
-    covariance = significant(pair.covariance, 3) if frame.step >= Step.SUM or is_told else "–"
+    story, pair, shows_results = (
+        frame.story,
+        frame.story.pair,
+        frame.story.shows_results(frame.look),
+    )
+    has_r = frame.step == Step.NORMALIZE or shows_results
+    covariance = significant(pair.covariance, 3) if frame.step >= Step.SUM or shows_results else "–"
     figures = {
         "covariance": (_("Covariance"), covariance),
         "r": (_("Correlation"), r_text(pair.r) if has_r else "–"),
@@ -27,18 +30,11 @@ def panel(frame: CorrelationFrame) -> marks.Panel:
         for color, sign in enumerate((1, -1))
     ]
     if has_r and not np.isnan(pair.r):
-        scale += [
-            marks.Line([(pair.r, 0), (pair.r, 1)], "ink", 2.5),
-            marks.Dots((pair.r, 0.5), "ink", 6),
-        ]
+        scale.append(marks.Line([(pair.r, 0), (pair.r, 1)], "ink", 2.5))
+        scale.append(marks.Dots((pair.r, 0.5), "ink", 6))
     chart = marks.chart(
         _("r on its scale from −1 to 1"), scale, [(-1, 0), (1, 1)], [marks.Axis()], 66, padding=0.06
     )
-    results: marks.Item = [
-        marks.Figures(figures),
-        marks.Text(words[:1].upper() + words[1:], "strength"),
-        chart,
-    ]
-    return marks.Panel(
-        [results, clicked_point(story.features, frame.look.row, story.decimals, pair.columns)]
-    )
+    strength = marks.Text(words[:1].upper() + words[1:], "strength")
+    clicked = clicked_point(story.features, frame.look.row, story.decimals, pair.columns)
+    return marks.Panel([[marks.Figures(figures), strength, chart], clicked])

@@ -12,9 +12,8 @@ from ...engine.tables import SHOWN_COLUMNS, point_handle, row_numbers, softened,
 from ...numerics import Floats
 from ...text import WORKED_ROWS, _, count, percent, significant
 from .algorithm import Pair
-from .captions import r_text
-from .steps import Step
-from .story import NEGATIVE, POSITIVE, Correlation, CorrelationFrame
+from .captions import covariance_text, r_text
+from .story import NEGATIVE, POSITIVE, Correlation, CorrelationFrame, Step
 
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
 _ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.
@@ -25,11 +24,8 @@ def picture(frame: CorrelationFrame) -> marks.Picture:
     plot = _plot(frame)
     if len(frame.story.columns) > 2:
         titles = {"covariance": _("Covariance"), "correlation": _("Correlation, r")}
-        shown = [
-            _matrix(frame, *each)
-            for each in titles.items()
-            if frame.look.matrices in (each[0], "both")
-        ]
+        names = list(titles) if frame.look.matrices == "both" else [frame.look.matrices]
+        shown = [_matrix(frame, name, titles[name]) for name in names]
         layout = marks.Split([plot, marks.Split(shown, across=False, gap=8)], (4, 3), gap=16)
         return marks.Picture(layout, _("Click a cell to open that pair  ·  drag a point"))
     if marks.is_dense(frame.story.pair.points):
@@ -45,43 +41,35 @@ def _matrix(frame: CorrelationFrame, name: str, title: str) -> marks.HeatMap:
     if len(shown) < len(story.columns):
         heading = _("{matrix}: {count} of the columns").format(matrix=title, count=len(shown))
     (x, y), values = map(shown.index, pair), getattr(story.moments, name)[shown][:, shown]
-    heat = marks.Heat(
-        heading, names, names, values, None, 2 if name == "correlation" else None, [(y, x)]
-    )
+    decimals = 2 if name == "correlation" else None
+    heat = marks.Heat(heading, names, names, values, None, decimals, [(y, x)])
     return marks.HeatMap(
         title, heat, lambda scene, y, x: scene.with_settings(x=names[x], y=names[y])
     )
 
 
 def _plot(frame: CorrelationFrame) -> marks.Plot:
-    story, step, features, xy = (
-        frame.story,
-        frame.step,
-        frame.story.features,
-        frame.story.pair.points,
-    )
+    story, features, xy = frame.story, frame.story.features, frame.story.pair.points
 
     def move(scene: Scene, drag: Drag) -> Scene:
         values = dict(zip(story.names, drag.at.tolist(), strict=True))
         return with_point(scene, features, int(features.rows[cast(int, drag.key)]), values)
 
     points = replace(marks.by_class(xy, features.classes, features.rows), drag=move)
-    if step in (Step.RECTANGLES, Step.SUM):
+    legend = marks.class_legend(features.classes)
+    if frame.step in (Step.RECTANGLES, Step.SUM):
         points.markers = [marks.Marker(0, "t1"), marks.Marker(1, "t"), marks.NO_GROUP]
-        points.codes = story.signs
-    legend = marks.class_legend(None if step in (Step.RECTANGLES, Step.SUM) else features.classes)
+        points.codes, legend = story.signs, marks.class_legend(None)
     listed = [softened(points), legend, *_of_step(frame)]
     if (position := features.point_of(frame.look.row)) is not None:
         listed += [point_handle(position, xy[position], move), *_clicked(frame, xy[position])]
     listed += [replace(each, room=_ROOMY) for each in row_numbers(features, xy, frame.look.row)]
+    room = _ROOMY if story.names == ("x", "y") else (0, 0)
     return marks.Plot(
         _("The pair of columns"),
         listed,
         np.vstack([story.pair.corners, *(frame.look.including or ())]),
-        [
-            marks.Axis(name, room=_ROOMY if story.names == ("x", "y") else (0, 0))
-            for name in story.names
-        ],
+        [marks.Axis(name, room=room) for name in story.names],
         subject=(story.names, story.data.rows),
         padding=0.12,
         equal=False,
@@ -91,12 +79,8 @@ def _plot(frame: CorrelationFrame) -> marks.Plot:
 
 
 def _of_step(frame: CorrelationFrame) -> marks.Marks:
-    step, pair, grown, rows = (
-        frame.step,
-        frame.story.pair,
-        frame.grown,
-        len(frame.story.pair.points),
-    )
+    step, pair, grown = frame.step, frame.story.pair, frame.grown
+    rows = len(pair.points)
     some = slice(None, None, 1 if rows <= 2 * _MOST_DRAWN else -(-rows // _MOST_DRAWN))
     points = pair.points[some]
     if step in (Step.DEVIATIONS, Step.RECTANGLES) and len(points) < rows:
@@ -113,16 +97,12 @@ def _of_step(frame: CorrelationFrame) -> marks.Marks:
     elif step == Step.RECTANGLES:
         yield from _rectangles(frame.story, some, grown, 1)
     elif step == Step.SUM and (rows <= WORKED_ROWS or grown < 1):  # Few of them stay, faintly.
-        yield from _rectangles(
-            frame.story, some, 1, 1 - (0.6 if rows <= WORKED_ROWS else 1) * grown
-        )
+        faded = (0.6 if rows <= WORKED_ROWS else 1) * grown
+        yield from _rectangles(frame.story, some, 1, 1 - faded)
     if step == Step.SUM and not np.isnan(pair.r):
-        text = _("covariance {value}").format(value=significant(pair.covariance, 3))
         top = pair.means + pair.spreads * (0.5, pair.r) * grown
-        yield from (
-            _average(pair, grown),
-            _label(top, text, sides=[(0, -1 if pair.r < 0 else 1)], size=16),
-        )
+        yield _average(pair, grown)
+        yield _label(top, covariance_text(pair), sides=[(0, -1 if pair.r < 0 else 1)], size=16)
     elif step == Step.NORMALIZE and not np.isnan(pair.r):
         yield from _normalized(frame)
 
@@ -146,16 +126,13 @@ def _means(frame: CorrelationFrame, view: marks.ViewArea) -> marks.Marks:
 
 
 def _rectangles(story: Correlation, some: slice, grown: float, strength: float) -> marks.Marks:
-    means, points, depth = (
-        story.pair.means,
-        story.pair.points[some],
-        marks.visible_among(story.signs),
-    )
+    means, points = story.pair.means, story.pair.points[some]
+    depth = marks.visible_among(story.signs)
     opacity = strength * min(0.16, max(0.9 / len(points) ** 0.8, 0.035))
     boxes = means + grown * np.stack([0 * points, points - means], axis=1)
     for sign in (POSITIVE, NEGATIVE):
-        fill, rim = marks.Faded(sign, opacity), marks.Faded(sign, min(5 * opacity, 0.6))
-        yield marks.Boxes(boxes[story.signs[some] == sign], fill, outline=rim, depth=depth)
+        fill, outline = marks.Faded(sign, opacity), marks.Faded(sign, min(5 * opacity, 0.6))
+        yield marks.Boxes(boxes[story.signs[some] == sign], fill, outline=outline, depth=depth)
 
 
 def _average(pair: Pair, grown: float) -> marks.Mark:
@@ -172,7 +149,8 @@ def _normalized(frame: CorrelationFrame) -> marks.Marks:
         ends = pair.means + frame.grown * np.outer(deviations, pair.spreads * (1, pair.r))
         yield marks.Line(ends, "muted" if frame.story.features.classes else 1)
 
-    yield from [marks.InView(fitted_line)] * frame.look.fitted_line
+    if frame.look.fitted_line:
+        yield marks.InView(fitted_line)
     size = pair.spreads * (1, pair.r + (up - pair.r) * frame.grown)
     yield replace(_average(pair, 1), room=_ROOMY)
     yield marks.Polygon(_rectangle(pair.means, size), None, "ink", room=_ROOMY)
@@ -180,14 +158,9 @@ def _normalized(frame: CorrelationFrame) -> marks.Marks:
     text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=share)
     sides = [(0, up), (-1, up), (0, -up), (-1, -up)]  # Inside, if the box touches the edge.
     yield _label(pair.means + size * (0.5, 1), text, sides=sides, size=16)
-    for spread, middle, side in zip(
-        pair.spreads, ((0.5, 0), (0, 0.5)), ((0, -up), (-1, 0)), strict=True
-    ):
-        yield _label(
-            pair.means + size * middle,
-            _("s.d. {value}").format(value=significant(spread, 3)),
-            sides=[side],
-        )
+    across, upward = (_("s.d. {value}").format(value=significant(each, 3)) for each in pair.spreads)
+    yield _label(pair.means + size * (0.5, 0), across, sides=[(0, -up)])
+    yield _label(pair.means + size * (0, 0.5), upward, sides=[(-1, 0)])
 
 
 def _clicked(frame: CorrelationFrame, point: Floats) -> marks.Marks:

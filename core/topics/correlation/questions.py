@@ -7,8 +7,7 @@ from ...numerics import tidy
 from ...text import _, count, significant
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .captions import in_words, r_text
-from .steps import Step
-from .story import Correlation, CorrelationFrame
+from .story import Correlation, CorrelationFrame, Step
 
 
 def question(frame: CorrelationFrame) -> Question | None:

@@ -6,8 +6,7 @@ import numpy as np
 
 from ...text import Cell, ResultTable, _
 from .algorithm import strength
-from .steps import Step
-from .story import Correlation
+from .story import Correlation, Step
 
 
 def values(story: Correlation, step: Step) -> dict[str, Any]:

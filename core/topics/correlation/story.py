@@ -1,6 +1,7 @@
-"""The numbers of this topic on given data, with given settings."""
+"""The steps from the data to r, and the numbers of the chosen pair of columns."""
 
 from collections.abc import Iterator, Sequence
+from enum import IntEnum, auto
 from functools import cached_property
 
 import numpy as np
@@ -12,10 +13,18 @@ from ...numerics import Floats, Integers, remember, tidy
 from ...text import InputError, _, coordinate, count, decimals_among
 from .algorithm import Moments, Pair
 from .settings import CorrelationLook, Settings
-from .steps import Step
 
 MOST_COLUMNS = 2000
 POSITIVE, NEGATIVE, ZERO = range(3)  #: The codes in `Correlation.signs`.
+
+
+class Step(IntEnum):
+    DATA = auto()
+    MEANS = auto()
+    DEVIATIONS = auto()
+    RECTANGLES = auto()
+    SUM = auto()
+    NORMALIZE = auto()
 
 
 class Correlation(TableStory[Settings, Step]):
@@ -62,11 +71,10 @@ class Correlation(TableStory[Settings, Step]):
 
     @property
     def mean_texts(self) -> list[str]:
-        means, spreads = self.pair.means, self.pair.spreads
-        return list(map(coordinate, means, spreads))
+        return list(map(coordinate, self.pair.means, self.pair.spreads))
 
     def shows_results(self, look: CorrelationLook) -> bool:
-        """The results wait for their step, unless a point is tried out or a matrix has them."""
+        """Whether to show them before their step: when a point is clicked or a matrix has them."""
         return look.row is not None or len(self.columns) > 2
 
     def settings_at(self, step: Step) -> Settings:

@@ -14,21 +14,23 @@ _LISTED_SCORES = 8
 
 
 def arithmetic(frame: ImagesFrame) -> list[Block]:
-    story = frame.story
-    row, component = (story.chosen(frame.look), story.clicked_component(frame))
-    scores, step, decimals = story.scores, frame.step, frame.look.decimals
-    work = _Writer(scores, row, decimals)
+    story, step, row = frame.story, frame.step, frame.story.chosen(frame.look)
+    writer, component = (
+        _Writer(story.scores, row, frame.look.decimals),
+        story.clicked_component(frame),
+    )
     if not isinstance(step, Rebuilt):
         text = _("Image {number} is its {count} values, in the order in which they are stored.")
-        return [Prose(text.format(number=row + 1, count=count(work.d))), work.image()]
+        image = Formula(f"{writer.name} = {writer.point(writer.x)}")
+        return [Prose(text.format(number=row + 1, count=count(writer.d))), image]
     if not step.kept:
-        return [*work.mean(), *work.errors(step), *work.table(0)]
+        return [*writer.mean(), *writer.errors(step), *writer.table(0)]
     return [
-        *work.score(step.kept - 1 if component is None else component),
-        *work.reconstruction(step.kept),
-        *work.errors(step),
-        *work.totals(step),
-        *work.table(step.kept),
+        *writer.score(step.kept - 1 if component is None else component),
+        *writer.reconstruction(step.kept),
+        *writer.errors(step),
+        *writer.totals(step),
+        *writer.table(step.kept),
     ]
 
 
@@ -44,9 +46,6 @@ class _Writer(FormulaWriter):
 
     def factor(self, value: float) -> str:
         return factor(round(value, 12) if abs(self.z).max() > 1e-3 else value, self.decimals)
-
-    def image(self) -> Formula:
-        return Formula(f"{self.name} = {self.point(self.x)}")
 
     def mean(self) -> list[Block]:
         terms = written_sum((f"x<sub>{at + 1}</sub>" for at in range(self.n)), self.n, _TERMS)

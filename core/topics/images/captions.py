@@ -1,7 +1,6 @@
 """The caption of each step."""
 
 from collections.abc import Sequence
-from functools import partial
 
 from ...text import Caption, Note, _, count, ngettext, percent, significant
 from .algorithm import Rebuilt, Step
@@ -11,29 +10,21 @@ from .story import ImagePCA, ImagesFrame, kept_at
 
 def caption(frame: ImagesFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _sentence(story, step)._replace(
-        headline=_headline(story, step),
-        button=_button(story, step),
-        stride_button=partial(_stride_button, story, step),
-        notes=_notes(story, frame.look),
-    )
+    first = (kept_at(step) or 0) + 1
+    if isinstance(step, Rebuilt):
+        title, text = _progress(story, step)
+        headline = _("{share} of the variance").format(share=percent(step.share, 1))
+        button = _("Step: add component {number}").format(number=first)
+    else:
+        rows, values = map(count, story.data.pixels.shape)
+        text = _("Each of the {rows} images is a row of {values} numbers. What do they share?")
+        title, text = _("The images"), text.format(rows=rows, values=values)
+        headline, button = "", _("Step: find the mean")
 
+    def stride_button(key: Step) -> str:
+        return _("Step: add {first} to {last}").format(first=first, last=kept_at(key))
 
-def _headline(story: ImagePCA, step: Step) -> str:
-    if not isinstance(step, Rebuilt):
-        return ""
-    return _("{share} of the variance").format(share=percent(step.share, 1))
-
-
-def _button(story: ImagePCA, step: Step) -> str:
-    if not isinstance(step, Rebuilt):
-        return _("Step: find the mean")
-    return _("Step: add component {number}").format(number=step.kept + 1)
-
-
-def _stride_button(story: ImagePCA, step: Step, key: Step) -> str:
-    first, last = (kept_at(step) or 0) + 1, kept_at(key)
-    return _("Step: add {first} to {last}").format(first=first, last=last)
+    return Caption(title, text, headline, button, stride_button, _notes(story, frame.look))
 
 
 def _notes(story: ImagePCA, look: ImagesLook) -> Sequence[Note]:
@@ -45,19 +36,11 @@ def _notes(story: ImagePCA, look: ImagesLook) -> Sequence[Note]:
     return notes
 
 
-def _sentence(story: ImagePCA, step: Step) -> Caption:
-    rows, values = map(count, story.data.pixels.shape)
-    if not isinstance(step, Rebuilt):
-        text = _("Each of the {rows} images is a row of {values} numbers. What do they share?")
-        return Caption(_("The images"), text.format(rows=rows, values=values))
+def _progress(story: ImagePCA, step: Rebuilt) -> tuple[str, str]:
+    """The title and the text."""
     if not step.kept:
         text = _("With no components, every image is rebuilt as the mean. The error is {error}.")
-        return Caption(_("The mean image"), text.format(error=significant(step.error, 3)))
-    title = ngettext("{count} component", "{count} components", step.kept)
-    return Caption(title.format(count=count(step.kept)), _progress(story, step))
-
-
-def _progress(story: ImagePCA, step: Rebuilt) -> str:
+        return _("The mean image"), text.format(error=significant(step.error, 3))
     ratio, is_last = story.basis.components.ratios[step.kept - 1], step.kept == story.keep
     numbers = {
         "number": count(step.kept),
@@ -66,7 +49,7 @@ def _progress(story: ImagePCA, step: Rebuilt) -> str:
         "error": significant(step.error, 3),
         "storage": percent(story.storage(step.kept)),
     }
-    if story.data.clean is not None and (clean := story.clean_errors) is not None:
+    if (clean := story.scores.clean_errors) is not None:
         numbers |= {"left": significant(clean[step.kept], 3), "noise": significant(clean[-1], 3)}
         if is_last:
             text = _(
@@ -84,4 +67,5 @@ def _progress(story: ImagePCA, step: Rebuilt) -> str:
         text = _("Component {number} adds {adds}, so {share} of the variance is kept.")
     if step.error and not is_last and story.data.clean is None:
         text += " " + _("The error falls to {error}.")
-    return text.format(**numbers)
+    title = ngettext("{count} component", "{count} components", step.kept)
+    return title.format(count=count(step.kept)), text.format(**numbers)

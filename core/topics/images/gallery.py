@@ -11,7 +11,7 @@ from ...data.decoding import Bytes, levels
 from ...data.images import Images, Layout
 from ...engine.tables.class_places import class_places
 from ...numerics import Floats, Integers, in_blocks, remember, seeded, tidy
-from .algorithm import Basis
+from .algorithm import Basis, errors_against
 
 _FEW = 100  # This many images are shown in their own order.
 _MOST_IN_LEGEND = 4  # A longer legend would cover the points.
@@ -20,7 +20,7 @@ _REACH = 2  # Standard deviations on either side of the mean, to show what a com
 
 
 class Scores:
-    """What does not depend on the look: which images stand for all, and their scores."""
+    """What does not depend on the look: the scores, and a sample of the images."""
 
     def __init__(self, images: Images, basis: Basis) -> None:
         self.images, self.basis = images, basis
@@ -46,11 +46,10 @@ class Scores:
     def leading(self, kept: int) -> Floats:
         """(n, kept) The first scores of all images."""
         pixels = self.images.pixels
-
-        def project(block: slice) -> Floats:
-            return self.basis.scores(pixels[block], kept)
-
-        return np.vstack(in_blocks(project, len(pixels), 2**18 // pixels.shape[1] + 16))
+        rows = 2**18 // pixels.shape[1] + 16
+        return np.vstack(
+            in_blocks(lambda at: self.basis.scores(pixels[at], kept), len(pixels), rows)
+        )
 
     @remember(last=3)
     def plane(self, kept: int) -> Floats:
@@ -61,19 +60,25 @@ class Scores:
         return np.pad(scores, ((0, 0), (0, 2 - scores.shape[1])))
 
     @cached_property
+    def clean_errors(self) -> Floats | None:
+        """If the images without their noise are known, the errors against those."""
+        noisy, clean = self.images.pixels, self.images.clean
+        return None if clean is None else errors_against(self.basis, noisy, clean)
+
+    @cached_property
     def corners(self) -> Floats:
         return np.array([self.plane(2).min(axis=0), self.plane(2).max(axis=0)])
 
     @cached_property
     def class_places(self) -> dict[int, Floats]:
-        """Where to name each class on the plane. With none, a legend is the better key."""
+        """Where to name each class on the plane. It is empty if a legend is used."""
         classes = self.images.classes
         is_short = classes is None or len(classes.names) <= _MOST_IN_LEGEND
         return {} if is_short else class_places(self.plane(2), classes)
 
     @remember(last=2)
     def spread_out(self, across: int) -> list[int]:
-        """Images whose scores lie apart, so that about `across` would fit side by side."""
+        """Images whose scores are so far apart that about `across` fit side by side."""
         xy, gap = self.plane(2)[:5000], np.ptp(self.corners, axis=0).max() / across
         chosen, free = [], np.ones(len(xy), dtype=bool)
         outermost = np.argsort(-np.square(xy).sum(axis=1), kind="stable")
@@ -134,14 +139,11 @@ class Gallery:
         moves = [each * size for each, size in zip(morph, self.scores.deviations, strict=False)]
         values = values + moves @ basis.components.directions[: len(moves)]
         low, high = self.scores.images.shown_range
-        gaps = tidy(values - original, max(abs(low), abs(high)))
-        misses = self.layout.folded(np.abs(gaps))[0].mean(axis=-1)
-        return Detail(
-            self.single(original),
-            self.single(values),
-            levels(misses, 0, _FULL_ERROR * (high - low)),
-            float(np.square(gaps).mean()),
-        )
+        residuals = tidy(values - original, max(abs(low), abs(high)))
+        pixel_errors = self.layout.folded(np.abs(residuals))[0].mean(axis=-1)
+        error_image = levels(pixel_errors, 0, _FULL_ERROR * (high - low))
+        error = float(np.square(residuals).mean())
+        return Detail(self.single(original), self.single(values), error_image, error)
 
 
 @dataclass(frozen=True, eq=False)
@@ -150,5 +152,5 @@ class Detail:
 
     original: Bytes
     rebuilt: Bytes | None
-    misses: Bytes | None  #: (height, width) How far off each pixel is.
+    pixel_errors: Bytes | None  #: (height, width) How far off each pixel is.
     error: float

@@ -32,7 +32,7 @@ def panel(frame: ImagesFrame) -> marks.Panel:
 
 
 def _showing_all(scene: Scene, change: Change) -> Scene:
-    """Whoever sets the number of components wants to see them all at work."""
+    """After the number of components changes, go to the step that uses all of them."""
     changed = change(scene)
     return changed if changed.settings == scene.settings else changed.at(END)
 
@@ -42,7 +42,7 @@ def _chart(story: ImagePCA, step: Step) -> marks.Chart:
     widest = max(int(np.argmax(shares >= _CHARTED_SHARE)), story.keep)
 
     def curve(last: int, color: marks.Color) -> marks.Mark:
-        # It bends most at the start.
+        # The points are densest at the start, where the curve bends most.
         at = np.unique((np.linspace(0, 1, _MOST_ON_CURVE) ** 2 * last).round().astype(int))
         return marks.Line(np.column_stack([at, shares[at]]), color, 2.2)
 
@@ -55,10 +55,8 @@ def _chart(story: ImagePCA, step: Step) -> marks.Chart:
     ]
     if isinstance(step, Rebuilt):
         listed += [curve(step.kept, "accent"), marks.Dots((step.kept, step.share), "accent", 4.5)]
-    name, axes = (
-        _("The variance kept against the components"),
-        (marks.Axis(whole=True), marks.Axis(text=percent)),
-    )
+    name = _("The variance kept against the components")
+    axes = (marks.Axis(whole=True), marks.Axis(text=percent))
     state = (story.scores, step, story.keep)
     return marks.chart(
         name, listed, [(0, 0), (widest, 1)], axes, 112, padding=0.12, click=keep, state=state
@@ -74,23 +72,13 @@ def _morphing(frame: ImagesFrame) -> Iterator[marks.Item]:
         return scene.with_look(morph=(*old[:index], value, *old[index + 1 :]), component=None)
 
     story, about = frame.story, _("The number of the image that is shown large.")
-    yield marks.Input(
-        "set_image",
-        _("Image"),
-        about,
-        Integer(1, story.data.rows),
-        story.chosen(frame.look) + 1,
-        choose,
-    )
+    numbers, chosen = Integer(1, story.data.rows), story.chosen(frame.look) + 1
+    yield marks.Input("set_image", _("Image"), about, numbers, chosen, choose)
     about = _("Move the image along this component, in standard deviations of its scores.")
+    kind = Real(-_REACH, _REACH, slider=True)
     for index, value in enumerate(frame.look.morph[: story.available]):
-        title, kind = (
-            _("Component {number}").format(number=index + 1),
-            Real(-_REACH, _REACH, slider=True),
-        )
-        yield marks.Input(
-            f"set_morph_{index + 1}", title, about, kind, value, partial(morph, index)
-        )
+        name, title = f"set_morph_{index + 1}", _("Component {number}").format(number=index + 1)
+        yield marks.Input(name, title, about, kind, value, partial(morph, index))
     yield marks.Heading(
         "", marks.Link(_("Reset"), lambda scene: scene.with_look(morph=UNMORPHED), "reset_morph")
     )

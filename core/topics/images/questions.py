@@ -2,6 +2,7 @@
 
 import math
 
+from ...engine.pacing import on_stride
 from ...text import NumberQuestion, Question, _, count, ngettext, percent, significant
 from .algorithm import Rebuilt
 from .story import ImagesFrame
@@ -20,7 +21,7 @@ def question(frame: ImagesFrame) -> Question:
             answer=math.sqrt(errors[0]),
             tolerance=0.2 * math.sqrt(errors[0]),
         )
-    kept = story.next_kept(step.kept)
+    kept = next(n for n in range(step.kept + 1, story.keep + 1) if on_stride(n) or n == story.keep)
     share = float(1 - errors[kept] / errors[0])
     prompt = ngettext(
         "What percentage of the variance will {count} component keep?",

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""PCA of images: the basis, and which images and components each view shows."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -8,7 +8,7 @@ import numpy as np
 from ...data.images import Images, Layout, layouts_of
 from ...engine import Frame, Status, Story
 from ...engine.pacing import on_stride
-from ...numerics import Floats, remember
+from ...numerics import remember
 from ...text import InputError, _, count, ngettext
 from . import algorithm
 from .algorithm import Rebuilt, Step
@@ -44,10 +44,6 @@ class ImagePCA(Story[Settings, Step]):
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
         return not isinstance(step, Rebuilt) or on_stride(step.kept)
-
-    def next_kept(self, kept: int) -> int:
-        """How many components the next press of Step leads to."""
-        return next(n for n in range(kept + 1, self.keep + 1) if on_stride(n) or n == self.keep)
 
     @cached_property
     def layouts(self) -> dict[str, Layout]:
@@ -90,11 +86,6 @@ class ImagePCA(Story[Settings, Step]):
         if not look.thumbnails or look.show not in _THUMBNAILS_ACROSS:
             return ()
         return tuple(self.scores.spread_out(_THUMBNAILS_ACROSS[look.show]))
-
-    @property
-    def clean_errors(self) -> Floats | None:
-        """If the images without their noise are known, the errors against those."""
-        return _clean_errors(self.scores)
 
     def storage(self, kept: int) -> float:
         """The numbers needed with `kept` components, as a share of those in the images."""
@@ -146,13 +137,3 @@ def _scores_of(data: Images) -> Scores:
 @remember(last=2)
 def _gallery_of(scores: Scores, layout: Layout, inverted: bool) -> Gallery:
     return Gallery(scores, layout, inverted)
-
-
-@remember(last=1)
-def _clean_errors(scores: Scores) -> Floats | None:
-    data = scores.images
-    return (
-        None
-        if data.clean is None
-        else algorithm.errors_against(scores.basis, data.pixels, data.clean)
-    )

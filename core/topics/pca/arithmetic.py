@@ -6,9 +6,9 @@ from ...engine.tables import DIVISORS, divisor_symbol, values_of
 from ...numerics import Floats, tidy
 from ...text import FormulaWriter, _, count, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .geometry import direction_at
+from .geometry import component_name, direction_at
 from .steps import Phase
-from .story import PCA, PCAFrame
+from .story import PCAFrame
 
 _MOST_COLUMNS = 20  # Of a table.
 _FIRST_COLUMNS = 6  # Of a matrix that is too large to be shown whole.
@@ -17,25 +17,25 @@ _MOST_SCORES = 4  # That are worked out for the clicked point.
 
 def arithmetic(frame: PCAFrame) -> list[Block]:
     story = frame.story
-    work, phase = _Writer(story, frame), frame.step.phase
+    writer, phase = _Writer(frame), frame.step.phase
     chosen = story.features.point_of(frame.look.row)
-    blocks = [] if chosen is None else work.one_point(chosen)
+    blocks = [] if chosen is None else writer.one_point(chosen)
     if phase <= Phase.CENTER:
-        blocks += work.centering()
+        blocks += writer.centering()
     elif phase == Phase.COVARIANCE:
-        blocks += work.covariance()
+        blocks += writer.covariance()
     elif phase == Phase.COMPONENT:
-        blocks += work.eigenvalues()
+        blocks += writer.eigenvalues()
     else:
-        blocks += work.projection()
+        blocks += writer.projection()
     if story.shows_line(frame):
-        blocks += work.own_line()
+        blocks += writer.own_line()
     if len(story.fit.centered) <= WORKED_ROWS:
-        blocks.append(work.table())
+        blocks.append(writer.table())
     if phase >= Phase.ROTATE:
-        blocks += work.singular_values()
+        blocks += writer.singular_values()
     if phase >= Phase.COVARIANCE:
-        blocks.append(work.matrix())
+        blocks.append(writer.matrix())
     if chosen is None:
         blocks.append(Prose(_("Click a point for its projection and reconstruction.")))
     return blocks
@@ -44,18 +44,19 @@ def arithmetic(frame: PCAFrame) -> list[Block]:
 class _Writer(FormulaWriter):
     most_coordinates = 5
 
-    def __init__(self, story: PCA, frame: PCAFrame) -> None:
+    def __init__(self, frame: PCAFrame) -> None:
         super().__init__(frame.look.decimals)
+        story = frame.story
         self.story, self.fit, self.features = story, story.fit, story.features
         self.step = frame.step
         self.line = direction_at(frame.look.angle) if story.shows_line(frame) else None
         self.divisor = divisor_symbol(story.settings.ddof)
         self.standardized = story.settings.standardize
 
-    def dot(self, first: Floats, second: Floats, most: int = 4) -> str:
+    def dot(self, first: Floats, second: Floats, length: int, most: int = 4) -> str:
+        """A dot product of `length` terms, of which the arrays hold at least the first few."""
         pairs = zip(first, second, strict=True)
-        terms = (f"{self.factor(a)} × {self.factor(b)}" for a, b in pairs)
-        return written_sum(terms, len(first), most)
+        return written_sum((f"{self.factor(a)} × {self.factor(b)}" for a, b in pairs), length, most)
 
     def centered(self, rows: slice | int = slice(WORKED_ROWS)) -> Floats:
         return tidy(self.fit.centered[rows], np.sqrt(self.fit.column_variances))
@@ -78,12 +79,12 @@ class _Writer(FormulaWriter):
             Prose(text.format(divisor=DIVISORS[self.story.settings.ddof])),
         ]
         for j, k in [(0, 0), (0, 1), (1, 1)][: 3 if len(first) > 1 else 1]:
-            terms = (f"{self.factor(a)} × {self.factor(b)}" for a, b in first[[j, k]].T)
+            products = self.dot(first[j], first[k], rows, 5 if rows <= 5 else 3)
             value, divisor = self.story.covariance[j, k], count(self.fit.divisor)
             blocks.append(
                 Formula(
                     f"C<sub>{j + 1}{k + 1}</sub> = "
-                    f"[{written_sum(terms, rows, 5 if rows <= 5 else 3)}] / {divisor} "
+                    f"[{products}] / {divisor} "
                     f"= {self.number(value * self.fit.divisor)} / {divisor} "
                     f"= <b>{self.number(value)}</b>"
                 )
@@ -176,7 +177,7 @@ class _Writer(FormulaWriter):
         ]
 
     def one_point(self, position: int) -> list[Block]:
-        """The whole way of the clicked point, as far as the components are known."""
+        """The clicked point's scores and reconstruction, for the components found so far."""
         fit, z, keep = self.fit, self.centered(position), self.story.keep
         row = f"<sub>{count(int(self.features.rows[position]) + 1)}</sub>"
         x, size = values_of(self.features, position), np.abs(z).max()
@@ -184,14 +185,14 @@ class _Writer(FormulaWriter):
         lines = [f"x{row} = {self.point(x)}", f"z{row} = {shift} = {self.point(z)}"]
         if self.line is not None:
             along = self.number(float(tidy(z @ self.line, size)))
-            lines.append(f"z{row} · u = {self.dot(z, tidy(self.line))} = <b>{along}</b>")
+            lines.append(f"z{row} · u = {self.dot(z, tidy(self.line), len(z))} = <b>{along}</b>")
         scores = tidy(fit.components[: self.step.found] @ z, size)
         is_dropped = self.step.phase >= Phase.DROP
         for k, score in enumerate(scores[:keep] if is_dropped else scores, 1):
             if k <= _MOST_SCORES:
-                working = self.dot(z, tidy(fit.components[k - 1]))
+                products = self.dot(z, tidy(fit.components[k - 1]), len(z))
                 lines.append(
-                    f"t<sub>{k}</sub> = z{row} · v<sub>{k}</sub> = {working} "
+                    f"t<sub>{k}</sub> = z{row} · v<sub>{k}</sub> = {products} "
                     f"= <b>{self.number(score)}</b>"
                 )
         if is_dropped:
@@ -211,13 +212,11 @@ class _Writer(FormulaWriter):
         fit, phase, z = self.fit, self.step.phase, self.centered()
         names, size = list(self.story.columns), np.abs(z).max()
         scores = tidy(z @ fit.components[: self.step.found].T, size)
-        numbered = [_("PC{number}").format(number=at + 1) for at in range(scores.shape[1])]
+        numbered = [component_name(at) for at in range(scores.shape[1])]
         last: list[tuple[str, Floats]] = []
         if phase == Phase.DATA:
-            title, values = (
-                _("Data"),
-                np.array([values_of(self.features, at) for at in range(len(z))]),
-            )
+            title = _("Data")
+            values = np.array([values_of(self.features, at) for at in range(len(z))])
         elif phase <= Phase.COVARIANCE:
             title, values = _("Centered points, Z"), z
             if phase == Phase.COVARIANCE and len(names) == 2:
@@ -232,8 +231,7 @@ class _Writer(FormulaWriter):
             if phase == Phase.DROP:
                 title, names, values = _("Kept scores"), numbered[:keep], scores[:, :keep]
         columns = [*list(zip(names, values.T, strict=True))[:_MOST_COLUMNS], *last]
-        cells = np.array([values + 0.0 for _name, values in columns]).T.tolist()
-        rows = [
-            [row + 1, *each] for row, each in zip(self.features.rows.tolist(), cells, strict=True)
-        ]
-        return ResultTable(title, [_("row"), *(name for name, _values in columns)], rows)
+        headers, numbers = zip(*columns, strict=True)
+        cells = (np.column_stack(numbers) + 0.0).tolist()
+        rows = [[row + 1, *cells[at]] for at, row in enumerate(self.features.rows.tolist())]
+        return ResultTable(title, [_("row"), *headers], rows)

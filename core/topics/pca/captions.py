@@ -1,28 +1,42 @@
 """A sentence or two for each step of PCA."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from ...engine.tables import constant_notes
-from ...numerics import tidy
-from ...text import Caption, Note, _, count, ngettext, number, percent, point, significant
-from .geometry import angle_of, heaviest
-from .settings import PCALook
+from ...numerics import NOISE, tidy
+from ...text import Caption, _, count, ngettext, number, percent, point, significant
+from .geometry import angle_of, largest_weights
 from .steps import Phase, Step
 from .story import PCA, PCAFrame
 
 _CLOSE = 0.9  # Variances within this ratio leave the direction between them to chance.
+_BUTTONS = {
+    Phase.DATA: _("Step: subtract the mean"),
+    Phase.CENTER: _("Step: covariance"),
+    Phase.COVARIANCE: _("Step: first component"),
+    Phase.COMPONENT: _("Step: next component"),
+    Phase.ROTATE: _("Step: drop components"),
+}
 
 
 def caption(frame: PCAFrame) -> Caption:
     story, step = frame.story, frame.step
+    text = _("Constant, and so without any variance: {names}.")
+    constant = constant_notes(story.features, story.fit.column_variances, text)
     return _sentence(story, step)._replace(
         headline=_headline(story, step),
         button=_button(story, step),
         stride_button=lambda key: _("Step: to component {number}").format(number=count(key.found)),
-        notes=_notes(story, frame.look),
+        notes=story.features.scale_notes() + constant,
     )
+
+
+def _button(story: PCA, step: Step) -> str:
+    if step.phase == Phase.DATA and story.settings.standardize:
+        return _("Step: standardize")
+    if step == Step(Phase.COMPONENT, len(story.fit.components)):
+        return _("Step: rotate")
+    return _BUTTONS.get(step.phase, _("Step: reconstruct"))
 
 
 def _headline(story: PCA, step: Step) -> str:
@@ -35,16 +49,16 @@ def _headline(story: PCA, step: Step) -> str:
     return _("keeps {share}").format(share=percent(story.fit.share(story.keep), 1))
 
 
-def _notes(story: PCA, look: PCALook) -> Sequence[Note]:
-    text = _("Constant, and so without any variance: {names}.")
-    constant = constant_notes(story.features, story.fit.column_variances, text)
-    return story.features.scale_notes() + constant
-
-
 def _sentence(story: PCA, step: Step) -> Caption:
     match step.phase:
         case Phase.DATA:
-            return Caption(_("The data"), _data(story))
+            rows, columns = len(story.fit.centered), len(story.columns)
+            text = ngettext(
+                "{rows} points in {count} column, which is already the only direction there is.",
+                "{rows} points in {count} columns. Along which direction do they vary the most?",
+                columns,
+            )
+            return Caption(_("The data"), text.format(rows=count(rows), count=count(columns)))
         case Phase.CENTER:
             return _center(story)
         case Phase.COVARIANCE:
@@ -61,36 +75,6 @@ def _sentence(story: PCA, step: Step) -> Caption:
             return Caption(_("Drop"), _drop(story))
         case Phase.RECONSTRUCT:
             return Caption(_("Reconstruct"), _reconstruct(story))
-
-
-def _button(story: PCA, step: Step) -> str:
-    match step.phase:
-        case Phase.DATA:
-            return (
-                _("Step: standardize")
-                if story.settings.standardize
-                else _("Step: subtract the mean")
-            )
-        case Phase.CENTER:
-            return _("Step: covariance")
-        case Phase.COVARIANCE:
-            return _("Step: first component")
-        case Phase.COMPONENT:
-            is_last = step.found == len(story.fit.components)
-            return _("Step: rotate") if is_last else _("Step: next component")
-        case Phase.ROTATE:
-            return _("Step: drop components")
-        case _:
-            return _("Step: reconstruct")
-
-
-def _data(story: PCA) -> str:
-    text = ngettext(
-        "{rows} points in {count} column, which is already the only direction there is.",
-        "{rows} points in {count} columns. Along which direction do they vary the most?",
-        len(story.columns),
-    )
-    return text.format(rows=count(len(story.fit.centered)), count=count(len(story.columns)))
 
 
 def _center(story: PCA) -> Caption:
@@ -158,7 +142,7 @@ def _component(story: PCA, at: int) -> str:
         variance=significant(variances[at], 3),
         share=percent(fit.ratios[at], 1),
         total=percent(fit.share(at + 1), 1),
-        column=names[heaviest(direction, 1)[0]],
+        column=names[largest_weights(direction, 1)[0]],
         direction=point(direction[:3].round(2)),
         angle=number(round(angle_of(direction), 1), 1) if len(names) == 2 else "",
     )
@@ -183,7 +167,9 @@ def _drop(story: PCA) -> str:
 
 def _reconstruct(story: PCA) -> str:
     fit, keep = story.fit, story.keep
-    if not np.any(fit.variances[keep:]) and story.has_swamped_columns:
+    smallest = fit.column_variances[fit.column_variances > 0].min()
+    is_lost_in_rounding = smallest <= NOISE * len(story.columns) * fit.variances[0]
+    if not np.any(fit.variances[keep:]) and is_lost_in_rounding:
         text = _(
             "Beside “{column}”, smaller columns are lost in rounding. Standardize to keep them."
         )

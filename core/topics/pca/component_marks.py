@@ -6,9 +6,8 @@ from numpy.typing import ArrayLike
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
 from ...numerics import Floats, Integers, unit_circle
-from ...text import _
 from .algorithm import Fit
-from .geometry import arrow_numbers
+from .geometry import arrow_numbers, component_name
 from .layouts import ELLIPSE, PointLayout
 from .steps import Phase
 from .story import PCAFrame
@@ -25,10 +24,11 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
     def at(centered: ArrayLike) -> Floats:
         return view.flatten(layout.place(centered))
 
-    if story.shows_biplot(frame):
+    is_whole = story.shows_everything(frame.look)
+    if frame.look.biplot and step.phase.shows_scores and not is_whole:
         columns, tips = biplot(story.layouts(frame.look).at(Phase.ROTATE))
         for column, tip in zip(columns.tolist(), tips, strict=True):
-            end = middle + tip * layout.stretch
+            end = middle + tip * layout.scale
             yield marks.Arrow(middle, end, "muted", 1.6)
             yield marks.Label(end, story.columns[column], None, marks.facing(tip), 2, 13)
         return
@@ -37,12 +37,10 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
         ellipse = middle + grown * outline(at(semi_axes(fit)) - middle)
         yield marks.Polygon(ellipse, marks.Faded("accent", 0.08), depth="under")
         yield marks.Line(ellipse, "ink" if marks.is_dense(layout.points) else "accent")
-    is_whole = story.shows_everything(frame.look)
     spanning = story.keep if step.phase >= Phase.DROP else min(step.found, 2)
     if is_whole and view.camera and spanning == 2:
-        yield marks.Polygon(
-            at(fitted_plane(fit)), marks.Faded(2, 0.12), marks.Faded(2, 0.6), 1, depth="under"
-        )
+        plane = at(_PATCH @ semi_axes(fit)[:2])
+        yield marks.Polygon(plane, marks.Faded(2, 0.12), marks.Faded(2, 0.6), 1, depth="under")
     elif is_whole and step.phase >= Phase.DROP and spanning == 1:
         ends = marks.endless_line(view, middle, at(semi_axes(fit)[0]) - middle)
         yield marks.Line(ends, "muted", 1, depth="under")
@@ -53,9 +51,7 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
             tip = middle + arrow * (frame.grown if is_new else 1)
             yield marks.Arrow(middle, tip, "ink", 3.5 if is_new else 2.5)
             if is_new or np.hypot(*(arrow / view.pixel)) > 12:
-                yield marks.Label(
-                    tip, _("PC{number}").format(number=index + 1), None, marks.facing(arrow), 5, 16
-                )
+                yield marks.Label(tip, component_name(index), None, marks.facing(arrow), 5, 16)
 
 
 def semi_lengths(fit: Fit) -> Floats:
@@ -68,15 +64,10 @@ def semi_axes(fit: Fit) -> Floats:
     return np.asarray(semi_lengths(fit)[:, None] * fit.components)
 
 
-def outline(shadows: Floats) -> Floats:
-    """The outline of an ellipsoid around 0, given the (r, 2) shadows of its semi-axes."""
-    _, lengths, axes = np.linalg.svd(shadows, full_matrices=False)
+def outline(projections: Floats) -> Floats:
+    """The outline of an ellipsoid around 0, given its (r, 2) semi-axes as they are drawn."""
+    _, lengths, axes = np.linalg.svd(projections, full_matrices=False)
     return np.asarray(_CIRCLE[:, : len(lengths)] * lengths @ axes)
-
-
-def fitted_plane(fit: Fit) -> Floats:
-    """(4, d) The corners of a patch of the plane of the first two components."""
-    return np.asarray(_PATCH @ semi_axes(fit)[:2])
 
 
 def biplot(layout: PointLayout) -> tuple[Integers, Floats]:

@@ -1,8 +1,9 @@
-"""Which components have an arrow, which way it points, and which columns weigh the most."""
+"""Names and directions of components, and the columns that have the largest weights in them."""
 
 import numpy as np
 
 from ...numerics import Floats
+from ...text import _
 from .settings import MOST_ARROWS
 from .steps import Phase, Step
 
@@ -14,17 +15,7 @@ def arrow_numbers(step: Step) -> list[int]:
     return [*first, step.found - 1] if is_newest else first
 
 
-def facing_like(directions: Floats, earlier: Floats | None) -> Floats:
-    """`directions`, each reversed if need be to point the way that it did `earlier`.
-
-    The rule that fixes the signs would flip an arrow in the middle of a drag.
-    """
-    if earlier is None or earlier.shape != directions.shape:
-        return directions
-    return np.where((directions * earlier).sum(axis=1, keepdims=True) < 0, -directions, directions)
-
-
-def heaviest(weights: Floats, count: int) -> list[int]:
+def largest_weights(weights: Floats, count: int) -> list[int]:
     """The positions of the `count` largest weights in size, the largest first."""
     order: list[int] = np.argsort(-np.abs(weights).round(9), stable=True)[:count].tolist()
     return order
@@ -39,3 +30,7 @@ def direction_at(degrees: Floats | float) -> Floats:
 def angle_of(direction: Floats) -> float:
     """The angle of a line in the plane, from 0 up to 180 degrees."""
     return round(float(np.degrees(np.arctan2(direction[1], direction[0]))), 9) % 180
+
+
+def component_name(index: int) -> str:
+    return _("PC{number}").format(number=index + 1)

@@ -5,7 +5,7 @@ import numpy as np
 from ...engine.marks.heat import Heat
 from ...engine.tables import SHOWN_COLUMNS
 from ...text import _, count
-from .geometry import heaviest
+from .geometry import component_name, largest_weights
 from .steps import Phase
 from .story import PCAFrame
 
@@ -36,17 +36,14 @@ def _columns_heat(frame: PCAFrame) -> Heat:
     means, variances = np.zeros(len(story.columns)), story.fit.column_variances
     if frame.step.phase == Phase.DATA:
         means, variances = story.mean, variances * story.features.scale**2
-    rows = sorted(heaviest(variances / (variances.max() or 1), _MOST_ROWS))
+    shares = variances / (variances.max() or 1)
+    rows = sorted(largest_weights(shares, _MOST_ROWS))
     title = _("The columns")
     if len(rows) < len(means):
         title = _("The {count} that vary most").format(count=count(len(rows)))
-    return Heat(
-        title,
-        [story.columns[at] for at in rows],
-        [_("mean"), _("variance")],
-        np.column_stack([means, variances])[rows],
-        np.column_stack([0 * means, variances / (variances.max() or 1)])[rows],
-    )
+    values, colors = np.column_stack([means, variances]), np.column_stack([0 * means, shares])
+    names = [story.columns[at] for at in rows]
+    return Heat(title, names, [_("mean"), _("variance")], values[rows], colors[rows])
 
 
 def _loadings_heat(frame: PCAFrame) -> Heat:
@@ -58,16 +55,11 @@ def _loadings_heat(frame: PCAFrame) -> Heat:
         on_axes = set(story.layouts(frame.look).components)
         shown = sorted([*on_axes, *(at for at in shown if at not in on_axes)][: len(shown)])
     loadings = story.fit.components[shown].T
-    rows = sorted(heaviest(np.abs(loadings).max(axis=1), _MOST_ROWS))
+    rows = sorted(largest_weights(np.abs(loadings).max(axis=1), _MOST_ROWS))
     title = _("Loadings")
     if len(rows) < len(loadings):
         title = _("Loadings: the {count} heaviest").format(count=count(len(rows)))
     is_dropping = step.phase >= Phase.DROP
-    return Heat(
-        title,
-        [story.columns[at] for at in rows],
-        [_("PC{number}").format(number=at + 1) for at in shown],
-        loadings[rows],
-        decimals=2,
-        muted=[place for place, at in enumerate(shown) if is_dropping and at >= story.keep],
-    )
+    muted = [place for place, at in enumerate(shown) if is_dropping and at >= story.keep]
+    names, headers = [story.columns[at] for at in rows], list(map(component_name, shown))
+    return Heat(title, names, headers, loadings[rows], decimals=2, muted=muted)

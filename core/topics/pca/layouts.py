@@ -19,47 +19,45 @@ _ALIKE = 4  # Two of many columns get one scale, if their spreads are within thi
 
 @dataclass(frozen=True, eq=False)
 class PointLayout:
-    """Centered points z are drawn at (z @ basis @ turnᵀ) × stretch + origin, on m = 2 or 3 axes."""
+    """A centered point z is drawn at (z @ basis @ rotationᵀ) × scale + origin, on m axes."""
 
     space: str  #: Pictures in the same space share a view.
     titles: tuple[str, ...]
-    corners: Floats  #: (2, m) What the view must hold.
+    corners: Floats  #: (2, m) What the view must hold. m is 2 or 3.
     basis: Floats  #: (d, m) Picks the columns, or components, on the axes.
-    turn: Floats  #: (m, m) Orthogonal.
-    stretch: Floats  #: (m,)
+    rotation: Floats  #: (m, m) Orthogonal.
+    scale: Floats  #: (m,)
     origin: Floats  #: (m,) Where the mean is drawn.
     points: Floats  #: (n, m)
     projected: Floats | None = None  #: (n, m) What is left of them without the dropped components.
     equal: bool = True  #: Whether all axes have one scale.
 
-    def shadow(self, vectors: ArrayLike) -> Floats:
+    def project(self, vectors: ArrayLike) -> Floats:
         """How (…, d) vectors of the centered space are drawn."""
-        return np.asarray(np.asarray(vectors) @ self.basis @ self.turn.T * self.stretch)
+        return np.asarray(np.asarray(vectors) @ self.basis @ self.rotation.T * self.scale)
 
     def place(self, centered: ArrayLike) -> Floats:
-        return self.shadow(centered) + self.origin
+        return self.project(centered) + self.origin
 
     def local(self, places: ArrayLike) -> Floats:
-        """(…, m) places as they would be without the turn, the stretch and the origin."""
-        return np.asarray(np.subtract(places, self.origin) / self.stretch @ self.turn)
+        """(…, m) places as they would be without the rotation, the scale and the origin."""
+        return np.asarray(np.subtract(places, self.origin) / self.scale @ self.rotation)
 
 
+@dataclass(eq=False)
 class PointLayouts:
-    """All pictures of one fit, for one choice of axes. Each array is made when first needed."""
+    """All layouts of one fit, for one choice of axes. Each array is made when first needed."""
 
-    def __init__(
-        self,
-        fit: Fit,
-        features: Features,
-        keep: int,
-        columns: tuple[int, ...],
-        components: tuple[int, ...],
-    ) -> None:
-        self.fit, self.features, self.keep = fit, features, keep
-        self.columns, self.components = columns, components
-        self.axes = max(len(columns), 2)
+    fit: Fit
+    features: Features
+    keep: int
+    columns: tuple[int, ...]  #: Those on the axes before the rotation.
+    components: tuple[int, ...]  #: Those on the axes after it.
+
+    def __post_init__(self) -> None:
+        self.axes = max(len(self.columns), 2)
         #: Whether the axes show all there is, so that the step to the scores is a true rotation.
-        self.is_whole = self.axes == len(features.names) == len(fit.components)
+        self.is_whole = self.axes == len(self.features.names) == len(self.fit.components)
 
     @remember(last=len(Phase))
     def at(self, phase: Phase) -> PointLayout:
@@ -80,7 +78,7 @@ class PointLayouts:
         spans = np.ptp(self._file_corners, axis=0)
         is_unlike = len(self.features.names) > self.axes and spans.max() > _ALIKE * spans.min()
         if self.features.standardized:
-            points = mapped(self._shown, np.diag(self._stretch), self._mean)
+            points = mapped(self._shown, np.diag(self._scale), self._mean)
         else:
             points = self._padded(columns_of(self.features.points, self.columns))
         return replace(
@@ -88,7 +86,7 @@ class PointLayouts:
             space="centered" if self._is_near else "file",
             titles=tuple(names),
             corners=self._centered.corners if self._is_near else self._file_corners,
-            stretch=self._stretch,
+            scale=self._scale,
             origin=self._mean,
             points=points,
             equal=not (self.features.standardized or is_unlike),
@@ -106,7 +104,7 @@ class PointLayouts:
         corners = _corners(self._around_origin, *[self._file_corners] * self._is_near)
         ones, zeros = np.ones(self.axes), np.zeros(self.axes)
         return PointLayout(
-            "centered", tuple(titles), corners, self._picks, np.diag(ones), ones, zeros, self._shown
+            "centered", tuple(titles), corners, self._basis, np.diag(ones), ones, zeros, self._shown
         )
 
     @cached_property
@@ -118,15 +116,15 @@ class PointLayouts:
         )
         rotated = replace(self._centered, titles=titles, points=self._scores)
         if self.is_whole:
-            return replace(rotated, turn=self.fit.components)
+            return replace(rotated, rotation=self.fit.components)
         corners = _corners(self._scores)
         return replace(rotated, space="scores", corners=corners, basis=self._directions)
 
     @cached_property
-    def _picks(self) -> Floats:
-        picks = np.zeros((len(self.features.names), self.axes))
-        picks[self.columns, range(len(self.columns))] = 1
-        return picks
+    def _basis(self) -> Floats:
+        basis = np.zeros((len(self.features.names), self.axes))
+        basis[self.columns, range(len(self.columns))] = 1
+        return basis
 
     @cached_property
     def _directions(self) -> Floats:
@@ -143,11 +141,11 @@ class PointLayouts:
     @cached_property
     def _reconstructed(self) -> Floats:
         kept = self.fit.components[: self.keep]
-        weights = kept.T @ (kept @ self._picks) * self._stretch
+        weights = kept.T @ (kept @ self._basis) * self._scale
         return mapped(self.fit.centered, weights, self._mean)
 
     @cached_property
-    def _stretch(self) -> Floats:
+    def _scale(self) -> Floats:
         return self._padded(self.features.scale[list(self.columns)], 1)
 
     @cached_property
@@ -160,13 +158,13 @@ class PointLayouts:
 
     @cached_property
     def _file_corners(self) -> Floats:
-        return _corners(self._extent * self._stretch + self._mean, self._reconstructed)
+        return _corners(self._extent * self._scale + self._mean, self._reconstructed)
 
     @cached_property
     def _around_origin(self) -> Floats:
         """The corners of the centered points and their ellipse, before and after a rotation."""
         spreads = ELLIPSE * np.sqrt(self.fit.variances)
-        reach = np.linalg.norm(spreads[:, None] * (self.fit.components @ self._picks), axis=0)
+        reach = np.linalg.norm(spreads[:, None] * (self.fit.components @ self._basis), axis=0)
         parts = [self._extent, np.array([-reach, reach])]
         if self.is_whole:
             parts += [self._scores, np.array([-spreads, spreads])]
@@ -174,7 +172,7 @@ class PointLayouts:
 
     @cached_property
     def _is_near(self) -> bool:
-        """Then the points can be seen to travel to the origin, in a view that holds still."""
+        """Whether one view holds the points both before and after they are centered."""
         if self.features.standardized or len(self.features.names) > 2:
             return False
         return bool(np.abs(self._mean).max() <= _NEAR * np.abs(self._around_origin).max())

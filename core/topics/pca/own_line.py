@@ -20,7 +20,7 @@ class OwnLine:
     def __init__(self, frame: PCAFrame, layout: PointLayout, view: ViewArea) -> None:
         """`layout` is the frame's own, or one on the way there."""
         self._frame, self._layout, self._view = frame, layout, view
-        self._direction = layout.shadow(direction_at(frame.look.angle))
+        self._direction = layout.project(direction_at(frame.look.angle))
         self._held = view.held if view.held and view.held[0] in LINE_ENDS else None
         # From the covariance on, it stays in the background unless it is held.
         self._is_in_front = frame.step.phase <= Phase.CENTER or self._held is not None
@@ -28,10 +28,12 @@ class OwnLine:
 
     def projections(self) -> Floats | None:
         """(n, 2) Where the points fall on it, while that is shown."""
+        if not self._is_in_front:
+            return None
         on_line, own = self._frame.story.on_line(self._frame), self._frame.story.layout(self._frame)
-        if not self._is_in_front or self._layout is own:
-            return on_line if self._is_in_front else None
-        gain = self._layout.stretch / own.stretch
+        if self._layout is own:
+            return on_line
+        gain = self._layout.scale / own.scale
         return mapped(on_line, np.diag(gain), self._layout.origin - gain * own.origin)
 
     def listed(self, projections: Floats | None) -> marks.Marks:
@@ -43,15 +45,11 @@ class OwnLine:
         yield marks.Line(
             ends, self._color, 1.5, "solid" if self._is_in_front else "dashed", depth="under"
         )
+        keys = list(LINE_ENDS)
         if self._held:  # The ends swap names at 180°, so the other one is hidden.
-            keys = [key for key in LINE_ENDS if key == self._held[0]]
-        else:  # The card of the covariance is on the right.
-            has_card = self._frame.step.phase == Phase.COVARIANCE
-            keys = [
-                key
-                for key, way in LINE_ENDS.items()
-                if not (has_card and way * self._direction[0] > 0)
-            ]
+            keys = [str(self._held[0])]
+        elif self._frame.step.phase == Phase.COVARIANCE:  # Its card covers the right end.
+            keys = [key for key in keys if LINE_ENDS[key] * self._direction[0] <= 0]
         handles = [handle for key in keys if (handle := self._handle(key))]
         if handles:
             yield from (*handles, self._name(self._held[1] if self._held else handles[0].at))

@@ -8,8 +8,8 @@ from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...engine.tables import clicked_point
 from ...text import _, number, percent, significant
-from .geometry import angle_of, direction_at
-from .separation import separation
+from .geometry import angle_of, component_name, direction_at
+from .separation import has_classes, separation
 from .steps import Phase
 from .story import PCAFrame
 
@@ -29,15 +29,11 @@ def panel(frame: PCAFrame) -> marks.Panel:
         sections.append([figures, _angle_chart(frame), marks.Controls("line")])
     elif step.phase >= Phase.DROP:
         kept, lost = percent(fit.share(story.keep), 1), significant(fit.error(story.keep), 3)
-        sections.append(
-            [
-                marks.Figures({"kept": (_("Variance kept"), kept), "error": (error, lost)}),
-                _scree(frame),
-            ]
-        )
+        figures = marks.Figures({"kept": (_("Variance kept"), kept), "error": (error, lost)})
+        sections.append([figures, _scree(frame)])
     elif step.found:
         sections.append(_scree(frame))
-    if story.has_classes and step.phase >= Phase.ROTATE:
+    if has_classes(story.features) and step.phase >= Phase.ROTATE:
         about = marks.Text(_("Rows nearest to their own class's mean, by the kept scores:"))
         arguments = (story.features, story.keep)
         found = marks.Background(
@@ -49,11 +45,8 @@ def panel(frame: PCAFrame) -> marks.Panel:
 
 def _shares(found: Sequence[float] = ()) -> list[marks.Item]:
     plain, scaled = map(percent, found) if found else "……"
-    return [
-        marks.Figures(
-            {"as_measured": (_("As measured"), plain), "standardized": (_("Standardized"), scaled)}
-        )
-    ]
+    shares = {"as_measured": (_("As measured"), plain), "standardized": (_("Standardized"), scaled)}
+    return [marks.Figures(shares)]
 
 
 def _angle_chart(frame: PCAFrame) -> marks.Chart:
@@ -65,19 +58,15 @@ def _angle_chart(frame: PCAFrame) -> marks.Chart:
     curve = np.column_stack([_DEGREES / _TICK, fit.variance_along(direction_at(_DEGREES))])
     listed = [marks.Line(curve, "accent", 2.2), marks.Grip("chart", lambda *_any: True, choose)]
     for at in range(frame.step.found):
-        place, name = (
-            (angle_of(fit.components[at]) / _TICK, fit.variances[at]),
-            _("PC{number}").format(number=at + 1),
-        )
+        place = (angle_of(fit.components[at]) / _TICK, fit.variances[at])
+        name = component_name(at)
         sides = [(0, 1), (1, 1), (-1, 1), (1, -1), (-1, -1)]
         listed += [marks.Dots(place, "ink"), marks.Label(place, name, None, sides, 3, 12)]
     top = (angle / _TICK, float(fit.variance_along(direction_at(angle))))
     listed += [marks.Line([(top[0], 0), top], "faint", 1), marks.Dots(top, None, 7, "ink")]
     axes = (marks.Axis(_("angle of the line"), True, _in_degrees), marks.Axis(_("variance")))
-    name, area = (
-        _("Variance against the angle of the line"),
-        [(0, 0), (180 / _TICK, fit.variances[0] * 1.25)],
-    )
+    name = _("Variance against the angle of the line")
+    area = [(0, 0), (180 / _TICK, fit.variances[0] * 1.25)]
     return marks.chart(name, listed, area, axes, 150, padding=0.08, click=choose)
 
 
@@ -94,15 +83,13 @@ def _scree(frame: PCAFrame) -> marks.Chart:
     def choose(scene: Scene, pointer: Pointer) -> Scene:
         return scene.with_settings(keep=round(np.clip(pointer.at[0], 1, last)))
 
-    numbers, shade = (
-        np.arange(1, len(ratios) + 1),
-        [(0.5, 0), (keep + 0.5, 0), (keep + 0.5, 1), (0.5, 1)],
-    )
+    numbers = np.arange(1, len(ratios) + 1)
+    kept_area = [(0.5, 0), (keep + 0.5, 0), (keep + 0.5, 1), (0.5, 1)]
     bars = np.stack(
         [np.add.outer(numbers, [-0.36, -0.36, 0.36, 0.36]), np.outer(ratios, [0, 1, 1, 0])], axis=2
     )
     listed = [
-        marks.Polygon(shade, marks.Faded("accent", 0.1)),
+        marks.Polygon(kept_area, marks.Faded("accent", 0.1)),
         marks.Polygon(bars[:keep], "accent"),
         marks.Polygon(bars[keep:], "faint"),
         *marks.curve(numbers, ratios.cumsum(), "ink", keep - 1),

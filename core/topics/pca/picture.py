@@ -20,36 +20,29 @@ from .transitions import between, views_of
 
 _MOST_RESIDUALS = 400
 _ROOM_FOR_TABLE = 560  # Beside another scene, the points need all the width.
-_SCORES = (Phase.ROTATE, Phase.DROP)  # There no point can be moved, since the axes would turn.
 
 
 def picture(frame: PCAFrame) -> marks.Picture:
-    story, plot = frame.story, _plot(frame)
+    columns, plot, hint = frame.story.columns, _plot(frame), _hint(frame)
+    if len(columns) <= 2:
+        return marks.Picture(plot, hint)
+    is_box = isinstance(plot.area, marks.Box)
 
-    def open_pair(scene: Scene, line: int, place: int) -> Scene:
-        if (
-            frame.step.phase != Phase.COVARIANCE
-            or line == place
-            or isinstance(plot.area, marks.Box)
-        ):
+    def open_pair(scene: Scene, row: int, column: int) -> Scene:
+        if frame.step.phase != Phase.COVARIANCE or row == column or is_box:
             return scene
-        return scene.with_look(x_axis=story.columns[place], y_axis=story.columns[line])
+        return scene.with_look(x_axis=columns[column], y_axis=columns[row])
 
-    if len(story.columns) <= 2:
-        return marks.Picture(plot, _hint(frame))
-    table = marks.HeatMap(
-        _("The columns, their covariance or their loadings"), heat_of(frame), open_pair
-    )
-    both = marks.Split([plot, table], (13 if isinstance(plot.area, marks.Box) else 8, 5), gap=16)
-    return marks.Picture(
-        lambda width, _height: both if width >= _ROOM_FOR_TABLE else plot, _hint(frame)
-    )
+    name = _("The columns, their covariance or their loadings")
+    table = marks.HeatMap(name, heat_of(frame), open_pair)
+    both = marks.Split([plot, table], (13 if is_box else 8, 5), gap=16)
+    return marks.Picture(lambda width, _height: both if width >= _ROOM_FOR_TABLE else plot, hint)
 
 
 def _hint(frame: PCAFrame) -> str:
     if frame.story.layouts(frame.look).axes == 3:
         return _("Drag to turn the box  ·  click a point to move it")
-    if frame.step.phase in _SCORES:
+    if frame.step.phase.shows_scores:
         return _("Click a point for its scores")
     if marks.is_dense(frame.story.features.rows):
         return _("Click a point to move it")
@@ -64,9 +57,9 @@ def _plot(frame: PCAFrame) -> marks.Plot:
 
     def moving(view: marks.ViewArea) -> marks.Marks:
         now = between(earlier, layout, frame.progress, views_of(earlier, layout, view))
-        return [*_points(frame, now), *_among_points(frame, now, view)]
+        return [*_points(frame, now), *_annotations(frame, now, view)]
 
-    listed = [*_points(frame, layout), marks.InView(partial(_among_points, frame, layout))]
+    listed = [*_points(frame, layout), marks.InView(partial(_annotations, frame, layout))]
     listed = listed if earlier is layout else [marks.InView(moving)]
     if story.shows_line(frame):
         story.on_line(frame)  # Computed here, off the UI thread.
@@ -89,18 +82,17 @@ def _plot(frame: PCAFrame) -> marks.Plot:
 
 def _points(frame: PCAFrame, layout: PointLayout) -> list[marks.Mark]:
     features = frame.story.features
-    points, legend = (
-        marks.by_class(layout.points, features.classes, features.rows),
-        marks.class_legend(features.classes),
-    )
-    points.drag = None if frame.step.phase in _SCORES else partial(_move_point, frame)
+    points = marks.by_class(layout.points, features.classes, features.rows)
+    legend = marks.class_legend(features.classes)
+    # A point cannot be moved among the scores, since the axes would turn.
+    points.drag = None if frame.step.phase.shows_scores else partial(_move_point, frame)
     if layout.projected is None:
         return [softened(points), legend]
     pale = replace(points, markers=[each.paler(0.62) for each in points.markers])
     return [pale, replace(points, xy=layout.projected), legend]
 
 
-def _among_points(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> marks.Marks:
+def _annotations(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> marks.Marks:
     story, features, points = frame.story, frame.story.features, layout.points
     line = OwnLine(frame, layout, view) if story.shows_line(frame) else None
     projected = layout.projected if line is None else line.projections()
@@ -114,26 +106,24 @@ def _among_points(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) ->
         )
     if remarks:  # First, so that other labels make way for it. A box has its ticks at the bottom.
         yield marks.footnote("\n".join(remarks), on_top=view.camera is not None)
-    if view.camera is None and frame.step.phase not in (Phase.DATA, Phase.RECONSTRUCT):
+    if view.camera is None and not frame.step.phase.in_file_units:
         for axis in np.eye(2):
             yield marks.Line(marks.endless_line(view, (0, 0), axis), "border", 1, depth="under")
     yield from line.listed(projected) if line else ()
     yield from component_marks(frame, layout, view)
     if projected is not None:
-        color: marks.Color = marks.Mix(
-            "background", *(("faint", 0.8) if features.classes else (1, 0.75))
-        )
+        tint = ("faint", 0.8) if features.classes else (1, 0.75)
+        color = 1 if marks.is_dense(points) else marks.Mix("background", *tint)
         ends = view.flatten(points[some]), view.flatten(projected[some])
-        color, width = 1 if marks.is_dense(points) else color, 1 if len(points) > 30 else 1.8
+        width = 1 if len(points) > 30 else 1.8
         yield marks.Segments(*ends, color, width, depth=marks.visible_among(points))
     if (position := features.point_of(frame.look.row)) is not None:
         here, drag = view.flatten(points[position]), partial(_move_point, frame)
         if projected is not None:
             there = view.flatten(projected[position])
             yield from (marks.Line([here, there], "ink", 2.2), marks.ring(there, 8))
-        yield (
-            marks.ring(here) if frame.step.phase in _SCORES else point_handle(position, here, drag)
-        )
+        is_fixed = frame.step.phase.shows_scores
+        yield marks.ring(here) if is_fixed else point_handle(position, here, drag)
     if len(points) <= WORKED_ROWS:
         away_from = None if projected is None else view.flatten(projected)
         yield from row_numbers(features, view.flatten(points), frame.look.row, away_from)
@@ -149,11 +139,9 @@ def _move_point(frame: PCAFrame, scene: Scene, drag: Drag) -> Scene:
     if not story.shows_everything(frame.look):  # Automatic axes could change under the drag.
         x, y = (story.columns[at] for at in layouts.columns)
         look |= {"x_axis": x, "y_axis": y}
-    values = dict(zip(layouts.columns, to.tolist(), strict=False))
-    if frame.step.phase not in (Phase.DATA, Phase.RECONSTRUCT):
-        ddof = story.settings.ddof
-        values = {
-            at: uncentered(features, position, at, value, ddof) for at, value in values.items()
-        }
-    named = {story.columns[at]: value for at, value in values.items()}
+    named = {}
+    for at, value in zip(layouts.columns, to.tolist(), strict=False):
+        if not frame.step.phase.in_file_units:
+            value = uncentered(features, position, at, value, story.settings.ddof)
+        named[story.columns[at]] = value
     return with_point(scene, features, int(features.rows[position]), named).with_look(**look)

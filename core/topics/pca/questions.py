@@ -15,7 +15,7 @@ from ...text.questions import (
     place,
 )
 from .component_marks import semi_axes
-from .geometry import angle_of, heaviest
+from .geometry import angle_of, largest_weights
 from .layouts import PointLayout, PointLayouts
 from .steps import Phase
 from .story import PCA, PCAFrame
@@ -28,7 +28,7 @@ def question(frame: PCAFrame) -> Question | None:
     step, layouts = frame.step, story.layouts(frame.look)
     layout = layouts.at(step.phase)
     match step.phase:
-        case Phase.DATA if len(story.columns) > 2:  # Their means are on the stage.
+        case Phase.DATA if len(story.columns) > 2:  # The heat map already shows their means.
             return _centered_variance(story, layouts.columns[0])
         case Phase.DATA:
             return _mean(story, layouts.columns[0])
@@ -54,7 +54,7 @@ def question(frame: PCAFrame) -> Question | None:
 
 
 def _mean(story: PCA, column: int) -> Question:
-    """A number, since the next picture has other coordinates than a guessed place would."""
+    """It asks for a number and not a position, since the next picture has other coordinates."""
     mean, values = float(story.mean[column]), story.features.points[:, column]
     return NumberQuestion(
         prompt=_("What is the mean of “{column}”?").format(column=story.columns[column]),
@@ -71,14 +71,9 @@ def _centered_variance(story: PCA, column: int) -> Question:
         reason = _(
             "Dividing by the standard deviation gives any column that varies a variance of 1."
         )
-    return NumberQuestion(
-        prompt=_("What will the variance of “{column}” be after the next step?").format(
-            column=story.columns[column]
-        ),
-        reason=reason,
-        answer=variance,
-        tolerance=0.03 * variance,
-    )
+    prompt = _("What will the variance of “{column}” be after the next step?")
+    prompt = prompt.format(column=story.columns[column])
+    return NumberQuestion(prompt=prompt, reason=reason, answer=variance, tolerance=0.03 * variance)
 
 
 def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
@@ -88,15 +83,14 @@ def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
     values, rebuilt = last.points[:, 0], last.projected[:, 0]
     position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
     prompt = _("Row {row} has {value} in “{column}”. What will its reconstruction have?")
+    reason = _("It is the mean, {mean}, plus what the kept components add to this column.")
     return NumberQuestion(
         prompt=prompt.format(
             row=count(int(story.features.rows[position]) + 1),
             value=coordinate(values[position], spread),
             column=story.columns[column],
         ),
-        reason=_(
-            "It is the mean, {mean}, plus what the kept components add to this column."
-        ).format(mean=coordinate(story.mean[column], spread)),
+        reason=reason.format(mean=coordinate(story.mean[column], spread)),
         about=place(layouts.at(Phase.DROP).points[position]) if layouts.axes == 2 else None,
         answer=float(rebuilt[position]),
         tolerance=0.25 * float(spread),
@@ -114,14 +108,14 @@ def _direction(story: PCA, layout: PointLayout) -> Question | None:
             angle=number(round(angle_of(fit.components[0])), 0), share=percent(fit.ratios[0], 1)
         ),
         about=place(layout.origin),
-        answer=place(layout.shadow(semi_axes(fit)[0])),
+        answer=place(layout.project(semi_axes(fit)[0])),
         is_line=True,
     )
 
 
 def _heaviest_column(story: PCA) -> Question | None:
     loadings = story.fit.components[0]
-    winner, *others = heaviest(loadings, len(loadings))
+    winner, *others = largest_weights(loadings, len(loadings))
     others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
     if not others:
         return None  # All weigh the same.

@@ -6,7 +6,8 @@ import numpy as np
 
 from ...numerics import Floats, tidy
 from ...text import ResultTable, _
-from .separation import separation
+from .geometry import component_name
+from .separation import has_classes, separation
 from .steps import Phase, Step
 from .story import PCA
 
@@ -17,7 +18,7 @@ def values(story: PCA, step: Step) -> dict[str, Any]:
     fit, per_row, found = story.fit, story.features.per_row, step.found
     is_centered, is_rotated = step.phase >= Phase.CENTER, step.phase >= Phase.ROTATE
     is_done, separated = step.phase == Phase.RECONSTRUCT, None
-    if is_rotated and story.has_classes:
+    if is_rotated and has_classes(story.features):
         separated = separation(story.features, story.keep)._asdict()
     return {
         "mean": story.mean if is_centered else None,
@@ -49,7 +50,7 @@ def columns(story: PCA, step: Step) -> dict[str, Any]:
     columns: dict[str, Floats] = {}
     if step.phase >= Phase.ROTATE:
         for at, scores in enumerate(story.fit.scores(story.keep).T):
-            columns[_("PC{number}").format(number=at + 1)] = scores
+            columns[component_name(at)] = scores
     if step.phase == Phase.RECONSTRUCT:
         for name, values in zip(story.columns, story.reconstruction().T, strict=True):
             columns[_("{column} (reconstructed)").format(column=name)] = values

@@ -18,6 +18,7 @@ class Separation(NamedTuple):
     standardized: float
 
 
+@remember(last=1)
 def has_classes(features: Features) -> bool:
     label = features.table.label
     if label is None or not 2 <= len(label.classes.names) <= MOST_CLASSES:
@@ -36,12 +37,13 @@ def separation(features: Features, keep: int) -> Separation:
 
 
 def _scores(features: Features, keep: int, standardize: bool) -> Floats:
-    """But for a common factor. They take one passing copy of the points, and no second fit."""
+    """The kept scores, up to a common factor. Only one temporary copy of the points is made."""
     z = subtract_mean(features.points)[1]
     units = shrink_columns(z) * features.scale
-    z *= (
-        1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1)) if standardize else units / units.max()
-    )
+    if standardize:
+        z *= 1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1))
+    else:
+        z *= units / units.max()
     return mapped(z, principal_components(z).directions[:keep].T)
 
 

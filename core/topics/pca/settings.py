@@ -6,16 +6,16 @@ from typing import Any, Self
 from ...engine import Flag, Integer, Look, Name, Parameters, Real, Vector, Vectors, setting
 from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
 from ...text import _
-from .steps import Phase
 
 MOST_COMPONENTS = 10_000
 MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.
+_COMPONENT = Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components))
 
 
 class Settings(Parameters):
     keep: int | None = setting(
         None,
-        Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components)),
+        _COMPONENT,
         _("Keep"),
         _("How many components to keep. By default 2, or 1 if there are only two columns."),
         restarts=False,
@@ -43,7 +43,7 @@ def _is_flattened(frame: Any) -> bool:
 
 
 def _shows_scores(frame: Any) -> bool:
-    return _is_flattened(frame) and frame.step.phase in (Phase.ROTATE, Phase.DROP)
+    return _is_flattened(frame) and frame.step.phase.shows_scores
 
 
 def _column_setting(label: str) -> str | None:
@@ -57,10 +57,8 @@ def _column_setting(label: str) -> str | None:
 
 
 def _component_setting(default: int, label: str) -> int:
-    kind = Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components))
-    return setting(
-        default, kind, label, _("The component on this axis."), place="more", when=_shows_scores
-    )
+    about = _("The component on this axis.")
+    return setting(default, _COMPONENT, label, about, place="more", when=_shows_scores)
 
 
 class PCALook(Look):

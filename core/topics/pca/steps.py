@@ -16,6 +16,14 @@ class Phase(IntEnum):
     DROP = auto()
     RECONSTRUCT = auto()
 
+    @property
+    def shows_scores(self) -> bool:
+        return self in (Phase.ROTATE, Phase.DROP)
+
+    @property
+    def in_file_units(self) -> bool:
+        return self in (Phase.DATA, Phase.RECONSTRUCT)
+
 
 @dataclass(frozen=True)
 class Step:

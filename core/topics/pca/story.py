@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""PCA of a table: the fit, and what the captions and pictures derive from it."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -9,12 +9,11 @@ from ...data import Features, Table, features_of
 from ...engine import Frame, Status
 from ...engine.pacing import on_stride
 from ...engine.tables import SHOWN_COLUMNS, TableStory, check_rows
-from ...numerics import NOISE, Floats, block_rows, in_blocks, mapped, remember, tidy
+from ...numerics import Floats, block_rows, in_blocks, mapped, remember, tidy
 from ...text import InputError, Note, _, coordinate, count, decimals_among, in_parentheses
 from .algorithm import Fit
-from .geometry import arrow_numbers, direction_at, facing_like, heaviest
+from .geometry import arrow_numbers, direction_at, largest_weights
 from .layouts import PointLayout, PointLayouts
-from .separation import has_classes
 from .settings import MOST_COMPONENTS, PCALook, Settings
 from .steps import Phase, Step, steps
 
@@ -26,7 +25,15 @@ class PCA(TableStory[Settings, Step]):
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
         self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
-        _check(self.features, settings)
+        check_rows(self.features)
+        if min(self.features.points.shape) > MOST_COMPONENTS:
+            text = _(
+                "The limit is {most} components, so use fewer columns or fewer rows than that."
+            )
+            raise InputError(text.format(most=count(MOST_COMPONENTS)))
+        if (settings.keep or 0) > len(self.columns):
+            text = _("keep is {keep}, but the number of columns is only {columns}; keep fewer.")
+            raise InputError(text.format(keep=settings.keep, columns=len(self.columns)))
         self.fit = _fit(self.features, settings.ddof)
         if not self.fit.ratios.any():
             raise InputError(_("All rows are equal, so no direction has any variance."))
@@ -77,17 +84,6 @@ class PCA(TableStory[Settings, Step]):
     def mean_text(self) -> str:
         return in_parentheses(map(coordinate, self.mean, self.spreads), most=4)
 
-    @property
-    def has_swamped_columns(self) -> bool:
-        """Whether a column varies, but by less than the rounding error of the widest."""
-        variances = self.fit.column_variances
-        faintest = variances[variances > 0].min()
-        return bool(faintest <= NOISE * len(variances) * self.fit.variances[0])
-
-    @cached_property
-    def has_classes(self) -> bool:
-        return has_classes(self.features)
-
     def reconstruction(self) -> Floats:
         """(n, d) In the file's units."""
         return self.features.to_file_units(self.fit.reconstruction(self.keep))
@@ -127,17 +123,13 @@ class PCA(TableStory[Settings, Step]):
         chosen = [names.index(each) if each in names else -1 for each in (look.x_axis, look.y_axis)]
         for axis in (0, 1):
             if chosen[axis] < 0:
-                candidates = heaviest(self.fit.components[axis], 2)
+                candidates = largest_weights(self.fit.components[axis], 2)
                 chosen[axis] = next(at for at in candidates if at not in chosen)
         return tuple(chosen)
 
     def shows_everything(self, look: PCALook) -> bool:
         """Whether the picture has an axis for each column."""
         return len(self.columns) <= 2 + look.cloud
-
-    def shows_biplot(self, frame: "PCAFrame") -> bool:
-        is_scores = frame.step.phase in (Phase.ROTATE, Phase.DROP)
-        return frame.look.biplot and is_scores and not self.shows_everything(frame.look)
 
     def shows_line(self, frame: "PCAFrame") -> bool:
         return frame.look.line and len(self.columns) == 2 and frame.step.phase < Phase.ROTATE
@@ -148,26 +140,21 @@ class PCA(TableStory[Settings, Step]):
         return _on_line(self.layouts(frame.look), is_centered, frame.look.angle)
 
     def arrows(self, frame: "PCAFrame") -> Floats:
-        """The components that have an arrow, pointing the way that they are drawn."""
-        facing = frame.look.facing
-        directions = self.fit.components[arrow_numbers(frame.step)]
-        return facing_like(directions, None if facing is None else np.array(facing))
+        """The components that have an arrow, pointing the way that they are drawn.
+
+        The rule that fixes the signs would flip an arrow in the middle of a drag.
+        """
+        directions, earlier = self.fit.components[arrow_numbers(frame.step)], frame.look.facing
+        if earlier is None or np.shape(earlier) != directions.shape:
+            return directions
+        is_flipped = (directions * earlier).sum(axis=1, keepdims=True) < 0
+        return np.where(is_flipped, -directions, directions)
 
     def settings_at(self, step: Step) -> Settings:
         return self.settings.changed(keep=self.keep)
 
 
 PCAFrame = Frame[PCA, Step, PCALook]
-
-
-def _check(features: Features, settings: Settings) -> None:
-    check_rows(features)
-    if min(features.points.shape) > MOST_COMPONENTS:
-        text = _("The limit is {most} components, so use fewer columns or fewer rows than that.")
-        raise InputError(text.format(most=count(MOST_COMPONENTS)))
-    if (settings.keep or 0) > len(features.names):
-        text = _("keep is {keep}, but the number of columns is only {columns}; keep fewer.")
-        raise InputError(text.format(keep=settings.keep, columns=len(features.names)))
 
 
 @remember(last=2)
@@ -186,5 +173,5 @@ def _layouts(
 def _on_line(layouts: PointLayouts, is_centered: bool, angle: float) -> Floats:
     layout = layouts.at(Phase.CENTER if is_centered else Phase.DATA)
     direction = direction_at(angle)
-    weights = np.outer(direction, layout.shadow(direction))
+    weights = np.outer(direction, layout.project(direction))
     return mapped(layouts.fit.centered, weights, layout.origin)

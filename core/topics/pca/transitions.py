@@ -24,35 +24,35 @@ def between(before: PointLayout, after: PointLayout, progress: float, views: Flo
         return old + (new - old) * progress
 
     origin = blend((before.origin - old_low) * gain + low, after.origin)
-    stretch = blend(before.stretch * gain, after.stretch)
-    turn = _part_of_turn(after.turn @ before.turn.T, progress) @ before.turn
+    scale = blend(before.scale * gain, after.scale)
+    rotation = _partial_rotation(after.rotation @ before.rotation.T, progress) @ before.rotation
 
-    def carried(old: Floats, new: Floats) -> Floats:
+    def moved(old: Floats, new: Floats) -> Floats:
         parts = []
         for layout, points, share in ((before, old, 1 - progress), (after, new, progress)):
-            weights = share * (layout.turn @ turn.T) * stretch / layout.stretch[:, None]
+            weights = share * (layout.rotation @ rotation.T) * scale / layout.scale[:, None]
             parts.append(mapped(points, weights, share * origin - layout.origin @ weights))
         parts[0] += parts[1]
         return parts[0]
 
     projected = None
     if before.projected is not None or after.projected is not None:
-        projected = carried(
+        projected = moved(
             *(each.points if each.projected is None else each.projected for each in (before, after))
         )
-    points = after.points if before.points is after.points else carried(before.points, after.points)
+    points = after.points if before.points is after.points else moved(before.points, after.points)
     return replace(
-        after, turn=turn, stretch=stretch, origin=origin, points=points, projected=projected
+        after, rotation=rotation, scale=scale, origin=origin, points=points, projected=projected
     )
 
 
-def _part_of_turn(turn: Floats, share: float) -> Floats:
+def _partial_rotation(rotation: Floats, share: float) -> Floats:
     """A power of an orthogonal matrix. If it mirrors, the last axis flips over on the way."""
-    flip = np.ones(len(turn))
-    flip[-1] = np.sign(np.linalg.det(turn))
-    values, vectors = np.linalg.eig(flip[:, None] * turn)
-    rotation = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
-    return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * rotation)
+    flip = np.ones(len(rotation))
+    flip[-1] = np.sign(np.linalg.det(rotation))
+    values, vectors = np.linalg.eig(flip[:, None] * rotation)
+    power = (vectors * values.astype(complex) ** share @ np.linalg.inv(vectors)).real
+    return np.asarray(np.where(flip < 0, np.cos(np.pi * share), 1)[:, None] * power)
 
 
 def views_of(before: PointLayout, after: PointLayout, view: marks.ViewArea) -> Floats:

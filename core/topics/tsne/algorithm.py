@@ -2,7 +2,7 @@
 
 P says how strongly two rows are neighbors in the data, and Q how close they lie on the map.
 Gradient descent moves the points so that the divergence KL(P‖Q) falls. The tuning lives in
-`tsne_forces`.
+`forces.py`.
 """
 
 import math
@@ -13,10 +13,10 @@ import numpy as np
 
 from ...numerics import Floats
 from .affinities import Affinities
-from .forces import Attraction, Places, as_places, coordinates, push
+from .forces import Attraction, Embedding, as_embedding, coordinates, push
 from .settings import Settings
 
-START_SPREAD = 1e-4  #: The map begins as a speck, in which points can pass each other freely.
+START_SPREAD = 1e-4  #: The map starts so small that points can pass each other freely.
 _SINGLE_ITERATIONS = 10
 _STRIDE = 5  # Iterations in each later step,
 _MOST_STEPS = 200  # or more in a long run, since every step keeps a map.
@@ -25,36 +25,36 @@ _MOST_STEPS = 200  # or more in a long run, since every step keeps a map.
 @dataclass(frozen=True, eq=False)
 class Step:
     iteration: int
-    places: Places  #: (n,) The map.
+    embedding: Embedding  #: (n,) The map.
     divergence: float  #: KL(P‖Q), always of the true P.
     total: float  #: Z, the sum of all similarities on the map.
 
 
 def steps(affinities: Affinities, start: Floats, settings: Settings) -> Iterator[Step]:
     attraction = Attraction(affinities)
-    places = as_places(start * START_SPREAD)
-    velocity = np.zeros_like(coordinates(places))
+    embedding = as_embedding(start * START_SPREAD)
+    velocity = np.zeros_like(coordinates(embedding))
     gains = np.ones_like(velocity)
     for iteration in range(settings.iterations + 1):
         exaggeration = settings.exaggeration_at(iteration)
-        slope, total = gradient(attraction, places, exaggeration)
+        gradients, total = gradient(attraction, embedding, exaggeration)
         if is_step(iteration, settings):
-            yield Step(iteration, places, attraction.divergence(places, total), total)
+            yield Step(iteration, embedding, attraction.divergence(embedding, total), total)
 
         # A coordinate speeds up for as long as it keeps going downhill (Jacobs, 1988).
-        downhill = -coordinates(slope)
+        downhill = -coordinates(gradients)
         gains = np.where(velocity * downhill > 0, gains + 0.2, np.maximum(gains * 0.8, 0.01))
-        rate = settings.rate_at(iteration, len(places))
+        rate = settings.rate_at(iteration, len(embedding))
         velocity = settings.momentum_at(iteration) * velocity + rate * gains * downhill
-        places = _held_in_place(places + as_places(velocity))
+        embedding = _normalized(embedding + as_embedding(velocity))
 
 
 def gradient(
-    attraction: Attraction, places: Places, exaggeration: float = 1
-) -> tuple[Places, float]:
+    attraction: Attraction, embedding: Embedding, exaggeration: float = 1
+) -> tuple[Embedding, float]:
     """∂KL/∂y_i = 4 Σ_j (p_ij − q_ij) w_ij (y_i − y_j), and the Z in q_ij = w_ij / Z."""
-    repulsion, total = push(places)
-    return 4 * (exaggeration * attraction.pull(places) - repulsion / total), total
+    pushes, total = push(embedding)
+    return 4 * (exaggeration * attraction.pull(embedding) - pushes / total), total
 
 
 def is_step(iteration: int, settings: Settings) -> bool:
@@ -63,12 +63,12 @@ def is_step(iteration: int, settings: Settings) -> bool:
     return iteration <= _SINGLE_ITERATIONS or iteration % stride == 0 or iteration in ends
 
 
-def _held_in_place(places: Places) -> Places:
+def _normalized(embedding: Embedding) -> Embedding:
     """Centered, and no smaller than at the start.
 
     Without clusters to pull apart, exaggeration would shrink the map until rounding merged its
-    points for good. In a speck the forces grow in step with its size, so its size changes nothing.
+    points for good. On a tiny map the forces are proportional to its size, so scaling is harmless.
     """
-    places -= places.mean()
-    spread = float(np.sqrt(np.vdot(places, places).real / len(places)))
-    return places * (START_SPREAD / spread) if 0 < spread < START_SPREAD else places
+    embedding -= embedding.mean()
+    spread = float(np.sqrt(np.vdot(embedding, embedding).real / len(embedding)))
+    return embedding * (START_SPREAD / spread) if 0 < spread < START_SPREAD else embedding

@@ -2,29 +2,20 @@
 
 import numpy as np
 
-from ...data import Features
 from ...numerics import Floats
-from ...text import FineFormulaWriter, _, count, significant, written_sum
+from ...text import FineFormulaWriter, _, count, lines, significant, written_sum
 from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .affinities import Affinities
-from .algorithm import Step
 from .forces import EXACT_ROWS, coordinates
-from .settings import Settings, TSNELook
 from .story import TSNEFrame
 
 
 def arithmetic(frame: TSNEFrame) -> list[Block]:
-    features, affinities, settings = (
-        frame.story.features,
-        frame.story.affinities,
-        frame.story.settings,
-    )
-    step, look = frame.step, frame.look
-    work, chosen = _Writer(features, affinities, settings, step, look), features.point_of(look.row)
-    blocks = _rules() if chosen is None else work.of_point(chosen)
-    blocks += work.divergence()
+    features = frame.story.features
+    writer, chosen = _Writer(frame), features.point_of(frame.look.row)
+    blocks = _rules() if chosen is None else writer.of_point(chosen)
+    blocks += writer.divergence()
     if len(features.rows) <= WORKED_ROWS:
-        blocks.append(work.table() if chosen is None else work.table_from(chosen))
+        blocks.append(writer.table() if chosen is None else writer.table_from(chosen))
     return blocks
 
 
@@ -43,22 +34,13 @@ def _rules() -> list[Block]:
     ]
 
 
-class _Writer:
-    def __init__(
-        self,
-        features: Features,
-        affinities: Affinities,
-        settings: Settings,
-        step: Step,
-        look: TSNELook,
-    ) -> None:
-        self.affinities, self.step, self.figures = (
-            affinities,
-            step,
-            FineFormulaWriter(look.decimals),
-        )
-        self.rows: list[int] = (features.rows + 1).tolist()
-        self.xy = coordinates(step.places).astype(float)
+class _Writer(FineFormulaWriter):
+    def __init__(self, frame: TSNEFrame) -> None:
+        super().__init__(frame.look.decimals)
+        step, settings = frame.step, frame.story.settings
+        self.affinities, self.step = frame.story.affinities, step
+        self.rows: list[int] = (frame.story.features.rows + 1).tolist()
+        self.xy = coordinates(step.embedding).astype(float)
         self.exaggeration = settings.exaggeration_at(step.iteration)
         self.rate = settings.rate_at(step.iteration, len(self.xy))
         self.momentum = settings.momentum_at(step.iteration)
@@ -80,7 +62,7 @@ class _Writer:
         return p, w, (p * w) @ gaps, (w**2 / self.step.total) @ gaps
 
     def of_point(self, i: int) -> list[Block]:
-        show, of, found = self.figures, self.figures.point, self.affinities
+        show, of, found = self.number, self.point, self.affinities
         j, distance = int(found.neighbors.positions[i, 0]), found.neighbors.distances[i, 0]
         (outgoing, incoming), (p, w, pull, push) = self.picks(i), self.terms(i)
         picked, sigma = outgoing[outgoing > 0], show(found.sigmas[i])
@@ -121,13 +103,13 @@ class _Writer:
         ]
 
     def divergence(self) -> list[Block]:
-        working = "KL = Σ<sub>i ≠ j</sub> p<sub>ij</sub> ln(p<sub>ij</sub> / q<sub>ij</sub>)<br>"
-        shares = (self.figures(self.share_of(i)) for i in range(len(self.xy)))
-        working += f"= {written_sum(shares, len(self.xy), most=3)}<br>"
-        blocks: list[Block] = [
-            Prose(_("The divergence, row by row:")),
-            Formula(f"{working}= <b>{self.figures(self.step.divergence)}</b>"),
-        ]
+        shares = (self.number(self.share_of(i)) for i in range(len(self.xy)))
+        formula = lines(
+            "KL = Σ<sub>i ≠ j</sub> p<sub>ij</sub> ln(p<sub>ij</sub> / q<sub>ij</sub>)",
+            written_sum(shares, len(self.xy), most=3),
+            f"<b>{self.number(self.step.divergence)}</b>",
+        )
+        blocks: list[Block] = [Prose(_("The divergence, row by row:")), formula]
         neighbors = self.affinities.conditional.shape[1]
         if neighbors < len(self.xy) - 1:
             text = _("A row picks among its {count} nearest; beyond them p is taken as 0.")

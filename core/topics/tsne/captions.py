@@ -1,39 +1,30 @@
 """The caption of each step."""
 
-from functools import partial
-
 from ...data.sampling import sample_notes
 from ...text import Caption, _, count, fixed, number, significant
 from .algorithm import Step
 from .story import TSNE, TSNEFrame
 
 _SPREADING, _SETTLING = 30, 200  # Iterations after the exaggeration, until the words change.
-_SPECK = 0.5  # A map this narrow is too small for its points to repel each other.
+_TINY = 0.5  # A map this narrow is too small for its points to repel each other.
 
 
 def caption(frame: TSNEFrame) -> Caption:
     story, step = frame.story, frame.step
-    return _sentence(story, step)._replace(
-        headline=_("KL {divergence}").format(divergence=fixed(step.divergence, 3)),
-        button=_button(story, step),
-        stride_button=partial(_stride_button, story, step),
-        notes=sample_notes(story.features) + story.features.scale_notes(),
-    )
+    is_end = story.settings.ends_exaggeration(step.iteration)
+    button = _("Step: end the exaggeration") if is_end else _("Step: move the points")
+
+    def stride_button(key: Step) -> str:
+        iterations = count(key.iteration - step.iteration)
+        return button if is_end else _("Step: {count} iterations").format(count=iterations)
+
+    headline = _("KL {divergence}").format(divergence=fixed(step.divergence, 3))
+    notes = sample_notes(story.features) + story.features.scale_notes()
+    return Caption(*_sentence(story, step), headline, button, stride_button, notes)
 
 
-def _button(story: TSNE, step: Step) -> str:
-    if step.iteration and step.iteration == story.settings.exaggerated_iterations:
-        return _("Step: end the exaggeration")
-    return _("Step: move the points")
-
-
-def _stride_button(story: TSNE, step: Step, key: Step) -> str:
-    if step.iteration and step.iteration == story.settings.exaggerated_iterations:
-        return _button(story, step)
-    return _("Step: {count} iterations").format(count=count(key.iteration - step.iteration))
-
-
-def _sentence(story: TSNE, step: Step) -> Caption:
+def _sentence(story: TSNE, step: Step) -> tuple[str, str]:
+    """The title and the text."""
     settings, width = story.settings, 2 * story.map_at(step).unit
     since = step.iteration - settings.exaggerated_iterations
     if step.iteration == 0:
@@ -64,7 +55,7 @@ def _sentence(story: TSNE, step: Step) -> Caption:
         title = _("Iteration {number}")
         if since == 0:
             text = _("Early exaggeration ends: neighbors pulled {factor} times as hard until now.")
-        elif width < _SPECK:
+        elif width < _TINY:
             text = _(
                 "Early exaggeration: neighbors pull {factor} times as hard. "
                 "On a map only {width} wide, points pass each other freely."
@@ -98,4 +89,4 @@ def _sentence(story: TSNE, step: Step) -> Caption:
         "width": significant(width, 2),
         "kl": fixed(step.divergence, 3),
     }
-    return Caption(title.format(**numbers), text.format(**numbers))
+    return title.format(**numbers), text.format(**numbers)

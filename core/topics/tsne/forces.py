@@ -1,6 +1,6 @@
 """The two sums in the gradient of t-SNE, made fast.
 
-A place on the map is a complex number, x + iy, so that one operation moves both coordinates.
+A position on the map is a complex number, x + iy, so that one operation moves both coordinates.
 Two points at a distance d have the similarity w = 1 / (1 + d²).
 """
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from .affinities import Affinities
 
-Places = NDArray[np.complexfloating[Any, Any]]
+Embedding = NDArray[np.complexfloating[Any, Any]]
 Reals = NDArray[np.floating[Any]]
 
 EXACT_ROWS = 400  #: Up to this many points, every pair is measured. More go by way of a grid.
@@ -22,7 +22,7 @@ _FEWEST_CELLS, _MOST_CELLS = 32, 640  # Along the longer side of the map.
 _PATCH = np.indices((3, 3)).reshape(2, 9)
 
 
-def place_type(rows: int) -> type[np.complexfloating[Any, Any]]:
+def embedding_type(rows: int) -> type[np.complexfloating[Any, Any]]:
     """Single precision is far finer than the grid, and twice as fast."""
     return np.complex128 if rows <= EXACT_ROWS else np.complex64
 
@@ -32,41 +32,41 @@ class Attraction:
 
     def __init__(self, affinities: Affinities) -> None:
         pairs = affinities.pairs
-        self._strengths = pairs.data.astype(np.finfo(place_type(pairs.shape[0])).dtype)
+        self._strengths = pairs.data.astype(np.finfo(embedding_type(pairs.shape[0])).dtype)
         self._counts, self._ends = np.diff(pairs.indptr), pairs.indices.astype(np.intp)
         self._starts = pairs.indptr[:-1][self._counts > 0]
         self._entropy = -2 * float(pairs.data @ np.log(pairs.data))
 
-    def pull(self, places: Places) -> Places:
+    def pull(self, embedding: Embedding) -> Embedding:
         """Σ_j p_ij w_ij (y_i − y_j) for each point i."""
-        gaps = self._gaps(places)
+        gaps = self._gaps(embedding)
         gaps *= self._strengths / _one_plus_square(gaps)
-        pull = np.zeros_like(places)
+        pull = np.zeros_like(embedding)
         pull[self._counts > 0] = np.add.reduceat(gaps, self._starts)
         np.subtract.at(pull, self._ends, gaps)
         return pull
 
-    def divergence(self, places: Places, total: float) -> float:
+    def divergence(self, embedding: Embedding, total: float) -> float:
         """KL(P‖Q) = Σ p log(p / q), where q = w / `total`."""
-        logs = np.log(_one_plus_square(self._gaps(places)))
+        logs = np.log(_one_plus_square(self._gaps(embedding)))
         stretch = 2 * float((self._strengths * logs).sum(dtype=float))
         return max(stretch + math.log(total) - self._entropy, 0.0)
 
-    def _gaps(self, places: Places) -> Places:
-        gaps: Places = places.repeat(self._counts)
-        gaps -= places.take(self._ends, mode="clip")
+    def _gaps(self, embedding: Embedding) -> Embedding:
+        gaps: Embedding = embedding.repeat(self._counts)
+        gaps -= embedding.take(self._ends, mode="clip")
         return gaps
 
 
-def push(places: Places) -> tuple[Places, float]:
+def push(embedding: Embedding) -> tuple[Embedding, float]:
     """Σ_j w_ij² (y_i − y_j) for each point i, and Z, the sum of w over all ordered pairs."""
-    return _push_by_pairs(places) if len(places) <= EXACT_ROWS else _push_by_grid(places)
+    return _push_by_pairs(embedding) if len(embedding) <= EXACT_ROWS else _push_by_grid(embedding)
 
 
-def _push_by_pairs(places: Places) -> tuple[Places, float]:
+def _push_by_pairs(embedding: Embedding) -> tuple[Embedding, float]:
     from scipy.spatial.distance import cdist
 
-    xy = coordinates(places)
+    xy = coordinates(embedding)
     similarities = cdist(xy, xy, "sqeuclidean")
     similarities += 1
     np.reciprocal(similarities, out=similarities)
@@ -74,14 +74,14 @@ def _push_by_pairs(places: Places) -> tuple[Places, float]:
     total = float(similarities.sum())
     similarities *= similarities
     x, y, weight = (similarities @ np.column_stack([xy, np.ones(len(xy))])).T
-    return weight * places - (x + 1j * y), total
+    return weight * embedding - (x + 1j * y), total
 
 
-def _push_by_grid(places: Places) -> tuple[Places, float]:
+def _push_by_grid(embedding: Embedding) -> tuple[Embedding, float]:
     """Spread each point over the nine grid nodes around it, convolve by FFT, and read back."""
     from scipy import fft
 
-    xy = np.ascontiguousarray(coordinates(places).T)
+    xy = np.ascontiguousarray(coordinates(embedding).T)
     spans = np.ptp(xy, axis=1)
     spacing = _spacing_for(float(spans.max()))
     # The nodes stay on multiples of the spacing. A grid that slid would shake the points.
@@ -101,10 +101,10 @@ def _push_by_grid(places: Places) -> tuple[Places, float]:
     fields = fft.irfft(fft.ifft(kernels.push * spectrum, axis=1, overwrite_x=True)[:, :used])
     x, y = (fields.reshape(2, -1).take(nodes, axis=1, mode="clip") * shares).sum(axis=1)
 
-    # By Parseval's theorem, Z needs no way back. It must not count a point with itself.
+    # By Parseval's theorem, Z needs no inverse FFT. It must not count a point with itself.
     everything = np.vdot(np.square(coordinates(spectrum)), kernels.similarity)
     themselves = np.vdot(shares, kernels.within_patch @ shares)
-    least = len(places) * (len(places) - 1) / (1 + float(spans @ spans))
+    least = len(embedding) * (len(embedding) - 1) / (1 + float(spans @ spans))
     return x + 1j * y, max(float(everything) - float(themselves), least)
 
 
@@ -122,7 +122,7 @@ def _padded(nodes: int) -> int:
 
 
 class _Kernels(NamedTuple):
-    push: Places  #: The spectra of w² · dx and w² · dy.
+    push: Embedding  #: The spectra of w² · dx and w² · dy.
     similarity: Reals  #: That of w, as weights for the squared parts of half a spectrum.
     within_patch: Reals  #: (9, 9) w between the nodes around one point.
 
@@ -134,7 +134,7 @@ def _kernels(spacing: float, rows: int, columns: int) -> _Kernels:
     down, along = np.fft.fftfreq(rows)[:, None], np.fft.fftfreq(columns)
     dx, dy = (down * rows * spacing).astype("f4"), (along * columns * spacing).astype("f4")
     w = 1 / (1 + dx**2 + dy**2)
-    dx[rows // 2] = dy[columns // 2] = 0  # Halfway around, a push has no side to go to.
+    dx[rows // 2] = dy[columns // 2] = 0  # Halfway around, the direction is ambiguous.
     # Spreading and reading back each blur the kernel, so it is sharpened by as much beforehand.
     blur = np.sinc(down) ** 6 * np.sinc(along[: columns // 2 + 1]) ** 6
     spectra = fft.rfft2(np.array([w**2 * dx, w**2 * dy, w])) * (1 / blur).astype("f4")
@@ -144,16 +144,16 @@ def _kernels(spacing: float, rows: int, columns: int) -> _Kernels:
     return _Kernels(spectra[:2], similarity.repeat(2), within_patch)
 
 
-def coordinates(places: Places) -> Reals:
-    """(n,) places as (n, 2) numbers that share their memory."""
-    return places.view(places.real.dtype).reshape(-1, 2)
+def coordinates(embedding: Embedding) -> Reals:
+    """(n,) complex positions as (n, 2) numbers that share their memory."""
+    return embedding.view(embedding.real.dtype).reshape(-1, 2)
 
 
-def as_places(xy: Reals) -> Places:
-    return np.asarray(xy[:, 0] + 1j * xy[:, 1], dtype=place_type(len(xy)))
+def as_embedding(xy: Reals) -> Embedding:
+    return np.asarray(xy[:, 0] + 1j * xy[:, 1], dtype=embedding_type(len(xy)))
 
 
-def _one_plus_square(gaps: Places) -> Reals:
+def _one_plus_square(gaps: Embedding) -> Reals:
     squares = np.square(coordinates(gaps))
     total: Reals = squares[:, 0] + squares[:, 1]
     total += 1

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...data import Classes
 from ...engine.tables.class_places import class_places
-from ...numerics import Floats, Integers, remember, round_down
+from ...numerics import Floats, Integers, remember
 from .neighbors import Neighbors, by_tree
 
 _MEASURED_ROWS = 400
@@ -30,10 +30,6 @@ class Map:
     @cached_property
     def corners(self) -> Floats:
         return np.array([self.xy.min(axis=0), self.xy.max(axis=0)])
-
-    def ruler(self, share: float) -> float:
-        """A round length for a scale bar, when this `share` of the map's width is in view."""
-        return round_down(0.4 * share * self.unit)
 
     @remember(last=2)
     def ranks_from(self, position: int) -> Integers:
@@ -60,12 +56,12 @@ def neighbors_kept(xy: Floats, points: Floats, neighbors: Neighbors, count: int)
     """The share of the `count` nearest on the map that are also the nearest among `points`.
 
     Rows that tie with the last true neighbor are as good as it. Of many points, some hundreds are
-    asked, evenly spread through the table.
+    measured, evenly spread through the table.
     """
-    asking = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
-    last, on_map = neighbors.positions[asking, count - 1], by_tree(xy)(asking, count).positions
+    queries = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
+    last, on_map = neighbors.positions[queries, count - 1], by_tree(xy)(queries, count).positions
     offsets = points[np.column_stack([last, on_map])]
-    offsets -= points[asking, None]
+    offsets -= points[queries, None]
     offsets /= max(offsets.max(), -offsets.min()) or 1  # Squares neither overflow nor vanish.
     squares = np.einsum("ijk,ijk->ij", offsets, offsets)
     return float((squares[:, 1:] <= squares[:, :1] * (1 + _TIE)).mean())

@@ -36,8 +36,8 @@ def nearest_neighbors(points: Floats, count: int) -> Neighbors:
     search = (by_tree if points.shape[1] <= _TREE_COLUMNS else _by_all_pairs)(centered)
     for start in range(0, rows, _ROWS_BETWEEN_CHECKS):
         checkpoint(start / rows)
-        asking = np.arange(start, min(start + _ROWS_BETWEEN_CHECKS, rows))
-        positions[asking], distances[asking] = search(asking, count)
+        queries = np.arange(start, min(start + _ROWS_BETWEEN_CHECKS, rows))
+        positions[queries], distances[queries] = search(queries, count)
     return Neighbors(positions, distances * unit)
 
 
@@ -46,10 +46,10 @@ def by_tree(points: Floats) -> Search:
 
     tree = KDTree(points)
 
-    def search(asking: Integers, count: int) -> Neighbors:
-        distances, positions = map(np.asarray, tree.query(points[asking], count + 1))
+    def search(queries: Integers, count: int) -> Neighbors:
+        distances, positions = map(np.asarray, tree.query(points[queries], count + 1))
         # Among equal rows, a point need not come first in its own list, or come at all.
-        is_other = positions != asking[:, None]
+        is_other = positions != queries[:, None]
         is_other[is_other.all(axis=1), -1] = False
         return Neighbors(*(each[is_other].reshape(-1, count) for each in (positions, distances)))
 
@@ -74,9 +74,9 @@ def _by_all_pairs(points: Floats) -> Search:
         order = np.lexsort((nearest, squares))
         return np.take_along_axis(nearest, order, 1), np.take_along_axis(squares, order, 1)
 
-    def search(asking: Integers, count: int) -> Neighbors:
+    def search(queries: Integers, count: int) -> Neighbors:
         block = max(_BLOCK_CELLS // len(points), 64)
-        parts = in_blocks(lambda some: of_block(asking[some], count), len(asking), block)
+        parts = in_blocks(lambda some: of_block(queries[some], count), len(queries), block)
         positions, squares = map(np.vstack, zip(*parts, strict=True))
         return Neighbors(positions, np.sqrt(squares))
 

@@ -36,10 +36,8 @@ def panel(frame: TSNEFrame) -> marks.Panel:
 def _neighbors(frame: TSNEFrame, chosen: int) -> marks.Item:
     """The point's true neighbors, and how near each is on the map."""
     story, title = frame.story, _("True neighbors")
-    others, ranks = (
-        story.true_neighbors(chosen).tolist(),
-        story.map_at(frame.step).ranks_from(chosen),
-    )
+    others = story.true_neighbors(chosen).tolist()
+    ranks = story.map_at(frame.step).ranks_from(chosen)
     distances = story.affinities.neighbors.distances[chosen].tolist()
     rows: list[list[Cell]] = [
         [story.name_of(other), distances[at], int(ranks[other])] for at, other in enumerate(others)

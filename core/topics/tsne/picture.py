@@ -1,15 +1,14 @@
 """The map, PCA's map beside it, and the rows themselves where they can be seen."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
-from ...numerics import Floats
+from ...numerics import Floats, round_down
 from ...text import WORKED_ROWS, _, ngettext, percent, shortened, significant
 from .maps import Map
 from .story import TSNE, TSNEFrame
@@ -21,59 +20,21 @@ _CROWDED = 20  # Pixels.
 _NARROW = 300  # A label that is too wide for the map would be left out.
 _LONGEST = 24  # Of a name.
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
+_plot = partial(marks.Plot, grid=False, click=marks.select_row)
 
 
 def picture(frame: TSNEFrame) -> marks.Picture:
-    story, columns, shown = frame.story, len(frame.story.columns), frame.story.map_at(frame.step)
+    story, shown = frame.story, frame.story.map_at(frame.step)
     title = ngettext(
         "t-SNE keeps {share} of nearest neighbors",
         "t-SNE keeps {share} of {count} neighbors",
         story.nearest,
     )
     title = title.format(share=percent(story.kept(frame.step)), count=story.nearest)
-    plot = partial(marks.Plot, grid=False, click=marks.select_row)
     listed = list(_map(frame, shown, _moving(frame) if frame.before else shown.xy, True))
-    main = plot(
-        _("The t-SNE map"), listed, [(-1, -1), (1, 1)], subject="map", padding=0.06, title=title
-    )
-    same: dict[str, Any] = {"zooms": False, "zoom": None, "state": (story, frame.look.row)}
-    beside: list[tuple[marks.Part, int]] = []
-    if frame.look.compare:
-        title = (_("PCA keeps {share}") if columns > 2 else _("The data")).format(
-            share=percent(story.kept(None))
-        )
-        listed, name = (
-            list(_map(frame, story.pca, story.pca.xy, False)),
-            _("PCA’s map of the same rows"),
-        )
-        beside.append(
-            (
-                plot(
-                    name,
-                    listed,
-                    story.pca.corners,
-                    subject=story.pca,
-                    padding=0.09,
-                    title=title,
-                    **same,
-                ),
-                5,
-            )
-        )
-    if columns == 3 and frame.look.compare:
-        box = marks.Box(
-            [story.features.points.min(axis=0), story.features.points.max(axis=0)], story.columns
-        )
-        beside.append(
-            (
-                plot(
-                    _("The rows in three dimensions"), list(_cloud(frame)), box, small=True, **same
-                ),
-                5,
-            )
-        )
-    if story.pixels is not None:
-        beside.append((_images(frame, story.pixels), 3))
+    name, area = _("The t-SNE map"), [(-1, -1), (1, 1)]
+    main = _plot(name, listed, area, subject="map", padding=0.06, title=title)
+    beside = list(_side_parts(frame))
 
     def layout(width: float, height: float) -> marks.Part:
         """In a narrow cell, what stood beside the map goes below it."""
@@ -85,8 +46,24 @@ def picture(frame: TSNEFrame) -> marks.Picture:
     return marks.Picture(layout if beside else main, _("Click a point to see its true neighbors"))
 
 
+def _side_parts(frame: TSNEFrame) -> Iterator[tuple[marks.Part, int]]:
+    """What is shown beside the map, each with its share of the room."""
+    story, points, pca = frame.story, frame.story.features.points, frame.story.pca
+    plot = partial(_plot, zooms=False, zoom=None, state=(story, frame.look.row))
+    if frame.look.compare:
+        title = _("PCA keeps {share}") if len(story.columns) > 2 else _("The data")
+        title = title.format(share=percent(story.kept(None)))
+        name, listed = _("PCA’s map of the same rows"), list(_map(frame, pca, pca.xy, False))
+        yield plot(name, listed, pca.corners, subject=pca, padding=0.09, title=title), 5
+    if frame.look.compare and len(story.columns) == 3:
+        box = marks.Box([points.min(axis=0), points.max(axis=0)], story.columns)
+        yield plot(_("The rows in three dimensions"), list(_cloud(frame)), box, small=True), 5
+    if story.pixels is not None:
+        yield _images(frame, story.pixels), 3
+
+
 def _moving(frame: TSNEFrame) -> Floats:
-    """The points take the way that they really took, through the steps in between."""
+    """The positions during an animation, which passes through all the steps in between."""
     start = (frame.before or frame).index
     index, share = divmod(start + (frame.index - start) * frame.progress, 1)
     steps = frame.run.steps[int(index) : int(index) + 2]
@@ -109,39 +86,37 @@ def _map(frame: TSNEFrame, shown: Map, xy: Floats, is_main: bool) -> marks.Marks
         )
     else:
         yield replace(points, markers=[each.paler(0.55) for each in points.markers])
-        others = story.true_neighbors(chosen)
-        all_, markers = (
-            np.append(others, chosen),
-            [each._replace(emphasized=True) for each in points.markers],
-        )
-        codes = None if points.codes is None else points.codes[all_]
-        yield marks.Points(xy[all_], markers, codes, np.full(len(all_), 0.7), features.rows[all_])
-        yield marks.Segments(
-            xy[chosen], xy[others], marks.Faded("ink", 0.45), depth=marks.visible_among(xy)
-        )
-        yield marks.ring(xy[chosen])
-        near, name = (
-            int((shown.ranks_from(chosen)[others] <= len(others)).sum()),
-            shortened(story.name_of(chosen), _LONGEST),
-        )
-        short, long = (
-            marks.Label(
-                (0, 0),
-                text.format(name=name, near=near, count=len(others)),
-                None,
-                [(1, 1)],
-                4,
-                15 if is_main else 13,
-                in_view=True,
-            )
-            for text in (_("{near} of {count} kept"), _("{name}: {near} of {count} neighbors kept"))
-        )
-        yield marks.InView(lambda view: [short if view.size[0] < _NARROW else long])
-    is_named = (
-        story.names is not None and len(xy) <= _MOST_NAMED and (is_main or chosen is not None)
-    )
+        yield from _neighborhood(story, points, chosen)
+        yield _neighbors_kept(story, shown, chosen, 15 if is_main else 13)
+    has_names = story.names is not None and len(xy) <= _MOST_NAMED
+    is_named = has_names and (is_main or chosen is not None)
     if has_arrived and (is_named or len(xy) <= WORKED_ROWS):
         yield marks.InView(partial(_names, story, xy, chosen))
+
+
+def _neighborhood(story: TSNE, points: marks.Points, chosen: int) -> marks.Marks:
+    """The clicked point and its true neighbors, with a line to each."""
+    xy, others = points.xy, story.true_neighbors(chosen)
+    group = np.append(others, chosen)
+    markers = [each._replace(emphasized=True) for each in points.markers]
+    codes, rows = None if points.codes is None else points.codes[group], story.features.rows[group]
+    yield marks.Points(xy[group], markers, codes, np.full(len(group), 0.7), rows)
+    color = marks.Faded("ink", 0.45)
+    yield marks.Segments(xy[chosen], xy[others], color, depth=marks.visible_among(xy))
+    yield marks.ring(xy[chosen])
+
+
+def _neighbors_kept(story: TSNE, shown: Map, chosen: int, size: int) -> marks.Mark:
+    others, name = story.true_neighbors(chosen), shortened(story.name_of(chosen), _LONGEST)
+    near = int((shown.ranks_from(chosen)[others] <= len(others)).sum())
+    short, long = _("{near} of {count} kept"), _("{name}: {near} of {count} neighbors kept")
+
+    def label(view: marks.ViewArea) -> marks.Marks:
+        text = short if view.size[0] < _NARROW else long
+        text = text.format(name=name, near=near, count=len(others))
+        yield marks.Label((0, 0), text, None, [(1, 1)], 4, size, in_view=True)
+
+    return marks.InView(label)
 
 
 def _border(view: marks.ViewArea) -> marks.Marks:
@@ -152,7 +127,8 @@ def _border(view: marks.ViewArea) -> marks.Marks:
 
 def _scale_bar(shown: Map, view: marks.ViewArea) -> marks.Marks:
     """The map is drawn at one size however wide it is, so a bar shows its scale."""
-    length = shown.ruler(min(float(np.ptp(view.corners, axis=0).min()) / 2, 1.0))
+    share_in_view = min(float(np.ptp(view.corners, axis=0).min()) / 2, 1.0)
+    length = round_down(0.4 * share_in_view * shown.unit)
     end = view.corners[[1, 0], [0, 1]] + view.pixel * (-8, 8)
     yield marks.Line([end - (length / shown.unit, 0), end], "muted")
     yield marks.Label(end, significant(length, 1), "muted", [(-1, 1)], 2, 13, bold=False)
@@ -169,16 +145,14 @@ def _names(story: TSNE, xy: Floats, chosen: int | None, view: marks.ViewArea) ->
         order = order[np.sort(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])]
     for position in order.tolist():
         name = story.names[position] if story.names else str(story.features.rows[position] + 1)
-        sides = _facing_outward(xy[position] - xy) if are_few else _BESIDE
+        sides: Sequence[marks.Side] = _BESIDE
+        if are_few:  # Away from the points nearby, which a name would cover or seem to belong to.
+            offsets = xy[position] - xy
+            sides = marks.facing(1 / (np.square(offsets).sum(axis=1) + 1e-9) @ offsets)
         gap = 12 if position == chosen else 7 if are_few else 4
         yield marks.Label(
             xy[position], shortened(name, _LONGEST), "ink", sides, gap, 13, position == chosen
         )
-
-
-def _facing_outward(offsets: Floats) -> Sequence[marks.Side]:
-    """Away from the points nearby, which a name would cover or seem to belong to."""
-    return marks.facing(1 / (np.square(offsets).sum(axis=1) + 1e-9) @ offsets)
 
 
 def _cloud(frame: TSNEFrame) -> marks.Marks:
@@ -186,20 +160,13 @@ def _cloud(frame: TSNEFrame) -> marks.Marks:
     yield marks.by_class(features.points, features.classes, features.rows, 2)
     if chosen is not None:
         here, others = features.points[chosen], features.points[frame.story.true_neighbors(chosen)]
-        yield marks.InView(
-            lambda view: [
-                marks.Dots(view.flatten(others), "ink", 2.2),
-                marks.ring(view.flatten(here), 8),
-            ]
-        )
+        yield marks.InView(lambda view: [marks.Dots(view.flatten(others), "ink", 2.2)])
+        yield marks.InView(lambda view: [marks.ring(view.flatten(here), 8)])
 
 
 def _images(frame: TSNEFrame, pixels: PixelRows) -> marks.RowImages:
-    features, chosen, classes = (
-        frame.story.features,
-        frame.story.chosen(frame.look),
-        frame.story.features.classes,
-    )
+    features, chosen = frame.story.features, frame.story.chosen(frame.look)
+    classes = features.classes
     title, shown = _("Some of the rows"), np.arange(min(len(features.rows), _SHOWN_IMAGES))
     if chosen is not None:
         title = _("The clicked row, and its nearest")

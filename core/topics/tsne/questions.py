@@ -11,8 +11,8 @@ from .story import TSNE, TSNEFrame
 
 _CLEAR_CHANGE = 1.1
 _VISIBLE_MOVE = 0.25  # In half widths of the map.
-_ASTRAY = 2 * _VISIBLE_MOVE  # From the middle of its class.
-_LEEWAY = 1.1
+_FAR = 2 * _VISIBLE_MOVE  # From the middle of its class.
+_MARGIN = 1.1
 _FAIR_SHARE = 2 / 3  # Of its move. A guess that is off by more is wrong.
 _CANDIDATES = 200
 
@@ -22,7 +22,7 @@ def question(frame: TSNEFrame) -> Question | None:
     if key is None:
         return None
     later: Step = frame.run.steps[key]
-    if step.iteration and step.iteration == story.settings.exaggerated_iterations:
+    if story.settings.ends_exaggeration(step.iteration):
         return _after_the_exaggeration(story, step, later, key)
     return _where_it_goes(story, step, later, key) or _how_many_kept(story, step, later, key)
 
@@ -40,20 +40,20 @@ def _after_the_exaggeration(story: TSNE, step: Step, later: Step, key: int) -> Q
 
 
 def _where_it_goes(story: TSNE, step: Step, later: Step, key: int) -> Question | None:
-    """About a point that is far from its own kind and about to join it, if there is one."""
+    """About a point that is far from its class and about to join it, if there is one."""
     classes, now, then = story.features.classes, story.map_at(step).xy, story.map_at(later).xy
     if classes is None:
         return None
-    homes_now, homes_then = (_homes(xy, classes) for xy in (now, then))
-    moves, astray, misses, left = (
+    means_now, means_then = (_class_means(xy, classes) for xy in (now, then))
+    moves, distances, misses, left = (
         np.linalg.norm(offsets, axis=1)
-        for offsets in (then - now, now - homes_now, then - homes_now, then - homes_then)
+        for offsets in (then - now, now - means_now, then - means_now, then - means_then)
     )
     # Its class moves too, and pointing at where the class is now must count as right.
-    tolerances = np.maximum(misses * _LEEWAY, _VISIBLE_MOVE)
-    joins = (astray > _ASTRAY) & (left < _VISIBLE_MOVE) & (tolerances < _FAIR_SHARE * moves)
-    strays = np.flatnonzero(joins & (classes.codes >= 0))
-    for position in strays[np.argsort(misses[strays], kind="stable")][:_CANDIDATES].tolist():
+    tolerances = np.maximum(misses * _MARGIN, _VISIBLE_MOVE)
+    joins = (distances > _FAR) & (left < _VISIBLE_MOVE) & (tolerances < _FAIR_SHARE * moves)
+    outliers = np.flatnonzero(joins & (classes.codes >= 0))
+    for position in outliers[np.argsort(misses[outliers], kind="stable")][:_CANDIDATES].tolist():
         own = classes.codes[position]
         if (classes.codes[story.true_neighbors(position)] == own).all():
             prompt = _("The ringed point’s true neighbors are all “{name}”. Where will it go?")
@@ -68,7 +68,7 @@ def _where_it_goes(story: TSNE, step: Step, later: Step, key: int) -> Question |
     return None
 
 
-def _homes(xy: Floats, classes: Classes) -> Floats:
+def _class_means(xy: Floats, classes: Classes) -> Floats:
     """For each point, the middle of its class."""
     codes = classes.codes.astype(int) + 1  # Rows with no class have −1.
     sums = np.column_stack([np.bincount(codes, values) for values in xy.T])

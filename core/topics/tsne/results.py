@@ -10,7 +10,7 @@ from .story import TSNE
 
 def values(story: TSNE, step: Step) -> dict[str, Any]:
     return {
-        "embedding": story.features.per_row(coordinates(step.places).astype(float)),
+        "embedding": story.features.per_row(coordinates(step.embedding).astype(float)),
         "loss": step.divergence,
         "iteration": step.iteration,
         "neighbors_kept": story.kept(step),
@@ -30,5 +30,5 @@ def table(story: TSNE, step: Step) -> ResultTable:
 def columns(story: TSNE, step: Step) -> dict[str, Any]:
     return {
         _("t-SNE {number}").format(number=axis + 1): story.features.per_row(values)
-        for axis, values in enumerate(coordinates(step.places).astype(float).T)
+        for axis, values in enumerate(coordinates(step.embedding).astype(float).T)
     }

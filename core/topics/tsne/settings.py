@@ -75,6 +75,9 @@ class Settings(Parameters):
     def exaggerated_iterations(self) -> int:
         return self.early_iterations if self.exaggeration > 1 else 0
 
+    def ends_exaggeration(self, iteration: int) -> bool:
+        return 0 < iteration == self.exaggerated_iterations
+
     def exaggeration_at(self, iteration: int) -> float:
         """In the move that leaves `iteration`."""
         return self.exaggeration if iteration < self.early_iterations else 1.0

@@ -1,4 +1,4 @@
-"""The numbers of this topic on given data, with given settings."""
+"""t-SNE on a table: the affinities, the maps, and how many neighbors each map keeps."""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -23,7 +23,7 @@ from .neighbors import nearest_neighbors
 from .settings import MOST_ROWS, Settings, TSNELook, most_perplexity
 
 _FEWEST_ROWS = 3
-_JITTER = 1e-3  # Of a PCA start. It parts equal rows, and lets a line open out into a plane.
+_JITTER = 1e-3  # Of a PCA start. It separates equal rows, and lets points leave a line.
 #: Step stops this many iterations after the start, and after the end of the exaggeration.
 _KEYS = (0, 1, 2, 5, 10, 20, 30, 50, 100), (0, 5, 15, 30, 60, 150, 350, 750, 1500)
 
@@ -67,14 +67,14 @@ class TSNE(TableStory[Settings, Step]):
     @cached_property
     def _keys(self) -> set[int]:
         settings, (early, late) = self.settings, _KEYS
-        release = settings.exaggerated_iterations
+        early_end = settings.exaggerated_iterations
         taken = [at for at in range(settings.iterations) if algorithm.is_step(at, settings)]
-        wanted = [*(at for at in early if at < (release or 20)), *(release + at for at in late)]
+        wanted = [*(at for at in early if at < (early_end or 20)), *(early_end + at for at in late)]
         return {min(taken, key=lambda at: abs(at - each)) for each in wanted if each <= taken[-1]}
 
     @remember(last=4)
     def map_at(self, step: Step) -> Map:
-        return map_of(coordinates(step.places).astype(float), self.features.classes)
+        return map_of(coordinates(step.embedding).astype(float), self.features.classes)
 
     @remember(last=300)
     def kept(self, step: Step | None) -> float:

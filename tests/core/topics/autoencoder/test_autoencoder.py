@@ -45,11 +45,11 @@ def kept(rebuilt, rows):
     return 1 - ((rebuilt - rows) ** 2).sum() / ((rows - rows.mean(axis=0)) ** 2).sum()
 
 
-@pytest.mark.parametrize("shades", [False, True])
+@pytest.mark.parametrize("is_image", [False, True])
 @pytest.mark.parametrize("variant", VARIANTS)
-def test_the_gradient_passes_a_numerical_check(variant, shades):
+def test_the_gradient_passes_a_numerical_check(variant, is_image):
     random = np.random.RandomState(1)
-    model = model_for(Settings(variant, code_size=3, hidden_units=6, beta=0.7), 5, shades)
+    model = model_for(Settings(variant, code_size=3, hidden_units=6, beta=0.7), 5, is_image)
     parameters, rows = random.normal(0, 0.5, model.size), random.rand(8, 5)
     seen, draws = model.corrupted(rows, random), model.draws(rows, random)
 
@@ -73,11 +73,15 @@ def test_a_row_through_a_linear_network_by_hand():
 
 
 def test_the_variational_loss_is_cross_entropy_and_a_kl_divergence():
-    model = model_for(Settings("variational", code_size=1, hidden_units=4, beta=2), 3, shades=True)
+    model = model_for(
+        Settings("variational", code_size=1, hidden_units=4, beta=2), 3, is_image=True
+    )
     parameters, row = cloud(1, model.size)[0] / 2, np.array([[0, 0.25, 1]])
     passed = model.forward(parameters, row)
-    shades = expit(passed.decoding[-1])
-    assert model.errors(passed, row) == approx(-xlogy(row, shades) - xlogy(1 - row, 1 - shades))
+    intensities = expit(passed.decoding[-1])
+    assert model.errors(passed, row) == approx(
+        -xlogy(row, intensities) - xlogy(1 - row, 1 - intensities)
+    )
     code = norm(passed.codes.item(), passed.spreads.item())
     divergence = code.expect(lambda z: code.logpdf(z) - norm.logpdf(z))
     assert model.penalties(parameters, passed).item() == approx(2 * divergence)

@@ -112,9 +112,9 @@ def test_the_arithmetic_of_the_two_critics():
     assert "= [2 + 0 + 2] / 2<br>= 4 / 2 = <b>2</b>" in formulas
     assert "E[XY] − E[X] E[Y] = 7.3333 − 2 × 3 = <b>1.3333</b>" in formulas
     assert "(3 × 22 − 6 × 9) / √[(3 × 14 − 6<sup>2</sup>)(3 × 35 − 9<sup>2</sup>)]" in formulas
-    (sheet,) = (each for each in blocks if isinstance(each, ResultTable))
-    assert sheet.rows[0] == [1, -1, -2, 2, 1, 4]
-    assert sheet.rows[-1] == ["sum", 0, 0, 4, 2, 8]
+    (table,) = (each for each in blocks if isinstance(each, ResultTable))
+    assert table.rows[0] == [1, -1, -2, 2, 1, 4]
+    assert table.rows[-1] == ["sum", 0, 0, 4, 2, 8]
 
 
 def test_the_captions_count_and_add_the_rectangles():

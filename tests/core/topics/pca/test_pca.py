@@ -28,7 +28,7 @@ def report(points=None, **settings):
     return start("pca", data, **settings).frame().report()
 
 
-def working(step, **look):
+def written(step, **look):
     run = start("pca", example="five-points")
     frame = run.frame(step)
     blocks = type(frame)(frame.scene.with_look(**look), run).arithmetic
@@ -202,18 +202,18 @@ def test_the_examples_show_what_they_promise():
 
 
 def test_the_arithmetic_of_five_points():
-    formulas, sheets = working(2)
+    formulas, tables = written(2)
     assert "= 24 / 4 = <b>6</b>" in formulas
-    assert sheets["Covariance, C"] == [["x", 10, 6], ["y", 6, 6.5]]
-    assert sheets["Centered points, Z"][0] == [1, -4, -2, 16, 8, 4]
-    formulas, sheets = working(4)
+    assert tables["Covariance, C"] == [["x", 10, 6], ["y", 6, 6.5]]
+    assert tables["Centered points, Z"][0] == [1, -4, -2, 16, 8, 4]
+    formulas, tables = written(4)
     assert "λ<sup>2</sup> − 16.5 λ + 29 = 0" in formulas
-    assert_allclose(sheets["Eigenvalues"], [(1, 14.5, 58**0.5, 14.5), (2, 2, 8**0.5, 2)])
-    formulas, sheets = working(7, row=2)
+    assert_allclose(tables["Eigenvalues"], [(1, 14.5, 58**0.5, 14.5), (2, 2, 8**0.5, 2)])
+    formulas, tables = written(7, row=2)
     assert "0 × 0.8 + (−3) × 0.6 = <b>−1.8</b>" in formulas
     assert "<b>(3.56, 2.92)</b>" in formulas
-    assert_allclose(sheets["Reconstruction"][2], (3, 3.56, 2.92, 5.76))
-    assert "u<sup>T</sup>C u = <b>14.25</b>" in working(1, line=True, angle=45)[0]
+    assert_allclose(tables["Reconstruction"][2], (3, 3.56, 2.92, 5.76))
+    assert "u<sup>T</sup>C u = <b>14.25</b>" in written(1, line=True, angle=45)[0]
 
 
 def test_the_questions_about_five_points():

@@ -33,7 +33,7 @@ def test_the_way_to_the_scores_is_a_rotation_and_at_most_a_flip(columns, seed):
     assert_allclose(on_way[0].points, before.points, atol=1e-9)
     assert_allclose(on_way[2].points, after.points, atol=1e-9)
     flip = np.ones(columns)
-    flip[-1] = np.cos(0.3 * np.pi) if np.linalg.det(after.turn) < 0 else 1
+    flip[-1] = np.cos(0.3 * np.pi) if np.linalg.det(after.rotation) < 0 else 1
     assert_allclose(pdist(on_way[1].points / flip), pdist(before.points))
 
 
@@ -53,9 +53,9 @@ def test_the_last_picture_has_the_data_and_its_reconstruction(columns, standardi
 def test_the_ellipse_of_two_of_many_columns_is_two_deviations_out():
     points = cloud(5, 2)
     layouts = pictures_of(points)
-    shadows = layouts.at(Phase.COVARIANCE).shadow(semi_axes(layouts.fit))
+    projections = layouts.at(Phase.COVARIANCE).project(semi_axes(layouts.fit))
     rim, inverse = (
-        outline(shadows),
+        outline(projections),
         np.linalg.inv(np.cov(points.T[[*layouts.columns]])),
     )
     assert_allclose(np.einsum("ij,jk,ik->i", rim, inverse, rim), 4)

@@ -19,7 +19,7 @@ from mlsteps.core.text.blocks import Formula, ResultTable
 from mlsteps.core.text.questions import PositionQuestion
 from mlsteps.core.topics.tsne import algorithm
 from mlsteps.core.topics.tsne.affinities import affinities
-from mlsteps.core.topics.tsne.forces import Attraction, as_places, coordinates, push
+from mlsteps.core.topics.tsne.forces import Attraction, as_embedding, coordinates, push
 from mlsteps.core.topics.tsne.neighbors import nearest_neighbors
 from mlsteps.core.topics.tsne.settings import Settings
 
@@ -91,10 +91,10 @@ def test_a_width_worked_by_hand():
 def test_the_gradient_passes_a_numerical_check(neighbors):
     found, xy = affinities(nearest_neighbors(cloud(15, 4), neighbors), 3), cloud(15, 2, seed=1)
     attraction, p = Attraction(found), joint(found)
-    slope, total = algorithm.gradient(attraction, as_places(xy))
+    gradients, total = algorithm.gradient(attraction, as_embedding(xy))
     numerical = approx_fprime(xy.ravel(), lambda y: naive_divergence(p, y.reshape(-1, 2)), 1e-7)
-    assert coordinates(slope).ravel() == approx(numerical, abs=1e-6)
-    assert attraction.divergence(as_places(xy), total) == approx(naive_divergence(p, xy))
+    assert coordinates(gradients).ravel() == approx(numerical, abs=1e-6)
+    assert attraction.divergence(as_embedding(xy), total) == approx(naive_divergence(p, xy))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_the_grid_is_close_to_measuring_every_pair(spreads, error):
     gaps = xy[:, None] - xy
     w = 1 / (1 + (gaps**2).sum(axis=2)) - np.eye(900)
     expected = (w[:, :, None] ** 2 * gaps).sum(axis=1)
-    pushes, total = push(as_places(xy))
+    pushes, total = push(as_embedding(xy))
     assert total == approx(w.sum(), rel=error / 10)
     assert np.linalg.norm(coordinates(pushes) - expected) < error * np.linalg.norm(expected)
 
@@ -165,16 +165,16 @@ def test_a_faithful_map_keeps_all_neighbors_even_where_they_tie(scale):
 @pytest.mark.parametrize("settings", [{}, {"perplexity": 29}, {"seed": 1}, {"init": "random"}])
 def test_the_point_that_is_asked_about_lies_far_from_its_class_and_goes_there(settings):
     run = start("tsne", example="digits", **settings)
-    codes, strays = run.story.features.classes.codes, []
+    codes, outliers = run.story.features.classes.codes, []
     for at in run.key_steps(until=18)[:-1]:  # Up to iteration 50.
         if isinstance(question := run.frame(at).question, PositionQuestion):
             xy = run.story.map_at(run.steps[at]).xy
             own = codes[np.linalg.norm(xy - question.about, axis=1).argmin()]
             home = tuple(xy[codes == own].mean(axis=0))
-            strays.append(math.dist(question.about, home))
+            outliers.append(math.dist(question.about, home))
             assert question.is_right(home)
             assert not question.is_right(question.about)
-    assert min(strays) > 0.5  # The map is 2 wide.
+    assert min(outliers) > 0.5  # The map is 2 wide.
 
 
 def test_the_swiss_roll_is_laid_out_from_one_end_to_the_other():
