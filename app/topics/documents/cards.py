@@ -98,9 +98,8 @@ def paint_grid(frame: DocumentsFrame, page: TextPainter) -> None:
         fill, outline, note, color = theme.panel, None, "", theme.muted
         if highlighted is not None:
             if highlighted[topic]:
-                fill = mix(
-                    theme.panel, theme.accent, 0.1 + 0.3 * highlighted[topic] / highlighted.max()
-                )
+                strength = 0.1 + 0.3 * highlighted[topic] / highlighted.max()
+                fill = mix(theme.panel, theme.accent, strength)
                 outline, note, color = theme.accent, number(highlighted[topic], 3), theme.ink
         elif main_classes and classes and main_classes[1][topic] >= _CLEAR_MAJORITY:
             tint = theme.color(int(main_classes[0][topic]))

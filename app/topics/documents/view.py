@@ -11,6 +11,7 @@ from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.text import WORKED_ROWS, _
 from mlsteps.core.topics.documents.grid import Iteration
 from mlsteps.core.topics.documents.listing import listing
+from mlsteps.core.topics.documents.picture import map_plot
 from mlsteps.core.topics.documents.settings import LONGEST_QUERY
 from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
@@ -27,7 +28,7 @@ from .plot import MapPlot
 from .text_plot import Picture, TextPlot
 
 _NOTHING = dict.fromkeys(("row", "word", "topic", "cluster"))
-_NARROW = 820
+_NARROW = 820  # In a narrower view, the map's labels are smaller and shorter.
 _LEAST_WIDTH = 520  # A narrower stage has no room for the list.
 
 
@@ -40,8 +41,8 @@ class DocumentsView(View[DocumentsFrame]):
         for text_plot in (self.text_plot, self.list):
             text_plot.selected.connect(self._select)
             text_plot.scrolled.connect(partial(self._scroll, text_plot))
-        self.map = MapPlot(theme)
-        self.adopt(self.map.plane).clicked.connect(self._click_map)
+        self.map = MapPlot(self)
+        self.map.plane.clicked.connect(self._click_map)
         self.query = LineEdit()
         self.query.setObjectName("query")
         self.query.setAccessibleName(_("Query"))
@@ -73,7 +74,7 @@ class DocumentsView(View[DocumentsFrame]):
         self._fit_side()
         shown.show()
         if picture is None:
-            self.map.draw(frame)
+            self._draw_map()
         else:
             self.text_plot.show_picture(picture)
             self.text_plot.setAccessibleDescription(frame.caption.text)
@@ -83,7 +84,7 @@ class DocumentsView(View[DocumentsFrame]):
 
     def animate(self, before: DocumentsFrame, progress: float) -> None:
         if _picture(self.frame) is None:
-            self.map.draw(self.frame, progress, spreading=_picture(before) is not None)
+            self._draw_map(progress, spread=1 if _picture(before) is None else progress)
         else:
             self.text_plot.fade_from(_picture(before), progress)
         if _has_side(self.frame):
@@ -95,9 +96,12 @@ class DocumentsView(View[DocumentsFrame]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.draw(self.frame)
 
+    def _draw_map(self, progress: float = 1, spread: float = 1) -> None:
+        is_narrow = self.width() < self.theme.px(_NARROW)
+        self.map.show_plot(map_plot(self.frame, is_narrow, progress, spread))
+
     def _fit_side(self) -> None:
         px = self.theme.px
-        self.map.is_narrow = self.width() < px(_NARROW)
         self._side.setVisible(_has_side(self.frame) and self.width() >= px(_LEAST_WIDTH))
         self._side.setFixedWidth(min(max(round(self.width() * 0.33), px(220)), px(420)))
 

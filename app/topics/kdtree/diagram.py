@@ -6,6 +6,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from mlsteps.core.engine.marks.shapes import Dash
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _, count
 from mlsteps.core.topics.kdtree.caption_parts import points
@@ -112,10 +113,8 @@ class TreeDiagram:
             return {}
         nodes = [location.node for location in task.larger_tree.breadth_first()]
         for naming in (story.name, lambda node: str(story.row_of(node.index) + 1)):
-            if (
-                2 * half_width(self._theme, max(map(naming, nodes), key=len)) + px(4)
-                <= self._spacing
-            ):
+            longest = max(map(naming, nodes), key=len)
+            if 2 * half_width(self._theme, longest) + px(4) <= self._spacing:
                 return {node.index: naming(node) for node in nodes}
         return {}
 
@@ -132,9 +131,8 @@ class TreeDiagram:
                 groups.setdefault((color, width, is_dashed), []).append(pair)
         for (color, width, is_dashed), pairs in groups.items():
             starts, ends = np.hsplit(np.array(pairs), 2)
-            self.plane.under.segments(
-                starts, ends, color, width, "dashed" if is_dashed else "solid"
-            )
+            dash: Dash = "dashed" if is_dashed else "solid"
+            self.plane.under.segments(starts, ends, color, width, dash)
 
     def _sprites(self, entry: Entry, text: str) -> list[Sprite]:
         theme, node, state = self._theme, entry.location.node, entry.state

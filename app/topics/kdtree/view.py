@@ -47,12 +47,11 @@ class KDTreeView(PictureView[KDTreeFrame]):
     def new_plot(self, plot: marks.Plot) -> PlotView:
         view = super().new_plot(plot)
         view.plane.hovered.connect(partial(self._hover, self._location_on_plane))
-        view.more = [
-            marks.InView(
-                lambda area: linked_marks(self.frame, self.diagram.texts, self.hovered, area)
-            )
-        ]
+        view.more = [marks.InView(self._linked_marks)]
         return view
+
+    def _linked_marks(self, area: marks.ViewArea) -> marks.Marks:
+        return linked_marks(self.frame, self.diagram.texts, self.hovered, area)
 
     def draw(self, frame: KDTreeFrame) -> None:
         self.hovered = None

@@ -25,9 +25,8 @@ def _caption(story: Documents, step: Step) -> Caption:
     if isinstance(step, Iteration):
         text = _("neighbors {near}, distant cells {far}")
         headline = text.format(near=cosine(step.near), far=cosine(step.far))
-        return grid_captions.caption(story, step)._replace(
-            headline=headline, button=_("Step: learn")
-        )
+        found = grid_captions.caption(story, step)
+        return found._replace(headline=headline, button=_("Step: learn"))
     title, write, button = {
         Phase.TEXTS: (_("Texts"), _texts, _("Step: count the words")),
         Phase.COUNTS: (_("Counts"), _counts, _("Step: weigh the words")),

@@ -68,9 +68,8 @@ class Corpus:
         """Its file or other ID, if it has one."""
         table = self.texts.table
         ids = (table.column(name) for name in table.names("id") if name != self.column.name)
-        return next(
-            (each.values[self.rows[document]] or "" for each in ids if not each.is_number), ""
-        )
+        names = (each.values[self.rows[document]] for each in ids if not each.is_number)
+        return next(names, None) or ""
 
     def document_of(self, row: int | None) -> int | None:
         """The position of a row of the table among the documents, if it is in use."""
@@ -112,9 +111,8 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
 
     ignored = {None, *map(stem_of, language.words_of(rules.ignore))}
     stems = [stem_of(form) for form in forms]
-    by_use = sorted(
-        zip(forms, stems, strict=True), key=lambda pair: (totals[pair[0]], -len(pair[0]))
-    )
+    pairs = zip(forms, stems, strict=True)
+    by_use = sorted(pairs, key=lambda pair: (totals[pair[0]], -len(pair[0])))
     names = {stem: form for form, stem in by_use if stem not in ignored}
     checkpoint()
     ordered = sorted(names, key=names.__getitem__)

@@ -47,9 +47,8 @@ def map_of_all(analysis: Decomposition, weighted: Weighted, seed: int) -> Map:
     place on a circle, and take the linear view that brings the documents nearest to theirs."""
     clusters = clusters_of(analysis, weighted, min(len(analysis.shares), USUAL_CLUSTERS), seed)
     count = len(clusters.sizes)
-    angles = np.pi / 2 - 2 * np.pi * np.argsort(_nearest_neighbor_order(clusters.centroids)) / max(
-        count, 3
-    )
+    ranks = np.argsort(_nearest_neighbor_order(clusters.centroids))
+    angles = np.pi / 2 - 2 * np.pi * ranks / max(count, 3)
     wanted = np.column_stack([np.cos(angles), np.sin(angles)])[clusters.labels]
     points = analysis.directions
     view = np.linalg.lstsq(points.T @ points, points.T @ wanted)[0]

@@ -122,9 +122,8 @@ class Documents(Story[Settings, Step]):
     @cached_property
     def lsa_search(self) -> Search:
         """If no query was typed, a topic's heaviest word is the query."""
-        return search_topics(
-            self.weighted, self.analysis, self._query or self.leading_words[:2][-1]
-        )
+        query = self._query or self.leading_words[:2][-1]
+        return search_topics(self.weighted, self.analysis, query)
 
     @remember(last=4)
     def highlighted_weights(self, step: Iteration, row: int | None) -> Floats | None:

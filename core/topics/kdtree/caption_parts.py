@@ -49,9 +49,8 @@ class CaptionWriter:
             text = _("The tree is lopsided: it has {levels} where {fewest} would do.")
         else:
             text = _("The tree has {levels}.")
-        return self.extend(
-            caption, text.format(levels=levels(tree.levels), fewest=tree.fewest_levels)
-        )
+        text = text.format(levels=levels(tree.levels), fewest=tree.fewest_levels)
+        return self.extend(caption, text)
 
     def compared(self, value: float) -> dict[str, str]:
         """A value and the node's cut, with more digits if they would look equal."""

@@ -48,13 +48,11 @@ class EditCaptions(CaptionWriter):
             look = _("{node} splits by {axis} too, so only one of its sides can do better.")
         else:
             look = _("{node} splits by {axis}, so both of its sides must be searched.")
-        text = (
-            _("The largest {axis} so far is {value}."),
-            _("The smallest {axis} so far is {value}."),
-        )[hole.child(RIGHT) is not None].format(
-            axis=self.story.columns[hole.node.axis],
-            value=number(self.other.node.point[hole.node.axis], self.story.decimals),
-        )
+        text = _("The largest {axis} so far is {value}.")
+        if hole.child(RIGHT):
+            text = _("The smallest {axis} so far is {value}.")
+        value = number(self.other.node.point[hole.node.axis], self.story.decimals)
+        text = text.format(axis=self.story.columns[hole.node.axis], value=value)
         return self.extend(self.write(_("Delete · Seek"), look, size=count(node.size)), text)
 
     scan = seek

@@ -59,9 +59,9 @@ def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
             marks.Line([(1, POINTS), (DIMENSIONS[-1], POINTS)], "muted", 1, "dashed"),
             marks.Label((1, POINTS), _("brute force"), "muted", [(1, -1)], 2, 12),
             *marks.curve(DIMENSIONS, visits),
-            *[marks.Dots((own, float(np.interp(own, DIMENSIONS, visits))), None, 7, "ink")]
-            * (own <= DIMENSIONS[-1]),
         ]
+        if own <= DIMENSIONS[-1]:
+            listed.append(marks.Dots((own, np.interp(own, DIMENSIONS, visits)), None, 7, "ink"))
         name, area = _("Points visited against dimension"), [(1, 0), (DIMENSIONS[-1], 1.1 * POINTS)]
         axes = (marks.Axis(_("dimension"), whole=True), marks.Axis(_("points visited")))
         state = (own, visits.tobytes())
@@ -74,6 +74,5 @@ def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
         yield marks.Text(text.format(points=count(POINTS), few=round(visits[1]), dimension=most))
 
     arguments = (frame.step.task.k, settings.rule, settings.by_cell)
-    yield marks.Background(
-        _("Searching in each dimension…"), visits_by_dimension, arguments, items, marks.working
-    )
+    label = _("Searching in each dimension…")
+    yield marks.Background(label, visits_by_dimension, arguments, items, marks.working)

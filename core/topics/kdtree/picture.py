@@ -54,9 +54,8 @@ def picture(frame: KDTreeFrame) -> marks.Picture:
     both = marks.Split([plot, marks.OwnWidget("diagram")], (6, 5), gap=10)
     layout = marks.Split([marks.OwnWidget("tools"), both], (0, 1), across=False)
     chosen = drawing.selected and Delete(story.row_of(drawing.selected.node.index))
-    return marks.Picture(
-        layout, _hint(frame), partial(apply_action, frame, chosen) if chosen else None
-    )
+    delete = partial(apply_action, frame, chosen) if chosen else None
+    return marks.Picture(layout, _hint(frame), delete)
 
 
 def _hint(frame: KDTreeFrame) -> str:
@@ -81,9 +80,8 @@ def linked_marks(
         if step.shows(hovered):
             yield marks.Dots(drawing.place(hovered.node.index), None, 10, "accent", 2.5)
     if len(drawing.xy) <= _MOST_NAMED:
-        yield marks.Obstacle(
-            _clipped(view, np.vstack([drawing.lines.ends, drawing.new_lines.ends]))
-        )
+        lines = np.vstack([drawing.lines.ends, drawing.new_lines.ends])
+        yield marks.Obstacle(_clipped(view, lines))
         for index in filter(step.tree.has, names):
             is_clear = not step.best or drawing.states[drawing.indices == index] == SKIPPED
             gap = 12 if step.location and index == step.location.node.index else 8

@@ -47,11 +47,10 @@ def _which_point(
     picks = np.linspace(0, len(others) - 1, _MOST_OPTIONS + 1)[1:-1].round().astype(int)
     spread = others if len(others) < _MOST_OPTIONS else [others[at] for at in picks]
     options = sorted({answer, *spread})
+    text = _("row {row}, {place}")
     return ChoiceQuestion(
         options=[
-            _("row {row}, {place}").format(
-                row=story.row_of(each) + 1, place=story.place(tree.point(each))
-            )
+            text.format(row=story.row_of(each) + 1, place=story.place(tree.point(each)))
             for each in options
         ],
         places=[_place_of(frame, step, each) for each in options],

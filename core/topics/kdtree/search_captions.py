@@ -105,9 +105,8 @@ class SearchCaptions(CaptionWriter):
                 len(best),
             )
         values = {"gap": length(best[0].distance), "radius": length(best[-1].distance)}
-        caption = self.write(
-            _("Search · Found"), text, k=self.task.k, points=points(size), **values
-        )
+        title = _("Search · Found")
+        caption = self.write(title, text, k=self.task.k, points=points(size), **values)
         if step.visited == size:
             return self.extend(caption, _("Every point was visited, just as by brute force."))
         text = _("The search visited {visited} of {size} points, {share} of brute force.")
