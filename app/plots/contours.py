@@ -19,8 +19,8 @@ from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, faded
 from .cached import CachedSketch
-from .height_colors import height_tints
 from .paths import Paths
+from .pixels import height_tints
 from .plane import Plane
 from .sketch import Sketch
 from .viewport import Viewport

@@ -1,11 +1,16 @@
 """Small images as arrays of bytes: blending them, coloring them and giving them to Qt."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
+import pyqtgraph as pg
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QImage
+
+from mlsteps.core.numerics import Floats
+
+from ..theme import Theme
 
 Pixels = NDArray[np.uint8]  #: (height, width), or with a last axis of 1, 3 or 4 channels.
 
@@ -45,8 +50,7 @@ def channels_of(color: str) -> Pixels:
 
 def shaded(values: NDArray[Any], scale: tuple[str, ...]) -> Pixels:
     """Values from 0 to 1 as RGBA colors along a scale. NaN is transparent."""
-    levels = np.nan_to_num(values * 255, nan=256).astype(np.intp)
-    return np.asarray(_scale(scale).take(levels, axis=0))
+    return _looked_up(_scale(scale), values)
 
 
 @lru_cache(maxsize=16)
@@ -54,3 +58,21 @@ def _scale(colors: tuple[str, ...]) -> Pixels:
     stops = np.array([QColor(each).getRgb() for each in colors]).T
     channels = [np.interp(range(256), np.linspace(0, 255, len(colors)), each) for each in stops]
     return np.vstack([np.transpose(channels).round(), np.zeros(4)]).astype(np.uint8)
+
+
+def height_tints(theme: Theme, shares: Floats, strength: float) -> Pixels:
+    """(…, 3) Viridis, mixed with the background so that paths stand out. NaN is gray."""
+    return _looked_up(_viridis(theme, strength), shares)
+
+
+@cache
+def _viridis(theme: Theme, strength: float) -> Pixels:
+    # The darkest violet would hide the lowest places, which are where the paths end.
+    colors = pg.colormap.get("viridis").getLookupTable(0.22, 1, 256, alpha=False)
+    mixed = colors * strength + channels_of(theme.background) * (1 - strength)
+    return np.vstack([mixed, channels_of(theme.rule)]).round().astype(np.uint8)
+
+
+def _looked_up(table: Pixels, shares: NDArray[Any]) -> Pixels:
+    """The table has 256 colors for shares from 0 to 1, and then one for NaN."""
+    return np.asarray(table.take(np.nan_to_num(shares * 255, nan=256).astype(np.intp), axis=0))

@@ -7,13 +7,11 @@ from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetricsF, QPen, QShowEvent, QWheelEvent
+from PySide6.QtGui import QFontMetricsF, QShowEvent, QWheelEvent
 
 from mlsteps.core.engine.marks.axis import Axis
 from mlsteps.core.engine.marks.camera import Camera
-from mlsteps.core.engine.marks.colors import Color
-from mlsteps.core.engine.marks.shapes import CENTERED, Dash, Side
+from mlsteps.core.engine.marks.shapes import CENTERED, Side
 from mlsteps.core.numerics import Floats, remember
 from mlsteps.core.topics.descent.height_grid import GRID, HeightGrid
 
@@ -103,25 +101,17 @@ class _SurfaceLayer(CachedSketch):
             picture = shaded(height_grid, camera, self.viewport, theme, min(rough, 1))
         self._draw_heights(height_grid, camera, titles[2])
         self.image(picture.pixels, picture.corners, smooth=not is_moving)
-        self.segments(
-            *picture.lines, faded("#000000", hairline_strength(0.27, density)), 1 / theme.scale
-        )
+        color = faded("#000000", hairline_strength(0.27, density))
+        self.segments(*picture.lines, color, 1 / theme.scale)
         for axis in (0, 1):
             self._draw_ruler(height_grid, camera, axis, titles[axis])
-
-    def pen(self, color: Color, width: float, dash: Dash = "solid") -> QPen:
-        pen = super().pen(color, width, dash)
-        pen.setCapStyle(
-            Qt.PenCapStyle.FlatCap
-        )  # Round translucent ends would overlap, and look darker.
-        return pen
 
     def _draw_ruler(self, height_grid: HeightGrid, camera: Camera, axis: int, title: str) -> None:
         """Along the near side of the floor."""
         along, out = np.eye(3)[axis], np.eye(3)[1 - axis]
         edge = out * (1 if camera.basis[2] @ out > 0 else -1)
-        ends = camera.flatten(np.array([edge - along, edge + along]))
-        self.line(ends, "faint", 1)
+        ends = camera.flatten([edge - along, edge + along])
+        self.segments(ends[0], ends[1], "faint")
         if abs(ends[1, 0] - ends[0, 0]) < 0.15 and camera.elevation < 25:
             return
         across = float(camera.flatten(edge)[0])
@@ -154,14 +144,14 @@ class _SurfaceLayer(CachedSketch):
             return
         corner = _SQUARE[camera.flatten(np.column_stack([_SQUARE, np.zeros(5)]))[:, 0].argmin()]
         scale = height_grid.scales[0]
-        self.line(camera.flatten(np.array([[*corner, 0], [*corner, 1]])), "faint", 1)
-        top = camera.flatten(np.array([*corner, 1]))
+        bottom, top = camera.flatten([[*corner, 0], [*corner, 1]])
+        self.segments(bottom, top, "faint")
         self.label(top, title, "muted", sides=[(0, 1), (1, 1)], gap=12)
         ticks = Axis().ticks(scale.low, scale.high, 4)
         if scale.kind == "log":
             ticks = [(each, level_text(each)) for each in scale.levels(4)]
         for value, text in ticks:
-            self._text(camera.flatten(np.array([*corner, scale.share(value)])), text, (-1, 0), 3)
+            self._text(camera.flatten([*corner, scale.share(value)]), text, (-1, 0), 3)
 
     def _text(self, at: Floats, text: str, side: Side, gap: float) -> None:
         self.label(at, text, "muted", [side], gap, size=13, bold=False, backed=False)

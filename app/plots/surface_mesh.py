@@ -15,8 +15,7 @@ from mlsteps.core.numerics import Floats, Mask, remember
 from mlsteps.core.topics.descent.height_grid import HeightGrid
 
 from ..theme import Theme, mix
-from .height_colors import height_tints
-from .pixels import as_qimage, channels_of
+from .pixels import as_qimage, channels_of, height_tints
 from .viewport import Viewport
 
 HEIGHT = 0.8  #: Of the highest point, where the field is 2 wide.
