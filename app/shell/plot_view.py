@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
+from html import escape
 from typing import Any
 
 from mlsteps.core.engine import marks
@@ -41,6 +42,7 @@ class PlotView:
         plane.moved.connect(self._follow_view)
         plane.clicked.connect(lambda pointer: self._send(self.plot.click, pointer))
         plane.double_clicked.connect(lambda pointer: self._send(self.plot.double_click, pointer))
+        plane.hovered.connect(self._show_tooltip)
         plane.dragged.connect(self._drag)
         plane.drag_canceled.connect(lambda: owner.previewed.emit(None))
         plane.zoomed.connect(self._keep_zoom)
@@ -133,9 +135,17 @@ class PlotView:
 
     def _send(self, on_click: marks.OnClick | None, pointer: Pointer) -> None:
         if on_click is not None:
-            point, row = self.layers.point_at(pointer.at)
-            pointer = replace(pointer, point=point, row=row, view=self.view_area())
+            pointer = self._with_point(pointer)
             self._owner.send(lambda scene: on_click(scene, pointer))
+
+    def _show_tooltip(self, pointer: Pointer | None) -> None:
+        tooltip = self.plot.tooltip
+        text = tooltip(self._with_point(pointer)) if tooltip and pointer else ""
+        self.plane.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+
+    def _with_point(self, pointer: Pointer) -> Pointer:
+        point, row = self.layers.point_at(pointer.at)
+        return replace(pointer, point=point, row=row, view=self.view_area())
 
     def _keep_zoom(self, area: Area) -> None:
         if self.plot.zoom:

@@ -47,7 +47,7 @@ class Pointer:
     at: Floats  #: In the data's units, rounded to what a pixel can tell apart.
     key: Hashable  #: Of the handle or the grip there, or None.
     _: KW_ONLY
-    point: int | None = None  #: The position of the point under a click.
+    point: int | None = None  #: The position of the point under a click or a tooltip.
     row: int | None = None  #: That point's row in the table.
     frame: Any = None  #: The one on the screen, which in a drag is a preview.
     view: ViewArea = ViewArea(np.eye(2), (1, 1))

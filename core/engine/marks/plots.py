@@ -10,7 +10,7 @@ from ...data.pixel_rows import PixelRows
 from ...numerics import Floats
 from ..scene import Change, Scene
 from .axis import Axis
-from .gestures import OnClick
+from .gestures import OnClick, Pointer
 from .heat import Heat
 from .shapes import Mark
 
@@ -41,6 +41,7 @@ class Plot:
     space: str = ""  #: What the coordinates mean, if that changes. A zoom belongs to its space.
     click: OnClick | None = None
     double_click: OnClick | None = None
+    tooltip: Callable[[Pointer], str] | None = None  #: Plain text, or "" for none. Keep it quick.
     state: Hashable = None  #: If it is given and stays the same, the plot is not drawn again.
 
 
