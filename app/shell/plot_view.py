@@ -5,6 +5,9 @@ from dataclasses import replace
 from html import escape
 from typing import Any
 
+import numpy as np
+from PySide6.QtCore import QRectF
+
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks.area import Area
 from mlsteps.core.engine.marks.gestures import Drag, Pointer, ViewArea
@@ -39,6 +42,8 @@ class PlotView:
         self._drags: dict[Hashable, marks.OnDrag] = {}  # Of the last frame that was no preview.
         self._point_drag: marks.OnDrag | None = None
         plane = self.plane
+        taken = plane.over.obstacles
+        plane.over.obstacles = lambda: taken() + self._clear_boxes()
         plane.moved.connect(self._follow_view)
         plane.clicked.connect(lambda pointer: self._send(self.plot.click, pointer))
         plane.double_clicked.connect(lambda pointer: self._send(self.plot.double_click, pointer))
@@ -105,6 +110,11 @@ class PlotView:
     def _has_room(self, room: tuple[int, int]) -> bool:
         width, height = map(self.plane.theme.px, room)
         return bool(self.plane.width() >= width and self.plane.height() >= height)
+
+    def _clear_boxes(self) -> list[QRectF]:
+        pixels = self.plane.shown.to_pixels(np.reshape(self.plot.clear_of, (-1, 2)))
+        reach = self.plane.theme.px(3)
+        return [QRectF(x - reach, y - reach, 2 * reach, 2 * reach) for x, y in pixels.tolist()]
 
     def _show_axes(self) -> None:
         axes = () if isinstance(self.plane, Cloud) else self.plot.axes

@@ -1,17 +1,13 @@
 """The tree diagram of a kd-tree step."""
 
-from functools import partial
-
 import numpy as np
+from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
 
-from mlsteps.core.engine.marks.shapes import Dash
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _, count
 from mlsteps.core.topics.kdtree.caption_parts import points
-from mlsteps.core.topics.kdtree.diagram import Diagram, Entry
-from mlsteps.core.topics.kdtree.picture import axis_color
+from mlsteps.core.topics.kdtree.diagram import Diagram, Entry, axis_color, axis_marker
 from mlsteps.core.topics.kdtree.steps import Step
 from mlsteps.core.topics.kdtree.story import KDTreeFrame
 from mlsteps.core.topics.kdtree.tree import Location
@@ -21,7 +17,7 @@ from ...plots.plane import Plane
 from ...plots.sketch import Sketch
 from ...plots.sprites import Sprite
 from ...theme import Theme
-from .nodes import PILL, axis_marker, fold, half_width, node_marker, pill, ring, short
+from .nodes import PILL, fold, half_width, pill, ring, short
 
 _FEWEST_ROWS = 4
 _MOST_IN_LEGEND = 6
@@ -35,30 +31,30 @@ class TreeDiagram:
     def __init__(self, theme: Theme) -> None:
         self.plane = Plane(theme, _("Tree diagram"), zooms=False, equal=False, grid=False)
         self.highlighted = self.plane.add_layer(Sketch, height=1)  #: The node under the pointer.
-        self.entries: dict[int, Entry] = {}  #: By slot.
         self.texts: dict[int, str] = {}  #: By the point's index, where there is room for any.
         self._theme = theme
-        self._diagram: Diagram | None = None
-        self._spacing = 0.0  # In pixels, for each node of the fullest row.
+        self._diagram = Diagram({}, 0, [], frozenset(), False)
         self.plane.over.obstacles = self._pill_boxes
         self.plane.legend.points_under = self._top_nodes_under
         self.plane.moved.connect(self._draw_nodes)
 
+    @property
+    def entries(self) -> dict[int, Entry]:
+        return self._diagram.entries
+
     def draw(self, frame: KDTreeFrame, diagram: Diagram) -> None:
-        self.frame, self._diagram = frame, None
-        self.entries = {entry.location.slot: entry for entry in diagram.entries}
+        self.frame, self._diagram = frame, diagram
         rows = max(diagram.rows, _FEWEST_ROWS)
         bottom = (0.0 if diagram.is_folded else 0.35) - rows
         margin = 0.085 if diagram.spacing > 0.1 else 0.045  # Few nodes are wide ones.
         self.plane.show_area([(-margin, bottom), (1 + margin, 0.05 + rows / 14)], padding=0)
-        self._diagram = diagram
         self._draw_nodes()
 
     def animate(self, before: KDTreeFrame, progress: float) -> None:
         self._draw_nodes(before.step if progress < 1 else None, progress)
 
     def place(self, slot: int) -> Floats:
-        return np.array([self.entries[slot].x, -self.entries[slot].row], dtype=float)
+        return np.array(self.entries[slot].place)
 
     def location_at(self, place: Floats) -> Location | None:
         if not self.entries:
@@ -77,37 +73,28 @@ class TreeDiagram:
                 self.highlighted.label(self.place(location.slot), name, gap=10, size=13)
 
     def _draw_nodes(self, before: Step | None = None, progress: float = 1.0) -> None:
-        if self._diagram is None:
+        if not hasattr(self, "frame"):
             return
         for sketch in (self.plane.under, self.plane.over, self.highlighted):
             sketch.clear()
-        self._spacing = self._diagram.spacing * self.plane.shown.scale[0]
         self.texts = self._fitting_texts()
         columns = self.frame.story.columns[:_MOST_IN_LEGEND]
-        key = [(axis_marker(self._theme, axis), name) for axis, name in enumerate(columns)]
+        key = [(axis_marker(axis), name) for axis, name in enumerate(columns)]
         self.plane.legend.show_entries(() if self.texts else key)
-        self._draw_edges(self._diagram)
-        alike: dict[tuple[str, object], list[Entry]] = {}
+        for edges in self._diagram.edges():
+            self.plane.under.add_mark(edges)
+        alike: dict[tuple[Sprite, ...], list[tuple[float, float]]] = {}
         for entry in self.entries.values():
-            node = entry.location.node
-            axis = node.axis if node.size > 1 else None
-            looks = (entry.state, axis, entry.folded, self._size_of(entry))
-            alike.setdefault((self._text_of(entry), looks), []).append(entry)
-        for (text, _looks), entries in alike.items():
-            places = np.array([(each.x, -each.row) for each in entries])
-            self.plane.under.add(partial(self._put, self._sprites(entries[0], text), places))
+            alike.setdefault(self._sprites(entry), []).append(entry.place)
+        for sprites, places in alike.items():
+            for sprite in sprites:
+                _put(self.plane.under, sprite, places)
         if self.texts:
             self._name_axes()
         self._draw_rings(before, progress)
 
-    def _put(self, sprites: list[Sprite], places: Floats, painter: QPainter) -> None:
-        pixels = self.plane.shown.to_pixels(places)
-        for sprite in sprites:
-            sprite.put(painter, pixels)
-
     def _fitting_texts(self) -> dict[int, str]:
         """Coordinates if all of them fit, or else rows, or else nothing."""
-        assert self._diagram is not None
         story, task, px = self.frame.story, self.frame.step.task, self._theme.px
         if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
             return {}
@@ -118,39 +105,24 @@ class TreeDiagram:
                 return {node.index: naming(node) for node in nodes}
         return {}
 
-    def _draw_edges(self, diagram: Diagram) -> None:
-        theme, groups = self._theme, dict[tuple[str, float, bool], list[tuple[float, ...]]]()
-        for slot, entry in self.entries.items():
-            if entry.parent is not None:
-                color, width = theme.border if entry.state == "pruned" else theme.muted, 1.0
-                if slot in diagram.path:
-                    color, width = theme.ink, 2.5
-                is_dashed = entry.state == "waiting" or entry.parent != slot // 2
-                above = self.entries[entry.parent]
-                pair = (above.x, -above.row, entry.x, -entry.row)
-                groups.setdefault((color, width, is_dashed), []).append(pair)
-        for (color, width, is_dashed), pairs in groups.items():
-            starts, ends = np.hsplit(np.array(pairs), 2)
-            dash: Dash = "dashed" if is_dashed else "solid"
-            self.plane.under.segments(starts, ends, color, width, dash)
+    def _sprites(self, entry: Entry) -> tuple[Sprite, ...]:
+        theme, state = self._theme, entry.state
+        if text := self._text_of(entry):
+            return (pill(theme, text, theme.resolve(entry.marker.color), state),)
+        size = round(min(self._spacing_in(entry.row) * 0.62, theme.px(15)))
+        marker = marker_sprite(theme, entry.marker, size)
+        if not entry.folded:
+            return (marker,)
+        height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
+        return fold(theme, short(entry.folded), round(self._spacing), height, state), marker
 
-    def _sprites(self, entry: Entry, text: str) -> list[Sprite]:
-        theme, node, state = self._theme, entry.location.node, entry.state
-        marker = node_marker(theme, node.axis if node.size > 1 else None, state)
-        if text:
-            return [pill(theme, text, theme.resolve(marker.color), state)]
-        sprites = [marker_sprite(theme, marker, self._size_of(entry))]
-        if entry.folded:
-            height = round(min(-self.plane.shown.scale[1] * 0.45, theme.px(30)))
-            sprites.insert(0, fold(theme, short(entry.folded), round(self._spacing), height, state))
-        return sprites
+    @property
+    def _spacing(self) -> float:
+        """In pixels, for each node of the fullest row."""
+        return self._diagram.spacing * self.plane.shown.scale[0]
 
     def _spacing_in(self, row: int) -> float:
-        assert self._diagram is not None
         return self._diagram.spacings[row] * self.plane.shown.scale[0]
-
-    def _size_of(self, entry: Entry) -> int:
-        return round(min(self._spacing_in(entry.row) * 0.62, self._theme.px(15)))
 
     def _text_of(self, entry: Entry) -> str:
         """A waiting cell shows its number of points."""
@@ -168,14 +140,14 @@ class TreeDiagram:
             node, slot = entry.location
             if node.size > 1 and entry.state not in ("waiting", "pruned"):
                 text = self.frame.story.columns[node.axis]
-                color = theme.color(axis_color(node.axis))
+                color = axis_color(node.axis)
                 beside = half_width(theme, self._text_of(entry)) / theme.scale + 4
                 sides, gap = ([(0, -1)], PILL + 6) if has_room else ([(1, 0), (-1, 0)], beside)
                 self.plane.over.label(self.place(slot), text, color, sides=sides, gap=gap)
 
     def _pill_boxes(self) -> list[QRectF]:
         named = [entry for entry in self.entries.values() if self.texts]
-        middles = self.plane.shown.to_pixels(np.reshape([(e.x, -e.row) for e in named], (-1, 2)))
+        middles = self.plane.shown.to_pixels(np.reshape([each.place for each in named], (-1, 2)))
         halves = (half_width(self._theme, self._text_of(entry)) for entry in named)
         height = self._theme.px(PILL)
         return [
@@ -212,4 +184,8 @@ class TreeDiagram:
         if start is not None and start.slot in self.entries:
             place += (self.place(start.slot) - place) * (1 - progress)
         sprite = ring(self._theme, self._text_of(self.entries[at.slot]), color)
-        sketch.add(partial(self._put, [sprite], place[None]))
+        _put(sketch, sprite, [place])
+
+
+def _put(sketch: Sketch, sprite: Sprite, places: ArrayLike) -> None:
+    sketch.add(lambda painter: sprite.put(painter, sketch.viewport.to_pixels(places)))

@@ -1,35 +1,18 @@
-"""How the nodes of a kd-tree look, in the colors that the plane and the diagram share."""
+"""Painting the nodes of the tree diagram: pills with text, folded subtrees and rings."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
-from mlsteps.core.engine.marks.colors import Marker
 from mlsteps.core.text import _
 from mlsteps.core.topics.kdtree.diagram import State
-from mlsteps.core.topics.kdtree.picture import BEST_COLOR, axis_color
 
 from ...plots.sprites import Sprite
 from ...theme import BOLD, MEDIUM, Theme, faded, mix
 
 PILL = 13  #: Half the height of a node that has text.
 _TEXT, _SMALL_TEXT = 14, 11
-_SHAPES = ("s", "d", "p", "star", "t")  # Leaves are round, and folds are triangles.
-
-
-def axis_marker(theme: Theme, axis: int) -> Marker:
-    return Marker(theme.color(axis_color(axis)), _SHAPES[axis % len(_SHAPES)])
-
-
-@cache
-def node_marker(theme: Theme, axis: int | None, state: State) -> Marker:
-    """A leaf has no `axis`, and a cell that is not split yet does not show its axis."""
-    if state == "waiting":
-        return Marker(theme.faint)
-    marker = Marker(theme.muted) if axis is None else axis_marker(theme, axis)
-    color = {"pruned": theme.border, "best": theme.color(BEST_COLOR)}.get(state, marker.color)
-    return Marker(color, marker.shape, emphasized=state in ("visited", "best"))
 
 
 def short(amount: int) -> str:

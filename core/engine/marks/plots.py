@@ -39,6 +39,7 @@ class Plot:
     zooms: bool = True
     zoom: str | None = "zoom"  #: The field of the look that keeps the zoom.
     space: str = ""  #: What the coordinates mean, if that changes. A zoom belongs to its space.
+    clear_of: ArrayLike = ()  #: (m, 2) Places that no label covers.
     click: OnClick | None = None
     double_click: OnClick | None = None
     tooltip: Callable[[Pointer], str] | None = None  #: Plain text, or "" for none. Keep it quick.

@@ -96,7 +96,7 @@ class TreeDrawing:
     def location_at(self, place: Sequence[float]) -> Location | None:
         """The deepest node of the diagram whose cell holds a place."""
         x, y = place
-        locations = (entry.location for entry in self.diagram.entries)
+        locations = (entry.location for entry in self.diagram.entries.values())
         holding = [each for each in locations if self.cells.touches(each.slot, (x, y, x, y))]
         return max(holding, key=lambda location: location.slot, default=None)
 

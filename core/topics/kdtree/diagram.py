@@ -1,9 +1,10 @@
-"""Where the nodes of a kd-tree stand in its diagram, and which parts are folded away."""
+"""The diagram of a kd-tree: its nodes, their places and markers, and which parts are folded."""
 
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from ...engine import marks
 from ...numerics import remember
 from .steps import Step
 from .tree import LEFT, RIGHT, Location, Tree
@@ -12,7 +13,17 @@ _WHOLE_SIZE, _WHOLE_LEVELS = 63, 16  # A tree within both is drawn whole.
 _OPEN_LEVELS = 4  # In a larger one, these levels are open, and so is the path to the current node.
 _MOST_ROWS = 12
 _CHILD_OFFSET = 1 / 22  # How far a child stands to the side, below the open levels.
+_SHAPES = ("s", "d", "p", "star", "t")  # Leaves are round, and folds are triangles.
+BEST_COLOR = 2  #: It stands for the best so far, and so for no axis.
 State = Literal["waiting", "plain", "visited", "best", "pruned"]
+
+
+def axis_color(axis: int) -> int:
+    return axis + (axis >= BEST_COLOR)
+
+
+def axis_marker(axis: int) -> marks.Marker:
+    return marks.Marker(axis_color(axis), _SHAPES[axis % len(_SHAPES)])
 
 
 class Entry(NamedTuple):
@@ -23,10 +34,25 @@ class Entry(NamedTuple):
     state: State  #: A cell that is waiting has not been split yet.
     folded: int  #: How many points are folded away below it.
 
+    @property
+    def place(self) -> tuple[float, float]:
+        return self.x, -self.row
+
+    @property
+    def marker(self) -> marks.Marker:
+        """A leaf has no axis, and a cell that is not split yet does not show its axis."""
+        if self.state == "waiting":
+            return marks.NO_GROUP
+        node = self.location.node
+        plain = axis_marker(node.axis) if node.size > 1 else marks.Marker("muted")
+        colors: dict[State, marks.Color] = {"pruned": "border", "best": BEST_COLOR}
+        color = colors.get(self.state, plain.color)
+        return marks.Marker(color, plain.shape, emphasized=self.state in ("visited", "best"))
+
 
 @dataclass(frozen=True, eq=False)
 class Diagram:
-    entries: list[Entry]  #: Parents first.
+    entries: dict[int, Entry]  #: By slot, parents first.
     rows: int
     spacings: list[float]  #: For each row, the least share of the width between two of its entries.
     path: frozenset[int]  #: The slots from the root to the current node.
@@ -35,6 +61,18 @@ class Diagram:
     @property
     def spacing(self) -> float:
         return min(self.spacings, default=0.5)
+
+    def edges(self) -> marks.Marks:
+        groups: dict[tuple[str, float, marks.Dash], list[tuple[float, ...]]] = {}
+        for slot, entry in self.entries.items():
+            if entry.parent is not None:
+                color = "border" if entry.state == "pruned" else "muted"
+                color, width = ("ink", 2.5) if slot in self.path else (color, 1)
+                is_dashed = entry.state == "waiting" or entry.parent != slot // 2
+                alike = groups.setdefault((color, width, "dashed" if is_dashed else "solid"), [])
+                alike.append(self.entries[entry.parent].place + entry.place)
+        for style, ends in groups.items():
+            yield marks.Segments([each[:2] for each in ends], [each[2:] for each in ends], *style)
 
 
 def diagram(step: Step, selected: Location | None) -> Diagram:
@@ -47,7 +85,7 @@ def diagram(step: Step, selected: Location | None) -> Diagram:
     left_out = 0 if is_whole else max(deepest + 1 - _MOST_ROWS, 0)
     states = _states(step)
 
-    entries: list[Entry] = []
+    entries: dict[int, Entry] = {}
     top = step.tree.top
     waiting: list[tuple[Location, Entry | None]] = [(top, None)] if top else []
     for location, above in waiting:
@@ -61,7 +99,7 @@ def diagram(step: Step, selected: Location | None) -> Diagram:
         x = _in_order(tree)[location.slot] if is_whole else _beside(above, location)
         folded = 0 if is_open or state == "waiting" else location.node.size - 1
         row, parent = (above.row + 1, above.location.slot) if above else (0, None)
-        entries.append(entry := Entry(location, x, row, parent, state, folded))
+        entry = entries[location.slot] = Entry(location, x, row, parent, state, folded)
         if is_open and state != "waiting":
             waiting += [(child, entry) for child in location.children()]
     if is_whole:

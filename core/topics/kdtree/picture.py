@@ -12,6 +12,7 @@ from ...numerics import Floats
 from ...text import WORKED_ROWS, _, number
 from .actions import Delete
 from .cells import SKIPPED, Box, Lines
+from .diagram import BEST_COLOR, axis_color
 from .edits import apply_action, click, drag_query
 from .query import length
 from .query_marks import ball, line_label, query_handle
@@ -19,14 +20,9 @@ from .steps import Step
 from .story import KDTreeFrame
 from .tree import Location, Node
 
-BEST_COLOR = 2  #: It stands for the best so far, and so for no axis.
 _WIDTHS = (4, 3, 2, 2, 1)  # Of the lines, by depth.
 _MOST_LINES = 12
 _MOST_NAMED = 31
-
-
-def axis_color(axis: int) -> int:
-    return axis + (axis >= BEST_COLOR)
 
 
 def picture(frame: KDTreeFrame) -> marks.Picture:
