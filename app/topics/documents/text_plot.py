@@ -2,17 +2,12 @@
 
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import (
-    QColor,
-    QPaintEngine,
-    QPainter,
-    QPixmap,
-    QWheelEvent,
-)
+from PySide6.QtGui import QColor, QPaintEngine, QPainter, QPixmap, QWheelEvent
 from PySide6.QtWidgets import QGraphicsItem
 
 from mlsteps.core.engine.marks.gestures import Pointer
@@ -32,38 +27,38 @@ class Picture:
     paint: Callable[[TextPainter], None] = field(compare=False)
 
 
+_BLANK = Picture(None, lambda _page: None)
+
+
 class _Painted(NamedTuple):
     pixels: QPixmap
     targets: list[ClickTarget]
     texts: list[str]
 
 
+def _paint(theme: Theme, picture: Picture, size: tuple[float, float], density: float) -> _Painted:
+    box = QRectF(0, 0, *size)
+    pixels = QPixmap((box.size() * density).toSize())
+    pixels.setDevicePixelRatio(density)
+    pixels.fill(QColor(theme.background))
+    with QPainter(pixels) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        picture.paint(page := TextPainter(painter, theme, box))
+    return _Painted(pixels, page.targets, page.texts)
+
+
 class _PictureLayer(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
-        self.picture: Picture | None = None
+        self.picture = _BLANK
         self.fading: tuple[Picture, float] | None = None  #: The last picture, and its opacity.
-        self._cache: dict[Hashable, _Painted] = {}
+        self._paint = lru_cache(_CACHED)(partial(_paint, theme))
         self._density = 1.0
 
     def painted(self, picture: Picture) -> _Painted:
-        key = (picture, self.viewport.pixels, self._density)
-        found = self._cache.pop(key, None) or self._paint(picture)
-        self._cache = dict([*self._cache.items(), (key, found)][-_CACHED:])
-        return found
-
-    def _paint(self, picture: Picture) -> _Painted:
-        pixels = QPixmap((self._rect.size() * self._density).toSize())
-        pixels.setDevicePixelRatio(self._density)
-        pixels.fill(QColor(self.theme.background))
-        with QPainter(pixels) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            picture.paint(page := TextPainter(painter, self.theme, QRectF(self._rect)))
-        return _Painted(pixels, page.targets, page.texts)
+        return self._paint(picture, self.viewport.pixels[2:], self._density)
 
     def draw(self, painter: QPainter) -> None:
-        if self.picture is None:
-            return
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             self.picture.paint(TextPainter(painter, self.theme, QRectF(self._rect)))
             return
@@ -93,17 +88,16 @@ class TextPlot(Plane):
 
     def fade_from(self, before: Picture | None, progress: float) -> None:
         """With no picture `before`, from the background."""
-        blank = Picture(None, lambda _page: None)
-        self._layer.fading = (before or blank, 1 - progress) if progress < 1 else None
+        self._layer.fading = (before or _BLANK, 1 - progress) if progress < 1 else None
         self._layer.update()
 
     @property
     def targets(self) -> list[ClickTarget]:
-        return self._layer.painted(self._layer.picture).targets if self._layer.picture else []
+        return self._layer.painted(self._layer.picture).targets
 
     @property
     def texts(self) -> list[str]:
-        return self._layer.painted(self._layer.picture).texts if self._layer.picture else []
+        return self._layer.painted(self._layer.picture).texts
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel_angle -= event.angleDelta().y()

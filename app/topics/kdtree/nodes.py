@@ -26,26 +26,9 @@ def half_width(theme: Theme, text: str) -> float:
     return max(width / 2 + theme.px(7), theme.px(PILL))
 
 
+@lru_cache(maxsize=1024)
 def pill(theme: Theme, text: str, color: str, state: State) -> Sprite:
     """Filled once it is visited, gray if it is pruned, and dashed while it waits."""
-    reach = (half_width(theme, text) + theme.px(2), theme.px(PILL + 2))
-    return Sprite(_paint_pill, (theme, text, color, state), reach)
-
-
-def fold(theme: Theme, text: str, width: int, height: int, state: State) -> Sprite:
-    """A triangle for a subtree that is folded away, with its number of points under it."""
-    reach = (width / 2, height + theme.px(_SMALL_TEXT + 4))
-    return Sprite(_paint_fold, (theme, text, width, height, state == "pruned"), reach)
-
-
-def ring(theme: Theme, text: str, color: str) -> Sprite:
-    """Around the pill of `text`, or with no text around a marker."""
-    px = theme.px
-    width, height = (half_width(theme, text) + px(4), px(PILL + 4)) if text else (px(12), px(12))
-    return Sprite(_paint_ring, (width, height, color, px(2)), (width + px(2), height + px(2)))
-
-
-def _paint_pill(painter: QPainter, theme: Theme, text: str, color: str, state: State) -> None:
     half, height = half_width(theme, text), theme.px(PILL)
     box, pen = QRectF(-half, -height, 2 * half, 2 * height), QPen(QColor(color), 2 * theme.scale)
     fill, ink = theme.background, theme.ink
@@ -56,28 +39,44 @@ def _paint_pill(painter: QPainter, theme: Theme, text: str, color: str, state: S
         pen = QPen(QColor(fill))
     elif state != "plain":
         fill, ink = theme.disk_colors(color)
-    painter.setPen(pen)
-    painter.setBrush(QColor(fill))
-    painter.drawRoundedRect(box, height, height)
-    painter.setFont(theme.font(_TEXT, MEDIUM if state in ("waiting", "pruned") else BOLD))
-    painter.setPen(QColor(ink))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
-
-def _paint_fold(
-    painter: QPainter, theme: Theme, text: str, width: int, height: int, is_pruned: bool
-) -> None:
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(faded(theme.faint, 0.18 if is_pruned else 0.45)))
-    painter.drawPolygon([QPointF(), QPointF(-0.4 * width, height), QPointF(0.4 * width, height)])
-    painter.setFont(theme.font(_SMALL_TEXT))
-    if painter.fontMetrics().horizontalAdvance(text) < width:
-        painter.setPen(QColor(theme.faint if is_pruned else theme.muted))
-        box = QRectF(-width / 2, height, width, theme.px(_SMALL_TEXT + 4))
+    def paint(painter: QPainter) -> None:
+        painter.setPen(pen)
+        painter.setBrush(QColor(fill))
+        painter.drawRoundedRect(box, height, height)
+        painter.setFont(theme.font(_TEXT, MEDIUM if state in ("waiting", "pruned") else BOLD))
+        painter.setPen(QColor(ink))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
+    return Sprite(paint, (), (half + theme.px(2), theme.px(PILL + 2)))
 
-def _paint_ring(painter: QPainter, width: float, height: float, color: str, line: int) -> None:
-    painter.setPen(QPen(QColor(color), line))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(QRectF(-width, -height, 2 * width, 2 * height), height, height)
+
+@lru_cache(maxsize=1024)
+def fold(theme: Theme, text: str, width: int, height: int, state: State) -> Sprite:
+    """A triangle for a subtree that is folded away, with its number of points under it."""
+    box, half = QRectF(-width / 2, height, width, theme.px(_SMALL_TEXT + 4)), 0.4 * width
+
+    def paint(painter: QPainter) -> None:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(faded(theme.faint, 0.18 if state == "pruned" else 0.45)))
+        painter.drawPolygon([QPointF(), QPointF(-half, height), QPointF(half, height)])
+        painter.setFont(theme.font(_SMALL_TEXT))
+        if painter.fontMetrics().horizontalAdvance(text) < width:
+            painter.setPen(QColor(theme.faint if state == "pruned" else theme.muted))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+    return Sprite(paint, (), (box.right(), box.bottom()))
+
+
+@lru_cache(maxsize=256)
+def ring(theme: Theme, text: str, color: str) -> Sprite:
+    """Around the pill of `text`, or with no text around a marker."""
+    px = theme.px
+    width, height = (half_width(theme, text) + px(4), px(PILL + 4)) if text else (px(12), px(12))
+
+    def paint(painter: QPainter) -> None:
+        painter.setPen(QPen(QColor(color), px(2)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(QRectF(-width, -height, 2 * width, 2 * height), height, height)
+
+    return Sprite(paint, (), (width + px(2), height + px(2)))
