@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from typing import Any, TypeVar
 
 Result = TypeVar("Result")
 _THREADS = min(os.cpu_count() or 1, 4)
-_TRIFLE = 1 / 32  # Of a block. Even BLAS starts no thread for so little.
+_TINY_SHARE = 1 / 32  # Of a block. Even BLAS starts no thread for so little.
 _threads = ContextVar("threads", default=_THREADS)
 _pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="mlsteps-blocks")
 
@@ -23,14 +23,16 @@ def slices(rows: int, longest: int) -> list[slice]:
 def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Result]:
     """`work` on each slice of at most `block` rows. The results are in order on any machine."""
     blocks = slices(rows, block)
-    if rows <= block * _TRIFLE:
+    if rows <= block * _TINY_SHARE:
         return [work(each) for each in blocks]
     results: dict[int, Result] = {}
-    waiting = iter(enumerate(blocks))
+    # The pool may hold `take_turns` after this returns. It must not keep `work` or a result alive,
+    # so both are taken out of the containers that it refers to.
+    waiting = iter([(position, partial(work, each)) for position, each in enumerate(blocks)])
 
     def take_turns() -> None:
-        for position, each in waiting:
-            results[position] = work(each)
+        for position, task in waiting:
+            results[position] = task()
 
     with one_blas_thread():
         others = [_pool.submit(take_turns) for _ in range(min(_threads.get(), len(blocks)) - 1)]
@@ -38,7 +40,7 @@ def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Re
         for other in others:
             if not other.cancel():
                 other.result()
-    return [results[position] for position in range(len(blocks))]
+    return [results.pop(position) for position in range(len(blocks))]
 
 
 @contextmanager
