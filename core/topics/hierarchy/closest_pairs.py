@@ -9,13 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics import TIE, Floats, checkpoint
-from .centroids import Centroids, laid_out, squares_from
-from .matrix import Matrix
-from .merging import Clusters
-
-_FEW_CLUSTERS = 200
-_WORTH_A_ROUND = 0.04  # Of the clusters. With fewer pairs, the chain is faster.
+from ...numerics import Floats, checkpoint
+from .clusters import Centroids, Clusters, Matrix, laid_out, squares_from
 
 
 class Pair(NamedTuple):
@@ -30,7 +25,7 @@ def closest_pairs(points: Floats, linkage: str) -> list[Pair]:
         found = spanning_tree(points)
     else:
         clusters = Centroids(points) if linkage == "ward" else Matrix(points, linkage)
-        found = mutual_neighbors(clusters)
+        found = nearest_neighbor_chain(clusters)
     done = []
     for pair in found:
         done.append(pair)
@@ -55,29 +50,12 @@ def spanning_tree(points: Floats) -> Iterator[Pair]:
             array[at] = array[left - 1]
 
 
-def mutual_neighbors(clusters: Clusters) -> Iterator[Pair]:
-    """Two clusters that are each other's nearest can merge now, since no merge elsewhere can bring
-    a third one closer to them. While there are many such pairs, they all merge at once.
-
-    Where distances tie, as between rounded numbers, the order decides the tree. Then the chain
-    does it all, since that is SciPy's order and the one that saved lessons rely on.
-    """
-    while len(clusters) > _FEW_CLUSTERS:
-        firsts, seconds, heights = clusters.mutual_pairs()
-        if len(heights) < _WORTH_A_ROUND * len(clusters) or _has_ties(heights):
-            break
-        clusters.merge_all(firsts, into=seconds)
-        yield from map(Pair, firsts.tolist(), seconds.tolist(), heights.tolist())
-    yield from nearest_neighbor_chain(clusters)
-
-
-def _has_ties(heights: Floats) -> bool:
-    ordered = np.sort(heights)
-    return bool((np.diff(ordered) <= TIE * ordered[1:]).any())
-
-
 def nearest_neighbor_chain(clusters: Clusters) -> Iterator[Pair]:
-    """Go from a cluster to its nearest, and on, until two are each other's nearest."""
+    """Go from a cluster to its nearest, and on, until two are each other's nearest.
+
+    Those two can merge now, since no merge elsewhere can bring a third cluster closer to them.
+    Where distances tie, the order decides the tree. This is SciPy's, and saved lessons rely on it.
+    """
     chain: list[int] = []
     while len(clusters) > 1:
         chain = chain or [clusters.first()]

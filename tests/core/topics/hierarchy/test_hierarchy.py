@@ -74,7 +74,7 @@ def test_among_ties_and_copies_every_merge_is_of_a_nearest_pair(seed, method):
 
 @pytest.mark.parametrize("method", LINKAGES[1:])
 @pytest.mark.parametrize("columns", [1, 3, 12])
-def test_merging_many_pairs_at_once_gives_the_tree_of_scipy(method, columns):
+def test_large_data_gives_the_tree_of_scipy(method, columns):
     points = np.random.RandomState(columns).standard_t(3, size=(1200, columns))
     report, expected = (
         start("hierarchy", points, linkage=method).frame().report(),
