@@ -7,9 +7,6 @@ import numpy as np
 from ...data import Classes
 from ...numerics import Floats, Integers
 from ...numerics.distances import Neighbor, rounded
-from ..kdtree.search import Search
-
-_BUCKET = 256  # Points that NumPy measures about as fast as Python measures a few.
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,13 +23,12 @@ class Vote:
         return np.flatnonzero(rounded(self.totals) == rounded(self.totals.max())).tolist()
 
 
-def classify(search: Search, classes: Classes, weighted: bool) -> Vote:
-    search.finish(_BUCKET)
-    voters, count = classes.codes[[each.number for each in search.best]], len(classes.names)
-    weights = weights_of(np.array([each.distance for each in search.best]), weighted)
+def classify(neighbors: tuple[Neighbor, ...], classes: Classes, weighted: bool) -> Vote:
+    voters, count = classes.codes[[each.number for each in neighbors]], len(classes.names)
+    weights = weights_of(np.array([each.distance for each in neighbors]), weighted)
     winner = majority(voters[None], weights[None], count).item()
     totals = np.bincount(voters, weights, count).astype(float)
-    return Vote(search.best, voters, weights, totals, winner)
+    return Vote(neighbors, voters, weights, totals, winner)
 
 
 def weights_of(distances: Floats, weighted: bool) -> Floats:

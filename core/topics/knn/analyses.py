@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine.tables import Labeled
-from ...numerics import Floats, Integers, checkpoint, remember, sample_rows
+from ...numerics import Floats, Integers, checkpoint, sample_rows, slices
 from .algorithm import majority, weights_of
-from .compiled_tree import CompiledTree, nearest_by_parts
-from .settings import MOST_VOTERS
+from .compiled_tree import tree_of
 
 MOST_HELD_OUT = 2000
 _FINER = 4  # A sharpened region has this many pixels to a coarse one, each way.
 _QUERIES = 4096  # At a time.
+_HELD_OUT_AT_ONCE = 32  # Fewer, since these searches may be in many columns.
 _MOST_BORDER = 10_000  # Pixels.
 
 
@@ -28,7 +28,7 @@ class Voting(NamedTuple):
 
     def winners(self, queries: Floats, ks: Sequence[int] = ()) -> Integers:
         """(ks, m) Each query's class at each k, by default up to `most`."""
-        tree, parts = _compiled_tree(self.data), []
+        tree, parts = tree_of(self.data.features), []
         for start in range(0, len(queries), _QUERIES):
             checkpoint(start / len(queries))
             found = tree.nearest(queries[start : start + _QUERIES], self.most, self.power)
@@ -40,11 +40,6 @@ class Voting(NamedTuple):
         (names, codes), weights = self.data.classes, weights_of(gaps, self.weighted)
         classes, ks = codes[neighbors], ks or range(1, neighbors.shape[1] + 1)
         return np.array([majority(classes[:, :k], weights[:, :k], len(names)) for k in ks])
-
-
-@remember(last=1)
-def _compiled_tree(data: Labeled) -> CompiledTree:
-    return CompiledTree(data.features.points, MOST_VOTERS)
 
 
 class Accuracy(NamedTuple):
@@ -59,7 +54,11 @@ def leave_one_out(voting: Voting) -> Accuracy:
     affordable = MOST_HELD_OUT if points.shape[1] <= 8 else 10**9 // points.size
     held = sample_rows(len(points), min(max(affordable, 200), MOST_HELD_OUT))
     k = min(voting.most + 1, len(points))  # One more, since a row may find itself.
-    gaps, found = nearest_by_parts(points, points[held], k, voting.power)
+    tree, answers = tree_of(voting.data.features), []
+    for block in slices(len(held), _HELD_OUT_AT_ONCE):
+        checkpoint(block.start / len(held))
+        answers.append(tree.nearest(points[held[block]], k, voting.power))
+    gaps, found = map(np.vstack, zip(*answers, strict=True))
     others = np.argsort(found == held[:, None], axis=1, stable=True)[:, :-1]
     winners = voting.vote(np.take_along_axis(gaps, others, 1), np.take_along_axis(found, others, 1))
     return Accuracy((winners == classes[held]).mean(axis=1), len(held))

@@ -1,11 +1,11 @@
-"""SciPy's kd-tree, for searches that nobody steps through, with our order among equal distances."""
+"""SciPy's kd-tree, which finds all the neighbors of k-NN, with our order among equal distances."""
 
 import numpy as np
 
-from ...numerics import Floats, Integers, checkpoint
+from ...data import Features
+from ...numerics import Floats, Integers, checkpoint, remember
 from ...numerics.distances import rounded
-
-_PART = 2**21  # Numbers in the tree of one part.
+from .settings import MOST_VOTERS
 
 
 class CompiledTree:
@@ -18,6 +18,7 @@ class CompiledTree:
         for axis, column in enumerate(points.T):  # All at once, NumPy would copy them twice.
             kept[:, axis] = column[self._indices]
         self._tree = KDTree(kept, leafsize=32, balanced_tree=False)
+        self.box: Floats = np.array([self._tree.mins, self._tree.maxes])
 
     def nearest(
         self, queries: Floats, k: int, power: int, spare: int = 1
@@ -37,26 +38,6 @@ class CompiledTree:
         return gaps[:, :k], found[:, :k]
 
 
-def nearest_by_parts(
-    points: Floats, queries: Floats, k: int, power: int
-) -> tuple[Floats, Integers]:
-    """Like `nearest`. A tree holds a copy of its points, so only a part has one at a time."""
-    rows, batch = max(_PART // points.shape[1], k), 32
-    gaps, found = np.empty((len(queries), 0)), np.empty((len(queries), 0), dtype=int)
-    for first in range(0, len(points), rows):
-        part = points[first : first + rows]
-        tree, answers = CompiledTree(part, k), []
-        for start in range(0, len(queries), batch):
-            checkpoint((first + len(part) * start / len(queries)) / len(points))
-            answers.append(tree.nearest(queries[start : start + batch], k, power))
-        more_gaps, more = map(np.vstack, zip(*answers, strict=True))
-        gaps, found = np.hstack([gaps, more_gaps]), np.hstack([found, more + first])
-        best = np.lexsort((found, rounded(gaps)))[:, :k]
-        gaps, found = np.take_along_axis(gaps, best, 1), np.take_along_axis(found, best, 1)
-        del tree
-    return gaps, found
-
-
 def _without_extra_copies(points: Floats, most: int) -> Integers:
     """The indices, without a point's copies after its first `most`, which are never neighbors."""
     indices, first = np.arange(len(points), dtype=np.int32), np.sort(points[:, 0])
@@ -68,3 +49,8 @@ def _without_extra_copies(points: Floats, most: int) -> Integers:
         ordered = column[order]
         is_extra &= ordered[most:] == ordered[:-most]
     return np.delete(indices, order[most:][is_extra])
+
+
+@remember(last=1)
+def tree_of(features: Features) -> CompiledTree:
+    return CompiledTree(features.points, MOST_VOTERS + 1)  # A row that is held out finds itself.

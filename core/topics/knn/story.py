@@ -8,20 +8,17 @@ from typing import Any
 
 import numpy as np
 
-from ...data import Features, Table
+from ...data import Table
 from ...engine import Frame, Status
 from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...engine.tables.labeled import labeled
-from ...numerics import Floats, Mask, in_blocks, remember
-from ...numerics.distances import distances
+from ...numerics import Floats, Mask, in_blocks
+from ...numerics.distances import Neighbor, distances
 from ...text import InputError, _, count, decimals_among
-from ..kdtree.algorithm import build
 from ..kdtree.query import check_point
-from ..kdtree.search import Search
-from ..kdtree.splitting import Rule
-from ..kdtree.tree import Tree
 from .algorithm import classify
 from .analyses import Voting
+from .compiled_tree import tree_of
 from .settings import SLIDER_END, KNNLook, Settings
 
 
@@ -41,7 +38,7 @@ class KNN(TableStory[Settings, Step]):
         if settings.k > len(features.rows):
             text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
             raise InputError(text.format(k=settings.k, rows=count(len(features.rows))))
-        tree = _tree_of(features)
+        tree = tree_of(features)
         spans = self._spans = np.ptp(tree.box, axis=0) * features.scale
         self.decimals = decimals_among(spans)
         mean = features.mean.clip(*tree.box)  # Exact in a constant column.
@@ -49,8 +46,9 @@ class KNN(TableStory[Settings, Step]):
         self.query = settings.query or _rounded_for(features.to_file_units(mean), spans)
         check_point(self.query, features)
         self.position: list[float] = features.from_file_units(self.query).tolist()
-        search = Search(tree, self.position, settings.k, True, settings.power)
-        self.vote = classify(search, self.classes, settings.weighted)
+        gaps, found = tree.nearest(np.array([self.position]), settings.k, settings.power)
+        neighbors = tuple(map(Neighbor.at, gaps[0].tolist(), found[0].tolist()))
+        self.vote = classify(neighbors, self.classes, settings.weighted)
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
@@ -134,8 +132,3 @@ def _rounded_for(place: Floats, spans: Floats) -> tuple[float, ...]:
 
 
 KNNFrame = Frame[KNN, Step, KNNLook]
-
-
-@remember(last=1)
-def _tree_of(features: Features) -> Tree:
-    return build(features.points, Rule())

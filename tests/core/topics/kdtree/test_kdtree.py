@@ -43,11 +43,10 @@ def naive_tree(points, rows, depth, widest, lower):
     return rows[middle], axis, *(naive_tree(points, s, depth + 1, widest, lower) for s in sides)
 
 
-def brute_force(points, query, k, power=2):
+def brute_force(points, query, k):
     """`points` maps indices to whole coordinates, so these sums are exact."""
     keyed = [
-        (sum(abs(a - b) ** power for a, b in zip(p, query, strict=True)), i)
-        for i, p in points.items()
+        (sum((a - b) ** 2 for a, b in zip(p, query, strict=True)), i) for i, p in points.items()
     ]
     return [index for _distance, index in sorted(keyed)[:k]]
 
@@ -146,10 +145,10 @@ def test_searches_agree_with_brute_force_after_any_edits(seed, size, columns, wi
             del alive[index]
             tree = editing.delete(tree, index)[1]
         assert sorted(tree.root.members()) == sorted(alive)
-        query, k, power = (2 * draw() - 3).tolist(), random.randint(1, 8), random.randint(1, 3)
-        search = Search(tree, query, k, random.rand() < 0.5, power)
-        found = search.finish(bucket=random.choice([0, 8]))
-        assert [each.number for each in found] == brute_force(alive, query, k, power)
+        query, k = (2 * draw() - 3).tolist(), random.randint(1, 8)
+        search = Search(tree, query, k, random.rand() < 0.5)
+        found = search.finish()
+        assert [each.number for each in found] == brute_force(alive, query, k)
 
 
 def test_a_large_search_agrees_with_scipy_and_visits_few_points():

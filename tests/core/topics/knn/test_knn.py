@@ -132,11 +132,10 @@ def test_among_equal_rows_the_usual_query_is_at_no_distance():
 
 
 @pytest.mark.parametrize("power", [1, 2])
-def test_a_table_searched_by_parts_gives_the_neighbors_of_brute_force(monkeypatch, power):
-    monkeypatch.setattr(compiled_tree, "_PART", 120)
+def test_among_many_ties_the_tree_gives_the_neighbors_of_brute_force(power):
     points = np.random.default_rng(5).integers(4, size=(205, 3)).astype(float)
     gaps = np.linalg.norm(points[:50, None] - points, power, axis=2)
-    found = compiled_tree.nearest_by_parts(points, points[:50], 9, power)
+    found = compiled_tree.CompiledTree(points, 9).nearest(points[:50], 9, power)
     assert found[1].tolist() == np.argsort(gaps, stable=True)[:, :9].tolist()
     assert found[0] == pytest.approx(np.sort(gaps)[:, :9])
 
