@@ -1,13 +1,10 @@
 """The directions along which centered points vary the most: the one eigensolver of mlsteps."""
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from .arrays import Floats
-from .centering import center
 from .randomness import seeded
 
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
@@ -26,12 +23,6 @@ class Components:
     directions: Floats  #: (r, d) Orthonormal rows with fixed signs.
     variances: Floats  #: (r,) Never negative, and exactly 0 where the data does not vary.
     ratios: Floats  #: (r,) Each one's share of the variance. All are 0 if nothing varies.
-
-
-def subtract_mean(points: NDArray[Any]) -> tuple[Floats, Floats]:
-    """The mean (d,) and the centered points (n, d)."""
-    centered, array = center(points)
-    return centered.mean, array
 
 
 def principal_components(centered: Floats, ddof: int = 1) -> Components:

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from ...data import Features
-from ...numerics import Floats, Integers, remember, sample_rows
-from ...numerics.components import Components, principal_components, subtract_mean
+from ...numerics import Floats, Integers, center, remember, sample_rows
+from ...numerics.components import Components, principal_components
 from ...numerics.optimizers import Array
 from ...text import InputError, _
 
@@ -86,7 +86,8 @@ def inputs_of(features: Features, pixel_range: tuple[float, float] | None) -> In
     """For images, `pixel_range` is the range of their values, and its width is the unit."""
     if len(features.points) < 2:
         raise InputError(_("An autoencoder needs two rows or more, and there is only one."))
-    mean, centered = subtract_mean(features.points)
+    centering, centered = center(features.points)
+    mean = centering.mean
     largest = max(float(centered.max()), -float(centered.min()))
     if not largest:
         raise InputError(_("An autoencoder needs rows that differ, and here all are the same."))

@@ -15,7 +15,6 @@ _TOLERANCE = 1 + 1e-12
 _QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such batches, the search can be canceled.
 _GRID_COLUMNS = 3
 _MOST_CELLS = 2**20  # Along one column.
-_FEW_PAIRS = 20_000  # Times the columns. Building a tree would take longer than these do.
 _MANY = 4000  # Queries that are worth a second thread.
 
 
@@ -94,7 +93,6 @@ class Neighborhoods:
     def around(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
         """The wanted points that are within the radius of any of `sources`."""
         from scipy.spatial import cKDTree
-        from scipy.spatial.distance import cdist
 
         if not len(sources):
             return sources
@@ -102,14 +100,9 @@ class Neighborhoods:
         candidates = self._in_cells_around(sources)
         candidates = candidates[is_wanted(candidates)]
         here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)
-        if here.size * len(there) <= _FEW_PAIRS:
-            distances = cdist(here, there).min(axis=0)
-        else:
-            distances = cKDTree(here, balanced_tree=False, compact_nodes=False).query(
-                there,
-                distance_upper_bound=self._reach * _TOLERANCE,
-                workers=-1 if len(there) > _MANY else 1,
-            )[0]
+        tree = cKDTree(here, balanced_tree=False, compact_nodes=False)
+        bound, workers = self._reach * _TOLERANCE, -1 if len(there) > _MANY else 1
+        distances = tree.query(there, distance_upper_bound=bound, workers=workers)[0]
         return np.asarray(candidates[distances <= self._reach])
 
     def _in_cells_around(self, sources: Integers) -> Integers:

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics import Components, Floats, principal_components, subtract_mean
+from ...numerics import Components, Floats, center, principal_components
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +29,11 @@ class Basis:
 
 
 def find_basis(images: NDArray[Any]) -> Basis:
-    mean, centered = subtract_mean(images)
-    components = principal_components(centered)
+    centered, z = center(images)
+    components = principal_components(z)
     # What the dropped components held is exactly what the reconstructions lack.
     dropped = np.append(np.cumsum(components.variances[::-1])[::-1], 0)
-    return Basis(mean, components, dropped * (len(images) - 1) / images.size)
+    return Basis(centered.mean, components, dropped * (len(images) - 1) / images.size)
 
 
 @dataclass(frozen=True)

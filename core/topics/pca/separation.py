@@ -5,8 +5,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ...data import Features
-from ...numerics import Floats, Integers, checkpoint, in_blocks, mapped, remember, shrink_columns
-from ...numerics.components import principal_components, subtract_mean
+from ...numerics import (
+    Floats,
+    Integers,
+    center,
+    checkpoint,
+    in_blocks,
+    mapped,
+    remember,
+    shrink_columns,
+)
+from ...numerics.components import principal_components
 
 MOST_CLASSES = 100
 
@@ -38,7 +47,7 @@ def separation(features: Features, keep: int) -> Separation:
 
 def _scores(features: Features, keep: int, standardize: bool) -> Floats:
     """The kept scores, up to a common factor. Only one temporary copy of the points is made."""
-    z = subtract_mean(features.points)[1]
+    z = center(features.points)[1]
     units = shrink_columns(z) * features.scale
     if standardize:
         z *= 1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1))
