@@ -17,6 +17,7 @@ from mlsteps.core.numerics import Floats
 from .bars import BarsLayer
 from .class_tags import TagsLayer
 from .cloud import Cloud, CloudPointsLayer
+from .images import ImagesLayer
 from .matrix import HeatLayer
 from .plane import Plane
 from .points import PointsLayer
@@ -42,6 +43,10 @@ class MarkLayers:
         return layer
 
     @cached_property
+    def images(self) -> ImagesLayer:
+        return self._plane.add_layer(ImagesLayer)
+
+    @cached_property
     def card(self) -> HeatLayer:
         return self._plane.add_layer(HeatLayer, height=1)
 
@@ -61,6 +66,8 @@ class MarkLayers:
         plane.legend.show_entries([entry for each in kinds[marks.Legend] for entry in each.entries])
         if marks.ClassTags in self._had:
             self.tags.show_tags(next(iter(kinds[marks.ClassTags]), None))
+        if marks.Images in self._had:
+            self.images.show_images(kinds[marks.Images])
         if marks.Bars in self._had:
             self.bars.show_bars(next(iter(kinds[marks.Bars]), None))
         if marks.HeatCard in self._had:

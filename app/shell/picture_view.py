@@ -12,9 +12,8 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core.engine import marks
 
 from ..plots.canvas import moves_held
-from ..plots.image_grid import ImageGrid, Tile
+from ..plots.images import GalleryGrid
 from ..plots.matrix import HeatMapPlane
-from ..plots.pixel_tiles import images_of
 from ..plots.plane import Plane
 from .frame_widget import Context, FrameT
 from .plot_view import PlotView
@@ -117,8 +116,25 @@ class PictureView(View[FrameT]):
             heat_map = widget(part.name, partial(HeatMapPlane, self.theme, part.name), box)
             heat_map.show_heat(part.heat)
             heat_map.on_click = lambda *cell: self.send(lambda scene: part.click(scene, *cell))
+        elif isinstance(part, marks.Drawing):
+            size = (box.width() / self.theme.scale, box.height() / self.theme.scale)
+            plot = marks.Plot(
+                part.name,
+                list(part.make(*size)),
+                [(0, 0), size],
+                padding=0,
+                equal=False,
+                grid=False,
+                zooms=False,
+                zoom=None,
+            )
+            self._views[widget(part.name, partial(self._new_plane, plot), box)].show_plot(plot)
+        elif isinstance(part, marks.Gallery):
+            grid = widget(part.name, partial(GalleryGrid, self.theme, part, self.send), box)
+            grid.show_gallery(part)
         elif isinstance(part, marks.RowImages):
-            self._show_images(widget(part.name, partial(self._new_grid, part.name), box), part)
+            look = self.frame.look
+            self._show_part(part.gallery(look.row, look.transposed), box, before)
         else:
             widget(part, lambda: self.own[part.name], box)
 
@@ -126,18 +142,6 @@ class PictureView(View[FrameT]):
         view = self.new_plot(plot)
         self._views[view.plane] = view
         return view.plane
-
-    def _new_grid(self, name: str) -> ImageGrid:
-        grid = ImageGrid(self.theme, name, smallest=34)
-        grid.clicked.connect(lambda row: self.set_look(row=row))
-        return grid
-
-    def _show_images(self, grid: ImageGrid, part: marks.RowImages) -> None:
-        look, grid.title = self.frame.look, part.title
-        images = images_of(self.theme, part.pixels, part.values, look.transposed)
-        parts = zip(images, part.captions, part.rows, strict=True)
-        tiles = [Tile([image], caption, row, row == look.row) for image, caption, row in parts]
-        grid.show_tiles(tiles, part.pixels.aspect(look.transposed))
 
     def _remove(self, widget: QWidget) -> None:
         if widget in self._views:

@@ -8,13 +8,13 @@ from PySide6.QtGui import QResizeEvent
 from mlsteps.core.data.picture import Packed
 from mlsteps.core.engine.clusters import scene_after
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
+from mlsteps.core.engine.marks.images import blended
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _
 from mlsteps.core.topics.colors.bins import brightness, packed, palette_of
 from mlsteps.core.topics.colors.story import ColorsFrame
 from mlsteps.core.topics.kmeans.edits import MoveCentroid
 
-from ...plots.pixels import blended
 from ...plots.plane import Plane
 from ...shell.frame_widget import Context
 from ...shell.view import View

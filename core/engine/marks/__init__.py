@@ -9,6 +9,7 @@ from .colors import *
 from .data_marks import *
 from .gestures import *
 from .heat import Heat as Heat
+from .images import *
 from .panel import *
 from .plots import *
 from .shapes import *

@@ -12,7 +12,8 @@ from ..scene import Change, Scene
 from .axis import Axis
 from .gestures import OnClick, Pointer
 from .heat import Heat
-from .shapes import Mark
+from .images import Gallery, Tile, shades_of
+from .shapes import Mark, Marks
 
 
 class Box(NamedTuple):
@@ -64,6 +65,30 @@ class RowImages:
     rows: Sequence[int]
     captions: Sequence[str]
 
+    def gallery(self, chosen: int | None, transposed: bool) -> Gallery:
+        images, shades = self.pixels.levels(self.values, transposed), shades_of(self.pixels)
+        tiles = [
+            Tile([image], caption, row, row == chosen, shades=shades)
+            for image, caption, row in zip(images, self.captions, self.rows, strict=True)
+        ]
+        aspect = self.pixels.aspect(transposed)
+        return Gallery(
+            self.name,
+            tiles,
+            aspect,
+            (34, 400),
+            title=self.title,
+            click=lambda scene, row: scene.with_look(row=row),
+        )
+
+
+@dataclass(eq=False)
+class Drawing:
+    """Marks for a given width and height. Places are pixels from the lower left corner."""
+
+    name: str
+    make: Callable[[float, float], Marks]
+
 
 class OwnWidget(NamedTuple):
     """A place for a widget of the topic's own view."""
@@ -84,7 +109,16 @@ class Split:
 
 
 #: A function chooses the part from the width and the height that it is given.
-Part = Plot | HeatMap | RowImages | OwnWidget | Split | Callable[[float, float], "Part"]
+Part = (
+    Plot
+    | HeatMap
+    | Gallery
+    | RowImages
+    | Drawing
+    | OwnWidget
+    | Split
+    | Callable[[float, float], "Part"]
+)
 
 
 @dataclass(eq=False)

@@ -1,12 +1,16 @@
 """The network above, and below it the rows with their reconstructions, and their codes."""
 
+from functools import partial
+
 import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...numerics import Floats, one_blas_thread, remember
 from ...text import WORKED_ROWS, _
+from . import galleries
 from .captions import degrees
+from .diagram import diagram
 from .spaces import CodeSpace, circle
 from .steps import Step
 from .story import MOSAIC_SIDE, Autoencoder, AutoencoderFrame
@@ -24,9 +28,9 @@ def picture(frame: AutoencoderFrame) -> marks.Picture:
         story.trace(frame)
         if story.has_parts:
             hint = _("Click an image to encode it  ·  click a unit to switch it")
-            parts, weights = [marks.OwnWidget("parts"), marks.OwnWidget("images")], (14, 13)
+            parts, weights = [galleries.parts(frame), galleries.images(frame)], (14, 13)
         elif story.pixels is not None:
-            parts, weights = [_codes(frame), marks.OwnWidget("images")], (14, 13)
+            parts, weights = [_codes(frame), galleries.images(frame)], (14, 13)
         else:
             parts, weights = [_rows(frame), _codes(frame)], (12, 3 if is_strip else 8)
 
@@ -35,7 +39,8 @@ def picture(frame: AutoencoderFrame) -> marks.Picture:
         shares = (max(height - 96, 1), 80) if is_strip and height < 416 else weights
         return marks.Split(parts, shares, not is_strip and 0.75 * width >= height, 16)
 
-    layout = marks.Split([marks.OwnWidget("network"), below], (1, 3), across=False)
+    network = marks.Drawing(_("The network"), partial(diagram, frame))
+    layout = marks.Split([network, below], (1, 3), across=False)
     return marks.Picture(layout, hint, lambda scene: scene.with_look(code=None))
 
 
@@ -171,13 +176,13 @@ def _mosaic(story: Autoencoder, step: Step, transposed: bool) -> marks.Mark:
     """What the decoder makes of a grid of codes, as one image."""
     assert story.pixels is not None
     side, snapshot = MOSAIC_SIDE, story.snapshot(step)
-    rows = story.inputs.to_file_units(snapshot.mosaic(side).reshape(side**2, -1))
-    images = (story.pixels.levels(rows, transposed) + np.float32(0.5)) / 255
+    rows = snapshot.mosaic(side).reshape(side**2, -1)
+    images = (story.levels(rows, transposed) + np.float32(0.5)) / 255
     gap = max(images.shape[1] // 16, 1)
     framed = np.pad(images, ((0, 0), (gap, gap), (gap, gap)), constant_values=np.nan)
     tiles = framed.reshape(side, side, *framed.shape[1:])
     grid = tiles.swapaxes(1, 2).reshape(side * framed.shape[1], -1)
-    scale = ("background", "ink") if story.pixels.is_ink else ("#000000", "#ffffff")
+    scale = marks.shades_of(story.pixels)
     return marks.Shading(grid, snapshot.mosaic_corners, scale, images.shape[1] > 16, depth="under")
 
 

@@ -7,10 +7,11 @@ from typing import Any
 import numpy as np
 
 from ...data import Classes, Table, features_of
+from ...data.decoding import Bytes
 from ...data.pixel_rows import pixel_rows
 from ...engine import Frame, Status
 from ...engine.tables import TableStory
-from ...numerics import Integers
+from ...numerics import Floats, Integers
 from . import algorithm
 from .inputs import inputs_of
 from .measures import Evaluator
@@ -105,6 +106,11 @@ class Autoencoder(TableStory[Settings, Step]):
     @property
     def has_mosaic(self) -> bool:
         return self.pixels is not None and self.code_size > 1 and not self.has_parts
+
+    def levels(self, rows: Floats, transposed: bool) -> Bytes:
+        """(m, d) rows in the network's units as (m, height, width) images."""
+        assert self.pixels is not None
+        return self.pixels.levels(self.inputs.to_file_units(rows), transposed)
 
     def trace(self, frame: "AutoencoderFrame") -> Trace:
         """Of the clicked row, or else of the first."""

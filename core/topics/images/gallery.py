@@ -96,6 +96,10 @@ class Gallery:
     layout: Layout
     inverted: bool
 
+    @property
+    def aspect(self) -> float:
+        return self.layout.width / self.layout.height
+
     def shown(self, values: NDArray[Any]) -> Bytes:
         low, high = self.scores.images.shown_range
         black, white = (high, low) if self.inverted else (low, high)

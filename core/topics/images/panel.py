@@ -10,6 +10,7 @@ from ...engine import END, Change, Integer, Real, Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...text import _, percent, significant
 from .algorithm import Rebuilt, Step
+from .picture import choose_image
 from .settings import UNMORPHED, ImagesLook
 from .story import ImagePCA, ImagesFrame
 
@@ -65,7 +66,7 @@ def _chart(story: ImagePCA, step: Step) -> marks.Chart:
 
 def _morphing(frame: ImagesFrame) -> Iterator[marks.Item]:
     def choose(scene: Scene, number: int) -> Scene:
-        return scene.with_look(image=number - 1, component=None, morph=UNMORPHED)
+        return choose_image(scene, number - 1)
 
     def morph(index: int, scene: Scene, value: float | str) -> Scene:
         old = cast(ImagesLook, scene.look).morph

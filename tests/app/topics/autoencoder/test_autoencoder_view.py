@@ -2,16 +2,20 @@ import numpy as np
 import pytest
 from driver import LEFT, nearest_color
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QWidget
 from pytest import approx
 from scipy.special import expit
 from sklearn.datasets import load_digits
 from sklearn.neighbors import NearestNeighbors
 
+from mlsteps.app.plots.pixels import tinted
 from mlsteps.core.data.table import table_of
 from mlsteps.core.engine.scene import END
 
 DIGITS, LABELS = (each[:200] for each in load_digits(return_X_y=True))
 TABLE = table_of(DIGITS, classes=LABELS)
+NETWORK, PAIRS = "The network", "Inputs beside their reconstructions"
+NEW, PARTS = "New images, from random codes", "The weights of the code units"
 
 
 @pytest.fixture
@@ -23,6 +27,17 @@ def trained(drive):
         return ui
 
     return at_the_end
+
+
+def widget(ui, name):
+    widgets = ui.view.findChildren(QWidget)
+    return next(each for each in widgets if each.isVisible() and each.accessibleName() == name)
+
+
+def end_image(ui, position):
+    """The network's input or output, in the theme's colors."""
+    (mark,) = ui.view._views[widget(ui, NETWORK)].layers.images._marks
+    return tinted(mark.images[position], *map(ui.view.theme.resolve, mark.shades))
 
 
 def ink(image):
@@ -49,26 +64,26 @@ def click_tile(ui, grid, position):
 
 def test_the_decoded_image_changes_while_the_code_is_dragged(trained):
     ui = trained()
-    plane, picture = ui.plot(-1), ui.view.diagram.grab().toImage()
+    plane, picture = ui.plot(-1), widget(ui, NETWORK).grab().toImage()
     ui.press(handle(ui), plane)
     for place in plane.points.xy[[1, 4]]:
         ui.move(place, plane)
         assert ui.frame.live
         assert handle(ui) == approx(place, abs=0.05)
-        assert ink(ui.view.diagram.images[1]) == approx(decoded_by_hand(ui, handle(ui)), abs=0.01)
+        assert ink(end_image(ui, 1)) == approx(decoded_by_hand(ui, handle(ui)), abs=0.01)
     ui.release(place, plane)
     assert ui.frame.look.code == approx(place, abs=0.05)
-    assert ui.view.diagram.grab().toImage() != picture
-    assert "decoded" in ui.view.diagram.over.texts
+    assert widget(ui, NETWORK).grab().toImage() != picture
+    assert "decoded" in widget(ui, NETWORK).over.texts
     ui.key("Delete")
-    assert ui.view.diagram.grab().toImage() == picture
+    assert widget(ui, NETWORK).grab().toImage() == picture
 
 
 def test_a_code_can_be_typed_and_one_of_the_wrong_length_is_pointed_out(trained):
     ui = trained(updates=20)
     ui.type_into("set_code", "0,5; -1")
     assert handle(ui) == approx([0.5, -1])
-    assert ink(ui.view.diagram.images[1]) == approx(decoded_by_hand(ui, [0.5, -1]), abs=0.01)
+    assert ink(end_image(ui, 1)) == approx(decoded_by_hand(ui, [0.5, -1]), abs=0.01)
     ui.type_into("set_code", "1 2 3")
     assert "has 2 numbers" in ui.frame.caption.notes[0].text
     ui.click("offer")
@@ -81,9 +96,9 @@ def test_a_click_follows_a_point_or_an_image_and_beside_them_decodes_the_place(t
     xy = plane.points.xy
     at = int(NearestNeighbors(n_neighbors=1).fit(xy).kneighbors()[0][1:].argmax()) + 1
     ui.click_at(xy[at], plane)
-    assert ink(ui.view.diagram.images[0]) == approx(DIGITS[at] / 16, abs=0.01)
-    assert [tile.key for tile, _boxes in ui.view.galleries.pairs.placed() if tile.selected] == [at]
-    click_tile(ui, ui.view.galleries.pairs, 3)
+    assert ink(end_image(ui, 0)) == approx(DIGITS[at] / 16, abs=0.01)
+    assert [tile.key for tile, _boxes in widget(ui, PAIRS).placed() if tile.selected] == [at]
+    click_tile(ui, widget(ui, PAIRS), 3)
     assert handle(ui) == approx(xy[3])
     corner = plane.shown.corners[1] - 0.02 * np.ptp(plane.shown.corners, axis=0)
     ui.click_at(corner, plane)
@@ -133,7 +148,7 @@ def test_the_linear_one_shows_its_angle_to_pca_and_the_cloud_turns(drive):
 
 def test_denoising_shows_noisy_cleaned_and_true_images(trained):
     ui = trained(variant="denoising")
-    tiles = ui.view.galleries.pairs.tiles
+    tiles = widget(ui, PAIRS).tiles
     noisy, cleaned, true = (np.array([ink(tile.images[at]) for tile in tiles]) for at in range(3))
     assert true == approx(DIGITS[[tile.key for tile in tiles]] / 16, abs=0.01)
     assert ((cleaned - true) ** 2).mean() < 0.7 * ((noisy - true) ** 2).mean()
@@ -141,12 +156,12 @@ def test_denoising_shows_noisy_cleaned_and_true_images(trained):
 
 def test_a_sparse_unit_is_ringed_while_active_and_a_click_switches_it(trained):
     ui = trained(variant="sparse")
-    parts, code = ui.view.galleries.parts, ui.frame.report()["embedding"][0]
+    parts, code = widget(ui, PARTS), ui.frame.report()["embedding"][0]
     assert [tile.selected for tile, _boxes in parts.placed()] == [each > 0 for each in code]
-    before, strongest, silent = ink(ui.view.diagram.images[1]).sum(), np.argmax(code), code.index(0)
+    before, strongest, silent = ink(end_image(ui, 1)).sum(), np.argmax(code), code.index(0)
     click_tile(ui, parts, strongest)
     assert not parts.tiles[strongest].selected
-    assert ink(ui.view.diagram.images[1]).sum() < before
+    assert ink(end_image(ui, 1)).sum() < before
     click_tile(ui, parts, silent)
     assert parts.tiles[silent].selected
 
@@ -161,7 +176,7 @@ def test_a_variational_code_is_a_shaded_ring_and_new_images_are_drawn(trained):
     ui.view.set_look(row=int(np.linalg.norm(space.xy - inside, axis=1).argmax()))
     ui.settle()
     assert ui.color_at(inside, plane) != shaded
-    assert len({tile.images[0].tobytes() for tile in ui.view.galleries.new.tiles}) == 12
+    assert len({tile.images[0].tobytes() for tile in widget(ui, NEW).tiles}) == 12
 
 
 @pytest.mark.parametrize("data", [TABLE, DIGITS[:, 20:21], DIGITS[:, 20:26]], ids=["64", "1", "6"])

@@ -8,9 +8,18 @@ from PySide6.QtGui import QFontMetricsF
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QSlider
 
+from mlsteps.app.plots.images import GalleryGrid
+
 LEFT = Qt.MouseButton.LeftButton
 # Four 2 × 2 images about a mean of 100: the top left varies by 100, the bottom right by 40.
 SQUARES = [[200, 100, 100, 100], [0, 100, 100, 100], [100, 100, 100, 140], [100, 100, 100, 60]]
+DETAIL, COMPONENTS = "The chosen image", "The mean and the components"
+PAIRS = "Originals beside their reconstructions"
+
+
+def grid_of(ui, name):
+    grids = ui.view.findChildren(GalleryGrid)
+    return next(each for each in grids if each.isVisible() and each.accessibleName() == name)
 
 
 def drawn(grid, tile, part=0):
@@ -32,15 +41,15 @@ def slider_of(ui, name):
 
 def test_each_step_rebuilds_more(drive):
     ui = drive("images", SQUARES, keep=2)
-    pairs = ui.view.pairs
+    pairs = grid_of(ui, PAIRS)
     assert drawn(pairs, 2) == SQUARES[2]
     ui.click("step")
-    assert drawn(ui.view.components, 0) == drawn(pairs, 0, 1).expected
+    assert drawn(grid_of(ui, COMPONENTS), 0) == drawn(pairs, 0, 1).expected
     assert drawn(pairs, 0, 1) == [100] * 4
     ui.click("step")
     assert drawn(pairs, 0, 1) == SQUARES[0]
     assert drawn(pairs, 2, 1) == [100] * 4
-    assert drawn(ui.view.components, 1) == [200, 100, 100, 100]
+    assert drawn(grid_of(ui, COMPONENTS), 1) == [200, 100, 100, 100]
     assert (ui.find("kept").text(), ui.find("saved").text()) == ("86.2%", "25%")
     ui.click("step")
     assert drawn(pairs, 2, 1) == SQUARES[2]
@@ -49,8 +58,8 @@ def test_each_step_rebuilds_more(drive):
 def test_a_clicked_image_is_shown_large_with_its_error(drive):
     ui = drive("images", SQUARES, keep=2)
     ui.click("step", 2)
-    click_tile(ui, ui.view.pairs, 3)
-    detail = ui.view.detail
+    click_tile(ui, grid_of(ui, PAIRS), 3)
+    detail = grid_of(ui, DETAIL)
     assert drawn(detail, 0) == SQUARES[3]
     assert [tile.label for tile in detail.tiles] == ["Image 4", "Rebuilt · from 1", "Error · 400"]
     misses = drawn(detail, 2).expected
@@ -65,12 +74,12 @@ def test_a_clicked_image_is_shown_large_with_its_error(drive):
 def test_a_clicked_component_shows_what_it_does_to_the_mean(drive):
     ui = drive("images", SQUARES, keep=2)
     ui.step_to_end()
-    click_tile(ui, ui.view.components, 2)
+    click_tile(ui, grid_of(ui, COMPONENTS), 2)
     reach = 2 * (3200 / 3) ** 0.5
-    assert drawn(ui.view.detail, 0) == [100, 100, 100, 100 - reach]
-    assert drawn(ui.view.detail, 2) == [100, 100, 100, 100 + reach]
-    click_tile(ui, ui.view.components, 2)
-    assert drawn(ui.view.detail, 0) == SQUARES[0]
+    assert drawn(grid_of(ui, DETAIL), 0) == [100, 100, 100, 100 - reach]
+    assert drawn(grid_of(ui, DETAIL), 2) == [100, 100, 100, 100 + reach]
+    click_tile(ui, grid_of(ui, COMPONENTS), 2)
+    assert drawn(grid_of(ui, DETAIL), 0) == SQUARES[0]
 
 
 def test_the_components_slider_answers_live_and_can_be_undone(drive):
@@ -79,7 +88,7 @@ def test_the_components_slider_answers_live_and_can_be_undone(drive):
     QTest.mousePress(slider, LEFT, pos=slider.rect().center())
     ui.settle()
     assert ui.frame.live
-    assert drawn(ui.view.pairs, 2, 1) == SQUARES[2]
+    assert drawn(grid_of(ui, PAIRS), 2, 1) == SQUARES[2]
     QTest.mouseRelease(slider, LEFT, pos=slider.rect().center())
     ui.settle()
     assert (ui.frame.step.kept, ui.frame.live) == (2, False)
@@ -99,12 +108,12 @@ def test_sliders_and_typed_values_morph_the_chosen_image(drive):
     ui = drive("images", SQUARES, keep=2)
     ui.step_to_end()
     ui.type_into("set_morph_1", "-1,5")
-    assert drawn(ui.view.detail, 1) == [200 - 1.5 * (20000 / 3) ** 0.5, 100, 100, 100]
+    assert drawn(grid_of(ui, DETAIL), 1) == [200 - 1.5 * (20000 / 3) ** 0.5, 100, 100, 100]
     ui.click("reset_morph")
     slider = slider_of(ui, "set_morph_2")
     QTest.mousePress(slider, LEFT, pos=QPoint(0, 5))
     ui.settle()
-    assert drawn(ui.view.detail, 1) == [200, 100, 100, 0]
+    assert drawn(grid_of(ui, DETAIL), 1) == [200, 100, 100, 0]
     QTest.mouseRelease(slider, LEFT, pos=QPoint(0, 5))
     ui.settle()
     assert ui.frame.look.morph[1] == -4
@@ -115,11 +124,11 @@ def test_dragging_the_dot_among_the_scores_morphs_too(drive):
     ui.step_to_end()
     ui.press((100, 0))
     ui.move((-50, 30))
-    assert drawn(ui.view.detail, 1) == [50, 100, 100, 130]
+    assert drawn(grid_of(ui, DETAIL), 1) == [50, 100, 100, 130]
     ui.release((-50, 30))
     assert float(ui.find("set_morph_2").text()) == pytest.approx(30 / (3200 / 3) ** 0.5, abs=0.02)
     ui.key("Delete")
-    assert drawn(ui.view.detail, 1) == SQUARES[0]
+    assert drawn(grid_of(ui, DETAIL), 1) == SQUARES[0]
 
 
 def test_the_way_between_two_steps_is_a_blend(drive):
@@ -128,19 +137,19 @@ def test_the_way_between_two_steps_is_a_blend(drive):
     before = ui.frame
     ui.click("step")
     ui.view.animate(before, 0.5)
-    assert drawn(ui.view.pairs, 0, 1) == [150, 100, 100, 100]
+    assert drawn(grid_of(ui, PAIRS), 0, 1) == [150, 100, 100, 100]
 
 
 def test_one_part_can_fill_the_stage(drive):
     ui = drive("images", keep=36)
     ui.window.session.go_to(37)
     ui.settle()
-    assert ui.view.components.placed()[-1][0].key == 35
+    assert grid_of(ui, COMPONENTS).placed()[-1][0].key == 35
     ui.pick("set_show", "Components")
-    assert [tile.key for tile, _boxes in ui.view.components.placed()] == [None, *range(36)]
+    assert [tile.key for tile, _boxes in grid_of(ui, COMPONENTS).placed()] == [None, *range(36)]
     assert not ui.planes
     ui.pick("set_show", "Reconstructions")
-    assert len(ui.view.pairs.placed()) > 24
+    assert len(grid_of(ui, PAIRS).placed()) > 24
 
 
 def test_rows_and_columns_can_be_swapped_and_shades_inverted(drive):
@@ -149,7 +158,7 @@ def test_rows_and_columns_can_be_swapped_and_shades_inverted(drive):
     for name in ("set_transposed", "set_inverted"):
         QTest.keyClick(ui.find(name), Qt.Key.Key_Return)
     ui.settle()
-    assert drawn(ui.view.detail, 0) == [200, 150, 0, 200]
+    assert drawn(grid_of(ui, DETAIL), 0) == [200, 150, 0, 200]
 
 
 def test_a_folder_opens_with_its_note(drive, tmp_path):
@@ -168,7 +177,7 @@ def test_a_guessed_size_can_be_changed(drive):
     ui.click("fold_more")
     for size, shape in (("2 × 3", (3, 2, 1)), ("3 × 2", (2, 3, 1))):
         ui.pick("set_size", size)
-        assert ui.view.detail.tiles[0].images[0].shape == shape
+        assert grid_of(ui, DETAIL).tiles[0].images[0].shape == shape
     assert not ui.frame.caption.notes
 
 

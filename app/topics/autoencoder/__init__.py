@@ -1,1 +1,0 @@
-"""The widgets that only the topic `autoencoder` needs."""

@@ -1,1 +1,0 @@
-"""The widgets that only the topic `images` needs."""
