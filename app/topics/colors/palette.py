@@ -10,16 +10,13 @@ from PySide6.QtWidgets import QWidget
 from mlsteps.core.data.decoding import Bytes
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _, percent
+from mlsteps.core.topics.colors.bins import hex_colors
 
 from ...guarding import GuardedEvents
 from ...theme import BOLD, Theme, ink_on
 
 _NARROWEST_LABELED = 30
 _HEIGHT, _COMPACT_HEIGHT = 62, 30
-
-
-def hex_colors(palette: Bytes) -> list[str]:
-    return [f"#{bytes(color).hex()}" for color in palette.tolist()]
 
 
 class Palette(GuardedEvents, QWidget):

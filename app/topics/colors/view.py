@@ -6,20 +6,19 @@ import numpy as np
 from PySide6.QtGui import QResizeEvent
 
 from mlsteps.core.data.picture import Packed
-from mlsteps.core.engine.clusters import scene_after
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.engine.marks.images import blended
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _
 from mlsteps.core.topics.colors.bins import brightness, packed, palette_of
+from mlsteps.core.topics.colors.cloud import EMPTY_CUBE, cloud
 from mlsteps.core.topics.colors.story import ColorsFrame
-from mlsteps.core.topics.kmeans.edits import MoveCentroid
 
 from ...plots.plane import Plane
 from ...shell.frame_widget import Context
+from ...shell.plot_view import PlotView
 from ...shell.view import View
 from ...shell.widgets import column, row, set_direction
-from .cloud import ColorCloud
 from .palette import Palette
 from .picture import PicturePlane
 
@@ -34,7 +33,8 @@ class ColorsView(View[ColorsFrame]):
         self.picture = PicturePlane(theme, _("The picture in the palette's colors"))
         self.original = PicturePlane(theme, _("The original picture"))
         self.picture.linked, self.original.linked = self.original, self.picture
-        self.cloud, self.swatches = ColorCloud(theme), Palette(theme)
+        self._cloud_view = PlotView(self, EMPTY_CUBE)
+        self.cloud, self.swatches = self._cloud_view.plane, Palette(theme)
         self._hovered: int | None = None
         self._drawn: ColorsFrame | None = None
         self._pictures = row(self.original, self.picture, spacing=theme.px(6))
@@ -48,9 +48,7 @@ class ColorsView(View[ColorsFrame]):
             self.adopt(plane)
             plane.clicked.connect(self._choose_pixel)
         self.picture.dragged.connect(self._wipe)
-        self.adopt(self.cloud, keeps_zoom=False)
-        self.cloud.turned.connect(lambda angles, done: self.set_look(done, camera=angles))
-        self.cloud.dragged.connect(self._move)
+        self.cloud.dragged.connect(self._end_hover)
         self.cloud.clicked.connect(lambda pointer: self._choose_color(_centroid_of(pointer)))
         self.cloud.hovered.connect(lambda pointer: self._hover(_centroid_of(pointer)))
         self.swatches.hovered.connect(self._hover)
@@ -73,7 +71,7 @@ class ColorsView(View[ColorsFrame]):
         coloring, centroids = story.coloring(frame.step), frame.step.centroids
         if drawn is not None and drawn is not frame and drawn.step is frame.step:
             if replace(drawn.look, camera=look.camera) == look and look.cloud:
-                self.cloud.show_colors(frame, centroids, self._highlighted)
+                self._cloud_view.show_plot(cloud(frame, centroids, self._highlighted))
                 return
             if replace(drawn.look, wipe=look.wipe) == look:
                 self._show_pictures(coloring, centroids)
@@ -93,7 +91,7 @@ class ColorsView(View[ColorsFrame]):
         frame = self.frame
         self._show_pictures(coloring, centroids)
         if frame.look.cloud:
-            self.cloud.show_colors(frame, centroids, self._highlighted)
+            self._cloud_view.show_plot(cloud(frame, centroids, self._highlighted))
         shares = frame.story.shares(frame.step)
         self.swatches.show_colors(palette_of(centroids), shares, self._highlighted)
 
@@ -132,13 +130,9 @@ class ColorsView(View[ColorsFrame]):
     def _wipe(self, drag: Drag) -> None:
         self.set_look(drag.finished, wipe=self.picture.wipe_at(drag.at[0]))
 
-    def _move(self, drag: Drag) -> None:
-        frame, centroid = self.settled, _centroid_of(drag)
-        if centroid is not None and centroid < frame.story.k:
+    def _end_hover(self, drag: Drag) -> None:
+        if _centroid_of(drag) is not None:
             self._hovered = None
-            to = palette_of(self.cloud.camera.moved_to(frame.step.centroids[centroid], drag.at))
-            action = MoveCentroid(centroid, tuple(to.tolist()))
-            self.send(lambda scene: scene_after(frame, scene, action), drag.finished)
 
 
 def _centroid_of(pointer: Pointer | None) -> int | None:

@@ -24,7 +24,7 @@ def images(frame: AutoencoderFrame) -> marks.Part:
     if story.variant != "variational":
         return pairs
     new = _animated(frame, lambda step: _new_images(story, step, transposed))
-    return marks.Split([pairs, new], (3, 2), across=False, gap=0)
+    return marks.Split([pairs, new], (3, 2), across=False, gap=8)
 
 
 def parts(frame: AutoencoderFrame) -> marks.Gallery:

@@ -170,3 +170,7 @@ class Storage:
     @property
     def ratio(self) -> float:
         return self.before / self.after
+
+
+def hex_colors(palette: Bytes) -> list[str]:
+    return [f"#{bytes(color).hex()}" for color in palette.tolist()]

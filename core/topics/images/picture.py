@@ -22,7 +22,7 @@ def picture(frame: ImagesFrame) -> marks.Picture:
     if show == "overview":
         left = marks.Split([detail, gallery(_components)], (43, 23), across=False)
         above = marks.Split([left, _scores(frame)], (58, 42), gap=14)
-        layout = marks.Split([above, gallery(_pairs)], (66, 34), across=False)
+        layout = marks.Split([above, gallery(_pairs)], (67, 34), across=False)
     else:
         galleries = {"components": _components, "pairs": _pairs}
         large = gallery(galleries[show]) if show in galleries else _scores(frame)
