@@ -1,6 +1,6 @@
 """Declaring a setting once, for the panel, `--set`, validation and files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, Self, TypeVar, dataclass_transform
 
@@ -59,7 +59,7 @@ class Parameters:
                 object.__setattr__(self, name, clean(declaration.kind, name, value))
 
     def changed(self, **changes: Any) -> Self:
-        """A copy with these changes. Override it where one setting implies another."""
+        """A copy with these changes, in which the settings that they outdate are None."""
         known = declarations(type(self))
         for name in changes.keys() - known.keys():
             raise InputError(
@@ -67,7 +67,13 @@ class Parameters:
                     name=name, names=", ".join(known)
                 )
             )
-        return replace(self, **changes)
+        new = replace(self, **changes)
+        reset: dict[str, Any] = dict.fromkeys(new.outdated(self, changes) - changes.keys())
+        return replace(new, **reset) if reset else new
+
+    def outdated(self, old: Any, changes: Mapping[str, Any]) -> set[str]:
+        """The settings whose values no longer suit, now that `changes` were made to `old`."""
+        return set()
 
     def check(self) -> None:
         """Refuse fields that contradict each other, as those in a damaged lesson may."""
@@ -80,11 +86,15 @@ def declarations(declared: type[Parameters]) -> dict[str, Declaration]:
     return {each.name: each.metadata["declaration"] for each in fields(declared)}
 
 
+def folds_setting(*open_at_first: str) -> tuple[str, ...]:
+    return setting(open_at_first, Names(lambda _story: ()))
+
+
 class Look(Parameters):
     """What changes the picture but not the numbers. Topics add their own fields."""
 
-    folds: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: The open ones.
-    panes: tuple[str, ...] = setting((), Names(lambda _story: ()))  #: Those open in Present.
+    folds: tuple[str, ...] = folds_setting()  #: The open ones.
+    panes: tuple[str, ...] = folds_setting()  #: Those open in Present.
     zoom: tuple[float, ...] | None = setting(None, Vector(4))  #: Left, right, bottom, top.
     decimals: int = setting(
         4, Integer(0, 10), _("Decimals"), _("Decimals in the arithmetic."), place="arithmetic"
@@ -94,3 +104,9 @@ class Look(Parameters):
 def seed_setting(when: Callable[[Any], bool] | None = None) -> int:
     about = _("The same seed gives the same random choices.")
     return setting(0, Integer(0, 2**31 - 1), _("Seed"), about, when=when)
+
+
+def iteration_limit_setting(
+    about: str, default: int = 1000, most: int = 100_000, when: Callable[[Any], bool] | None = None
+) -> int:
+    return setting(default, Integer(1, most), _("Iteration limit"), about, place="more", when=when)

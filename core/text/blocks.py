@@ -1,7 +1,8 @@
 """What a story says about a step, in forms that the window and the terminal can both show."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any, Self
 
 from .numbers import count, fixed
 
@@ -30,6 +31,12 @@ class ResultTable:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
+
+    @classmethod
+    def of(cls, title: str, columns: Mapping[str, Iterable[Any]]) -> Self:
+        """From columns of equal length, each under its heading. They may be arrays."""
+        cells = (each.tolist() if hasattr(each, "tolist") else each for each in columns.values())
+        return cls(title, list(columns), [list(row) for row in zip(*cells, strict=True)])
 
     def for_clipboard(self, decimals: int) -> str:
         """Tab-separated lines that a spreadsheet reads as these numbers and texts."""
@@ -62,3 +69,8 @@ def _copied(cell: Cell, decimals: int) -> str:
     if isinstance(cell, float):
         return f"{cell:.{decimals}e}" if "×" in fixed(cell, decimals) else f"{cell:z.{decimals}f}"
     return str(cell)
+
+
+def numbered_columns(name: str, columns: Iterable[Any]) -> dict[str, Any]:
+    """Each column under `name`, with its {number} counted from 1."""
+    return {name.format(number=number): each for number, each in enumerate(columns, 1)}

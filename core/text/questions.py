@@ -1,14 +1,16 @@
 """Your turn: a question about the next step, and how a guess compares with the answer."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import islice
+from typing import Any, Self
 
 from .language import _
 from .numbers import decimals_for, number, significant
 
 Place = tuple[float, float]  #: In the coordinates of the view's main plane.
+MOST_OPTIONS = 4
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,10 +38,7 @@ class Question:
 class PositionQuestion(Question):
     answer: Place
     tolerance: float  #: A guess within this distance counts as right.
-
-    @property
-    def has_places(self) -> bool:
-        return True
+    has_places = True
 
     def is_right(self, guess: Place) -> bool:
         return math.dist(guess, self.answer) <= self.tolerance
@@ -57,10 +56,7 @@ class DirectionQuestion(Question):
 
     answer: Place  #: A vector, as long as it should be drawn.
     is_line: bool = False  #: Whether the opposite direction is the same answer.
-
-    @property
-    def has_places(self) -> bool:
-        return True
+    has_places = True
 
     def degrees_off(self, guess: Place) -> float:
         x, y = self.about or (0.0, 0.0)
@@ -82,6 +78,22 @@ class ChoiceQuestion(Question):
     options: Sequence[str]
     answer: int
     places: Sequence[Place] = ()
+
+    @classmethod
+    def among(
+        cls,
+        right: int,
+        ranked: Iterable[int],
+        name: Callable[[int], str],
+        where: Callable[[int], Any] | None = None,
+        **fields: Any,
+    ) -> Self:
+        """The options are `right` and the first wrong candidates of `ranked`, in rising order."""
+        wrong = (int(each) for each in ranked if each != right)
+        shown = sorted({right, *islice(wrong, MOST_OPTIONS - 1)})
+        options = [name(each) for each in shown]
+        places = [place(where(each)) for each in shown] if where else ()
+        return cls(options=options, answer=shown.index(right), places=places, **fields)
 
     @property
     def has_places(self) -> bool:

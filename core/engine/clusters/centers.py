@@ -7,10 +7,11 @@ from typing import Any, ClassVar, Self, cast
 import numpy as np
 
 from ...data import Table
-from ...text import InputError, _, parse_number
+from ...text import InputError, _
+from ..kinds import Vectors
 from ..run import Frame
 from ..scene import Scene
-from ..settings import Parameters
+from ..settings import Parameters, setting
 from ..story import SettingsT, StepT
 from .story import PointsStory
 
@@ -61,15 +62,6 @@ def scene_after(frame: Frame[Any, Any, Any], scene: Scene, action: CenterAction)
     return scene.with_settings(k=k, **{settings.centers_name: centers})
 
 
-def with_coordinate(
-    frame: Frame[Any, Any, Any], scene: Scene, center: int, column: int, text: str
-) -> Scene:
-    """Move a center to a typed coordinate."""
-    to = frame.story.features.to_file_units(frame.story.centers(frame.step)[center])
-    to[column] = parse_number(text)
-    return scene_after(frame, scene, frame.story.actions[0](center, tuple(to)))
-
-
 class CenterSettings(Parameters):
     """The base of settings that have k, a start, and perhaps centers that are placed by hand."""
 
@@ -98,6 +90,11 @@ class CenterSettings(Parameters):
         if (k := self.values()["k"]) < len(self.given):
             text = _("k is {k}, but “{name}” has {count} points.")
             raise InputError(text.format(k=k, count=len(self.given), name=self.centers_name))
+
+
+def centers_setting() -> tuple[tuple[float, ...], ...] | None:
+    about = _("The start, in the file's units. It sets k.")
+    return setting(None, Vectors(MOST_CLUSTERS), help=about)
 
 
 def is_random(frame: Frame[Any, Any, Any]) -> bool:

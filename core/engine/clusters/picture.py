@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...numerics import Floats, Integers
-from ...text import WORKED_ROWS, _
+from ...text import WORKED_ROWS, _, parse_number
 from .. import marks
 from ..marks.gestures import Drag, Pointer
 from ..run import Frame
@@ -118,6 +118,29 @@ class Centers:
         self._centers, chosen = frame.story.centers(frame.step), getattr(frame.look, selection)
         self.selected: int | None = chosen if (chosen or 0) < len(self._centers) else None
 
+    def picture(
+        self, plot: Callable[[Any, Self], marks.Plot], hint: str, selected_hint: str
+    ) -> marks.Picture:
+        """`plot` draws one `ClusterPlot`."""
+        plots = arranged([plot(on, self) for on in cluster_plots(self._frame)])
+        return marks.Picture(plots, hint if self.selected is None else selected_hint, self._delete)
+
+    def cells(self, name: str, decimals: int, coordinates: Sequence[int]) -> marks.Cells:
+        """The result table, in which the columns at `coordinates` can be typed."""
+
+        def click(scene: Scene, center: int) -> Scene:
+            return scene.with_look(row=None, **{self._selection: center})
+
+        def edit(scene: Scene, center: int, column: int, text: str) -> Scene:
+            to = self._frame.story.features.to_file_units(self._centers[center])
+            to[coordinates.index(column)] = parse_number(text)
+            return scene_after(self._frame, scene, self._move(center, tuple(to)))
+
+        table = self._frame.table()
+        return marks.Cells(
+            table, name, decimals, numbered=True, click=click, editable=coordinates, edit=edit
+        )
+
     def handles(self, on: ClusterPlot[Any], places: Floats, radius: float) -> marks.Marks:
         def drag(scene: Scene, drag: Drag) -> Scene:
             assert isinstance(drag.key, int)
@@ -144,7 +167,7 @@ class Centers:
 
         return {"click": click, "double_click": add}
 
-    def delete(self, scene: Scene) -> Scene:
+    def _delete(self, scene: Scene) -> Scene:
         return scene if self.selected is None else self._apply(scene, self._remove(self.selected))
 
     def _apply(self, scene: Scene, action: CenterAction) -> Scene:

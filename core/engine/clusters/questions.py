@@ -1,25 +1,15 @@
 """What the questions about centroids, colors and the means of Gaussians have in common."""
 
-from typing import NamedTuple
+from typing import Any
 
 import numpy as np
 
 from ...numerics import Floats
-from ...text import PositionQuestion, place, significant
+from ...text import ChoiceQuestion, PositionQuestion, place, significant
 from ..tables import ShownPlane
 
-_MOST_OPTIONS = 4
 _NEAR = 0.04  # Of the data's span.
 _LEAST_MOVE = 0.025  # A shorter move ends under the center's own handle.
-
-
-def click_tolerance(shown: ShownPlane) -> float:
-    """How close to a place a click counts as on it."""
-    return _NEAR * _span(shown) or 1.0
-
-
-def _span(shown: ShownPlane) -> float:
-    return float(np.ptp(shown.corners, axis=0).max())
 
 
 class Moves:
@@ -29,7 +19,7 @@ class Moves:
         self._shown, self.before, self.after = shown, shown.project(before), shown.project(after)
         self.lengths: Floats = np.linalg.norm(self.after - self.before, axis=1)
         self.farthest = int(self.lengths.argmax())
-        self.are_slight = bool(self.lengths.max() <= _LEAST_MOVE * _span(shown))
+        self.are_slight = bool(self.lengths.max() <= _LEAST_MOVE * shown.span)
 
     def where_to(self, prompt: str, reason: str) -> PositionQuestion:
         """About the center that moves farthest. Unless it stays, staying is a wrong guess."""
@@ -43,27 +33,29 @@ class Moves:
         )
 
 
-class Ranking(NamedTuple):
-    """The center that is the right answer, and the next best ones as wrong options."""
+def which_center(
+    winner: int,
+    values: Floats,
+    name: str,
+    reason: str,
+    places: Floats | None = None,
+    largest_wins: bool = False,
+    **fields: Any,
+) -> ChoiceQuestion:
+    """A choice among the winner and the next best centers, by a value such as their distance.
 
-    winner: int
-    runners_up: list[int]
+    `name` takes a {number}, and `reason` the numbers and values of the winner and the runner-up.
+    """
+    ranked = np.argsort(-values if largest_wins else values, kind="stable").tolist()
+    second = next(j for j in ranked if j != winner)
+    won, lost = significant(values[winner], 3), significant(values[second], 3)
+    reason = reason.format(winner=winner + 1, won=won, second=second + 1, lost=lost)
+    where = None if places is None else places.__getitem__
+    return ChoiceQuestion.among(
+        winner, ranked, lambda j: name.format(number=j + 1), where, reason=reason, **fields
+    )
 
-    @classmethod
-    def won_by(cls, winner: int, distances: Floats) -> "Ranking":
-        others = [j for j in np.argsort(distances, kind="stable").tolist() if j != winner]
-        return cls(winner, others[: _MOST_OPTIONS - 1])
 
-    @property
-    def options(self) -> list[int]:
-        return sorted([self.winner, *self.runners_up])
-
-    @property
-    def answer(self) -> int:
-        return self.options.index(self.winner)
-
-    def explain(self, text: str, values: Floats) -> str:
-        """`text` with the numbers and the values of the winner and the runner-up."""
-        first, second = self.winner, self.runners_up[0]
-        won, lost = significant(values[first], 3), significant(values[second], 3)
-        return text.format(winner=first + 1, won=won, second=second + 1, lost=lost)
+def click_tolerance(shown: ShownPlane) -> float:
+    """How close to a place a click counts as on it."""
+    return _NEAR * shown.span or 1.0

@@ -15,6 +15,8 @@ from ..run import Frame
 from ..settings import Look, setting
 from ..story import SettingsT, StepT
 from ..tables import ShownPlane, TableStory, axis_setting, matrix_columns, row_setting, shown_plane
+from ..tables.plane import hidden_columns_note
+from ..tables.settings import has_many_columns
 from .agreement import Agreement, agreement, classes_fold
 
 
@@ -35,7 +37,7 @@ class PointsLook(Look):
         Flag(),
         _("Scatter matrix"),
         _("Show every pair of up to four columns."),
-        when=lambda frame: len(frame.story.columns) > 2,
+        when=has_many_columns,
     )
     row: int | None = row_setting()
 
@@ -73,10 +75,7 @@ def plane_notes(story: PointsStory[Any, Any], look: PointsLook) -> list[Note]:
     if not planes[0].shows_everything:
         text = _("Distances use all {count} columns.").format(count=len(story.columns))
         shown = [story.columns[position] for position in planes[0].columns]
-        if len(planes) == 1 and len(shown) == 2:
-            notes.append(Note(text, _("Use only these two"), {"columns": shown}))
-        else:
-            notes.append(Note(text))
+        notes.append(hidden_columns_note(text, shown if len(planes) == 1 else ()))
     return notes + story.scale_notes()
 
 

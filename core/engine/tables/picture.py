@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from ...data import Features
 from ...numerics import Floats
@@ -28,10 +29,18 @@ def point_handle(position: int, at: Floats, drag: marks.OnDrag) -> marks.Handle:
     return marks.Handle(position, at, "accent_fill", radius=8, selected=True, drag=drag)
 
 
+def paler(points: marks.Points, share: float) -> marks.Points:
+    return replace(points, markers=[each.paler(share) for each in points.markers])
+
+
 def softened(points: marks.Points) -> marks.Points:
     """Very many points make a solid patch, which must be paler for lines on it to be seen."""
-    share = 0.4 * marks.is_dense(points.xy)
-    return replace(points, markers=[each.paler(share) for each in points.markers])
+    return paler(points, 0.4 * marks.is_dense(points.xy))
+
+
+def select_listed(features: Features, positions: Any, scene: Scene, line: int) -> Scene:
+    """A click on a table that has a line for each of the points at `positions`."""
+    return scene.with_look(row=features.row_of(positions[line]))
 
 
 def clicked_point(
@@ -40,10 +49,8 @@ def clicked_point(
     """Its values, which can be typed. The columns at the positions `first` come first."""
     if row is None or (position := features.point_of(row)) is None:
         return []
-    order, title = (
-        list(dict.fromkeys([*first, *range(len(features.names))])),
-        _("The clicked point"),
-    )
+    title = _("The clicked point")
+    order = list(dict.fromkeys([*first, *range(len(features.names))]))
     names = [features.names[at] for at in order]
 
     def edit(scene: Scene, _line: int, at: int, text: str) -> Scene:

@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ...data import Features
 from ...numerics import Floats, in_blocks, leading_components, remember, seeded
-from ...text import _, percent
+from ...text import Note, _, percent
 from ..marks.axis import Axis
 
 _FLAT_ROWS = 30  # With one column and more rows than this, points spread out to be told apart.
@@ -70,6 +71,11 @@ class ShownPlane:
         """(2, 2) The lower left and upper right of the drawn points."""
         return np.array([self.xy.min(axis=0), self.xy.max(axis=0)])
 
+    @property
+    def span(self) -> float:
+        """The width or the height of the drawn points, whichever is larger."""
+        return float(np.ptp(self.corners, axis=0).max())
+
 
 @remember(last=8)
 def shown_plane(features: Features, x: str | None = None, y: str | None = None) -> ShownPlane:
@@ -104,3 +110,10 @@ def matrix_columns(names: Sequence[str], x: str | None, y: str | None, most: int
     """The columns of a scatter matrix: the chosen axes, and then the first of the others."""
     chosen = [name for name in (x, y) if name is not None and name in names]
     return list(dict.fromkeys([*chosen, *names]))[:most]
+
+
+def hidden_columns_note(text: str, shown: Sequence[str], **settings: Any) -> Note:
+    """If two columns are shown, it offers to use only those, with other `settings` to match."""
+    if len(shown) != 2:
+        return Note(text)
+    return Note(text, _("Use only these two"), {"columns": shown, **settings})

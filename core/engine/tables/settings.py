@@ -1,5 +1,8 @@
 """The settings that topics on a table have in common."""
 
+from collections.abc import Callable
+from typing import Any
+
 from ...text import _
 from ..kinds import Choice, Flag, Integer, Name, Names, Text
 from ..settings import setting
@@ -21,11 +24,25 @@ def row_setting() -> int | None:
     return setting(None, Integer(0, 2**53))
 
 
-def axis_setting(label: str) -> str | None:
-    """A look's choice of column for one axis of a `shown_plane`."""
-    about = _("The column on this axis. Automatic shows principal components of many columns.")
+def has_many_columns(frame: Any) -> bool:
+    """Whether there are more columns than a plane can show."""
+    return len(frame.story.columns) > 2
+
+
+def axis_setting(
+    label: str, about: str = "", when: Callable[[Any], bool] = has_many_columns
+) -> str | None:
+    """A look's choice of column for one axis of a plane."""
+    usual = _("The column on this axis. Automatic shows principal components of many columns.")
     kind = Name(lambda story: story.columns, _("Automatic"))
-    return setting(None, kind, label, about, when=lambda frame: len(frame.story.columns) > 2)
+    return setting(None, kind, label, about or usual, when=when)
+
+
+def regions_setting(label: str, about: str) -> bool:
+    """Whether to shade the plane, where it shows all the columns."""
+    return setting(
+        True, Flag(), label, about, place="more", when=lambda frame: not has_many_columns(frame)
+    )
 
 
 DIVISORS = {1: "n − 1", 0: "n"}

@@ -8,7 +8,6 @@ from .captions import degrees
 from .steps import Step
 from .story import Autoencoder, AutoencoderFrame
 
-_MOST_OPTIONS = 4
 _WARMED_UP = 0.3  # The share of the variance from which the rebuilt rows are worth asking about.
 
 
@@ -81,14 +80,14 @@ def _hardest_class(story: Autoencoder, later: Step, key: int) -> Question | None
     if len(means) < 2:
         return None
     ranked = sorted(means, key=lambda code: -means[code])
-    options = sorted({ranked[0], *ranked[1 - _MOST_OPTIONS :]})
     reason = _("Its mean squared error is {worst}, and that of “{name}” only {best}.")
     prompt = _("Which of these classes will be rebuilt worst at update {number}?")
     worst, best = (significant(means[ranked[end]], 3) for end in (0, -1))
-    return ChoiceQuestion(
+    return ChoiceQuestion.among(
+        ranked[0],
+        reversed(ranked),
+        lambda code: names[code],
         prompt=prompt.format(number=count(later.updates)),
         reason=reason.format(worst=worst, name=names[ranked[-1]], best=best),
-        options=[names[code] for code in options],
-        answer=options.index(ranked[0]),
         reveals=key,
     )

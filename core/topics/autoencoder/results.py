@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...numerics import Floats, in_blocks
-from ...text import Cell, ResultTable, _, percent
+from ...text import Cell, ResultTable, _, numbered_columns, percent
 from .steps import Step
 from .story import Autoencoder
 
@@ -43,10 +43,7 @@ def table(story: Autoencoder, step: Step) -> ResultTable:
 
 
 def columns(story: Autoencoder, step: Step) -> dict[str, Any]:
-    return {
-        _("code {number}").format(number=at + 1): story.features.per_row(values)
-        for at, values in enumerate(_codes(story, step).T)
-    }
+    return numbered_columns(_("code {number}"), map(story.features.per_row, _codes(story, step).T))
 
 
 def _codes(story: Autoencoder, step: Step) -> Floats:

@@ -1,7 +1,6 @@
 """What can be set in the autoencoder. A setting that is None is chosen to suit the data."""
 
-from collections.abc import Callable
-from dataclasses import replace
+from collections.abc import Callable, Mapping
 from typing import Any, Self
 
 from ...engine import Choice, Flag, Integer, Look, Parameters, Real, Vector, seed_setting, setting
@@ -95,17 +94,13 @@ class Settings(Parameters):
     columns: tuple[str, ...] | None = columns_setting()
     standardize: bool = standardize_setting()
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """A rate or a code size that suited one optimizer or variant does not carry over."""
-        new, stale = super().changed(**changes), set()
-        if new.optimizer != self.optimizer:
-            stale.add("rate")
-        if new.variant != self.variant:
-            stale |= {"rate", "updates"}
-            if not {new.variant, self.variant} <= _NARROW:
-                stale.add("code_size")
-        automatic: dict[str, Any] = dict.fromkeys(stale - changes.keys())
-        return replace(new, **automatic)
+        if self.variant == old.variant:
+            return set() if self.optimizer == old.optimizer else {"rate"}
+        if {self.variant, old.variant} <= _NARROW:
+            return {"rate", "updates"}
+        return {"rate", "updates", "code_size"}
 
 
 class AutoencoderLook(Look):

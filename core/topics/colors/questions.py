@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ...engine.clusters import Ranking
-from ...text import ChoiceQuestion, NumberQuestion, Place, Question, _, count, point
+from ...engine.clusters import which_center
+from ...text import ChoiceQuestion, NumberQuestion, Place, Question, _, point
 from ..kmeans.steps import Assign, Step
 from .bins import brightness
 from .story import Colors, ColorsFrame
@@ -14,7 +14,7 @@ def question(frame: ColorsFrame) -> Question:
     if isinstance(step, Assign):
         return _lighter_or_darker(story, step, following)
     if story.k > 1:
-        return _who_takes_it(story, step, following)
+        return _which_color(story, step, following)
     error = story.error(following) or 0.0
     return NumberQuestion(
         prompt=_("What will the error be, with this one color for every pixel?"),
@@ -41,22 +41,18 @@ def _lighter_or_darker(story: Colors, step: Assign, following: Step) -> Question
     )
 
 
-def _who_takes_it(story: Colors, step: Step, following: Step) -> Question:
+def _which_color(story: Colors, step: Step, following: Step) -> Question:
     """About a pixel that is going to change color, if there is one, and the clearest case."""
     bins = story.sample.bins[:2000]
     before, after = story.labels(step)[bins], story.labels(following)[bins]
     distances = story.space.distances(story.bins.colors[bins], step.centroids)
     nearest, second = np.sort(distances, axis=0)[:2]
     at = int(np.lexsort((second - nearest, before != after))[-1])
-    ranking = Ranking.won_by(int(after[at]), distances[:, at])
     reason = _("Its distance is {won} from color {winner}, and {lost} from color {second}.")
     prompt = _("Which color takes the ringed pixel, {color}?")
-    return ChoiceQuestion(
-        prompt=prompt.format(color=point(story.sample.colors[at])),
-        reason=ranking.explain(reason, distances[:, at]),
-        about=_middle_of(story, at),
-        options=[count(j + 1) for j in ranking.options],
-        answer=ranking.answer,
+    prompt, about = prompt.format(color=point(story.sample.colors[at])), _middle_of(story, at)
+    return which_center(
+        int(after[at]), distances[:, at], "{number}", reason, prompt=prompt, about=about
     )
 
 

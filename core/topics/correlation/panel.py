@@ -11,11 +11,8 @@ from .story import CorrelationFrame, Step
 
 
 def panel(frame: CorrelationFrame) -> marks.Panel:
-    story, pair, shows_results = (
-        frame.story,
-        frame.story.pair,
-        frame.story.shows_results(frame.look),
-    )
+    story, pair = frame.story, frame.story.pair
+    shows_results = story.shows_results(frame.look)
     has_r = frame.step == Step.NORMALIZE or shows_results
     covariance = significant(pair.covariance, 3) if frame.step >= Step.SUM or shows_results else "–"
     figures = {

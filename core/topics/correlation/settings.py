@@ -1,15 +1,12 @@
 """What can be set for correlation."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any, Self
 
 from ...engine import Choice, Flag, Look, Name, Parameters, Vectors, setting
 from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...engine.tables.settings import has_many_columns
 from ...text import _
-
-
-def _has_many(frame: Any) -> bool:
-    return len(frame.story.columns) > 2
 
 
 def _pair_setting(label: str, about: str) -> str | None:
@@ -25,15 +22,9 @@ class Settings(Parameters):
     columns: tuple[str, ...] | None = columns_setting()
     ddof: int = ddof_setting()
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """A column that is taken out of use leaves the pair."""
-        new = super().changed(**changes)
-        gone: dict[str, Any] = {
-            axis: None
-            for axis in ("x", "y")
-            if axis not in changes and new.columns and getattr(new, axis) not in new.columns
-        }
-        return replace(new, **gone)
+        return {axis for axis in "xy" if self.columns and getattr(self, axis) not in self.columns}
 
 
 class CorrelationLook(Look):
@@ -42,7 +33,7 @@ class CorrelationLook(Look):
         Choice({"both": _("Both"), "correlation": _("Correlation"), "covariance": _("Covariance")}),
         _("Matrices"),
         _("Which matrices of all the columns to show."),
-        when=_has_many,
+        when=has_many_columns,
     )
     fitted_line: bool = setting(
         True,

@@ -1,8 +1,11 @@
 """The k-distance chart, the clusters and the true classes."""
 
+from functools import partial
+
 from ...engine import END, Change, Scene, marks
 from ...engine.clusters import true_classes
 from ...engine.marks.gestures import Pointer
+from ...engine.tables import select_listed
 from ...text import _, percent
 from .picture import RADIUS, with_radius
 from .story import COLORS, DensityFrame
@@ -10,9 +13,6 @@ from .story import COLORS, DensityFrame
 
 def panel(frame: DensityFrame) -> marks.Panel:
     story, table = frame.story, frame.table()
-
-    def circle_seed(scene: Scene, cluster: int) -> Scene:
-        return scene.with_look(row=story.features.row_of(story.outcome.seeds[cluster]))
 
     def around(scene: Scene, change: Change) -> Scene:
         """At the end of a run, other settings show their own result."""
@@ -28,6 +28,7 @@ def panel(frame: DensityFrame) -> marks.Panel:
         [marks.Heading(_("k-distance"), suggest), _chart(frame), marks.Text(about)]
     ]
     if table.rows:
+        circle_seed = partial(select_listed, story.features, story.outcome.seeds)
         clusters = marks.Cells(table, "clusters", 2, 5, len(table.rows) <= COLORS, circle_seed)
         sections.append([marks.Heading(_("Clusters")), clusters])
     return marks.Panel(sections, true_classes(frame), around)

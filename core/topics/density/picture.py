@@ -41,7 +41,7 @@ def _plot(on: _Plot) -> marks.Plot:
         listed += _numbers(on)
     # Few points have large circles, and the clusters' numbers go on top.
     room = np.array([(-0.14, -0.14), (0.14, 0.14)] if is_few else [(0, 0), (0, 0.04)])
-    area = corners + np.ptp(corners, axis=0).max() * room
+    area = corners + on.shown.span * room
     return on.plot(_("Points and the radius"), partial(_points, on), listed, area, click=_select)
 
 

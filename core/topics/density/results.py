@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import remember
-from ...text import Cell, ResultTable, _
+from ...text import ResultTable, _
 from .steps import End, Start, Step
 from .story import Density
 
@@ -24,12 +24,9 @@ def values(story: Density, step: Step) -> dict[str, Any]:
 
 @remember(last=3)
 def table(story: Density, step: Step) -> ResultTable:
-    sizes, cores = (each.tolist() for each in story.outcome.sizes_at(step))
-    rows: list[list[Cell]] = [
-        [j + 1, size, core, size - core]
-        for j, (size, core) in enumerate(zip(sizes, cores, strict=True))
-    ]
-    return ResultTable(_("Clusters"), [_("cluster"), _("points"), _("core"), _("border")], rows)
+    sizes, cores = story.outcome.sizes_at(step)
+    counts = {_("points"): sizes, _("core"): cores, _("border"): sizes - cores}
+    return ResultTable.of(_("Clusters"), {_("cluster"): range(1, len(sizes) + 1), **counts})
 
 
 def columns(story: Density, step: Step) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """What can be set in DBSCAN."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any, Self
 
 from ...engine import Integer, Parameters, Real, seed_setting, setting
@@ -36,8 +36,7 @@ class Settings(Parameters):
     sample: int = sample_setting()
     seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """A radius means nothing in other units, so it goes back to coming from the data."""
-        new = super().changed(**changes)
-        has_new_units = (new.columns, new.standardize) != (self.columns, self.standardize)
-        return replace(new, radius=None) if has_new_units and "radius" not in changes else new
+        has_new_units = (self.columns, self.standardize) != (old.columns, old.standardize)
+        return {"radius"} if has_new_units else set()

@@ -61,16 +61,15 @@ def values(story: Documents, step: Step) -> dict[str, Any]:
 
 def table(story: Documents, step: Step, width: int = 60) -> ResultTable:
     """The commonest words, the topics or the clusters, the last two named in `width` letters."""
-    corpus = story.corpus
-    rows: list[list[Cell]]
     if not has_topics(step):
-        document_counts = corpus.document_counts
-        common = largest(document_counts.astype(float), _COMMON_WORDS)
-        rows = [[corpus.words[word], int(document_counts[word])] for word in common]
-        if step is not Phase.TF_IDF:
-            return ResultTable(_("Commonest words"), [_("word"), _("documents")], rows)
-        rows = [[*row, idf] for row, idf in zip(rows, story.weighted.idf[common], strict=True)]
-        return ResultTable(_("Commonest words"), [_("word"), _("documents"), _("idf")], rows)
+        corpus = story.corpus
+        common = largest(corpus.document_counts.astype(float), _COMMON_WORDS)
+        words = [corpus.words[word] for word in common]
+        found: dict[str, Any] = {_("word"): words, _("documents"): corpus.document_counts[common]}
+        if step is Phase.TF_IDF:
+            found[_("idf")] = story.weighted.idf[common]
+        return ResultTable.of(_("Commonest words"), found)
+    rows: list[list[Cell]]
     if step is Phase.CLUSTERS:
         clusters = story.clusters
         sizes = enumerate(clusters.sizes.tolist())

@@ -1,10 +1,11 @@
 """What can be set for documents: the settings decide the numbers, and the look only the picture."""
 
+from collections.abc import Mapping
 from functools import partial
 from typing import Any, Self
 
 from ...engine import Choice, Flag, Integer, Name, Real, Text
-from ...engine.settings import Look, Parameters, seed_setting, setting
+from ...engine.settings import Look, Parameters, iteration_limit_setting, seed_setting, setting
 from ...engine.tables import row_setting
 from ...text import _
 from .language import LANGUAGES
@@ -107,12 +108,7 @@ class Settings(Parameters):
         _("Count a word’s forms as one"),
         _("Drop plural and case endings in English, Hungarian, Polish and Russian."),
     )
-    ignore: str = _more_setting(
-        "",
-        Text(),
-        _("Leave out"),
-        _("More words that should not count."),
-    )
+    ignore: str = _more_setting("", Text(), _("Leave out"), _("More words that should not count."))
     min_documents: int | None = _more_setting(
         None,
         Integer(1, 10_000),
@@ -131,19 +127,16 @@ class Settings(Parameters):
         _("Scale documents to length 1"),
         _("Then a long document weighs no more than a short one."),
     )
-    max_iterations: int = setting(
-        150,
-        Integer(1, 300),
-        _("Iteration limit"),
+    max_iterations: int = iteration_limit_setting(
         _("Stop the grid after this many iterations, even if its topics still change."),
-        place="more",
+        default=150,
+        most=300,
         when=_is_grid,
     )
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """Another model suits another number of topics."""
-        new = super().changed(**changes)
-        return new if new.model == self.model or "k" in changes else new.changed(k=None)
+        return set() if self.model == old.model else {"k"}
 
 
 def _axis(default: int, label: str) -> int:

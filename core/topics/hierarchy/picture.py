@@ -46,7 +46,7 @@ def picture(frame: HierarchyFrame) -> marks.Picture:
 def _plot(on: _Plot) -> marks.Plot:
     frame, story, xy, corners = on.frame, on.frame.story, on.shown.xy, on.shown.corners
     step = frame.before.step if frame.before and frame.grown < _LINKING else frame.step
-    room = np.ptp(corners, axis=0).max() * 0.03
+    room = on.shown.span * 0.03
     above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
     colors, kinds = (None, 0) if story.lacks_tree(step) else story.tree.colors(step.merged, story.k)
     groups = None if colors is None else colors[: len(xy)]

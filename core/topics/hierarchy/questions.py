@@ -8,8 +8,6 @@ from .captions import REASONS, reason_for
 from .cluster_tree import NAMED_ROWS, ClusterTree
 from .story import HierarchyFrame, Step
 
-_MOST_OPTIONS = 4
-
 
 def question(frame: HierarchyFrame) -> Question | None:
     if frame.story.has_matrix(frame.look):
@@ -67,23 +65,22 @@ def _about_next_merge(
 
 
 def _which_partner(tree: ClusterTree, shown: ShownPlane, merged: int, reason: str) -> Question:
-    ringed, partner = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
-    middles = {}
-    for node in tree.by_row(merged):
+    nodes = tree.by_row(merged)
+    pair = sorted(tree.children[merged].tolist(), key=tree.sizes.__getitem__)
+    ringed, partner = map(nodes.index, pair)
+    middles = []
+    for node in nodes:
         xy = shown.xy[tree.members(node)]
-        middles[node] = xy[np.linalg.norm(xy - xy.mean(axis=0), axis=1).argmin()]
-    others = [node for node in middles if node not in (ringed, partner)]
-    others.sort(key=lambda node: float(np.linalg.norm(middles[node] - middles[ringed])))
-    options = [node for node in middles if node in (partner, *others[: _MOST_OPTIONS - 1])]
-    if tree.rows <= NAMED_ROWS:
-        names = [tree.name(node) for node in options]
-    else:
-        names = [_("cluster {number}").format(number=tree.numbers[each] + 1) for each in options]
-    return ChoiceQuestion(
-        prompt=_("Which cluster will the ringed one merge with?"),
-        reason=reason,
-        about=place(middles[ringed]),
-        options=names,
-        places=[place(middles[node]) for node in options],
-        answer=options.index(partner),
+        middles.append(xy[np.linalg.norm(xy - xy.mean(axis=0), axis=1).argmin()])
+    others = [at for at in range(len(nodes)) if at != ringed]
+    others.sort(key=lambda at: float(np.linalg.norm(middles[at] - middles[ringed])))
+
+    def name(at: int) -> str:
+        if tree.rows <= NAMED_ROWS:
+            return tree.name(nodes[at])
+        return _("cluster {number}").format(number=tree.numbers[nodes[at]] + 1)
+
+    prompt, about = _("Which cluster will the ringed one merge with?"), place(middles[ringed])
+    return ChoiceQuestion.among(
+        partner, others, name, lambda at: middles[at], prompt=prompt, reason=reason, about=about
     )

@@ -1,6 +1,6 @@
 """What can be set in hierarchical clustering."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any, Self
 
 from ...engine import Choice, Flag, Integer, Parameters, Real, Vector, seed_setting, setting
@@ -62,12 +62,9 @@ class Settings(Parameters):
     sample: int = sample_setting()
     seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """Of k and the cut, the one that was set last decides."""
-        new = super().changed(**changes)
-        if "cut" in changes and "k" not in changes:
-            return replace(new, k=None)
-        return replace(new, cut=None) if "k" in changes and "cut" not in changes else new
+        return {"k", "cut"} if "k" in changes or "cut" in changes else set()
 
 
 class HierarchyLook(PointsLook):

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from ...engine.pacing import on_stride
-from ...text import Cell, ResultTable, _
+from ...text import Cell, ResultTable, _, numbered_columns
 from .algorithm import Rebuilt, Step
 from .story import ImagePCA, kept_at
 
@@ -42,5 +42,4 @@ def columns(story: ImagePCA, step: Step) -> dict[str, Any]:
     results: dict[str, Any] = {_("image"): story.data.names or np.arange(story.data.rows) + 1}
     if story.data.classes is not None:
         results[_("class")] = [story.data.class_of(row) for row in range(story.data.rows)]
-    titles = (_("score {number}").format(number=number + 1) for number in range(kept))
-    return results | dict(zip(titles, story.scores.leading(kept).T, strict=True))
+    return results | numbered_columns(_("score {number}"), story.scores.leading(kept).T)

@@ -1,6 +1,6 @@
 """What can be set in the PCA of images."""
 
-from ...engine import Choice, Flag, Integer, Look, Name, Names, Parameters, Vector, setting
+from ...engine import Choice, Flag, Integer, Look, Name, Parameters, Vector, folds_setting, setting
 from ...text import _
 
 MOST_COMPONENTS = 5000
@@ -26,7 +26,7 @@ class Settings(Parameters):
 
 
 class ImagesLook(Look):
-    folds: tuple[str, ...] = setting(("morph",), Names(lambda _story: ()))
+    folds: tuple[str, ...] = folds_setting("morph")
     show: str = setting(
         "overview", Choice(SHOWS), _("Show"), _("Everything at once, or one part at full size.")
     )

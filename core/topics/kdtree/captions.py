@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from ...data import listed
+from ...engine.tables import hidden_columns_note
 from ...text import Caption, Note, _, count
 from .build_captions import BuildCaptions
 from .cells import ALL_DRAWN
@@ -73,10 +74,8 @@ def _notes(story: KDTree, look: KDTreeLook) -> Sequence[Note]:
             "The picture leaves out {hidden}. Splits there draw no line, so cells overlap, "
             "and points are farther than they look."
         )
-        offer = _("Use only these two") if len(shown) == 2 else ""
         query = story.settings.query and [story.settings.query[axis] for axis in axes]
-        changes = {"columns": shown, "query": query}
-        notes.append(Note(text.format(hidden=listed(hidden, 3)), offer, changes))
+        notes.append(hidden_columns_note(text.format(hidden=listed(hidden, 3)), shown, query=query))
     elif story.settings.columns is None and len(names) > len(shown):
         text = _("The tree uses the first two of {count} columns.").format(count=len(names))
         notes.append(Note(text, _("Use all"), {"columns": names}))

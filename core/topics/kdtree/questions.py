@@ -5,13 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from ...text import ChoiceQuestion, NumberQuestion, Question, _, place
+from ...text import MOST_OPTIONS, ChoiceQuestion, NumberQuestion, Question, _, place
 from .captions import step_caption
 from .steps import Step
 from .story import KDTreeFrame
 from .tree import Location, Node
 
-_MOST_OPTIONS = 4
 _LOOKAHEAD = 200
 _ASKED_ABOUT = ("cross", "prune", "replace", "found", "grow", "attach", "detach")
 
@@ -44,19 +43,14 @@ def _which_point(
     members = cell.node.members()
     others = [each for each in members[:: len(members) // 200 + 1].tolist() if each != answer]
     others.sort(key=lambda index: tree.point(index)[axis])
-    picks = np.linspace(0, len(others) - 1, _MOST_OPTIONS + 1)[1:-1].round().astype(int)
-    spread = others if len(others) < _MOST_OPTIONS else [others[at] for at in picks]
-    options = sorted({answer, *spread})
-    text = _("row {row}, {place}")
-    return ChoiceQuestion(
-        options=[
-            text.format(row=story.row_of(each) + 1, place=story.place(tree.point(each)))
-            for each in options
-        ],
-        places=[_place_of(frame, step, each) for each in options],
-        answer=options.index(answer),
-        **asked,
-    )
+    picks = np.linspace(0, len(others) - 1, MOST_OPTIONS + 1)[1:-1].round().astype(int)
+    spread = others if len(others) < MOST_OPTIONS else [others[at] for at in picks]
+
+    def name(index: int) -> str:
+        text = _("row {row}, {place}")
+        return text.format(row=story.row_of(index) + 1, place=story.place(tree.point(index)))
+
+    return ChoiceQuestion.among(answer, spread, name, partial(_place_of, frame, step), **asked)
 
 
 def _which_splits(frame: KDTreeFrame, cell: Location) -> Question:

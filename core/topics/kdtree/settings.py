@@ -1,9 +1,7 @@
 """What can be set in the kd-tree."""
 
-from typing import Any
-
-from ...engine import Choice, Integer, Look, Name, setting
-from ...engine.tables import columns_setting, row_setting
+from ...engine import Choice, Integer, Look, setting
+from ...engine.tables import axis_setting, columns_setting, row_setting
 from ...text import _
 from .query import Querying
 from .splitting import Rule
@@ -58,13 +56,8 @@ class Settings(Querying):
         return Rule(self.split == "widest", self.median == "lower")
 
 
-def _axis_setting(label: str) -> Any:
-    kind, about = Name(lambda story: story.columns, _("Automatic")), _("The column on this axis.")
-    return setting(None, kind, label, about, when=lambda frame: len(frame.story.columns) > 2)
-
-
 class KDTreeLook(Look):
     mode: str = setting("search", Choice(MODES))  #: What a click on the plane does.
-    x_axis: str | None = _axis_setting(_("Across"))
-    y_axis: str | None = _axis_setting(_("Up"))
+    x_axis: str | None = axis_setting(_("Across"), _("The column on this axis."))
+    y_axis: str | None = axis_setting(_("Up"), _("The column on this axis."))
     row: int | None = row_setting()

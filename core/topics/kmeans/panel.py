@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from ...engine import Scene, marks
-from ...engine.clusters import true_classes, with_coordinate
+from ...engine.clusters import Centers, true_classes
 from ...engine.marks.gestures import Pointer
 from ...numerics import Floats
 from ...text import _, count, significant
@@ -17,19 +17,8 @@ from .story import KMeansFrame
 
 def panel(frame: KMeansFrame) -> marks.Panel:
     story, step, look = frame.story, frame.step, frame.look
-
-    def edit(scene: Scene, row: int, column: int, text: str) -> Scene:
-        return with_coordinate(frame, scene, row, column - 1 - (column > story.size_column), text)
-
-    centroids = marks.Cells(
-        frame.table(),
-        "centroids",
-        story.decimals,
-        numbered=True,
-        click=lambda scene, row: scene.with_look(centroid=row, row=None),
-        editable=set(range(1, len(story.columns) + 2)) - {story.size_column},
-        edit=edit,
-    )
+    coordinates = [at for at in range(1, len(story.columns) + 2) if at != story.size_column]
+    centroids = Centers(frame, "centroid").cells("centroids", story.decimals, coordinates)
     cost = "–" if isinstance(step, Start) else significant(step.inertia)
     is_pearson = story.settings.metric == "pearson"
     name = _("Sum of distances, 1 − r") if is_pearson else _("Sum of squared distances")

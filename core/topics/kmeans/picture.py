@@ -9,9 +9,7 @@ from ...engine.clusters import (
     FEW_CENTERS,
     Centers,
     ClusterPlot,
-    arranged,
     change_times,
-    cluster_plots,
 )
 from ...numerics import Floats, Mask
 from ...numerics.voronoi import borders, voronoi_regions
@@ -27,12 +25,9 @@ _Plot = ClusterPlot[KMeansFrame]
 
 
 def picture(frame: KMeansFrame) -> marks.Picture:
-    centers = Centers(frame, "centroid")
     hint = _("Drag a centroid  ·  double-click to add one")
-    if centers.selected is not None:
-        hint = _("Drag a centroid  ·  Delete removes the selected one")
-    plots = [_plot(on, centers) for on in cluster_plots(frame)]
-    return marks.Picture(arranged(plots), hint, centers.delete)
+    selected_hint = _("Drag a centroid  ·  Delete removes the selected one")
+    return Centers(frame, "centroid").picture(_plot, hint, selected_hint)
 
 
 def _plot(on: _Plot, centers: Centers) -> marks.Plot:

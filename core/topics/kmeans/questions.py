@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...engine.clusters import Moves, Ranking, click_tolerance
+from ...engine.clusters import Moves, click_tolerance, which_center
 from ...engine.tables import ShownPlane
-from ...text import ChoiceQuestion, PositionQuestion, Question, _, count, percent, place, point
+from ...text import PositionQuestion, Question, _, count, percent, place, point
 from .space import Space
 from .starts import chances_after
 from .steps import Assign, Start, Step, labels_at
@@ -21,7 +21,7 @@ def question(frame: KMeansFrame) -> Question | None:
         return _where_it_moves(shown, step, moves)
     if isinstance(step, Start) and not step.is_complete:
         return _likeliest_pick(space, shown, step)
-    return _who_takes_it(space, shown, step) if len(step.centroids) > 1 else None
+    return _which_cluster(space, shown, step) if len(step.centroids) > 1 else None
 
 
 def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
@@ -39,18 +39,18 @@ def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
 
 def _which_moves_most(moves: Moves) -> Question:
     """Late in a run, the moves are too short to point at."""
-    ranking = Ranking.won_by(moves.farthest, -moves.lengths)
-    reason = _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}.")
-    return ChoiceQuestion(
+    return which_center(
+        moves.farthest,
+        moves.lengths,
+        _("centroid {number}"),
+        _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}."),
+        moves.before,
+        largest_wins=True,
         prompt=_("Which centroid will move farthest?"),
-        reason=ranking.explain(reason, moves.lengths),
-        options=[_("centroid {number}").format(number=j + 1) for j in ranking.options],
-        places=[place(each) for each in moves.before[ranking.options]],
-        answer=ranking.answer,
     )
 
 
-def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
+def _which_cluster(space: Space, shown: ShownPlane, step: Step) -> Question:
     """About a point that is going to change cluster, if there is one."""
     changing = np.flatnonzero(space.labels(step.centroids) != labels_at(space, step))
     candidates = (changing if len(changing) else np.arange(len(space.points)))[:2000]
@@ -58,16 +58,14 @@ def _who_takes_it(space: Space, shown: ShownPlane, step: Step) -> Question:
     # The two distances are similar, but different enough to tell apart by eye.
     ratios = nearest_two[0] / np.maximum(nearest_two[1], np.finfo(float).tiny)
     position = int(candidates[np.abs(ratios - 0.85).argmin()])
-    distances = space.distances(space.points[position, None], step.centroids)[:, 0]
-    ranking = Ranking.won_by(int(space.labels(step.centroids)[position]), distances)
-    reason = _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}.")
-    return ChoiceQuestion(
+    return which_center(
+        int(space.labels(step.centroids)[position]),
+        space.distances(space.points[position, None], step.centroids)[:, 0],
+        _("cluster {number}"),
+        _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}."),
+        shown.project(step.centroids),
         prompt=_("Which cluster takes the ringed point?"),
-        reason=ranking.explain(reason, distances),
         about=place(shown.xy[position]),
-        options=[_("cluster {number}").format(number=j + 1) for j in ranking.options],
-        places=[place(each) for each in shown.project(step.centroids[ranking.options])],
-        answer=ranking.answer,
         conceals=True,
     )
 

@@ -1,8 +1,8 @@
 """What can be set in k-means: the settings decide the numbers, and the look only the picture."""
 
-from ...engine import Choice, Flag, Integer, Vectors, seed_setting, setting
-from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, is_random
-from ...engine.tables import columns_setting, standardize_setting
+from ...engine import Choice, Flag, Integer, iteration_limit_setting, seed_setting, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, centers_setting, is_random
+from ...engine.tables import columns_setting, regions_setting, standardize_setting
 from ...text import _
 
 STARTS = {
@@ -28,11 +28,7 @@ class Settings(CenterSettings):
         _("Make each pick of k-means++ a step, with every point's chance of being next."),
         when=lambda frame: frame.story.settings.init == "k-means++",
     )
-    centroids: tuple[tuple[float, ...], ...] | None = setting(
-        None,
-        Vectors(MOST_CLUSTERS),
-        help=_("The start, in the file's units. It sets k."),
-    )
+    centroids: tuple[tuple[float, ...], ...] | None = centers_setting()
     columns: tuple[str, ...] | None = columns_setting()
     metric: str = setting(
         "euclidean",
@@ -42,12 +38,8 @@ class Settings(CenterSettings):
         place="more",
     )
     standardize: bool = standardize_setting()
-    max_iterations: int = setting(
-        1000,
-        Integer(1, 100_000),
-        _("Iteration limit"),
-        _("Stop after this many moves, even if points still change cluster."),
-        place="more",
+    max_iterations: int = iteration_limit_setting(
+        _("Stop after this many moves, even if points still change cluster.")
     )
 
     @property
@@ -56,13 +48,8 @@ class Settings(CenterSettings):
 
 
 class KMeansLook(PointsLook):
-    regions: bool = setting(
-        True,
-        Flag(),
-        _("Voronoi regions"),
-        _("Shade the part of the plane that is nearest to each centroid."),
-        place="more",
-        when=lambda frame: len(frame.story.columns) <= 2,
+    regions: bool = regions_setting(
+        _("Voronoi regions"), _("Shade the part of the plane that is nearest to each centroid.")
     )
     centroid: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked centroid.
     starts: int = setting(

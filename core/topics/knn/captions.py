@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...engine.tables import hidden_columns_note
 from ...numerics.distances import rounded
 from ...text import Caption, Note, _, count, ngettext, point, shortened
 from ..kdtree.query import length, lengths
@@ -29,9 +30,7 @@ def _notes(story: KNN, look: KNNLook) -> Sequence[Note]:
         text = _("Distances use all {count} columns, so a neighbor need not look nearest here.")
         names = [story.columns[position] for position in shown.columns]
         query = [story.query[position] for position in shown.columns]
-        offer = _("Use only these two") if len(names) == 2 else ""
-        changes = {"columns": names, "query": query}
-        notes.append(Note(text.format(count=len(story.columns)), offer, changes))
+        notes.append(hidden_columns_note(text.format(count=len(story.columns)), names, query=query))
     return notes + story.features.scale_notes()
 
 

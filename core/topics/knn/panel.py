@@ -7,6 +7,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
+from ...engine.tables import select_listed
 from ...text import Cell, ResultTable, _, count, percent
 from .analyses import Accuracy, leave_one_out
 from .story import KNN, KNNFrame, Step
@@ -15,15 +16,13 @@ from .story import KNN, KNNFrame, Step
 def panel(frame: KNNFrame) -> marks.Panel:
     story, look = frame.story, frame.look
 
-    def select(scene: Scene, line: int) -> Scene:
-        return scene.with_look(row=story.features.row_of(story.indices[line]))
-
     def accuracy() -> Iterator[marks.Item]:
         if len(story.features.rows) > 1:
             label, items = _("Leaving each row out in turn…"), partial(_accuracy, story)
             yield marks.Background(label, leave_one_out, (story.voting,), items, marks.working)
 
     def neighbors() -> Iterator[marks.Item]:
+        select = partial(select_listed, story.features, story.indices)
         yield marks.Cells(frame.table(), "neighbors", 3, click=select)
 
     return marks.Panel(

@@ -1,10 +1,11 @@
 """What can be set in classifying by neighbors."""
 
-from ...engine import Choice, Flag, Integer, Look, declarations, setting
+from ...engine import Choice, Integer, Look, folds_setting, setting
 from ...engine.tables.settings import (
     axis_setting,
     columns_setting,
     label_setting,
+    regions_setting,
     row_setting,
     standardize_setting,
 )
@@ -53,15 +54,10 @@ class Settings(Querying):
 
 
 class KNNLook(Look):
-    folds: tuple[str, ...] = setting(("accuracy",), declarations(Look)["folds"].kind)
+    folds: tuple[str, ...] = folds_setting("accuracy")
     x_axis: str | None = axis_setting(_("Across"))
     y_axis: str | None = axis_setting(_("Up"))
-    regions: bool = setting(
-        True,
-        Flag(),
-        _("Decision regions"),
-        _("Shade each place by the class that a query there would get."),
-        place="more",
-        when=lambda frame: len(frame.story.columns) <= 2,
+    regions: bool = regions_setting(
+        _("Decision regions"), _("Shade each place by the class that a query there would get.")
     )
     row: int | None = row_setting()

@@ -1,7 +1,7 @@
 """The Gaussians, the log-likelihood and the true classes."""
 
 from ...engine import marks
-from ...engine.clusters import true_classes, with_coordinate
+from ...engine.clusters import Centers, true_classes
 from ...text import _
 from .captions import likelihood
 from .edits import ByHand
@@ -12,18 +12,10 @@ _FIRST_COORDINATE = 2  # In the table, after the number and the weight.
 
 
 def panel(frame: MixtureFrame) -> marks.Panel:
-    story, step, table = frame.story, frame.step, frame.table()
-    gaussians = marks.Cells(
-        table,
-        "gaussians",
-        max(story.decimals, 2 if len(table.rows) <= 10 else 3),
-        numbered=True,
-        click=lambda scene, row: scene.with_look(gaussian=row, row=None),
-        editable=range(_FIRST_COORDINATE, len(table.header)),
-        edit=lambda scene, row, at, text: with_coordinate(
-            frame, scene, row, at - _FIRST_COORDINATE, text
-        ),
-    )
+    story, step = frame.story, frame.step
+    decimals = max(story.decimals, 2 if len(step.gaussians) <= 10 else 3)
+    coordinates = range(_FIRST_COORDINATE, _FIRST_COORDINATE + len(story.columns))
+    gaussians = Centers(frame, "gaussian").cells("gaussians", decimals, coordinates)
     # An E step leaves the log-likelihood as it is, so only the first gets a dot.
     values = [
         each.log_likelihood

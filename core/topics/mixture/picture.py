@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import Centers, ClusterPlot, arranged, change_times, cluster_plots
+from ...engine.clusters import Centers, ClusterPlot, change_times
 from ...engine.tables import ShownPlane
 from ...numerics import CIRCLE, Floats, Integers
 from ...text import WORKED_ROWS, _, count
@@ -52,12 +52,9 @@ class Projected(NamedTuple):
 
 
 def picture(frame: MixtureFrame) -> marks.Picture:
-    centers = Centers(frame, "gaussian")
     hint = _("Drag a mean  ·  click a point")
-    if centers.selected is not None:
-        hint = _("Drag a mean  ·  Delete removes the selected one")
-    plots = [_plot(on, centers) for on in cluster_plots(frame)]
-    return marks.Picture(arranged(plots), hint, centers.delete)
+    selected_hint = _("Drag a mean  ·  Delete removes the selected one")
+    return Centers(frame, "gaussian").picture(_plot, hint, selected_hint)
 
 
 def _plot(on: _Plot, centers: Centers) -> marks.Plot:
@@ -67,7 +64,7 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
     if shown.is_line:
         more = np.array([(low[0] - height / 4, 0), (high[0] + height / 4, height)])
     else:  # The first ellipses too, unless the points would then be too small to see.
-        room = 0.25 * (high - low).max()
+        room = 0.25 * shown.span
         more = first.ellipses(1.7).reshape(-1, 2).clip(low - room, high + room)
     area = np.vstack([shown.corners, first.means, flat.means, more])
     if frame.before and len(frame.before.step.gaussians) == len(flat.means):

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ...text import ResultTable, _
+from ...text import ResultTable, _, numbered_columns
 from .steps import Start, Step
 from .story import Mixture
 
@@ -37,8 +37,6 @@ def table(story: Mixture, step: Step) -> ResultTable:
 def columns(story: Mixture, step: Step) -> dict[str, Any]:
     if isinstance(step, Start):
         return {}
-    shares = story.responsibilities_at(step)
-    columns = {_("cluster"): shares.argmax(axis=1) + 1}
-    for j, each in enumerate(shares.round(12).T):
-        columns[_("membership {number}").format(number=j + 1)] = each
-    return {name: story.features.per_row(values) for name, values in columns.items()}
+    shares, per_row = story.responsibilities_at(step), story.features.per_row
+    memberships = numbered_columns(_("membership {number}"), map(per_row, shares.round(12).T))
+    return {_("cluster"): per_row(shares.argmax(axis=1) + 1), **memberships}

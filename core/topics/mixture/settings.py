@@ -1,7 +1,7 @@
 """What can be set in a Gaussian mixture."""
 
-from ...engine import Choice, Flag, Integer, Real, Vectors, seed_setting, setting
-from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, is_random
+from ...engine import Choice, Flag, Integer, Real, iteration_limit_setting, seed_setting, setting
+from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, centers_setting, is_random
 from ...engine.tables import columns_setting, standardize_setting
 from ...numerics import LARGEST
 from ...text import _
@@ -27,9 +27,7 @@ class Settings(CenterSettings):
     )
     init: str = setting("best", Choice(STARTS), _("Start"), _("Where the means begin."))
     seed: int = seed_setting(when=is_random)
-    means: tuple[tuple[float, ...], ...] | None = setting(
-        None, Vectors(MOST_CLUSTERS), help=_("The start, in the file's units. It sets k.")
-    )
+    means: tuple[tuple[float, ...], ...] | None = centers_setting()
     spread: float | None = setting(
         None,
         Real(1 / LARGEST, LARGEST),
@@ -46,12 +44,8 @@ class Settings(CenterSettings):
         _("Stop when an iteration gains no more log-likelihood than this for each point."),
         place="more",
     )
-    max_iterations: int = setting(
-        1000,
-        Integer(1, 100_000),
-        _("Iteration limit"),
-        _("Stop after this many M steps, even if the log-likelihood still rises."),
-        place="more",
+    max_iterations: int = iteration_limit_setting(
+        _("Stop after this many M steps, even if the log-likelihood still rises.")
     )
 
 

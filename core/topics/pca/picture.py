@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
-from ...engine.tables import point_handle, row_numbers, softened, uncentered, with_point
+from ...engine.tables import paler, point_handle, row_numbers, softened, uncentered, with_point
 from ...text import WORKED_ROWS, _, count
 from .component_marks import component_marks
 from .heat_maps import covariance_heat, heat_of
@@ -88,8 +88,7 @@ def _points(frame: PCAFrame, layout: PointLayout) -> list[marks.Mark]:
     points.drag = None if frame.step.phase.shows_scores else partial(_move_point, frame)
     if layout.projected is None:
         return [softened(points), legend]
-    pale = replace(points, markers=[each.paler(0.62) for each in points.markers])
-    return [pale, replace(points, xy=layout.projected), legend]
+    return [paler(points, 0.62), replace(points, xy=layout.projected), legend]
 
 
 def _annotations(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> marks.Marks:

@@ -20,8 +20,6 @@ from .layouts import PointLayout, PointLayouts
 from .steps import Phase
 from .story import PCA, PCAFrame
 
-_MOST_OPTIONS = 4
-
 
 def question(frame: PCAFrame) -> Question | None:
     story = frame.story
@@ -119,14 +117,13 @@ def _heaviest_column(story: PCA) -> Question | None:
     others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
     if not others:
         return None  # All weigh the same.
-    options = sorted([winner, *others[1 - _MOST_OPTIONS :]])
-    return ChoiceQuestion(
+    reason = _("Its loading is {loading}, and none is larger.")
+    return ChoiceQuestion.among(
+        winner,
+        reversed(others),
+        lambda at: story.columns[at],
         prompt=_("Which of these columns will weigh most in the first component?"),
-        reason=_("Its loading is {loading}, and none is larger.").format(
-            loading=number(loadings[winner])
-        ),
-        options=[story.columns[at] for at in options],
-        answer=options.index(winner),
+        reason=reason.format(loading=number(loadings[winner])),
     )
 
 

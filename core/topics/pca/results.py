@@ -35,9 +35,8 @@ def values(story: PCA, step: Step) -> dict[str, Any]:
 
 def table(story: PCA, step: Step) -> ResultTable:
     if not step.found:
-        rows = zip(story.columns, story.mean.tolist(), story.spreads.tolist(), strict=True)
-        header = [_("column"), _("mean"), _("standard deviation")]
-        return ResultTable(_("Columns"), header, list(rows))
+        moments = {_("mean"): story.mean, _("standard deviation"): story.spreads}
+        return ResultTable.of(_("Columns"), {_("column"): story.columns, **moments})
     fit, shown = story.fit, story.columns if len(story.columns) <= _TABLE_COLUMNS else ()
     shares = [fit.variances, fit.ratios, fit.ratios.cumsum()]
     values = np.column_stack([*shares, tidy(fit.components[:, : len(shown)], 1)])

@@ -1,10 +1,11 @@
 """What can be set in PCA: the settings decide the numbers, and the look only the picture."""
 
-from dataclasses import replace
+from collections.abc import Mapping
 from typing import Any, Self
 
-from ...engine import Flag, Integer, Look, Name, Parameters, Real, Vector, Vectors, setting
+from ...engine import Flag, Integer, Look, Parameters, Real, Vector, Vectors, setting
 from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
+from ...engine.tables.settings import axis_setting
 from ...text import _
 
 MOST_COMPONENTS = 10_000
@@ -30,12 +31,9 @@ class Settings(Parameters):
     columns: tuple[str, ...] | None = columns_setting()
     ddof: int = ddof_setting()
 
-    def changed(self, **changes: Any) -> Self:
+    def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """With fewer columns than `keep`, it goes back to its default."""
-        new = super().changed(**changes)
-        if "keep" not in changes and new.columns and (new.keep or 0) > len(new.columns):
-            return replace(new, keep=None)
-        return new
+        return {"keep"} if self.columns and (self.keep or 0) > len(self.columns) else set()
 
 
 def _is_flattened(frame: Any) -> bool:
@@ -47,12 +45,9 @@ def _shows_scores(frame: Any) -> bool:
 
 
 def _column_setting(label: str) -> str | None:
-    return setting(
-        None,
-        Name(lambda story: story.columns, _("Automatic")),
-        label,
-        _("The column on this axis. Automatic takes those that weigh most in the components."),
-        when=lambda frame: _is_flattened(frame) and not _shows_scores(frame),
+    about = _("The column on this axis. Automatic takes those that weigh most in the components.")
+    return axis_setting(
+        label, about, lambda frame: _is_flattened(frame) and not _shows_scores(frame)
     )
 
 

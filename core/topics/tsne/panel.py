@@ -1,7 +1,10 @@
 """The divergence, the neighbors kept, and the clicked point's neighbors."""
 
-from ...engine import Scene, marks
-from ...text import Cell, ResultTable, _, decimals_for, fixed, percent
+from functools import partial
+
+from ...engine import marks
+from ...engine.tables import select_listed
+from ...text import ResultTable, _, decimals_for, fixed, percent
 from .story import TSNEFrame
 
 
@@ -36,18 +39,10 @@ def panel(frame: TSNEFrame) -> marks.Panel:
 def _neighbors(frame: TSNEFrame, chosen: int) -> marks.Item:
     """The point's true neighbors, and how near each is on the map."""
     story, title = frame.story, _("True neighbors")
-    others = story.true_neighbors(chosen).tolist()
-    ranks = story.map_at(frame.step).ranks_from(chosen)
-    distances = story.affinities.neighbors.distances[chosen].tolist()
-    rows: list[list[Cell]] = [
-        [story.name_of(other), distances[at], int(ranks[other])] for at, other in enumerate(others)
-    ]
-
-    def follow(scene: Scene, line: int) -> Scene:
-        return scene.with_look(row=story.features.row_of(others[line]))
-
-    table = ResultTable(title, ["", _("distance"), _("map rank")], rows)
-    return [
-        marks.Heading(title),
-        marks.Cells(table, "neighbors", decimals_for(distances[-1]), 5, click=follow),
-    ]
+    others, distances = story.true_neighbors(chosen), story.affinities.neighbors.distances[chosen]
+    ranks = story.map_at(frame.step).ranks_from(chosen)[others]
+    names, nearest = map(story.name_of, others.tolist()), distances[: len(others)]
+    table = ResultTable.of(title, {"": names, _("distance"): nearest, _("map rank"): ranks})
+    follow = partial(select_listed, story.features, others)
+    cells = marks.Cells(table, "neighbors", decimals_for(distances[-1]), 5, click=follow)
+    return [marks.Heading(title), cells]

@@ -1,13 +1,13 @@
 """The map, PCA's map beside it, and the rows themselves where they can be seen."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
+from ...engine.tables import paler
 from ...numerics import Floats, round_down
 from ...text import WORKED_ROWS, _, ngettext, percent, shortened, significant
 from .maps import Map
@@ -85,7 +85,7 @@ def _map(frame: TSNEFrame, shown: Map, xy: Floats, is_main: bool) -> marks.Marks
             features.classes, shown.class_places if has_arrived else {}, 17 if is_main else 13
         )
     else:
-        yield replace(points, markers=[each.paler(0.55) for each in points.markers])
+        yield paler(points, 0.55)
         yield from _neighborhood(story, points, chosen)
         yield _neighbors_kept(story, shown, chosen, 15 if is_main else 13)
     has_names = story.names is not None and len(xy) <= _MOST_NAMED

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...text import Cell, ResultTable, _, percent
+from ...text import Cell, ResultTable, _, numbered_columns, percent
 from .algorithm import Step
 from .forces import coordinates
 from .story import TSNE
@@ -28,7 +28,5 @@ def table(story: TSNE, step: Step) -> ResultTable:
 
 
 def columns(story: TSNE, step: Step) -> dict[str, Any]:
-    return {
-        _("t-SNE {number}").format(number=axis + 1): story.features.per_row(values)
-        for axis, values in enumerate(coordinates(step.embedding).astype(float).T)
-    }
+    axes = coordinates(step.embedding).astype(float).T
+    return numbered_columns(_("t-SNE {number}"), map(story.features.per_row, axes))
