@@ -11,7 +11,7 @@ from slowest_step import slowest_step_row
 
 def redraws(name, data=None, example=None):
     ui = Driver("autoencoder", data, example, size=WINDOW, updates=300)
-    session, plane, size = ui.window.session, ui.view.codes.plane, ui.frame.story.code_size
+    session, plane, size = ui.window.session, ui.planes[0], ui.frame.story.code_size
     steps, notches, places = cycle(range(10, 30)), cycle([1, -1]), cycle(np.linspace(-1, 1, 40))
     ui.click("step", 6)
     gestures = {

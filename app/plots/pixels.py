@@ -29,15 +29,6 @@ def as_qimage(pixels: Pixels) -> QImage:
     return QImage(packed.data, width, height, width * channels, _FORMATS[channels])
 
 
-def blended(before: Pixels | None, after: Pixels | None, progress: float) -> Pixels | None:
-    """An image on its way from one to another."""
-    if before is None or after is None or before.shape != after.shape or progress >= 1:
-        return after
-    weight = round(progress * 256)
-    mixed = before * np.uint16(256 - weight) + after * np.uint16(weight)
-    return np.asarray(mixed >> 8, dtype=np.uint8)
-
-
 def tinted(levels: Pixels, low: str, high: str) -> Pixels:
     """(height, width) levels from 0 to 255 as colors from `low` to `high`."""
     return np.asarray(_scale((low, high))[:, :3].take(levels, axis=0))
