@@ -49,6 +49,16 @@ class Features:
         """The reverse of `point_of`."""
         return None if position is None else int(self.rows[position])
 
+    def name_of(self, position: int) -> str:
+        """The name that the table gives a point, or else its row's number."""
+        row = int(self.rows[position])
+        return self.table.row_name(row) or str(row + 1)
+
+    @cached_property
+    def are_named(self) -> bool:
+        """Whether the points have names of text, which need no word such as “point” before them."""
+        return any(not self.table.column(name).is_number for name in self.table.names("id"))
+
     @cached_property
     def classes(self) -> Classes | None:
         """The true class of each point, if the table has a label."""

@@ -9,6 +9,8 @@ from typing import Any, Literal
 from ..text import InputError, _
 
 Role = Literal["feature", "label", "id", "ignored"]
+#: What the rows are. The last two are square and symmetric, and "covariance" covers correlations.
+TableKind = Literal["points", "distances", "covariance"]
 
 SPACES = " "  #: As a separator: any run of spaces and tabs.
 GAPS = "  "  #: Tabs, or two spaces or more, so that a cell may hold single spaces.

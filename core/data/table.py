@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import Integers, Mask
 from ..text import InputError, _, count, editable, ngettext
-from .reading import Reading, Remark
+from .reading import Reading, Remark, TableKind
 from .reading import Role as Role
 from .source import Data
 from .stacking import unstacked
@@ -90,6 +90,8 @@ class Column:
 class Table(Data):
     columns: tuple[Column, ...]  #: All as long, and with different names.
     reading: Reading = field(default_factory=Reading)  #: It has no origin unless it was read.
+    #: Unless it is "points", row i belongs to the i-th feature, and has its name.
+    kind: TableKind = "points"
 
     @property
     def rows(self) -> int:
@@ -115,6 +117,13 @@ class Table(Data):
     @property
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
+
+    def row_name(self, row: int) -> str | None:
+        """What the first ID column of text, or else of numbers, calls this row."""
+        ids = sorted(map(self.column, self.names("id")), key=lambda column: column.is_number)
+        if not ids or (value := ids[0].values[row]) is None or value != value:
+            return None
+        return editable(value) if ids[0].is_number else " ".join(value.split())
 
     def lacks(self, names: Iterable[str]) -> Mask:
         """The rows without a value in one of these columns."""
@@ -168,7 +177,7 @@ class Table(Data):
             return column.values if column.is_number else column.values.tolist()
 
         columns = [{"name": c.name, "role": c.role, "values": values(c)} for c in self.columns]
-        return {"name": self.name, "columns": columns}
+        return {"name": self.name, "kind": self.kind, "columns": columns}
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
@@ -190,7 +199,9 @@ class Table(Data):
         lengths, names = {len(c.values) for c in columns}, {c.name for c in columns}
         if len(lengths) != 1 or len(names) != len(columns):
             raise ValueError
-        return cls(str(stored["name"]), columns)
+        if stored["kind"] not in get_args(TableKind):
+            raise ValueError
+        return cls(str(stored["name"]), columns, kind=stored["kind"])
 
     def with_row(self, row: int, names: Sequence[str], values: Iterable[float]) -> "Table":
         """A copy in which one row has these numbers in these columns."""

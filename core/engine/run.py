@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any, Generic, Self, TypeVar, cast
 
 from ..numerics import Floats, checkpoint, watched_by
-from ..text import Block, Caption, InputError, Question, ResultTable, _
+from ..text import Block, Caption, InputError, Question, ResultTable, _, count, ngettext
 from . import registry
 from .marks import Picture
 from .marks.panel import Panel
@@ -137,6 +137,12 @@ class Run:
         self.keys = self.keys or self.key_steps()
 
     def frame(self, step: int = END) -> "Frame[Any, Any, Any]":
+        """A negative `step` counts from the end, as in a list. One past the end gives the last."""
+        if step < 0 and (step := step + self.reach() + 1) < 0:
+            text = ngettext(
+                "The run has only {count} step.", "The run has only {count} steps.", len(self.steps)
+            )
+            raise InputError(text.format(count=count(len(self.steps))))
         return Frame(self.scene.at(self.reach(step)), self)
 
 

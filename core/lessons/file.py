@@ -21,8 +21,10 @@ from ..engine.examples import STEP, read_edits
 from ..numerics import checkpoint
 from ..text import InputError, _, shortened
 from .lesson import Entry, Lesson
+from .migration import MIGRATIONS
+from .pinning import pinned
 
-VERSION = 1
+VERSION = 2
 LARGEST = 2 * 1000**3  #: Bytes, unpacked.
 MOST_SCENES = 16  #: On one stage.
 _CHUNK = 2**23
@@ -41,6 +43,7 @@ _DAMAGE = (
 
 
 def save(lesson: Lesson, path: Path) -> None:
+    lesson = pinned(lesson)
     with replacing(path) as file:
         write(lesson, file)
 
@@ -119,13 +122,19 @@ def read(file: BinaryIO, name: str) -> Lesson:
             header = json.loads(text)
             if header["format"] == "mlsteps lesson" and header["version"] > VERSION:
                 refusal = _("“{name}” was saved by a newer mlsteps; update to open it.")
-            if (header["format"], header["version"]) != ("mlsteps lesson", VERSION):
+            if header["format"] != "mlsteps lesson" or header["version"] not in (
+                *MIGRATIONS,
+                VERSION,
+            ):
                 raise ValueError
             used = {scene["topic"] for entry in header["entries"] for scene in entry["scenes"]}
             if unknown := used - {entry.name for entry in registry.entries()}:
                 refusal = _("“{name}” is damaged, or needs a topic “{topic}” that is not defined.")
                 raise ValueError
-            return _lesson(json.loads(text, object_hook=_array_reader(archive)))
+            document = json.loads(text, object_hook=_array_reader(archive))
+            for version in range(header["version"], VERSION):
+                MIGRATIONS[version](document)
+            return _lesson(document)
     except _DAMAGE:
         topic = shortened(str(next(iter(unknown), "")), 40)
         raise InputError(refusal.format(name=name, topic=topic)) from None

@@ -15,13 +15,15 @@ from .point_edits import values_of, with_point
 def row_numbers(
     features: Features, xy: Floats, clicked: int | None, away_from: Floats | None = None
 ) -> marks.Marks:
-    """Where there is a worked table, say which row each point is."""
+    """Where there is a worked table, say which point is which."""
     for position, row in enumerate(features.rows.tolist() if len(xy) <= WORKED_ROWS else ()):
         sides = (
             marks.AROUND if away_from is None else marks.facing(xy[position] - away_from[position])
         )
         gap = 12 if row == clicked else 6  # Clear of its handle.
-        yield marks.Label(xy[position], str(row + 1), "muted", sides, gap, 13, backed=False)
+        yield marks.Label(
+            xy[position], features.name_of(position), "muted", sides, gap, 13, backed=False
+        )
 
 
 def point_handle(position: int, at: Floats, drag: marks.OnDrag) -> marks.Handle:
@@ -57,7 +59,9 @@ def clicked_point(
         return with_point(scene, features, row, {names[at - 1]: text})
 
     table = ResultTable(
-        title, [_("row"), *names], [[row + 1, *values_of(features, position)[order].tolist()]]
+        title,
+        [_("point"), *names],
+        [[features.name_of(position), *values_of(features, position)[order].tolist()]],
     )
     cells = marks.Cells(table, "point", decimals, editable=range(1, len(names) + 1), edit=edit)
     return [marks.Heading(title), cells]

@@ -11,6 +11,7 @@ from mlsteps.core.engine.playback import Playback
 from mlsteps.core.engine.scene import END
 from mlsteps.core.engine.undo import History
 from mlsteps.core.numerics.progress import Canceled, Progress, watched_by
+from mlsteps.core.text.errors import InputError
 from mlsteps.core.topics.kmeans.edits import MoveCentroid
 
 
@@ -111,3 +112,14 @@ def test_the_data_of_a_passed_preview_is_freed_without_a_collection():
         assert [each() for each in made] == [None] * 3
     finally:
         gc.enable()
+
+
+def test_a_negative_step_counts_from_the_end():
+    last = start("kmeans").frame().index
+    assert [start("kmeans").frame(step).index for step in (-1, -2, -last - 1)] == [
+        last,
+        last - 1,
+        0,
+    ]
+    with pytest.raises(InputError, match=f"only {last + 1} steps"):
+        start("kmeans").frame(-last - 2)

@@ -83,12 +83,23 @@ def test_a_sample_of_each_format_version_opens_whole(sample):
             each["topic"],
             each["step"],
         )
-        assert frame.report()["settings"].items() >= each["settings"].items()
+        report = frame.report()
+        for name, value in each["settings"].items():
+            # A migration writes down the columns that were automatic.
+            is_written_down = (name, value) == ("columns", None)
+            assert report["settings"][name] in (
+                value,
+                report["columns"] if is_written_down else value,
+            )
+        for name, value in each.get("results", {}).items():
+            assert np.ravel(report[name]).tolist() == pytest.approx(np.ravel(value).tolist())
         assert len(frame.scene.edits) == each["edits"]
 
 
 def test_a_newer_file_says_so():
-    content = rewritten(packed(make_stage("kmeans")), lambda d: d.update(version=2))
+    content = rewritten(
+        packed(make_stage("kmeans")), lambda d: d.update(version=lesson_file.VERSION + 1)
+    )
     with pytest.raises(InputError, match="newer mlsteps"):
         unpacked(content)
 
