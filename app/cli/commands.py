@@ -52,7 +52,13 @@ def _topic_report(topic: registry.TopicEntry) -> dict[str, object]:
         for name, each in declarations(topic.story.settings_type).items()
     ]
     names = [example.name for example in examples.examples_of(topic.name)]
-    return {"name": topic.name, "title": topic.title, "examples": names, "settings": settings}
+    return {
+        "name": topic.name,
+        "title": topic.title,
+        "examples": names,
+        "settings": settings,
+        "pseudocode": list(topic.topic.pseudocode()),
+    }
 
 
 def run(options: Namespace) -> None:

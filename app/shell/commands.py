@@ -89,6 +89,11 @@ def _view(window: Window) -> list[Command | None]:
     return [
         *tabs,
         None,
+        Command("pane_settings", _("Se&ttings"), partial(window.show_pane, "settings"), ("S",)),
+        Command("pane_results", _("&Results"), partial(window.show_pane, "results"), ("R",)),
+        Command("pane_arithmetic", _("&Explanation"), partial(window.show_pane, "arithmetic"),
+                ("E", "A")),
+        None,
         Command("fit", _("&Fit the view"), lambda: window.page.stage.fit(), ("F",)),
         Command("larger", _("&Larger"), partial(window.change_scale, 1), ("Ctrl++", "Ctrl+=")),
         Command("smaller", _("&Smaller"), partial(window.change_scale, -1), ("Ctrl+-",)),
@@ -105,11 +110,6 @@ def _view(window: Window) -> list[Command | None]:
 
 def _present(window: Window) -> list[Command | None]:
     presenter = window.presenter
-    panes = {
-        "arithmetic": (_("&Arithmetic"), "A"),
-        "results": (_("&Results"), "R"),
-        "settings": (_("&Settings"), "S"),
-    }
     return [
         Command("present", _("&Present"), presenter.toggle, ("F5", "Shift+F5"),
                 checked=lambda: presenter.is_presenting),
@@ -117,9 +117,5 @@ def _present(window: Window) -> list[Command | None]:
         Command("escape", _("&Leave"), presenter.escape, ("Esc",),
                 enabled=lambda: presenter.can_escape),
         Command("blank", _("&Blank the screen"), presenter.toggle_blank, ("B", ".")),
-        None,
-        *(Command(f"pane_{name}", title, partial(presenter.toggle_pane, name), (key,),
-                  enabled=lambda: presenter.is_presenting)
-          for name, (title, key) in panes.items()),
     ]
 # fmt: on

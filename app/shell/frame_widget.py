@@ -57,10 +57,11 @@ class FrameWidget(GuardedEvents, QWidget, Generic[FrameT]):
     def set_look(self, finished: bool = True, /, **changes: Any) -> None:
         self.send(lambda scene: scene.with_look(**changes), finished)
 
-    def analysis(self, label: str) -> Analysis:
-        """A slot for slow results. This part draws again when one is ready."""
+    def analysis(self, label: str, redraws: bool = True) -> Analysis:
+        """A slot for slow results. If it `redraws`, this part draws again when one is ready."""
         analysis = Analysis(self.context.work, label, self)
-        analysis.ready.connect(self._redraw)
+        if redraws:
+            analysis.ready.connect(self._redraw)
         self._analyses.append(analysis)
         return analysis
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSplitter, QWidget
 
 from mlsteps.core.engine import StageFrames, registry
 from mlsteps.core.text import _
@@ -16,7 +16,8 @@ from .frame_widget import Context
 from .lessons.lessons import Lessons
 from .navigation import Tabs, TopicBar
 from .page_base import BasePage, Controls
-from .panel_host import PanelHost
+from .preferences import preferences
+from .sidebar import Sidebar
 from .stage import StageWidget
 from .transport import Transport
 from .widgets import button, column, holding, row
@@ -24,6 +25,7 @@ from .widgets import button, column, holding, row
 if TYPE_CHECKING:
     from .lessons.drawer import LessonDrawer
 
+_PANEL_WIDTH = 400
 _BUTTONS = {
     "open": (_("Open data…"), _("Open your own file.")),
     "pin": (_("Compare"), _("Pin this scene, and change a copy beside it.")),
@@ -35,7 +37,7 @@ _BUTTONS = {
 
 class Page(BasePage):
     def __init__(
-        self, controls: Controls, own_data: OwnData, lessons: Lessons, context: Context
+        self, controls: Controls, own_data: OwnData, lessons: Lessons, context: Context, pane: str
     ) -> None:
         super().__init__(controls, context)
         theme, px, session = context.theme, context.theme.px, controls.session
@@ -45,7 +47,8 @@ class Page(BasePage):
         self._caption = CaptionBar(theme)
         self._picker = DataPicker(session, own_data, context)
         self.stage = StageWidget(context, closable=True)
-        self.sidebar = PanelHost(context, self._picker)
+        self.side = Sidebar(context, self._picker, pane)
+        self.sidebar = self.side.host
         self.drawer: LessonDrawer | None = None
         self._buttons = {
             name: button(text, partial(self.commanded.emit, name), "header", name, tip=tip)
@@ -57,7 +60,12 @@ class Page(BasePage):
         parts, margins = (self.banner, self.stage, self._quiz_bar), (px(12), px(10), px(22), px(8))
         self._around_stage = column(self._topic_buttons, *parts, spacing=px(8), margins=margins)
         self._around_stage.setStretchFactor(self.stage, 1)
-        self._middle = row(self._around_stage, self.sidebar, spacing=0)
+        self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
+        for widget, stretch in ((holding(self._around_stage), 1), (self.side, 0)):
+            self._splitter.addWidget(widget)
+            self._splitter.setStretchFactor(self._splitter.count() - 1, stretch)
+        self._splitter.splitterMoved.connect(self._keep_panel_width)
+        self._middle = row(self._splitter, spacing=0, stretch=self._splitter)
         transport, margins = Transport(controls, theme), (px(28), px(8), px(16), px(16))
         footer = holding(column(self._caption, transport, spacing=px(6), margins=margins), "footer")
         layout = column(
@@ -73,7 +81,7 @@ class Page(BasePage):
         self._show_drawer()
 
     def resizeEvent(self, event: Any) -> None:
-        self.sidebar.fit_width(self.width())
+        self._fit_panel()
         # Buttons that do not fit are hidden, the least used first. The menus have them all.
         room = self.width() - self._tabs.sizeHint().width() - self._context.theme.px(56)
         for name in ("present", "open", "export", "show_lesson", "pin"):
@@ -82,7 +90,7 @@ class Page(BasePage):
 
     def _show(self, displayed: StageFrames, animation_ms: int) -> None:
         self.stage.show_stage(displayed, animation_ms)
-        self.sidebar.show_stage(displayed)
+        self.side.show_stage(displayed)
         self._caption.show_caption(displayed.caption, aloud=not displayed.live)
         self._show_hint()
         if not displayed.live:
@@ -90,11 +98,20 @@ class Page(BasePage):
             self._tabs.show_topic(topic)
             self._topic_buttons.show_topic(topic)
             self._picker.show_stage(displayed)
-            self.sidebar.fit_width(self.width())
 
     def cover(self, widget: QWidget | None) -> None:
         super().cover(widget)
         self._show_hint()
+
+    def _fit_panel(self) -> None:
+        """As wide as it was last dragged, or else as suits the window."""
+        px, dragged = self._context.theme.px, preferences().value("panel_width", 0, int)
+        assert isinstance(dragged, int)
+        width = min(px(dragged or _PANEL_WIDTH), round(self.width() * (0.6 if dragged else 0.33)))
+        self._splitter.setSizes([self._splitter.width() - 1 - width, width])
+
+    def _keep_panel_width(self) -> None:
+        preferences().setValue("panel_width", round(self.side.width() / self._context.theme.scale))
 
     def _show_hint(self) -> None:
         self._activity.show_hint("" if self._cover or self._instead else self.stage.view.hint())

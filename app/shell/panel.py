@@ -1,4 +1,6 @@
-"""A topic's side panel: its settings, its results, the arithmetic and other folds."""
+"""A topic's side panel: its settings, its results and its explanation."""
+
+from collections.abc import Collection
 
 from PySide6.QtWidgets import QWidget
 
@@ -6,16 +8,17 @@ from mlsteps.core.engine import Change, declarations
 from mlsteps.core.text import _
 
 from .backgrounds import Backgrounds
+from .explanation import Explanation
 from .form import Form
 from .frame_widget import Context, FrameT, FrameWidget
 from .panel_items import ItemColumn, new_fold
-from .widgets import FoldWidget, LayoutItem, column, heading, holding
+from .widgets import FoldWidget, LayoutItem, column, holding
 
 
 class PanelWidget(FrameWidget[FrameT]):
     """Complete as it is. A topic's own subclass may add widgets, and fill them in `draw`."""
 
-    has_panes = False  #: Whether it shows only the look's `panes`, as in Present.
+    panes: Collection[str] = ("settings",)  #: Those that are shown.
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -28,22 +31,15 @@ class PanelWidget(FrameWidget[FrameT]):
         )
         self._sections = column(self._results, spacing=px(16))
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
-        self._arithmetic = ItemColumn(self, self._backgrounds, 7)
-        self._arithmetic.setObjectName("arithmetic")
-        self._decimals = self.form("arithmetic", fold="arithmetic")
-        self.arithmetic = self._fold(
-            "arithmetic", _("The arithmetic"), self._arithmetic, self._decimals
-        )
-        settings = column(heading(_("Settings")), self.form("main"), self._more, spacing=px(6))
-        settings.setContentsMargins(0, 0, 0, px(10))
+        self.explanation = Explanation(self, self.form("arithmetic", fold="arithmetic"))
+        self._settings = column(self.form("main"), self._more, spacing=px(6))
         self._sections.setContentsMargins(0, 0, 0, px(10))
-        self._panes: list[tuple[str, QWidget]] = [
-            ("settings", holding(settings)),
-            ("results", holding(self._sections)),
-            ("arithmetic", self.arithmetic),
-            ("results", self._own_folds),
-        ]
-        self.setLayout(column(*(widget for _pane, widget in self._panes), spacing=px(2)))
+        self._panes: dict[str, QWidget] = {
+            "settings": holding(self._settings),
+            "arithmetic": self.explanation,
+            "results": holding(column(self._sections, self._own_folds, spacing=px(2))),
+        }
+        self.setLayout(column(*self._panes.values(), spacing=px(14)))
 
     def form(self, place: str, fold: str | None = None) -> Form:
         """The controls that are declared for `place`. In a fold, they wait until it is open."""
@@ -69,12 +65,9 @@ class PanelWidget(FrameWidget[FrameT]):
         self._backgrounds.stop_unused()
 
     def show_frame(self, frame: FrameT) -> None:
-        opened = frame.look.folds
-        if self.has_panes:
-            opened = [name for name in opened if name != "arithmetic"] + list(frame.look.panes)
-            self._decimals.hide()
-            for pane, widget in self._panes:
-                widget.setVisible(pane in frame.look.panes)
+        opened = {*frame.look.folds} - {"arithmetic"} | {*self.panes}
+        for pane, widget in self._panes.items():
+            widget.setVisible(pane in self.panes)
         for form, name in self._forms:
             if name is None or name in opened:
                 form.show_frame(frame)
@@ -84,4 +77,6 @@ class PanelWidget(FrameWidget[FrameT]):
             fold.set_open(fold.name in opened)
         super().show_frame(frame)
         if "arithmetic" in opened:
-            self._arithmetic.show_items(frame.arithmetic)
+            self.explanation.show_frame(frame)
+        else:
+            self.explanation.stop()

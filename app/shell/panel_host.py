@@ -1,5 +1,6 @@
-"""The right-hand side: the panel of the scene in focus, in a scrolling column."""
+"""The panel of the scene in focus, in a scrolling column."""
 
+from collections.abc import Collection
 from typing import Any
 
 from PySide6.QtCore import QPoint, Qt, Signal
@@ -14,8 +15,6 @@ from .view_types import view_type
 from .widgets import column, discard, holding, named
 from .work import timer
 
-_WIDTH, _WIDE = 340, 430
-
 
 class PanelHost(QScrollArea):
     edited = Signal(int, object)  #: A scene's position, and the Change.
@@ -24,7 +23,7 @@ class PanelHost(QScrollArea):
     def __init__(self, context: Context, top: QWidget | None = None) -> None:
         """Without a `top` it is for presenting, and shows only the look's `panes`."""
         super().__init__()
-        named(self, "sidebar", _("Panel"))
+        named(self, "panel_host" if top else "sidebar", _("Panel"))
         self.setWidgetResizable(True)
         # A scroll bar that came and went would shift every control. Disabled, it is transparent.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
@@ -34,7 +33,8 @@ class PanelHost(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.panel: PanelWidget[Any] | None = None
         self._context, self._has_panes = context, top is None
-        self._topic, self._focus, self._is_wide = "", 0, False
+        self._topic, self._focus = "", 0
+        self.panes: Collection[str] = ()
         self._ready: dict[str, PanelWidget[Any]] = {}
         self._example: object = None
         self._opened: QWidget | None = None
@@ -42,7 +42,7 @@ class PanelHost(QScrollArea):
         px = context.theme.px
         above = [] if top is None else [top]
         self._layout = column(
-            *above, None, spacing=px(16), margins=(px(20), px(16), px(10), px(12))
+            *above, None, spacing=px(16), margins=(px(20), px(12), px(10), px(12))
         )
         self._page = holding(self._layout, "sidebar_page")
         self.setWidget(self._page)
@@ -60,6 +60,7 @@ class PanelHost(QScrollArea):
         frame, self._focus = displayed.frame, displayed.stage.focus
         if self._has_panes:
             self.setVisible(bool(frame.look.panes) and not displayed.instead)
+            self.panes = frame.look.panes
             if not frame.look.panes:
                 self.stop_analyses()
                 return
@@ -70,23 +71,21 @@ class PanelHost(QScrollArea):
             self._topic = frame.scene.topic
             self.panel = self._ready.pop(self._topic, None) or self._new_panel(self._topic)
         self._drop_ready()
-        self._is_wide = "arithmetic" in (frame.look.panes if self._has_panes else frame.look.folds)
+        self.panel.panes = self.panes
         self.panel.show_frame(frame)
         self.panel.setVisible(not displayed.instead)
         if (example := (self._topic, displayed.stage.example)) != self._example:
-            # It begins at the top, unless it is about its arithmetic.
-            self._example = example
+            self._example, self._opened = example, None
             self.verticalScrollBar().setValue(0)
-            self._opened = self.panel.arithmetic if self._is_wide else None
         if self._opened is not None:
             self._revealing.start()
 
-    def fit_width(self, window_width: int) -> None:
-        """Wider for the arithmetic, where the window has room."""
-        px = self._context.theme.px
-        share = (0.46 if self._has_panes else 0.36) if self._is_wide else 0.3
-        wanted = min(px(_WIDE if self._is_wide else _WIDTH), round(window_width * share))
-        self.setFixedWidth(max(wanted, px(290)))
+    def show_pane(self, pane: str, redraws: bool = True) -> None:
+        self.panes = (pane,)
+        self.verticalScrollBar().setValue(0)
+        if redraws and self.panel is not None:
+            self.panel.panes = self.panes
+            self.panel.show_frame(self.panel.frame)
 
     def stop_analyses(self) -> None:
         if self.panel is not None:
@@ -99,7 +98,7 @@ class PanelHost(QScrollArea):
 
     def _new_panel(self, topic: str) -> PanelWidget[Any]:
         panel = view_type(topic).panel_type(self._context)
-        panel.has_panes = self._has_panes
+        panel.explanation.tools.setHidden(self._has_panes)
         panel.hide()
         panel.edited.connect(lambda change: self.edited.emit(self._focus, change))
         panel.previewed.connect(lambda change: self.previewed.emit(self._focus, change))

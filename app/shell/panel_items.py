@@ -2,26 +2,30 @@
 
 from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from mlsteps.core.engine import Declaration, Scene, marks
-from mlsteps.core.text import Block, Formula, Prose, ResultTable
+from mlsteps.core.text import Block, Formula, Prose, ResultTable, _
+from mlsteps.core.text.typesetting import Typeset
 
 from ..plots.chart import ChartCard
 from ..plots.markers import badge
 from .backgrounds import Backgrounds
 from .controls import Control, control_for
+from .enlarged_chart import charts_of
 from .figures import FigureRow
 from .form import Form
+from .formula import FormulaWidget
 from .frame_widget import FrameWidget
 from .plot_view import PlotView
 from .table_view import TableView
 from .widgets import (
     FoldWidget,
     LayoutItem,
+    OneLine,
     button,
     column,
     discard,
@@ -32,6 +36,11 @@ from .widgets import (
     unbroken,
 )
 from .worked_table import WorkedTable
+
+
+class TypesetFormula(NamedTuple):
+    source: str
+    formula: Typeset
 
 
 class ItemColumn(QWidget):
@@ -47,7 +56,7 @@ class ItemColumn(QWidget):
         self.setLayout(self._layout)
         self.hide()
 
-    def show_items(self, items: Iterable[marks.Item | marks.Fold | Block]) -> None:
+    def show_items(self, items: Iterable[marks.Item | marks.Fold | Block | TypesetFormula]) -> None:
         before, self._widgets, self._items = self._widgets, {}, {}
         for item in self._expanded(items):
             kind = _kind_of(item)
@@ -79,6 +88,13 @@ class ItemColumn(QWidget):
         if (change := getattr(self._items[key], name)) is not None:
             self._owner.send(lambda scene: change(scene, *arguments), finished)
 
+    def _enlarge(self, name: str) -> None:
+        """Or, if that chart is on the stage already, go back to the picture."""
+        frame = self._owner.frame
+        charts = charts_of(frame.panel, self._backgrounds)
+        key = next(key for key, chart in charts.items() if chart.plot.name == name)
+        self._owner.set_look(chart="" if key == frame.look.chart else key)
+
     def _make(self, key: Hashable, item: Any) -> QWidget:
         theme, owner, send = self._theme, self._owner, partial(self._send, key)
         match item:
@@ -101,9 +117,20 @@ class ItemColumn(QWidget):
                 return table
             case marks.Chart(plot, height):
                 self._plots[key] = PlotView(owner, plot)
-                return ChartCard(self._plots[key].plane, height)
+                enlarge = button(_("Enlarge"), partial(self._enlarge, plot.name), "link", "enlarge")
+                name_label = OneLine("heading")
+                name_label.setText(plot.name)
+                line = row(
+                    name_label,
+                    enlarge,
+                    margins=(theme.px(4), 0, theme.px(4), 0),
+                    stretch=name_label,
+                )
+                return ChartCard(self._plots[key].plane, height, line)
             case ResultTable():
                 return WorkedTable(theme)
+            case TypesetFormula():
+                return FormulaWidget(theme)
             case Formula():
                 formula = label(role="formula", wrap=True)
                 formula.setTextFormat(Qt.TextFormat.RichText)
@@ -120,7 +147,7 @@ class ItemColumn(QWidget):
                 line = row(caption, control, spacing=theme.px(6))
                 line.setStretch(1, 1)
                 return holding(line)
-        paragraph = label(role="muted", wrap=True)
+        paragraph = label(role="prose" if isinstance(item, Prose) else "muted", wrap=True)
         paragraph.setObjectName(getattr(item, "name", ""))
         return paragraph
 
@@ -153,6 +180,8 @@ class ItemColumn(QWidget):
                 control.show_value(item.value, self._owner.frame.story)
             case ResultTable():
                 widget.show_table(item, self._owner.frame.look.decimals)
+            case TypesetFormula():
+                widget.show_formula(*item)
             case Formula(text) | Prose(text):
                 widget.setText(unbroken(text, "×"))
             case marks.Text(text):
@@ -179,12 +208,12 @@ def new_fold(owner: FrameWidget[Any], name: str, title: str, *items: LayoutItem)
     def toggle(is_open: bool) -> None:
         if is_open:
             owner.fold_opened.emit(fold)
-        owner.send(partial(_with_fold, name, is_open))
+        owner.send(partial(with_fold, name, is_open))
 
     fold.toggled.connect(toggle)
     return fold
 
 
-def _with_fold(name: str, is_open: bool, scene: Scene) -> Scene:
+def with_fold(name: str, is_open: bool, scene: Scene) -> Scene:
     others = [each for each in scene.look.folds if each != name]
     return scene.with_look(folds=[*others, name] if is_open else others)

@@ -51,7 +51,8 @@ class Slide(QWidget):
 
     def _fit(self) -> None:
         """The caption keeps its size. Its room only grows, so that the stage holds still."""
-        self.sidebar.fit_width(self.width())
+        width, share = (460, 0.44) if "arithmetic" in self.sidebar.panes else (340, 0.33)
+        self.sidebar.setFixedWidth(min(self._theme.px(width), round(self.width() * share)))
         metrics = QFontMetrics(self._theme.font(_CAPTION_SIZE))
         room = QRect(0, 0, self.width() - self._theme.px(38), 0)
         needed = metrics.boundingRect(room, Qt.TextFlag.TextWordWrap, self._text.text()).height()

@@ -14,6 +14,7 @@ from mlsteps.core.engine import StageFrames, compare
 from mlsteps.core.text import Note, _
 
 from ..theme import MEDIUM
+from .enlarged_chart import EnlargedChart
 from .frame_widget import Context
 from .view import View
 from .view_types import view_type
@@ -43,6 +44,7 @@ class Cell(QWidget):
         self._is_narrow: bool | None = None
         self._heading = holding(self._lines)
         self._notes: Sequence[Note] = ()
+        self._chart: EnlargedChart | None = None
         self._note_bar = QWidget()
         parts = (self._heading, self._note_bar, self.view)
         self._layout = column(*parts, spacing=context.theme.px(4), stretch=self.view)
@@ -61,6 +63,19 @@ class Cell(QWidget):
         if frame.caption.notes != self._notes and not frame.live:
             self._show_notes(frame.caption.notes)
         self.view.show_frame(frame)
+        self._show_chart(frame)
+
+    def _show_chart(self, frame: Frame[Any, Any, Any]) -> None:
+        if frame.look.chart and self._chart is None:
+            self._chart = EnlargedChart(self.view.context)
+            self._chart.edited.connect(self.view.edited)
+            self._layout.addWidget(self._chart, 1)
+        elif not frame.look.chart and self._chart is not None:
+            discard(self._chart)
+            self._chart = None
+        self.view.setVisible(self._chart is None)
+        if self._chart is not None:
+            self._chart.show_frame(frame)
 
     def resizeEvent(self, event: Any) -> None:
         self._fit_title()

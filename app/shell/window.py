@@ -41,6 +41,7 @@ class Window(BaseWindow):
         self.setAcceptDrops(True)
         self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
         self._last_topics: dict[str, str] = {}
+        self._pane = "settings"  # For the next page.
 
         self.own_data = OwnData(self.session, self.work, self)
         self.recovery = Recovery(self.session, self.lessons, self.work, self)
@@ -81,11 +82,14 @@ class Window(BaseWindow):
         """Anew, for the current theme and for whether this screen presents."""
         if hasattr(self, "page"):
             self.page.retire()
+            self._pane = (
+                next(iter(self.page.sidebar.panes)) if isinstance(self.page, Page) else self._pane
+            )
         if self.session.displayed.live:  # The gesture ends with the page that it was made on.
             self.session.give_up()
         apply_theme(self, self.theme)
         self.page = self.presenter.page_for_window() or Page(
-            self.controls, self.own_data, self.lessons, Context(self.theme, self.work)
+            self.controls, self.own_data, self.lessons, Context(self.theme, self.work), self._pane
         )
         self.page.commanded.connect(self.commands.run)
         self.setCentralWidget(self.page)
@@ -117,6 +121,13 @@ class Window(BaseWindow):
     def toggle_animation(self) -> None:
         self.player.animates = not self.player.animates
         preferences().setValue("animate", self.player.animates)
+
+    def show_pane(self, pane: str) -> None:
+        """On the projector, a pane's key shows it or hides it."""
+        if self.presenter.is_presenting:
+            self.presenter.toggle_pane(pane)
+        elif isinstance(self.page, Page):
+            self.page.side.choose(pane)
 
     def show_tab(self, tab: str) -> None:
         first = next(topic.name for topic in registry.entries() if topic.tab == tab)

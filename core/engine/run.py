@@ -215,15 +215,17 @@ class Frame(Generic[StoryT, StepT, LookT]):
     def arithmetic(self) -> Sequence[Block]:
         return self.run.topic.arithmetic(self)
 
+    @property
+    def line(self) -> int | None:
+        return self.run.topic.line(self)
+
     @cached_property
     def summary(self) -> str:
         return self.story.summary()
 
     def prepare(self) -> None:
         """Compute all that drawing this frame will need, so that the UI thread does not."""
-        names = ["picture", "panel", "caption", "summary"]
-        is_shown = "arithmetic" in self.look.folds + self.look.panes
-        for name in [*names, "arithmetic"] if is_shown else names:
+        for name in ("picture", "panel", "caption", "summary"):
             getattr(self, name)
 
     def values(self) -> dict[str, Any]:
@@ -246,6 +248,7 @@ class Frame(Generic[StoryT, StepT, LookT]):
             "status": self.status,
             "title": self.caption.title,
             "caption": self.caption.text,
+            "line": self.line,
             "settings": self.story.settings_at(self.step).values(),
             "columns": self.story.columns,
         }

@@ -5,7 +5,7 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, Self, TypeVar, dataclass_transform
 
 from ..text import InputError, _
-from .kinds import Integer, Kind, Names, Vector, clean
+from .kinds import Integer, Kind, Names, Text, Vector, clean
 
 Value = TypeVar("Value")
 REQUIRED: Any = MISSING  #: In place of a default, for the fields of an action.
@@ -95,6 +95,7 @@ class Look(Parameters):
 
     folds: tuple[str, ...] = folds_setting()  #: The open ones.
     panes: tuple[str, ...] = folds_setting()  #: Those open in Present.
+    chart: str = setting("", Text())  #: The key of the panel's chart that fills the stage.
     zoom: tuple[float, ...] | None = setting(None, Vector(4))  #: Left, right, bottom, top.
     decimals: int = setting(
         4, Integer(0, 10), _("Decimals"), _("Decimals in the arithmetic."), place="arithmetic"

@@ -18,6 +18,8 @@ _FILES = {
     "panel": "panel",
     "arithmetic": "arithmetic",
     "question": "questions",
+    "pseudocode": "pseudocode",
+    "line": "pseudocode",
 }
 
 
@@ -54,6 +56,9 @@ class Topic(Generic[FrameT]):
     #: What the class can predict at a running step. It may look at `frame.following`.
     question: Callable[[FrameT], Question | None] = lambda _frame: None
     results: Results = Results()
+    pseudocode: Callable[[], Sequence[str]] = tuple  #: At most a dozen lines.
+    #: The position of the line of the pseudocode that led to the frame's step.
+    line: Callable[[FrameT], int | None] = lambda _frame: None
 
     @classmethod
     def in_folder(cls, package: str) -> "Topic[Any]":

@@ -6,5 +6,6 @@ from .errors import *
 from .formulas import *
 from .language import *
 from .language import _ as _
+from .latex import *
 from .numbers import *
 from .questions import *

@@ -25,6 +25,13 @@ class Formula:
 
 
 @dataclass(frozen=True)
+class Latex:
+    """One formula. Users' text gets into it only through `latex_name`."""
+
+    source: str
+
+
+@dataclass(frozen=True)
 class ResultTable:
     """A small table of plain text and numbers."""
 
@@ -44,7 +51,7 @@ class ResultTable:
         return "\n".join("\t".join(_copied(cell, decimals) for cell in line) for line in lines)
 
 
-Block = Prose | Formula | ResultTable
+Block = Prose | Formula | Latex | ResultTable
 
 
 def inert(text: str) -> str:

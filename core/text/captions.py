@@ -28,3 +28,11 @@ class Caption(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.title}: {self.text}"
+
+
+INDENT = "  "
+
+
+def indented(*lines: str) -> list[str]:
+    """The body of a loop or a condition, in pseudocode."""
+    return [INDENT + line for line in lines]

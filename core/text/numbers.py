@@ -20,7 +20,7 @@ def fixed(value: float, decimals: int = 2) -> str:
         return "∞" if value > 0 else "−∞"
     if value != 0 and not 0.5 * 10.0 ** -max(decimals, 2) <= abs(value) < 1e12:
         digits, exponent = f"{value:.2e}".split("e")
-        return f"{digits} × 10{str(int(exponent)).translate(_RAISED)}".replace("-", "−")
+        return f"{digits} × {power_of_ten(int(exponent))}".replace("-", "−")
     grouping = "," if abs(value) >= 10_000 else ""
     return f"{value:z{grouping}.{decimals}f}".replace("-", "−")
 
@@ -124,3 +124,7 @@ def coordinate(value: float, spread: float) -> str:
     """A value with no more digits than matter in a column with this standard deviation."""
     decimals = decimals_for(spread)
     return number(round(value, decimals) if spread > 1e-5 else value, decimals)
+
+
+def power_of_ten(exponent: int) -> str:
+    return "10" + str(exponent).translate(_RAISED)

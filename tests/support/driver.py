@@ -69,6 +69,7 @@ class Driver:
 
     @property
     def charts(self):
+        self.reveal(self.panel.findChildren(Plane))
         return [each for each in self.panel.findChildren(Plane) if each.isVisible()]
 
     @property
@@ -91,9 +92,21 @@ class Driver:
         return self.window.page.banner.text
 
     def find(self, name):
+        """If it is in another pane of the panel, that pane's tab is clicked first."""
+        found = self.window.findChildren(QWidget, name)
+        if found and not any(each.isVisible() for each in found):
+            self.reveal(found)
         found = [each for each in self.window.findChildren(QWidget, name) if each.isVisible()]
         assert found, f"nothing visible is named {name}"
         return found[0]
+
+    def reveal(self, widgets):
+        if (side := getattr(self.window.page, "side", None)) is None:
+            return
+        for pane, holder in [*self.panel._panes.items(), ("settings", side._picker.details)]:
+            if any(holder.isAncestorOf(each) and each.isVisibleTo(holder) for each in widgets):
+                self.click(f"pane_{pane}")
+                return
 
     def color_at(self, place, plane=None):
         plane = plane or self.planes[0]

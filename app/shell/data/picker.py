@@ -13,7 +13,18 @@ from mlsteps.core.text import _, ngettext, shortened
 from ..frame_widget import Context
 from ..inputs import ComboBox
 from ..session import Session
-from ..widgets import button, column, heading, label, named, relabel, row, set_text, set_tip
+from ..widgets import (
+    button,
+    column,
+    heading,
+    holding,
+    label,
+    named,
+    relabel,
+    row,
+    set_text,
+    set_tip,
+)
 from .own_data import OwnData
 from .remarks import Remarks
 
@@ -45,7 +56,8 @@ class DataPicker(QWidget):
         px = context.theme.px
         top = row(self._heading, None, *self._links, spacing=px(14))
         parts = (self._summary, self._remarks, self._more, self._watch, self._refused, self._own)
-        self.setLayout(column(top, self._choices, *parts, spacing=px(6)))
+        self.details = holding(column(*parts, spacing=px(6)))  #: It stands above the settings.
+        self.setLayout(column(top, self._choices, spacing=px(4)))
         own_data.draft.changed.connect(self._show_draft)
         QTimer.singleShot(0, self, own_data.editors.show_again)
 

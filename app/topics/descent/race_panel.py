@@ -57,7 +57,7 @@ class RacePanel(PanelWidget[RaceFrameT]):
         self._rates: dict[str, tuple[QLabel, QLabel, Control]] = {}
         self._shown_story: object = None
         rate_heading = row(heading(_("Learning rate")), None, self._automatic)
-        self._sections.insertLayout(0, column(rate_heading, self._grid, spacing=theme.px(4)))
+        self._settings.insertLayout(1, column(rate_heading, self._grid, spacing=theme.px(4)))
         self._value_name, self._value = heading(""), label(role="figure")
         self._value.setObjectName("value")
         self._standings = TableView(theme, _("Optimizers"))

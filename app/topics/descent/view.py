@@ -1,9 +1,6 @@
 """Descent on the stage: the surface beside its contour map, or its basin map."""
 
 from collections.abc import Sequence
-from typing import cast
-
-from PySide6.QtWidgets import QBoxLayout
 
 from mlsteps.core.engine import marks
 from mlsteps.core.numerics import Floats
@@ -35,7 +32,7 @@ class DescentPanel(RacePanel[DescentFrame]):
         self.formula = FormulaField(self.theme)
         self.formula.entered.connect(self._set_formula)
         self.formula.setContentsMargins(0, 0, 0, self.theme.px(12))
-        cast(QBoxLayout, self.layout()).insertWidget(0, self.formula)
+        self._settings.insertWidget(0, self.formula)
 
     def draw(self, frame: DescentFrame) -> None:
         self.formula.show_formula(frame.story.settings.formula)

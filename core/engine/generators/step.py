@@ -24,6 +24,7 @@ class Step:
         title: str,
         *drawn: Mark,
         text: str = "",
+        line: int | None = None,
         status: Status = "running",
         table: ResultTable | None = None,
         arithmetic: Callable[[int, int], Sequence[Block]] | None = None,
@@ -33,6 +34,7 @@ class Step:
     ) -> None:
         self.title, self.marks = title, drawn
         self.text = text  #: The caption.
+        self.line = line  #: Its position in the pseudocode.
         self.status = status  #: Any but "running" ends the run. So does the generator's end.
         self.table = table  #: For the panel and the command line. By default, of the results.
         self.arithmetic = arithmetic  #: From the position of the clicked point, and the decimals.

@@ -31,6 +31,7 @@ def topic(
     tab: str | None = None,
     like: str | None = None,
     titles: Mapping[str, str] | None = None,
+    pseudocode: Sequence[str] = (),
 ) -> Callable[[Callable[..., Iterator[Step]]], TopicEntry]:
     """Register a generator of `Step`s as a topic with the generator's name.
 
@@ -68,6 +69,8 @@ def topic(
             _arithmetic,
             _question,
             Results(_values, _table, _columns),
+            lambda: pseudocode,
+            lambda frame: frame.step.line,
         )
         has_examples = resources.path("examples", generator.__name__).is_dir() and tab and not like
         lender = None if has_examples else like or ("knn" if takes_labels else "kmeans")

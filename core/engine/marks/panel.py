@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ...text import ResultTable, _, count
+from ...numerics import Floats
+from ...text import ResultTable, _, count, power_of_ten
 from ..kinds import Kind
 from ..scene import Change, Scene
 from ..settings import Look
@@ -18,9 +19,9 @@ from .plots import Plot
 from .shapes import CENTERED, Background, Dots, Label, Line, Mark, Marks, Side
 
 _MOST_DOTS = 40
-_FEWEST_STEPS = (
-    8  # A chart of the steps leaves room for this many, so that it holds still at first.
-)
+#: A chart of the steps leaves room for this many, so that it holds still at first.
+_FEWEST_STEPS = 8
+_FLAT_RATIO = 300
 
 
 @dataclass(eq=False)
@@ -65,7 +66,7 @@ class Cells:
 @dataclass(eq=False)
 class Chart:
     plot: Plot
-    height: int = 130
+    height: int
 
 
 @dataclass(eq=False)
@@ -122,11 +123,11 @@ def chart(
     name: str,
     marks: Marks,
     area: ArrayLike | None,
-    axes: Sequence[Axis | None] = (),
-    height: int = 130,
+    axes: Sequence[Axis | None],
+    height: int = 150,
     **options: Any,
 ) -> Chart:
-    """`options` are those of `Plot`."""
+    """`name` is its title, and `options` are those of `Plot`."""
     plain: dict[str, Any] = {"equal": False, "grid": False, "small": True, "zooms": False}
     return Chart(Plot(name, list(marks), area, axes, zoom=None, **plain, **options), height)
 
@@ -146,19 +147,32 @@ def curve(
 
 
 def steps_chart(
-    name: str, values: Sequence[float], waiting: str = "", from_zero: bool = True
+    name: str,
+    values: Sequence[float],
+    waiting: str = "",
+    from_zero: bool = True,
+    across: str = "",
+    first: int = 1,
 ) -> Chart:
-    """What a run improves, at each step so far. `waiting` is shown until there is a value."""
+    """What a run improves, from step `first` on. `waiting` is shown until there is a value."""
     if not values:
         text = waiting or _("It starts with the first assignment.")
         label = Label((0, 0), text, "muted", CENTERED, size=13, bold=False)
-        return chart(name, [label], [(-1, -1), (1, 1)], height=90, state=text)
-    last = max(len(values), _FEWEST_STEPS) - 1
-    low, high = (0, max(values) or 1) if from_zero else (min(values), max(values))
-    marks = [Line([(0, 0), (last, 0)], "rule", 1)] * from_zero + curve(range(len(values)), values)
-    return chart(
-        name, marks, [(0, low), (last, high)], height=90, padding=0.08, state=tuple(values)
-    )
+        return chart(name, [label], [(-1, -1), (1, 1)], (), state=text)
+    y, up = heights(values)
+    low, high = (0, y.max() or 1) if from_zero and up.text is None else (y.min(), y.max())
+    area = [(first, low), (first + max(len(values), _FEWEST_STEPS) - 1, high)]
+    axes, drawn = (Axis(across or _("step"), whole=True), up), curve(first + np.arange(len(y)), y)
+    return chart(name, drawn, area, axes, padding=0.08, state=tuple(values))
+
+
+def heights(values: ArrayLike) -> tuple[Floats, Axis]:
+    """Where to draw these values, and their axis. It is logarithmic if most would lie flat."""
+    y = np.asarray(values, dtype=float)
+    finite = y[np.isfinite(y)]
+    if len(finite) and finite.min() > 0 and finite.max() > _FLAT_RATIO * finite.min():
+        return np.log10(y), Axis(whole=True, text=_power_of_ten)
+    return y, Axis()
 
 
 def training_chart(
@@ -169,12 +183,12 @@ def training_chart(
     more: Marks = (),
     floor: float = 0,
     log: bool = False,
-    height: int = 110,
+    height: int = 150,
 ) -> Chart:
     """`values` after so many `updates`, of at most `last`. With `log`, on a logarithmic axis."""
     *x, end = (each if not log else math.log10(each) if each else -0.4 for each in (*updates, last))
     top = max(values) if max(values) > floor else floor + 1
-    axis = Axis(whole=True, text=_power_of_ten if log else None)
+    axis = Axis(_("step"), whole=True, text=_power_of_ten if log else None)
     area = [(x[0], floor), (end, top)]
     return chart(name, [*curve(x, values), *more], area, (axis, Axis()), height, padding=0.09)
 
@@ -184,4 +198,4 @@ def chart_note(at: ArrayLike, text: str, *sides: Side, in_view: bool = False) ->
 
 
 def _power_of_ten(power: float) -> str:
-    return count(round(10**power))
+    return count(round(10**power)) if 0 <= power < 5 else power_of_ten(round(power))

@@ -4,8 +4,8 @@ import numpy as np
 
 from ...engine.tables import unit_blocks
 from ...numerics import Floats, Integers
-from ...text import FormulaWriter, _, count, distance_formula, percent, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Latex, Prose, ResultTable, _, percent
+from ...text.latex import LatexWriter, equation, fraction, latex_sum
 from .nearest import TIE
 from .steps import Assign, Move, Start, Step
 from .story import KMeans, KMeansFrame
@@ -21,49 +21,40 @@ def arithmetic(frame: KMeansFrame) -> list[Block]:
             "Rows and centroids are standardized, which leaves r as it is. The standardized "
             "mean is then the best centroid, so the cost never rises."
         )
-        blocks += [Prose(text), Formula("1 − r(x, c) = ‖x − c‖<sup>2</sup> / (2 (d − 1))")]
+        blocks += [Prose(text), Latex(r"1 - r(x, \mu) = \frac{\|x - \mu\|^2}{2(d - 1)}")]
     if (chosen := story.features.point_of(look.row)) is not None:
         blocks += writer.distances_of(chosen)
     elif look.centroid is not None and look.centroid < len(step.centroids):
         blocks += writer.mean_of(look.centroid)
+    elif isinstance(step, Move):
+        blocks += writer.mean_of(0)
     else:
-        blocks += writer.rule()
+        blocks += writer.distances_of(0)
     if len(story.space.points) <= WORKED_ROWS:
         blocks.append(writer.table())
     return blocks if isinstance(step, Start) else blocks + writer.cost(step)
 
 
-class _Writer(FormulaWriter):
+class _Writer(LatexWriter):
     def __init__(self, story: KMeans, step: Step, decimals: int) -> None:
         super().__init__(decimals)
         self.story, self.space, self.step = story, story.space, step
         self.is_pearson = story.settings.metric == "pearson"
         self.chances = story.chances(step)
 
-    def rule(self) -> list[Block]:
-        if self.chances is not None:
-            rule = "P(x) = D(x)<sup>2</sup> / Σ<sub>i</sub> D(x<sub>i</sub>)<sup>2</sup>"
-        elif isinstance(self.step, Move):
-            rule = "c<sub>j</sub> = (1 / n<sub>j</sub>) Σ<sub>x ∈ C<sub>j</sub></sub> x"
-        else:
-            rule = "j(x) = argmin<sub>j</sub> ‖x − c<sub>j</sub>‖"
-        hint = _("Click a point for its distances, or a centroid for its mean.")
-        return [Formula(rule), Prose(hint)]
-
     def distances_of(self, position: int) -> list[Block]:
         x, row = self.space.points[position], self.space.features.rows[position] + 1
         distances = self.story.distances_from(position, self.step)
         tied = np.flatnonzero(distances <= distances.min() * (1 + TIE))
         listed = sorted(np.argsort(distances, kind="stable")[:_LISTED_CENTROIDS])
-        blocks: list[Block] = [Formula(f"x<sub>{row}</sub> = {self.point(x)}")]
+        blocks: list[Block] = [equation(f"x_{{{row}}}", self.point(x))]
         for j in listed:
-            value = self.number(distances[j])
-            value = f"<b>{value}</b>" if j == tied[0] else value
             if self.is_pearson:
-                terms = f"1 − r = 1 − {self.factor(round(1 - distances[j], 12))}"
+                terms = f"1 - r = 1 - {self.factor(round(1 - distances[j], 12))}"
             else:
-                terms = distance_formula(x, self.step.centroids[j], self.decimals)
-            blocks.append(Formula(f"d(x<sub>{row}</sub>, c<sub>{j + 1}</sub>) = {terms} = {value}"))
+                terms = self.distance(x, self.step.centroids[j])
+            name = rf"d(x_{{{row}}}, \mu_{{{j + 1}}})"
+            blocks.append(equation(name, terms, self.number(distances[j])))
         if self.chances is not None:
             text = _("Its D² is {share} of all points' D², and that is its chance of being next.")
             return [*blocks, Prose(text.format(share=percent(self.chances[position], 2)))]
@@ -77,28 +68,27 @@ class _Writer(FormulaWriter):
         return [*blocks, Prose(text.format(row=row, own=own + 1, nearest=tied[0] + 1))]
 
     def mean_of(self, j: int) -> list[Block]:
-        centroid = Formula(f"c<sub>{j + 1}</sub> = {self.point(self.step.centroids[j])}")
+        centroid = equation(rf"\mu_{{{j + 1}}}", self.point(self.step.centroids[j]))
         if isinstance(self.step, Start):
             return [centroid, Prose(_("It has no points yet."))]
         members = self.space.points[self.story.labels_at(self.step) == j]
         if not len(members):
             return [centroid, Prose(_("It has no points and so no mean, and stays where it is."))]
-        size, mean = count(len(members)), members.mean(axis=0)
-        terms = written_sum(map(self.point, members), len(members))
-        formula = (
-            f"μ<sub>{j + 1}</sub> = [{terms}] / {size}<br>"
-            f"= {self.point(members.sum(axis=0))} / {size}<br>= <b>{self.point(mean)}</b>"
-        )
+        size, mean = self.count(len(members)), members.mean(axis=0)
+        terms = latex_sum(map(self.point, members), len(members), most=3)
+        total = self.point(members.sum(axis=0))
+        name = rf"\bar{{x}}_{{{j + 1}}}" if self.is_pearson else rf"\mu_{{{j + 1}}}"
+        formulas = [equation(name, fraction(terms, size), fraction(total, size), self.point(mean))]
         if self.is_pearson:
             shape = self.space.as_centroids(mean[None], if_flat=self.step.centroids[j])[0]
-            formula += f"<br>z(μ<sub>{j + 1}</sub>) = <b>{self.point(shape)}</b>"
+            formulas.append(equation(f"z({name})", self.point(shape)))
         if isinstance(self.step, Move):
             text = _("Centroid {number} has just moved there.")
         elif self.step.converged:
             text = _("Centroid {number} is already there.")
         else:
             text = _("The next step moves centroid {number} there.")
-        return [Formula(formula), centroid, Prose(text.format(number=j + 1))]
+        return [*formulas, Prose(text.format(number=j + 1))]
 
     def table(self) -> ResultTable:
         distances = self.space.distances(self.space.points, self.step.centroids)
@@ -126,22 +116,22 @@ class _Writer(FormulaWriter):
         costs, scatter = costs * self.space.cost_per_square, scatter * self.space.cost_per_square
 
         def distance(other: str) -> str:
-            return f"(1 − r(x, {other}))" if self.is_pearson else f"‖x − {other}‖<sup>2</sup>"
+            return f"(1 - r(x, {other}))" if self.is_pearson else rf"\|x - {other}\|^2"
 
-        cost = (
-            f"J = Σ<sub>j</sub> Σ<sub>x ∈ C<sub>j</sub></sub> {distance('c<sub>j</sub>')}<br>"
-            f"= {written_sum(map(self.number, costs[filled]), len(filled))} "
-            f"= <b>{self.number(step.inertia)}</b>"
+        cost = equation(
+            r"J = \sum_j \sum_{x \in C_j} " + distance(r"\mu_j"),
+            latex_sum(map(self.number, costs[filled]), len(filled)),
+            self.number(step.inertia),
         )
         # Over all ordered pairs of a cluster, the squared distances add up to 2n times its scatter.
         pairs = (
-            f"{self.number(2 * step.sizes[j] * scatter[j])} / {count(2 * step.sizes[j])}"
+            fraction(self.number(2 * step.sizes[j] * scatter[j]), self.count(2 * step.sizes[j]))
             for j in filled
         )
-        pairwise = (
-            "W = Σ<sub>j</sub> 1 / (2n<sub>j</sub>) · Σ<sub>x, y ∈ C<sub>j</sub></sub> "
-            f"{distance('y')}<br>= {written_sum(pairs, len(filled))} "
-            f"= <b>{self.number(scatter.sum())}</b>"
+        pairwise = equation(
+            r"W = \sum_j \frac{1}{2n_j} \sum_{x, y \in C_j} " + distance("y"),
+            latex_sum(pairs, len(filled)),
+            self.number(scatter.sum()),
         )
         if self.is_pearson:
             relation = _("W is below J, because a standardized centroid is not the plain mean.")
@@ -149,8 +139,8 @@ class _Writer(FormulaWriter):
             relation = _("W equals J whenever every centroid is on its mean.")
         return [
             Prose(_("The cost, cluster by cluster:")),
-            Formula(cost),
+            cost,
             Prose(_("In its pairwise form it needs no centroids:")),
-            Formula(pairwise),
+            pairwise,
             Prose(relation),
         ]

@@ -71,7 +71,7 @@ def test_back_restores_the_picture_exactly(drive, topic):
 def test_every_control_has_a_name_and_can_be_reached_by_keyboard(drive, topic):
     ui = drive(topic)
     ui.click("step")
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     for widget in ui.window.page.findChildren(QWidget):
         is_control = isinstance(widget, QAbstractButton | QAbstractSlider | QComboBox)
         if is_control and widget.isVisible() and not isinstance(widget, QScrollBar):

@@ -99,6 +99,8 @@ def test_a_clicked_pixel_gets_its_distances(ui):
 
 
 def test_the_cloud_turns(ui):
+    ui.window.resize(1500, 900)  # So that no centroid covers the pixel.
+    ui.settle()
     cloud = ui.view.cloud
     before = cloud.flatten(ORIGINAL[1])
     ui.drag((0, 0.7), (0.5, 0.7), cloud)

@@ -50,7 +50,7 @@ def test_a_click_shows_a_points_rectangle_and_changes_no_data(drive):
     ui.click("step", 3)
     ui.click_at((1, 3))
     assert "area −1" in ui.planes[0].over.texts
-    assert ui.find("point").table.rows == [[2, 1, 3]]
+    assert ui.find("point").table.rows == [["2", 1, 3]]
     assert ui.frame.scene.data is data
 
 

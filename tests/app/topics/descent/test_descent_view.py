@@ -130,6 +130,7 @@ def test_a_double_click_lets_either_view_fill_the_stage(drive, name):
     ui.double_click_at((-0.5, 0.5), plot)
     assert plot.width() > 1.25 * width
     assert not other.isVisible()
+    ui.key("R")
     assert ui.panel.chart.isVisible()
     ui.double_click_at((-0.5, 0.5), plot)
     assert other.isVisible()

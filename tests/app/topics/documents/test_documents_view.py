@@ -80,7 +80,7 @@ def test_a_cell_is_colored_by_its_count_and_a_click_works_it_out(at):
     beside = (0.02, 0)  # The number is in the middle.
     assert ui.color_at(place_of(text_plot, row=7, word="dough") + beside).name() == theme.color(0)
     assert ui.color_at(place_of(text_plot, row=7, word="moon") + beside).name() == theme.panel
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     click(ui, text_plot, row=7, word="dough")
     assert "tf(8, dough) = <b>2</b>" in arithmetic(ui)
     ui.hover(place_of(text_plot, row=7, word="pizza"), text_plot)
@@ -99,7 +99,7 @@ def test_a_cell_is_colored_by_its_count_and_a_click_works_it_out(at):
 )
 def test_the_arithmetic_follows_a_click(at, step, selects, shown):
     ui = at(step)
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     click(ui, ui.view.text_plot, **selects)
     assert shown in arithmetic(ui)
 
@@ -298,7 +298,7 @@ def test_own_texts_stay_text_at_every_step(drive, tmp_path):
     ui = drive("documents", size=(1024, 768))
     ui.open(path)
     assert "hen & <i>fox" in ui.view.text_plot.texts
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     for _step in range(9):
         ui.click("step")
         assert not ui.window.grab().isNull()

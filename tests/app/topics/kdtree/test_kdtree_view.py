@@ -91,7 +91,7 @@ def test_a_typed_query_and_k_find_the_k_nearest(ui):
 
 def test_a_plain_click_on_a_point_selects_it_and_changes_nothing(ui):
     go(ui, END)
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     ui.click_at((2, 3))
     assert (ui.frame.look.row, ui.frame.scene.edits, ui.frame.step.kind) == (0, (), "found")
     assert any("<b>7.0711</b>" in getattr(block, "markup", "") for block in ui.frame.arithmetic)

@@ -30,5 +30,5 @@ def test_it_has_the_panel_and_compare(drive):
     fast, slow = (frame.report()["cost"] for frame in ui.window.session.displayed.frames)
     assert fast < slow < 0.6932
     ui.click_at((6, 5), ui.plot())
-    ui.click("fold_arithmetic")
+    ui.click("pane_arithmetic")
     assert "This point is in “a”" in ui.frame.arithmetic[0].text

@@ -13,7 +13,7 @@ from sklearn.metrics.cluster import contingency_matrix
 from mlsteps.core import Run, make_stage, start
 from mlsteps.core.engine.tables.plane import shown_plane
 from mlsteps.core.numerics.voronoi import borders, voronoi_regions
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.topics.kmeans import analyses
 
 
@@ -22,7 +22,7 @@ def six_points(step, **look):
 
 
 def formulas(frame):
-    return " ".join(block.markup for block in frame.arithmetic if isinstance(block, Formula))
+    return " ".join(block.source for block in frame.arithmetic if isinstance(block, Latex))
 
 
 def agreement(example, **settings):
@@ -38,17 +38,19 @@ def test_the_worked_table_has_each_rows_distances():
 
 def test_a_clicked_point_shows_its_distances_with_the_numbers_put_in():
     shown = formulas(six_points(1, row=3))
-    assert "√[(5 − 3)<sup>2</sup> + (4 − 2)<sup>2</sup>] = <b>2.8284</b>" in shown
+    assert r"\sqrt{(5 - 3)^2 + (4 - 2)^2} = 2.8284" in shown
 
 
 def test_a_clicked_centroid_shows_its_mean():
-    assert "(22, 16) / 5<br>= <b>(4.4, 3.2)</b>" in formulas(six_points(1, centroid=1))
+    assert r"\frac{(22, 16)}{5} = (4.4, 3.2)" in formulas(six_points(1, centroid=1))
 
 
 def test_the_pairwise_cost_is_the_sum_over_all_pairs():
     members = np.array([[2, 1], [2, 3], [5, 4], [6, 5], [7, 3]])
     pairs = cdist(members, members, "sqeuclidean").sum()
-    assert f"0 / 2 + {pairs:g} / 10 = <b>{pairs / 10:g}</b>" in formulas(six_points(1))
+    assert rf"\frac{{0}}{{2}} + \frac{{{pairs:g}}}{{10}} = {pairs / 10:g}" in formulas(
+        six_points(1)
+    )
 
 
 def test_agreement_with_true_classes_matches_scikit_learn():

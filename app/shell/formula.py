@@ -1,0 +1,87 @@
+"""A typeset formula, which breaks into lines where it is too wide."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+
+from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtSvg import QSvgRenderer
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+
+from mlsteps.core.text import _
+from mlsteps.core.text.typesetting import Piece, Typeset
+
+from ..theme import Theme
+
+_SIZE = 18
+_INDENT, _LINE_GAP = 0.8, 0.35  # In units of the type's size.
+_SHRINKS_TO = 0.85  # Rather than break a line.
+
+
+@lru_cache(maxsize=256)
+def _renderer(svg: str, color: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.replace('"black"', f'"{color}"').encode()))
+
+
+def _width(pieces: list[Piece]) -> float:
+    return sum(piece.width for piece in pieces)
+
+
+def lines_of(formula: Typeset, room: float) -> list[list[Piece]]:
+    """A line breaks at a relation if it can, and otherwise between terms."""
+    lines: list[list[Piece]] = [[]]
+    for clause in map(list, formula):
+        is_whole = _width(clause) <= room - _INDENT
+        for part in [clause] if is_whole else [[term] for term in clause]:
+            if lines[-1] and _width(lines[-1] + part) > room - _INDENT * (len(lines) > 1):
+                lines.append([])
+            lines[-1] += part
+    return lines
+
+
+class FormulaWidget(QWidget):
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self.latex = ""
+        self._theme = theme
+        self._formula: Typeset = ()
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+        self.addAction(_("Copy as LaTeX"), lambda: QApplication.clipboard().setText(self.latex))
+
+    def show_formula(self, latex: str, formula: Typeset) -> None:
+        if latex != self.latex:
+            self.latex, self._formula = latex, formula
+            self.setAccessibleName(latex)
+            self._fit()
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        color = self._theme.ink if self.isEnabled() else self._theme.faint
+        with QPainter(self) as painter:
+            for piece, box in self.placed():
+                _renderer(piece.svg, color).render(painter, box)
+
+    def placed(self) -> Iterator[tuple[Piece, QRectF]]:
+        size, top = float(self._theme.px(_SIZE)), 0.0
+        room = max(self.width(), 50) / size
+        lines = lines_of(self._formula, room / _SHRINKS_TO)
+        widest = max(_width(line) + _INDENT * (at > 0) for at, line in enumerate(lines))
+        size *= min(room / (widest or 1), 1)
+        for at, line in enumerate(lines):
+            above = max((piece.above for piece in line), default=0)
+            left = _INDENT * (at > 0)
+            for piece in line:
+                box = (left, top + above - piece.above, piece.width, piece.above + piece.below)
+                yield piece, QRectF(*(each * size for each in box))
+                left += piece.width
+            top += above + max((piece.below for piece in line), default=0) + _LINE_GAP
+
+    def _fit(self) -> None:
+        self.setFixedHeight(round(max((box.bottom() for _p, box in self.placed()), default=0)) + 2)

@@ -1,0 +1,64 @@
+"""Typesetting LaTeX as SVG, in pieces between which a line may break."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree import ElementTree
+
+from ..numerics import checkpoint
+
+_TOKEN = re.compile(r"\\[a-zA-Z]+|\\.|.", re.DOTALL)
+_OPENING = {"{", "(", "[", r"\left", r"\begin", r"\{", r"\lVert"}
+_CLOSING = {"}", ")", "]", r"\right", r"\end", r"\}", r"\rVert"}
+_RELATIONS = {"=", "<", ">", r"\le", r"\ge", r"\approx", r"\Rightarrow", r"\quad"}
+_OPERATOR = r"[(\[,=<>]|\\(?:le|ge|approx|leftarrow|Rightarrow|quad|cdot|pm)"
+_BEFORE_A_SIGN = re.compile(f"({_OPERATOR})$")  # There a minus is a sign, and no subtraction.
+_SIGN = re.compile(rf"((?:{_OPERATOR})\s*)-")
+_SIZE = 100  # Of the type. The library adds a margin of one unit.
+
+
+class Piece(NamedTuple):
+    """Its lengths are in units of the type's size."""
+
+    svg: str  #: In black.
+    width: float
+    above: float  #: The baseline.
+    below: float
+
+
+#: A formula's clauses, each of which begins at a relation such as "=", as their terms.
+Typeset = tuple[tuple[Piece, ...], ...]
+
+
+def typeset(latex: str) -> Typeset:
+    return tuple(tuple(map(_piece, terms)) for terms in clauses(latex))
+
+
+def clauses(latex: str) -> list[list[str]]:
+    """Split before each relation, and then before each + and −, outside any brackets."""
+    found, depth, is_in_bars = [[""]], 0, False
+    for token in _TOKEN.findall(latex):
+        before = found[-1][-1].strip()
+        if not depth and not is_in_bars and before:
+            if token in _RELATIONS:
+                found.append([""])
+            elif token in "+-" and not _BEFORE_A_SIGN.search(before):
+                found[-1].append("")
+        depth += (token in _OPENING) - (token in _CLOSING)
+        is_in_bars ^= token in ("|", r"\|") and not depth
+        found[-1][-1] += token
+    return [[term.strip() for term in terms] for terms in found]
+
+
+@lru_cache(maxsize=1024)
+def _piece(latex: str) -> Piece:
+    from ziamath.config import config
+    from ziamath.zmath import Latex
+
+    checkpoint()
+    config.svg2 = False  # Qt draws SVG 1.2 only.
+    # The library spaces a leading operator as a sign, and a sign as an operator.
+    source = "{}" * latex.startswith(("+", "- ")) + _SIGN.sub(r"\1{-}", latex)
+    root = Latex(source, size=_SIZE).svgxml()
+    _left, top, width, height = (float(each) / _SIZE for each in root.attrib["viewBox"].split())
+    return Piece(ElementTree.tostring(root, "unicode"), width, -top, height + top)

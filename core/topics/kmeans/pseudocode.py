@@ -1,0 +1,25 @@
+"""algorithm.py in words."""
+
+from ...text import _, indented
+from .steps import Move, Start
+from .story import KMeansFrame
+
+
+def pseudocode() -> list[str]:
+    return [
+        _("choose k centroids"),
+        _("repeat"),
+        *indented(
+            _("assign each point to its nearest centroid"),
+            _("move each centroid to its cluster’s mean"),
+        ),
+        _("until no point changes its cluster"),
+    ]
+
+
+def line(frame: KMeansFrame) -> int:
+    if isinstance(frame.step, Start):
+        return 0
+    if isinstance(frame.step, Move):
+        return 3
+    return 4 if frame.step.converged else 2
