@@ -110,8 +110,8 @@ def paint_grid(frame: DocumentsFrame, page: TextPainter) -> None:
     if highlighted is None:
         text = _("The wider a bridge, the more alike its two topics are.")
     elif (document := story.corpus.document_of(look.row)) is not None:
-        text = _("Lit: the weights of document {number}.")
-        text = text.format(number=story.corpus.number(document))
+        text = _("Lit: the weights of {document}.")
+        text = text.format(document=story.corpus.in_sentence(document))
     else:
         text = _("Lit: the weights of the query.")
     page.write(QRectF(0, room.bottom(), room.width(), px(24)), text, 13, theme.muted, align=CENTER)

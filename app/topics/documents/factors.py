@@ -38,7 +38,7 @@ def paint_factors(frame: DocumentsFrame, page: TextPainter) -> None:
         analysis.components[:, part.words][topics],
     ]
     shapes = [(n, m), (n, k), (k, k), (k, m)]
-    left = page.number_width(story.corpus.number(part.documents.max()), 13) + px(12)
+    left = page.names_width(map(story.corpus.name_of, part.documents), 13) + px(12)
     names = min(px(76), page.box.height() * 0.16)
     is_part = [each.shape for each in matrices] != shapes
     room = page.box.width() - left - px(sum(_GAPS))
@@ -147,7 +147,7 @@ def _label_rows_and_columns(
         whole = x.cell(at, 0).united(u.cell(at, 0)).united(u.cell(at, len(topics) - 1))
         box = whole.translated(-margins.width(), 0)
         box.setWidth(margins.width() - theme.px(6))
-        page.write(box, count(corpus.number(document)), 13, theme.muted, align=RIGHT)
+        page.write(box, corpus.name_of(document), 13, theme.muted, align=RIGHT)
         own, text = int(corpus.rows[document]), corpus.beginning(document)
         page.target(box.united(whole), text, row=own)
         for column, name in enumerate(words):

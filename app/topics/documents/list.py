@@ -6,7 +6,6 @@ from functools import lru_cache, partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QTextCharFormat, QTextLayout, QTextOption
 
-from mlsteps.core.text import count
 from mlsteps.core.topics.documents.listing import Entry, Listing
 from mlsteps.core.topics.documents.search import FOUND
 
@@ -27,13 +26,13 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, page: TextPai
     theme, px, entries = page.theme, page.theme.px, list(listing.entries)
     room = page.box.adjusted(px(4), px(28), -px(4), 0)
     height_each = room.height() / len(entries)
-    last = max(each.row for each in entries) + 1
+    names = [each.name for each in entries]
 
     def measure(size: float) -> tuple[float, float, float]:
-        """The widths of the numbers, the texts and the notes."""
+        """The widths of the names, the texts and the notes."""
         texts = max(page.width(each.text, size, BOLD) for each in entries)
         notes = max(page.width(each.note, size, BOLD) for each in entries)
-        return page.number_width(last, size) + px(20), texts + px(8), notes + px(12)
+        return page.names_width(names, size) + px(20), texts + px(8), notes + px(12)
 
     low_enough = (size for size in _SIZES if px(size * 1.9) <= height_each)
     fitting = (size for size in low_enough if sum(measure(size)) <= room.width())
@@ -62,8 +61,8 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, page: TextPai
         page.painter.setPen(QColor(theme.muted))
         layout.draw(page.painter, QPointF(box.left() + left, top))
         page.texts.append(layout.text())
-        number = QRectF(box.left(), top, left - px(12), line)
-        page.write(number, count(entry.row + 1), size, theme.muted, align=RIGHT)
+        name = QRectF(box.left(), top, left - px(12), line)
+        page.write(name, entry.name, size, theme.muted, align=RIGHT)
         if entry.note:
             note = QRectF(box.right() - right, top, right - px(4), line)
             page.write(note, entry.note, size, weight=BOLD, align=RIGHT)

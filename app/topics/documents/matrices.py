@@ -35,7 +35,7 @@ def paint_matrix(frame: DocumentsFrame, page: TextPainter) -> None:
     documents = shown_documents(corpus, look.page, look.row)
     size = 17 if len(documents) <= 10 and page.box.width() > px(900) else 14
     texts = [corpus.beginning(each, 90) for each in documents]
-    numbers = page.number_width(corpus.number(documents.max()), size) + px(12)
+    numbers = page.names_width(map(corpus.name_of, documents), size) + px(12)
     left = max(page.width(text, size, BOLD) for text in texts) + numbers + px(14)
     left = min(left, page.box.width() * _NAMES)
     across = page.box.width() - left - px(36)
@@ -63,7 +63,7 @@ def paint_matrix(frame: DocumentsFrame, page: TextPainter) -> None:
     for at, (document, text) in enumerate(zip(documents, texts, strict=True)):
         box = block.cell(at, 0).translated(-left, 0)
         box.setWidth(numbers - px(10))
-        page.write(box, count(corpus.number(document)), fitting, page.theme.muted, align=RIGHT)
+        page.write(box, corpus.name_of(document), fitting, page.theme.muted, align=RIGHT)
         box.setWidth(left - px(8))
         weight = BOLD if at == row else REGULAR
         page.write(box.adjusted(numbers, 0, 0, 0), text, fitting, weight=weight)

@@ -1,7 +1,6 @@
 """What pictures that are mostly text paint with: lines of text, cards, and areas to click."""
 
-import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,12 +8,11 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QStaticText
 
-from mlsteps.core.text import count
-
 from ...theme import REGULAR, Theme
 
 Align = tuple[float, float]  #: The share of a box's spare room that lies left of text, and above.
 LEFT, CENTER, RIGHT, BOTTOM = (0, 0.5), (0.5, 0.5), (1, 0.5), (0.5, 1)
+_NAMES = 0.16  # Of the width.
 
 
 class ClickTarget(NamedTuple):
@@ -58,9 +56,9 @@ class TextPainter:
     def width(self, text: str, size: float = 14, weight: QFont.Weight = REGULAR) -> float:
         return _line(self.theme, text, size, weight).width
 
-    def number_width(self, largest: int, size: float) -> float:
-        """Enough for any whole number up to `largest`, though digits differ in width."""
-        return self.width(re.sub(r"\d", "4", count(largest)), size) + 1
+    def names_width(self, names: Iterable[str], size: float) -> float:
+        """Of a column of documents' names. Long ones are cut, to leave room for the rest."""
+        return min(max(self.width(name, size) for name in names) + 1, self.box.width() * _NAMES)
 
     def card(self, box: QRectF, fill: str | None, outline: str | None = None) -> None:
         pen = QPen(QColor(outline), 2.5 * self.theme.scale) if outline else Qt.PenStyle.NoPen

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.numerics import Floats
-from mlsteps.core.text import _, count
+from mlsteps.core.text import _, count, shortened
 from mlsteps.core.topics.kdtree.caption_parts import points
 from mlsteps.core.topics.kdtree.diagram import Diagram, Entry, axis_color, axis_marker
 from mlsteps.core.topics.kdtree.steps import Step
@@ -21,10 +21,11 @@ from .nodes import PILL, fold, half_width, pill, ring, short
 
 _FEWEST_ROWS = 4
 _MOST_IN_LEGEND = 6
+_SHORT_NAMES = (10, 7, 4)  # The lengths that a name is cut to, until it fits.
 
 
 class TreeDiagram:
-    """Nodes show their coordinates where there is room, and are markers where there is not."""
+    """Nodes show their names where there is room, and are markers where there is not."""
 
     frame: KDTreeFrame
 
@@ -69,7 +70,7 @@ class TreeDiagram:
         if location is not None and location.slot in self.entries:
             self._ring(self.highlighted, location, self._theme.accent)
             if not self.texts and self.entries[location.slot].state != "waiting":
-                name = self.frame.story.name(location.node)
+                name = self.frame.story.name(self.frame.step.tree, location.node.index)
                 self.highlighted.label(self.place(location.slot), name, gap=10, size=13)
 
     def _draw_nodes(self, before: Step | None = None, progress: float = 1.0) -> None:
@@ -94,15 +95,17 @@ class TreeDiagram:
         self._draw_rings(before, progress)
 
     def _fitting_texts(self) -> dict[int, str]:
-        """Coordinates if all of them fit, or else rows, or else nothing."""
-        story, task, px = self.frame.story, self.frame.step.task, self._theme.px
+        """The longest names that all fit, or else none."""
+        story, tree, px = self.frame.story, self.frame.step.task.larger_tree, self._theme.px
         if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
             return {}
-        nodes = [location.node for location in task.larger_tree.breadth_first()]
-        for naming in (story.name, lambda node: str(story.row_of(node.index) + 1)):
-            longest = max(map(naming, nodes), key=len)
-            if 2 * half_width(self._theme, longest) + px(4) <= self._spacing:
-                return {node.index: naming(node) for node in nodes}
+        labels = {node.index: story.label(tree, node.index) for node, _slot in tree.breadth_first()}
+        choices = [labels] if story.has_names else [{at: story.name(tree, at) for at in labels}]
+        choices += [{at: shortened(labels[at], most) for at in labels} for most in _SHORT_NAMES]
+        for texts in choices:
+            widest = max(half_width(self._theme, text) for text in texts.values())
+            if 2 * widest + px(4) <= self._spacing:
+                return texts
         return {}
 
     def _sprites(self, entry: Entry) -> tuple[Sprite, ...]:

@@ -152,7 +152,7 @@ class _Writer(DocumentsFormulaWriter):
         if not search.has_results:
             return
         document = int(search.nearest[0]) if self.clicked is None else self.clicked
-        weights, i = analysis.weights[document], count(self.corpus.number(document))
+        weights, i = analysis.weights[document], escape(self.corpus.name_of(document))
         lengths = " × ".join(map(self.length, (search.weights, weights)))
         yield Formula(
             f"cos θ<sub>{i}</sub> = w<sub>q</sub> · w<sub>{i}</sub> / "

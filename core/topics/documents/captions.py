@@ -8,8 +8,9 @@ import numpy as np
 from ...numerics import remember
 from ...text import Caption, Note, _, count, fixed, ngettext, percent, shortened
 from . import grid_captions
+from .counts import LONGEST_QUOTE
 from .grid import Iteration
-from .grid_captions import LONGEST_QUOTE, query_sentence
+from .grid_captions import query_sentence
 from .search import cosine
 from .settings import MOST_TRAINING_DOCUMENTS
 from .steps import Phase
@@ -139,10 +140,10 @@ def _product(story: Documents) -> str:
     if guess is None:
         return _("U S Vᵀ is the nearest that so few topics can come to X.")
     return _(
-        "The topics fill in related words: document {document} never says “{word}”, but now has "
+        "The topics fill in related words: {document} never says “{word}”, but now has "
         "{value} of it."
     ).format(
-        document=count(story.corpus.number(guess.document)),
+        document=story.corpus.in_sentence(guess.document),
         word=shortened(story.corpus.words[guess.word], LONGEST_QUOTE),
         value=fixed(guess.value),
     )
@@ -175,9 +176,9 @@ def _mixes(story: Documents) -> str:
     if weights.shape[1] < 2:
         return text
     first, second = np.argsort(-np.abs(weights[0]), kind="stable")[:2]
-    example = _("Document {document} has {most} of topic {first} and {less} of topic {second}.")
+    example = _("For example, {document} has {most} of topic {first} and {less} of topic {second}.")
     return f"{text} " + example.format(
-        document=count(corpus.number(0)),
+        document=corpus.in_sentence(0),
         most=cosine(weights[0, first]),
         first=first + 1,
         less=cosine(weights[0, second]),

@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence, Sized
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import count as counting
 from typing import TYPE_CHECKING, Any, AnyStr, NamedTuple, TypeAlias
 
 import numpy as np
 
-from ...data import Classes, Column, position_among, spread_over
+from ...data import Classes, Column, Table, position_among, spread_over
 from ...data.texts import Texts
 from ...numerics import Integers, Mask, checkpoint, remember
 from ...text import InputError, _, shortened
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 Sparse: TypeAlias = "csr_array[np.float64, tuple[int, int]]"
+LONGEST_QUOTE = 30  #: Characters of a word, a name or a query.
 _BLOCK = 2000  # Texts between two checkpoints.
 
 
@@ -60,16 +61,23 @@ class Corpus:
             return None
         return Classes(label.classes.names, label.classes.codes[self.rows])
 
-    def number(self, document: int) -> int:
-        """What a document is called on screen."""
-        return int(self.rows[document]) + 1
-
-    def name(self, document: int) -> str:
-        """Its file or other ID, if it has one."""
+    @cached_property
+    def _without_texts(self) -> Table:
+        """The texts may be an ID column too, but they do not name themselves."""
         table = self.texts.table
-        ids = (table.column(name) for name in table.names("id") if name != self.column.name)
-        names = (each.values[self.rows[document]] for each in ids if not each.is_number)
-        return next(names, None) or ""
+        others = tuple(each for each in table.columns if each.name != self.column.name)
+        return replace(table, columns=others)
+
+    def name_of(self, document: int) -> str:
+        """The name that the table gives a document, such as its file, or else its row's number."""
+        row = int(self.rows[document])
+        return self._without_texts.row_name(row) or str(row + 1)
+
+    def in_sentence(self, document: int) -> str:
+        """Its name in quotation marks, or “document 3”."""
+        name = shortened(self.name_of(document), LONGEST_QUOTE)
+        text = _("document {name}") if name.isdecimal() else _("“{name}”")
+        return text.format(name=name)
 
     def document_of(self, row: int | None) -> int | None:
         """The position of a row of the table among the documents, if it is in use."""

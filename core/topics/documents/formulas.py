@@ -6,7 +6,7 @@ from html import escape
 import numpy as np
 
 from ...numerics import Floats, largest
-from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, count, point, written_sum
+from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, point, written_sum
 from .excerpt import excerpt
 from .settings import DocumentsLook
 from .story import Documents
@@ -28,7 +28,7 @@ class DocumentsFormulaWriter(FormulaWriter):
         self.x = self.row.toarray()[0]
         clicked_word = self.corpus.position_of(look.word) if look.word else None
         self.word = int(self.x.argmax()) if clicked_word is None else clicked_word
-        self.i = count(self.corpus.number(self.document))
+        self.i = escape(self.corpus.name_of(self.document))
         self.name = escape(self.corpus.words[self.word])
         self.is_small = len(self.corpus) <= WORKED_ROWS
 
@@ -72,7 +72,7 @@ class DocumentsFormulaWriter(FormulaWriter):
         return list(dict.fromkeys(words))[:_TABLE_WORDS]
 
     def table(self, title: str, header: Sequence[str], values: Floats) -> ResultTable:
-        rows = [[self.corpus.number(at), *row] for at, row in enumerate(values.round(12).tolist())]
+        rows = [[self.corpus.name_of(at), *row] for at, row in enumerate(values.round(12).tolist())]
         return ResultTable(title, [_("document"), *header], rows)
 
     def by_words(self, title: str, values: Floats) -> ResultTable:

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from ...text import Caption, _, count, fixed, ngettext, number, shortened
+from ...text import Caption, _, fixed, ngettext, number, shortened
+from .counts import LONGEST_QUOTE
 from .grid import NARROWING, Iteration
 from .search import Search, cosine
 from .story import Documents
 
-LONGEST_QUOTE = 30  # Characters of a word or a query.
 SIMILAR = 0.1  # A document with a smaller cosine does not count as found.
 
 
@@ -53,11 +53,9 @@ def query_sentence(story: Documents, search: Search) -> str:
     cosines = search.cosines[search.nearest]
     unshared = np.flatnonzero(~search.shares_a_word & (cosines > SIMILAR))
     if not len(unshared):
-        text = _("“{query}” is nearest to document {document}, with a cosine of {cosine}.")
+        text = _("“{query}” is nearest to {document}, with a cosine of {cosine}.")
     else:
-        text = _(
-            "“{query}” finds document {document}, with a cosine of {cosine} and no word shared."
-        )
+        text = _("“{query}” finds {document}, with a cosine of {cosine} and no word shared.")
     shown = unshared[0] if len(unshared) else 0
-    document = count(story.corpus.number(search.nearest[shown]))
+    document = story.corpus.in_sentence(search.nearest[shown])
     return text.format(query=query, document=document, cosine=cosine(cosines[shown]))

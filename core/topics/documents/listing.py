@@ -23,6 +23,7 @@ class Entry(NamedTuple):
     """A document in a list."""
 
     row: int  #: In the table.
+    name: str
     text: str
     counted: Spans  #: Where in `text` the words are that count.
     highlighted: Spans  #: Those among them that were clicked or asked for.
@@ -85,7 +86,9 @@ def _listing(
 def _entry(corpus: Corpus, document: int, wanted: Container[int | None], note: str = "") -> Entry:
     text, words = _counted_words(corpus, int(document))
     highlighted = tuple(span for span, word in words.items() if word in wanted)
-    return Entry(int(corpus.rows[document]), text, tuple(words), highlighted, note)
+    return Entry(
+        int(corpus.rows[document]), corpus.name_of(document), text, tuple(words), highlighted, note
+    )
 
 
 @remember(last=200)

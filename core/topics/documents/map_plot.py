@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...numerics import Floats
-from ...text import WORKED_ROWS, _, count, shortened
+from ...text import WORKED_ROWS, _, shortened
 from .edits import ask, clear_selection, select
 from .search import Search
 from .steps import Phase
@@ -80,7 +80,7 @@ def _click(frame: DocumentsFrame, scene: Scene, pointer: marks.Pointer) -> Scene
 def _tooltip(frame: DocumentsFrame, pointer: marks.Pointer) -> str:
     corpus, word, document = frame.story.corpus, _word_at(frame, pointer), pointer.point
     if word is None and document is not None:
-        return f"{count(corpus.number(document))} · {corpus.beginning(document)}"
+        return f"{corpus.name_of(document)} · {corpus.beginning(document)}"
     return word or ""
 
 
@@ -123,7 +123,8 @@ def _labels(frame: DocumentsFrame, clicked: int | None, is_narrow: bool) -> mark
     is_small, search = len(corpus) <= WORKED_ROWS, frame.story.search(frame.step)
     label = partial(marks.Label, backed=not is_small)
     for document in range(len(corpus)) if is_small else [] if clicked is None else [clicked]:
-        yield label(shown.documents[document], count(corpus.number(document)), gap=6, size=16)
+        name = shortened(corpus.name_of(document), 20)
+        yield label(shown.documents[document], name, gap=6, size=16)
     if frame.step is Phase.CLUSTERS:
         return
     yield marks.Dots(shown.word_places, marks.Faded("ink", 0.75), 2.6)

@@ -51,11 +51,12 @@ def _document(frame: DocumentsFrame) -> Iterator[marks.Item]:
         return scene.with_look(row=number - 1 if number else None)
 
     corpus, chosen = frame.story.corpus, frame.look.row
-    text, rows = _("Click a document, or type its number."), corpus.texts.rows
+    text, rows = _("Click a document, or type the number of its row."), corpus.texts.rows
     number = 0 if chosen is None else min(chosen + 1, rows)
     yield marks.Input("document", _("Document"), text, Integer(0, rows), number, choose)
     if (document := corpus.document_of(chosen)) is not None:
-        text = "\n".join(filter(None, (corpus.name(document), corpus.beginning(document, 1500))))
+        text = corpus.beginning(document, 1500)
+        yield marks.Text(corpus.name_of(document), "name")
     elif chosen is not None:
         text = _("This document has no counted word, so it is left out.")
     yield marks.Text(text, "text")

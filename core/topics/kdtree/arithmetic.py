@@ -34,8 +34,8 @@ class _Writer(FormulaWriter):
         self.story, self.step = story, step
         self.query = step.task.query or ()
 
-    def row(self, index: int) -> int:
-        return self.story.row_of(index) + 1
+    def row(self, index: int) -> str:
+        return self.story.label(self.step.tree, index)
 
     def axis(self, location: Location) -> str:
         return escape(self.story.columns[location.node.axis])
@@ -55,7 +55,7 @@ class _Writer(FormulaWriter):
     def split(self, location: Location) -> list[Block]:
         node, tree, columns = location.node, self.step.tree, self.story.columns
         if node.size == 1:
-            text = _("Row {row} is alone in its cell, so it is a leaf and draws no line.")
+            text = _("Point {row} is alone in its cell, so it is a leaf and draws no line.")
             return [Prose(text.format(row=self.row(node.index)))]
         if self.story.settings.split == "widest":
             rule = "a = argmax<sub>j</sub> (max x<sub>j</sub> − min x<sub>j</sub>)"
@@ -75,7 +75,7 @@ class _Writer(FormulaWriter):
             [at, self.row(each), float(value), sides[np.sign(at - middle)]]
             for at, (value, each) in enumerate(order)
         ]
-        header = [_("position"), _("row"), columns[node.axis], _("side")]
+        header = [_("position"), _("point"), columns[node.axis], _("side")]
         return [*blocks, ResultTable(_("The cell, sorted"), header, rows)]
 
     def side(self, name: str, value: float, location: Location, child: Location) -> Formula:
@@ -115,7 +115,9 @@ class _Writer(FormulaWriter):
     def distance_to(self, index: int) -> list[Block]:
         formula = distance_formula(self.query, self.step.tree.point(index).tolist(), self.decimals)
         value = self.number(self.distance(index))
-        return [Formula(f"d(q, x<sub>{self.row(index)}</sub>) = {formula} = <b>{value}</b>")]
+        return [
+            Formula(f"d(q, x<sub>{escape(self.row(index))}</sub>) = {formula} = <b>{value}</b>")
+        ]
 
     def visits(self) -> ResultTable:
         step, states = self.step, dict[int, Cell]()
@@ -124,7 +126,7 @@ class _Writer(FormulaWriter):
         states |= {each.node.index: at for at, each in enumerate(step.visited_nodes, 1)}
         indices = sorted(location.node.index for location in step.tree.breadth_first())
         rows = [[self.row(each), self.distance(each), states.get(each)] for each in indices]
-        return ResultTable(_("Distances"), [_("row"), _("distance"), _("visit")], rows)
+        return ResultTable(_("Distances"), [_("point"), _("distance"), _("visit")], rows)
 
     def change(self) -> list[Block]:
         step, location, other = self.step, self.step.location, self.step.other
@@ -134,7 +136,7 @@ class _Writer(FormulaWriter):
         if hole and other:
             extreme = "min" if hole.children()[-1].side else "max"
             value = self.number(other.node.point[hole.node.axis])
-            row = self.row(other.node.index)
+            row = escape(self.row(other.node.index))
             return [Formula(f"{extreme} {self.axis(hole)} = <b>{value}</b> (x<sub>{row}</sub>)")]
         tree = step.tree
         fewest = f"⌈log<sub>2</sub>({count(tree.size)} + 1)⌉ = <b>{tree.fewest_levels}</b>"

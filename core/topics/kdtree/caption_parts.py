@@ -31,12 +31,15 @@ class CaptionWriter:
         assert self.step.other is not None
         return self.step.other
 
+    def name(self, index: int) -> str:
+        return self.story.name(self.task.after, index)
+
     def write(self, title: str, text: str, **values: object) -> Caption:
         """`{node}`, `{axis}` and `{cut}` are those of the step's node, unless they are given."""
         if self.step.location is not None:
             node = self.location.node
             axis, cut = self.story.columns[node.axis], number(node.cut, self.story.decimals)
-            values = {"node": self.story.name(node), "axis": axis, "cut": cut} | values
+            values = {"node": self.name(node.index), "axis": axis, "cut": cut} | values
         filled = text.format(**values)
         return Caption(title, filled[0].upper() + filled[1:] if text.startswith("{") else filled)
 

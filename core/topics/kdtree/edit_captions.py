@@ -20,7 +20,9 @@ class EditCaptions(CaptionWriter):
                 _("At {node}, the {axis} of {point} is {value}, above {cut}: go right."),
             )[is_right]
         title = _("Insert · Descend") if self.task.name == "insert" else _("Delete · Descend")
-        return self.write(title, text, point=self.story.place(point), **self.compared(value))
+        return self.write(
+            title, text, point=self.name(self.task.edited_index), **self.compared(value)
+        )
 
     def attach(self) -> Caption:
         text = _("That place is free, so {node} becomes a leaf on level {level}.")
@@ -62,10 +64,10 @@ class EditCaptions(CaptionWriter):
             text = _("{new} moves up to level {level}. Its old node is a leaf, and can simply go.")
         else:
             text = _("{new} moves up to level {level}. Now its old node needs a replacement.")
-        new = self.story.name(self.other.node)
+        new = self.name(self.other.node.index)
         return self.write(_("Delete · Replace"), text, new=new, level=self.location.depth + 1)
 
     def detach(self) -> Caption:
         text = _("The leaf is removed, and {point} is gone.")
-        gone = self.story.place(self.step.edited_point)
+        gone = self.name(self.task.edited_index)
         return self.with_depth(self.write(_("Delete · Done"), text, point=gone))

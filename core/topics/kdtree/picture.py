@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
 from ...numerics import Floats
-from ...text import WORKED_ROWS, _, number
+from ...text import WORKED_ROWS, _, number, shortened
 from .actions import Delete
 from .cells import SKIPPED, Box, Lines
 from .diagram import BEST_COLOR, axis_color
 from .edits import apply_action, click, drag_query
-from .query import length
+from .query import LONGEST_NAME, length
 from .query_marks import ball, line_label, query_handle
 from .steps import Step
 from .story import KDTreeFrame
@@ -46,12 +46,19 @@ def picture(frame: KDTreeFrame) -> marks.Picture:
         padding=0.22 if len(shown.xy) <= WORKED_ROWS else 0.06,  # For the circle and the labels.
         grid=False,
         click=partial(click, frame),
+        tooltip=partial(_tooltip, frame),
     )
     both = marks.Split([plot, marks.OwnWidget("diagram")], (6, 5), gap=10)
     layout = marks.Split([marks.OwnWidget("tools"), both], (0, 1), across=False)
     chosen = drawing.selected and Delete(story.row_of(drawing.selected.node.index))
     delete = partial(apply_action, frame, chosen) if chosen else None
     return marks.Picture(layout, _hint(frame), delete)
+
+
+def _tooltip(frame: KDTreeFrame, pointer: marks.Pointer) -> str:
+    story, tree = frame.story, frame.step.tree
+    index = story.index_of(pointer.row, tree)
+    return "" if index is None else story.name_and_place(tree, index)
 
 
 def _hint(frame: KDTreeFrame) -> str:
@@ -78,6 +85,9 @@ def linked_marks(
     if len(drawing.xy) <= _MOST_NAMED:
         lines = np.vstack([drawing.lines.ends, drawing.new_lines.ends])
         yield marks.Obstacle(_clipped(view, lines))
+        if frame.story.has_names:  # They may be too long for the diagram.
+            labels = {at: frame.story.label(step.tree, at) for at in drawing.indices.tolist()}
+            names = {at: shortened(label, LONGEST_NAME) for at, label in labels.items()}
         for index in filter(step.tree.has, names):
             is_clear = not step.best or drawing.states[drawing.indices == index] == SKIPPED
             gap = 12 if step.location and index == step.location.node.index else 8

@@ -6,7 +6,9 @@ from typing import Any, Self
 
 from ...data import Features
 from ...engine import Parameters, Vector, setting
-from ...text import InputError, _, significant
+from ...text import InputError, _, shortened, significant
+
+LONGEST_NAME = 24
 
 
 class Querying(Parameters):
@@ -44,3 +46,9 @@ def lengths(first: float, second: float) -> tuple[str, str]:
         if one != other:
             return one, other
     return length(first), length(second)
+
+
+def point_name(features: Features, position: int) -> str:
+    """What a sentence calls a point: “Eger”, or “point 3”."""
+    name = shortened(features.name_of(position), LONGEST_NAME)
+    return name if features.are_named else _("point {number}").format(number=name)

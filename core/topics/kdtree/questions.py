@@ -46,10 +46,7 @@ def _which_point(
     picks = np.linspace(0, len(others) - 1, MOST_OPTIONS + 1)[1:-1].round().astype(int)
     spread = others if len(others) < MOST_OPTIONS else [others[at] for at in picks]
 
-    def name(index: int) -> str:
-        text = _("row {row}, {place}")
-        return text.format(row=story.row_of(index) + 1, place=story.place(tree.point(index)))
-
+    name = partial(story.name_and_place, tree)
     return ChoiceQuestion.among(answer, spread, name, partial(_place_of, frame, step), **asked)
 
 
@@ -58,7 +55,7 @@ def _which_splits(frame: KDTreeFrame, cell: Location) -> Question:
     axis = story.columns[node.axis]
     reason = _("Sorted by {axis}, {node} is number {position} of the cell's {size} points.").format(
         axis=axis,
-        node=story.name(node),
+        node=story.name(frame.step.tree, node.index),
         position=story.settings.rule.middle(node.size) + 1,
         size=node.size,
     )
@@ -71,7 +68,7 @@ def _which_splits(frame: KDTreeFrame, cell: Location) -> Question:
 
 def _which_branch(frame: KDTreeFrame, step: Step) -> Question:
     assert step.location is not None and step.other is not None
-    name = frame.story.name(step.location.node)
+    name = frame.story.name(step.tree, step.location.node.index)
     return ChoiceQuestion(
         prompt=_("Which branch is taken at {node}?").format(node=name),
         reason=step_caption(frame.story, step).text,
@@ -92,7 +89,8 @@ def _question_about(frame: KDTreeFrame, step: Step, index: int) -> Question:
         prompt = _("How many levels will the tree have next?")
         reason = _("{what} It is {depth}.").format(what=reason, depth=story.depth_text(step))
         return ask_number(prompt=prompt, reason=reason, answer=step.tree.levels)
-    name, about = story.name(location.node), _place_of(frame, step, location.node.index)
+    name = story.name(step.tree, location.node.index)
+    about = _place_of(frame, step, location.node.index)
     if step.kind == "replace":
         prompt = _("Which point takes the place of {node}?").format(node=name)
         reason = _(

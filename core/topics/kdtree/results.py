@@ -38,9 +38,9 @@ def table(story: KDTree, step: Step) -> ResultTable:
     for location in islice(step.tree.breadth_first(), _TABLE_ROWS):
         if step.shows(location):
             axis = story.columns[location.node.axis] if location.node.size > 1 else None
-            row = story.row_of(location.node.index) + 1
-            rows.append([row, location.depth + 1, axis, *location.node.point.tolist()])
-    return ResultTable(_("Nodes"), [_("row"), _("level"), _("splits"), *story.columns], rows)
+            label = story.label(step.tree, location.node.index)
+            rows.append([label, location.depth + 1, axis, *location.node.point.tolist()])
+    return ResultTable(_("Nodes"), [_("point"), _("level"), _("splits"), *story.columns], rows)
 
 
 def columns(story: KDTree, step: Step) -> dict[str, Any]:

@@ -37,12 +37,12 @@ class SearchCaptions(CaptionWriter):
             return self.write(title, text, gap=length(step.gap))
         here, worst = Neighbor.at(step.gap, self.location.node.index), step.best[-1]
         if here.rank == worst.rank:
-            text = _("{node} is {gap} away, a tie with {best}. The lower row wins: row {row}.")
+            text = _("{node} is {gap} away, a tie with {best}. The lower row wins: {row}.")
         elif here < worst:
             text = _("{node} is {gap} away, which beats {best}, at {radius}.")
         else:
             text = _("{node} is {gap} away, which does not beat {best}, at {radius}.")
-        row = self.story.row_of(min(here.number, worst.number)) + 1
+        row = self.name(min(here.number, worst.number))
         return self.write(title, text, row=row, **self._against_radius())
 
     def _against_radius(self) -> dict[str, str]:

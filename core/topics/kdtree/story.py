@@ -15,11 +15,11 @@ from ...text import Cell, InputError, ResultTable, _, count, decimals_among, nge
 from . import algorithm, editing
 from .actions import Action, Delete, Find, Insert, Rebuild
 from .cells import TreeDrawing, drawing
-from .query import check_point
+from .query import check_point, point_name
 from .settings import KDTreeLook, Settings
 from .splitting import Rule
 from .steps import Step, Task, building, changing, growing, paced, searching
-from .tree import Node, Tree
+from .tree import Tree
 
 MOST_INSERTED = 10_000
 _TEXTBOOK_ROWS = 2000  # In a larger table, pruning by the line skips too few cells.
@@ -109,11 +109,29 @@ class KDTree(TableStory[Settings, Step]):
     def place(self, values: Any) -> str:
         return point(values, self.decimals, most=4)
 
-    def name(self, node: Node) -> str:
-        """Its coordinates, or its row where those are too many."""
-        if len(node.point) <= 3:
-            return self.place(node.point)
-        return _("row {row}").format(row=count(self.row_of(node.index) + 1))
+    @cached_property
+    def has_names(self) -> bool:
+        return bool(self.data.names("id"))
+
+    def label(self, tree: Tree, index: int) -> str:
+        """What a table calls a point. Among named points, an inserted one has only its place."""
+        if index < len(self.features.rows):
+            return self.features.name_of(index)
+        return self.place(tree.point(index)) if self.has_names else str(self.row_of(index) + 1)
+
+    def name(self, tree: Tree, index: int) -> str:
+        """What a sentence calls a point: its name, its few coordinates, or else its number."""
+        if self.has_names and index < len(self.features.rows):
+            return point_name(self.features, index)
+        if self.has_names or len(self.columns) <= 3:
+            return self.place(tree.point(index))
+        return _("point {number}").format(number=self.label(tree, index))
+
+    def name_and_place(self, tree: Tree, index: int) -> str:
+        place = self.place(tree.point(index))
+        if index >= len(self.features.rows):
+            return place
+        return _("{name} at {place}").format(name=point_name(self.features, index), place=place)
 
     def shown(self, look: KDTreeLook) -> ShownPlane:
         """Always two columns, since a cell is a box only along the axes."""
@@ -135,16 +153,16 @@ class KDTree(TableStory[Settings, Step]):
         return text.format(count=count(levels)) if levels else ""
 
     def settings_at(self, step: Step) -> Settings:
-        if (step.task.query, step.task.k) == (self.settings.query, self.settings.k):
-            return self.settings
-        return self.settings.changed(query=step.task.query, k=step.task.k)
+        return replace(
+            self.settings, query=step.task.query, k=step.task.k, columns=self.features.names
+        )
 
     def neighbor_table(self, step: Step) -> ResultTable:
         rows: list[list[Cell]] = [
-            [self.row_of(index) + 1, gap, *step.tree.point(index).tolist()]
+            [self.label(step.tree, index), gap, *step.tree.point(index).tolist()]
             for _rank, index, gap in step.best
         ]
-        return ResultTable(_("Nearest"), [_("row"), _("distance"), *self.columns], rows)
+        return ResultTable(_("Nearest"), [_("point"), _("distance"), *self.columns], rows)
 
 
 @remember(last=2)

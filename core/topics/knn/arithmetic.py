@@ -32,7 +32,11 @@ def arithmetic(frame: KNNFrame) -> list[Block]:
 
 
 def _distance(story: KNN, index: int, decimals: int) -> list[Formula]:
-    x, row, power = story.features.points[index].tolist(), story.row(index), story.settings.power
+    x, row, power = (
+        story.features.points[index].tolist(),
+        escape(story.features.name_of(index)),
+        story.settings.power,
+    )
     gap = distance(story.position, x, power)
     formula = distance_formula(story.position, x, decimals, power)
     blocks = [Formula(f"d(q, x<sub>{row}</sub>) = {formula} = <b>{number(gap, decimals)}</b>")]
@@ -58,8 +62,10 @@ def _table(story: KNN, is_sorted: bool) -> ResultTable:
     gaps = story.distances
     weights = weights_of(gaps, story.settings.weighted) * story.is_neighbor
     order = np.argsort(rounded(gaps), stable=True).tolist() if is_sorted else range(len(gaps))
-    rows: list[list[Cell]] = [[story.row(i), story.class_of(i), gaps.item(i)] for i in order]
-    header = [_("row"), _("class"), _("distance")]
+    rows: list[list[Cell]] = [
+        [story.features.name_of(i), story.class_of(i), gaps.item(i)] for i in order
+    ]
+    header = [_("point"), _("class"), _("distance")]
     if not is_sorted:
         return ResultTable(_("Distances"), header, rows)
     votes = weights.tolist() if story.settings.weighted else weights.astype(int).tolist()

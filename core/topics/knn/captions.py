@@ -6,8 +6,8 @@ import numpy as np
 
 from ...engine.tables import hidden_columns_note
 from ...numerics.distances import rounded
-from ...text import Caption, Note, _, count, ngettext, point, shortened
-from ..kdtree.query import length, lengths
+from ...text import Caption, Note, _, ngettext, point, shortened
+from ..kdtree.query import length, lengths, point_name
 from .settings import KNNLook
 from .story import KNN, KNNFrame, Step
 
@@ -57,13 +57,13 @@ def _distances(story: KNN) -> Caption:
 def _nearest(story: KNN) -> Caption:
     first, last = story.vote.neighbors[0], story.vote.neighbors[-1]
     text = ngettext(
-        "The nearest is row {row}, at {gap}.",
-        "The {k} nearest lie within {radius}. The first is row {row}, at {gap}.",
+        "The nearest is {name}, at {gap}.",
+        "The {k} nearest lie within {radius}. The first is {name}, at {gap}.",
         story.settings.k,
     ).format(
         k=story.settings.k,
         radius=length(last.distance),
-        row=count(story.row(first.number)),
+        name=point_name(story.features, first.number),
         gap=length(first.distance),
     )
     near = story.distances[story.distances <= last.distance * (1 + 1e-9)]

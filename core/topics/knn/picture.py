@@ -11,7 +11,7 @@ from ...engine.marks.gestures import Pointer
 from ...engine.tables import ShownPlane, row_numbers
 from ...numerics import Floats, Integers
 from ...text import WORKED_ROWS, _, number
-from ..kdtree.query import length
+from ..kdtree.query import length, point_name
 from ..kdtree.query_marks import ball, line_label, query_handle
 from .analyses import Regions, outlined, regions
 from .story import KNN, KNNFrame, Step
@@ -51,8 +51,15 @@ def picture(frame: KNNFrame) -> marks.Picture:
         padding=0.16 if len(shown.xy) <= WORKED_ROWS else 0.07,  # For the circle and the labels.
         click=lambda scene, pointer: scene.with_look(row=None if pointer.key else pointer.row),
         double_click=partial(move, Step.QUERY),
+        tooltip=partial(_tooltip, story),
     )
     return marks.Picture(plot, _("Drag the query  ·  double-click to put it elsewhere"))
+
+
+def _tooltip(story: KNN, pointer: Pointer) -> str:
+    if pointer.point is None:
+        return ""
+    return f"{point_name(story.features, pointer.point)} · {story.class_of(pointer.point)}"
 
 
 def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:

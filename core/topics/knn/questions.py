@@ -1,10 +1,12 @@
 """What the class is asked to predict."""
 
+from functools import partial
+
 import numpy as np
 
 from ...engine.tables import ShownPlane
-from ...text import WORKED_ROWS, ChoiceQuestion, Question, _, count, place
-from ..kdtree.query import lengths
+from ...text import WORKED_ROWS, ChoiceQuestion, Question, _, place
+from ..kdtree.query import lengths, point_name
 from .captions import vote_caption
 from .story import KNN, KNNFrame, Step
 
@@ -21,16 +23,16 @@ def _which_is_nearest(story: KNN, shown: ShownPlane) -> Question:
     gaps, first = story.distances, story.indices[0]
     others = [each for each in np.argsort(gaps, stable=True).tolist() if each != first]
     near, far = lengths(gaps[first], gaps[others[0]])
-    reason = _("Its distance is {near}, and that of row {row} is {far}.")
+    reason = _("Its distance is {near}, and that of {name} is {far}.")
     if near == far:
-        reason = _("It ties with row {row} at {near}, and the lower row wins.")
+        reason = _("It ties with {name} at {near}, and the lower row wins.")
     return ChoiceQuestion.among(
         first,
         others,
-        lambda each: _("row {row}").format(row=count(story.row(each))),
+        partial(point_name, story.features),
         lambda each: shown.xy[each],
         prompt=_("Which point is nearest to the query?"),
-        reason=reason.format(near=near, far=far, row=count(story.row(others[0]))),
+        reason=reason.format(near=near, far=far, name=point_name(story.features, others[0])),
         about=place(shown.project(story.position)),
     )
 

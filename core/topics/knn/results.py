@@ -21,8 +21,15 @@ def values(story: KNN, step: Step) -> dict[str, Any]:
 def table(story: KNN, step: Step) -> ResultTable:
     is_weighted, rows = story.settings.weighted, list[list[Cell]]()
     for (_rank, index, gap), weight in zip(story.vote.neighbors, story.vote.weights, strict=True):
-        rows.append([story.row(index), story.class_of(index), gap, *[float(weight)] * is_weighted])
-    header = [_("row"), _("class"), _("distance"), *[_("weight")] * is_weighted]
+        rows.append(
+            [
+                story.features.name_of(index),
+                story.class_of(index),
+                gap,
+                *[float(weight)] * is_weighted,
+            ]
+        )
+    header = [_("point"), _("class"), _("distance"), *[_("weight")] * is_weighted]
     return ResultTable(_("Neighbors"), header, rows if step >= Step.NEAREST else [])
 
 

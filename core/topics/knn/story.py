@@ -104,10 +104,6 @@ class KNN(TableStory[Settings, Step]):
     def prediction(self) -> str:
         return self.classes.names[self.vote.winner]
 
-    def row(self, index: int) -> int:
-        """A point's row number on the screen, from 1."""
-        return int(self.features.rows[index]) + 1
-
     def class_of(self, index: int) -> str:
         return self.classes.names[int(self.classes.codes[index])]
 
@@ -116,7 +112,9 @@ class KNN(TableStory[Settings, Step]):
 
     @cached_property
     def _decided(self) -> Settings:
-        return self.settings.changed(query=self.query, label=self.labeled.label)
+        return self.settings.changed(
+            query=self.query, label=self.labeled.label, columns=self.columns
+        )
 
     @property
     def totals(self) -> list[int | float]:

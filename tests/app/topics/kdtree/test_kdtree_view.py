@@ -86,7 +86,7 @@ def test_a_typed_query_and_k_find_the_k_nearest(ui):
     ui.type_into("set_query", "6,9; 6,5")
     go(ui, END)
     ui.type_into("set_k", "2")
-    assert [row[0] for row in ui.find("neighbors").table.rows] == [3, 4]
+    assert [row[0] for row in ui.find("neighbors").table.rows] == ["3", "4"]
 
 
 def test_a_plain_click_on_a_point_selects_it_and_changes_nothing(ui):
@@ -113,7 +113,7 @@ def test_insert_mode_adds_a_point_step_by_step_and_undo_takes_it_back(ui):
     assert (nodes(ui)[10], ui.find("depth").text()) == ("(3, 8)", "4 levels deep")
     ui.drag((9, 2), (2, 8))
     ui.type_into("set_k", "2")
-    assert [row[0] for row in ui.find("neighbors").table.rows] == [7, 4]
+    assert [row[0] for row in ui.find("neighbors").table.rows] == ["7", "4"]
     for _ in range(3):
         ui.key("Ctrl+Z")
     assert len(ui.plot().points.xy) == 6
@@ -227,3 +227,14 @@ def test_no_name_is_nearer_to_another_point_than_to_its_own(drive):
         for box in plane.over.taken[len(plane.handles.handles) :]:
             beyond = np.abs(pixels - box.center().toTuple()) - (box.size() / 2).toTuple()
             assert beyond.max(axis=1).min() >= ui.view.theme.px(8) - 1
+
+
+def test_names_are_on_the_nodes_on_the_plane_and_in_the_tooltip(drive, tmp_path):
+    (path := tmp_path / "towns.csv").write_text("id,x,y\nEger,2,3\nGyor,5,4\nPecs,9,6\n")
+    ui = drive("kdtree")
+    ui.open(path)
+    ui.step_to_end()
+    assert nodes(ui) == {1: "Gyor", 2: "Eger", 3: "Pecs"}
+    assert {"Eger", "Gyor", "Pecs"} <= set(ui.plot().over.texts)
+    ui.hover((9, 6))
+    assert "Pecs at (9, 6)" in ui.plot().toolTip()

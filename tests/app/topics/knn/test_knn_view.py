@@ -117,3 +117,9 @@ def test_the_regions_are_hidden_while_the_class_guesses_the_vote(drive):
     assert region_at(ui, (1.5, 2.5)) is None
     ui.click("step")
     assert region_at(ui, (1.5, 2.5)) == "A"
+
+
+def test_a_tooltip_gives_the_name_and_the_class(drive):
+    ui = drive("knn", example="by-hand")
+    ui.hover((9, 6))
+    assert "point 7 · B" in ui.plot().toolTip()

@@ -14,6 +14,7 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.metrics.pairwise import cosine_similarity
 
 from mlsteps.core import InputError, start
+from mlsteps.core.data.text_loading import load_texts
 from mlsteps.core.text.questions import ChoiceQuestion
 from mlsteps.core.topics.documents.examples import word_table
 from mlsteps.core.topics.documents.language import places_of_words, stem, words_of
@@ -292,3 +293,18 @@ def test_the_command_line_reads_a_file_of_lines(cli, tmp_path):
     found = cli("run", "documents", path, "--set", "k=3", "--json").json
     assert (len(found["topics"]), np.shape(found["weights"])) == (3, (40, 3))
     assert found["status"] == "done"
+
+
+def test_documents_go_by_the_names_of_their_files(tmp_path):
+    for name, text in {"fox": "red fox", "hen": "red hen", "both": "fox hen hen"}.items():
+        (tmp_path / f"{name}.txt").write_text(text)
+    run = start("documents", load_texts(tmp_path), query="red fox", k=3)
+    assert "“fox.txt”" in run.frame(Phase.QUERY).caption.text
+    names = [row[0] for row in run.frame(Phase.COUNTS).arithmetic[-1].rows]
+    assert names == ["both.txt", "fox.txt", "hen.txt"]
+
+
+def test_no_setting_is_left_automatic():
+    found = start("documents", invented(40, 30)).frame(0).report()["settings"]
+    assert (found["k"], found["clusters"], found["min_documents"]) == (4, 4, 2)
+    assert None not in found.values()

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from mlsteps.core import InputError, Run, start
+from mlsteps.core.data.table import Column, Table, table_of
 from mlsteps.core.topics.kdtree.actions import Delete, Insert, Rebuild
 from mlsteps.core.topics.kdtree.edits import keeping_edits, scene_after, scene_searching
 
@@ -140,3 +141,19 @@ def test_the_command_line_on_a_file_with_a_gap_and_a_third_column(cli, tmp_path)
     assert (deep["columns"], deep["neighbors"]) == (["a", "b", "c"], [2, 3, 0])
     assert "k is 9, but the tree has only 3 points" in deep["caption"]
     assert "but has 1" in cli("run", "kdtree", file, "--set", "query=[1]").refusal
+
+
+def test_points_go_by_their_names_and_an_inserted_one_by_its_place():
+    names = Column("town", np.array(["Eger", "Győr", "Pécs"], dtype=object), "id")
+    table = Table("towns", (names, *table_of([(2, 3), (5, 4), (9, 6)]).columns))
+    run = start("kdtree", table, query=(8, 6), k=2)
+    assert "Győr" in run.frame(1).caption.text
+    assert run.frame(0).question.options == ["Eger at (2, 3)", "Győr at (5, 4)", "Pécs at (9, 6)"]
+    assert [row[0] for row in run.frame().table().rows] == ["Pécs", "Győr"]
+    assert "Eger" in after(run, Delete(0)).frame().caption.text
+    assert after(run, Insert((1, 1))).frame().table().rows[-1][0] == "(1, 1)"
+
+
+def test_the_columns_that_were_chosen_automatically_are_among_the_settings():
+    found = start("kdtree", table_of(np.eye(3), names=["a", "b", "c"])).frame(0).report()
+    assert found["settings"]["columns"] == ["a", "b"]

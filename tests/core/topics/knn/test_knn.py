@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data.table import table_of
+from mlsteps.core.data.table import Column, Table, table_of
 from mlsteps.core.topics.knn import compiled_tree
 from mlsteps.core.topics.knn.analyses import leave_one_out, outlined, regions, sharpened
 
@@ -146,3 +146,19 @@ def test_the_border_between_two_points_is_their_bisector():
     across, down = outlined(regions(voting, (0, 4, 0, 4), 20, 20), 1).borders.reshape(-1, 2).T
     assert across == pytest.approx(down, abs=0.02)
     assert np.ptp(across) > 0.95
+
+
+def test_points_go_by_their_names():
+    names = Column("town", np.array(["Eger", "Győr", "Pécs"], dtype=object), "id")
+    table = Table("towns", (names, *table_of([1, 4, 9], classes="AAB").columns))
+    run = start("knn", table, query=[8], k=2)
+    assert run.frame(0).question.options == ["Eger", "Győr", "Pécs"]
+    assert "Pécs" in run.frame(2).caption.text
+    assert [row[0] for row in run.frame().table().rows] == ["Pécs", "Győr"]
+
+
+def test_no_setting_is_left_automatic():
+    table = table_of([1, 4, 10], names=["x"], classes="AAB")
+    found = start("knn", table).frame(0).report()["settings"]
+    assert (found["query"], found["columns"], found["label"]) == ([5], ["x"], table.label.name)
+    assert None not in found.values()
