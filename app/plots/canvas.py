@@ -66,6 +66,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         self.shown = Viewport()
         self._fitted: Area = self.shown.area
         self._zoom: Area | None = None
+        self._shared: Area | None = None
         self._requested: tuple[Hashable, Any] | None = None
 
         self.axes = Axes(theme, 12 if small else 14, grid)
@@ -131,6 +132,16 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         is_inside = (low <= first).all() and (last <= high).all()
         return bool(is_inside and ((last - first) * 3 >= high - low).any())
 
+    @staticmethod
+    def share_area(canvases: Sequence["Canvas"]) -> None:
+        """Have them all show what any of them needs."""
+        corners = np.vstack([Viewport(each._fitted).corners for each in canvases])
+        shared = around(corners, 0, False) if len(canvases) > 1 else None
+        for each in canvases:
+            if each._shared != shared:
+                each._shared = shared
+                each._lay_out()
+
     def zoom_to(self, area: Area | None) -> None:
         """Show `area`, or with None the fitted area again."""
         self._zoom = area
@@ -163,7 +174,7 @@ class Canvas(GuardedEvents, pg.GraphicsView):
         return 2 if self.axes.up or self.axes.across else 0
 
     def _lay_out(self, again: bool = False) -> None:
-        area, edge = self._zoom or self._fitted, self._far_margin
+        area, edge = self._zoom or self._shared or self._fitted, self._far_margin
         shown = Viewport(area, (0, 0, max(self.width(), 1), max(self.height(), 1)))
         for _pass in range(2):  # The margins depend on the ticks, and those on the margins.
             left, bottom = self.axes.margins(shown)

@@ -48,6 +48,7 @@ class CloudPointsLayer(PointsLayer):
 
 
 class Cloud(Plane):
+    snaps = False
     turned = Signal(object, bool)  #: (azimuth, elevation), and whether the drag has finished.
     points: CloudPointsLayer
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from mlsteps.core.engine.marks.area import area_of
 from mlsteps.core.engine.marks.gestures import Drag, Pointer
 from mlsteps.core.numerics import Floats
+from mlsteps.core.numerics.snapping import snapped
 
 from ..theme import Theme
 from .canvas import Canvas
@@ -30,6 +31,7 @@ class _Press:
 
 
 class Plane(Canvas):
+    snaps = True  #: Whether a drag snaps to round values, if the points have such values.
     clicked = Signal(Pointer)
     double_clicked = Signal(Pointer)
     hovered = Signal(object)  #: A Pointer, or None once it has left.
@@ -88,7 +90,7 @@ class Plane(Canvas):
             return
         press.is_drag |= bool(np.abs(pixel - press.pixel).max() >= _SHORTEST_DRAG)
         if press.is_drag:
-            self._drag(press, pixel, finished=False)
+            self._drag(press, event, finished=False)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         press, pixel = self._press, _pixel(event)
@@ -96,7 +98,7 @@ class Plane(Canvas):
             return
         self._press = None
         if press.is_drag or np.abs(pixel - press.pixel).max() >= _SHORTEST_DRAG:
-            self._drag(press, pixel, finished=True)
+            self._drag(press, event, finished=True)
             self.handles.hold(None)
         elif self.shown.rect.contains(event.position()) or press.key is not None:
             self.clicked.emit(self._pointer(pixel))
@@ -109,7 +111,7 @@ class Plane(Canvas):
             self.mousePressEvent(event)
         is_inside = self.shown.rect.contains(event.position())
         if event.button() == Qt.MouseButton.LeftButton and is_inside:
-            self.double_clicked.emit(pointer)
+            self.double_clicked.emit(replace(pointer, at=self._snapped(pointer.at, event)))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.hovered.emit(None)
@@ -140,7 +142,8 @@ class Plane(Canvas):
         self.zoom_to(self.shown.zoomed(factor, self.shown.to_data(_pixel(event))))
         self._zoom_timer.start()
 
-    def _drag(self, press: _Press, pixel: Floats, finished: bool) -> None:
+    def _drag(self, press: _Press, event: QMouseEvent, finished: bool) -> None:
+        pixel = _pixel(event)
         if press.key is None:
             if self.zooms:
                 shift = press.shown.to_data(press.pixel) - press.shown.to_data(pixel)
@@ -149,6 +152,7 @@ class Plane(Canvas):
             return
         left, top, width, height = self.shown.pixels
         at = self._place((pixel + press.offset).clip((left, top), (left + width, top + height)))
+        at = self._snapped(at, event)
         self.handles.hold((press.key, at))
         start = press.shown.to_data(press.pixel + press.offset)
         self.dragged.emit(Drag(at, press.key, start, pixel - press.pixel, finished))
@@ -161,6 +165,11 @@ class Plane(Canvas):
         """No more digits than a pixel can mean, so that a dragged place reads 2.16."""
         decimals = [math.ceil(math.log10(abs(each))) for each in self.shown.scale]
         return np.array(list(map(round, self.shown.to_data(pixel).tolist(), decimals)))
+
+    def _snapped(self, place: Floats, event: QMouseEvent) -> Floats:
+        if event.modifiers() & Qt.KeyboardModifier.ShiftModifier or not self.snaps:
+            return place
+        return snapped(place, self.points.xy, self.theme.scale / np.array(self.shown.scale))
 
     def _report_zoom(self) -> None:
         if self._press is None:

@@ -38,7 +38,8 @@ class Explanation(QWidget):
         self.tools = holding(
             row(decimals, self._copy, spacing=owner.theme.px(16), stretch=decimals)
         )
-        self._layout = column(self._arithmetic, self.tools, spacing=owner.theme.px(12))
+        self.numbers = holding(column(self._arithmetic, self.tools, spacing=owner.theme.px(12)))
+        self._layout = column(self.numbers, spacing=owner.theme.px(12))
         self.setLayout(self._layout)
         # Dimming at every step would flicker, so only what stays out of date is dimmed.
         self._dimming = timer(self, 250, lambda: self._arithmetic.setEnabled(False))

@@ -57,7 +57,7 @@ class Page(BasePage):
 
         buttons = self._buttons.values()
         header = row(self._tabs, None, *buttons, spacing=px(8), margins=(px(24), 0, px(16), 1))
-        parts, margins = (self.banner, self.stage, self._quiz_bar), (px(12), px(10), px(22), px(8))
+        parts, margins = (self.banner, self.stage), (px(12), px(10), px(22), px(8))
         self._around_stage = column(self._topic_buttons, *parts, spacing=px(8), margins=margins)
         self._around_stage.setStretchFactor(self.stage, 1)
         self._splitter = QSplitter(childrenCollapsible=False, handleWidth=1)
@@ -67,7 +67,10 @@ class Page(BasePage):
         self._splitter.splitterMoved.connect(self._keep_panel_width)
         self._middle = row(self._splitter, spacing=0, stretch=self._splitter)
         transport, margins = Transport(controls, theme), (px(28), px(8), px(16), px(16))
-        footer = holding(column(self._caption, transport, spacing=px(6), margins=margins), "footer")
+        footer = holding(
+            column(self._caption, self._quiz_bar, transport, spacing=px(6), margins=margins),
+            "footer",
+        )
         layout = column(
             holding(header, "header"), self._middle, footer, spacing=0, stretch=self._middle
         )
@@ -102,6 +105,11 @@ class Page(BasePage):
     def cover(self, widget: QWidget | None) -> None:
         super().cover(widget)
         self._show_hint()
+
+    def _follow_quiz(self) -> None:
+        """The question stands in place of the caption, so that the stage holds still."""
+        self._caption.setVisible(self._controls.quiz.question is None)
+        super()._follow_quiz()
 
     def _fit_panel(self) -> None:
         """As wide as it was last dragged, or else as suits the window."""

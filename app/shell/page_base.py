@@ -40,7 +40,7 @@ class BasePage(QWidget):
         self._controls, self._context = controls, context
         self._session = controls.session
         self._setup: object = None
-        self._instead = ""
+        self._instead, self._is_asking = "", False
         self._cover: QWidget | None = None
         self.banner = Banner(context.theme)
         self._quiz_bar = QuizBar(controls.quiz, context.theme, lambda: self.stage.view.main_plane())
@@ -77,7 +77,7 @@ class BasePage(QWidget):
             self._context.work.failed.connect(self.banner.tell)
         self._controls.quiz.changed.connect(self._follow_quiz)
         self._follow(session.displayed, False)
-        self._quiz_bar.refresh()
+        self._follow_quiz()
 
     def _get_ready(self, displayed: StageFrames, part: str) -> None:
         (self.stage if part == "stage" else self.sidebar).get_ready(displayed)
@@ -86,8 +86,8 @@ class BasePage(QWidget):
         if not displayed.live and displayed.stage.setup != self._setup:
             self._setup = displayed.stage.setup
             self.banner.expire()
-        displayed = self._controls.quiz.disguised(displayed)
-        self._instead = displayed.instead
+        displayed = self._controls.quiz.without_answer(displayed)
+        self._instead, self._is_asking = displayed.instead, displayed.is_asking
         self._show(displayed, self._controls.player.animation_ms if animate else 0)
         # Lay out what was shown or hidden now, so that everything is painted only once.
         with moves_held():
@@ -95,7 +95,8 @@ class BasePage(QWidget):
                 QApplication.sendPostedEvents(None, kind)
 
     def _follow_quiz(self) -> None:
-        if self._controls.quiz.disguised(self._session.displayed).instead != self._instead:
+        displayed = self._controls.quiz.without_answer(self._session.displayed)
+        if (displayed.instead, displayed.is_asking) != (self._instead, self._is_asking):
             self._follow(self._session.displayed, False)
         self._quiz_bar.refresh()
 

@@ -12,13 +12,14 @@ from .explanation import Explanation
 from .form import Form
 from .frame_widget import Context, FrameT, FrameWidget
 from .panel_items import ItemColumn, new_fold
-from .widgets import FoldWidget, LayoutItem, column, holding
+from .widgets import FoldWidget, LayoutItem, column, holding, label
 
 
 class PanelWidget(FrameWidget[FrameT]):
     """Complete as it is. A topic's own subclass may add widgets, and fill them in `draw`."""
 
     panes: Collection[str] = ("settings",)  #: Those that are shown.
+    is_asking = False  #: Whether a question is open, which the numbers might answer.
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -39,7 +40,8 @@ class PanelWidget(FrameWidget[FrameT]):
             "arithmetic": self.explanation,
             "results": holding(column(self._sections, self._own_folds, spacing=px(2))),
         }
-        self.setLayout(column(*self._panes.values(), spacing=px(14)))
+        self._hidden = label(_("The numbers are hidden until the answer is shown."), "muted", True)
+        self.setLayout(column(*self._panes.values(), self._hidden, spacing=px(14)))
 
     def form(self, place: str, fold: str | None = None) -> Form:
         """The controls that are declared for `place`. In a fold, they wait until it is open."""
@@ -67,7 +69,9 @@ class PanelWidget(FrameWidget[FrameT]):
     def show_frame(self, frame: FrameT) -> None:
         opened = {*frame.look.folds} - {"arithmetic"} | {*self.panes}
         for pane, widget in self._panes.items():
-            widget.setVisible(pane in self.panes)
+            widget.setVisible(pane in self.panes and not (self.is_asking and pane == "results"))
+        self._hidden.setVisible(self.is_asking and bool({*self.panes} - {"settings"}))
+        self.explanation.numbers.setHidden(self.is_asking)
         for form, name in self._forms:
             if name is None or name in opened:
                 form.show_frame(frame)

@@ -6,13 +6,13 @@ from typing import Any
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from mlsteps.core.engine import StageFrames
+from mlsteps.core.engine import StageFrames, compare
 from mlsteps.core.text import _
 
 from .frame_widget import Context
 from .panel import PanelWidget
 from .view_types import view_type
-from .widgets import column, discard, holding, named
+from .widgets import column, discard, holding, label, named, set_text
 from .work import timer
 
 
@@ -40,7 +40,8 @@ class PanelHost(QScrollArea):
         self._opened: QWidget | None = None
         self._revealing = timer(self, 60, self._reveal)
         px = context.theme.px
-        above = [] if top is None else [top]
+        self._name = label(role="title", wrap=True, name="scene_name")
+        above = [self._name] if top is None else [top, self._name]
         self._layout = column(
             *above, None, spacing=px(16), margins=(px(20), px(12), px(10), px(12))
         )
@@ -71,7 +72,9 @@ class PanelHost(QScrollArea):
             self._topic = frame.scene.topic
             self.panel = self._ready.pop(self._topic, None) or self._new_panel(self._topic)
         self._drop_ready()
-        self.panel.panes = self.panes
+        self.panel.panes, self.panel.is_asking = self.panes, displayed.is_asking
+        if not displayed.live:
+            set_text(self._name, compare.titles(displayed.stage)[self._focus])
         self.panel.show_frame(frame)
         self.panel.setVisible(not displayed.instead)
         if (example := (self._topic, displayed.stage.example)) != self._example:

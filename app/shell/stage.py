@@ -1,7 +1,7 @@
 """The stage: a grid with a view for each scene."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
@@ -11,20 +11,23 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame
 from mlsteps.core.engine import StageFrames, compare
-from mlsteps.core.text import Note, _
+from mlsteps.core.text import _
 
-from ..theme import MEDIUM
+from ..plots.plane import Plane
+from ..theme import BOLD, MEDIUM
 from .enlarged_chart import EnlargedChart
 from .frame_widget import Context
+from .notes import NoteBar
 from .view import View
 from .view_types import view_type
 from .widgets import OneLine, button, column, discard, holding, label, named, row, set_text
 
 ANIMATION_MS = 420
+_HEADLINE_SIZE = 21  # As in resources/window.qss.
 
 
 class Cell(QWidget):
-    """One scene: its title among several, its notes, and its view."""
+    """One scene: its title and its key figure among several, and its view."""
 
     focused = Signal()
     closed = Signal()
@@ -34,22 +37,18 @@ class Cell(QWidget):
         self.topic = topic
         self.view = view_type(topic)(context)
         self._title = button("", self.focused.emit, "topic", checkable=True)
-        self._state = OneLine("muted")
+        self._figure = OneLine("headline", right=True, name="headline")
         close = button("×", self.closed.emit, "link", "close_scene")
         close.setAccessibleName(_("Close this scene"))
         close.setFixedWidth(context.theme.px(14))
         self._title.setMinimumWidth(context.theme.px(40))
-        self._first_line = row(self._title, self._state, None, close)
+        self._first_line = row(self._title, self._figure, None, close)
         self._lines = column(self._first_line, spacing=0)
         self._is_narrow: bool | None = None
         self._heading = holding(self._lines)
-        self._notes: Sequence[Note] = ()
         self._chart: EnlargedChart | None = None
-        self._note_bar = QWidget()
-        parts = (self._heading, self._note_bar, self.view)
-        self._layout = column(*parts, spacing=context.theme.px(4), stretch=self.view)
+        self._layout = column(self._heading, self.view, spacing=0, stretch=self.view)
         self.setLayout(self._layout)
-        self._note_bar.hide()
         close.setVisible(closable)
 
     def show_frame(self, frame: Frame[Any, Any, Any], title: str, is_focus: bool) -> None:
@@ -57,11 +56,8 @@ class Cell(QWidget):
         if title:
             self._title.setAccessibleName(title)
             self._title.setChecked(is_focus)
-            self._state.setText(frame.caption.headline)
+            self._figure.setText(frame.caption.headline)
             self._fit_title()
-        # Notes that came and went during a drag would resize the picture under the pointer.
-        if frame.caption.notes != self._notes and not frame.live:
-            self._show_notes(frame.caption.notes)
         self.view.show_frame(frame)
         self._show_chart(frame)
 
@@ -87,31 +83,16 @@ class Cell(QWidget):
         if is_narrow != self._is_narrow:
             self._is_narrow = is_narrow
             for line in (self._lines, self._first_line):
-                line.removeWidget(self._state)
+                line.removeWidget(self._figure)
             side = Qt.AlignmentFlag.AlignLeft if is_narrow else Qt.AlignmentFlag.AlignRight
-            self._state.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-            self._state.setContentsMargins(theme.px(12) * is_narrow, 0, 0, 0)
-            (self._lines if is_narrow else self._first_line).insertWidget(1, self._state, 1000)
-        cost = 0 if is_narrow else metrics.horizontalAdvance(self._state.text().split(", ")[0])
+            self._figure.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+            self._figure.setContentsMargins(theme.px(12) * is_narrow, 0, 0, 0)
+            (self._lines if is_narrow else self._first_line).insertWidget(1, self._figure, 1000)
+        needed = QFontMetrics(theme.font(_HEADLINE_SIZE, BOLD)).horizontalAdvance
+        cost = 0 if is_narrow else needed(self._figure.text())
         room = max(self.width() - cost - theme.px(52 if is_narrow else 76), self.width() // 4)
         title = metrics.elidedText(self._title.accessibleName(), Qt.TextElideMode.ElideRight, room)
         self._title.setText(title.replace("&", "&&"))
-
-    def _accept(self, note: Note) -> None:
-        self.view.send(lambda scene: scene.accepting(note))
-
-    def _show_notes(self, notes: Sequence[Note]) -> None:
-        self._notes = notes
-        discard(self._note_bar)
-        lines = []
-        for note in notes:
-            text = label(note.text, "muted", wrap=True)
-            lines.append(line := row(text, margins=(self.view.theme.px(12), 0, 0, 0), stretch=text))
-            if note.offer:
-                line.addWidget(button(note.offer, partial(self._accept, note), "small", "offer"))
-        self._note_bar = holding(column(*lines, spacing=2), "notes")
-        self._layout.insertWidget(1, self._note_bar)
-        self._note_bar.setVisible(bool(notes))
 
 
 class StageWidget(QWidget):
@@ -129,7 +110,9 @@ class StageWidget(QWidget):
         self._context = context
         self._focus = 0
         self._before: Sequence[Frame[Any, Any, Any]] = ()
-        self._grid = QGridLayout(self)
+        self._notes, self._grid = NoteBar(context.theme), QGridLayout()
+        self._notes.accepted.connect(lambda note: self.view.send(lambda s: s.accepting(note)))
+        self.setLayout(column(self._notes, self._grid, spacing=4, stretch=self._grid))
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(context.theme.px(12))
         self._instead = label(wrap=True, name="instead")
@@ -164,10 +147,15 @@ class StageWidget(QWidget):
             animation_ms = 0
         self._drop_ready()
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
+        # Notes that came and went during a drag would resize the picture under the pointer.
+        if not displayed.live:
+            self._notes.show_notes(() if displayed.instead else displayed.frame.caption.notes)
         titles = compare.titles(displayed.stage)
         for cell, frame, title in zip(self.cells, frames, titles, strict=True):
             cell.show_frame(frame, title, frame is displayed.frame)
             cell.setVisible(not displayed.instead)
+        if not displayed.live:
+            self._share_axes()
         set_text(self._instead, displayed.instead)
         self.setAccessibleDescription(str(displayed.caption))
         if animation_ms:
@@ -182,6 +170,18 @@ class StageWidget(QWidget):
     def stop_analyses(self) -> None:
         for cell in self.cells:
             cell.view.stop_analyses()
+
+    def _share_axes(self) -> None:
+        """Among the scenes that show the same data on the same axes."""
+        groups: dict[Hashable, list[Plane]] = {}
+        for cell in self.cells:
+            if (plane := cell.view.main_plane()) is not None:
+                axes, data = (plane.axes.across, plane.axes.up), cell.view.frame.scene.data
+                titles = tuple(each and each.title for each in axes)
+                key = (cell.topic, data, titles) if data and axes[0] else cell
+                groups.setdefault(key, []).append(plane)
+        for planes in groups.values():
+            Plane.share_area(planes)
 
     def _animate(self, progress: float) -> None:
         for cell, before in zip(self.cells, self._before, strict=False):
@@ -222,7 +222,7 @@ class StageWidget(QWidget):
         return QSize(200, 150)
 
     def _arrange(self) -> None:
-        """In as many columns as give each cell the most room. Two scenes stand side by side."""
+        """In as many columns as give each cell the most room. Two or four stand in two columns."""
         count = len(self.cells)
 
         def room(columns: int) -> float:
@@ -235,6 +235,7 @@ class StageWidget(QWidget):
         columns = max(range(min(count, 2), count + 1), key=room) if count else 0
         if count == 3 and self.width() > self.height():  # Rather than leave a quarter empty.
             columns = 3
+        columns = 2 if count == 4 else columns
         if columns == self._columns:
             return
         self._columns = columns

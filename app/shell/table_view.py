@@ -59,10 +59,11 @@ class _Model(QAbstractTableModel):
         if orientation != Qt.Orientation.Horizontal or section >= len(header):
             return None
         if role == _DISPLAY:
-            return "" if self._view.badges and not section else header[section]
+            return "" if self._view.badges and not section else self._view.title(section)
         if role == _TIP:
             return f"<p>{escape(header[section])}</p>"
-        return (_RIGHT if section else _LEFT) if role == _ALIGN else None
+        side = Qt.AlignmentFlag.AlignRight if section else Qt.AlignmentFlag.AlignLeft
+        return side | Qt.AlignmentFlag.AlignBottom if role == _ALIGN else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:
         can_edit = index.column() in self._view.editable_columns
@@ -87,6 +88,7 @@ class TableView(QTableView):
         self.rounds_to_zero = False
         self._theme, self._most_rows, self._decimals = theme, most_rows, 2
         self._widths: list[int] = []
+        self._is_tight = False
         self._texts: dict[tuple[int, int], str] = {}  # Of the first cells, to see which change.
         self._model = _Model(self)
         self.setModel(self._model)
@@ -99,7 +101,6 @@ class TableView(QTableView):
         self.setSelectionMode(self.SelectionMode.SingleSelection)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(theme.px(29))
-        self.horizontalHeader().setFixedHeight(theme.px(24))
         self.horizontalHeader().setMinimumSectionSize(theme.px(20))
         self.horizontalHeader().setSectionsClickable(False)
         self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
@@ -107,6 +108,17 @@ class TableView(QTableView):
 
     def text(self, row: int, column: int) -> str:
         return self._texts.get((row, column)) or self._format(row, column)
+
+    def title(self, column: int) -> str:
+        """Where it is too long, in two lines: its first word, and the rest."""
+        title, metrics = self.table.header[column], self.horizontalHeader().fontMetrics()
+        room = self.columnWidth(column) - self._theme.px(8)
+        if metrics.horizontalAdvance(title) <= room or not self._is_tight:
+            return title
+        lines = title.split(" ", 1)
+        return "\n".join(
+            metrics.elidedText(each, Qt.TextElideMode.ElideRight, room) for each in lines
+        )
 
     def _format(self, row: int, column: int) -> str:
         if self.badges and not column:
@@ -167,27 +179,31 @@ class TableView(QTableView):
         super().resizeEvent(event)
         self._fit()
 
-    def _needed_widths(self) -> list[int]:
+    def _needed_widths(self, is_tight: bool = False) -> list[int]:
+        """In a tight table the numbers decide, and the titles take two lines."""
         px, measure = self._theme.px, QFontMetrics(self._theme.font(14)).horizontalAdvance
         rows = range(min(len(self.table.rows), _MEASURED))
         widths = []
         for column, title in enumerate(self.table.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
-            width = max(
-                min(measure(longest), px(170)) + px(16), min(measure(title), px(96)) + px(12)
-            )
+            of_title = min(measure(title), px(42 if is_tight else 96)) + px(12)
+            width = max(min(measure(longest), px(170)) + px(12 if is_tight else 16), of_title)
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.table.header) - len(widths))
 
     def _fit(self) -> None:
         px, rows = self._theme.px, len(self.table.rows)
         room = self.width() - px(10) * (rows > self._most_rows)
-        spare = room - sum(self._widths)
+        self._is_tight = sum(self._widths) > room
+        widths = self._needed_widths(is_tight=True) if self._is_tight else self._widths
+        is_split = self._is_tight and any(" " in each for each in self.table.header[:_MEASURED])
+        spare, head = room - sum(widths), px(40 if is_split else 24)
         extra = max(spare, 0) // max(len(self._widths) - 1, 1)
-        for column, width in enumerate(self._widths):
+        for column, width in enumerate(widths):
             self.setColumnWidth(column, width + extra * (column > 0))
         policies = Qt.ScrollBarPolicy
         self.setHorizontalScrollBarPolicy(
             policies.ScrollBarAlwaysOn if spare < 0 else policies.ScrollBarAlwaysOff
         )
-        self.setFixedHeight(px(24) + min(rows, self._most_rows) * px(29) + px(10) * (spare < 0))
+        self.horizontalHeader().setFixedHeight(head)
+        self.setFixedHeight(head + min(rows, self._most_rows) * px(29) + px(10) * (spare < 0))

@@ -44,7 +44,7 @@ def _difference(scene: Scene, scenes: tuple[Scene, ...]) -> str:
         return registry.find(scene.topic).title
     values = scene.settings.values()
     parts = [
-        _stated(declaration, values[name])
+        _stated(name, declaration, values[name])
         for name, declaration in declarations(type(scene.settings)).items()
         if declaration.label
         and any(getattr(each.settings, name) != values[name] for each in scenes)
@@ -52,7 +52,7 @@ def _difference(scene: Scene, scenes: tuple[Scene, ...]) -> str:
     return " · ".join(parts[:2])
 
 
-def _stated(declaration: Declaration, value: Any) -> str:
+def _stated(name: str, declaration: Declaration, value: Any) -> str:
     if isinstance(declaration.kind, Flag):
         text = _("on") if value else _("off")
     elif value is None:
@@ -66,7 +66,6 @@ def _stated(declaration: Declaration, value: Any) -> str:
         text = declaration.kind.options[value]
     else:
         text = significant(value) if isinstance(value, float) else str(value)
-    _name, comma, symbol = declaration.label.rpartition(", ")  # As in "Clusters, k".
-    if comma:
-        return f"{symbol} = {text}"
+    if len(name) == 1:  # A symbol, such as k.
+        return f"{name} = {text}"
     return _("{setting}: {value}").format(setting=declaration.label, value=text)

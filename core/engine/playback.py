@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from ..data import Data
 from ..numerics import forget, give_back
-from ..text import Caption, _
+from ..text import Caption, _, shortened
 from .compare import titles
 from .run import Frame, Run
 from .scene import Scene, Stage
@@ -24,6 +24,7 @@ class StageFrames:
     stage: Stage
     frames: tuple[Frame[Any, Any, Any], ...]
     instead: str = ""  #: While a question is open, a text in place of a step that would answer it.
+    is_asking: bool = False  #: Whether a question is open, which the results might answer.
 
     @property
     def frame(self) -> Frame[Any, Any, Any]:
@@ -35,11 +36,11 @@ class StageFrames:
         if self.instead:
             text = _("This step is hidden until the answer is shown.")
             return Caption(self.frame.caption.title, text)
-        if self.frame.index == self.stage.step:
-            return self.frame.caption
-        position = [frame.index for frame in self.frames].index(self.stage.step)
-        own = self.frames[position].caption
-        return own._replace(title=f"{titles(self.stage)[position]} · {own.title}")
+        position = self.stage.focus
+        if self.frame.index != self.stage.step:
+            position = [frame.index for frame in self.frames].index(self.stage.step)
+        own, name = self.frames[position].caption, titles(self.stage)[position]
+        return own._replace(title=f"{shortened(name, 28)}  ›  {own.title}") if name else own
 
     @property
     def runs(self) -> list[Run]:

@@ -43,21 +43,21 @@ TABS = {
     "descent": _("Gradient descent"),
 }
 _entries = [
-    TopicEntry("kmeans", "clustering", _("Points")),
-    TopicEntry("colors", "clustering", _("Picture colors"), PICTURE, has_view=True),
+    TopicEntry("kmeans", "clustering", _("k-means")),
+    TopicEntry("colors", "clustering", _("Color quantization"), PICTURE, has_view=True),
     TopicEntry("mixture", "clustering", _("Gaussian mixture")),
     TopicEntry("hierarchy", "clustering", _("Hierarchical")),
     TopicEntry("density", "clustering", _("DBSCAN")),
-    TopicEntry("pca", "projection", _("Points")),
+    TopicEntry("pca", "projection", _("PCA")),
     TopicEntry("images", "projection", _("Images"), IMAGES),
     TopicEntry("correlation", "projection", _("Correlation")),
     TopicEntry("documents", "projection", _("LSA"), TEXTS, has_view=True),
     TopicEntry("autoencoder", "projection", _("Autoencoder")),
     TopicEntry("tsne", "projection", _("t-SNE")),
     TopicEntry("kdtree", "neighbors", _("Build and search"), has_view=True),
-    TopicEntry("knn", "neighbors", _("Classify")),
-    TopicEntry("descent", "descent", _("Surface"), NOTHING, has_view=True),
-    TopicEntry("regression", "descent", _("Regression"), has_view=True),
+    TopicEntry("knn", "neighbors", _("k nearest neighbors")),
+    TopicEntry("descent", "descent", _("Gradient descent"), NOTHING, has_view=True),
+    TopicEntry("regression", "descent", _("Linear regression"), has_view=True),
 ]
 
 

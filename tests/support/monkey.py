@@ -227,7 +227,7 @@ class Monkey:
     def check(self):
         """The picture's step must be that of a fresh run of its scene."""
         window = self.ui.window
-        displayed = window.quiz.disguised(window.session.displayed)
+        displayed = window.quiz.without_answer(window.session.displayed)
         shown = [cell.view.frame for cell in window.page.stage.cells]
         if shown != list(displayed.frames):
             self.fault("The picture and the session differ.")

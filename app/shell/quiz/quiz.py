@@ -35,10 +35,11 @@ class Quiz(QObject):
     def is_asking(self) -> bool:
         return self.question is not None and not self.is_revealed
 
-    def disguised(self, displayed: StageFrames) -> StageFrames:
-        """With the picture hidden, while it would give the answer away."""
-        instead = self.question.instead if self.question and self.is_asking else ""
-        return replace(displayed, instead=instead) if instead else displayed
+    def without_answer(self, displayed: StageFrames) -> StageFrames:
+        """While it asks, the results are hidden, and so is a picture that has the answer."""
+        if self.question is None or self.is_revealed:
+            return displayed
+        return replace(displayed, instead=self.question.instead, is_asking=True)
 
     def toggle(self) -> None:
         """Ask about the next step, or take back a question that is still open."""
@@ -94,7 +95,7 @@ def _subject(displayed: StageFrames, question: Question) -> object:
     """What must stay the same for the question to be valid: the run, and where its points are."""
     scene = displayed.frame.scene
     look = scene.look.values() if question.has_places else {}
-    ignored = dict.fromkeys(("zoom", "folds", "panes", "row"))
+    ignored = dict.fromkeys(("zoom", "folds", "panes", "chart", "row"))
     return displayed.stage.focus, scene.setup, look | ignored
 
 

@@ -21,8 +21,8 @@ MOST_STEPS = 100_000
 
 
 class GeneratorLook(Look):
-    x_axis: str | None = axis_setting(_("Across"))
-    y_axis: str | None = axis_setting(_("Up"))
+    x_axis: str | None = axis_setting(_("x axis"))
+    y_axis: str | None = axis_setting(_("y axis"))
     row: int | None = row_setting()
 
 

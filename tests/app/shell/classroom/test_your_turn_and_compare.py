@@ -104,7 +104,7 @@ def test_the_caption_follows_a_scene_that_is_still_running(drive):
     ui.click_at(ui.planes[1].handles.handles[0].at, ui.planes[1])
     ui.click("step", 6)
     assert ui.frame.status == "done"
-    assert ui.find("caption_title").text() == "k = 2 · Iteration 3 · Move"
+    assert ui.find("caption_title").text() == "k = 2  ›  Iteration 3 · Move"
 
 
 def test_a_title_names_the_optimizers_as_the_panel_does():
