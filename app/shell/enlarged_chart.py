@@ -50,7 +50,7 @@ class EnlargedChart(FrameWidget[Frame[Any, Any, Any]]):
             self.plot = None
         self._title.setText(_("This step has no such chart.") if chart is None else chart.plot.name)
         if chart is not None:
-            plot = replace(chart.plot, small=False, grid=True)
+            plot = replace(chart.plot, small=False)
             if self.plot is None:
                 self.plot = PlotView(self, plot)
                 self._layout.addWidget(self.plot.plane, 1)

@@ -103,7 +103,6 @@ class TableView(QTableView):
         self.verticalHeader().setDefaultSectionSize(theme.px(29))
         self.horizontalHeader().setMinimumSectionSize(theme.px(20))
         self.horizontalHeader().setSectionsClickable(False)
-        self.horizontalHeader().setTextElideMode(Qt.TextElideMode.ElideRight)
         self.clicked.connect(lambda index: self.row_clicked.emit(index.row()))
 
     def text(self, row: int, column: int) -> str:
@@ -186,7 +185,7 @@ class TableView(QTableView):
         widths = []
         for column, title in enumerate(self.table.header[:_MEASURED]):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
-            of_title = min(measure(title), px(42 if is_tight else 96)) + px(12)
+            of_title = min(measure(title), px(44 if is_tight else 96)) + px(12)
             width = max(min(measure(longest), px(170)) + px(12 if is_tight else 16), of_title)
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.table.header) - len(widths))
@@ -194,8 +193,14 @@ class TableView(QTableView):
     def _fit(self) -> None:
         px, rows = self._theme.px, len(self.table.rows)
         room = self.width() - px(10) * (rows > self._most_rows)
-        self._is_tight = sum(self._widths) > room
-        widths = self._needed_widths(is_tight=True) if self._is_tight else self._widths
+        widths = self._widths
+        if sum(widths) > room and sum(tight := self._needed_widths(is_tight=True)) <= room:
+            widths = tight
+        self._is_tight = widths is not self._widths
+        modes = Qt.TextElideMode
+        self.horizontalHeader().setTextElideMode(
+            modes.ElideNone if self._is_tight else modes.ElideRight
+        )
         is_split = self._is_tight and any(" " in each for each in self.table.header[:_MEASURED])
         spare, head = room - sum(widths), px(40 if is_split else 24)
         extra = max(spare, 0) // max(len(self._widths) - 1, 1)

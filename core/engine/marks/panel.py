@@ -128,7 +128,7 @@ def chart(
     **options: Any,
 ) -> Chart:
     """`name` is its title, and `options` are those of `Plot`."""
-    plain: dict[str, Any] = {"equal": False, "grid": False, "small": True, "zooms": False}
+    plain: dict[str, Any] = {"equal": False, "small": True, "zooms": False}
     return Chart(Plot(name, list(marks), area, axes, zoom=None, **plain, **options), height)
 
 
@@ -158,7 +158,7 @@ def steps_chart(
     if not values:
         text = waiting or _("It starts with the first assignment.")
         label = Label((0, 0), text, "muted", CENTERED, size=13, bold=False)
-        return chart(name, [label], [(-1, -1), (1, 1)], (), state=text)
+        return chart(name, [label], [(-1, -1), (1, 1)], (), grid=False, state=text)
     y, up = heights(values)
     low, high = (0, y.max() or 1) if from_zero and up.text is None else (y.min(), y.max())
     area = [(first, low), (first + max(len(values), _FEWEST_STEPS) - 1, high)]

@@ -132,6 +132,7 @@ def test_a_drag_marks_the_table_as_edited_and_keeps_the_zoom(drive, topic):
 def test_the_arrows_keep_their_orientation_during_a_drag(drive):
     ui = drive("pca", table_of([(-1, 0), (0, 1), (0, -1), (1, 0), (8, 0)]))
     at_step(ui, 3).wheel((0, 0), -4)
+    ui.planes[0].snaps = False
     ui.press((6.4, 0))
     for angle in np.radians(range(-20, -181, -20)):  # The rule for signs flips at −45°.
         direction = np.array([np.cos(angle), np.sin(angle)])
