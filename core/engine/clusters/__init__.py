@@ -2,6 +2,7 @@
 
 from .agreement import *
 from .centers import *
+from .names import *
 from .picture import *
 from .questions import *
 from .story import *

@@ -8,11 +8,11 @@ import numpy as np
 
 from ...data import Table
 from ...text import InputError, _
-from ..kinds import Vectors
 from ..run import Frame
 from ..scene import Scene
 from ..settings import Parameters, setting
 from ..story import SettingsT, StepT
+from .names import Places, PlacesKind, coordinates_of
 from .story import PointsStory
 
 MOST_CLUSTERS = 100
@@ -57,7 +57,8 @@ def scene_after(frame: Frame[Any, Any, Any], scene: Scene, action: CenterAction)
     settings = cast(CenterSettings, scene.settings)
     shown = frame.story.features.to_file_units(frame.story.centers(frame.step)).tolist()
     # Centers that were given keep their exact digits.
-    centers = action.applied([*settings.given, *shown[len(settings.given) :]], action.placed_at)
+    given = coordinates_of(frame.story.features, settings.given)
+    centers = action.applied([*given, *shown[len(given) :]], action.placed_at)
     k = len(centers) if frame.step.is_complete else max(settings.values()["k"], len(centers))
     return scene.with_settings(k=k, **{settings.centers_name: centers})
 
@@ -68,7 +69,7 @@ class CenterSettings(Parameters):
     centers_name: ClassVar[str]  #: Of the setting that holds those.
 
     @property
-    def given(self) -> Sequence[tuple[float, ...]]:
+    def given(self) -> Places:
         return getattr(self, self.centers_name) or ()
 
     def changed(self, **changes: Any) -> Self:
@@ -92,9 +93,9 @@ class CenterSettings(Parameters):
             raise InputError(text.format(k=k, count=len(self.given), name=self.centers_name))
 
 
-def centers_setting() -> tuple[tuple[float, ...], ...] | None:
-    about = _("The start, in the file's units. It sets k.")
-    return setting(None, Vectors(MOST_CLUSTERS), help=about)
+def centers_setting() -> Places | None:
+    about = _("The start, as coordinates in the file's units or as names of points. It sets k.")
+    return setting(None, PlacesKind(MOST_CLUSTERS), help=about)
 
 
 def is_random(frame: Frame[Any, Any, Any]) -> bool:

@@ -16,10 +16,10 @@ from ..run import Frame
 from ..scene import Scene
 from ..tables import ShownPlane
 from .centers import CenterAction, scene_after
+from .names import point_label, point_title
 
 FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.
 _MOST_NUMBERED = 40  # More numbered disks would hide the points. The clicked one keeps its number.
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 FrameT = TypeVar("FrameT", bound=Frame[Any, Any, Any])
 
 
@@ -59,7 +59,8 @@ class ClusterPlot(Generic[FrameT]):
             data = [marks.by_class(self.shown.xy, features.classes, features.rows), *legend]
         else:
             data = list(points())
-        options = {"small": self.is_small, "zoom": "zoom" if self.is_first else None, **gestures}
+        zoom = "zoom" if self.is_first else None
+        options = {"small": self.is_small, "zoom": zoom, "tooltip": self._tooltip, **gestures}
         return marks.Plot(
             name, [*data, *more], area, self.shown.axes, subject=self.shown, **options
         )
@@ -73,14 +74,32 @@ class ClusterPlot(Generic[FrameT]):
         return marks.Points(self.shown.xy, markers, codes, sizes, self.frame.story.features.rows)
 
     def point_names(self, texts: Iterable[str] | None = None) -> marks.Marks:
-        """By default x₁ and so on, as in the arithmetic. A bare number could be a cluster's."""
-        if len(self.shown.xy) <= WORKED_ROWS and not self.is_small:
-            rows = self.frame.story.features.rows + 1
-            texts = texts or (f"x{row}".translate(_SUBSCRIPTS) for row in rows)
-            for place, text in zip(self.shown.xy, texts, strict=True):
-                yield marks.Label(
-                    place, text, "muted", gap=4, size=17, backed=False, clears_handle=True
-                )
+        """Few points all have a label, by default their name. Of many, the clicked one has."""
+        if self.is_small:
+            return
+        features, points = self.frame.story.features, len(self.shown.xy)
+        if points <= WORKED_ROWS:
+            labels = dict(enumerate(texts or (point_label(features, at) for at in range(points))))
+        elif self.clicked is not None:
+            labels = {self.clicked: point_label(features, self.clicked)}
+        else:
+            return
+        for at, text in labels.items():
+            gap = 12 if at == self.clicked else 5  # Clear of its ring.
+            yield marks.Label(
+                self.shown.xy[at],
+                text,
+                "ink",
+                gap=gap,
+                size=17,
+                backed=points > WORKED_ROWS,
+                clears_handle=True,
+            )
+
+    def _tooltip(self, pointer: Pointer) -> str:
+        features = self.frame.story.features
+        position = features.point_of(pointer.row)
+        return "" if position is None else point_title(features, position)
 
 
 def cluster_plots(frame: FrameT) -> list[ClusterPlot[FrameT]]:

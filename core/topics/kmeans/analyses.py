@@ -11,16 +11,14 @@ from .space import PearsonSpace, Space
 from .steps import Assign, Move, Start, labels_at
 
 SAMPLED_ROWS = 2000  # A silhouette compares every point with every other.
-TRIES = 5
 _LARGEST_K = 10
 
 
 @dataclass(frozen=True, eq=False)
 class CostsByK:
     ks: Integers
-    inertias: Floats  #: The best of `TRIES` runs from k-means++.
+    inertias: Floats  #: Each from the best start.
     silhouettes: Floats  #: NaN where there is none, as for k = 1.
-    seeds: Integers  #: The seed of each best run.
     rows: int  #: How many rows took part.
 
 
@@ -29,15 +27,13 @@ def costs_by_k(space: Space, up_to: int = _LARGEST_K) -> CostsByK:
     sample = space.part(sample_rows(len(space.points), SAMPLED_ROWS))
     ks = np.arange(1, sample.distinct_rows(max(up_to, _LARGEST_K)) + 1)
     distances = _all_distances(sample)
-    inertias, silhouettes, seeds = [], [], []
+    inertias, silhouettes = [], []
     for k in ks:
         checkpoint((k - 1) / len(ks))
-        tries = [Settings(k=int(k), init="k-means++", seed=seed) for seed in range(TRIES)]
-        ends = [final_step(sample, settings) for settings in tries]
-        seeds.append(int(np.argmin([end.inertia for end in ends])))
-        inertias.append(ends[seeds[-1]].inertia)
-        silhouettes.append(silhouette(distances, labels_at(sample, ends[seeds[-1]])))
-    return CostsByK(ks, np.array(inertias), np.array(silhouettes), np.array(seeds), len(distances))
+        end = final_step(sample, Settings(k=int(k), init="best", seed=0))
+        inertias.append(end.inertia)
+        silhouettes.append(silhouette(distances, labels_at(sample, end)))
+    return CostsByK(ks, np.array(inertias), np.array(silhouettes), len(distances))
 
 
 def silhouette(distances: Floats, labels: Integers) -> float:

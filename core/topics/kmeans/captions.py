@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ...data import listed
 from ...engine.clusters import plane_notes
 from ...text import Caption, Note, _, count, ngettext, point, significant
 from .edits import AddCentroid, ByHand, MoveCentroid
@@ -11,6 +12,7 @@ from .steps import Assign, Move, Start, Step
 from .story import KMeansFrame
 
 _STARTS = {
+    "best": _("Of several k-means++ initializations, this one leads to the best result."),
     "manual": _("The centroids start where they were placed. No point has a cluster yet."),
     "random": _("The centroids start on points of the data, picked at random."),
     "partition": _("The points were dealt into random groups, and the centroids are their means."),
@@ -71,6 +73,13 @@ def _start_text(step: Start, space: Space, settings: Settings) -> str:
     if len(settings.centroids) < k:
         text = _("{placed} of the {k} centroids start by hand, and the others on random points.")
         return text.format(placed=len(settings.centroids), k=k)
+    if isinstance(settings.centroids[0], str):
+        text = ngettext(
+            "The centroid starts at point {names}. No point has a cluster yet.",
+            "The centroids start at points {names}. No point has a cluster yet.",
+            k,
+        )
+        return text.format(names=listed(list(map(str, settings.centroids)), 5))
     if k > 3 or columns > 3:
         return _STARTS["manual"]
     places = [point(each) for each in space.features.to_file_units(step.centroids)]

@@ -10,7 +10,7 @@ from ...engine.clusters import Centers, true_classes
 from ...engine.marks.gestures import Pointer
 from ...numerics import Floats
 from ...text import _, count, significant
-from .analyses import TRIES, CostsByK, costs_by_k, final_costs, seeded_start
+from .analyses import CostsByK, costs_by_k, final_costs, seeded_start
 from .steps import Start
 from .story import KMeansFrame
 
@@ -43,7 +43,7 @@ def _choosing_k(frame: KMeansFrame) -> Iterator[marks.Item]:
     def items(found: CostsByK) -> Iterator[marks.Item]:
         def choose(scene: Scene, pointer: Pointer) -> Scene:
             at = int(np.abs(found.ks - pointer.at[0]).argmin())
-            return scene.with_settings(k=found.ks[at], init="k-means++", seed=found.seeds[at])
+            return scene.with_settings(k=found.ks[at], init="best", seed=0)
 
         yield marks.Text(_verdict(found, len(space.points)))
         titles = (_("Elbow: cost against k"), _("Silhouette against k"))
@@ -63,7 +63,7 @@ def _choosing_k(frame: KMeansFrame) -> Iterator[marks.Item]:
 
 
 def _verdict(found: CostsByK, rows: int) -> str:
-    parts = [_("Each k is the best of {tries} starts. Click one to run it.").format(tries=TRIES)]
+    parts = [_("Each k has the best of several initializations. Click one to run it.")]
     if np.isfinite(found.silhouettes).any():
         best = found.ks[np.nanargmax(found.silhouettes)]
         parts.insert(0, _("The silhouette is highest at k = {k}.").format(k=best))

@@ -5,8 +5,8 @@ import numpy as np
 from ...engine.clusters import Moves, click_tolerance, which_center
 from ...engine.tables import ShownPlane
 from ...text import PositionQuestion, Question, _, count, percent, place, point
+from .plus_plus import chances_after
 from .space import Space
-from .starts import chances_after
 from .steps import Assign, Start, Step, labels_at
 from .story import KMeansFrame
 

@@ -2,10 +2,12 @@
 
 from ...engine import Choice, Flag, Integer, iteration_limit_setting, seed_setting, setting
 from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, centers_setting, is_random
+from ...engine.clusters.names import Places
 from ...engine.tables import columns_setting, regions_setting, standardize_setting
 from ...text import _
 
 STARTS = {
+    "best": _("Best of several"),
     "manual": _("Placed by hand"),
     "random": _("Random points"),
     "partition": _("Random partition"),
@@ -19,7 +21,7 @@ class Settings(CenterSettings):
     centers_name = "centroids"
 
     k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Clusters, k"), _("How many centroids."))
-    init: str = setting("random", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    init: str = setting("best", Choice(STARTS), _("Start"), _("Where the centroids begin."))
     seed: int = seed_setting(when=is_random)
     show_picks: bool = setting(
         False,
@@ -28,7 +30,7 @@ class Settings(CenterSettings):
         _("Make each pick of k-means++ a step, with every point's chance of being next."),
         when=lambda frame: frame.story.settings.init == "k-means++",
     )
-    centroids: tuple[tuple[float, ...], ...] | None = centers_setting()
+    centroids: Places | None = centers_setting()
     columns: tuple[str, ...] | None = columns_setting()
     metric: str = setting(
         "euclidean",

@@ -4,8 +4,10 @@ from itertools import chain, islice
 
 import numpy as np
 
+from ...engine.clusters.names import coordinates_of
 from ...numerics import Floats, Integers, Random, seeded
-from ...numerics.distances import squared_distances
+from .best_start import best_trial
+from .plus_plus import drawn, plus_plus
 from .settings import Settings
 from .space import Space
 
@@ -13,11 +15,13 @@ from .space import Space
 def starting_centroids(space: Space, settings: Settings) -> Floats:
     """(k, d) A start by hand that has fewer than k centroids is filled up with random points."""
     points, k = space.points, settings.k
-    given = space.from_file_units(settings.centroids or ())
+    given = space.from_file_units(coordinates_of(space.features, settings.given))
     if len(given) == k:
         return given
     random = seeded(settings.seed)
     match settings.init:
+        case "best":
+            return best_trial(space, k, settings.seed).start
         case "partition":
             return space.as_centroids(random_partition(points, k, random), if_flat=points[0])
         case "uniform":
@@ -37,7 +41,7 @@ def random_points(
     def is_new(point: Floats) -> bool:
         return tuple(point) not in taken
 
-    draws = (points[row] for row in _drawn(len(points), 20 * k, random, weights))
+    draws = (points[row] for row in drawn(len(points), 20 * k, random, weights))
     for point in islice(filter(is_new, chain(draws, points)), k - len(given)):
         chosen.append(point)
         taken.add(tuple(point))
@@ -53,34 +57,3 @@ def random_partition(points: Floats, k: int, random: Random) -> Floats:
 
 def uniform_in_box(points: Floats, k: int, random: Random) -> Floats:
     return random.uniform(points.min(axis=0), points.max(axis=0), (k, points.shape[1]))
-
-
-def plus_plus(points: Floats, k: int, random: Random, weights: Integers | None = None) -> Floats:
-    """k-means++: pick each point with a chance in proportion to D², its squared distance from
-    the nearest centroid so far."""
-    chosen = [points[_drawn(len(points), 1, random, weights)[0]]]
-    nearest = np.full(len(points), np.inf)
-    while len(chosen) < k:
-        nearest = np.minimum(nearest, squared_distances(points, chosen[-1][None])[0])
-        odds = nearest if weights is None else nearest * weights
-        chosen.append(points[random.choice(len(points), p=chances(odds))])
-    return np.array(chosen)
-
-
-def _drawn(rows: int, size: int, random: Random, weights: Integers | None) -> Integers:
-    """Rows at random, each as likely as its weight."""
-    if weights is None:
-        return random.randint(rows, size=size)
-    return random.choice(rows, size, p=weights / weights.sum())
-
-
-def chances(squared_distance: Floats) -> Floats:
-    total = squared_distance.sum()
-    if total == 0:  # Distances so small that their squares vanish.
-        return np.full(len(squared_distance), 1 / len(squared_distance))
-    return np.asarray(squared_distance / total)
-
-
-def chances_after(space: Space, picked: Floats) -> Floats:
-    """(n,) Each point's chance of being the next pick of k-means++."""
-    return chances(np.square(space.points - picked[space.labels(picked)]).sum(axis=1))

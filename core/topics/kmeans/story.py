@@ -8,9 +8,9 @@ from ...engine.clusters import CentersStory
 from ...numerics import Floats, Integers, Mask, remember
 from . import algorithm, edits
 from .edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
+from .plus_plus import chances_after
 from .settings import KMeansLook, Settings
 from .space import space_of
-from .starts import chances_after
 from .steps import Assign, Start, Step, labels_at, status
 
 

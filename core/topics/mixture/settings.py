@@ -2,6 +2,7 @@
 
 from ...engine import Choice, Flag, Integer, Real, iteration_limit_setting, seed_setting, setting
 from ...engine.clusters import MOST_CLUSTERS, CenterSettings, PointsLook, centers_setting, is_random
+from ...engine.clusters.names import Places
 from ...engine.tables import columns_setting, standardize_setting
 from ...numerics import LARGEST
 from ...text import _
@@ -27,7 +28,7 @@ class Settings(CenterSettings):
     )
     init: str = setting("best", Choice(STARTS), _("Start"), _("Where the means begin."))
     seed: int = seed_setting(when=is_random)
-    means: tuple[tuple[float, ...], ...] | None = centers_setting()
+    means: Places | None = centers_setting()
     spread: float | None = setting(
         None,
         Real(1 / LARGEST, LARGEST),

@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ...data import Features
+from ...engine.clusters.names import coordinates_of
 from ...numerics import Floats, checkpoint, remember, sample_rows, seeded
 from ...numerics.distances import squared_distances
 from ...text import InputError, _
@@ -55,7 +56,7 @@ def flat_directions(features: Features, shape: str) -> int:
 def starting_gaussians(features: Features, settings: Settings) -> Gaussians:
     family, sample = family_of(features, settings.covariance), _sample(features, settings.k)
     if settings.means or settings.init == "random":
-        given = placed(features, settings.means or ())
+        given = placed(features, coordinates_of(features, settings.given))
         means = random_points(features.points, settings.k, seeded(settings.seed), given)
     elif settings.init == "k-means":
         means = _centroids(sample, settings.k, settings.seed)

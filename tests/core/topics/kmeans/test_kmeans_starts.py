@@ -18,7 +18,7 @@ def test_own_data_starts_with_three_seeded_points_of_the_data():
     assert len({tuple(each) for each in centroids} & {tuple(each) for each in POINTS}) == 3
 
 
-@pytest.mark.parametrize("init", ["random", "partition", "uniform", "k-means++"])
+@pytest.mark.parametrize("init", ["best", "random", "partition", "uniform", "k-means++"])
 def test_a_start_depends_on_its_seed_alone(init):
     one, again, other = (first_centroids(init=init, seed=seed) for seed in (1, 1, 2))
     assert (one == again).all()
@@ -28,7 +28,7 @@ def test_a_start_depends_on_its_seed_alone(init):
 
 def test_random_points_are_distinct_however_many_copies_there_are():
     points = [[0, 0]] * 500 + [[1, 0], [2, 0]]
-    assert sorted(first_centroids(points)[:, 0]) == [0, 1, 2]
+    assert sorted(first_centroids(points, init="random")[:, 0]) == [0, 1, 2]
 
 
 def test_an_even_partition_has_the_mean_of_all_points():
@@ -63,7 +63,7 @@ def test_changing_k_keeps_the_centroids_that_were_placed():
         ({"k": 101}, "1 to 100"),
         ({"k": 2.5}, "whole number"),
         ({"columns": ["nope"]}, "no column “nope”"),
-        ({"init": "best"}, "k-means++"),
+        ({"init": "worst"}, "k-means++"),
     ],
 )
 def test_a_start_that_cannot_work_is_refused_with_its_cause(settings, cause):

@@ -65,7 +65,7 @@ def test_the_elbow_and_silhouette_match_scikit_learn_and_can_be_replayed():
     assert found.inertias[:3] == approx([681.3706, 152.347952, 78.851441], abs=1e-4)
     assert np.isnan(found.silhouettes[0])
     for at in (1, 4):
-        settings = {"k": found.ks[at], "init": "k-means++", "seed": found.seeds[at]}
+        settings = {"k": found.ks[at], "init": "best", "seed": 0}
         labels = start("kmeans", example="iris", **settings).frame().report()["labels"]
         assert found.silhouettes[at] == approx(silhouette_score(load_iris().data, labels))
 
