@@ -1,14 +1,16 @@
 """Finding the files in a folder that holds one for each image or document."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..numerics import checkpoint
 from ..text import count, ngettext
+from .reading import Remark
+from .table import listed
 
 
-def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:
+def files_in(folder: Path, is_wanted: Callable[[Path], bool], most: int) -> list[Path]:
     """At any depth, in natural order, without hidden files.
 
     The search stops once it has found more than `most`.
@@ -16,7 +18,7 @@ def files_in(folder: Path, suffixes: Container[str], most: int) -> list[Path]:
     found = []
     for path in folder.rglob("*"):
         checkpoint()
-        if path.suffix.lower() not in suffixes or not path.is_file():
+        if not is_wanted(path) or not path.is_file():
             continue
         if not any(part.startswith(".") for part in path.relative_to(folder).parts):
             found.append(path)
@@ -31,13 +33,17 @@ def _natural_sort_key(name: str) -> tuple[list[str | int], str]:
     return [int(part) if at % 2 else part for at, part in enumerate(parts)], name
 
 
-def remarks_on_skipped(skipped: Sequence[Path], folder: Path) -> list[str]:
+def remarks_on_skipped(skipped: Sequence[Path], folder: Path) -> tuple[Remark, ...]:
     """The remark, if any, on the files that could not be read."""
     if not skipped:
-        return []
+        return ()
     text = ngettext(
-        "“{name}” could not be read, and was left out.",
-        "{count} files could not be read and were left out, such as “{name}”.",
+        "{count} file could not be read and was left out: {names}.",
+        "{count} files could not be read and were left out: {names}.",
         len(skipped),
     )
-    return [text.format(count=count(len(skipped)), name=skipped[0].relative_to(folder).as_posix())]
+    return (Remark(text.format(count=count(len(skipped)), names=listed_files(skipped, folder))),)
+
+
+def listed_files(paths: Sequence[Path], folder: Path) -> str:
+    return listed([path.relative_to(folder).as_posix() for path in paths], 5)

@@ -1,6 +1,7 @@
 """Images from a folder of picture files. Its subfolders name their classes."""
 
 import math
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -8,27 +9,37 @@ import numpy as np
 
 from ..numerics import checkpoint
 from ..text import InputError, _, count, ngettext
-from .decoding import SUFFIXES, Bytes, decode, size_of
-from .folders import files_in, remarks_on_skipped
+from .decoding import Bytes, brightest_in, decode, size_of
+from .folders import files_in, listed_files, remarks_on_skipped
 from .images import Images, Layout
+from .reading import Reading
 from .table import Classes
 
 MOST_FILES = 100_000
 _MOST_PIXELS = 256 * 256  # In one image.
 _MOST_VALUES = 25_000_000  # In all images. So n or d is at most 5,000.
+#: Notes and lists that come with pictures. Any other file may be one, whatever its suffix.
+_NO_PICTURE = re.compile(
+    r"(?i)readme|licen[cs]e|thumbs\.db|.*\.(txt|md|csv|tsv|json|xml|ya?ml|html?|ini|py|ipynb)"
+)
 
 
 def read_folder(folder: Path) -> Images:
-    files, skipped = {}, []
-    if len(found := files_in(folder, SUFFIXES, MOST_FILES)) > MOST_FILES:
+    files, skipped, brightest = {}, [], 0
+    found = files_in(folder, lambda path: not _NO_PICTURE.fullmatch(path.name), MOST_FILES)
+    if len(found) > MOST_FILES:
         text = _("“{name}” holds more than the limit of {most} pictures.")
         raise InputError(text.format(name=folder.name, most=count(MOST_FILES)))
     for path in found:
         checkpoint()
         try:
+            brightest = max(brightest, brightest_in(path))
             files[path] = size_of(path)
         except InputError:
             skipped.append(path)
+    if skipped and not files:
+        text = _("“{name}” holds no pictures that can be read; save {files} as PNG or JPEG.")
+        raise InputError(text.format(name=folder.name, files=listed_files(skipped, folder)))
     if not files:
         text = _("“{name}” holds no pictures that can be read, such as PNG, JPEG or PGM files.")
         raise InputError(text.format(name=folder.name))
@@ -42,7 +53,7 @@ def read_folder(folder: Path) -> Images:
     for position, path in enumerate(files):
         checkpoint(position / len(files))
         try:
-            pixels[len(read)] = _resized(path, size)
+            pixels[len(read)] = _resized(path, size, brightest)
         except InputError:
             if not read and position == len(files) - 1:
                 raise
@@ -56,7 +67,6 @@ def read_folder(folder: Path) -> Images:
     resized = sum(files[path][:2] != size for path in read)
     layout = Layout(*pixels.shape[1:])
     remarks = _remarks_on_resizing(resized, layout, size != usual)
-    remarks += remarks_on_skipped(skipped, folder)
     names = [path.relative_to(folder) for path in read]
     return Images(
         folder.resolve().name,
@@ -65,6 +75,7 @@ def read_folder(folder: Path) -> Images:
         _classes([name.parent.as_posix() for name in names]),
         tuple(name.as_posix() for name in names),
         tuple(remarks),
+        reading=Reading(remarks=remarks_on_skipped(skipped, folder)),
     )
 
 
@@ -74,11 +85,11 @@ def _size_within_limits(size: tuple[int, int], layers: int) -> tuple[int, int]:
     return max(int(size[0] * shrink), 1), max(int(size[1] * shrink), 1)
 
 
-def _resized(path: Path, size: tuple[int, int]) -> Bytes:
+def _resized(path: Path, size: tuple[int, int], brightest: int) -> Bytes:
     """(height, width, 1 or 3) Transparent pixels become white."""
     from PIL import Image
 
-    picture = decode(path, at_least=size)
+    picture = decode(path, size, brightest)
     if picture.mode == "RGBA":
         picture = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture)
         is_gray = not size_of(path)[2]

@@ -11,12 +11,12 @@ from numpy.typing import NDArray
 
 from ..numerics import LARGEST
 from ..text import InputError, _, count, ngettext
-from .decoding import SUFFIXES
 from .file_errors import no_numbers
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
 from .readers.array_files import ARRAY_SUFFIXES, chosen_array, named_arrays
+from .source import PICTURE_SUFFIXES
 from .table import Classes, Column, Table, remarks_on
 
 _MOST_CLASSES = 100
@@ -31,7 +31,7 @@ def load_images(source: Any, **options: Any) -> Images:
         path = Path(source).expanduser()
         if path.is_dir():
             return read_folder(path)
-        if path.suffix.lower() in SUFFIXES:
+        if path.suffix.lower() in PICTURE_SUFFIXES:
             text = _(
                 "“{name}” is one picture, but PCA needs many; open the folder that holds them."
             )

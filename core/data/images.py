@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import sample_rows
+from .reading import Reading
 from .source import Data
 from .table import Classes
 
@@ -46,6 +47,7 @@ class Images(Data):
     remarks: tuple[str, ...] = ()  #: What loading changed or left out.
     clean: NDArray[Any] | None = None  #: (n, d) The same images without their noise, if known.
     is_flat: bool = False  #: Whether they came as plain rows, so that the layout is a guess.
+    reading: Reading = Reading()  #: Its remarks name the files that were left out.
 
     def __post_init__(self) -> None:
         self.pixels.setflags(write=False)

@@ -99,9 +99,12 @@ def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table
 def _from_text(data: bytes, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
     from .readers.arff import is_arff, read_arff
     from .readers.delimited import read_delimited
+    from .readers.libsvm import is_libsvm, read_libsvm
 
     if is_arff(data):
         return _assembled(read_arff(data, name), name, options, roles)
+    if options.separator is None and is_libsvm(data):
+        return _assembled(read_libsvm(data, name), name, options, roles)
     if options.separator is None and len(data) < _SHORT_TEXT and looks_like_points(data.decode()):
         return typed_points(data.decode(), name).with_roles(roles)
     return _assembled(read_delimited(data, name, options), name, options, roles)

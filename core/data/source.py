@@ -50,7 +50,10 @@ def refuse(source: Any, **options: Any) -> Data:
 
 
 _TABLE_FILES = "*.csv *.tsv *.txt *.data *.dat *.xlsx *.xls *.ods *.mat *.npy *.npz *.arff *.tab"
-_PICTURE_FILES = "*.png *.jpg *.jpeg *.webp *.gif *.bmp *.tif *.tiff *.pgm *.ppm"
+_TABLE_FILES += " *.libsvm *.svm *.svmlight"
+_PICTURE_FILES = "*.png *.jpg *.jpeg *.jfif *.jpe *.webp *.avif *.gif *.bmp *.tif *.tiff *.jp2"
+_PICTURE_FILES += " *.pgm *.ppm *.pbm *.pnm *.tga *.pcx *.qoi"
+PICTURE_SUFFIXES = frozenset(_PICTURE_FILES.replace("*", "").split())
 
 NOTHING = Source("data.source:Data", "data.source:refuse")
 TABLE = Source("data.table:Table", "data.loading:load_table", _TABLE_FILES)

@@ -1,7 +1,8 @@
 """Documents from a folder of .txt files, a file with one a line, a table, or a list of strings."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from ..numerics import checkpoint
-from ..text import InputError, _, count
-from .folders import files_in, remarks_on_skipped
+from ..text import InputError, _, count, ngettext
+from .folders import files_in, listed_files, remarks_on_skipped
 from .loading import load_table
 from .readers.files import as_utf8, format_of, read_bytes
 from .reading import Pasted, Reading, Remark, Role, options_of
@@ -48,9 +49,10 @@ def _table_from(source: Any, options: dict[str, Any]) -> Table:
         if not is_table and path.suffix.lower() not in _TABLE_SUFFIXES:
             data = read_bytes(path)
             if format_of(data, path.name) == "text":
-                lines = _lines(as_utf8(data, path.name, encoding)[0].decode())
-                if not _have_columns(lines):
-                    return Table(path.name, (_column(_("text"), lines),))
+                data, used = as_utf8(data, path.name, encoding)
+                if not _have_columns(lines := _lines(data.decode())):
+                    remarks = () if encoding else _remarks_on_guesses({path: used}, path.parent)
+                    return Table(path.name, (_column(_("text"), lines),), Reading(remarks=remarks))
     elif isinstance(source, Pasted):
         if not is_table and not _have_columns(lines := _lines(source.text)):
             return Table(_("Pasted text"), (_column(_("text"), lines),))
@@ -101,9 +103,9 @@ def _check_size(name: str, documents: int = 0, characters: int = 0) -> None:
 
 def _from_folder(folder: Path, encoding: str | None) -> Table:
     name = folder.resolve().name
-    paths = files_in(folder, (".txt",), MOST_DOCUMENTS)
+    paths = files_in(folder, lambda path: path.suffix.lower() == ".txt", MOST_DOCUMENTS)
     _check_size(name, len(paths), sum(path.stat().st_size for path in paths))
-    texts = _texts_of(paths, encoding)
+    texts, encodings = _texts_of(paths, encoding)
     if not texts:
         raise InputError(_("“{name}” holds no .txt files that can be read.").format(name=name))
     files = [path.relative_to(folder) for path in texts]
@@ -115,14 +117,37 @@ def _from_folder(folder: Path, encoding: str | None) -> Table:
     if len(set(folders) - {None}) > 1:
         columns.append(_column(_("folder"), folders, "label"))
     remarks = remarks_on_skipped([path for path in paths if path not in texts], folder)
-    return Table(name, tuple(columns), Reading(remarks=tuple(map(Remark, remarks))))
+    remarks += () if encoding else _remarks_on_guesses(encodings, folder)
+    return Table(name, tuple(columns), Reading(remarks=remarks))
 
 
-def _texts_of(paths: Sequence[Path], encoding: str | None) -> dict[Path, str]:
-    """Of those files that can be read."""
-    texts = {}
+def _texts_of(
+    paths: Sequence[Path], encoding: str | None
+) -> tuple[dict[Path, str], dict[Path, str]]:
+    """The texts and the encodings of those files that can be read."""
+    texts, encodings = {}, {}
     for position, path in enumerate(paths):
         checkpoint(position / len(paths))
         with suppress(InputError):
-            texts[path] = as_utf8(read_bytes(path), path.name, encoding)[0].decode()
-    return texts
+            data, encodings[path] = as_utf8(read_bytes(path), path.name, encoding)
+            texts[path] = data.decode()
+    return texts, encodings
+
+
+def _remarks_on_guesses(encodings: Mapping[Path, str], folder: Path) -> tuple[Remark, ...]:
+    """One for each code page. The rarest comes first, since it is the most likely to be wrong."""
+    guesses = defaultdict[str, list[Path]](list)
+    for path, encoding in encodings.items():
+        if not encoding.startswith(("ascii", "utf")):
+            guesses[encoding].append(path)
+    remarks = []
+    for encoding, paths in sorted(guesses.items(), key=lambda guess: len(guess[1])):
+        text = ngettext(
+            "The encoding of {names} is guessed to be {encoding}. "
+            "If letters look wrong, save the file as UTF-8.",
+            "The encoding of {names} is guessed to be {encoding}. "
+            "If letters look wrong, save the files as UTF-8.",
+            len(paths),
+        )
+        remarks.append(Remark(text.format(names=listed_files(paths, folder), encoding=encoding)))
+    return tuple(remarks)

@@ -26,8 +26,8 @@ def remarks(table):
     return " ".join(remark.text for remark in table.reading.remarks)
 
 
-def write_xlsx(path, sheets, extra=""):
-    """`sheets` maps names to rows. `extra` is XML for more rows of each."""
+def write_xlsx(path, sheets, extra="", merged=()):
+    """`sheets` maps names to rows. Each also gets `extra` rows in XML, and `merged` ranges."""
 
     def cell(value, place):
         if isinstance(value, str):
@@ -59,13 +59,21 @@ def write_xlsx(path, sheets, extra=""):
                 + "</row>"
                 for n, row in enumerate(rows, 1)
             )
-            sheet = f'<worksheet xmlns="{_MAIN}"><sheetData>{lines}{extra}</sheetData></worksheet>'
+            merges = "".join(f'<mergeCell ref="{each}"/>' for each in merged)
+            parts = f"<sheetData>{lines}{extra}</sheetData><mergeCells>{merges}</mergeCells>"
+            sheet = f'<worksheet xmlns="{_MAIN}">{parts}</worksheet>'
             book.writestr(f"xl/{target}", sheet)
     return path
 
 
 def write_ods(path, rows):
+    """A cell (value, n) is merged over n rows, and None is a cell that it covers."""
+
     def cell(value):
+        if value is None:
+            return "<table:covered-table-cell/>"
+        if isinstance(value, tuple):
+            return cell(value[0]).replace(" ", f' table:number-rows-spanned="{value[1]}" ', 1)
         if isinstance(value, str):
             text = f"<text:p>{escape(value)}</text:p>"
             return f'<table:table-cell office:value-type="string">{text}</table:table-cell>'

@@ -13,6 +13,8 @@ from .grid import Grid
 _QUOTED = r"""'(?:\\.|[^'\\])*'|"(?:\\.|[^"\\])*\""""
 _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNORECASE)
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+")
+_ESCAPE = re.compile(r"\\(u[\dA-Fa-f]{4}|[0-3][0-7]{2}|[0-7]{1,2}|.)")
+_CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
 _START = re.compile(rb"(?:[ \t\r]*+(?:%[^\r\n]*+)?[\r\n]++)*+\s*@(?:relation|attribute)\b", re.I)
 
 
@@ -69,4 +71,17 @@ def _values(text: str) -> list[str]:
 
 
 def _unquoted(text: str) -> str:
-    return re.sub(r"\\(.)", r"\1", text[1:-1]) if text[0] in "'\"" else text
+    if text[0] not in "'\"":
+        return text
+    if "\\" not in text:
+        return text[1:-1]
+    # Java writes a character beyond U+FFFF as two escapes, which UTF-16 joins.
+    halves = _ESCAPE.sub(_unescaped, text[1:-1]).encode("utf-16", "surrogatepass")
+    return halves.decode("utf-16", "replace")
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    code = escape[1]
+    if code[0] in "01234567":
+        return chr(int(code, 8))
+    return chr(int(code[1:], 16)) if len(code) > 1 else _CONTROLS.get(code, code)

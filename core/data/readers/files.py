@@ -24,9 +24,10 @@ Format = Literal["text", "workbook", "mat", "npy", "npz"]
 _WINDOWS = [f"cp{page}" for page in range(1250, 1258)]
 # Big5, cp932 and cp874 would each claim many short European headers.
 _EAST_ASIAN = ["gb18030", "shift_jis_2004", "cp949"]
+_DOS = ["cp852", "cp866"]
 _MAC = ["mac-roman", "mac-cyrillic"]
 ENCODINGS = ["ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"]
-ENCODINGS += _WINDOWS + _EAST_ASIAN + _MAC
+ENCODINGS += _WINDOWS + _EAST_ASIAN + _MAC + _DOS
 _SIGNATURES: dict[bytes, Format] = {
     b"\xd0\xcf\x11\xe0": "workbook",
     b"\x93NUMPY": "npy",

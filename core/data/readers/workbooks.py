@@ -19,33 +19,41 @@ from .cell_rows import grid_of_rows
 from .delimited import read_delimited
 from .files import check_cells
 from .grid import Grid
+from .merged_cells import Merge, fill_merged, merges_in_ods
 
 
 def read_workbook(data: bytes, name: str, options: Options) -> Grid:
     """The chosen sheet, or else the first visible one that holds a table of numbers."""
     from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-    with _reported_errors(name, is_ods=b"opendocument.spreadsheet" in data[:200]):
+    is_ods = b"opendocument.spreadsheet" in data[:200]
+    with _reported_errors(name, is_ods):
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
     sheets = tuple(book.sheet_names)
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    best: tuple[int, str, list[list[Cell]]] | None = None
+    best: tuple[int, str, list[list[Cell]], list[Merge]] | None = None
     for sheet in (visible or sheets) if options.sheet is None else [_named(options.sheet, sheets)]:
-        rows = _rows(book, sheet, name)
+        rows, merges = _cells(book, sheet, name, is_ods)
         numeric = sum(any(kind_of(cell) == "number" for cell in row) for row in rows[:200])
         filled = sum(any(cell != "" for cell in row) for row in rows[:200])
         score = 2 if numeric >= 2 and numeric * 4 >= filled else min(filled, 1)
         if best is None or score > best[0]:
-            best = (score, sheet, rows)
+            best = (score, sheet, rows, merges)
         if score == 2:
             break
     if best is None:
         raise empty_file(name)
-    grid = _grid(best[2], name, options)
-    grid.found, grid.parts = replace(grid.found, sheet=best[1]), sheets
+    _score, sheet, rows, merges = best
+    if is_ods:
+        with reported_as_damage(name):
+            merges = list(merges_in_ods(data, sheet))
+    grid = _grid(rows, name, options)
+    if fill_merged(rows, merges, grid.first_line, bool(grid.found.transpose)):
+        grid = _grid(rows, name, options)
+    grid.found, grid.parts = replace(grid.found, sheet=sheet), sheets
     if len(visible) > 1 and options.sheet is None:
         text = _("The sheet “{sheet}” is read; the sheets are {names}.")
-        grid.remarks.insert(0, Remark(text.format(sheet=best[1], names=listed(sheets, 5))))
+        grid.remarks.insert(0, Remark(text.format(sheet=sheet, names=listed(sheets, 5))))
     return grid
 
 
@@ -87,17 +95,17 @@ def _reported_errors(name: str, is_ods: bool = False) -> Iterator[None]:
             raise
 
 
-def _rows(book: Any, sheet: str, name: str) -> list[list[Cell]]:
+def _cells(book: Any, sheet: str, name: str, is_ods: bool) -> tuple[list[list[Cell]], list[Merge]]:
     checkpoint()
     with _reported_errors(name):
-        found = book.get_sheet_by_name(sheet)
+        found = book.get_sheet_by_name(sheet, load_merged_cells=not is_ods)
         check_cells(name, found.total_height * found.total_width)
         rows = found.to_python(skip_empty_area=False)
     for position, row in enumerate(rows):
         if position % 4096 == 0:
             checkpoint(0.9 * position / len(rows))
         row[:] = [cell if type(cell) is float else _cell(cell) for cell in row]
-    return list(rows)
+    return list(rows), [] if is_ods else found.merged_cell_ranges
 
 
 def _cell(value: Any) -> Cell:

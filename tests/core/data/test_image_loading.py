@@ -10,6 +10,7 @@ from mlsteps import resources
 from mlsteps.core import InputError
 from mlsteps.core.data.image_loading import load_images
 from mlsteps.core.data.images import Images
+from mlsteps.core.data.table import remarks_on
 
 STACK = np.random.RandomState(0).randint(0, 256, (6, 4, 4)).astype(np.uint8)
 
@@ -70,7 +71,30 @@ def test_damaged_files_are_left_out_and_named(tmp_path):
     (tmp_path / "d.jpg").write_text("nothing")
     images = load_images(tmp_path)
     assert images.names == ("a.png", "b.png")
-    assert "2 files could not be read" in images.remarks[0]
+    (remark,) = remarks_on(images)
+    assert remark.text == "2 files could not be read and were left out: “d.jpg”, “c.png”."
+
+
+def test_pictures_are_read_whatever_their_suffix_and_the_others_are_named(tmp_path, cli):
+    formats = {"a.jfif": "JPEG", "b.happy": "GIF", "c": "PNG", "d.tga": "TGA", "e.pcx": "PCX"}
+    for (name, kind), pixels in zip(formats.items(), STACK, strict=False):
+        save(tmp_path / name, pixels, format=kind)
+    save(tmp_path / "f.eps", STACK[5])
+    (tmp_path / "g.HEIC").write_bytes(b"\0\0\0\x18ftypheic\0\0\0\0mif1heic" + bytes(99))
+    (tmp_path / "labels.csv").write_text("a,1")
+    assert load_images(tmp_path).names == tuple(formats)
+    remark = "2 files could not be read and were left out: “f.eps”, “g.HEIC”."
+    assert cli("run", "images", tmp_path).out.count(remark) == 1
+    assert remark in cli("run", "images", tmp_path, "--json").err
+    for name in formats:
+        (tmp_path / name).unlink()
+    assert "“g.HEIC” as PNG or JPEG" in cli("run", "images", tmp_path).refusal
+
+
+def test_twelve_bit_pictures_share_one_scale_so_that_a_dark_one_stays_dark(tmp_path):
+    for name, value in {"a.png": 4095, "b.tif": 819, "c.png": 16}.items():
+        save(tmp_path / name, np.full((2, 2), value, np.uint16))
+    assert load_images(tmp_path).pixels[:, 0].tolist() == [255, 51, 1]
 
 
 def test_square_faces_in_a_matlab_file_are_upright(tmp_path):

@@ -1,5 +1,8 @@
 """Reading one picture: it has the colors that a viewer shows."""
 
+import struct
+import zlib
+
 import numpy as np
 import pytest
 from PIL import Image, ImageCms
@@ -24,9 +27,44 @@ def test_sixteen_bit_gray_is_scaled_and_not_clipped(tmp_path, suffix):
     assert through(tmp_path / f"a.{suffix}", gray)[0, :, 1].tolist() == [0, 1, 128, 255]
 
 
-def test_a_dark_sixteen_bit_picture_stays_dark(tmp_path):
-    gray = Image.fromarray(np.array([[0, 200]], np.uint16))
-    assert through(tmp_path / "a.png", gray)[0, :, 0].tolist() == [0, 1]
+@pytest.mark.parametrize("suffix", ["png", "tif", "pgm", "npy"])
+@pytest.mark.parametrize("bits", [8, 10, 12, 14, 16])
+def test_gray_is_scaled_by_the_bits_in_use_and_not_stretched(tmp_path, suffix, bits):
+    values = np.rint(np.array([[0.2, 0.4, 0.8]]) * (2**bits - 1)).astype(np.uint16)
+    path = tmp_path / f"a.{suffix}"
+    np.save(path, values) if suffix == "npy" else Image.fromarray(values).save(path)
+    assert load_picture(path).pixels[0, :, 0].tolist() == [51, 102, 204]
+
+
+@pytest.mark.parametrize("kind", ["png", "png with opacity", "ppm", "tif", "packed tif"])
+@pytest.mark.parametrize("bits", [10, 12, 14, 16])
+def test_color_in_sixteen_bits_keeps_all_its_levels(tmp_path, kind, bits):
+    values = np.rint(RGB / 255 * (2**bits - 1)).astype(np.uint16)
+    (tmp_path / "a").write_bytes(deep_color_file(values, kind))
+    assert (load_picture(tmp_path / "a").pixels == np.dstack([RGB, np.full((2, 3), 255)])).all()
+
+
+def deep_color_file(values, kind):
+    """Pillow cannot write these."""
+    height, width = values.shape[:2]
+    if kind == "ppm":
+        return b"P6 %d %d 65535\n" % (width, height) + values.astype(">u2").tobytes()
+    if "tif" in kind:
+        data = values.astype("<u2").tobytes()
+        data, method = (zlib.compress(data), 8) if "packed" in kind else (data, 1)
+        tags = {256: width, 257: height, 258: 16, 259: method, 262: 2, 273: 110, 277: 3}
+        tags[279] = len(data)
+        entries = b"".join(struct.pack("<HHII", tag, 4, 1, value) for tag, value in tags.items())
+        return b"II*\0" + struct.pack("<IH", 8, len(tags)) + entries + bytes(4) + data
+    if "opacity" in kind:
+        values = np.dstack([values, np.full((height, width), 65535)])
+    header = struct.pack(">IIBB3x", width, height, 16, 6 if "opacity" in kind else 2)
+    rows = zlib.compress(b"".join(b"\0" + row.astype(">u2").tobytes() for row in values))
+    chunks = (b"IHDR" + header, b"IDAT" + rows, b"IEND")
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(each) - 4) + each + struct.pack(">I", zlib.crc32(each))
+        for each in chunks
+    )
 
 
 @pytest.mark.parametrize("suffix", ["jpg", "png", "tif", "webp"])

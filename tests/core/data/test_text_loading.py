@@ -25,7 +25,7 @@ def test_a_text_file_has_a_document_a_line_whatever_its_commas(tmp_path):
     assert texts_of(path) == ["one, two", "three, four", "1, 2"]
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251", "cp866"])
 def test_lines_are_decoded(tmp_path, encoding):
     (path := tmp_path / "lines.txt").write_text("\n".join(RUSSIAN), encoding)
     assert texts_of(path) == RUSSIAN
@@ -72,6 +72,17 @@ def test_each_file_of_a_folder_may_have_its_own_encoding(tmp_path):
     (tmp_path / "3.txt").write_text("zażółć", "utf-8")
     (tmp_path / "4.txt").write_text("árvíztűrő", "utf-16")
     assert texts_of(tmp_path) == [*RUSSIAN, "zażółć", "árvíztűrő"]
+
+
+def test_every_file_whose_code_page_is_guessed_is_named(tmp_path):
+    (tmp_path / "long.txt").write_text(RUSSIAN[0], "cp1251")
+    (tmp_path / "short.txt").write_text("tűz", "cp1250")
+    (tmp_path / "sure.txt").write_text("tűz", "utf-8")
+    said = " ".join(remark.text for remark in remarks_on(load_texts(tmp_path)))
+    assert "“long.txt” is guessed to be cp1251" in said
+    assert "“short.txt”" in said and "sure.txt" not in said
+    assert "“short.txt” is guessed" in remarks_on(load_texts(tmp_path / "short.txt"))[0].text
+    assert not remarks_on(load_texts(tmp_path / "short.txt", encoding="cp1250"))
 
 
 def test_a_list_or_a_series_keeps_its_gaps():
