@@ -21,6 +21,7 @@ _OPTIONS = {
     "transpose": ("yes|no", _("whether each line is a column")),
     "totals": ("keep|drop", _("what to do with a last row of totals")),
     "na": ("class|missing", _("what NA means in a column of text")),
+    "kind": ("points|distances|covariance", _("whether the rows are points or a matrix")),
 }
 
 
@@ -89,7 +90,7 @@ def describe(options: Namespace) -> None:
     ]
     if options.json:
         columns = [dict(zip(keys, row, strict=True)) for row in rows]
-        print_json({"rows": table.rows, "columns": columns})
+        print_json({"rows": table.rows, "kind": table.kind, "columns": columns})
     else:
         print_table(ResultTable(f"{table.name}: {table.summary()}", keys, rows))
         found = {name: v for name, v in table.reading.found.given().items() if v is not False}

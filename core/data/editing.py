@@ -13,6 +13,7 @@ from numpy.typing import ArrayLike, NDArray
 from ..numerics import Floats, Integers, Mask
 from ..text import InputError, _, editable, parse_number
 from .reading import Reading
+from .symmetric import Square
 from .table import Column, Table, table_of
 
 _SPARE_ROWS = 5000
@@ -46,6 +47,9 @@ def with_points(table: Table, axes: Sequence[str], points: Floats, label: str | 
 
 def without_rows(table: Table, rows: Integers | Mask) -> Table:
     kept = np.delete(np.arange(table.rows), rows)
+    if table.kind != "points":  # Each row has its column.
+        gone = set(np.array(table.names("feature"), dtype=object)[rows])
+        table = replace(table, columns=tuple(c for c in table.columns if c.name not in gone))
     numbers = iter(np.empty((len(table.number_names), len(kept))))  # One array: see stacking.py.
 
     def shorter(column: Column) -> Column:
@@ -76,6 +80,8 @@ def painted(table: Table, rows: Integers | Mask, label: str | None) -> Table:
 
 def with_cell(table: Table, row: int, name: str, text: str) -> Table:
     """One cell as it was typed, or missing if nothing was. The row after the last is a new one."""
+    if table.kind != "points":
+        return _with_matrix_cell(table, row, name, text)
     value, columns = _value(table.column(name), text), []
     for column in table.columns:
         if row == table.rows:
@@ -85,6 +91,26 @@ def with_cell(table: Table, row: int, name: str, text: str) -> Table:
             column = replace(column, values=_put(column.values, row, value))
         columns.append(column)
     return _edited(table, columns)
+
+
+def _with_matrix_cell(table: Table, row: int, name: str, text: str) -> Table:
+    """The cell across the diagonal changes too, and a row's name is also that of its column."""
+    names, column = table.names("feature"), table.column(name)
+    if row == table.rows or not text.strip():
+        raise InputError(_("A matrix must stay square, with a value in every cell."))
+    value, mirror = _value(column, text), table.column(names[row])
+    changed = {name: replace(column, values=_put(column.values, row, value))}
+    if column.is_number:
+        changed[mirror.name] = replace(mirror, values=_put(mirror.values, names.index(name), value))
+    elif value != mirror.name and value in (*names, name):
+        raise InputError(_("The name “{name}” is already in use.").format(name=value))
+    else:
+        changed[mirror.name] = replace(mirror, name=value)
+    edited = _edited(table, (changed.get(each.name, each) for each in table.columns))
+    values = np.array([each.values for each in edited.columns if each.role == "feature"])
+    if fault := Square(values, (), False).fault(table.kind):
+        raise InputError(fault)
+    return edited
 
 
 def unused_class(table: Table) -> str:
@@ -153,4 +179,4 @@ def _edited(table: Table, columns: Iterable[Column]) -> Table:
     name, reading = table.name, table.reading
     if not reading.is_edited:
         name = _("{name} (edited)").format(name=name) if name else _("Edited points")
-    return Table(name, tuple(columns), replace(reading, remarks=(), is_edited=True))
+    return Table(name, tuple(columns), replace(reading, remarks=(), is_edited=True), table.kind)

@@ -132,6 +132,8 @@ def features_of(
     needing: Sequence[str] = (),
 ) -> Features:
     """These columns, or all features. A row also needs a value in the columns of `needing`."""
+    if table.kind != "points":
+        raise _no_coordinates(table)
     names = table.names("feature") if columns is None else tuple(columns)
     # A name with a comma in it arrives in pieces from `--set columns=...`.
     for whole in (",".join(names), ", ".join(names)) if columns is not None else ():
@@ -140,6 +142,20 @@ def features_of(
     # The cache key holds only what changes the numbers, so that topics share their features.
     incomplete = tuple(name for name in needing if table.column(name).is_missing.any())
     return _features(table, names, standardize, ddof if standardize else 1, incomplete)
+
+
+def _no_coordinates(table: Table) -> InputError:
+    if table.kind == "distances":
+        message = _(
+            "This topic needs coordinates, but “{name}” holds distances; use hierarchical "
+            "clustering or DBSCAN, or read its rows as points (--kind points)."
+        )
+    else:
+        message = _(
+            "This topic needs coordinates, but “{name}” is a covariance or correlation matrix; "
+            "use PCA, or read its rows as points (--kind points)."
+        )
+    return InputError(message.format(name=table.name))
 
 
 @remember(last=3)

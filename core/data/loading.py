@@ -13,6 +13,7 @@ from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid
 from .readers.matrices import grid_of_arrays, grid_of_frame
+from .readers.squares import as_matrix, matrix_table
 from .reading import LayoutError, Options, Pasted, Reading, Remark, Role, options_of
 from .table import Table, listed, table_of
 from .typed_points import looks_like_points, typed_points
@@ -35,7 +36,7 @@ def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: 
     if hasattr(source, "dtypes") and hasattr(source, "columns"):
         check_cells(_("DataFrame"), source.size)
         return _assembled(grid_of_frame(source), _("DataFrame"), asked, roles)
-    return _from_array(source).with_roles(roles)
+    return as_matrix(_from_array(source), asked).with_roles(roles)
 
 
 def read_again(table: Table, roles: Mapping[str, Role] | None = None, **changes: Any) -> Table:
@@ -44,11 +45,14 @@ def read_again(table: Table, roles: Mapping[str, Role] | None = None, **changes:
     The user's earlier roles stay with the columns that still fit them.
     """
     reading = table.reading
+    if reading.origin is None:  # Without a file, only the kind can change.
+        points = replace(table, kind="points", reading=Reading())
+        return as_matrix(points, options_of(**changes))
     if changes.keys() & {"sheet", "variable"}:
         changes = {"header": None, "transpose": None} | changes
     options = reading.asked.given() | changes
     fresh = load_table(reading.origin, **options)
-    names = {column.name for column in fresh.columns}
+    names = {column.name for column in fresh.columns if fresh.kind == "points"}
     kept = {name: role for name, role in reading.roles.items() if name in names}
     if "label" in (roles or {}).values():
         kept = {name: role for name, role in kept.items() if role != "label"}
@@ -106,13 +110,17 @@ def _from_text(data: bytes, name: str, options: Options, roles: Mapping[str, Rol
     if options.separator is None and is_libsvm(data):
         return _assembled(read_libsvm(data, name), name, options, roles)
     if options.separator is None and len(data) < _SHORT_TEXT and looks_like_points(data.decode()):
-        return typed_points(data.decode(), name).with_roles(roles)
+        table = typed_points(data.decode(), name)
+        are_points = b"(" in data and options.kind is None  # A matrix has square brackets.
+        return (table if are_points else as_matrix(table, options)).with_roles(roles)
     return _assembled(read_delimited(data, name, options), name, options, roles)
 
 
 def _assembled(grid: Grid, name: str, options: Options, roles: Mapping[str, Role]) -> Table:
     from .readers.assembly import table_of_grid  # It needs pandas, which is slow to import.
 
+    if matrix := matrix_table(grid, name, options):
+        return matrix.with_roles(roles)
     return table_of_grid(grid, name, options, roles)
 
 

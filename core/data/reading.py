@@ -4,7 +4,7 @@ import codecs
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from ..text import InputError, _
 
@@ -41,6 +41,7 @@ class Options:
     transpose: bool | None = None  #: Whether each line of the file is a column.
     totals: str | None = None  #: "keep" takes a last row of totals as data.
     na: str | None = None  #: Whether NA in a column of text is a "class" or "missing".
+    kind: TableKind | None = None
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
@@ -111,6 +112,11 @@ def _checked(name: str, text: str) -> Any:
         except (LookupError, ValueError):
             raise InputError(_("There is no encoding “{text}”.").format(text=text)) from None
         return codecs.lookup(text).name
+    if name == "kind":
+        if word in (*get_args(TableKind), "correlation"):
+            return "covariance" if word == "correlation" else word
+        message = _("The kind must be “points”, “distances” or “covariance”, not “{text}”.")
+        raise InputError(message.format(text=text))
     choices: dict[str, dict[str, Any]] = {
         "decimal": {".": ".", ",": ",", "point": ".", "comma": ",", "dot": "."},
         "transpose": {"yes": True, "no": False, "true": True, "false": False},

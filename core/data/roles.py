@@ -1,7 +1,7 @@
 """Guessing what each column is for. Every guess gets a remark, with a way to reverse it."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -33,6 +33,8 @@ _TIME_NAME = re.compile(
 )
 _MANY_ROWS = 20
 _MOST_CLASSES = 50
+_MOST_COMPARED = 30
+_LONGEST_SCALE = 11  # Ratings from 0 to 10.
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,10 @@ def with_guessed_roles(table: Table, clues: Clues) -> Table:
     guesser.dates_and_gaps()
     guesser.label()
     guesser.texts()
-    columns = tuple(column.with_role(guesser.roles[column.name]) for column in table.columns)
+    columns = tuple(
+        column.with_role(guesser.roles[column.name], column.name in guesser.from_shape)
+        for column in table.columns
+    )
     remarks = (*table.reading.remarks, *guesser.remarks)
     return replace(table, columns=columns).with_reading(remarks=remarks)
 
@@ -68,6 +73,7 @@ class _RoleGuesser:
         self.table, self.clues = table, clues
         self.roles = {column.name: column.role for column in table.columns}
         self.decided: set[str] = set()
+        self.from_shape: set[str] = set()
         self.remarks: list[Remark] = []
         for name, role in clues.declared.items():
             self.roles[name] = "ignored" if role == "label" and self._has_label else role
@@ -106,6 +112,8 @@ class _RoleGuesser:
             elif is_named or (is_first and self._names_the_rows(column)):
                 why = _("“{column}” numbers or names the rows, so it is an ID.")
                 self._assign(column, "id", why)
+                if column.name not in self.clues.unnamed:
+                    self.from_shape.add(column.name)
             elif column.name in self.clues.codes and self._features > 1:
                 self._assign(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
 
@@ -124,7 +132,10 @@ class _RoleGuesser:
             if has_no_name and can_name and (not is_alone or _counts_rows(column)):
                 return _distinct(column) == rows
         if _counts_rows(column):
-            return self._can_spare_a_feature or (is_unnamed and self._features >= 3 and rows > 2)
+            can_spare = self._can_spare_a_feature or (
+                is_unnamed and self._features >= 3 and rows > 2
+            )
+            return can_spare and not self._is_among_its_kind(column, _are_same_ranks)
         if not (is_unnamed and self._can_spare_a_feature and _are_whole(column)):
             return False
         # Serial numbers: nearly all different, never round, and far larger than the measurements.
@@ -162,9 +173,18 @@ class _RoleGuesser:
             has_row_names = self.table.columns[0].name in self.decided & set(self.clues.unnamed)
             ends = (self.table.columns[has_row_names], self.table.columns[-1])
             found = [c for c in ends if c.name not in self.decided and _has_classes(c)]
+            found = [each for each in found if not self._is_among_its_kind(each, _share_a_scale)]
             found.sort(key=lambda each: -_distinct(each))
+            self.from_shape.update(each.name for each in found[-1:])
         if found:
             self._assign(found[-1], "label", _("“{column}” is taken as the label."))
+
+    def _is_among_its_kind(self, end: Column, are_alike: Callable[[Column, Column], bool]) -> bool:
+        """Whether a first or last column is like the feature beside it, or a third of them all."""
+        others = [each for each in self.undecided if each.is_number and each is not end]
+        nearest = others[::-1] if end is self.table.columns[-1] else others
+        alike = [are_alike(end, each) for each in nearest[:_MOST_COMPARED]]
+        return any(alike) and (alike[0] or sum(alike) * 3 >= len(alike))
 
     def _fits_its_name(self, column: Column) -> bool:
         if not column.is_number:
@@ -204,6 +224,22 @@ def _counts_rows(column: Column) -> bool:
     counted = np.arange(len(column.values)) + column.values[0]
     is_same = column.values == counted
     return bool((is_same | column.is_missing).all() and is_same.mean() >= 0.8)
+
+
+def _are_same_ranks(counter: Column, other: Column) -> bool:
+    is_in_range = other.values.max() == counter.values[-1]
+    return bool(is_in_range) and np.array_equal(np.sort(other.values), counter.values)
+
+
+def _share_a_scale(column: Column, other: Column) -> bool:
+    """Whether both could be answers on one rating scale. Some ratings may never have been given."""
+    own, scale = (set(c.values[:1000][~c.is_missing[:1000]].tolist()) for c in (column, other))
+    if not own or not 2 <= len(scale) <= _LONGEST_SCALE or any(value % 1 for value in scale):
+        return False
+    fewer, more = sorted((own, scale), key=len)
+    has_no_holes = max(fewer) - min(fewer) == len(fewer) - 1
+    is_part = fewer <= more and has_no_holes and (len(fewer) > 2 or max(fewer) == max(more))
+    return is_part or len(own & scale) * 2 > len(own | scale)
 
 
 def _has_classes(column: Column) -> bool:

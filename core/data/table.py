@@ -29,6 +29,8 @@ class Column:
     name: str
     values: NDArray[Any]  #: Finite float64 with NaN for missing, or str objects with None.
     role: Role = "feature"
+    #: Whether only its values suggested the role, as 1, 2, 3 suggest an ID. No name confirms it.
+    role_is_from_shape: bool = False
 
     def __post_init__(self) -> None:
         self.values.setflags(write=False)
@@ -66,12 +68,12 @@ class Column:
         position = {None: -1} | {name: code for code, name in enumerate(names)}
         return Classes(names, np.fromiter(map(position.__getitem__, texts), np.intp, len(texts)))
 
-    def with_role(self, role: Role) -> "Column":
+    def with_role(self, role: Role, from_shape: bool = False) -> "Column":
         """A copy with this role, which shares the cells and the cached properties."""
-        if role == self.role:
+        if (role, from_shape) == (self.role, self.role_is_from_shape):
             return self
         column = copy.copy(self)
-        vars(column)["role"] = role
+        vars(column).update(role=role, role_is_from_shape=from_shape)
         return column
 
     def recoded(self, names: Sequence[str | None], codes: Integers) -> "Column":
@@ -134,6 +136,13 @@ class Table(Data):
 
     def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
         """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
+        if self.kind == "distances":
+            text = ngettext(
+                "Distances of {count} point", "Distances between {count} points", self.rows
+            )
+            return text.format(count=count(self.rows))
+        if self.kind == "covariance":
+            return _("A {count} × {count} covariance or correlation matrix").format(count=self.rows)
         names = self.names("feature") if in_use is None else in_use
         lost = int(np.count_nonzero(self.lacks(names))) if lost is None else lost
         features = ngettext("{count} feature", "{count} features", len(names))
@@ -149,6 +158,9 @@ class Table(Data):
         """A copy with these roles. A new label takes the place of the old one."""
         if not roles:
             return self
+        if self.kind != "points":
+            message = _("“{name}” is read as a matrix, whose columns have no roles to change.")
+            raise InputError(message.format(name=self.name))
         for name, role in roles.items():
             if role not in get_args(Role):
                 message = _("A role is feature, label, id or ignored, not “{role}”.")
@@ -163,21 +175,33 @@ class Table(Data):
         roles = dict(roles)
         if labels and (old := self.label) is not None:
             roles.setdefault(old.name, "feature" if old.is_number else "ignored")
-        columns = tuple(c.with_role(roles.get(c.name, c.role)) for c in self.columns)
+        columns = tuple(c.with_role(roles[c.name]) if c.name in roles else c for c in self.columns)
         remarks = tuple(r for r in self.reading.remarks if not r.roles.keys() & roles.keys())
         reading = replace(self.reading, roles={**self.reading.roles, **roles}, remarks=remarks)
         return replace(self, columns=columns, reading=reading)
+
+    def without_roles_from_shape(self) -> "Table":
+        """The table in which columns with a role from their shape are features. Always the same."""
+        is_guessed = any(column.role_is_from_shape for column in self.columns)
+        return self._with_shapes_as_features if is_guessed else self
+
+    @cached_property
+    def _with_shapes_as_features(self) -> "Table":
+        names = [column.name for column in self.columns if column.role_is_from_shape]
+        table = self.with_roles(dict.fromkeys(names, "feature"))
+        return table.with_reading(roles=self.reading.roles)  # The user did not choose these.
 
     @property
     def bytes(self) -> int:
         return sum(column.values.nbytes for column in self.columns)
 
     def stored(self) -> dict[str, Any]:
-        def values(column: Column) -> Any:
-            return column.values if column.is_number else column.values.tolist()
+        def fields(column: Column) -> dict[str, Any]:
+            values = column.values if column.is_number else column.values.tolist()
+            guess = {"from_shape": True} if column.role_is_from_shape else {}
+            return {"name": column.name, "role": column.role, "values": values} | guess
 
-        columns = [{"name": c.name, "role": c.role, "values": values(c)} for c in self.columns]
-        return {"name": self.name, "kind": self.kind, "columns": columns}
+        return {"name": self.name, "kind": self.kind, "columns": list(map(fields, self.columns))}
 
     @classmethod
     def restored(cls, stored: dict[str, Any]) -> Self:
@@ -186,14 +210,14 @@ class Table(Data):
         numbers[np.isinf(numbers)] = np.nan
         unused = iter(numbers)
 
-        def column(name: str, role: Role, values: Any) -> Column:
+        def column(name: str, role: Role, values: Any, from_shape: bool = False) -> Column:
             if isinstance(values, np.ndarray):
                 values = next(unused)
             else:
                 values = np.array([None if v is None else str(v) for v in values], dtype=object)
             if role not in get_args(Role) or values.ndim != 1:
                 raise ValueError
-            return Column(str(name), values, role)
+            return Column(str(name), values, role, from_shape is True and values.dtype.kind == "f")
 
         columns = tuple(column(**each) for each in stored["columns"])
         lengths, names = {len(c.values) for c in columns}, {c.name for c in columns}
@@ -201,7 +225,10 @@ class Table(Data):
             raise ValueError
         if stored["kind"] not in get_args(TableKind):
             raise ValueError
-        return cls(str(stored["name"]), columns, kind=stored["kind"])
+        table = cls(str(stored["name"]), columns, kind=stored["kind"])
+        if table.kind != "points" and len(table.names("feature")) != table.rows:
+            raise ValueError
+        return table
 
     def with_row(self, row: int, names: Sequence[str], values: Iterable[float]) -> "Table":
         """A copy in which one row has these numbers in these columns."""

@@ -7,7 +7,7 @@ from typing import Any
 
 from mlsteps import resources
 
-from ..data import Data, Table
+from ..data import Column, Data, Table
 from ..engine import Frame, Scene, Stage, examples
 from ..lessons import file
 from ..lessons.lesson import Entry, Lesson
@@ -49,17 +49,20 @@ def _data_code(scene: Scene) -> tuple[list[str], str]:
                 code = f"make_stage({scene.topic!r}, example={example.name!r})"
                 return ["from mlsteps.core import make_stage"], f"{code}.scenes[{position}].data"
     if isinstance(data, Table) and data.rows * len(data.columns) <= _MOST_CELLS:
-        columns = "".join(
-            f"    Column({each.name!r}, array({each.values.tolist()!r}, "
-            f"{'float' if each.is_number else 'object'}), {each.role!r}),\n"
-            for each in data.columns
-        )
+        columns = "".join(f"    {_column_code(each)},\n" for each in data.columns)
+        kind = "" if data.kind == "points" else f", kind={data.kind!r}"
         imports = [
             "from numpy import array, nan",
             "from mlsteps.core.data.table import Column, Table",
         ]
-        return imports, f"Table({data.name!r}, (\n{columns}))"
+        return imports, f"Table({data.name!r}, (\n{columns}){kind})"
     packed = io.BytesIO()
     file.write(Lesson(entries=(Entry("", "", Stage((scene,))),)), packed)
     text = base64.b64encode(packed.getvalue()).decode()
     return ["from mlsteps.core.export.script import unpack"], f'unpack("{text}")'
+
+
+def _column_code(column: Column) -> str:
+    values = f"array({column.values.tolist()!r}, {'float' if column.is_number else 'object'})"
+    guess = ", role_is_from_shape=True" if column.role_is_from_shape else ""
+    return f"Column({column.name!r}, {values}, {column.role!r}{guess})"

@@ -56,7 +56,7 @@ class DataEditors(QObject):
             return
         if roles and not changes and not _needs_the_file(table, roles):
             self._draft.edit(lambda table: table.with_roles(roles), "read again")
-        elif table.reading.origin is None:
+        elif table.reading.origin is None and changes.keys() != {"kind"}:
             error = InputError(_("“{name}” has no file to read again.").format(name=table.name))
             self._window.work.failed.emit(error)
         else:

@@ -59,13 +59,17 @@ class PointEditor(DataEditor):
         names = list(dict.fromkeys([*table.names("feature"), *table.number_names]))
         wanted = filter(set(names).__contains__, self._axes)
         shown = list(dict.fromkeys([*wanted, *names]))[:2]
-        self.drawing.setEnabled(len(shown) == 2)
-        self._axis_bar.setVisible(len(table.names("feature")) > 2)
+        is_matrix = table.kind != "points"
+        self.drawing.setEnabled(len(shown) == 2 and not is_matrix)
+        self._axis_bar.setVisible(not is_matrix and len(table.names("feature")) > 2)
         for tool, each in self._tools.items():
             each.setChecked(tool == self.drawing.tool)
-        if len(shown) < 2:
+        if len(shown) < 2 or is_matrix:
             self.drawing.show_table(editing.empty_canvas(), ("x", "y"))
-            self.tell(_("Drawing needs two columns of numbers; try an empty canvas."))
+            if is_matrix:
+                self.tell(_("A matrix has no points to draw; change its cells in the table."))
+            else:
+                self.tell(_("Drawing needs two columns of numbers; try an empty canvas."))
             return
         self._axes = shown
         for box, name in zip((self._across, self._up), shown, strict=True):

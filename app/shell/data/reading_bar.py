@@ -31,6 +31,7 @@ _TITLES = {
     "header": _("Header"),
     "encoding": _("Encoding"),
     "transpose": _("Each line is"),
+    "kind": _("The table holds"),
 }
 _HEADER_LINES = 50
 _OTHER_ENCODINGS = [
@@ -60,6 +61,12 @@ def _choices(name: str, reading: Reading, used: Any) -> dict[Any, str]:
             return {each: each for each in ENCODINGS + _OTHER_ENCODINGS}
         case "transpose":
             return {False: _("A row"), True: _("A column")}
+        case "kind":
+            return {
+                "points": _("Points"),
+                "distances": _("Distances"),
+                "covariance": _("Covariances"),
+            }
     return {part: part for part in reading.parts}
 
 
@@ -83,13 +90,14 @@ class ReadingBar(QWidget):
 
     def show_reading(self, reading: Reading) -> None:
         found = reading.found.given()
+        has_lines = "separator" in found and "header" in found
         self.setVisible(reading.origin is not None and bool(found or not reading.is_edited))
         for name, box in self._boxes.items():
             is_part = name in ("sheet", "variable")
-            applies = name in found or (name == "transpose" and "separator" in found)
+            applies = name in found or name == "kind" or (name == "transpose" and has_lines)
             self._fields[name].setVisible(applies if found else not is_part)
             used = found.get(name, getattr(reading.asked, name))
-            used = bool(used) if name == "transpose" else used
+            used = {"transpose": False, "kind": "points"}.get(name) if used is None else used
             choices = dict(_choices(name, reading, used))
             if used is not None:
                 choices.setdefault(used, str(used))

@@ -1,6 +1,5 @@
 """From a grid of cells to a table with typed columns, roles, and the record of how it was read."""
 
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
@@ -12,7 +11,7 @@ from ..roles import Clues, is_id_name, with_guessed_roles
 from ..table import Column, Table, feature_names
 from .columns import Cells, column_mark, decimal_mark, mixed_remarks, number_remarks, text_column
 from .files import check_cells
-from .grid import Grid
+from .grid import Grid, distinct_names
 from .rows import data_rows
 from .units import without_unit
 
@@ -41,7 +40,7 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
     given = [grid.names[at] for at in used]
     if len(given) > 1 and not given[0] and all(given[1:]):
         given[0] = _("Row")
-    names = dict(zip(used, _distinct(given), strict=True))
+    names = dict(zip(used, distinct_names(given), strict=True))
 
     in_doubt = _marks_in_doubt(mark, is_sure, separator) if options.decimal is None else ""
     marks = grid.marks | _missing_marks(cells)
@@ -61,7 +60,7 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
             remarks += noted + (mixed_remarks(own, title) if at not in grid.texts else [])
 
     has_marks = separator is not None or any(each.ambiguous for each in cells)
-    found = replace(grid.found, decimal=mark if has_marks else None)
+    found = replace(grid.found, decimal=mark if has_marks else None, kind=options.kind)
     reading = Reading(None, options, {}, found, grid.parts, tuple(remarks))
     clues = Clues(
         unnamed={names[at] for at in used if not grid.names[at]},
@@ -101,18 +100,3 @@ def _marks_in_doubt(mark: str, is_sure: bool, separator: str | None) -> str:
 def _missing_marks(columns: Sequence[Cells]) -> set[str]:
     numeric = [each for each in columns if each.codes is not None and each.are_numbers]
     return {cell for each in numeric for cell in each.raw[~each.is_number & ~each.is_word]}
-
-
-def _distinct(names: Sequence[str]) -> list[str]:
-    """Each name as it is where it first occurs, and with a number after that."""
-    wanted = [name or usual for name, usual in zip(names, feature_names(len(names)), strict=True)]
-    taken, seen, distinct = set(wanted), Counter[str](), []
-    for name in wanted:
-        seen[name] += 1
-        title = name
-        while seen[name] > 1 and title in taken:
-            title = f"{name} ({seen[name]})"
-            seen[name] += title in taken
-        taken.add(title)
-        distinct.append(title)
-    return distinct

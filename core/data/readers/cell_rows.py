@@ -11,6 +11,7 @@ from ..cells import Cell
 from ..reading import Options, Remark
 from .grid import Grid
 from .layout import Line, find_layout
+from .squares import square_of_rows
 
 _SAMPLE_CELLS = 30_000
 
@@ -25,6 +26,8 @@ def looks_transposed(sample: Sequence[Line]) -> bool:
 
 def grid_of_rows(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid:
     """The table in `rows`, of which the first is line 1."""
+    if square := square_of_rows(rows, options):
+        return square
     remarks, transpose = [], options.transpose
     if transpose is None and looks_transposed(_sample(rows, 0)):
         text = _("Each line is read as a column.")

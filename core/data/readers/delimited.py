@@ -1,5 +1,6 @@
 """Reading text with one row a line. The first lines decide the layout; pandas parses the rest."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ import numpy as np
 
 from ...text import InputError, _
 from ..cells import MISSING
-from ..reading import NO_SEPARATOR, Options, Remark
+from ..reading import GAPS, NO_SEPARATOR, SPACES, Options, Remark
 from ..roles import is_id_name
 from .blocks import BLOCK, Parser
 from .cell_rows import grid_of_rows, looks_transposed
@@ -18,11 +19,13 @@ from .files import MOST_CELLS, check_cells
 from .grid import Grid
 from .layout import Line, find_layout
 from .separators import COMMENT, find_separator, prepared, split, unwrapped
+from .squares import MOST_OTHER_LINES, may_be_square, square_of_rows
 from .uneven import check_lengths
 
 _SAMPLE = 2**14  # About so many bytes decide the layout.
 _LONGEST_GAP = 2**16  # Bytes of empty rows among those. A spreadsheet may save a million.
 _SAMPLE_COLUMNS = 64  # So many columns decide the decimal mark of a large file.
+_LARGEST_SQUARE = math.isqrt(MOST_CELLS)
 _CONTENT = re.compile(rb"(?m)^(?!" + COMMENT.encode() + rb"|[,;\t ]*\r?$).+\n?")
 _HINT = re.compile(rb'"?sep=(.)"?[,;\t]*(?=\r?\n)', re.IGNORECASE)  # What Excel looks for.
 _MARKUP = re.compile(
@@ -40,6 +43,8 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
         data = unwrapped(data, _head(data, 30))
     if hint := _HINT.match(data):
         data, separator = data[hint.end() :], separator or hint[1].decode()
+    if square := _square_in(data, separator, options):
+        return square
     if separator is None:
         separator = find_separator(_head(data, 80))
     sample = split(head := _head(data, 1000, options.header or 0), separator)
@@ -53,6 +58,23 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
             grid.remarks += _other_separator(body, separator, bool(grid.found.header))
     grid.found = replace(grid.found, separator=separator)
     return grid
+
+
+def _square_in(data: bytes, separator: str | None, options: Options) -> Grid | None:
+    """A symmetric matrix, under any separator. One of its first or last lines is the longest."""
+    spans = [each.span() for each in islice(_CONTENT.finditer(data), _LARGEST_SQUARE + 1)]
+    if len(spans) > _LARGEST_SQUARE:
+        return None
+    outer = sorted({*spans[:MOST_OTHER_LINES], *spans[-MOST_OTHER_LINES:]})
+    ends = b"".join(data[start:end] for start, end in outer)
+    usual = [each for each in ("\t", ";", "|", ",") if each.encode() in ends]
+    for each in [*usual, GAPS, SPACES] if separator is None else [separator]:
+        if may_be_square(len(spans), max(line.filled for line in split(ends, each)), options):
+            lines = split(b"".join(data[start:end] for start, end in spans), each)
+            if grid := square_of_rows([e.cells for e in lines], replace(options, separator=each)):
+                grid.found = replace(grid.found, separator=each)
+                return grid
+    return None
 
 
 def _check_is_table(data: bytes, name: str) -> None:

@@ -1,5 +1,6 @@
 """What every format's reader delivers: named columns of cells that are not yet interpreted."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from ...numerics import Mask
 from ...text import _, count, shortened
 from ..reading import Options, Remark, Role
+from ..table import feature_names
 
 
 @dataclass
@@ -38,3 +40,18 @@ def lines_text(lines: Sequence[int], most: int = 5) -> str:
 def excerpt(text: str) -> str:
     """A file's text, short enough for a sentence."""
     return shortened(" ".join(text.split()), 40)
+
+
+def distinct_names(names: Sequence[str]) -> list[str]:
+    """Each name as it is where it first occurs, and with a number after that."""
+    wanted = [name or usual for name, usual in zip(names, feature_names(len(names)), strict=True)]
+    taken, seen, distinct = set(wanted), Counter[str](), []
+    for name in wanted:
+        seen[name] += 1
+        title = name
+        while seen[name] > 1 and title in taken:
+            title = f"{name} ({seen[name]})"
+            seen[name] += title in taken
+        taken.add(title)
+        distinct.append(title)
+    return distinct

@@ -86,6 +86,8 @@ def _cells(values: NDArray[Any], name: str) -> NDArray[Any]:
 
 
 def grid_of_frame(frame: Any) -> Grid:
+    if frame.index.inferred_type == "string":  # The rows have names.
+        frame = frame.reset_index(names=[frame.index.name or ""], allow_duplicates=True)
     kinds = frame.dtypes.tolist()
     numeric = [
         at

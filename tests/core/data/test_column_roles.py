@@ -4,6 +4,7 @@ from table_files import content, remarks, roles
 from mlsteps import resources
 from mlsteps.core import InputError
 from mlsteps.core.data.loading import load_table
+from mlsteps.core.data.table import Table
 from mlsteps.core.data.typed_points import typed_points
 
 F, L, ID, OFF = "feature", "label", "id", "ignored"
@@ -121,3 +122,36 @@ def test_500_values_that_repeat_are_classes_under_a_name_that_says_so(read, name
 def test_an_amount_is_no_label_whatever_its_name_ends_in(read, name, kinds):
     text = table_text(f"x,y,{name}", 900, measured, measured, lambda row: str(row * 7 % kinds))
     assert read(text).column(name).role == F
+
+
+def rating(shift, lowest=1):
+    return lambda row: (row * shift + row // 5) % (6 - lowest) + lowest
+
+
+@pytest.mark.parametrize(
+    ("header", "columns", "wanted"),
+    [
+        ("q1,q2,q3,q4", (rating(1), rating(2), rating(3), rating(4)), [F, F, F, F]),
+        ("age,q1,q2,q3", (measured, rating(1), rating(2), rating(1, lowest=3)), [F, F, F, F]),
+        ("a,b,c", (counter, lambda row: 30 - row, lambda row: row * 7 % 30 + 1), [F, F, F]),
+        ("a,b,c,k", (rating(1), rating(2), rating(3), lambda row: row % 2 * 2 + 2), [F, F, F, L]),
+    ],
+)
+def test_shape_takes_no_column_from_among_its_kind(read, header, columns, wanted):
+    assert roles(read(table_text(header, 30, *columns))) == wanted
+
+
+def test_roles_from_shape_can_be_taken_back(read):
+    table = read(table_text("day,x,y,rooms,id", 30, counter, measured, measured, grade, counter))
+    assert roles(table.without_roles_from_shape()) == [F, F, F, F, ID]
+    table = read(table_text("day,x,y,rooms", 30, counter, measured, measured, grade))
+    plain = table.without_roles_from_shape()
+    assert (roles(table), roles(plain), remarks(plain)) == ([ID, F, F, L], [F] * 4, "")
+    assert plain is table.without_roles_from_shape() is plain.without_roles_from_shape()
+    assert roles(Table.restored(table.stored()).without_roles_from_shape()) == [F] * 4
+    assert roles(table.with_roles({"day": ID}).without_roles_from_shape()) == [ID, F, F, F]
+
+
+def test_a_nameless_counter_and_a_named_class_are_not_from_shape(read):
+    table = read(table_text(",x,y,class", 30, counter, measured, measured, grade))
+    assert table.without_roles_from_shape() is table

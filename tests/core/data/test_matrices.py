@@ -1,0 +1,152 @@
+import io
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from mlsteps.core import InputError, start
+from mlsteps.core.data import Table, editing
+from mlsteps.core.data.loading import load_table, read_again
+from mlsteps.core.data.reading import Pasted
+
+NAMES, NUMBERS = list("ABCD"), list("1234")
+DISTANCES = [[0, 2, 6, 10], [2, 0, 5, 9], [6, 5, 0, 4], [10, 9, 4, 0]]
+CORRELATIONS = [[1, 0.8, 0.3], [0.8, 1, 0.2], [0.3, 0.2, 1]]
+SQUARE = ",A,B,C,D\nA,0,2,6,10\nB,2,0,5,9\nC,6,5,0,4\nD,10,9,4,0\n"
+
+
+def matrix(table):
+    names = table.names("feature")
+    assert [table.row_name(row) for row in range(table.rows)] == list(names)
+    return table.kind, list(names), [table.column(name).values.tolist() for name in names]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", " "])
+@pytest.mark.parametrize("blank", ["", "-", None])
+@pytest.mark.parametrize("half", ["whole", "lower", "upper"])
+@pytest.mark.parametrize("has_diagonal", [True, False])
+def test_distances_are_read_in_every_layout(separator, blank, half, has_diagonal):
+    if half == "whole" and not has_diagonal and not blank:
+        blank = "—"
+
+    def cell(row, column):
+        is_shown = {"whole": True, "lower": row >= column, "upper": row <= column}[half]
+        is_shown = is_shown and (has_diagonal or row != column)
+        return str(DISTANCES[row][column]) if is_shown else blank
+
+    rows = [[c for column in range(4) if (c := cell(row, column)) is not None] for row in range(4)]
+    named = [[name, *row] for name, row in zip(NAMES, rows, strict=True)]
+    for lines, names in (
+        ([["", *NAMES], *named], NAMES),
+        ([["town", *NAMES], *named], NAMES),
+        (named, NAMES),
+        ([NAMES, *rows], NAMES),
+        (rows, NUMBERS),
+    ):
+        text = "\n".join(map(separator.join, lines))
+        assert matrix(load_table(Pasted(text))) == ("distances", names, DISTANCES), text
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (",A,B,C\nB,2\nC,6,5\nD,10,9,4", NAMES),
+        (",B,C,D\nA,2,6,10\nB,,5,9\nC,,,4", NAMES),
+        (f"Distances in km\n\n{SQUARE}Source: an atlas", NAMES),
+        (",1,2,3,4\n1,0\n2,2,0\n3,6,5,0\n4,10,9,4,0", NUMBERS),
+        ("0,0,0,0\n2,0,0,0\n6,5,0,0\n10,9,4,0", NUMBERS),
+        ("0\n2,0 0\n6,0 5,0 0\n10,0 9,0 4,0 0", NUMBERS),
+        ("[0 2 6 10; 2 0 5 9; 6 5 0 4; 10 9 4 0]", NUMBERS),
+    ],
+)
+def test_distances_as_books_and_programs_print_them(read, text, names):
+    assert matrix(read(text)) == ("distances", names, DISTANCES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ",a,b,c\na,1,0.8,0.3\nb,0.8,1,0.2\nc,0.3,0.2,1",
+        ";a;b;c\na;1\nb;0,8;1\nc;0,3;0,2;1",
+        "Variable,1,2,3\na,—\nb,.80**,—\nc,.30*,.20,—",
+    ],
+)
+def test_correlations(read, text):
+    assert matrix(read(text)) == ("covariance", list("abc"), CORRELATIONS)
+
+
+def test_arrays_frames_and_array_files(read):
+    assert matrix(load_table(np.array(DISTANCES))) == ("distances", NUMBERS, DISTANCES)
+    frame = pd.DataFrame(DISTANCES, index=NAMES, columns=NAMES)
+    assert matrix(load_table(frame)) == ("distances", NAMES, DISTANCES)
+    points = pd.DataFrame({"u": [1, 2, 6], "v": [2, 4, 3]})
+    assert matrix(load_table(points.cov())) == ("covariance", ["u", "v"], [[7, 0.5], [0.5, 1]])
+    np.save(saved := io.BytesIO(), CORRELATIONS)
+    assert matrix(read(saved.getvalue(), "r.npy")) == ("covariance", NUMBERS[:3], CORRELATIONS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "0,1\n1,0",
+        "1,0,0\n0,1,0\n0,0,1",
+        "x,y,z\n1,2,3\n2,4,6\n3,6,9",
+        "a,b,c\n1,2,3\n4,5,\n6,,",
+        ",a,b,c\na,5,1,0\nb,2,7,1\nc,0,3,9",
+        "(0,2,6), (2,0,5), (6,5,0)",
+    ],
+)
+def test_points_that_resemble_a_matrix_stay_points(read, text):
+    assert read(text).kind == "points"
+
+
+def test_one_click_reverses_the_guess(read):
+    for table in (read(SQUARE), load_table(DISTANCES)):
+        (remark,) = table.reading.remarks
+        points = read_again(table, **remark.options)
+        assert (points.kind, len(points.names("feature"))) == ("points", 4)
+        assert read_again(points, kind="distances").kind == "distances"
+
+
+def test_a_kind_can_be_forced():
+    table = load_table([[2, 1], [1, 2]], kind="covariance")
+    assert matrix(table) == ("covariance", ["1", "2"], [[2, 1], [1, 2]])
+
+
+@pytest.mark.parametrize(
+    ("text", "kind", "reason"),
+    [
+        ("x,y\n1,2\n3,4\n5,7\n8,9", "distances", "no square or triangle"),
+        (SQUARE.replace("B,2", "B,3"), "distances", "row 1 has 2 in column 2, but row 2 has 3"),
+        (SQUARE.replace("2", "-2"), "distances", "negative"),
+        (SQUARE, "covariance", "variances on its diagonal"),
+        ("2,1\n1,2", "distances", "zeros on its diagonal"),
+        ("1,2\n2,1", "covariance", "beyond 1"),
+        (SQUARE, "graph", "The kind must be"),
+    ],
+)
+def test_a_kind_that_does_not_fit_is_refused(read, text, kind, reason):
+    with pytest.raises(InputError, match=reason):
+        read(text, kind=kind)
+
+
+def test_a_topic_that_needs_coordinates_says_so(read):
+    with pytest.raises(InputError, match=r"needs coordinates.*hierarchical.*--kind points"):
+        start("kmeans", read(SQUARE)).frame()
+
+
+def test_edits_keep_a_matrix_symmetric(read):
+    table = editing.with_cell(read(SQUARE), 0, "C", "7")
+    table = editing.with_cell(table, 2, "Name", "Cove")
+    table = editing.without_rows(table, np.array([1]))
+    wanted = ("distances", ["A", "Cove", "D"], [[0, 7, 10], [7, 0, 4], [10, 4, 0]])
+    assert matrix(table) == matrix(Table.restored(table.stored())) == wanted
+
+
+@pytest.mark.parametrize(
+    ("row", "name", "text"),
+    [(0, "A", "1"), (0, "B", "-1"), (0, "B", ""), (4, "A", "1"), (0, "Name", "B")],
+)
+def test_an_edit_that_would_break_a_matrix_is_refused(read, row, name, text):
+    with pytest.raises(InputError):
+        editing.with_cell(read(SQUARE), row, name, text)
