@@ -43,6 +43,14 @@ def principal_components(centered: Floats, ddof: int = 1) -> Components:
     )
 
 
+def components_of_matrix(covariance: Floats) -> Components:
+    """The same from a (d, d) covariance matrix. A negative eigenvalue counts as 0."""
+    variances, directions = _eigenpairs(covariance)
+    variances[variances <= np.finfo(float).eps * len(variances) * variances[0]] = 0
+    _settle_ties(variances, directions)
+    return Components(with_fixed_signs(directions), variances, variances / (variances.sum() or 1))
+
+
 def leading_components(centered: Floats, count: int) -> tuple[Floats, Floats]:
     """The first `count` components (count, d), and each one's share of the variance."""
     missing = count - len(centered)

@@ -6,7 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ...numerics import Floats
-from ...text import decimals_for, fixed
+from ...text import _, decimals_for, fixed
+
+_VISIBLE = 0.04  # A cell with less than this share of the full color looks empty.
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,6 +34,17 @@ class Heat:
         decimals = decimals_for(float(sizes.max(initial=0)))
         is_faithful = self.decimals is None and (sizes >= 10.0**-decimals).all()
         return replace(self, decimals=decimals) if is_faithful else self
+
+    def with_visible_colors(self) -> "Heat":
+        """With logarithmic colors, if a few large values would leave most cells without any."""
+        sizes = np.abs(np.nan_to_num(self.values))
+        present = sizes[sizes > 0]
+        if not len(present) or np.median(present) >= _VISIBLE * present.max():
+            return self
+        least = np.quantile(present, 0.05) / 2
+        powers = np.log(np.maximum(sizes, least)) - np.log(least)
+        title = _("{title} (logarithmic colors)").format(title=self.title)
+        return replace(self, title=title, strengths=np.sign(self.values) * powers / powers.max())
 
     def appearance(self) -> object:
         """Equal for two that look the same."""

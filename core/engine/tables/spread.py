@@ -1,17 +1,43 @@
 """What PCA and correlation share: their settings, and what a variance needs."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from ...data import Features, listed
 from ...numerics import Floats
-from ...text import ChoiceQuestion, InputError, Note, Question, _, significant
+from ...text import WORKED_ROWS, ChoiceQuestion, InputError, Note, Question, _, significant
+from .. import marks
+from ..settings import Look
 
 SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
 
 
-def divisor_symbol(ddof: int) -> str:
-    """As it stands in a formula."""
-    return "(n − 1)" if ddof else "n"
+def worked_point(features: Features, row: int | None) -> int:
+    """The position of the point that the arithmetic works: the clicked one, or else the first."""
+    return features.point_of(row) or 0
+
+
+def marked_point(features: Features, look: Look, row: int | None) -> int | None:
+    """The worked point, if it was clicked or the arithmetic is open."""
+    is_open = "arithmetic" in (*look.folds, *look.panes)
+    return worked_point(features, row) if is_open else features.point_of(row)
+
+
+def name_tooltip(features: Features, pointer: marks.Pointer) -> str:
+    position = features.point_of(pointer.row)
+    return "" if position is None else point_title(features, position)
+
+
+def point_title(features: Features, position: int) -> str:
+    name = features.name_of(position)
+    return name if features.are_named else _("Point {name}").format(name=name)
+
+
+def marked_name(features: Features, position: int, at: Floats) -> marks.Marks:
+    """The name of the marked point, where there are too many points to name them all."""
+    if len(features.rows) > WORKED_ROWS:
+        yield marks.Label(at, features.name_of(position), gap=12)
 
 
 def check_rows(features: Features) -> None:
@@ -19,18 +45,18 @@ def check_rows(features: Features) -> None:
         raise InputError(_("A variance needs at least two rows, and there is only one to use."))
 
 
-def constant_notes(features: Features, variances: Floats, text: str) -> list[Note]:
+def constant_notes(names: Sequence[str], variances: Floats, text: str) -> list[Note]:
     """`text`, with the `{names}` of the columns that do not vary, if there are any."""
-    names = [features.names[at] for at in np.flatnonzero(variances == 0)]
-    return [Note(text.format(names=listed(names, 4)))] if names else []
+    constant = [names[at] for at in np.flatnonzero(variances == 0).tolist()]
+    return [Note(text.format(names=listed(constant, 4)))] if constant else []
 
 
 def sign_question(first: str, second: str, covariance: float) -> Question:
     sign = int(np.sign(covariance))
     reasons = {
-        1: _("The two tend to be above their means together: the covariance is {value}."),
-        0: _("The products of the deviations add up to nothing: the covariance is {value}."),
-        -1: _("One tends to be above its mean when the other is below: the covariance is {value}."),
+        1: _("Both are often above their means together. The covariance is {value}."),
+        0: _("The positive and the negative products cancel. The covariance is {value}."),
+        -1: _("One is often above its mean when the other is below. The covariance is {value}."),
     }
     return ChoiceQuestion(
         prompt=_("Which sign will the covariance of “{first}” and “{second}” have?").format(

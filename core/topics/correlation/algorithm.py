@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Floats, center, columns_of, shrink_columns
+from ...numerics import Floats, center, shrink_columns
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
@@ -26,27 +26,26 @@ class Moments:
         lengths = np.sqrt(np.diag(sums))
         with np.errstate(invalid="ignore"):
             r = sums / np.outer(lengths, lengths)
-        is_whole = np.abs(r - r.round()) < _ROUNDING
 
         self.spreads: Floats = lengths * units / np.sqrt(self.divisor)  #: Standard deviations.
-        self.correlation = np.where(is_whole, r.round() + 0.0, r)  #: NaN for a constant column.
+        self.correlation = without_rounding(r)  #: NaN for a constant column.
         self.covariance = np.where(self.correlation == 0, 0, sums) / self.divisor
         self.covariance *= np.outer(units, units)
 
 
+def without_rounding(r: Floats) -> Floats:
+    return np.where(np.abs(r - r.round()) < _ROUNDING, r.round() + 0.0, r.clip(-1, 1))
+
+
 class Pair:
-    """Two of the columns, x and y."""
+    """Two columns, x and y, as (n, 2) points."""
 
-    def __init__(self, moments: Moments, points: Floats, x: int, y: int) -> None:
-        self._deviations, self._points, self.columns = moments.deviations, points, [x, y]
-        self.means, self.spreads = moments.means[[x, y]], moments.spreads[[x, y]]
-        self.covariance = float(moments.covariance[x, y])
-        self.r = float(moments.correlation[x, y])
-
-    @cached_property
-    def points(self) -> Floats:
-        """(n, 2)"""
-        return columns_of(self._points, self.columns)
+    def __init__(self, points: Floats, ddof: int) -> None:
+        moments = Moments(points, ddof)
+        self.points, self.divisor, self._deviations = points, moments.divisor, moments.deviations
+        self.means, self.spreads = moments.means, moments.spreads
+        self.covariance = float(moments.covariance[0, 1])
+        self.r = float(moments.correlation[0, 1])
 
     @cached_property
     def corners(self) -> Floats:
@@ -55,19 +54,13 @@ class Pair:
     @cached_property
     def deviations(self) -> Floats:
         """(2, n)"""
-        return self._deviations.columns(self.columns).T
+        return self._deviations.columns([0, 1]).T
 
     @property
     def products(self) -> Floats:
         """(n,) The signed area of the rectangle between each point and the means."""
         dx, dy = self.deviations
         return np.asarray(dx * dy)
-
-    @cached_property
-    def areas(self) -> tuple[float, float]:
-        """The sum of the positive products, and that of the negative ones."""
-        products = self.products
-        return float(products.clip(min=0).sum()), float(products.clip(max=0).sum())
 
 
 def strength(r: float) -> str | None:

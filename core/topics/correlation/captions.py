@@ -2,41 +2,59 @@
 
 import numpy as np
 
+from ...data import listed
 from ...engine.tables import DIVISORS, constant_notes
-from ...text import Caption, Note, _, count, decimals_for, factor, fixed, number, significant
+from ...text import Caption, Note, _, count, fixed, ngettext, number, significant
 from .algorithm import Pair, strength
 from .story import Correlation, CorrelationFrame, Step
 
 _WORDS = {
-    ("small", True): _("a small positive correlation"),
-    ("small", False): _("a small negative correlation"),
-    ("medium", True): _("a medium positive correlation"),
-    ("medium", False): _("a medium negative correlation"),
-    ("large", True): _("a large positive correlation"),
-    ("large", False): _("a large negative correlation"),
-    ("perfect", True): _("a perfect positive correlation"),
-    ("perfect", False): _("a perfect negative correlation"),
+    ("small", True): _("This is a small positive correlation."),
+    ("small", False): _("This is a small negative correlation."),
+    ("medium", True): _("This is a medium positive correlation."),
+    ("medium", False): _("This is a medium negative correlation."),
+    ("large", True): _("This is a large positive correlation."),
+    ("large", False): _("This is a large negative correlation."),
+    ("perfect", True): _("This is a perfect positive correlation."),
+    ("perfect", False): _("This is a perfect negative correlation."),
 }
 _BUTTONS = {
     Step.DATA: _("Step: find the means"),
     Step.MEANS: _("Step: deviations"),
-    Step.DEVIATIONS: _("Step: multiply them"),
-    Step.RECTANGLES: _("Step: add them up"),
-    Step.SUM: _("Step: normalize"),
+    Step.DEVIATIONS: _("Step: multiply"),
+    Step.RECTANGLES: _("Step: covariance"),
+    Step.SUM: _("Step: find r"),
 }
 
 
 def caption(frame: CorrelationFrame) -> Caption:
     story, step, pair = frame.story, frame.step, frame.story.pair
     headlines = {Step.SUM: covariance_text(pair), Step.NORMALIZE: f"r = {r_text(pair.r)}"}
-    text = _("Constant, so that r is undefined: {names}.")
-    notes = constant_notes(story.features, story.moments.spreads, text)
+    text = _("These columns are constant, so r is undefined: {names}.")
+    is_defined = ~np.isnan(np.diag(story.matrices.correlation))
+    notes = _gap_notes(story) + constant_notes(story.columns, is_defined.astype(float), text)
     if pair.covariance == 0 and abs(pair.r) > 0:
         text = _("The products are so small that they round to 0. r is found from scaled values.")
         notes.append(Note(text))
     return _sentence(story, step)._replace(
         headline=headlines.get(step, ""), button=_BUTTONS.get(step, ""), notes=notes
     )
+
+
+def _gap_notes(story: Correlation) -> list[Note]:
+    total, filled = story.data.rows, np.diag(story.matrices.rows)
+    names = [story.columns[at] for at in np.flatnonzero(filled < total).tolist()]
+    if not names:
+        return []
+    text = ngettext(
+        "{names} has empty cells. Each pair uses the rows that have both values: "
+        "{used} of {total} for “{x}” and “{y}”.",
+        "{names} have empty cells. Each pair uses the rows that have both values: "
+        "{used} of {total} for “{x}” and “{y}”.",
+        len(names),
+    )
+    (x, y), used = story.names, count(len(story.features.rows))
+    return [Note(text.format(names=listed(names, 6), used=used, total=count(total), x=x, y=y))]
 
 
 def covariance_text(pair: Pair) -> str:
@@ -46,8 +64,8 @@ def covariance_text(pair: Pair) -> str:
 def in_words(r: float) -> str:
     size = "perfect" if abs(r) == 1 else strength(r)
     if size is None:
-        return _("a constant column has no correlation")
-    return _("no linear correlation") if size == "none" else _WORDS[size, r > 0]
+        return _("A constant column has no correlation.")
+    return _("There is no linear correlation.") if size == "none" else _WORDS[size, r > 0]
 
 
 def r_text(r: float) -> str:
@@ -68,58 +86,47 @@ def _sentence(story: Correlation, step: Step) -> Caption:
     (x, y), rows = story.names, len(story.pair.points)
     match step:
         case Step.DATA:
-            text = _("{rows} points. Do “{x}” and “{y}” rise and fall together?")
+            text = _("There are {rows} points. When “{x}” is large, is “{y}” large too?")
             return Caption(_("The data"), text.format(rows=count(rows), x=x, y=y))
         case Step.MEANS:
-            text = _("The means, {x} across and {y} up, cut the plane into four quarters.")
+            text = _("The mean of x is {x}, and the mean of y is {y}. They make four quadrants.")
             x, y = story.mean_texts
             return Caption(_("Means"), text.format(x=x, y=y))
         case Step.DEVIATIONS:
-            text = _("Each point has two deviations: how far it lies from each of the means.")
+            text = _("Each point has two deviations: its x and its y, each minus its mean.")
             return Caption(_("Deviations"), text)
         case Step.RECTANGLES:
             text = _(
-                "Their product is a signed area: positive where they agree ({positive} of {rows}), "
-                "negative where not ({negative})."
+                "The product of two deviations is the signed area of a rectangle. "
+                "Positive products: {positive}. Negative products: {negative}."
             )
             positive, negative = story.sign_counts
-            text = text.format(positive=count(positive), negative=count(negative), rows=count(rows))
+            text = text.format(positive=count(positive), negative=count(negative))
             return Caption(_("Rectangles"), text)
         case Step.SUM:
-            return Caption(_("Sum"), _sum(story))
+            return Caption(_("Covariance"), _sum(story))
         case Step.NORMALIZE:
-            return Caption(_("Normalize"), _normalize(story))
+            return Caption(_("Correlation"), _normalize(story))
 
 
 def _sum(story: Correlation) -> str:
-    (positive, negative), divisor = story.pair.areas, story.moments.divisor
-    decimals = decimals_for(max(positive, -negative), 4)
-    total = story.pair.covariance * divisor
-    shown = [round(each, decimals) for each in (positive, negative, -total)]
-    return _(
-        "The areas add up to {positive} − {negative} {equals} {total}. "
-        "Divided by {divisor} = {count}, "
-        "that is the covariance, {covariance}."
-    ).format(
-        positive=number(positive, decimals),
-        negative=number(-negative, decimals),
-        equals="≈" if round(sum(shown), decimals) else "=",
-        total=number(total, decimals),
+    covariance, divisor = story.pair.covariance, story.pair.divisor
+    text = _(
+        "The sum of the products is {total}. "
+        "Dividing it by {divisor} = {count} gives the covariance, {covariance}."
+    )
+    return text.format(
+        total=significant(covariance * divisor),
         divisor=DIVISORS[story.settings.ddof],
         count=count(divisor),
-        covariance=significant(story.pair.covariance, 3),
+        covariance=significant(covariance, 3),
     )
 
 
 def _normalize(story: Correlation) -> str:
     pair = story.pair
     if np.isnan(pair.r):
-        text = _("“{column}” is constant, so there is no spread to divide by, and r is undefined.")
+        text = _("“{column}” is constant. Its standard deviation is 0, so r is undefined.")
         return text.format(column=story.names[int(pair.spreads.argmin())])
-    text = _(
-        "Dividing by both standard deviations removes the units: "
-        "r = {covariance} / ({x} × {y}) = {r}, {words}."
-    )
-    x, y = (factor(each, decimals_for(each, 4)) for each in pair.spreads)
-    covariance = significant(pair.covariance)
-    return text.format(covariance=covariance, x=x, y=y, r=r_text(pair.r), words=in_words(pair.r))
+    text = _("Dividing the covariance by both standard deviations gives r = {r}.")
+    return text.format(r=r_text(pair.r)) + " " + in_words(pair.r)

@@ -19,7 +19,7 @@ def panel(frame: CorrelationFrame) -> marks.Panel:
         "covariance": (_("Covariance"), covariance),
         "r": (_("Correlation"), r_text(pair.r) if has_r else "–"),
     }
-    words = in_words(pair.r) if has_r else _("step on, or drag a point, to see r")
+    words = in_words(pair.r) if has_r else _("Go to the last step, or drag a point, to see r.")
     scale: list[marks.Mark] = [
         marks.Boxes(
             [[(sign * start, 0), (sign, 1)] for start in BANDS.values()], marks.Faded(color, 0.17)
@@ -30,8 +30,13 @@ def panel(frame: CorrelationFrame) -> marks.Panel:
         scale.append(marks.Line([(pair.r, 0), (pair.r, 1)], "ink", 2.5))
         scale.append(marks.Dots((pair.r, 0.5), "ink", 6))
     chart = marks.chart(
-        _("r on its scale from −1 to 1"), scale, [(-1, 0), (1, 1)], [marks.Axis()], 66, padding=0.06
+        _("Strength of the correlation"),
+        scale,
+        [(-1, 0), (1, 1)],
+        [marks.Axis("r")],
+        84,
+        padding=0.06,
     )
-    strength = marks.Text(words[:1].upper() + words[1:], "strength")
-    clicked = clicked_point(story.features, frame.look.row, story.decimals, pair.columns)
+    strength = marks.Text(words, "strength")
+    clicked = clicked_point(story.features, frame.look.row, story.decimals)
     return marks.Panel([[marks.Figures(figures), strength, chart], clicked])

@@ -9,12 +9,14 @@ import numpy as np
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
 from ...engine.tables import SHOWN_COLUMNS, point_handle, row_numbers, softened, with_point
+from ...engine.tables.spread import marked_name, marked_point, name_tooltip
 from ...numerics import Floats
 from ...text import WORKED_ROWS, _, count, percent, significant
 from .algorithm import Pair
 from .captions import covariance_text, r_text
 from .story import NEGATIVE, POSITIVE, Correlation, CorrelationFrame, Step
 
+_FEW_COLUMNS = 6  # Two matrices of more would be too small to read.
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
 _ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.
 _label = partial(marks.Label, gap=4, room=_ROOMY)
@@ -23,9 +25,8 @@ _label = partial(marks.Label, gap=4, room=_ROOMY)
 def picture(frame: CorrelationFrame) -> marks.Picture:
     plot = _plot(frame)
     if len(frame.story.columns) > 2:
-        titles = {"covariance": _("Covariance"), "correlation": _("Correlation, r")}
-        names = list(titles) if frame.look.matrices == "both" else [frame.look.matrices]
-        shown = [_matrix(frame, name, titles[name]) for name in names]
+        titles = {"covariance": _("Covariance matrix"), "correlation": _("Correlation matrix")}
+        shown = [_matrix(frame, name, titles[name]) for name in _matrix_names(frame)]
         layout = marks.Split([plot, marks.Split(shown, across=False, gap=8)], (4, 3), gap=16)
         return marks.Picture(layout, _("Click a cell to open that pair  ·  drag a point"))
     if marks.is_dense(frame.story.pair.points):
@@ -33,16 +34,25 @@ def picture(frame: CorrelationFrame) -> marks.Picture:
     return marks.Picture(plot, _("Drag a point  ·  click one for its rectangle"))
 
 
+def _matrix_names(frame: CorrelationFrame) -> list[str]:
+    if frame.look.matrices != "both":
+        return [frame.look.matrices]
+    if len(frame.story.columns) <= _FEW_COLUMNS:
+        return ["covariance", "correlation"]
+    return ["correlation" if frame.step == Step.NORMALIZE else "covariance"]
+
+
 def _matrix(frame: CorrelationFrame, name: str, title: str) -> marks.HeatMap:
     """Of the first few columns, and always of the pair."""
-    story, pair = frame.story, frame.story.pair.columns
+    story, pair = frame.story, list(map(frame.story.columns.index, frame.story.names))
     shown = sorted(list(dict.fromkeys([*pair, *range(len(story.columns))]))[:SHOWN_COLUMNS])
     names, heading = [story.columns[at] for at in shown], title
     if len(shown) < len(story.columns):
         heading = _("{matrix}: {count} of the columns").format(matrix=title, count=len(shown))
-    (x, y), values = map(shown.index, pair), getattr(story.moments, name)[shown][:, shown]
+    (x, y), values = map(shown.index, pair), getattr(story.matrices, name)[shown][:, shown]
     decimals = 2 if name == "correlation" else None
     heat = marks.Heat(heading, names, names, values, None, decimals, [(y, x)])
+    heat = heat if name == "correlation" else heat.with_visible_colors()
     return marks.HeatMap(
         title, heat, lambda scene, y, x: scene.with_settings(x=names[x], y=names[y])
     )
@@ -61,9 +71,14 @@ def _plot(frame: CorrelationFrame) -> marks.Plot:
         points.markers = [marks.Marker(0, "t1"), marks.Marker(1, "t"), marks.NO_GROUP]
         points.codes, legend = story.signs, marks.class_legend(None)
     listed = [softened(points), legend, *_of_step(frame)]
-    if (position := features.point_of(frame.look.row)) is not None:
-        listed += [point_handle(position, xy[position], move), *_clicked(frame, xy[position])]
-    listed += [replace(each, room=_ROOMY) for each in row_numbers(features, xy, frame.look.row)]
+    names: list[marks.Mark] = []
+    if (position := marked_point(features, frame.look, frame.look.row)) is not None:
+        at, is_clicked = xy[position], features.point_of(frame.look.row) is not None
+        listed.append(point_handle(position, at, move) if is_clicked else marks.ring(at))
+        listed += _clicked(frame, at)
+        names += marked_name(features, position, at)
+    names += row_numbers(features, xy, features.row_of(position))
+    listed += [replace(each, room=_ROOMY) for each in names]
     room = _ROOMY if story.names == ("x", "y") else (0, 0)
     return marks.Plot(
         _("The pair of columns"),
@@ -73,8 +88,9 @@ def _plot(frame: CorrelationFrame) -> marks.Plot:
         subject=(story.names, story.data.rows),
         padding=0.12,
         equal=False,
-        space=str(story.pair.columns),
+        space=str(list(map(story.columns.index, story.names))),
         click=marks.select_row,
+        tooltip=partial(name_tooltip, features),
     )
 
 
@@ -85,7 +101,7 @@ def _of_step(frame: CorrelationFrame) -> marks.Marks:
     points = pair.points[some]
     if step in (Step.DEVIATIONS, Step.RECTANGLES) and len(points) < rows:
         # First, so that other labels make way for it.
-        yield marks.footnote(_("Drawn for {count} of the rows.").format(count=count(len(points))))
+        yield marks.footnote(_("Drawn for {count} of the points.").format(count=count(len(points))))
     if step >= Step.MEANS:
         yield marks.InView(partial(_means, frame))
     if step == Step.DEVIATIONS:

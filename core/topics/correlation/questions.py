@@ -29,8 +29,8 @@ def question(frame: CorrelationFrame) -> Question | None:
 def _means(story: Correlation) -> Question:
     x, y = story.mean_texts
     return PositionQuestion(
-        prompt=_("Where do the two means cross?"),
-        reason=_("The points balance at ({x}, {y}).").format(x=x, y=y),
+        prompt=_("Where is the mean of the points?"),
+        reason=_("The mean of x is {x}, and the mean of y is {y}.").format(x=x, y=y),
         answer=place(story.pair.means),
         tolerance=0.05 * float(np.ptp(story.pair.corners, axis=0).max()) or 1.0,
     )
@@ -42,7 +42,9 @@ def _product(story: Correlation) -> Question:
     position = int((story.pair.products * ((dx < 0) & (dy < 0))).argmax())
     x, y = (float(tidy(each[position], np.abs(each).max())) for each in (dx, dy))
     return ChoiceQuestion(
-        prompt=_("Which sign does the product of the ringed point's deviations have?"),
+        prompt=_("Which sign does the product of the deviations of point {name} have?").format(
+            name=story.features.name_of(position)
+        ),
         reason=_("Its deviations are {x} and {y}.").format(
             x=significant(x, 3), y=significant(y, 3)
         ),
@@ -53,7 +55,7 @@ def _product(story: Correlation) -> Question:
 
 
 def _sum(story: Correlation) -> Question:
-    covariance, divisor = story.pair.covariance, story.moments.divisor
+    covariance, divisor = story.pair.covariance, story.pair.divisor
     prompt = _("What will the signed areas of all {rows} rectangles add up to?")
     reason = _("Divided by {divisor}, their sum is the covariance, {covariance}.")
     return NumberQuestion(
@@ -78,7 +80,7 @@ def _divisor(story: Correlation) -> Question:
 def _r(r: float) -> Question:
     return NumberQuestion(
         prompt=_("What is r, from −1 to 1?"),
-        reason=_("r = {r}, {words}.").format(r=r_text(r), words=in_words(r)),
+        reason=_("r is {r}.").format(r=r_text(r)) + " " + in_words(r),
         answer=r,
         tolerance=0.1,
     )

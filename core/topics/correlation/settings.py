@@ -15,10 +15,8 @@ def _pair_setting(label: str, about: str) -> str | None:
 
 
 class Settings(Parameters):
-    x: str | None = _pair_setting(
-        _("Across, x"), _("The pair's first column. By default, the first.")
-    )
-    y: str | None = _pair_setting(_("Up, y"), _("The pair's second column. By default, the next."))
+    x: str | None = _pair_setting(_("x axis"), _("The pair's first column. By default, the first."))
+    y: str | None = _pair_setting(_("y axis"), _("The pair's second column. By default, the next."))
     columns: tuple[str, ...] | None = columns_setting()
     ddof: int = ddof_setting()
 
@@ -30,16 +28,18 @@ class Settings(Parameters):
 class CorrelationLook(Look):
     matrices: str = setting(
         "both",
-        Choice({"both": _("Both"), "correlation": _("Correlation"), "covariance": _("Covariance")}),
+        Choice(
+            {"both": _("Automatic"), "correlation": _("Correlation"), "covariance": _("Covariance")}
+        ),
         _("Matrices"),
-        _("Which matrices of all the columns to show."),
+        _("Automatic shows both matrices if they are small, and else the one for this step."),
         when=has_many_columns,
     )
     fitted_line: bool = setting(
         True,
         Flag(),
         _("Least-squares line"),
-        _("At the last step, draw the line whose slope is r in standard deviations."),
+        _("At the last step, draw the line that predicts y from x."),
         place="more",
     )
     #: Places that stay in view, so that scenes side by side can have the same axes.

@@ -11,7 +11,8 @@ from ...engine import Frame, Status
 from ...engine.tables import TableStory, check_rows
 from ...numerics import Floats, Integers, remember, tidy
 from ...text import InputError, _, coordinate, count, decimals_among
-from .algorithm import Moments, Pair
+from .algorithm import Pair
+from .gaps import matrices_of
 from .settings import CorrelationLook, Settings
 
 MOST_COLUMNS = 2000
@@ -33,11 +34,18 @@ class Correlation(TableStory[Settings, Step]):
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.features = features_of(data, settings.columns)
-        _check(self.features)
-        self.moments = _moments(self.features, settings.ddof)
-        self.names = _chosen_pair(self.columns, settings)
-        self.pair = _pair(self.features, self.moments, *map(self.columns.index, self.names))
+        self._columns = data.names("feature") if settings.columns is None else settings.columns
+        _check(data, self._columns)
+        self.names = _chosen_pair(self._columns, settings)
+        self.features = features_of(data, self.names)  # Every row that has both.
+        check_rows(self.features)
+        self.pair = _pair(self.features, settings.ddof)
+        self.matrices = matrices_of(data, self._columns, settings.ddof)
+
+    @property
+    def columns(self) -> Sequence[str]:
+        """Those of the matrices. `features` has only the pair."""
+        return self._columns
 
     def steps(self) -> Iterator[Step]:
         return iter(Step)
@@ -84,13 +92,13 @@ class Correlation(TableStory[Settings, Step]):
 CorrelationFrame = Frame[Correlation, Step, CorrelationLook]
 
 
-def _check(features: Features) -> None:
-    if len(features.names) < 2:
+def _check(table: Table, names: Sequence[str]) -> None:
+    if len(names) < 2:
+        features_of(table, names)  # Its reason comes first, if it has one.
         raise InputError(_("A correlation needs two columns of numbers, and only one is in use."))
-    if len(features.names) > MOST_COLUMNS:
+    if len(names) > MOST_COLUMNS:
         text = _("The limit for a correlation matrix is {most} columns, and {count} are in use.")
-        raise InputError(text.format(most=count(MOST_COLUMNS), count=count(len(features.names))))
-    check_rows(features)
+        raise InputError(text.format(most=count(MOST_COLUMNS), count=count(len(names))))
 
 
 def _chosen_pair(names: Sequence[str], settings: Settings) -> tuple[str, str]:
@@ -102,10 +110,5 @@ def _chosen_pair(names: Sequence[str], settings: Settings) -> tuple[str, str]:
 
 
 @remember(last=2)
-def _moments(features: Features, ddof: int) -> Moments:
-    return Moments(features.points, ddof)
-
-
-@remember(last=2)
-def _pair(features: Features, moments: Moments, x: int, y: int) -> Pair:
-    return Pair(moments, features.points, x, y)
+def _pair(features: Features, ddof: int) -> Pair:
+    return Pair(features.points, ddof)

@@ -1,45 +1,35 @@
 """Principal component analysis: center, find the directions of most variance, keep a few.
 
-With the centered points as the rows of Z, and the components as the rows of V:
+With the centered points as the rows of Z, and the eigenvectors as the rows of V:
 
-    covariance       C = ZᵀZ / (n − 1)
-    components       C v = λ v, the largest λ first
-    scores           T = Z Vᵀ, of which the first `keep` columns are kept
-    reconstruction   T V + mean
+    subtract the mean    Z = X − μ
+    covariance matrix    C = ZᵀZ / (n − 1)
+    eigenvectors         C v = λ v, the largest λ first
+    project              T = Z Vᵀ, the scores
+    keep k components    the first k columns of T
+    reconstruct          T V + μ
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 
 import numpy as np
 
-from ...numerics import Floats, center, mapped, principal_components
+from ...numerics import Components, Floats, center, mapped, principal_components
 
 
-class Fit:
-    """The principal components of (n, d) points. There are r = min(n, d) of them."""
+class Spectrum(ABC):
+    """The r eigenvectors and eigenvalues of a (d, d) covariance matrix C."""
 
-    def __init__(self, points: Floats, ddof: int = 1) -> None:
-        self.centered, z = center(points)
-        self.mean = self.centered.mean  #: (d,)
-        self.divisor = len(points) - ddof
-        self.column_variances: Floats = np.einsum("ij,ij->j", z, z) / self.divisor  #: (d,)
-        found = principal_components(z, ddof)
-        self.components = found.directions  #: (r, d)
+    def __init__(self, found: Components, column_variances: Floats) -> None:
+        self.components = found.directions  #: (r, d) The eigenvectors.
         self.variances = found.variances  #: (r,) The eigenvalues λ.
-        self.ratios = found.ratios  #: (r,)
+        self.ratios = found.ratios  #: (r,) The explained variance.
+        self.column_variances = column_variances  #: (d,) The diagonal of C.
 
+    @abstractmethod
     def covariance(self, columns: Sequence[int]) -> Floats:
         """The part of C that belongs to these columns."""
-        z = self.centered.columns(columns)
-        return np.asarray(z.T @ z / self.divisor)
-
-    def scores(self, keep: int) -> Floats:
-        """(n, keep) The points' coordinates along the components."""
-        return mapped(self.centered, self.components[:keep].T)
-
-    def reconstruction(self, keep: int) -> Floats:
-        """(n, d) The points, rebuilt from their first `keep` scores."""
-        return mapped(self.scores(keep), self.components[:keep], self.mean)
 
     def error(self, keep: int) -> float:
         """The squared distances from the points to their reconstructions, summed, over n − 1.
@@ -49,9 +39,31 @@ class Fit:
         return float(self.variances[keep:].sum())
 
     def share(self, keep: int) -> float:
-        """Of the variance, in the first `keep` components."""
+        """The explained variance of the first `keep` components."""
         return 1 - float(self.ratios[keep:].sum())
 
     def variance_along(self, directions: Floats) -> Floats:
         """The Rayleigh quotient uᵀCu for each unit vector u in `directions`."""
         return np.asarray((directions @ self.components.T) ** 2 @ self.variances)
+
+
+class Fit(Spectrum):
+    """The principal components of (n, d) points. There are r = min(n, d) of them."""
+
+    def __init__(self, points: Floats, ddof: int = 1) -> None:
+        self.centered, z = center(points)
+        self.mean = self.centered.mean  #: (d,)
+        self.divisor = len(points) - ddof
+        super().__init__(principal_components(z, ddof), np.einsum("ij,ij->j", z, z) / self.divisor)
+
+    def covariance(self, columns: Sequence[int]) -> Floats:
+        z = self.centered.columns(columns)
+        return np.asarray(z.T @ z / self.divisor)
+
+    def scores(self, keep: int) -> Floats:
+        """(n, keep) The points' coordinates along the components."""
+        return mapped(self.centered, self.components[:keep].T)
+
+    def reconstruction(self, keep: int) -> Floats:
+        """(n, d) The points, reconstructed from their first `keep` scores."""
+        return mapped(self.scores(keep), self.components[:keep], self.mean)

@@ -1,212 +1,191 @@
-"""The formulas of PCA, with the numbers of one step put in."""
+"""The formulas of PCA, with the numbers of one step and one point put in."""
+
+from collections.abc import Sequence
 
 import numpy as np
 
-from ...engine.tables import DIVISORS, divisor_symbol, values_of
+from ...engine.tables import DIVISORS, values_of, worked_point
 from ...numerics import Floats, tidy
-from ...text import FormulaWriter, _, count, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _, count, ngettext
+from ...text.latex import LatexWriter, equation, fraction, latex_name, latex_number, latex_sum
+from .eigen_arithmetic import MOST_COLUMNS, EigenWriter
 from .geometry import component_name, direction_at
 from .steps import Phase
 from .story import PCAFrame
 
-_MOST_COLUMNS = 20  # Of a table.
-_FIRST_COLUMNS = 6  # Of a matrix that is too large to be shown whole.
-_MOST_SCORES = 4  # That are worked out for the clicked point.
+_MOST_SCORES = 3  # That are worked out for the point.
 
 
 def arithmetic(frame: PCAFrame) -> list[Block]:
-    story = frame.story
-    writer, phase = _Writer(frame), frame.step.phase
-    chosen = story.features.point_of(frame.look.row)
-    blocks = [] if chosen is None else writer.one_point(chosen)
-    if phase <= Phase.CENTER:
-        blocks += writer.centering()
-    elif phase == Phase.COVARIANCE:
-        blocks += writer.covariance()
-    elif phase == Phase.COMPONENT:
-        blocks += writer.eigenvalues()
-    else:
-        blocks += writer.projection()
-    if story.shows_line(frame):
-        blocks += writer.own_line()
+    story, phase, eigen = frame.story, frame.step.phase, EigenWriter(frame)
+    if story.matrix is not None:
+        if phase == Phase.COVARIANCE:
+            return eigen.given(story.matrix)
+        blocks = eigen.eigenvector() if phase == Phase.COMPONENT else eigen.kept()
+        return [*blocks, eigen.matrix_table()]
+    writer = _Writer(frame)
+    match phase:
+        case Phase.DATA:
+            blocks = [writer.original(), *writer.mean()]
+        case Phase.CENTER:
+            blocks = [writer.centering(), *writer.mean()]
+        case Phase.COVARIANCE:
+            blocks = writer.covariance()
+        case Phase.COMPONENT:
+            newest = frame.step.found - 1
+            blocks = [*eigen.eigenvector(), *writer.scores([newest]), *writer.singular_values()]
+        case Phase.ROTATE:
+            blocks = [*writer.scores(range(frame.step.found)), *writer.singular_values()]
+        case Phase.DROP:
+            blocks = [*eigen.kept(), *writer.scores(range(story.keep)), *writer.error()]
+        case Phase.RECONSTRUCT:
+            blocks = [*writer.reconstruction(), *writer.error()]
+    if story.shows_line(frame) and phase <= Phase.COVARIANCE:
+        blocks += writer.own_line(direction_at(frame.look.angle))
     if len(story.fit.centered) <= WORKED_ROWS:
         blocks.append(writer.table())
-    if phase >= Phase.ROTATE:
-        blocks += writer.singular_values()
-    if phase >= Phase.COVARIANCE:
-        blocks.append(writer.matrix())
-    if chosen is None:
-        blocks.append(Prose(_("Click a point for its projection and reconstruction.")))
-    return blocks
+    return [*blocks, eigen.matrix_table()] if phase >= Phase.COVARIANCE else blocks
 
 
-class _Writer(FormulaWriter):
-    most_coordinates = 5
-
+class _Writer(LatexWriter):
     def __init__(self, frame: PCAFrame) -> None:
         super().__init__(frame.look.decimals)
         story = frame.story
         self.story, self.fit, self.features = story, story.fit, story.features
-        self.step = frame.step
-        self.line = direction_at(frame.look.angle) if story.shows_line(frame) else None
-        self.divisor = divisor_symbol(story.settings.ddof)
-        self.standardized = story.settings.standardize
-
-    def dot(self, first: Floats, second: Floats, length: int, most: int = 4) -> str:
-        """A dot product of `length` terms, of which the arrays hold at least the first few."""
-        pairs = zip(first, second, strict=True)
-        return written_sum((f"{self.factor(a)} × {self.factor(b)}" for a, b in pairs), length, most)
+        self.step, self.standardized = frame.step, story.settings.standardize
+        self.divisor = latex_number(DIVISORS[story.settings.ddof])
+        self.position = worked_point(self.features, frame.look.row)
+        self.name = self.features.name_of(self.position)
+        index = latex_name(self.name, "i")
+        self.x_name, self.z_name = f"x_{{{index}}}", f"z_{{{index}}}"
+        self.z = self.centered(self.position)
+        self.t = tidy(self.fit.components @ self.z, np.abs(self.z).max())
 
     def centered(self, rows: slice | int = slice(WORKED_ROWS)) -> Floats:
         return tidy(self.fit.centered[rows], np.sqrt(self.fit.column_variances))
 
-    def centering(self) -> list[Block]:
-        mean = f"μ = (1 / n) Σ<sub>i</sub> x<sub>i</sub> = <b>{self.point(self.story.mean)}</b>"
-        if not self.standardized:
-            return [Formula(mean), Formula("z<sub>i</sub> = x<sub>i</sub> − μ")]
-        spread = (
-            f"s = √[Σ<sub>i</sub> (x<sub>i</sub> − μ)<sup>2</sup> / {self.divisor}]<br>"
-            f"= <b>{self.point(self.story.spreads)}</b>"
-        )
-        return [Formula(mean), Formula(spread), Formula("z<sub>i</sub> = (x<sub>i</sub> − μ) / s")]
+    def original(self) -> Latex:
+        return equation(self.x_name, self.point(values_of(self.features, self.position)))
 
-    def covariance(self) -> list[Block]:
-        rows, first = len(self.fit.centered), self.centered(slice(5)).T
-        text = _("The rows of Z are the centered points, and variances divide by {divisor}.")
-        blocks: list[Block] = [
-            Formula(f"C = Z<sup>T</sup>Z / {self.divisor}"),
-            Prose(text.format(divisor=DIVISORS[self.story.settings.ddof])),
-        ]
-        for j, k in [(0, 0), (0, 1), (1, 1)][: 3 if len(first) > 1 else 1]:
-            products = self.dot(first[j], first[k], rows, 5 if rows <= 5 else 3)
-            value, divisor = self.story.covariance[j, k], count(self.fit.divisor)
-            blocks.append(
-                Formula(
-                    f"C<sub>{j + 1}{k + 1}</sub> = "
-                    f"[{products}] / {divisor} "
-                    f"= {self.number(value * self.fit.divisor)} / {divisor} "
-                    f"= <b>{self.number(value)}</b>"
-                )
-            )
+    def mean(self) -> list[Block]:
+        formula = rf"{fraction('1', 'n')} \sum_i x_i"
+        blocks: list[Block] = [equation(r"\mu", formula, self.point(self.story.mean))]
+        if self.standardized:
+            variance = fraction(r"\sum_i (x_i - \mu)^2", self.divisor)
+            blocks.append(equation("s", rf"\sqrt{{{variance}}}", self.point(self.story.spreads)))
         return blocks
 
-    def matrix(self) -> ResultTable:
-        names = self.story.columns
-        names = names if len(names) <= _MOST_COLUMNS else names[:_FIRST_COLUMNS]
-        values = self.story.covariance[: len(names), : len(names)].tolist()
-        title = _("Covariance, C")
-        if len(names) < len(self.story.columns):
-            title = _("C, first {count} columns").format(count=len(names))
-        return ResultTable(
-            title, ["", *names], [[n, *row] for n, row in zip(names, values, strict=True)]
-        )
+    def centering(self) -> Latex:
+        shift = rf"{self.x_name} - \mu"
+        if self.standardized:
+            return equation(self.z_name, fraction(shift, "s"), self.point(self.z))
+        x, mean = values_of(self.features, self.position), self.story.mean
+        numbers = f"{self.point(x, 4)} - {self.point(mean, 4)}"
+        return equation(self.z_name, shift, numbers, self.point(self.z))
 
-    def eigenvalues(self) -> list[Block]:
-        k, fit = self.step.found, self.fit
-        blocks: list[Block] = [Formula(f"C v<sub>{k}</sub> = λ<sub>{k}</sub> v<sub>{k}</sub>")]
-        if len(self.story.columns) == 2 and fit.variances[0] < 1e150:
-            trace, determinant = map(self.number, (fit.variances.sum(), fit.variances.prod()))
-            blocks.append(
-                Formula(
-                    f"det(C − λI) = λ<sup>2</sup> − {trace} λ + {determinant} = 0<br>"
-                    f"λ<sub>{k}</sub> = [{trace} {'+−'[k - 1]} "
-                    f"√({trace}<sup>2</sup> − 4 × {determinant})] / 2"
-                )
-            )
-        found = (
-            f"λ<sub>{k}</sub> = <b>{self.number(fit.variances[k - 1])}</b><br>"
-            f"v<sub>{k}</sub> = <b>{self.point(tidy(fit.components[k - 1]))}</b>"
+    def covariance(self) -> list[Block]:
+        matrix, divisor = self.story.covariance, self.fit.divisor
+        other = min(len(matrix), 2) - 1
+        first, rows = self.centered(slice(5)).T, len(self.fit.centered)
+        pairs = zip(first[0], first[other], strict=True)
+        terms = (rf"{self.factor(a)} \cdot {self.factor(b)}" for a, b in pairs)
+        over = fraction("1", self.divisor)
+        text = _("Point {name} adds this product to the sum:")
+        product = self.z[0] * self.z[other] + 0.0
+        return [
+            equation("C", rf"{over} \sum_i z_i z_i^\top", self.matrix(matrix)),
+            equation(
+                rf"\sum_i z_{{i1}} z_{{i{other + 1}}}",
+                latex_sum(terms, rows, 5 if rows <= 5 else 3),
+                self.number(matrix[0, other] * divisor),
+            ),
+            equation(
+                f"C_{{1{other + 1}}}",
+                fraction(self.number(matrix[0, other] * divisor), self.count(divisor)),
+                self.number(matrix[0, other]),
+            ),
+            Prose(text.format(name=self.name)),
+            equation(self.dot([self.z[0]], [self.z[other]]), self.number(product)),
+        ]
+
+    def scores(self, components: Sequence[int]) -> list[Block]:
+        text = ngettext(
+            "The score of point {name}:", "The scores of point {name}:", len(components)
         )
-        sign = _("−v would do as well. The sign makes the largest entry positive.")
-        return [*blocks, Formula(found), Prose(sign), *self.singular_values()]
+        return [
+            Prose(text.format(name=self.name)),
+            *(
+                equation(
+                    f"t_{{{at + 1}}}",
+                    rf"{self.z_name} \cdot v_{{{at + 1}}}",
+                    self.dot(self.z, tidy(self.fit.components[at])),
+                    self.number(self.t[at]),
+                )
+                for at in components[:_MOST_SCORES]
+            ),
+        ]
 
     def singular_values(self) -> list[Block]:
         fit, k = self.fit, self.step.found if self.step.phase == Phase.COMPONENT else 1
         numbers = range(self.step.found)
-        numbers = numbers[-_MOST_COLUMNS:] if k > 1 else numbers[:_MOST_COLUMNS]
+        numbers = numbers[-MOST_COLUMNS:] if k > 1 else numbers[:MOST_COLUMNS]
         sigmas = dict(zip(numbers, self.story.singular_values(numbers).tolist(), strict=True))
         rows: list[list[Cell]] = [
             [at + 1, float(fit.variances[at]), sigma, sigma**2 / fit.divisor]
             for at, sigma in sigmas.items()
         ]
-        link = (
-            f"λ<sub>{k}</sub> = σ<sub>{k}</sub><sup>2</sup> / {self.divisor} "
-            f"= {self.factor(sigmas[k - 1])}<sup>2</sup> / {count(fit.divisor)} "
-            f"= <b>{self.number(sigmas[k - 1] ** 2 / fit.divisor)}</b>"
-        )
+        header = [_("PC"), "λ", "σ", f"σ² / {count(fit.divisor)}"]
         return [
-            Prose(_("The singular values σ of the centered data Z give the same eigenvalues:")),
-            Formula(f"Z = U Σ V<sup>T</sup>, σ<sub>k</sub> = ‖Z v<sub>k</sub>‖<br>{link}"),
-            ResultTable(_("Eigenvalues"), [_("PC"), "λ", "σ", f"σ² / {self.divisor}"], rows),
-        ]
-
-    def projection(self) -> list[Block]:
-        fit, keep = self.fit, self.story.keep
-        blocks: list[Block] = [Formula("t<sub>k</sub> = z · v<sub>k</sub>")]
-        if self.step.phase == Phase.ROTATE:
-            return blocks
-        back = "μ + s × " if self.standardized else "μ + "
-        dropped = fit.variances[keep:]
-        terms = written_sum(map(self.number, dropped), len(dropped), 4)
-        error = (
-            f"Σ<sub>i</sub> ‖z<sub>i</sub> − ẑ<sub>i</sub>‖<sup>2</sup> / {self.divisor} "
-            f"= Σ<sub>k &gt; {keep}</sub> λ<sub>k</sub><br>"
-            f"{f'= {terms} ' * (len(dropped) > 1)}= <b>{self.number(fit.error(keep))}</b>"
-        )
-        return [
-            *blocks,
-            Formula(f"ẑ = Σ<sub>k ≤ {keep}</sub> t<sub>k</sub> v<sub>k</sub><br>x̂ = {back}ẑ"),
-            Prose(_("The mean squared error is the variance that was dropped:")),
-            Formula(error),
-        ]
-
-    def own_line(self) -> list[Block]:
-        assert self.line is not None
-        kept, error = self.story.along(self.line)
-        return [
-            Prose(_("Along your line, the variance is the Rayleigh quotient:")),
-            Formula(
-                f"u = {self.point(tidy(self.line))}<br>"
-                f"u<sup>T</sup>C u = <b>{self.number(kept)}</b>"
+            Prose(_("The singular values σ of the centered points give the same eigenvalues:")),
+            equation("Z", r"U \Sigma V^\top"),
+            equation(
+                rf"\lambda_{{{k}}}",
+                fraction(rf"\sigma_{{{k}}}^2", self.divisor),
+                fraction(f"{self.factor(sigmas[k - 1])}^2", self.count(fit.divisor)),
+                self.number(sigmas[k - 1] ** 2 / fit.divisor),
             ),
+            ResultTable(_("Eigenvalues"), header, rows),
+        ]
+
+    def reconstruction(self) -> list[Block]:
+        fit, keep, size = self.fit, self.story.keep, np.abs(self.z).max()
+        z_hat, x_hat = rf"\hat{{z}}{self.z_name[1:]}", rf"\hat{{x}}{self.x_name[1:]}"
+        centered = tidy(self.t[:keep] @ fit.components[:keep], size)
+        terms = (rf"{self.factor(t)} \, v_{{{k}}}" for k, t in enumerate(self.t[:keep], 1))
+        x = tidy(self.features.to_file_units(centered + fit.mean), size * self.features.scale)
+        back = rf"\mu + s \cdot {z_hat}" if self.standardized else rf"\mu + {z_hat}"
+        return [
+            Prose(_("The reconstruction of point {name}:").format(name=self.name)),
+            equation(z_hat, latex_sum(terms, keep), self.point(centered)),
+            equation(x_hat, back, self.point(x)),
+            equation(rf"\|{self.z_name} - {z_hat}\|^2", self.number((self.t[keep:] ** 2).sum())),
+        ]
+
+    def error(self) -> list[Block]:
+        keep = self.story.keep
+        dropped = self.fit.variances[keep:]
+        terms = [latex_sum(map(self.number, dropped), len(dropped))] if len(dropped) > 1 else []
+        return [
+            Prose(_("The mean squared error is the sum of the dropped eigenvalues:")),
+            equation(
+                fraction(r"\sum_i \|z_i - \hat{z}_i\|^2", self.divisor),
+                rf"\sum_{{j > {keep}}} \lambda_j",
+                *terms,
+                self.number(self.fit.error(keep)),
+            ),
+        ]
+
+    def own_line(self, direction: Floats) -> list[Block]:
+        kept, error = self.story.along(direction)
+        u, along = tidy(direction), float(tidy(self.z @ direction, np.abs(self.z).max()))
+        return [
+            Prose(_("The variance along your line u is the Rayleigh quotient:")),
+            equation("u", self.point(u)),
+            equation(r"u^\top C u", self.number(kept)),
+            equation(rf"{self.z_name} \cdot u", self.dot(self.z, u), self.number(along)),
             Prose(_("The rest of the total variance is the mean squared error:")),
-            Formula(
-                f"{self.number(kept + error)} − {self.number(kept)} = <b>{self.number(error)}</b>"
-            ),
+            equation(f"{self.number(kept + error)} - {self.number(kept)}", self.number(error)),
         ]
-
-    def one_point(self, position: int) -> list[Block]:
-        """The clicked point's scores and reconstruction, for the components found so far."""
-        fit, z, keep = self.fit, self.centered(position), self.story.keep
-        row = f"<sub>{count(int(self.features.rows[position]) + 1)}</sub>"
-        x, size = values_of(self.features, position), np.abs(z).max()
-        shift = f"(x{row} − μ) / s" if self.standardized else f"x{row} − μ"
-        lines = [f"x{row} = {self.point(x)}", f"z{row} = {shift} = {self.point(z)}"]
-        if self.line is not None:
-            along = self.number(float(tidy(z @ self.line, size)))
-            lines.append(f"z{row} · u = {self.dot(z, tidy(self.line), len(z))} = <b>{along}</b>")
-        scores = tidy(fit.components[: self.step.found] @ z, size)
-        is_dropped = self.step.phase >= Phase.DROP
-        for k, score in enumerate(scores[:keep] if is_dropped else scores, 1):
-            if k <= _MOST_SCORES:
-                products = self.dot(z, tidy(fit.components[k - 1]), len(z))
-                lines.append(
-                    f"t<sub>{k}</sub> = z{row} · v<sub>{k}</sub> = {products} "
-                    f"= <b>{self.number(score)}</b>"
-                )
-        if is_dropped:
-            rebuilt = tidy(scores[:keep] @ fit.components[:keep], size)
-            terms = (f"{self.factor(t)} v<sub>{k}</sub>" for k, t in enumerate(scores[:keep], 1))
-            back = self.features.to_file_units(rebuilt + fit.mean)
-            lost = float((scores[keep:] ** 2).sum())
-            lines += [
-                f"ẑ{row} = {written_sum(terms, keep, 4)} = {self.point(rebuilt)}",
-                f"x̂{row} = μ + {'s × ' * self.standardized}ẑ{row} "
-                f"= <b>{self.point(tidy(back, size * self.features.scale))}</b>",
-                f"‖z{row} − ẑ{row}‖<sup>2</sup> = {self.number(lost)}",
-            ]
-        return [Formula(line) for line in lines]
 
     def table(self) -> ResultTable:
         fit, phase, z = self.fit, self.step.phase, self.centered()
@@ -230,8 +209,8 @@ class _Writer(FormulaWriter):
             values = tidy(values, size * self.features.scale)
             if phase == Phase.DROP:
                 title, names, values = _("Kept scores"), numbered[:keep], scores[:, :keep]
-        columns = [*list(zip(names, values.T, strict=True))[:_MOST_COLUMNS], *last]
+        columns = [*list(zip(names, values.T, strict=True))[:MOST_COLUMNS], *last]
         headers, numbers = zip(*columns, strict=True)
         cells = (np.column_stack(numbers) + 0.0).tolist()
-        rows = [[row + 1, *cells[at]] for at, row in enumerate(self.features.rows.tolist())]
-        return ResultTable(title, [_("row"), *headers], rows)
+        rows = [[self.features.name_of(at), *each] for at, each in enumerate(cells)]
+        return ResultTable(title, [_("point"), *headers], rows)

@@ -4,38 +4,46 @@ import numpy as np
 
 from ...engine.tables import constant_notes
 from ...numerics import NOISE, tidy
-from ...text import Caption, _, count, ngettext, number, percent, point, significant
-from .geometry import angle_of, largest_weights
+from ...text import Caption, Note, _, count, ngettext, percent, point, significant
+from .geometry import component_name, largest_weights
 from .steps import Phase, Step
 from .story import PCA, PCAFrame
 
 _CLOSE = 0.9  # Variances within this ratio leave the direction between them to chance.
+_FEW = 2  # A caption writes out a vector of at most this many numbers.
 _BUTTONS = {
     Phase.DATA: _("Step: subtract the mean"),
     Phase.CENTER: _("Step: covariance"),
-    Phase.COVARIANCE: _("Step: first component"),
-    Phase.COMPONENT: _("Step: next component"),
+    Phase.COVARIANCE: _("Step: first eigenvector"),
+    Phase.COMPONENT: _("Step: next eigenvector"),
     Phase.ROTATE: _("Step: drop components"),
 }
 
 
 def caption(frame: PCAFrame) -> Caption:
     story, step = frame.story, frame.step
-    text = _("Constant, and so without any variance: {names}.")
-    constant = constant_notes(story.features, story.fit.column_variances, text)
     return _sentence(story, step)._replace(
         headline=_headline(story, step),
         button=_button(story, step),
         stride_button=lambda key: _("Step: to component {number}").format(number=count(key.found)),
-        notes=story.features.scale_notes() + constant,
+        notes=_notes(story),
     )
+
+
+def _notes(story: PCA) -> list[Note]:
+    text = _("These columns are constant, so they add no variance: {names}.")
+    constant = constant_notes(story.columns, story.spectrum.column_variances, text)
+    if story.matrix is None:
+        return story.features.scale_notes() + constant
+    text = _("Rounding in the matrix makes an eigenvalue slightly negative. It counts as 0.")
+    return [Note(text), *constant] if story.matrix.is_rounded else constant
 
 
 def _button(story: PCA, step: Step) -> str:
     if step.phase == Phase.DATA and story.settings.standardize:
         return _("Step: standardize")
-    if step == Step(Phase.COMPONENT, len(story.fit.components)):
-        return _("Step: rotate")
+    if step == Step(Phase.COMPONENT, len(story.spectrum.components)):
+        return _BUTTONS[Phase.ROTATE] if story.matrix else _("Step: project")
     return _BUTTONS.get(step.phase, _("Step: reconstruct"))
 
 
@@ -43,10 +51,9 @@ def _headline(story: PCA, step: Step) -> str:
     if not step.found:
         return ""
     if step.phase == Phase.COMPONENT:
-        return _("PC{number} holds {share}").format(
-            number=step.found, share=percent(story.fit.ratios[step.found - 1], 1)
-        )
-    return _("keeps {share}").format(share=percent(story.fit.share(story.keep), 1))
+        share = percent(story.spectrum.ratios[step.found - 1], 1)
+        return f"{component_name(step.found - 1)}: {share}"
+    return _("{share} explained").format(share=percent(story.spectrum.share(story.keep), 1))
 
 
 def _sentence(story: PCA, step: Step) -> Caption:
@@ -54,8 +61,8 @@ def _sentence(story: PCA, step: Step) -> Caption:
         case Phase.DATA:
             rows, columns = len(story.fit.centered), len(story.columns)
             text = ngettext(
-                "{rows} points in {count} column, which is already the only direction there is.",
-                "{rows} points in {count} columns. Along which direction do they vary the most?",
+                "There are {rows} points in {count} dimension, so there is only one direction.",
+                "There are {rows} points in {count} dimensions. Which direction has most variance?",
                 columns,
             )
             return Caption(_("The data"), text.format(rows=count(rows), count=count(columns)))
@@ -68,7 +75,8 @@ def _sentence(story: PCA, step: Step) -> Caption:
             return Caption(title, _component(story, step.found - 1))
         case Phase.ROTATE:
             text = _(
-                "The components become the axes. The new coordinates, or scores, are uncorrelated."
+                "The eigenvectors become the axes. "
+                "The new coordinates are called scores, and they are uncorrelated."
             )
             return Caption(_("Rotate"), text)
         case Phase.DROP:
@@ -78,91 +86,84 @@ def _sentence(story: PCA, step: Step) -> Caption:
 
 
 def _center(story: PCA) -> Caption:
-    mean = story.mean_text
     if story.settings.standardize:
-        text = _(
-            "The mean {mean} is subtracted, and each column is divided by its standard deviation."
-        )
-        return Caption(_("Standardize"), text.format(mean=mean))
-    text = _("The mean {mean} is subtracted, so the cloud keeps its shape and sits on the origin.")
-    return Caption(_("Center"), text.format(mean=mean))
+        text = _("Each column's mean is subtracted. Then it is divided by its standard deviation.")
+        return Caption(_("Standardize"), text)
+    if len(story.columns) > _FEW:
+        text = _("The mean is subtracted from every point. The new mean is at the origin.")
+    else:
+        text = _("The mean {mean} is subtracted from every point. The new mean is at the origin.")
+    return Caption(_("Center"), text.format(mean=story.mean_text))
 
 
 def _covariance(story: PCA) -> str:
-    columns, total = len(story.columns), significant(story.fit.variances.sum())
+    columns, total = len(story.columns), significant(story.spectrum.column_variances.sum())
     if columns == 1:
-        return _("With one column, the matrix is only its variance, {total}.").format(total=total)
-    if columns > 2:
+        return _("In one dimension, the matrix is only the variance, {total}.").format(total=total)
+    if story.matrix and story.matrix.is_correlation:
         text = _(
-            "The {count} × {count} matrix shapes the ellipse. "
-            "The variances on its diagonal add up to {total}."
+            "The table is a correlation matrix, with no points. The total variance is {total}."
         )
-        return text.format(count=count(columns), total=total)
-    (first, both), (_same, second) = story.covariance
-    if both == 0:
-        text = _(
-            "The variances are {first} and {second}. "
-            "The covariance is 0, so the ellipse is not tilted."
-        )
+    elif story.matrix and story.settings.standardize:
+        text = _("Standardizing gives the correlation matrix. The total variance is {total}.")
+    elif story.matrix:
+        text = _("The table is a covariance matrix, with no points. The total variance is {total}.")
+    elif columns > 2:
+        text = _("The diagonal of the covariance matrix has the variances. Their total is {total}.")
     else:
-        text = _(
-            "The variances are {first} and {second}, and the covariance is {both}. "
-            "The ellipse draws this matrix."
+        (first, both), (_same, second) = (
+            [significant(each, 3) for each in row] for row in story.covariance
         )
-    return text.format(
-        first=significant(first, 3), second=significant(second, 3), both=significant(both, 3)
-    )
+        return _(
+            "The variances are {first} and {second}, and the covariance is {both}. "
+            "The ellipse shows this matrix."
+        ).format(first=first, second=second, both=both)
+    return text.format(total=total)
 
 
 def _component(story: PCA, at: int) -> str:
-    fit, names = story.fit, story.columns
-    variances, direction = fit.variances, tidy(fit.components[at])
+    spectrum, names = story.spectrum, story.columns
+    variances, direction = spectrum.variances, tidy(spectrum.components[at])
     if variances[at] == 0:
-        return _("No variance is left: the earlier components hold all of it.")
-    if len(names) > 3 and at == 0:
-        text = _("The most variance, {variance} or {share}, lies along a mix led by “{column}”.")
-    elif len(names) > 3:
+        return _("The eigenvalue is 0. The earlier components explain all of the variance.")
+    if at == 0 and len(variances) > 1 and variances[1] >= _CLOSE * variances[0]:
         text = _(
-            "At right angles to those before it, a mix led by “{column}” holds {share}, "
-            "which makes {total} so far."
+            "The first eigenvector has the eigenvalue {value}, and explains {share} of the "
+            "variance. Other directions do about as well."
         )
-    elif at == 0 and len(names) == 2:
+    elif len(names) > _FEW:
         text = _(
-            "The variance peaks at {angle}°, along {direction}: {variance}, or {share} of all."
+            "The eigenvalue is {value}, so this eigenvector explains {share} of the variance. "
+            "“{column}” has the largest loading."
         )
     elif at == 0:
-        text = _("The variance peaks along {direction}: {variance}, or {share} of all.")
-    elif at == len(names) - 1:
-        text = _("One direction is left at right angles, {direction}. It holds the other {share}.")
+        text = _(
+            "The eigenvector {direction} is the direction of most variance. "
+            "Its eigenvalue is {value}, which is {share} of the total variance."
+        )
     else:
         text = _(
-            "At right angles to the first, the most is along {direction}: {variance}, or {share}."
+            "The eigenvector {direction} is orthogonal to the first. "
+            "Its eigenvalue is {value}, which is {share} of the total variance."
         )
-    text = text.format(
-        variance=significant(variances[at], 3),
-        share=percent(fit.ratios[at], 1),
-        total=percent(fit.share(at + 1), 1),
+    return text.format(
+        value=significant(variances[at], 3),
+        share=percent(spectrum.ratios[at], 1),
         column=names[largest_weights(direction, 1)[0]],
-        direction=point(direction[:3].round(2)),
-        angle=number(round(angle_of(direction), 1), 1) if len(names) == 2 else "",
+        direction=point(direction[:_FEW].round(2)),
     )
-    if at == 0 and len(variances) > 1 and variances[1] >= _CLOSE * variances[0]:
-        return _("{sentence} Other directions do about as well.").format(sentence=text)
-    return text
 
 
 def _drop(story: PCA) -> str:
-    fit, keep = story.fit, story.keep
-    if keep == len(fit.components):
-        return _("Every component is kept, so nothing is dropped.")
+    if story.keep == len(story.spectrum.components):
+        return _("Every component is kept, so the explained variance is 100%.")
     text = ngettext(
-        "Only the first component is kept. It holds {share} of the variance, and {lost} is lost.",
-        "The first {keep} components are kept. "
-        "They hold {share} of the variance, and {lost} is lost.",
-        keep,
+        "{keep} component is kept. The explained variance is {share}, so {lost} is lost.",
+        "{keep} components are kept. The explained variance is {share}, so {lost} is lost.",
+        story.keep,
     )
-    share = fit.share(keep)
-    return text.format(keep=count(keep), share=percent(share, 1), lost=percent(1 - share, 1))
+    share = story.spectrum.share(story.keep)
+    return text.format(keep=count(story.keep), share=percent(share, 1), lost=percent(1 - share, 1))
 
 
 def _reconstruct(story: PCA) -> str:
@@ -175,23 +176,19 @@ def _reconstruct(story: PCA) -> str:
         )
         return text.format(column=story.columns[int(fit.column_variances.argmax())])
     if not np.any(fit.variances[keep:]):
-        return _(
-            "Back in the original units, every point is restored exactly: no variance was dropped."
-        )
+        return _("No variance was dropped, so every point is reconstructed exactly.")
     if story.settings.standardize:
         text = ngettext(
-            "Each point is rebuilt from {keep} score. "
+            "Each point is reconstructed from {keep} score. "
             "In standardized units, the mean squared error is {error}.",
-            "Each point is rebuilt from {keep} scores. "
+            "Each point is reconstructed from {keep} scores. "
             "In standardized units, the mean squared error is {error}.",
             keep,
         )
     else:
         text = ngettext(
-            "Each point is rebuilt from {keep} score. "
-            "The mean squared error is the dropped variance, {error}.",
-            "Each point is rebuilt from {keep} scores. "
-            "The mean squared error is the dropped variance, {error}.",
+            "Each point is reconstructed from {keep} score. The mean squared error is {error}.",
+            "Each point is reconstructed from {keep} scores. The mean squared error is {error}.",
             keep,
         )
     return text.format(keep=count(keep), error=significant(fit.error(keep), 3))

@@ -6,7 +6,7 @@ from numpy.typing import ArrayLike
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
 from ...numerics import Floats, Integers, unit_circle
-from .algorithm import Fit
+from .algorithm import Spectrum
 from .geometry import arrow_numbers, component_name
 from .layouts import ELLIPSE, PointLayout
 from .steps import Phase
@@ -15,6 +15,7 @@ from .story import PCAFrame
 _CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
 _MOST_BIPLOT = 13
+_SHAFT_PIECES = 12  # Labels keep off short lines only, so an arrow is given in pieces.
 
 
 def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> marks.Marks:
@@ -30,7 +31,9 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
         for column, tip in zip(columns.tolist(), tips, strict=True):
             end = middle + tip * layout.scale
             yield marks.Arrow(middle, end, "muted", 1.6)
-            yield marks.Label(end, story.columns[column], None, marks.facing(tip), 2, 13)
+            shaft = middle + np.linspace(0, 1, _SHAFT_PIECES + 1)[:, None] * (end - middle)
+            yield marks.Obstacle(np.stack([shaft[:-1], shaft[1:]], axis=1))
+            yield marks.Label(end, story.columns[column], gap=4, backed=False)
         return
     if Phase.COVARIANCE <= step.phase <= Phase.ROTATE:
         grown = frame.grown if step.phase == Phase.COVARIANCE else 1
@@ -54,12 +57,12 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
                 yield marks.Label(tip, component_name(index), None, marks.facing(arrow), 5, 16)
 
 
-def semi_lengths(fit: Fit) -> Floats:
+def semi_lengths(fit: Spectrum) -> Floats:
     """(r,) How far the ellipse reaches along each component."""
     return np.asarray(ELLIPSE * np.sqrt(fit.variances))
 
 
-def semi_axes(fit: Fit) -> Floats:
+def semi_axes(fit: Spectrum) -> Floats:
     """(r, d) Each component, as long as the ellipse reaches along it."""
     return np.asarray(semi_lengths(fit)[:, None] * fit.components)
 

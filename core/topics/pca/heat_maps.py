@@ -1,5 +1,7 @@
 """The heat map that goes with each step of PCA: the columns, their covariance, the loadings."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from ...engine.marks.heat import Heat
@@ -20,15 +22,17 @@ def heat_of(frame: PCAFrame) -> Heat:
 
 def covariance_heat(frame: PCAFrame) -> Heat:
     story = frame.story
-    names, title = story.columns[:SHOWN_COLUMNS], _("Covariance matrix")
+    is_correlation = story.is_correlation
+    names = story.columns[:SHOWN_COLUMNS]
+    title = _("Correlation matrix") if is_correlation else _("Covariance matrix")
     if len(names) < len(story.columns):
-        title = _("Covariance, first {count} columns").format(count=len(names))
+        title = _("{matrix}: {count} of the columns").format(matrix=title, count=len(names))
     marked = []
     if not story.shows_everything(frame.look):
         x, y = story.layouts(frame.look).columns
         marked = [(y, x)] if max(x, y) < len(names) else []
-    decimals = 2 if story.settings.standardize else None
-    return Heat(title, names, names, story.covariance, decimals=decimals, marked=marked)
+    heat = Heat(title, names, names, story.covariance, marked=marked)
+    return replace(heat, decimals=2) if is_correlation else heat.with_visible_colors()
 
 
 def _columns_heat(frame: PCAFrame) -> Heat:
@@ -40,7 +44,7 @@ def _columns_heat(frame: PCAFrame) -> Heat:
     rows = sorted(largest_weights(shares, _MOST_ROWS))
     title = _("The columns")
     if len(rows) < len(means):
-        title = _("The {count} that vary most").format(count=count(len(rows)))
+        title = _("The {count} columns that vary most").format(count=count(len(rows)))
     values, colors = np.column_stack([means, variances]), np.column_stack([0 * means, shares])
     names = [story.columns[at] for at in rows]
     return Heat(title, names, [_("mean"), _("variance")], values[rows], colors[rows])
@@ -51,14 +55,14 @@ def _loadings_heat(frame: PCAFrame) -> Heat:
     shown = list(range(min(step.found, _MOST_COMPONENTS)))
     if step.phase == Phase.COMPONENT:
         shown[-1] = step.found - 1
-    elif step.phase != Phase.RECONSTRUCT:  # Those on the axes are among them.
+    elif step.phase.shows_scores and not story.matrix:  # Those on the axes are among them.
         on_axes = set(story.layouts(frame.look).components)
         shown = sorted([*on_axes, *(at for at in shown if at not in on_axes)][: len(shown)])
-    loadings = story.fit.components[shown].T
+    loadings = story.spectrum.components[shown].T
     rows = sorted(largest_weights(np.abs(loadings).max(axis=1), _MOST_ROWS))
-    title = _("Loadings")
+    title = _("Eigenvectors (loadings)")
     if len(rows) < len(loadings):
-        title = _("Loadings: the {count} heaviest").format(count=count(len(rows)))
+        title = _("The {count} largest loadings").format(count=count(len(rows)))
     is_dropping = step.phase >= Phase.DROP
     muted = [place for place, at in enumerate(shown) if is_dropping and at >= story.keep]
     names, headers = [story.columns[at] for at in rows], list(map(component_name, shown))

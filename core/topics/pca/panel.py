@@ -7,7 +7,7 @@ import numpy as np
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...engine.tables import clicked_point
-from ...text import _, number, percent, significant
+from ...text import ResultTable, _, number, percent, significant
 from .geometry import angle_of, component_name, direction_at
 from .separation import has_classes, separation
 from .steps import Phase
@@ -19,28 +19,44 @@ _MOST_BARS = 50
 
 
 def panel(frame: PCAFrame) -> marks.Panel:
-    story, step, fit, error = frame.story, frame.step, frame.story.fit, _("Mean sq. error")
+    story, step, spectrum = frame.story, frame.step, frame.story.spectrum
+    error, explained = _("Mean sq. error"), _("Explained variance")
     sections: list[marks.Item] = []
     if story.shows_line(frame):
         kept, lost = (significant(each, 3) for each in story.along(direction_at(frame.look.angle)))
-        figures = marks.Figures(
-            {"line_variance": (_("Line's variance"), kept), "line_error": (error, lost)}
-        )
-        sections.append([figures, _angle_chart(frame), marks.Controls("line")])
-    elif step.phase >= Phase.DROP:
-        kept, lost = percent(fit.share(story.keep), 1), significant(fit.error(story.keep), 3)
-        figures = marks.Figures({"kept": (_("Variance kept"), kept), "error": (error, lost)})
-        sections.append([figures, _scree(frame)])
+        figures = {"line_variance": (_("Line's variance"), kept), "line_error": (error, lost)}
+        sections.append([marks.Figures(figures), _angle_chart(frame), marks.Controls("line")])
     elif step.found:
-        sections.append(_scree(frame))
+        keep = step.found if step.phase == Phase.COMPONENT else story.keep
+        figures = {"kept": (explained, percent(spectrum.share(keep), 1))}
+        if step.phase >= Phase.DROP:
+            figures["error"] = (error, significant(spectrum.error(keep), 3))
+        sections.append([marks.Figures(figures), scree(frame)])
+    else:
+        total = significant(spectrum.variances.sum())
+        sections.append(marks.Figures({"total": (_("Total variance"), total)}))
+    if step.found:
+        sections.append(marks.Cells(_eigenvalues(frame), "eigenvalues", 3))
+    if story.matrix:
+        return marks.Panel(sections)
     if has_classes(story.features) and step.phase >= Phase.ROTATE:
-        about = marks.Text(_("Rows nearest to their own class's mean, by the kept scores:"))
+        about = marks.Text(_("Points whose kept scores are nearest to their own class's mean:"))
         arguments = (story.features, story.keep)
         found = marks.Background(
             _("Comparing the classes…"), separation, arguments, _shares, lambda _running: _shares()
         )
         sections.append([about, *_shares()] if frame.live else [about, found])
     return marks.Panel([*sections, clicked_point(story.features, frame.look.row, story.decimals)])
+
+
+def _eigenvalues(frame: PCAFrame) -> ResultTable:
+    spectrum, found = frame.story.spectrum, range(min(frame.step.found, _MOST_BARS))
+    columns = {
+        _("component"): map(component_name, found),
+        _("eigenvalue"): spectrum.variances[found],
+        _("explained"): (percent(spectrum.ratios[at], 1) for at in found),
+    }
+    return ResultTable.of(_("Eigenvalues"), columns)
 
 
 def _shares(found: Sequence[float] = ()) -> list[marks.Item]:
@@ -65,7 +81,7 @@ def _angle_chart(frame: PCAFrame) -> marks.Chart:
     top = (angle / _TICK, float(fit.variance_along(direction_at(angle))))
     listed += [marks.Line([(top[0], 0), top], "faint", 1), marks.Dots(top, None, 7, "ink")]
     axes = (marks.Axis(_("angle of the line"), True, _in_degrees), marks.Axis(_("variance")))
-    name = _("Variance against the angle of the line")
+    name = _("Variance along your line")
     area = [(0, 0), (180 / _TICK, fit.variances[0] * 1.25)]
     return marks.chart(name, listed, area, axes, 150, padding=0.08, click=choose)
 
@@ -74,9 +90,9 @@ def _in_degrees(ticks: float) -> str:
     return f"{number(ticks * _TICK)}°"
 
 
-def _scree(frame: PCAFrame) -> marks.Chart:
+def scree(frame: PCAFrame) -> marks.Chart:
     """Each component's share of the variance as a bar, and the cumulative share as a line."""
-    step, keep, every = frame.step, frame.story.keep, frame.story.fit.ratios
+    step, keep, every = frame.step, frame.story.keep, frame.story.spectrum.ratios
     last = min(len(every), max(_MOST_BARS, keep, step.found * (step.phase == Phase.COMPONENT)))
     ratios = every[: min(step.found, last)]
 
@@ -95,8 +111,11 @@ def _scree(frame: PCAFrame) -> marks.Chart:
         *marks.curve(numbers, ratios.cumsum(), "ink", keep - 1),
         marks.Grip("chart", lambda *_any: True, choose),
     ]
-    axes = (marks.Axis(_("component; click to keep"), whole=True), marks.Axis(text=percent))
-    name = _("Scree chart: each component's share of the variance")
+    axes = (
+        marks.Axis(_("component"), whole=True),
+        marks.Axis(_("explained variance"), text=percent, short=_("explained")),
+    )
+    name = _("Scree plot")
     return marks.chart(
         name, listed, [(0.5, 0), (last + 0.5, 1.06)], axes, 150, padding=0.03, click=choose
     )

@@ -9,20 +9,25 @@ import numpy as np
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
 from ...engine.tables import paler, point_handle, row_numbers, softened, uncentered, with_point
+from ...engine.tables.spread import marked_name, marked_point, name_tooltip
 from ...text import WORKED_ROWS, _, count
 from .component_marks import component_marks
 from .heat_maps import covariance_heat, heat_of
 from .layouts import PointLayout
+from .matrix_picture import matrix_picture
 from .own_line import LINE_ENDS, OwnLine
 from .steps import Phase
 from .story import PCAFrame
 from .transitions import between, views_of
 
 _MOST_RESIDUALS = 400
+_FEW_COLUMNS = 8  # A matrix of more needs more of the width.
 _ROOM_FOR_TABLE = 560  # Beside another scene, the points need all the width.
 
 
 def picture(frame: PCAFrame) -> marks.Picture:
+    if frame.story.matrix:
+        return matrix_picture(frame)
     columns, plot, hint = frame.story.columns, _plot(frame), _hint(frame)
     if len(columns) <= 2:
         return marks.Picture(plot, hint)
@@ -35,7 +40,8 @@ def picture(frame: PCAFrame) -> marks.Picture:
 
     name = _("The columns, their covariance or their loadings")
     table = marks.HeatMap(name, heat_of(frame), open_pair)
-    both = marks.Split([plot, table], (13 if is_box else 8, 5), gap=16)
+    weights = (13, 5) if is_box else (8, 5) if len(columns) <= _FEW_COLUMNS else (8, 7)
+    both = marks.Split([plot, table], weights, gap=16)
     return marks.Picture(lambda width, _height: both if width >= _ROOM_FOR_TABLE else plot, hint)
 
 
@@ -77,6 +83,7 @@ def _plot(frame: PCAFrame) -> marks.Plot:
         equal=layout.equal,
         space=space,
         click=lambda scene, at: scene if at.key in LINE_ENDS else marks.select_row(scene, at),
+        tooltip=partial(name_tooltip, story.features),
     )
 
 
@@ -98,10 +105,10 @@ def _annotations(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> 
     some = slice(None, None, -(-len(points) // _MOST_RESIDUALS))
     remarks = []
     if layout.projected is not None and story.fit.error(story.keep):
-        remarks.append(_("Faint: the data. Solid: what is kept."))
+        remarks.append(_("Pale: the points. Solid: their projections."))
     if projected is not None and some.step > 1:
         remarks.append(
-            _("Lines are drawn for {count} rows.").format(count=count(len(points[some])))
+            _("Lines are drawn for {count} points.").format(count=count(len(points[some])))
         )
     if remarks:  # First, so that other labels make way for it. A box has its ticks at the bottom.
         yield marks.footnote("\n".join(remarks), on_top=view.camera is not None)
@@ -116,16 +123,17 @@ def _annotations(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> 
         ends = view.flatten(points[some]), view.flatten(projected[some])
         width = 1 if len(points) > 30 else 1.8
         yield marks.Segments(*ends, color, width, depth=marks.visible_among(points))
-    if (position := features.point_of(frame.look.row)) is not None:
+    if (position := marked_point(features, frame.look, frame.look.row)) is not None:
         here, drag = view.flatten(points[position]), partial(_move_point, frame)
         if projected is not None:
             there = view.flatten(projected[position])
             yield from (marks.Line([here, there], "ink", 2.2), marks.ring(there, 8))
-        is_fixed = frame.step.phase.shows_scores
+        is_fixed = frame.step.phase.shows_scores or features.point_of(frame.look.row) is None
         yield marks.ring(here) if is_fixed else point_handle(position, here, drag)
+        yield from marked_name(features, position, here)
     if len(points) <= WORKED_ROWS:
         away_from = None if projected is None else view.flatten(projected)
-        yield from row_numbers(features, view.flatten(points), frame.look.row, away_from)
+        yield from row_numbers(features, view.flatten(points), features.row_of(position), away_from)
 
 
 def _move_point(frame: PCAFrame, scene: Scene, drag: Drag) -> Scene:

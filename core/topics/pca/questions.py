@@ -17,12 +17,14 @@ from ...text.questions import (
 from .component_marks import semi_axes
 from .geometry import angle_of, largest_weights
 from .layouts import PointLayout, PointLayouts
-from .steps import Phase
+from .steps import Phase, Step
 from .story import PCA, PCAFrame
 
 
 def question(frame: PCAFrame) -> Question | None:
     story = frame.story
+    if story.matrix:
+        return _about_matrix(story, frame.step)
     step, layouts = frame.step, story.layouts(frame.look)
     layout = layouts.at(step.phase)
     match step.phase:
@@ -35,7 +37,7 @@ def question(frame: PCAFrame) -> Question | None:
             covariance = float(story.covariance_of((first, second))[0, 1])
             return sign_question(story.columns[first], story.columns[second], covariance)
         case Phase.COVARIANCE if len(story.columns) == 2:
-            return _direction(story, layout)
+            return _direction(story)
         case Phase.COVARIANCE if len(story.columns) > 2:
             return _heaviest_column(story)
         case Phase.COMPONENT if step.found < len(story.fit.components):
@@ -51,12 +53,18 @@ def question(frame: PCAFrame) -> Question | None:
     return None
 
 
+def _about_matrix(story: PCA, step: Step) -> Question | None:
+    if not step.found:
+        return _direction(story) if len(story.columns) == 2 else _heaviest_column(story)
+    return _share_of(story, step.found) if step.found < len(story.columns) else None
+
+
 def _mean(story: PCA, column: int) -> Question:
     """It asks for a number and not a position, since the next picture has other coordinates."""
     mean, values = float(story.mean[column]), story.features.points[:, column]
     return NumberQuestion(
         prompt=_("What is the mean of “{column}”?").format(column=story.columns[column]),
-        reason=_("The cloud balances at {mean}.").format(mean=story.mean_text),
+        reason=_("The mean of the points is {mean}.").format(mean=story.mean_text),
         answer=mean,
         tolerance=0.05 * float(np.ptp(values) * story.features.scale[column]),
     )
@@ -64,7 +72,7 @@ def _mean(story: PCA, column: int) -> Question:
 
 def _centered_variance(story: PCA, column: int) -> Question:
     variance = float(story.fit.column_variances[column])
-    reason = _("Subtracting the mean moves the points, and leaves their spread as it is.")
+    reason = _("Subtracting the mean moves the points, but does not change the variance.")
     if story.settings.standardize:
         reason = _(
             "Dividing by the standard deviation gives any column that varies a variance of 1."
@@ -75,16 +83,16 @@ def _centered_variance(story: PCA, column: int) -> Question:
 
 
 def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
-    """About the row that the reconstruction misses the most."""
+    """About the point that the reconstruction misses the most."""
     last, column = layouts.at(Phase.RECONSTRUCT), layouts.columns[0]
     assert last.projected is not None
     values, rebuilt = last.points[:, 0], last.projected[:, 0]
     position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
-    prompt = _("Row {row} has {value} in “{column}”. What will its reconstruction have?")
+    prompt = _("“{column}” of point {name} is {value}. What will it be after reconstruction?")
     reason = _("It is the mean, {mean}, plus what the kept components add to this column.")
     return NumberQuestion(
         prompt=prompt.format(
-            row=count(int(story.features.rows[position]) + 1),
+            name=story.features.name_of(position),
             value=coordinate(values[position], spread),
             column=story.columns[column],
         ),
@@ -95,24 +103,24 @@ def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
     )
 
 
-def _direction(story: PCA, layout: PointLayout) -> Question | None:
-    fit = story.fit
+def _direction(story: PCA) -> Question | None:
+    fit = story.spectrum
     if np.isclose(fit.ratios[0], fit.ratios[1]):
         return None  # Every direction is right.
-    reason = _("It is the long axis of the ellipse, at {angle}°, with {share} of the variance.")
+    reason = _("It is the long axis of the ellipse, at {angle}°. It explains {share}.")
     return DirectionQuestion(
-        prompt=_("Which direction is the first component?"),
+        prompt=_("Which direction does the first eigenvector have?"),
         reason=reason.format(
             angle=number(round(angle_of(fit.components[0])), 0), share=percent(fit.ratios[0], 1)
         ),
-        about=place(layout.origin),
-        answer=place(layout.project(semi_axes(fit)[0])),
+        about=(0, 0),
+        answer=place(semi_axes(fit)[0]),
         is_line=True,
     )
 
 
 def _heaviest_column(story: PCA) -> Question | None:
-    loadings = story.fit.components[0]
+    loadings = story.spectrum.components[0]
     winner, *others = largest_weights(loadings, len(loadings))
     others = [at for at in others if not np.isclose(abs(loadings[at]), abs(loadings[winner]))]
     if not others:
@@ -122,18 +130,18 @@ def _heaviest_column(story: PCA) -> Question | None:
         winner,
         reversed(others),
         lambda at: story.columns[at],
-        prompt=_("Which of these columns will weigh most in the first component?"),
+        prompt=_("Which of these columns will have the largest loading in component 1?"),
         reason=reason.format(loading=number(loadings[winner])),
     )
 
 
 def _share_of(story: PCA, at: int) -> Question:
-    fit = story.fit
+    fit = story.spectrum
     return NumberQuestion(
-        prompt=_("What percentage of the variance will component {number} hold?").format(
+        prompt=_("What percentage of the variance will component {number} explain?").format(
             number=at + 1
         ),
-        reason=_("Its variance is {variance}, of {total} in all.").format(
+        reason=_("Its eigenvalue is {variance}, and the total variance is {total}.").format(
             variance=significant(fit.variances[at], 3), total=significant(fit.variances.sum(), 3)
         ),
         answer=100 * float(fit.ratios[at]),
@@ -143,9 +151,11 @@ def _share_of(story: PCA, at: int) -> Question:
 
 def _where_it_lands(story: PCA, before: PointLayout, after: PointLayout) -> Question:
     position = int(np.abs(after.points[:, 0]).argmax())
-    reason = _("Its scores are {scores}: how far it lies along each component.")
+    reason = _("Its scores are {scores}. They are its coordinates along the components.")
     return PositionQuestion(
-        prompt=_("Where will the ringed point be once the components are the axes?"),
+        prompt=_("Where will the circled point, {name}, be after the rotation?").format(
+            name=story.features.name_of(position)
+        ),
         reason=reason.format(scores=point(tidy(after.points[position]))),
         about=place(before.points[position]),
         answer=place(after.points[position]),
@@ -156,15 +166,15 @@ def _where_it_lands(story: PCA, before: PointLayout, after: PointLayout) -> Ques
 def _where_it_drops(story: PCA, after: PointLayout) -> Question:
     assert after.projected is not None
     position = int(np.abs(after.points - after.projected).sum(axis=1).argmax())
-    reason = _("A dropped score becomes 0, so {before} turns into {after}.")
+    reason = _("A dropped score becomes 0, so the point moves from {before} to {after}.")
     before, dropped = after.points[position], after.projected[position]
     decimals = decimals_for(float(np.abs(after.points).max()))
     return PositionQuestion(
         prompt=ngettext(
-            "Where will the ringed point be with only {keep} component kept?",
-            "Where will the ringed point be with only {keep} components kept?",
+            "Where will the circled point, {name}, be if {keep} component is kept?",
+            "Where will the circled point, {name}, be if {keep} components are kept?",
             story.keep,
-        ).format(keep=count(story.keep)),
+        ).format(name=story.features.name_of(position), keep=count(story.keep)),
         reason=reason.format(
             before=point(tidy(before), decimals),
             after=point(tidy(dropped, np.abs(before).max()), decimals),
@@ -179,7 +189,9 @@ def _share_lost(story: PCA) -> Question:
     fit = story.fit
     return NumberQuestion(
         prompt=_("What percentage of the variance will be lost?"),
-        reason=_("The dropped components' variances add up to {error}, of {total}.").format(
+        reason=_(
+            "The dropped eigenvalues add up to {error}. The total variance is {total}."
+        ).format(
             error=significant(fit.error(story.keep), 3), total=significant(fit.variances.sum(), 3)
         ),
         answer=100 * (1 - fit.share(story.keep)),

@@ -10,15 +10,15 @@ from ...text import _
 
 MOST_COMPONENTS = 10_000
 MOST_ARROWS = 3  #: Of the components that are found, the first few are drawn, and the newest.
-_COMPONENT = Integer(1, MOST_COMPONENTS, most=lambda story: len(story.fit.components))
+_COMPONENT = Integer(1, MOST_COMPONENTS, most=lambda story: len(story.spectrum.components))
 
 
 class Settings(Parameters):
     keep: int | None = setting(
         None,
         _COMPONENT,
-        _("Keep"),
-        _("How many components to keep. By default 2, or 1 if there are only two columns."),
+        _("Components"),
+        _("How many components to keep. By default 2, or 1 in two dimensions."),
         restarts=False,
     )
     standardize: bool = setting(
@@ -45,7 +45,7 @@ def _shows_scores(frame: Any) -> bool:
 
 
 def _column_setting(label: str) -> str | None:
-    about = _("The column on this axis. Automatic takes those that weigh most in the components.")
+    about = _("The column on this axis. Automatic takes the columns with the largest loadings.")
     return axis_setting(
         label, about, lambda frame: _is_flattened(frame) and not _shows_scores(frame)
     )
@@ -62,7 +62,7 @@ class PCALook(Look):
         Flag(),
         _("A line to turn by hand"),
         _("Project the points onto a line of your choice."),
-        when=lambda frame: len(frame.story.columns) == 2,
+        when=lambda frame: frame.story.has_points_in(2),
     )
     angle: float = setting(
         150,
@@ -76,7 +76,7 @@ class PCALook(Look):
         Flag(),
         _("3-D cloud"),
         _("Show three columns as a cloud to turn, in place of two at a time."),
-        when=lambda frame: len(frame.story.columns) == 3,
+        when=lambda frame: frame.story.has_points_in(3),
     )
     camera: tuple[float, ...] = setting(
         (-60, 20),
@@ -84,12 +84,12 @@ class PCALook(Look):
         _("Camera, °"),
         _("The camera's angle around the box, and its angle above the floor."),
         place="more",
-        when=lambda frame: len(frame.story.columns) == 3 and frame.look.cloud,
+        when=lambda frame: frame.story.has_points_in(3) and frame.look.cloud,
     )
-    x_axis: str | None = _column_setting(_("Across"))
-    y_axis: str | None = _column_setting(_("Up"))
-    x_component: int = _component_setting(1, _("PC across"))
-    y_component: int = _component_setting(2, _("PC up"))
+    x_axis: str | None = _column_setting(_("x axis"))
+    y_axis: str | None = _column_setting(_("y axis"))
+    x_component: int = _component_setting(1, _("PC on the x axis"))
+    y_component: int = _component_setting(2, _("PC on the y axis"))
     biplot: bool = setting(
         True,
         Flag(),

@@ -4,8 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum, auto
 
-from .algorithm import Fit
-
 
 class Phase(IntEnum):
     DATA = auto()
@@ -31,13 +29,13 @@ class Step:
     found: int = 0  #: How many components are known.
 
 
-def steps(fit: Fit) -> Iterator[Step]:
-    yield Step(Phase.DATA)
-    yield Step(Phase.CENTER)
+def steps(count: int, has_points: bool) -> Iterator[Step]:
+    """For `count` components. Without points, there is nothing to center or to project."""
+    if has_points:
+        yield Step(Phase.DATA)
+        yield Step(Phase.CENTER)
     yield Step(Phase.COVARIANCE)
-    count = len(fit.components)
     for found in range(1, count + 1):
         yield Step(Phase.COMPONENT, found)
-    yield Step(Phase.ROTATE, count)
-    yield Step(Phase.DROP, count)
-    yield Step(Phase.RECONSTRUCT, count)
+    for phase in (Phase.ROTATE, Phase.DROP, Phase.RECONSTRUCT) if has_points else (Phase.DROP,):
+        yield Step(phase, count)

@@ -1,6 +1,6 @@
 """PCA of a table: the fit, and what the captions and pictures derive from it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -11,47 +11,64 @@ from ...engine.pacing import on_stride
 from ...engine.tables import SHOWN_COLUMNS, TableStory, check_rows
 from ...numerics import Floats, block_rows, in_blocks, mapped, remember, tidy
 from ...text import InputError, Note, _, coordinate, count, decimals_among, in_parentheses
-from .algorithm import Fit
+from .algorithm import Fit, Spectrum
 from .geometry import arrow_numbers, direction_at, largest_weights
+from .given_matrix import GivenMatrix
 from .layouts import PointLayout, PointLayouts
 from .settings import MOST_COMPONENTS, PCALook, Settings
 from .steps import Phase, Step, steps
 
 
 class PCA(TableStory[Settings, Step]):
+    """The table is either points, which have `features` and a `fit`, or a given `matrix`."""
+
     settings_type = Settings
     look_type = PCALook
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
-        check_rows(self.features)
-        if min(self.features.points.shape) > MOST_COMPONENTS:
-            text = _(
-                "The limit is {most} components, so use fewer columns or fewer rows than that."
-            )
-            raise InputError(text.format(most=count(MOST_COMPONENTS)))
+        self.matrix: GivenMatrix | None = None
+        if data.kind == "covariance":
+            self.matrix = _given(data, settings.columns, settings.standardize)
+        else:
+            self.features = features_of(data, settings.columns, settings.standardize, settings.ddof)
+            _check_size(self.features)
+            self.fit = _fit(self.features, settings.ddof)
+        self.spectrum: Spectrum = self.matrix or self.fit
         if (settings.keep or 0) > len(self.columns):
             text = _("keep is {keep}, but the number of columns is only {columns}; keep fewer.")
             raise InputError(text.format(keep=settings.keep, columns=len(self.columns)))
-        self.fit = _fit(self.features, settings.ddof)
-        if not self.fit.ratios.any():
+        if self.matrix and not self.matrix.ratios.any():
+            raise InputError(_("The matrix is all zeros, so no direction has any variance."))
+        if not self.spectrum.ratios.any():
             raise InputError(_("All rows are equal, so no direction has any variance."))
-        if self.fit.variances[0] < 1e-300:
+        if self.spectrum.variances[0] < 1e-300:
             error = InputError(_("The values are too small to square; standardize them."))
             error.offer = Note("", _("Standardize"), {"standardize": True})
             raise error
         usual = 1 if len(self.columns) <= 2 else 2
-        self.keep = min(settings.keep or usual, len(self.fit.components))
+        self.keep = min(settings.keep or usual, len(self.spectrum.components))
+
+    @property
+    def columns(self) -> Sequence[str]:
+        return self.matrix.names if self.matrix else self.features.names
+
+    def summary(self) -> str:
+        if self.matrix is None:
+            return super().summary()
+        if self.matrix.is_correlation:
+            return _("{size} × {size} correlation matrix").format(size=count(len(self.columns)))
+        return _("{size} × {size} covariance matrix").format(size=count(len(self.columns)))
 
     def steps(self) -> Iterator[Step]:
-        return steps(self.fit)
+        return steps(len(self.spectrum.components), self.matrix is None)
 
     def status(self, step: Step) -> Status:
-        return "done" if step.phase == Phase.RECONSTRUCT else "running"
+        last = Phase.DROP if self.matrix else Phase.RECONSTRUCT
+        return "done" if step.phase == last else "running"
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
-        if step.phase != Phase.COMPONENT or step.found == len(self.fit.components):
+        if step.phase != Phase.COMPONENT or step.found == len(self.spectrum.components):
             return True
         return not is_long or on_stride(position)
 
@@ -65,10 +82,15 @@ class PCA(TableStory[Settings, Step]):
         """Of the first `SHOWN_COLUMNS` columns."""
         return self.covariance_of(tuple(range(min(len(self.columns), SHOWN_COLUMNS))))
 
+    @property
+    def is_correlation(self) -> bool:
+        """Whether the covariance matrix is that of standardized columns."""
+        return self.settings.standardize or bool(self.matrix and self.matrix.is_correlation)
+
     @remember(last=2)
     def covariance_of(self, columns: tuple[int, ...]) -> Floats:
-        spreads = np.sqrt(self.fit.column_variances[list(columns)])
-        return tidy(self.fit.covariance(columns), np.outer(spreads, spreads))
+        spreads = np.sqrt(self.spectrum.column_variances[list(columns)])
+        return tidy(self.spectrum.covariance(columns), np.outer(spreads, spreads))
 
     @cached_property
     def decimals(self) -> int:
@@ -128,11 +150,14 @@ class PCA(TableStory[Settings, Step]):
         return tuple(chosen)
 
     def shows_everything(self, look: PCALook) -> bool:
-        """Whether the picture has an axis for each column."""
-        return len(self.columns) <= 2 + look.cloud
+        """Whether the picture leaves no column out."""
+        return self.matrix is not None or len(self.columns) <= 2 + look.cloud
+
+    def has_points_in(self, dimensions: int) -> bool:
+        return self.matrix is None and len(self.columns) == dimensions
 
     def shows_line(self, frame: "PCAFrame") -> bool:
-        return frame.look.line and len(self.columns) == 2 and frame.step.phase < Phase.ROTATE
+        return frame.look.line and self.has_points_in(2) and frame.step.phase < Phase.ROTATE
 
     def on_line(self, frame: "PCAFrame") -> Floats:
         """(n, 2) Where the points fall on the user's line."""
@@ -155,6 +180,18 @@ class PCA(TableStory[Settings, Step]):
 
 
 PCAFrame = Frame[PCA, Step, PCALook]
+
+
+def _check_size(features: Features) -> None:
+    check_rows(features)
+    if min(features.points.shape) > MOST_COMPONENTS:
+        text = _("The limit is {most} components, so use fewer columns or fewer rows than that.")
+        raise InputError(text.format(most=count(MOST_COMPONENTS)))
+
+
+@remember(last=2)
+def _given(table: Table, columns: tuple[str, ...] | None, standardize: bool) -> GivenMatrix:
+    return GivenMatrix(table, columns, standardize)
 
 
 @remember(last=2)

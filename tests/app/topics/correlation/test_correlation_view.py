@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLineEdit
 
+from mlsteps.core.data.features import features_of
 from mlsteps.core.data.table import table_of
 
 CROSS = [(0, 0), (1, 3), (2, 2), (3, 1), (4, 4)]
@@ -36,10 +37,10 @@ def test_dragging_a_point_changes_r_and_its_words_live(drive):
     ui.move((4, 0))
     assert ui.frame.live
     assert ui.find("r").text() == "−0.243"  # −2 / √(10 × 6.8)
-    assert ui.find("strength").text() == "A small negative correlation"
+    assert ui.find("strength").text() == "This is a small negative correlation."
     assert ui.planes[0].shown.area == area
     ui.release((4, 1))
-    assert ui.find("strength").text() == "No linear correlation"
+    assert ui.find("strength").text() == "There is no linear correlation."
     ui.key("Ctrl+Z")
     assert ui.planes[0].points.xy[4].tolist() == [4, 4]
 
@@ -102,7 +103,7 @@ def test_a_long_figure_shrinks_in_place_of_losing_its_last_digits(drive):
     assert pictures[0] != pictures[1]
 
 
-def test_the_clicked_point_lists_the_pair_first_and_types_into_it(drive):
+def test_the_clicked_point_lists_the_pair_and_types_into_it(drive):
     ui = drive("correlation", example="iris")
     ui.view.set_look(row=0)
     ui.settle()
@@ -111,4 +112,4 @@ def test_the_clicked_point_lists_the_pair_first_and_types_into_it(drive):
     QTest.keyClicks(editor := table.findChild(QLineEdit), "2")
     QTest.keyClick(editor, Qt.Key.Key_Return)
     ui.settle()
-    assert ui.frame.story.features.points[0].tolist() == [5.1, 3.5, 2, 0.2]
+    assert features_of(ui.frame.scene.data).points[0].tolist() == [5.1, 3.5, 2, 0.2]

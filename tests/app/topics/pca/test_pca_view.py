@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit
 
 from mlsteps.app.plots.cloud import Cloud
 from mlsteps.app.theme import LIGHT
-from mlsteps.core.data.table import table_of
+from mlsteps.core.data.table import Column, Table, table_of
 
 FIVE = [(1, 2), (3, 4), (5, 1), (7, 6), (9, 7)]
 
@@ -147,7 +147,7 @@ def test_a_clicked_point_shows_its_working_and_can_be_typed(drive):
     ui = at_step(drive("pca", example="five-points"), 7)
     ui.click_at((5, 1))
     assert_allclose(data_of(ui), FIVE)
-    assert any("(3.56, 2.92)" in getattr(each, "markup", "") for each in ui.frame.arithmetic)
+    assert any("(3.56, 2.92)" in getattr(each, "source", "") for each in ui.frame.arithmetic)
     table = ui.find("point")
     table.edit(table.model().index(0, 2))
     QTest.keyClicks(editor := table.findChild(QLineEdit), "4,25")
@@ -212,7 +212,7 @@ def test_a_huge_cloud_turns_as_a_sample_and_comes_back_whole(drive):
     assert "While it turns, 100,000 rows are drawn." in ui.planes[0].over.texts[0]
     ui.release((0.2, 0))
     assert len(ui.planes[0].points.xy) == 200_000
-    assert ui.planes[0].over.texts[0].splitlines()[1:] == ["Lines are drawn for 400 rows."]
+    assert ui.planes[0].over.texts[0].splitlines()[1:] == ["Lines are drawn for 400 points."]
 
 
 def test_the_fitted_plane_comes_with_the_second_component(drive):
@@ -246,4 +246,18 @@ def test_any_shape_of_table_is_drawn_at_every_kind_of_step(drive, rows, columns)
         at_step(ui, step).view.animate(before, 0.5)
         assert np.isfinite(ui.planes[0].points.xy).all()
         assert len(ui.planes[0].points.xy) == rows
+    assert not ui.banner
+
+
+@pytest.mark.parametrize("standardize", [False, True])
+@pytest.mark.parametrize("size", [1, 2, 3, 40])
+def test_a_covariance_matrix_is_drawn_to_the_end_without_points(drive, size, standardize):
+    names = [f"v{number}" for number in range(size)]
+    matrix = table_of(np.eye(size) + 1, names).columns
+    ids = Column("name", np.array(names, dtype=object), "id")
+    ui = drive("pca", Table("matrix", (ids, *matrix), kind="covariance"), standardize=standardize)
+    assert ui.heat_maps[0].cells.heat.values[0, 0] == (1 if standardize else 2)
+    assert ui.frame.arithmetic
+    ui.step_to_end()
+    assert_allclose(ui.heat_maps[-1].cells.heat.values[:, 0], size**-0.5)
     assert not ui.banner

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from mlsteps.core import InputError, Run, start
 from mlsteps.core.data.table import table_of
 from mlsteps.core.engine import examples
-from mlsteps.core.text.blocks import Formula, Prose, ResultTable
+from mlsteps.core.text.blocks import Latex, Prose, ResultTable
 from mlsteps.core.topics.correlation.algorithm import strength
 from mlsteps.core.topics.correlation.captions import r_text
 
@@ -107,21 +107,29 @@ def test_values_far_from_zero_lose_no_digits_and_the_shortcut_says_why():
 
 
 def test_the_arithmetic_of_the_two_critics():
-    blocks = start("correlation", example="two-critics").frame().arithmetic
-    formulas = " ".join(each.markup for each in blocks if isinstance(each, Formula))
-    assert "= [2 + 0 + 2] / 2<br>= 4 / 2 = <b>2</b>" in formulas
-    assert "E[XY] − E[X] E[Y] = 7.3333 − 2 × 3 = <b>1.3333</b>" in formulas
-    assert "(3 × 22 − 6 × 9) / √[(3 × 14 − 6<sup>2</sup>)(3 × 35 − 9<sup>2</sup>)]" in formulas
+    run = start("correlation", example="two-critics")
+    blocks = run.frame().arithmetic
+    both = [*run.frame(4).arithmetic, *blocks]
+    formulas = " ".join(each.source for each in both if isinstance(each, Latex))
+    assert r"= \frac{2 + 0 + 2}{2} = \frac{4}{2} = 2" in formulas
+    assert r"E[XY] - E[X] E[Y] = 7.3333 - 2 \cdot 3 = 1.3333" in formulas
+    assert r"r = \frac{s_{xy}}{s_x s_y} = \frac{2}{1 \cdot 2} = 1" in formulas
+    assert r"3 \cdot 22 - 6 \cdot 9 = 12" in formulas
+    assert r"3 \cdot 14 - 6 \cdot 6 = 6" in formulas
+    assert r"3 \cdot 35 - 9 \cdot 9 = 24" in formulas
     (table,) = (each for each in blocks if isinstance(each, ResultTable))
-    assert table.rows[0] == [1, -1, -2, 2, 1, 4]
+    assert table.rows[0] == ["1", -1, -2, 2, 1, 4]
     assert table.rows[-1] == ["sum", 0, 0, 4, 2, 8]
 
 
 def test_the_captions_count_and_add_the_rectangles():
     run = start("correlation", table_of([(0, 0), (1, 3), (2, 2), (3, 1), (4, 4)]))
-    assert "(2 of 5)" in run.frame(3).caption.text
-    assert "8 − 2 = 6" in run.frame(4).caption.text
-    assert "= 0.600, a large positive correlation" in run.frame(5).caption.text
+    assert "Positive products: 2. Negative products: 2." in run.frame(3).caption.text
+    assert (
+        "products is 6. Dividing it by n − 1 = 4 gives the covariance, 1.5"
+        in run.frame(4).caption.text
+    )
+    assert "= 0.600. This is a large positive correlation" in run.frame(5).caption.text
     assert [run.frame(at).report()["covariance"] is None for at in (3, 4)] == [True, False]
     for step, guess in ((0, (2, 2)), (2, 0), (3, 0), (4, 0.55)):
         assert run.frame(step).question.is_right(guess)

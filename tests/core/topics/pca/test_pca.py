@@ -17,8 +17,9 @@ from sklearn.preprocessing import StandardScaler
 
 from mlsteps.core import InputError, start
 from mlsteps.core.data.table import Column, table_of
+from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.numerics.memory import forget
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, Prose, ResultTable
 
 FIVE = [[1, 2], [3, 4], [5, 1], [7, 6], [9, 7]]
 
@@ -32,7 +33,7 @@ def written(step, **look):
     run = start("pca", example="five-points")
     frame = run.frame(step)
     blocks = type(frame)(frame.scene.with_look(**look), run).arithmetic
-    formulas = " ".join(each.markup for each in blocks if isinstance(each, Formula))
+    formulas = " ".join(each.source for each in blocks if isinstance(each, Latex))
     return formulas, {each.title: each.rows for each in blocks if isinstance(each, ResultTable)}
 
 
@@ -100,7 +101,7 @@ def test_keeping_every_component_gives_the_data_back(shape, standardize):
     points = np.random.default_rng(0).normal(50, 9, shape)
     found = report(points, keep=shape[1], standardize=standardize)
     assert_allclose(found["reconstruction"], points)
-    assert "restored exactly" in found["caption"]
+    assert "reconstructed exactly" in found["caption"]
 
 
 def test_values_far_from_zero_lose_no_digits():
@@ -203,17 +204,60 @@ def test_the_examples_show_what_they_promise():
 
 def test_the_arithmetic_of_five_points():
     formulas, tables = written(2)
-    assert "= 24 / 4 = <b>6</b>" in formulas
+    assert r"C_{12} = \frac{24}{4} = 6" in formulas
     assert tables["Covariance, C"] == [["x", 10, 6], ["y", 6, 6.5]]
-    assert tables["Centered points, Z"][0] == [1, -4, -2, 16, 8, 4]
+    assert tables["Centered points, Z"][0] == ["1", -4, -2, 16, 8, 4]
     formulas, tables = written(4)
-    assert "λ<sup>2</sup> − 16.5 λ + 29 = 0" in formulas
     assert_allclose(tables["Eigenvalues"], [(1, 14.5, 58**0.5, 14.5), (2, 2, 8**0.5, 2)])
+    assert r"0 \cdot 0.8 + (-3) \cdot 0.6 = -1.8" in written(5, row=2)[0]
     formulas, tables = written(7, row=2)
-    assert "0 × 0.8 + (−3) × 0.6 = <b>−1.8</b>" in formulas
-    assert "<b>(3.56, 2.92)</b>" in formulas
-    assert_allclose(tables["Reconstruction"][2], (3, 3.56, 2.92, 5.76))
-    assert "u<sup>T</sup>C u = <b>14.25</b>" in written(1, line=True, angle=45)[0]
+    assert "= (3.56, 2.92)" in formulas
+    assert tables["Reconstruction"][2] == pytest.approx(["3", 3.56, 2.92, 5.76])
+    assert r"u^\top C u = 14.25" in written(1, line=True, angle=45)[0]
+
+
+@pytest.mark.parametrize(
+    ("step", "root", "shifted", "solution"),
+    [
+        (3, r"+ \sqrt{16.5^2 - 4 \cdot 29}}{2} = 14.5", r"-4.5 & 6 \\ 6 & -8", r"8 \\ 6"),
+        (4, r"- \sqrt{16.5^2 - 4 \cdot 29}}{2} = 2", r"8 & 6 \\ 6 & 4.5", r"-6 \\ 8"),
+    ],
+)
+def test_two_columns_are_solved_as_by_hand(step, root, shifted, solution):
+    formulas = written(step)[0]
+    assert r"10 - \lambda & 6 \\ 6 & 6.5 - \lambda" in formulas
+    assert r"\lambda^2 - 16.5 \lambda + 29 = 0" in formulas
+    assert root in formulas
+    assert rf"{shifted} \end{{pmatrix}} v = 0" in formulas
+    assert rf"\frac{{1}}{{10}} \begin{{pmatrix}} {solution} " in formulas
+
+
+def test_equal_eigenvalues_leave_every_direction_an_eigenvector():
+    blocks = start("pca", table_of([(1, 0), (-1, 0), (0, 1), (0, -1)])).frame(3).arithmetic
+    assert any("every direction" in each.text for each in blocks if isinstance(each, Prose))
+
+
+@pytest.mark.parametrize(("topic", "step"), [("pca", 5), ("correlation", 2)])
+def test_points_go_by_their_names(topic, step):
+    table = table_of(FIVE)
+    names = Column("town", np.array(["Oslo", "Rome", "Bern", "Riga", "Kyiv"], dtype=object), "id")
+    frame = start(topic, replace(table, columns=(names, *table.columns))).frame(step)
+    plot = frame.picture.layout
+    assert plot.tooltip(Pointer(np.zeros(2), None, point=1, row=1)) == "Rome"
+    assert "Oslo" in " ".join(each.text for each in frame.arithmetic if isinstance(each, Prose))
+    worked = next(each for each in frame.arithmetic if getattr(each, "header", " ")[0] == "point")
+    assert [row[0] for row in worked.rows[:2]] == ["Oslo", "Rome"]
+    assert {"pca": "Bern", "correlation": "Oslo"}[topic] in frame.question.prompt
+
+
+@pytest.mark.parametrize(("topic", "step"), [("pca", 2), ("correlation", 4)])
+def test_one_large_variance_leaves_the_other_cells_their_color(topic, step):
+    part = start(topic, example="wine").frame(step).picture.layout
+    heat = (part(1000, 600).parts[1] if topic == "pca" else part.parts[1].parts[0]).heat
+    assert "logarithmic" in heat.title
+    assert np.median(np.abs(heat.shades())) > 0.15
+    assert heat.shades().argmax() == 13 * 13 - 1  # Proline's variance.
+    assert (heat.shades() * heat.values >= 0).all()
 
 
 def test_the_questions_about_five_points():

@@ -1,0 +1,22 @@
+"""algorithm.py in words."""
+
+from ...text import _
+from .steps import Phase
+from .story import PCAFrame
+
+
+def pseudocode() -> list[str]:
+    """One line for each `Phase`."""
+    return [
+        _("take n points x in d dimensions"),
+        _("subtract the mean: z = x − μ"),
+        _("compute the covariance matrix C"),
+        _("find its eigenvectors v, largest λ first"),
+        _("project each point: scores t = z · v"),
+        _("keep the first k components"),
+        _("reconstruct each point from k scores"),
+    ]
+
+
+def line(frame: PCAFrame) -> int:
+    return frame.step.phase - Phase.DATA
