@@ -128,3 +128,12 @@ def circle(size: int, radius: float) -> Table:
 def _disk(random: Random, size: int) -> Floats:
     angles, radii = random.uniform(0, 2 * np.pi, size), np.sqrt(random.uniform(0, 1, size))
     return radii[:, None] * on_circle(angles)
+
+
+def distance_table(distances: dict[str, Sequence[float]]) -> Table:
+    """A distance matrix, from each point's distances to the points before it."""
+    lower = np.zeros((len(distances), len(distances)))
+    for row, values in enumerate(distances.values()):
+        lower[row, :row] = values
+    rows = dict(zip(distances, (lower + lower.T).tolist(), strict=True))
+    return replace(named(rows, list(distances)), kind="distances")

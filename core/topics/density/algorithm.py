@@ -6,18 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics import Integers, Mask, checkpoint, slices
-from .neighbors import Neighborhoods
+from .neighbors import Index, reach_of
 
 NOISE = -1
 
 
 class Growth(NamedTuple):
+    is_core: Mask  #: (n,)
     labels: Integers  #: (n,) Clusters are numbered in the order of their first core points.
     waves: Integers  #: (n,) In which wave each point joined. A cluster's first point has 0.
 
 
-def dbscan(neighborhoods: Neighborhoods, is_core: Mask) -> Growth:
-    """A border point goes to the first cluster that reaches it."""
+def dbscan(index: Index, radius: float, min_points: int) -> Growth:
+    """A border point goes to the first cluster that reaches it. What none reaches stays noise."""
+    neighborhoods = index.within(reach_of(radius))
+    is_core = index.k_distances(min_points) <= reach_of(radius)
     labels, waves = np.full(len(is_core), NOISE), np.zeros(len(is_core), dtype=int)
     for cluster, seed in enumerate(_unreached(np.flatnonzero(is_core), labels)):
         reached, wave = np.array([seed]), 0
@@ -26,7 +29,7 @@ def dbscan(neighborhoods: Neighborhoods, is_core: Mask) -> Growth:
             frontier = reached[is_core[reached]]  # Only core points pass the cluster on.
             reached = neighborhoods.around(frontier, lambda points: labels[points] == NOISE)
             wave += 1
-    return Growth(labels, waves)
+    return Growth(is_core, labels, waves)
 
 
 def _unreached(cores: Integers, labels: Integers) -> Iterator[int]:

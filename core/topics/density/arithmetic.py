@@ -1,79 +1,81 @@
 """Counting a point's neighbors, with the numbers put in."""
 
+from collections.abc import Iterable, Iterator
+from typing import Any
+
 import numpy as np
 
+from ...engine.clusters.distances import distinct_symbol, worked_distance
 from ...engine.tables import unit_blocks
-from ...text import _, count, distance_formula, number, point
-from ...text.blocks import WORKED_ROWS, Block, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Prose, ResultTable, _
+from ...text.latex import LatexWriter, equation
 from .neighbors import reach_of
 from .results import kinds_and_clusters
-from .steps import Start, Step
+from .steps import End, Step
 from .story import Density, DensityFrame
 
-_LISTED = 8
-_WORKED_OUT = 2
+_LISTED = 6
+_WORKED_OUT = 1
 
 
 def arithmetic(frame: DensityFrame) -> list[Block]:
-    """For the point that has the circle around it."""
-    story = frame.story
-    step, position, decimals = frame.step, story.circled(frame.look), frame.look.decimals
-    radius = number(story.radius, decimals)
+    """For the point that the picture marks."""
+    story, step, writer = frame.story, frame.step, LatexWriter(frame.look.decimals)
+    position, least = story.circled(frame), story.settings.min_points
+    here, inside = distinct_symbol(story.features, position), len(story.neighbors(position))
+    sign = r"\ge" if inside >= least else "<"
     blocks: list[Block] = [
-        *unit_blocks(story.features),
-        Formula(f"N(x) = {{y : ‖x − y‖ ≤ ε}}, &nbsp;ε = {radius}"),
-        *_counting(story, position, decimals),
+        equation(f"N({here})", rf"\{{y : d({here}, y) \le {writer.number(story.radius)}\}}"),
+        equation(f"|N({here})|", rf"{writer.count(inside)} {sign} \text{{MinPts}}", str(least)),
         Prose(_verdict(story, step, position)),
+        *_nearest(story, position, writer),
     ]
     if len(story.features.rows) <= WORKED_ROWS:
         blocks += _tables(story, step)
-    return blocks
+    return blocks + unit_blocks(story.features)
 
 
-def _counting(story: Density, position: int, decimals: int) -> list[Block]:
-    points, rows, least = story.features.points, story.features.rows + 1, story.settings.min_points
-    distances, inside = story.distances_from(position), len(story.neighbors(position))
-    wanted = min(inside + 1, _LISTED, len(points))
+def _nearest(story: Density, position: int, writer: LatexWriter) -> Iterator[Block]:
+    """The distances to its nearest neighbors, and to the first point that is too far."""
+    distances = story.distances_from(position)
+    wanted = min(len(story.neighbors(position)) + 1, _LISTED, len(distances))
     nearest = np.argpartition(distances, wanted - 1)[:wanted].tolist()
     others = sorted(set(nearest) - {position}, key=lambda other: (distances[other], other))
-    here, lines = f"x<sub>{rows[position]}</sub>", []
+    if others:
+        yield Prose(_("A point is its own neighbor. These other points are the nearest:"))
     for rank, other in enumerate(others):
-        sign = "≤" if distances[other] <= reach_of(story.radius) else "&gt;"
-        terms = distance_formula(points[position], points[other], decimals)
-        value = f"{terms} = " * (rank < _WORKED_OUT) + number(distances[other], decimals)
-        lines.append(f"d({here}, x<sub>{rows[other]}</sub>) = {value} {sign} ε")
-    lines += ["…"] * (inside > _LISTED)
-    sign = "≥" if inside >= least else "&lt;"
-    lines.append(f"|N({here})| = 1 + {count(inside - 1)} = <b>{count(inside)}</b> {sign} {least}")
-    return [Formula(f"{here} = {point(points[position], decimals)}"), Formula("<br>".join(lines))]
+        name, *working, value = worked_distance(story.features, (position, other), writer)
+        sign = r"\le" if distances[other] <= reach_of(story.radius) else ">"
+        yield equation(name, *working * (rank < _WORKED_OUT), rf"{value} {sign} \varepsilon")
 
 
 def _verdict(story: Density, step: Step, position: int) -> str:
-    rows, row = story.features.rows + 1, story.features.rows[position] + 1
-    if len(neighbors := story.neighbors(position)) >= story.settings.min_points:
-        return _("Counting itself, row {row} has enough neighbors: it is core.").format(row=row)
-    if isinstance(step, Start):
-        return _("Even counting itself, row {row} has too few to be core.").format(row=row)
-    outcome = story.outcome
+    outcome, neighbors = story.outcome, story.neighbors(position)
+    if outcome.is_core[position]:
+        return _("It has enough neighbors, so it is a core point.")
+    if not outcome.joined(step)[position]:
+        if isinstance(step, End):
+            return _("It is not a core point, and no neighbor is a core point. So it is noise.")
+        return _("It has too few neighbors, so it is not a core point.")
     cores = neighbors[outcome.is_core[neighbors]]
-    if not len(cores):
-        return _("Row {row} is not core, nor is any neighbor: it is noise.").format(row=row)
-    core = cores[outcome.labels[cores].argmin()]
-    text = _("Row {row} is not core, but its neighbor, row {core}, is: it is a border point.")
+    text = _("It is a border point: it is not a core point, but its neighbor “{core}” is one.")
     if len(np.unique(outcome.labels[cores])) > 1:
         text = _(
-            "Row {row} is a border point of several clusters. It goes to that of row {core}, "
-            "which reaches it first."
+            "It is a border point of several clusters. It joins the cluster of its neighbor "
+            "“{core}”, which reaches it first."
         )
-    return text.format(row=row, core=rows[core])
+    return text.format(core=story.features.name_of(cores[outcome.labels[cores].argmin()]))
 
 
 def _tables(story: Density, step: Step) -> list[Block]:
-    numbers = (story.features.rows + 1).tolist()
-    known = zip(numbers, *kinds_and_clusters(story, step), strict=True)
-    kinds = [[row, len(story.neighbors(at)), *rest] for at, (row, *rest) in enumerate(known)]
-    distances = [[row, *story.distances_from(at).tolist()] for at, row in enumerate(numbers)]
+    positions = range(len(story.features.rows))
+    names = list(map(story.features.name_of, positions))
+    kinds, clusters = kinds_and_clusters(story, step)
+    counts = [len(story.neighbors(at)) for at in positions]
+    known: dict[str, Iterable[Any]] = {_("point"): names, _("neighbors"): counts}
+    known |= {_("kind"): kinds, _("cluster"): clusters}
+    distances = [[names[at], *story.distances_from(at).tolist()] for at in positions]
     return [
-        ResultTable(_("Neighbors"), [_("row"), _("within ε"), _("kind"), _("cluster")], kinds),
-        ResultTable(_("Distances"), [_("row"), *map(str, numbers)], distances),
+        ResultTable.of(_("Neighbors"), known),
+        ResultTable(_("Distance matrix"), [_("point"), *names], distances),
     ]

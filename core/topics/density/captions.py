@@ -1,6 +1,5 @@
 """The caption of each step."""
 
-from ...engine.clusters import plane_notes
 from ...text import Caption, _, count, ngettext, significant
 from .steps import Batch, Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame
@@ -8,7 +7,7 @@ from .story import Density, DensityFrame
 
 def caption(frame: DensityFrame) -> Caption:
     story, step, button = frame.story, frame.step, _button(frame.story, frame.step)
-    words, notes = _sentence(story, step), plane_notes(story, frame.look)
+    words, notes = _sentence(story, step), story.notes(frame.look)
     return words._replace(
         headline=_headline(story, step),
         button=button,
@@ -21,17 +20,14 @@ def _headline(story: Density, step: Step) -> str:
     if isinstance(step, Start | Cores):
         return ""
     begun = story.outcome.begun(step)
-    if not isinstance(step, End):
-        return ngettext("{count} cluster", "{count} clusters", begun).format(count=count(begun))
-    text = ngettext("{count} cluster, {noise} noise", "{count} clusters, {noise} noise", begun)
-    return text.format(count=count(begun), noise=count(story.counts(step).noise))
+    return ngettext("{count} cluster", "{count} clusters", begun).format(count=count(begun))
 
 
 def _button(story: Density, step: Step) -> str:
     if isinstance(step, Start):
         return _("Step: find core points")
     if isinstance(step, Grow) and step.wave < step.last:
-        return _("Step: grow cluster {number}").format(number=step.cluster + 1)
+        return _("Step: expand cluster {number}").format(number=step.cluster + 1)
     begun = step.cluster + 1 if isinstance(step, Grow | Batch) else 0
     if begun == len(story.outcome.sizes):
         return _("Step: mark the noise")
@@ -41,20 +37,23 @@ def _button(story: Density, step: Step) -> str:
 def _sentence(story: Density, step: Step) -> Caption:
     radius, least = significant(story.radius), count(story.settings.min_points)
     if isinstance(step, Start):
-        text = _("Points within {radius} of each other are neighbors. No point has a cluster yet.")
+        text = _("Points within the radius ε = {radius} are neighbors. No point has a cluster yet.")
         if story.settings.radius is None:
-            text = _("Points within {radius} are neighbors: a radius that the data suggests.")
+            text = _(
+                "Points within the radius ε = {radius} are neighbors. "
+                "This radius was chosen from the k-distance plot."
+            )
         return Caption(_("Start"), text.format(radius=radius))
     if isinstance(step, Cores):
         cores, rows = int(story.outcome.cores.sum()), len(story.features.rows)
         text = ngettext(
-            "{count} of {rows} points is core: it has at least {least} points within {radius}, "
-            "counting itself.",
-            "{count} of {rows} points are core: each has at least {least} points within {radius}, "
-            "counting itself.",
+            "{count} of the {rows} points is a core point. "
+            "It has at least MinPts = {least} neighbors, including itself.",
+            "{count} of the {rows} points are core points. "
+            "Each has at least MinPts = {least} neighbors, including itself.",
             cores,
         )
-        text = text.format(count=count(cores), rows=count(rows), least=least, radius=radius)
+        text = text.format(count=count(cores), rows=count(rows), least=least)
         return Caption(_("Core points"), text)
     if isinstance(step, Grow):
         return _grow(story, step)
@@ -65,22 +64,26 @@ def _grow(story: Density, step: Grow) -> Caption:
     outcome, number = story.outcome, step.cluster + 1
     size, newest = int(outcome.sizes_at(step)[0][-1]), outcome.newest(step)
     if step.before < 0:
-        title = _("Cluster {number} · Begins").format(number=number)
-        text = _("Row {row} is the first core point with no cluster, so it starts one.")
-        text = text.format(row=count(story.features.rows[newest[0]] + 1))
-        alone = _("It reaches no free point, so that is all of it.")
+        title = _("Cluster {number} · Start").format(number=number)
+        text = _("Point {name} is a core point without a cluster, so it starts a new cluster.")
+        if story.features.are_named:
+            text = _("{name} is a core point without a cluster, so it starts a new cluster.")
+        text = text.format(name=story.features.name_of(newest[0]))
+        alone = _("It has no neighbor to add, so the cluster is complete.")
         return Caption(title, text if step.last else f"{text} {alone}")
     text = ngettext(
-        "The newest core points reach {count} more point.",
-        "The newest core points reach {count} more points.",
+        "The new core points add {count} neighbor to the cluster.",
+        "The new core points add {count} neighbors to the cluster.",
         len(newest),
     )
     if step.wave == step.last:
         title = _("Cluster {number} · Complete")
-        news = _("None is left in reach, so the cluster ends with {size}.")
+        news = ngettext(
+            "It is complete, with {size} point.", "It is complete, with {size} points.", size
+        )
     else:
-        title = _("Cluster {number} · Wave {wave}")
-        news = _("The cluster now has {size}.")
+        title = _("Cluster {number} · Expansion {wave}")
+        news = ngettext("It now has {size} point.", "It now has {size} points.", size)
     text = f"{text.format(count=count(len(newest)))} {news.format(size=count(size))}"
     return Caption(title.format(number=number, wave=count(step.wave)), text)
 
@@ -88,29 +91,35 @@ def _grow(story: Density, step: Grow) -> Caption:
 def _batch(story: Density, step: Batch) -> Caption:
     sizes = story.outcome.sizes[step.first : step.cluster + 1]
     first, last = count(step.first + 1), count(step.cluster + 1)
-    title = ngettext("Cluster {first}", "Clusters {first} to {last}", len(sizes))
-    text = ngettext(
-        "{count} more cluster grows in the same way, with {points} points.",
-        "{count} more clusters grow in the same way, with {points} points in all.",
+    title = _("Clusters {first} to {last}") if len(sizes) > 1 else _("Cluster {first}")
+    points = int(sizes.sum())
+    grown = ngettext(
+        "{count} more cluster grows in the same way.",
+        "{count} more clusters grow in the same way.",
         len(sizes),
-    )
-    text = text.format(count=count(len(sizes)), points=count(int(sizes.sum())))
+    ).format(count=count(len(sizes)))
+    added = ngettext("This adds {count} point.", "This adds {count} points.", points)
+    text = f"{grown} {added.format(count=count(points))}"
     return Caption(title.format(first=first, last=last), text)
 
 
 def _end(story: Density) -> Caption:
     clusters, noise = len(story.outcome.sizes), story.counts(End()).noise
     if not clusters:
-        text = _("No point is core, so all are noise. Try a larger radius, or lower Min. points.")
+        text = _(
+            "There is no core point, so all points are noise. Try a larger ε or a smaller MinPts."
+        )
         return Caption(_("Finished"), text)
     found = ngettext(
-        "Every core point has a cluster: radius {radius} gives {count} cluster.",
-        "Every core point has a cluster: radius {radius} gives {count} clusters.",
+        "With ε = {radius}, DBSCAN finds {count} cluster.",
+        "With ε = {radius}, DBSCAN finds {count} clusters.",
         clusters,
     ).format(radius=significant(story.radius), count=count(clusters))
     rest = ngettext(
-        "{count} point is out of reach, and is noise.",
-        "{count} points are out of reach, and are noise.",
+        "{count} point is in no cluster, so it is noise.",
+        "{count} points are in no cluster, so they are noise.",
         noise,
     ).format(count=count(noise))
-    return Caption(_("Finished"), f"{found} {rest if noise else _('No point is noise.')}")
+    if not noise:
+        rest = _("No point is noise.")
+    return Caption(_("Finished"), f"{found} {rest}")

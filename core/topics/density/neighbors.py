@@ -8,7 +8,9 @@ from typing import Any
 import numpy as np
 
 from ...data import Features
+from ...engine.clusters.distances import DistanceMatrix
 from ...numerics import Floats, Integers, Mask, checkpoint, in_blocks, remember
+from .given import MatrixIndex
 
 #: A distance this close to the radius differs from it only by rounding, as 0.8 − 0.7 from 0.1.
 _TOLERANCE = 1 + 1e-12
@@ -49,9 +51,17 @@ class PointIndex:
             in_blocks(partial(search, part), len(part), max(batch // 8, 512))
         return found
 
+    def within(self, reach: float) -> "Neighborhoods":
+        return Neighborhoods(self.points, reach)
+
+
+Index = PointIndex | MatrixIndex
+
 
 @remember(last=1)
-def index_of(features: Features) -> PointIndex:
+def index_of(features: Features) -> Index:
+    if isinstance(features, DistanceMatrix):
+        return MatrixIndex(features.matrix)
     return PointIndex(features.points)
 
 

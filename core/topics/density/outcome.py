@@ -6,17 +6,16 @@ import numpy as np
 
 from ...numerics import Integers, Mask, remember
 from .algorithm import NOISE, dbscan
-from .neighbors import Neighborhoods, PointIndex, reach_of
+from .neighbors import Index
 from .steps import Batch, Cores, End, Grow, Start, Step
 
 
 class Outcome:
     """Arrays have an entry for each point, copies included."""
 
-    def __init__(self, index: PointIndex, radius: float, min_points: int) -> None:
-        is_core = index.k_distances(min_points) <= reach_of(radius)
-        growth = dbscan(Neighborhoods(index.points, reach_of(radius)), is_core)
-        self.is_core: Mask = is_core[index.places]
+    def __init__(self, index: Index, radius: float, min_points: int) -> None:
+        growth = dbscan(index, radius, min_points)
+        self.is_core: Mask = growth.is_core[index.places]
         self.labels: Integers = growth.labels.astype(np.int32)[index.places]
         self.waves: Integers = growth.waves.astype(np.int32)[index.places]
         self.sizes: Integers = np.bincount(self.labels + 1)[1:]
@@ -66,5 +65,5 @@ class Outcome:
 
 
 @remember(last=2)
-def outcome_of(index: PointIndex, radius: float, min_points: int) -> Outcome:
+def outcome_of(index: Index, radius: float, min_points: int) -> Outcome:
     return Outcome(index, radius, min_points)

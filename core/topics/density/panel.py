@@ -6,8 +6,9 @@ from ...engine import END, Change, Scene, marks
 from ...engine.clusters import true_classes
 from ...engine.marks.gestures import Pointer
 from ...engine.tables import select_listed
-from ...text import _, percent
+from ...text import _, count, percent
 from .picture import RADIUS, with_radius
+from .steps import End
 from .story import COLORS, DensityFrame
 
 
@@ -23,15 +24,27 @@ def panel(frame: DensityFrame) -> marks.Panel:
     suggest = marks.Link(
         _("Suggest ε"), lambda scene: scene.with_settings(radius=None), "suggest", is_set
     )
-    about = _("The radius that each point needs to be core, sorted. Look just past the knee.")
-    sections: list[marks.Item] = [
-        [marks.Heading(_("k-distance"), suggest), _chart(frame), marks.Text(about)]
-    ]
+    about = _(
+        "A point’s k-distance is the smallest ε that makes it a core point. "
+        "A good ε is just above the knee of the curve."
+    )
+    sections: list[marks.Item] = [_figures(frame), [_chart(frame), marks.Text(about), suggest]]
     if table.rows:
         circle_seed = partial(select_listed, story.features, story.outcome.seeds)
         clusters = marks.Cells(table, "clusters", 2, 5, len(table.rows) <= COLORS, circle_seed)
-        sections.append([marks.Heading(_("Clusters")), clusters])
+        sections.append(clusters)
     return marks.Panel(sections, true_classes(frame), around)
+
+
+def _figures(frame: DensityFrame) -> marks.Figures:
+    story, step = frame.story, frame.step
+    noise = count(story.counts(step).noise) if isinstance(step, End) else "–"
+    return marks.Figures(
+        {
+            "cluster_count": (_("Clusters"), count(story.outcome.begun(step))),
+            "noise_count": (_("Noise points"), noise),
+        }
+    )
 
 
 def _chart(frame: DensityFrame) -> marks.Chart:
@@ -53,7 +66,8 @@ def _chart(frame: DensityFrame) -> marks.Chart:
         marks.InView(line),
         marks.Grip(RADIUS, lambda *_any: True, pick),
     ]
-    axes, state = (marks.Axis(text=percent), marks.Axis()), (frame.story, frame.live)
+    axes = (marks.Axis(_("points, sorted"), text=percent), marks.Axis(_("k-distance")))
+    state = (frame.story, frame.live)
     return marks.chart(
-        _("The k-distance chart"), listed, area, axes, 140, padding=0.06, click=pick, state=state
+        _("k-distance plot"), listed, area, axes, 170, padding=0.06, click=pick, state=state
     )

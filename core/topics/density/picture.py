@@ -22,8 +22,10 @@ _Plot = ClusterPlot[DensityFrame]
 
 
 def picture(frame: DensityFrame) -> marks.Picture:
-    plots = list(map(_plot, cluster_plots(frame)))
-    return marks.Picture(arranged(plots), _("Drag the circle  ·  click a point"))
+    hint = _("Drag the circle  ·  click a point")
+    if frame.story.has_given_distances:
+        hint = _("Click a point to see its neighbors")
+    return marks.Picture(arranged(list(map(_plot, cluster_plots(frame)))), hint)
 
 
 def with_radius(scene: Scene, radius: float) -> Scene:
@@ -33,16 +35,22 @@ def with_radius(scene: Scene, radius: float) -> Scene:
 
 def _plot(on: _Plot) -> marks.Plot:
     step, corners, is_few = on.frame.step, on.shown.corners, len(on.shown.xy) <= WORKED_ROWS
+    story = on.frame.story
     listed: list[marks.Mark] = []
-    if isinstance(step, Grow) and step.wave < step.last and on.shown.shows_everything:
-        listed += _front(on, step)
-    listed += [*_circle(on), *on.point_names()]
+    if story.has_given_distances:  # A circle could hold points that are no neighbors.
+        listed += _ringed(on)
+    else:
+        if isinstance(step, Grow) and step.wave < step.last and on.shown.shows_everything:
+            listed += _front(on, step)
+        listed += _circle(on)
+    listed += on.point_names()
     if on.is_first and not (on.shows_classes or on.is_small):
         listed += _numbers(on)
     # Few points have large circles, and the clusters' numbers go on top.
     room = np.array([(-0.14, -0.14), (0.14, 0.14)] if is_few else [(0, 0), (0, 0.04)])
     area = corners + on.shown.span * room
-    return on.plot(_("Points and the radius"), partial(_points, on), listed, area, click=_select)
+    plot = on.plot(_("Points and the radius"), partial(_points, on), listed, area, click=_select)
+    return story.finished(plot)
 
 
 def _select(scene: Scene, pointer: Pointer) -> Scene:
@@ -92,16 +100,33 @@ def _front(on: _Plot, step: Grow) -> marks.Marks:
         yield marks.Polygon(center + disk, fill, rim, 1, depth="under")
 
 
+def _counted(radius: float, neighbors: int) -> str:
+    text = ngettext(
+        "{count} point within ε = {radius}", "{count} points within ε = {radius}", neighbors
+    )
+    return text.format(radius=significant(radius), count=count(neighbors))
+
+
+def _ringed(on: _Plot) -> marks.Marks:
+    """A point, with a line to each of its neighbors."""
+    story, xy = on.frame.story, on.shown.xy
+    center, neighbors = xy[at := story.circled(on.frame)], story.neighbors(at)
+    yield marks.Segments(xy[neighbors], center, marks.Faded("accent", 0.7), 2, depth="under")
+    yield marks.ring(center)
+    yield marks.Label(center, _counted(story.radius, len(neighbors)), "ink", gap=22, size=15)
+
+
 def _circle(on: _Plot) -> marks.Marks:
     story, xy, radius = on.frame.story, on.shown.xy, on.frame.story.radius
-    center, neighbors = xy[at := story.circled(on.frame.look)], story.neighbors(at)
+    center, neighbors = xy[at := story.circled(on.frame)], story.neighbors(at)
+    counted = _counted(radius, len(neighbors))
 
     def drag(scene: Scene, drag: Drag) -> Scene:
         """The radius scales with the pointer's distance, which also suits a handle off the rim."""
         before, after = (
             max(math.dist(each, center), drag.view.pixel[0]) for each in (drag.start, drag.at)
         )
-        return with_radius(scene, radius * after / before)
+        return with_radius(scene, radius * after / before).with_look(row=story.features.row_of(at))
 
     def is_on_rim(place: Floats, view: marks.ViewArea) -> bool:
         is_near = abs(math.dist(place, center) - radius) <= 4 * view.pixel[0]
@@ -117,11 +142,7 @@ def _circle(on: _Plot) -> marks.Marks:
             yield marks.Line([center, at], "ink", 1.4)
         yield marks.Handle(RADIUS, at, "accent_fill", "ε", _HANDLE, drag=drag)
         if not on.is_small:
-            text = ngettext(
-                "ε = {radius}: {count} point", "ε = {radius}: {count} points", len(neighbors)
-            )
-            text = text.format(radius=significant(radius), count=count(len(neighbors)))
-            yield marks.Label(at, text, "ink", marks.facing(at - center), _HANDLE + 3, 13)
+            yield marks.Label(at, counted, "ink", marks.facing(at - center), _HANDLE + 3, 15)
 
     rim = center + CIRCLE * radius
     yield marks.Polygon(rim, marks.Faded("accent", 0.09), depth="under")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...engine.tables import ShownPlane
-from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, place, significant
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, ngettext, place
 from .algorithm import NOISE
 from .steps import Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame
@@ -12,20 +12,17 @@ from .story import Density, DensityFrame
 def question(frame: DensityFrame) -> Question:
     """The picture shows the circled point's number of neighbors, so no question asks for it."""
     story, step, following, outcome = frame.story, frame.step, frame.following, frame.story.outcome
-    shown, circled = story.planes(frame.look)[0], story.circled(frame.look)
+    shown, circled = story.planes(frame.look)[0], story.circled(frame)
     if isinstance(step, Start):
         return _is_it_core(story, shown, circled)
-    is_counted = isinstance(step, Grow) and not step.wave and outcome.seeds[step.cluster] == circled
+    is_counted = isinstance(step, Grow) and outcome.newest(step).tolist() == [circled]
     if isinstance(step, Grow) and step.wave < step.last and not is_counted:
         assert isinstance(following, Grow)
         joining = len(outcome.newest(following))
-        reason = _("They are the free points within {radius} of one of its core points.")
-        prompt = _("How many points will the cluster gain in the next step?")
-        if following.wave == step.wave + 1:
-            prompt = _("How many points will cluster {number} gain in the next wave?")
+        prompt = _("How many points will join cluster {number} in the next step?")
         return NumberQuestion(
             prompt=prompt.format(number=step.cluster + 1),
-            reason=reason.format(radius=significant(story.radius)),
+            reason=_("They are neighbors of its core points, and had no cluster yet."),
             answer=joining,
             tolerance=0.25 * joining,
         )
@@ -41,7 +38,7 @@ def question(frame: DensityFrame) -> Question:
     about_point = None if isinstance(step, Cores) else _border_or_noise(story, shown, step, last)
     return about_point or NumberQuestion(
         prompt=_("How many clusters will there be in the end?"),
-        reason=_("Core points share a cluster when a chain of core neighbors links them."),
+        reason=_("Core points that are neighbors belong to the same cluster."),
         reveals=last,
         answer=len(outcome.sizes),
         tolerance=0.15 * len(outcome.sizes),
@@ -54,19 +51,18 @@ def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
     clearness = np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1)
     clearness[circled : circled + 1] = np.inf
     position = int(clearness.argmin())
-    prompt = _("Is the ringed point core, with {least} or more points within ε?")
-    reason = _(
-        "The points within {radius} of it, itself included, number {count}; core takes {least}."
+    prompt = _("Is the marked point a core point, with MinPts = {least}?")
+    neighbors = len(story.neighbors(position))
+    reason = ngettext(
+        "It has {count} point within ε, including itself.",
+        "It has {count} points within ε, including itself.",
+        neighbors,
     )
     return ChoiceQuestion(
         prompt=prompt.format(least=count(story.settings.min_points)),
-        reason=reason.format(
-            radius=significant(story.radius),
-            count=count(len(story.neighbors(position))),
-            least=count(story.settings.min_points),
-        ),
+        reason=reason.format(count=count(neighbors)),
         about=place(shown.xy[position]),
-        options=[_("core"), _("not core")],
+        options=[_("a core point"), _("not a core point")],
         answer=int(not story.outcome.is_core[position]),
     )
 
@@ -78,12 +74,12 @@ def _border_or_noise(story: Density, shown: ShownPlane, step: Step, last: int) -
         return None
     position = waiting[len(waiting) // 2]
     is_noise = bool(outcome.labels[position] == NOISE)
-    reason = _("No core point is within {radius} of it.")
+    reason = _("None of its neighbors is a core point.")
     if not is_noise:
-        reason = _("It is not core itself, but a core point is within {radius} of it.")
+        reason = _("It is not a core point, but one of its neighbors is a core point.")
     return ChoiceQuestion(
-        prompt=_("What will the ringed point become?"),
-        reason=reason.format(radius=significant(story.radius)),
+        prompt=_("What will the marked point become?"),
+        reason=reason,
         about=place(shown.xy[position]),
         reveals=last,
         options=[_("a border point"), _("noise")],

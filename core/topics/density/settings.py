@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from ...engine import Integer, Parameters, Real, seed_setting, setting
+from ...engine.clusters.distances import for_coordinates
 from ...engine.tables import columns_setting, sample_setting, standardize_setting
 from ...numerics import LARGEST
 from ...text import _
@@ -28,12 +29,12 @@ class Settings(Parameters):
     min_points: int = setting(
         5,
         Integer(1, 1000),
-        _("Min. points"),
-        _("A core point has at least this many points within the radius, counting itself."),
+        _("MinPts"),
+        _("A core point has at least this many neighbors, including itself."),
     )
-    columns: tuple[str, ...] | None = columns_setting()
-    standardize: bool = standardize_setting()
-    sample: int = sample_setting()
+    columns: tuple[str, ...] | None = for_coordinates(columns_setting())
+    standardize: bool = for_coordinates(standardize_setting())
+    sample: int = for_coordinates(sample_setting())
     seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
 
     def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:

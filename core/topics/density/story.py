@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ...data import Features, Table, features_of
+from ...data import Features, Table
 from ...data.sampling import within_limit
 from ...engine import Frame, Status
-from ...engine.clusters import MOST_CLUSTERS, PointsLook, PointsStory
+from ...engine.clusters import MOST_CLUSTERS, PointsLook
+from ...engine.clusters.distances import DistanceStory, distances_between, is_arithmetic_open
 from ...engine.tables import ShownPlane
 from ...numerics import Floats, Integers, remember
-from ...numerics.distances import squared_distances
 from ...text import count, ngettext
 from .algorithm import NOISE
 from .neighbors import index_of, reach_of
@@ -35,20 +35,19 @@ class Counts(NamedTuple):
     noise: int
 
 
-class Density(PointsStory[Settings, Step]):
+class Density(DistanceStory[Settings, Step]):
     settings_type = Settings
     look_type = PointsLook
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        whole = features_of(data, settings.columns, settings.standardize)
-        width = len(whole.names)
+        width = len(self.features.names)
         method = ngettext("DBSCAN on {count} column", "DBSCAN on {count} columns", width)
         method = method.format(count=count(width))
         limit = most_rows(width)
-        self.features = within_limit(whole, settings.sample, settings.seed, limit, method)
+        self.features = within_limit(self.features, settings.sample, settings.seed, limit, method)
         self._index = index_of(self.features)
-        self.radius = settings.radius or suggested_radius(self._index, settings.min_points)
+        self.radius = settings.radius or suggested_radius(self.features, settings.min_points)
         self.outcome = outcome_of(self._index, self.radius, settings.min_points)
 
     @classmethod
@@ -77,9 +76,16 @@ class Density(PointsStory[Settings, Step]):
     def k_distances(self) -> Floats:
         return self._index.k_distances(self.settings.min_points)[self._index.places]
 
-    def circled(self, look: PointsLook) -> int:
-        """The point that the radius is drawn around: the clicked one, or else the first."""
-        return self.features.point_of(look.row) or 0
+    def circled(self, frame: "DensityFrame") -> int:
+        """The point whose neighbors are shown: the clicked one, or else the first.
+
+        Beside the arithmetic, it is a point that has just joined the growing cluster.
+        """
+        if (clicked := self.features.point_of(frame.look.row)) is not None:
+            return clicked
+        if isinstance(frame.step, Grow) and is_arithmetic_open(frame.look):
+            return int(self.outcome.newest(frame.step)[0])
+        return 0
 
     def distances_from(self, position: int) -> Floats:
         return _distances_from(self.features, position)
@@ -138,8 +144,7 @@ class Density(PointsStory[Settings, Step]):
 
 @remember(last=2)
 def _distances_from(features: Features, position: int) -> Floats:
-    squares = squared_distances(features.points, features.points[position, None])[0]
-    return np.asarray(np.sqrt(squares))
+    return np.asarray(distances_between(features, [position], np.arange(len(features.rows)))[0])
 
 
 DensityFrame = Frame[Density, Step, PointsLook]

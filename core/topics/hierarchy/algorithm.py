@@ -1,6 +1,7 @@
 """Agglomerative clustering: merge the closest pair of clusters, until one cluster is left.
 
-Clusters 0 to n − 1 are the points, and cluster n + m is the one that merge m makes.
+Clusters 0 to n − 1 are the points, and cluster n + m is the one that merge m makes. A cut into k
+clusters is the state after n − k merges, which `Tree.clusters` looks up.
 """
 
 from collections.abc import Iterator
@@ -8,8 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics import Floats
+from ...data import Features
+from ...engine.clusters.distances import distances_between
+from ...numerics import Integers
 from .closest_pairs import closest_pairs
+from .spaces import Space
 
 
 class Merge(NamedTuple):
@@ -18,21 +22,24 @@ class Merge(NamedTuple):
     points: tuple[int, int]  #: One of each. Under single linkage, they are the closest two.
 
 
-def agglomerate(points: Floats, linkage: str) -> Iterator[Merge]:
-    clusters = Partition(len(points))  # Every point starts as a cluster of its own.
-    pairs = iter(closest_pairs(points, linkage))
+def agglomerate(space: Space, linkage: str) -> Iterator[Merge]:
+    clusters = Partition(len(space.points))  # Every point starts as a cluster of its own.
+    pairs = iter(closest_pairs(space, linkage))
     while len(clusters) > 1:
         first, second, height = next(pairs)  # The closest pair of clusters, by a point of each.
         yield Merge(clusters.merge(first, second), height, (first, second))
 
 
-def distance(a: Floats, b: Floats, linkage: str) -> float:
-    """Between two clusters, each given by its points."""
+def distance(features: Features, first: Integers, second: Integers, linkage: str) -> float:
+    """Between two clusters, each given by the positions of its points."""
     if linkage == "ward":
+        a, b = features.points[first], features.points[second]
         gap = (a - a[0]).mean(axis=0) - (b - a[0]).mean(axis=0)
         return float(np.sqrt(2 * len(a) * len(b) / (len(a) + len(b))) * np.linalg.norm(gap))
-    pairs = np.linalg.norm(a[:, None] - b, axis=2)
-    return float({"single": pairs.min, "complete": pairs.max, "average": pairs.mean}[linkage]())
+    pairs = distances_between(features, first, second)
+    if linkage == "average":
+        return float(pairs.mean())
+    return float(pairs.min() if linkage == "single" else pairs.max())
 
 
 class Partition:

@@ -1,100 +1,90 @@
 """The linkage between two clusters, with the numbers put in."""
 
-from html import escape
-from itertools import islice, product
-
 import numpy as np
 
+from ...engine.clusters.distances import distances_between, worked_distance
 from ...engine.tables import unit_blocks
-from ...text import FormulaWriter, _, count, distance_formula, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _
+from ...text.latex import LatexWriter, equation, fraction, latex_sum
 from .cluster_tree import ClusterTree
 from .story import HierarchyFrame
 
-_LISTED_PAIRS = 6
+_LISTED_PAIRS = 4
 _RULES = {
-    "single": "d(A, B) = min<sub>a ∈ A, b ∈ B</sub> ‖a − b‖",
-    "complete": "d(A, B) = max<sub>a ∈ A, b ∈ B</sub> ‖a − b‖",
-    "average": "d(A, B) = Σ<sub>a ∈ A</sub> Σ<sub>b ∈ B</sub> ‖a − b‖ "
-    "/ (n<sub>A</sub> n<sub>B</sub>)",
-    "ward": "d(A, B) = √[2 n<sub>A</sub> n<sub>B</sub> / (n<sub>A</sub> + n<sub>B</sub>)] "
-    "× ‖μ<sub>A</sub> − μ<sub>B</sub>‖",
+    "single": r"\min_{u \in U, v \in V} d(u, v)",
+    "complete": r"\max_{u \in U, v \in V} d(u, v)",
+    "average": r"\frac{1}{n_U n_V} \sum_{u \in U} \sum_{v \in V} d(u, v)",
+    "ward": r"\sqrt{\frac{2 n_U n_V}{n_U + n_V}} \cdot d(\mu_U, \mu_V)",
 }
 
 
 def arithmetic(frame: HierarchyFrame) -> list[Block]:
-    story, step = frame.story, frame.step
-    blocks = [*unit_blocks(story.features), Formula(_RULES[story.settings.linkage])]
-    if story.lacks_tree(step):
-        return blocks
-    tree, merged = story.tree, story.matrix_merges(step)
-    if (pair := story.pair(frame)) is None:
-        blocks.append(Prose(_("Click a point for its cluster's next merge.")))
+    story, step, decimals = frame.story, frame.step, frame.look.decimals
+    blocks: list[Block] = []
+    if (pair := story.pair(frame)) is not None and max(pair) >= story.rows:
+        blocks += _Writer(story.tree, *pair, decimals).blocks()
     else:
-        blocks += _Writer(tree, *pair, frame.look.decimals).blocks(step.merged)
-    if tree.rows <= WORKED_ROWS:
-        names, values = list(map(tree.name, tree.by_row(merged))), tree.matrix(merged).tolist()
-        rows: list[list[Cell]] = [[name, *row] for name, row in zip(names, values, strict=True)]
-        blocks.append(ResultTable(_("Distances"), [_("cluster"), *names], rows))
-    return blocks
+        if pair is not None:
+            blocks.append(equation(*worked_distance(story.features, pair, LatexWriter(decimals))))
+        text = _("Between clusters U and V with more points, the distance is:")
+        blocks += [Prose(text), equation("d(U, V)", _RULES[story.settings.linkage])]
+    if story.rows <= WORKED_ROWS:
+        blocks.append(_table(story.tree, story.matrix_merges(step)))
+    return blocks + unit_blocks(story.features)
 
 
-class _Writer(FormulaWriter):
-    def __init__(self, tree: ClusterTree, a: int, b: int, decimals: int) -> None:
+def _table(tree: ClusterTree, merged: int) -> ResultTable:
+    names, values = list(map(tree.short_name, tree.by_row(merged))), tree.matrix(merged).tolist()
+    rows: list[list[Cell]] = [[name, *row] for name, row in zip(names, values, strict=True)]
+    return ResultTable(_("Distance matrix"), [_("cluster"), *names], rows)
+
+
+class _Writer(LatexWriter):
+    def __init__(self, tree: ClusterTree, u: int, v: int, decimals: int) -> None:
         super().__init__(decimals)
-        self.tree, self.nodes = tree, (a, b)
-        self.a, self.b = tree.points(a), tree.points(b)
-        self.height = tree.distance(a, b)
-        self.name = f"d({escape(tree.name(a))}, {escape(tree.name(b))})"
+        self.tree, self.nodes = tree, (u, v)
+        self.u, self.v = tree.members(u), tree.members(v)
+        self.height, self.pairs = tree.distance(u, v), len(self.u) * len(self.v)
 
-    def blocks(self, merged: int) -> list[Block]:
-        result = f"<b>{self.number(self.height)}</b>"
-        if len(self.a) == len(self.b) == 1:
-            terms = distance_formula(self.a[0], self.b[0], self.decimals)
-            blocks: list[Block] = [Formula(f"{self.name} = {terms} = {result}")]
-        elif self.tree.linkage == "ward":
-            blocks = self.ward(result)
-        elif self.tree.linkage == "average":
-            blocks = self.average(result)
-        else:
-            blocks = self.extreme(result)
-        one, other = self.tree.ends[list(self.nodes)].tolist()
-        if one != other:
-            return blocks
-        text = _("That was merge {number}.") if one < merged else _("That will be merge {number}.")
-        return [*blocks, Prose(text.format(number=count(one + 1)))]
+    def blocks(self) -> list[Block]:
+        first, second = map(self.tree.name, self.nodes)
+        text = _("Cluster U is {first}, and cluster V is {second}.")
+        working = {"ward": self.ward, "average": self.average}.get(self.tree.linkage, self.extreme)
+        return [Prose(text.format(first=first, second=second)), *working()]
 
-    def first_pairs(self) -> list[str]:
-        pairs = islice(product(self.a[:_LISTED_PAIRS], self.b[:_LISTED_PAIRS]), _LISTED_PAIRS)
-        return [self.number(float(np.linalg.norm(x - y))) for x, y in pairs]
+    def linkage(self, *sides: str) -> Latex:
+        return equation("d(U, V)", _RULES[self.tree.linkage], *sides, self.number(self.height))
 
-    def extreme(self, result: str) -> list[Block]:
-        tree, listed = self.tree, self.first_pairs()
-        listed += ["…"] * (len(self.a) * len(self.b) > len(listed))
-        which = "min" if tree.linkage == "single" else "max"
-        pair = tree.deciding_pair(*self.nodes)
-        names = ", ".join(escape(tree.point_name(each)) for each in pair)
-        x, y = tree.features.points[list(pair)]
+    def first_distances(self) -> list[str]:
+        firsts, seconds = self.u[:_LISTED_PAIRS], self.v[:_LISTED_PAIRS]
+        distances = distances_between(self.tree.features, firsts, seconds).ravel()
+        return list(map(self.number, distances[:_LISTED_PAIRS]))
+
+    def extreme(self) -> list[Block]:
+        listed = self.first_distances()
+        if self.pairs > len(listed):
+            listed[-1] = r"\dots"
+        which, text = r"\min", _("Their closest points decide:")
+        if self.tree.linkage == "complete":
+            which, text = r"\max", _("Their farthest points decide:")
+        deciding = worked_distance(self.tree.features, self.tree.deciding_pair(*self.nodes), self)
+        return [self.linkage(f"{which}({', '.join(listed)})"), Prose(text), equation(*deciding)]
+
+    def average(self) -> list[Block]:
+        terms = latex_sum(self.first_distances(), self.pairs, _LISTED_PAIRS)
+        sizes = rf"{self.count(len(self.u))} \cdot {self.count(len(self.v))}"
+        total = fraction(self.number(self.height * self.pairs), self.count(self.pairs))
+        return [self.linkage(fraction(terms, sizes), total)]
+
+    def ward(self) -> list[Block]:
+        first, second = (self.tree.features.points[each].mean(axis=0) for each in (self.u, self.v))
+        u, v = self.count(len(self.u)), self.count(len(self.v))
+        weight = fraction(rf"2 \cdot {u} \cdot {v}", f"{u} + {v}")
+        gap = self.number(float(np.linalg.norm(first - second)))
         return [
-            Formula(f"{self.name} = {which}({', '.join(listed)})"),
-            Formula(f"= d({names}) = {distance_formula(x, y, self.decimals)} = {result}"),
-        ]
-
-    def average(self, result: str) -> list[Block]:
-        pairs = len(self.a) * len(self.b)
-        terms = written_sum(self.first_pairs(), pairs, _LISTED_PAIRS)
-        sizes = f"{count(len(self.a))} × {count(len(self.b))}"
-        total = f"{self.number(self.height * pairs)} / {count(pairs)}"
-        return [Formula(f"{self.name} = ({terms}) / ({sizes})<br>= {total} = {result}")]
-
-    def ward(self, result: str) -> list[Block]:
-        means = self.a.mean(axis=0), self.b.mean(axis=0)
-        first, second = map(self.point, means)
-        a, b = count(len(self.a)), count(len(self.b))
-        gap = self.number(float(np.linalg.norm(means[0] - means[1])))
-        text = _("Merging them adds d² / 2 = {rise} to the sum of squared distances to the means.")
-        return [
-            Formula(f"μ<sub>A</sub> = {first}<br>μ<sub>B</sub> = {second}"),
-            Formula(f"{self.name} = √[2 × {a} × {b} / ({a} + {b})] × {gap} = {result}"),
-            Prose(text.format(rise=self.number(self.height * self.height / 2))),
+            self.linkage(rf"\sqrt{{{weight}}} \cdot {gap}"),
+            equation(r"\mu_U", self.point(first, most=4)),
+            equation(r"\mu_V", self.point(second, most=4)),
+            Prose(_("The merge increases the within-cluster sum of squares, J:")),
+            equation(r"\Delta J", r"\frac{d(U, V)^2}{2}", self.number(self.height**2 / 2)),
         ]

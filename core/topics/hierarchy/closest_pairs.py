@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...numerics import Floats, checkpoint
-from .clusters import Centroids, Clusters, Matrix, laid_out, squares_from
+from ...numerics import checkpoint
+from .clusters import Centroids, Clusters, Matrix
+from .spaces import Space, laid_out
 
 
 class Pair(NamedTuple):
@@ -19,28 +20,29 @@ class Pair(NamedTuple):
     height: float
 
 
-def closest_pairs(points: Floats, linkage: str) -> list[Pair]:
+def closest_pairs(space: Space, linkage: str) -> list[Pair]:
     """All n − 1 of them, the lowest first."""
     if linkage == "single":
-        found = spanning_tree(points)
+        found = spanning_tree(space)
     else:
-        clusters = Centroids(points) if linkage == "ward" else Matrix(points, linkage)
+        clusters = Centroids(space.points) if linkage == "ward" else Matrix(space.matrix(), linkage)
         found = nearest_neighbor_chain(clusters)
     done = []
     for pair in found:
         done.append(pair)
-        checkpoint(len(done) / len(points))
+        checkpoint(len(done) / len(space.points))
     return sorted(done, key=lambda pair: pair.height)
 
 
-def spanning_tree(points: Floats) -> Iterator[Pair]:
+def spanning_tree(space: Space) -> Iterator[Pair]:
     """Prim's algorithm: the shortest links that connect all points are single linkage's merges."""
+    points = space.points
     outside, names = laid_out(points[::-1]), np.arange(len(points))[::-1].copy()
     nearest = np.full(len(points), np.inf)  # Squared, from each point outside to the tree.
     links = np.zeros(len(points), dtype=int)
     newest = 0
     for left in range(len(points) - 1, 0, -1):
-        squares = squares_from(points[newest], outside[:left])
+        squares = space.squares_from(points[newest], outside[:left])
         closer = np.flatnonzero(squares < nearest[:left])
         nearest[closer], links[closer] = squares[closer], newest
         at = int(nearest[:left].argmin())

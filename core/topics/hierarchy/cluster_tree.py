@@ -6,15 +6,18 @@ from functools import cached_property
 import numpy as np
 
 from ...data import Features
+from ...engine.clusters.distances import DistanceMatrix, distances_between
 from ...engine.tables import ShownPlane
-from ...numerics import CIRCLE, Floats, Integers, checkpoint, remember, round_origin
-from ...text import editable
+from ...numerics import CIRCLE, Floats, Integers, checkpoint, remember
+from ...text import shortened
 from .algorithm import agglomerate, distance
-from .tree import Tree
+from .spaces import space_of
+from .tree import TIE, Tree
 
 NAMED_ROWS = 40  #: The points have names in the picture, up to this many.
 MOST_OUTLINED = 24
-_SPELLED_OUT = 3
+_SPELLED_OUT = 4
+_LONGEST_NAME = 24
 _SHORT = 7  # Characters.
 _FEWEST_COLORS = 16
 
@@ -24,41 +27,28 @@ class ClusterTree(Tree):
 
     def __init__(self, features: Features, linkage: str) -> None:
         self.features, self.linkage = features, linkage
-        points = features.points
-        points = points - round_origin(points.min(axis=0), points.max(axis=0))
-        # Dividing by a power of two changes no digit, and keeps the squares within range.
-        unit = 2.0 ** np.frexp(np.abs(points).max())[1]
-        super().__init__(list(agglomerate(points / unit, linkage)), unit)
-
-    def points(self, node: int) -> Floats:
-        return self.features.points[self.members(node)]
-
-    def point_name(self, position: int) -> str:
-        """From the ID column, or else the row's number."""
-        table, row = self.features.table, int(self.features.rows[position])
-        for column in map(table.column, table.names("id")[:1]):
-            if (value := column.values[row]) is not None and value == value:
-                return editable(value) if column.is_number else " ".join(value.split())
-        return str(row + 1)
+        space, unit = space_of(features)
+        super().__init__(list(agglomerate(space, linkage)), unit)
 
     def name(self, node: int) -> str:
-        """A, or {A, B}, or {A, B, …} for many."""
-        members = self.members(node)
-        names = [self.point_name(each) for each in members[:_SPELLED_OUT]]
+        """A, or {A, B}, or {A, B, C, …} for many. A number always has braces."""
+        members, name_of = self.members(node), self.features.name_of
+        names = [shortened(name_of(each), _LONGEST_NAME) for each in members[:_SPELLED_OUT]]
         if len(members) > _SPELLED_OUT:
             names[-1] = "…"
-        return names[0] if len(members) == 1 else "{" + ", ".join(names) + "}"
+        is_bare = len(members) == 1 and self.features.are_named
+        return names[0] if is_bare else "{" + ", ".join(names) + "}"
 
     def short_name(self, node: int) -> str:
-        """A,B or, where that would be long, the first name and a count: Lisbon +2."""
-        names = [self.point_name(each) for each in self.members(node)]
+        """A,B or, where that would be long, only the first name: Lisbon, …."""
+        names = [shortened(self.features.name_of(at), _LONGEST_NAME) for at in self.members(node)]
         joined = ",".join(names)
-        return joined if len(joined) <= _SHORT or not names[1:] else f"{names[0]} +{len(names) - 1}"
+        return joined if len(joined) <= _SHORT or not names[1:] else f"{names[0]}, …"
 
     @cached_property
     def point_names(self) -> list[str]:
         """Of all the points, or of none if they are too many to read."""
-        return list(map(self.point_name, range(self.rows))) if self.rows <= NAMED_ROWS else []
+        return list(map(self.features.name_of, range(self.rows))) if self.rows <= NAMED_ROWS else []
 
     @remember(last=6)
     def colors(self, merged: int, k: int) -> tuple[Integers, int]:
@@ -85,11 +75,19 @@ class ClusterTree(Tree):
     @remember(last=8)
     def matrix(self, merged: int) -> Floats:
         """Between the clusters of a small set, in the order of `by_row`."""
-        groups = [self.points(node) for node in self.by_row(merged)]
+        groups = [self.members(node) for node in self.by_row(merged)]
         values = np.zeros((len(groups), len(groups)))
         for a, b in zip(*np.triu_indices(len(groups), 1), strict=True):
-            values[a, b] = values[b, a] = distance(groups[a], groups[b], self.linkage)
+            values[a, b] = values[b, a] = distance(
+                self.features, groups[a], groups[b], self.linkage
+            )
         return values
+
+    def tied_with(self, merge: int) -> tuple[int, int] | None:
+        """Two other clusters of a small set that were as close as those of `merge`."""
+        nodes, is_tied = self.by_row(merge), self.matrix(merge) <= self.heights[merge] * (1 + TIE)
+        pairs = ((nodes[a], nodes[b]) for a, b in np.argwhere(np.triu(is_tied, 1)))
+        return next((pair for pair in pairs if {*pair} != {*self.children[merge]}), None)
 
     def by_row(self, merged: int) -> list[int]:
         """The clusters in the order of their first rows."""
@@ -98,7 +96,7 @@ class ClusterTree(Tree):
     def distance(self, a: int, b: int) -> float:
         if self.ends[a] == self.ends[b]:
             return float(self.heights[self.ends[a]])
-        return distance(self.points(a), self.points(b), self.linkage)
+        return distance(self.features, self.members(a), self.members(b), self.linkage)
 
     @remember(last=32)
     def deciding_pair(self, a: int, b: int) -> tuple[int, int]:
@@ -108,11 +106,9 @@ class ClusterTree(Tree):
             one, other = self.links[self.ends[a]].tolist()
             return (one, other) if one in firsts else (other, one)
 
-        from scipy.spatial.distance import cdist
-
-        if self.linkage == "complete":
+        if self.linkage == "complete" and not isinstance(self.features, DistanceMatrix):
             firsts, seconds = self._far_enough(firsts, seconds), self._far_enough(seconds, firsts)
-        gaps = cdist(self.features.points[firsts], self.features.points[seconds])
+        gaps = distances_between(self.features, firsts, seconds)
         i, j = divmod(gaps.argmin() if self.linkage == "single" else gaps.argmax(), len(seconds))
         return int(firsts[i]), int(seconds[j])
 

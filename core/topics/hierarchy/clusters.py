@@ -4,10 +4,8 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ...numerics import Floats, Integers, checkpoint, slices
-
-_BLOCK = 64  # Rows of the matrix.
-_FEW_COLUMNS = 3
+from ...numerics import Floats, Integers
+from .spaces import laid_out, squares_from
 
 
 class Clusters(ABC):
@@ -68,16 +66,11 @@ class Matrix(Clusters):
 
     fullest_to_pack = 0.4
 
-    def __init__(self, points: Floats, linkage: str) -> None:
-        from scipy.spatial.distance import cdist
-
-        super().__init__(len(points), linkage)
-        points = np.ascontiguousarray(points)
-        self._absent = np.zeros(len(points))  # Infinite for an empty slot.
-        self._matrix = np.empty((len(points), len(points)))
-        for block in slices(len(points), _BLOCK):
-            checkpoint()
-            cdist(points[block], points, out=self._matrix[block])
+    def __init__(self, matrix: Floats, linkage: str) -> None:
+        """It changes `matrix`."""
+        super().__init__(len(matrix), linkage)
+        self._absent = np.zeros(len(matrix))  # Infinite for an empty slot.
+        self._matrix = matrix
 
     def _gaps(self, slot: int) -> Floats:
         gaps: Floats = self._matrix[slot] + self._absent
@@ -121,23 +114,3 @@ class Centroids(Clusters):
     def _keep(self, slots: Integers) -> None:
         self._centroids = laid_out(self._centroids[slots])
         self._halves = self._halves[slots]
-
-
-def laid_out(points: Floats) -> Floats:
-    """A copy, in the order in memory that `squares_from` is fastest with."""
-    return np.array(points, order="C" if points.shape[1] > _FEW_COLUMNS else "F")
-
-
-def squares_from(point: Floats, others: Floats) -> Floats:
-    """Squared distances, by direct differences."""
-    if len(point) > _FEW_COLUMNS:
-        from scipy.spatial.distance import cdist
-
-        return np.asarray(cdist(point[None], others, "sqeuclidean")[0])
-    squares: Floats = others[:, 0] - point[0]
-    squares *= squares
-    for position in range(1, len(point)):
-        column = others[:, position] - point[position]
-        column *= column
-        squares += column
-    return squares

@@ -27,7 +27,9 @@ def dendrogram(frame: HierarchyFrame) -> marks.Plot:
     story = frame.story
     plot = partial(marks.Plot, _("Dendrogram"), equal=False, grid=False, zoom=None)
     if story.lacks_tree(frame.step):
-        label = marks.Label((0, 0), _("The tree grows here."), "muted", marks.CENTERED, bold=False)
+        label = marks.Label(
+            (0, 0), _("The dendrogram appears here."), "muted", marks.CENTERED, bold=False
+        )
         # The tree is found meanwhile, so that the first Step need not wait.
         arguments = (story.features, story.settings.linkage)
         growing = marks.Background(_("Finding the merges…"), tree_of, arguments, lambda _tree: ())
@@ -123,10 +125,10 @@ def _cut(frame: HierarchyFrame) -> marks.Marks:
         height = min(story.cut, top - 10 * high)
         yield marks.Line([(left, height), (right, height)], "accent", 1.8, "dashed")
         yield marks.Handle(CUT, (right - 14 * wide, height), "accent", radius=11)
-        text = ngettext("cut at {cut}: {k} cluster", "cut at {cut}: {k} clusters", story.k)
+        text = ngettext("{k} cluster at height {cut}", "{k} clusters at height {cut}", story.k)
         text = text if view.size[0] >= 200 else "k = {k}"
         text = text.format(cut=significant(story.cut), k=story.k)
-        yield marks.Label((right - 24 * wide, height), text, "accent", ((-1, 1), (-1, -1)), 3, 13)
+        yield marks.Label((right - 24 * wide, height), text, "accent", ((-1, 1), (-1, -1)), 3, 15)
 
     yield marks.InView(line)
     yield marks.Grip(CUT, lambda at, view: abs(at[1] - story.cut) <= _REACH * view.pixel[1], drag)

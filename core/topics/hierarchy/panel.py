@@ -2,16 +2,24 @@
 
 from ...engine import Scene, marks
 from ...engine.clusters import true_classes
-from ...text import Cell, ResultTable, _, count, decimals_for
+from ...text import Cell, ResultTable, _, count, decimals_for, ngettext, shortened, significant
+from .cluster_tree import ClusterTree
 from .story import HierarchyFrame
 
-_LATEST = 5
+_LATEST = 8
+_LONGEST = 16  # Characters.
 
 
 def panel(frame: HierarchyFrame) -> marks.Panel:
-    title = _("Latest merges")
-    merges = _merges(frame, title) if frame.step.merged else marks.Text(_("None yet."))
-    return marks.Panel([[marks.Heading(title), merges]], true_classes(frame))
+    story, merged, title = frame.story, frame.step.merged, _("Latest merges")
+    height = significant(story.tree.heights[merged - 1]) if merged else "0"
+    figures = {
+        "merge_count": (_("Merges"), count(merged)),
+        "merge_height": (_("Height"), height),
+    }
+    merges = _merges(frame, title) if merged else marks.Text(_("There is no merge yet."))
+    sections: list[marks.Item] = [marks.Figures(figures), [marks.Heading(title), merges]]
+    return marks.Panel(sections, true_classes(frame))
 
 
 def _merges(frame: HierarchyFrame, title: str) -> marks.Item:
@@ -21,8 +29,16 @@ def _merges(frame: HierarchyFrame, title: str) -> marks.Item:
         return scene.with_look(row=None, pair=tree.children[latest[row]])
 
     rows: list[list[Cell]] = [
-        [m + 1, " + ".join(map(count, tree.sizes[tree.children[m]])), float(tree.heights[m])]
+        [*(_described(tree, node) for node in tree.children[m]), float(tree.heights[m])]
         for m in latest
     ]
-    table = ResultTable(title, [_("merge"), _("points"), _("height")], rows)
+    table = ResultTable(title, [_("first cluster"), _("second cluster"), _("height")], rows)
     return marks.Cells(table, "merges", decimals_for(tree.heights[latest[0]], 4), click=choose)
+
+
+def _described(tree: ClusterTree, node: int) -> str:
+    """Its points' names if the picture shows them and they are short, or else its size."""
+    size = int(tree.sizes[node])
+    if tree.point_names and (size == 1 or len(tree.name(node)) <= _LONGEST):
+        return shortened(tree.name(node), _LONGEST)
+    return ngettext("{count} point", "{count} points", size).format(count=count(size))

@@ -10,6 +10,7 @@ from ...engine.clusters import ClusterPlot, arranged, cluster_plots
 from ...numerics import CIRCLE, Floats, Integers
 from ...text import _, decimals_for, shortened, significant
 from .dendrogram import dendrogram
+from .settings import MATRIX_ROWS
 from .story import HierarchyFrame, Step
 
 _MOST_LINKS = 1000
@@ -50,13 +51,24 @@ def _plot(on: _Plot) -> marks.Plot:
     above = max(room, np.ptp(corners[:, 1]) * 0.14)  # For the clusters' numbers.
     colors, kinds = (None, 0) if story.lacks_tree(step) else story.tree.colors(step.merged, story.k)
     groups = None if colors is None else colors[: len(xy)]
-    return on.plot(
+    plot = on.plot(
         _("Points and their clusters"),
         lambda: [marks.grouped(xy, groups, kinds, story.features.rows)],
-        () if colors is None else _clusters(on, step, colors),
+        _before_the_tree(on) if colors is None else _clusters(on, step, colors),
         corners + np.array([(-room, -room), (room, above)]),
         click=lambda scene, pointer: scene.with_look(row=pointer.row, pair=None),
     )
+    return story.finished(plot)
+
+
+def _before_the_tree(on: _Plot) -> marks.Marks:
+    if (pair := on.frame.story.explained_pair(on.frame)) is not None:
+        yield from _link(*on.shown.xy[list(pair)])
+
+
+def _link(start: Floats, end: Floats, grown: float = 1) -> marks.Marks:
+    yield marks.Line([start, start + (end - start) * grown], "ink", 2.6)
+    yield marks.Dots([start, end], "background", 3.5, "ink", 1.8)
 
 
 def _clusters(on: _Plot, step: Step, colors: Integers) -> marks.Marks:
@@ -71,7 +83,7 @@ def _clusters(on: _Plot, step: Step, colors: Integers) -> marks.Marks:
             fill, rim = (marks.Faded(on.color(colors[node]), each) for each in (0.1, 0.6))
             polygon = partial(marks.Polygon, fill=fill, outline=rim, width=1, depth="under")
             yield _around(on, node, polygon)
-    if (pair := story.explained_pair(frame)) is not None:
+    if not story.lacks_tree(frame.step) and (pair := story.explained_pair(frame)) is not None:
         yield from _distance(on, *pair)
     if on.clicked is not None:
         yield marks.ring(xy[on.clicked])
@@ -106,12 +118,15 @@ def _number(on: _Plot, node: int, color: marks.Color) -> marks.Mark:
 def _names(xy: Floats, names: Sequence[str], view: marks.ViewArea) -> marks.Marks:
     """Each name goes on the side of its point that is farthest from the other points."""
     ways = marks.AROUND / np.hypot(*np.transpose(marks.AROUND))[:, None]
+    size = 16 if len(names) <= MATRIX_ROWS else 13
     for at, name in enumerate(names):
         others = (np.delete(xy, at, axis=0) - xy[at]) / view.pixel
-        gaps = np.linalg.norm((ways * (12 + 3.5 * len(name[:16]), 15))[:, None] - others, axis=2)
+        gaps = np.linalg.norm(
+            (ways * (12 + size / 4 * len(name[:16]), 15))[:, None] - others, axis=2
+        )
         order = np.argsort(-gaps.min(axis=1, initial=np.inf).round(), kind="stable")
         sides = [marks.AROUND[each] for each in order]
-        yield marks.Label(xy[at], shortened(name, 16), "muted", sides, 7, 13, backed=False)
+        yield marks.Label(xy[at], shortened(name, 16), "muted", sides, 7, size, backed=False)
 
 
 def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
@@ -130,13 +145,12 @@ def _distance(on: _Plot, a: int, b: int) -> marks.Marks:
         starts, ends = np.repeat(first, len(second), axis=0), np.tile(second, (len(first), 1))
         yield marks.Segments(starts, starts + (ends - starts) * grown, marks.Faded("ink", 0.6), 1.4)
     else:
-        yield marks.Line([start, start + (end - start) * grown], "ink", 2.6)
-        yield marks.Dots([start, end], "background", 3.5, "ink", 1.8)
+        yield from _link(start, end, grown)
     if grown == 1 and not on.is_small:
         text = significant(story.tree.distance(a, b))
         if linkage == "ward" and len(first) + len(second) > 2:  # It is not the line's length.
             text = _("Ward: {distance}").format(distance=text)
-        yield marks.Label((start + end) / 2, text, gap=9)
+        yield marks.Label((start + end) / 2, text, gap=9, size=16)
 
 
 def _matrix(frame: HierarchyFrame) -> marks.HeatMap:
@@ -152,7 +166,7 @@ def _matrix(frame: HierarchyFrame) -> marks.HeatMap:
     nearest = values[~np.eye(len(nodes), dtype=bool)].min(initial=farthest)
     nearness = 1 - (values - nearest) / ((farthest - nearest) or np.inf)
     strengths = (0.05 + 0.6 * nearness.clip(0, 1) ** 4) * (1 - np.eye(len(nodes)))
-    cell = [nodes.index(node) for node in frame.story.pair(frame) or () if node in nodes]
+    cell = [nodes.index(node) for node in frame.story.explained_pair(frame) or () if node in nodes]
     marked = [(cell[0], cell[1]), (cell[1], cell[0])] if len(cell) == 2 else []
     decimals = decimals_for(float(tree.matrix(0).max()), 3) if farthest > 1e-2 else None
     heat = marks.Heat(

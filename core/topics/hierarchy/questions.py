@@ -24,14 +24,14 @@ def _beside_matrix(tree: ClusterTree, step: Step) -> Question | None:
     others = [node for node in tree.by_row(step.merged + 1) if node != new]
     other = min(others, key=lambda node: tree.distance(new, node))
     answer = tree.distance(new, other)
-    first, second, third = map(tree.name, (*halves, other))
+    names = dict(zip(("first", "second", "third"), map(tree.name, (*halves, other)), strict=True))
     near, far = sorted(tree.distance(half, other) for half in halves)
-    prompt = _("{first} and {second} merge next. How far is that from {third}?")
-    reason = _("The old distances are {near} and {far}. Now {reason}.")
-    rule = REASONS[tree.linkage].format(height=significant(answer))
+    prompt = _("{first} and {second} merge next. How far is the new cluster from {third}?")
+    before = _("The old distances are {near} and {far}.")
+    before = before.format(near=significant(near), far=significant(far))
     return NumberQuestion(
-        prompt=prompt.format(first=first, second=second, third=third),
-        reason=reason.format(near=significant(near), far=significant(far), reason=rule),
+        prompt=prompt.format(**names),
+        reason=f"{before} {REASONS[tree.linkage].format(height=significant(answer))}",
         answer=answer,
         tolerance=0.02 * answer,
     )
@@ -43,7 +43,7 @@ def _about_next_merge(
     if following.merged - step.merged > 1:
         largest = int(tree.sizes[: tree.rows + following.merged].max())
         prompt = _("After {merges} more merges, how many points will the largest cluster have?")
-        reason = _("The {clusters} clusters then have {mean} points on average.")
+        reason = _("There are then {clusters} clusters, and their average size is {mean}.")
         left = tree.rows - following.merged
         return NumberQuestion(
             prompt=prompt.format(merges=count(following.merged - step.merged)),
@@ -51,14 +51,13 @@ def _about_next_merge(
             answer=largest,
             tolerance=0.3 * largest,
         )
-    reason = _("No other two clusters are nearer: {reason}.")
-    reason = reason.format(reason=reason_for(tree, step.merged))
+    reason = reason_for(tree, step.merged)
     if following.merged < tree.rows - 1:
         return _which_partner(tree, shown, step.merged, reason)
     height = float(tree.heights[-1])
     return NumberQuestion(
         prompt=_("At what height will the last two clusters merge?"),
-        reason=_("It is their distance: {reason}.").format(reason=reason_for(tree, step.merged)),
+        reason=reason,
         answer=height,
         tolerance=0.15 * height,
     )
@@ -80,7 +79,7 @@ def _which_partner(tree: ClusterTree, shown: ShownPlane, merged: int, reason: st
             return tree.name(nodes[at])
         return _("cluster {number}").format(number=tree.numbers[nodes[at]] + 1)
 
-    prompt, about = _("Which cluster will the ringed one merge with?"), place(middles[ringed])
+    prompt, about = _("Which cluster will merge with the marked cluster?"), place(middles[ringed])
     return ChoiceQuestion.among(
         partner, others, name, lambda at: middles[at], prompt=prompt, reason=reason, about=about
     )

@@ -31,7 +31,8 @@ def table(story: Hierarchy, step: Step) -> ResultTable:
         height, size = float(tree.heights[m]), int(tree.sizes[tree.rows + m])
         rows.append([m + 1, *map(tree.name, tree.children[m]), height, size])
     title = _("Merges") if len(rows) == step.merged else _("The latest merges")
-    return ResultTable(title, [_("merge"), _("of"), _("and"), _("height"), _("points")], rows)
+    header = [_("merge"), _("first cluster"), _("second cluster"), _("height"), _("points")]
+    return ResultTable(title, header, rows)
 
 
 def columns(story: Hierarchy, step: Step) -> dict[str, Any]:

@@ -5,6 +5,7 @@ from typing import Any, Self
 
 from ...engine import Choice, Flag, Integer, Parameters, Real, Vector, seed_setting, setting
 from ...engine.clusters import MOST_CLUSTERS, PointsLook
+from ...engine.clusters.distances import for_coordinates
 from ...engine.tables import columns_setting, sample_setting, standardize_setting
 from ...numerics import LARGEST
 from ...text import _
@@ -36,8 +37,9 @@ class Settings(Parameters):
         Choice(LINKAGES),
         _("Linkage"),
         _(
-            "How far apart two clusters are: by their closest pair, their farthest pair, all "
-            "pairs, or the variance that merging them adds."
+            "The distance between two clusters. Single linkage uses their closest points, complete "
+            "linkage their farthest points, and average linkage all pairs. Ward linkage uses the "
+            "increase of the within-cluster sum of squares."
         ),
         restarts=False,
     )
@@ -45,7 +47,7 @@ class Settings(Parameters):
         None,
         Integer(1, MOST_CLUSTERS, most=lambda story: len(story.features.rows)),
         _("Clusters, k"),
-        _("How many clusters the cut leaves. By default, it goes through the widest gap."),
+        _("The number of clusters. By default, the cut is in the widest gap between heights."),
         restarts=False,
         when=lambda frame: frame.story.settings.k is not None or _has_tree(frame),
     )
@@ -57,9 +59,9 @@ class Settings(Parameters):
         restarts=False,
         when=_has_tree,
     )
-    columns: tuple[str, ...] | None = columns_setting()
-    standardize: bool = standardize_setting(restarts=False)
-    sample: int = sample_setting()
+    columns: tuple[str, ...] | None = for_coordinates(columns_setting())
+    standardize: bool = for_coordinates(standardize_setting(restarts=False))
+    sample: int = for_coordinates(sample_setting())
     seed: int = seed_setting(when=lambda frame: bool(frame.story.settings.sample))
 
     def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
-from ...data import Table, features_of
+from ...data import Table
 from ...data.sampling import within_limit
 from ...engine import Frame, Status
-from ...engine.clusters import MOST_CLUSTERS, PointsStory
+from ...engine.clusters import MOST_CLUSTERS
+from ...engine.clusters.distances import DistanceStory, is_arithmetic_open
 from ...engine.pacing import SHORT_RUN
 from ...numerics import LARGEST, Integers, remember
 from ...text import WORKED_ROWS, InputError, _, count, significant
@@ -25,23 +27,32 @@ class Step:
     before: int  #: How many were done at the step before.
 
 
-class Hierarchy(PointsStory[Settings, Step]):
+class Hierarchy(DistanceStory[Settings, Step]):
     settings_type = Settings
     look_type = HierarchyLook
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
+        if self.has_given_distances and settings.linkage == "ward":
+            text = _(
+                "Ward linkage needs coordinates, but the table is a distance matrix; "
+                "choose single, complete or average linkage."
+            )
+            raise InputError(text)
         method, limit = LIMITS[settings.linkage]
-        whole = features_of(data, settings.columns, settings.standardize)
-        self.features = within_limit(whole, settings.sample, settings.seed, limit, method)
+        self.features = within_limit(self.features, settings.sample, settings.seed, limit, method)
         self.rows = len(self.features.rows)
         if (settings.k or 1) > self.rows:
-            text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
+            text = _("k is {k}, but the number of points is only {rows}; choose a smaller k.")
             raise InputError(text.format(k=settings.k, rows=self.rows))
         operations = self.rows**2 * (len(self.columns) + 4)
         self._is_slow = self.rows > NAMED_ROWS and operations > _QUICK_TREE
         if not self._is_slow or (settings.k is None and settings.cut is not None):
             self._cut()  # It may be refused.
+
+    @classmethod
+    def starting_settings(cls, data: Table) -> dict[str, Any]:
+        return {"linkage": "average"} if data.kind == "distances" else {}
 
     def lacks_tree(self, step: Step) -> bool:
         """The start of large data is shown without its tree and cut, which take a while to find."""
@@ -66,7 +77,7 @@ class Hierarchy(PointsStory[Settings, Step]):
         k, cut = self.settings.k, self.settings.cut
         if k is None and cut is not None:
             if (k := self.tree.clusters_at(cut)) > MOST_CLUSTERS:
-                text = _("A cut at {cut} leaves {k} clusters, and the limit is {most}.")
+                text = _("A cut at height {cut} leaves {k} clusters, and the limit is {most}.")
                 raise InputError(text.format(cut=significant(cut), k=count(k), most=MOST_CLUSTERS))
             return k, cut
         k = k or self.tree.widest_gap(MOST_CLUSTERS)
@@ -125,13 +136,17 @@ class Hierarchy(PointsStory[Settings, Step]):
         return step.merged if self.status(step) == "running" else self._merges_below_cut(step)
 
     def explained_pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
-        """The finished picture is about the cut, unless the user has clicked something."""
-        is_chosen = frame.look.row is not None or frame.look.pair is not None
-        return self.pair(frame) if frame.status == "running" or is_chosen else None
+        """The pair that the picture marks. Unless the user asks, only that of a single merge."""
+        look, step = frame.look, frame.step
+        is_asked = look.row is not None or look.pair is not None or is_arithmetic_open(look)
+        is_one_merge = frame.status == "running" and step.merged - step.before == 1
+        return self.pair(frame) if is_asked or is_one_merge else None
 
     def pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
         """The two nodes whose distance is shown: a clicked pair, or the clicked point's next merge,
-        or else the merge that has just happened."""
+        or else the latest merge. At the start they are the first two points."""
+        if self.lacks_tree(frame.step):
+            return 0, 1
         tree, merged = self.tree, frame.step.merged
         if frame.look.pair is not None:
             a, b = map(int, frame.look.pair)
@@ -143,10 +158,10 @@ class Hierarchy(PointsStory[Settings, Step]):
             merge = min(
                 tree.ends[tree.owners(self._merges_below_cut(frame.step))[position]], tree.rows - 2
             )
-        elif merged - frame.step.before == 1:
+        elif merged:
             merge = merged - 1
         else:
-            return None
+            return (0, 1) if tree.rows > 1 else None
         left, right = tree.children[merge].tolist()
         return left, right
 

@@ -7,6 +7,8 @@ import numpy as np
 from ...numerics import Floats, Integers, remember
 from .algorithm import Merge
 
+TIE = 1e-11  #: Heights that differ by less than this share are equal on paper.
+
 
 class Tree:
     """Nodes 0 to n − 1 are the points, and node n + m is the cluster that merge m makes."""
@@ -57,7 +59,7 @@ class Tree:
 
     def clusters_at(self, height: float) -> int:
         """A merge at this very height counts, whatever the rounding."""
-        return self.rows - int(np.searchsorted(self.heights, height * (1 + 1e-11), side="right"))
+        return self.rows - int(np.searchsorted(self.heights, height * (1 + TIE), side="right"))
 
     def widest_gap(self, most: int) -> int:
         """The k, from 2 to `most`, that holds for the longest range of heights."""

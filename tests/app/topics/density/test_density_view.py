@@ -30,7 +30,7 @@ def radius(ui):
 
 def test_clusters_grow_and_shapes_tell_core_border_and_noise(drive):
     ui = seven(drive)
-    assert "ε = 1.2: 2 points" in ui.planes[0].over.texts
+    assert "2 points within ε = 1.2" in ui.planes[0].over.texts
     ui.click("step", 2)
     assert drawn(ui) == [BLUE] + [GRAY] * 5
     ui.step_to_end()
@@ -82,7 +82,7 @@ def test_typed_settings_keep_a_finished_run_finished(drive):
 def test_a_click_on_a_point_or_a_cluster_moves_the_circle(drive):
     ui = seven(drive)
     ui.click_at((3, 4))
-    assert "ε = 1.2: 1 point" in ui.planes[0].over.texts
+    assert "1 point within ε = 1.2" in ui.planes[0].over.texts
     assert nearest_color(ui.color_at((3, 2.8)), [LIGHT.accent, LIGHT.background]) == 0
     ui.step_to_end()
     click_cell(ui, "clusters", 1)

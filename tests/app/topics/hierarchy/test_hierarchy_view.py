@@ -57,11 +57,11 @@ def test_the_cut_can_be_typed_and_another_linkage_keeps_k_and_the_step(drive):
     ui = drive("hierarchy")
     ui.step_to_end()
     ui.type_into("set_cut", "2")
-    assert "cut at 2: 3 clusters" in ui.plot(-1).over.texts
+    assert "3 clusters at height 2" in ui.plot(-1).over.texts
     ui.type_into("set_k", "2")
     ui.pick("set_linkage", "Complete")
     assert (ui.frame.status, drawn(ui)) == ("done", [BLUE] * 3 + [ORANGE] * 3)
-    assert "at 7.211" in ui.caption
+    assert "at height 7.211" in ui.caption
 
 
 def test_a_point_a_cell_a_merge_and_a_table_row_each_show_their_distance(drive):
@@ -95,7 +95,10 @@ def test_large_data_starts_with_its_points_and_gets_its_tree_with_the_first_step
     tree = ui.plot(-1)
     for _ in range(2):
         assert len(ui.view.main_plane().points.xy) == 3500
-        assert (tree.over.texts, list(tree.handles.handles)) == (["The tree grows here."], [])
+        assert (tree.over.texts, list(tree.handles.handles)) == (
+            ["The dendrogram appears here."],
+            [],
+        )
         ui.click("step")
-        assert tree.over.texts[0].endswith("4 clusters")
+        assert tree.over.texts[0].startswith("4 clusters")
         ui.click("back")

@@ -11,10 +11,12 @@ from sklearn.datasets import make_blobs, make_circles, make_moons
 from sklearn.metrics import adjusted_rand_score
 
 from mlsteps.core import Frame, start
-from mlsteps.core.text.blocks import Formula, Prose, ResultTable
+from mlsteps.core.data.example_points import named
+from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.text.errors import InputError
 from mlsteps.core.topics.density.algorithm import dbscan
-from mlsteps.core.topics.density.neighbors import Neighborhoods
+from mlsteps.core.topics.density.given import MatrixIndex
+from mlsteps.core.topics.density.neighbors import PointIndex
 
 SEVEN = [0, 1, 2, 10, 11, 12, 30]
 SEEDS = st.integers(0, 10_000)
@@ -45,8 +47,8 @@ def test_clusters_grow_step_by_step_and_noise_is_known_last():
         [0, 0, 0, 1, 1, 1, _],
         [0, 0, 0, 1, 1, 1, -1],
     ]
-    assert run.frame(1).caption.text.startswith("2 of 7 points are core")
-    assert "2 clusters. 1 point is out of reach" in run.frame().caption.text
+    assert run.frame(1).caption.text.startswith("2 of the 7 points are core")
+    assert "2 clusters. 1 point is in no cluster" in run.frame().caption.text
     results = run.frame().columns()
     assert list(results["kind"]) == ["border", "core", "border"] * 2 + ["noise"]
     assert list(results["cluster"]) == [1, 1, 1, 2, 2, 2, None]
@@ -75,7 +77,8 @@ def test_both_ways_of_growing_give_the_naive_waves(seed, columns, least):
         while new.any():
             expected[new], waves[new], wave = cluster, wave, wave + 1
             new = is_near[new & is_core].any(axis=0) & (expected < 0)
-    for growth in [dbscan(Neighborhoods(points, radius), is_core)]:
+    for index in (PointIndex(points), MatrixIndex(cdist(points, points))):
+        growth = dbscan(index, radius, least)
         assert (growth.labels.tolist(), growth.waves.tolist()) == (
             expected.tolist(),
             waves.tolist(),
@@ -139,19 +142,21 @@ def test_other_units_drop_the_radius():
 def test_with_no_core_point_the_caption_names_the_way_out():
     frame = start("density", [0, np.nan, 5], radius=1).frame()
     assert frame.report()["labels"] == [-1, None, -1]
-    assert "Try a larger radius" in frame.caption.text
+    assert "Try a larger ε" in frame.caption.text
 
 
 def test_the_arithmetic_counts_the_neighbors_of_the_clicked_point():
     run = start("density", SEVEN, radius=1, min_points=3)
     blocks = Frame(run.frame().scene.with_look(row=2), run).arithmetic
-    markup = " ".join(each.markup for each in blocks if isinstance(each, Formula))
-    assert "√[(2 − 1)<sup>2</sup>] = 1 ≤ ε" in markup
-    assert "= 2 &gt; ε" in markup
-    assert "<b>2</b> &lt; 3" in markup
-    assert Prose("Row 3 is not core, but its neighbor, row 2, is: it is a border point.") in blocks
+    assert [each.source for each in blocks if isinstance(each, Latex)] == [
+        r"N(x_{3}) = \{y : d(x_{3}, y) \le 1\}",
+        r"|N(x_{3})| = 2 < \text{MinPts} = 3",
+        r"d(x_{3}, x_{2}) = \sqrt{(2 - 1)^2} = 1 \le \varepsilon",
+        r"d(x_{3}, x_{1}) = 2 > \varepsilon",
+    ]
+    assert blocks[2].text.endswith("not a core point, but its neighbor “2” is one.")
     kinds, distances = (each for each in blocks if isinstance(each, ResultTable))
-    assert kinds.rows[1:3] == [[2, 3, "core", 1], [3, 2, "border", 1]]
+    assert kinds.rows[1:3] == [["2", 3, "core", 1], ["3", 2, "border", 1]]
     assert distances.rows[0][1:] == SEVEN
 
 
@@ -160,7 +165,7 @@ def test_the_questions_have_the_runs_answers():
     scene = run.frame().scene.with_look(row=6)
     questions = (Frame(scene.at(step), run).question for step in range(6))
     core, clusters, wave, fate, _wave, noise = questions
-    assert (core.about[0], core.options[core.answer]) == (1, "core")
+    assert (core.about[0], core.options[core.answer]) == (1, "a core point")
     assert (clusters.answer, clusters.reveals, wave.answer, noise.answer) == (2, 6, 2, 1)
     assert (fate.about[0], fate.options[fate.answer]) == (12, "a border point")
 
@@ -170,7 +175,7 @@ def test_no_question_turns_on_the_neighbors_that_the_stage_counts():
     scene = run.frame().scene.with_look(row=1)
     core, begun = (Frame(scene.at(step), run).question for step in (0, 2))
     assert core.about[0] == 11
-    assert "wave" not in begun.prompt
+    assert "will join" not in begun.prompt
 
 
 def test_a_wide_table_with_too_many_rows_is_refused_and_a_sample_is_stated():
@@ -197,3 +202,14 @@ def test_the_examples_show_what_they_promise():
         tight, other, wide = (np.bincount(each + 1) for each in np.split(found, [80, 160]))
         has_wide_cloud = wide[1:].max(initial=0) > 0.8 * 70
         assert not has_wide_cloud or tight.argmax() == other.argmax()
+
+
+def test_the_arithmetic_and_the_pseudocode_follow_the_growing_cluster():
+    run = start("density", named({"a": [0], "b": [1], "c": [2], "d": [9]}, ["x"]), radius=1)
+    scene = run.scene.with_look(folds=("arithmetic",))
+    frames = [Frame(scene.at(step), run) for step in run.key_steps()]
+    assert [frame.line for frame in frames] == [0, 1, 3, 5, 6]
+    assert frames[2].caption.text.startswith("b is a core point")
+    assert frames[2].arithmetic[1].source == r"|N(\text{b})| = 3 \ge \text{MinPts} = 3"
+    assert "not a core point" in frames[1].arithmetic[2].text
+    assert "border point" in frames[3].arithmetic[2].text

@@ -13,7 +13,7 @@ from sklearn.metrics import adjusted_rand_score
 from mlsteps.core import Frame, InputError, Run, start
 from mlsteps.core.data.example_points import named
 from mlsteps.core.engine import examples
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import ResultTable
 
 LINKAGES = ["single", "complete", "average", "ward"]
 FOUR = [0, 1, 3, 7]
@@ -198,7 +198,7 @@ def test_a_sample_is_stated_and_the_other_rows_have_no_label():
 @pytest.mark.parametrize(
     ("settings", "message"),
     [
-        ({"k": 5, "sample": 4}, "k is 5, but the number of rows is only 4"),
+        ({"k": 5, "sample": 4}, "k is 5, but the number of points is only 4"),
         ({"cut": 0}, "150 clusters"),
     ],
 )
@@ -215,19 +215,38 @@ def test_merges_name_rows_of_the_file_where_some_are_left_out():
 @pytest.mark.parametrize(
     ("method", "working"),
     [
-        ("single", "min(3, 2)"),
-        ("complete", "max(3, 2)"),
-        ("average", "(3 + 2) / (2 × 1)<br>= 5 / 2 = <b>2.5</b>"),
-        ("ward", "√[2 × 2 × 1 / (2 + 1)] × 2.5 = <b>2.8868</b>"),
+        ("single", r"\min(3, 2) = 2"),
+        ("complete", r"\max(3, 2) = 3"),
+        ("average", r"\frac{3 + 2}{2 \cdot 1} = \frac{5}{2} = 2.5"),
+        ("ward", r"\sqrt{\frac{2 \cdot 2 \cdot 1}{2 + 1}} \cdot 2.5 = 2.8868"),
     ],
 )
 def test_words_and_arithmetic_use_the_id_column_as_text(method, working):
     table = named({"<b>a": [0], "b": [1], "c": [3], "d": [7]}, ["x"])
     run = start("hierarchy", table, linkage=method, k=1)
-    assert run.frame(2).caption.text.startswith("{<b>a, b} and c are nearest")
+    assert run.frame(2).caption.text.startswith("{<b>a, b} and c are the closest clusters")
     for frame in (run.frame(2), Frame(run.frame(1).scene.with_look(row=2), run)):
-        markup = " ".join(each.markup for each in frame.arithmetic if isinstance(each, Formula))
-        assert f"d({{&lt;b&gt;a, b}}, c) = {working}" in markup
+        names, formula = frame.arithmetic[:2]
+        assert names.text == "Cluster U is {<b>a, b}, and cluster V is c."
+        assert formula.source.endswith(f"= {working}")
+    assert run.frame(0).arithmetic[0].source == r"d(x_{1}, \text{b}) = \sqrt{(0 - 1)^2} = 1"
+
+
+def test_the_table_of_merges_has_names_or_else_sizes_with_their_unit():
+    def latest(run):
+        return run.frame().panel.sections[1][1].table.rows[0][:2]
+
+    assert latest(start("hierarchy")) == ["{A, B, C}", "{D, E, F}"]
+    assert latest(start("hierarchy", example="iris")) == ["50 points", "100 points"]
+
+
+def test_the_pair_of_the_arithmetic_is_marked_while_that_is_open():
+    run = start("hierarchy")
+    for step, pair in ((0, (0, 1)), (5, (8, 9))):
+        assert run.story.explained_pair(run.frame(step)) is None
+        scene = run.frame(step).scene.with_look(panes=("arithmetic",))
+        assert run.story.explained_pair(Frame(scene, run)) == pair
+    assert [run.frame(step).line for step in range(6)] == [0, 3, 3, 3, 3, 4]
 
 
 def test_the_questions_are_about_the_next_merge():
@@ -242,7 +261,7 @@ def test_the_questions_are_about_the_next_merge():
 def test_beside_the_matrix_the_question_is_about_a_distance_that_it_lacks(linkage, far):
     run = start("hierarchy", FOUR, linkage=linkage)
     question = run.frame(0).question
-    assert question.prompt == "1 and 2 merge next. How far is that from 3?"
+    assert question.prompt == "{1} and {2} merge next. How far is the new cluster from {3}?"
     assert question.answer == far
     assert "are 2 and 3" in question.reason
     assert run.frame(2).question is None

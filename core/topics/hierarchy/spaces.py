@@ -1,0 +1,81 @@
+"""Where the distances between single points come from: their coordinates, or a given matrix."""
+
+import numpy as np
+
+from ...data import Features
+from ...engine.clusters.distances import DistanceMatrix
+from ...numerics import Floats, checkpoint, round_origin, slices
+
+_BLOCK = 64  # Rows of the matrix.
+
+
+_FEW_COLUMNS = 3
+
+
+def laid_out(points: Floats) -> Floats:
+    """A copy, in the order in memory that `squares_from` is fastest with."""
+    return np.array(points, order="C" if points.shape[1] > _FEW_COLUMNS else "F")
+
+
+def squares_from(point: Floats, others: Floats) -> Floats:
+    """Squared distances, by direct differences."""
+    if len(point) > _FEW_COLUMNS:
+        from scipy.spatial.distance import cdist
+
+        return np.asarray(cdist(point[None], others, "sqeuclidean")[0])
+    squares: Floats = others[:, 0] - point[0]
+    squares *= squares
+    for position in range(1, len(point)):
+        column = others[:, position] - point[position]
+        column *= column
+        squares += column
+    return squares
+
+
+class Coordinates:
+    def __init__(self, points: Floats) -> None:
+        self.points = points
+
+    squares_from = staticmethod(squares_from)
+
+    def matrix(self) -> Floats:
+        """All the distances, in a new array."""
+        from scipy.spatial.distance import cdist
+
+        points = np.ascontiguousarray(self.points)
+        matrix = np.empty((len(points), len(points)))
+        for block in slices(len(points), _BLOCK):
+            checkpoint()
+            cdist(points[block], points, out=matrix[block])
+        return matrix
+
+
+class GivenDistances:
+    """A point is known only by its position in the matrix."""
+
+    def __init__(self, matrix: Floats) -> None:
+        self._matrix = matrix
+        self.points: Floats = np.arange(len(matrix), dtype=float)[:, None]
+
+    def squares_from(self, point: Floats, others: Floats) -> Floats:
+        return np.asarray(self._matrix[int(point[0]), others[:, 0].astype(int)] ** 2)
+
+    def matrix(self) -> Floats:
+        return self._matrix.copy()
+
+
+Space = Coordinates | GivenDistances
+
+
+def space_of(features: Features) -> tuple[Space, float]:
+    """The space, and its unit of length.
+
+    Dividing by a power of two changes no digit, and keeps the squares within range.
+    """
+    if isinstance(features, DistanceMatrix):
+        unit = 2.0 ** np.frexp(features.matrix.max())[1]
+        return GivenDistances(features.matrix / unit), unit
+    points = features.points
+    points = points - round_origin(points.min(axis=0), points.max(axis=0))
+    unit = 2.0 ** np.frexp(np.abs(points).max())[1]
+    return Coordinates(points / unit), unit
