@@ -1,5 +1,6 @@
 """A pair of columns with its means, deviations and rectangles, and perhaps two matrices."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import cast
@@ -8,6 +9,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
+from ...engine.marks.shapes import Side
 from ...engine.tables import SHOWN_COLUMNS, point_handle, row_numbers, softened, with_point
 from ...engine.tables.spread import marked_name, marked_point, name_tooltip
 from ...numerics import Floats
@@ -19,6 +21,7 @@ from .story import NEGATIVE, POSITIVE, Correlation, CorrelationFrame, Step
 _FEW_COLUMNS = 6  # Two matrices of more would be too small to read.
 _MOST_DRAWN = 60  # Rectangles, or pairs of deviations.
 _ROOMY = (250, 330)  # A plot at least this wide and high has titles and labels.
+_LETTER = 5  # Half the width of a label's letter, in pixels.
 _label = partial(marks.Label, gap=4, room=_ROOMY)
 
 
@@ -77,7 +80,8 @@ def _plot(frame: CorrelationFrame) -> marks.Plot:
         listed.append(point_handle(position, at, move) if is_clicked else marks.ring(at))
         listed += _clicked(frame, at)
         names += marked_name(features, position, at)
-    names += row_numbers(features, xy, features.row_of(position))
+    if frame.look.working:
+        names += row_numbers(features, xy, features.row_of(position))
     listed += [replace(each, room=_ROOMY) for each in names]
     room = _ROOMY if story.names == ("x", "y") else (0, 0)
     return marks.Plot(
@@ -102,7 +106,7 @@ def _of_step(frame: CorrelationFrame) -> marks.Marks:
     if step in (Step.DEVIATIONS, Step.RECTANGLES) and len(points) < rows:
         # First, so that other labels make way for it.
         yield marks.footnote(_("Drawn for {count} of the points.").format(count=count(len(points))))
-    if step >= Step.MEANS:
+    if Step.MEANS <= step < Step.NORMALIZE:
         yield marks.InView(partial(_means, frame))
     if step == Step.DEVIATIONS:
         for axis in (0, 1):
@@ -116,9 +120,8 @@ def _of_step(frame: CorrelationFrame) -> marks.Marks:
         faded = (0.6 if rows <= WORKED_ROWS else 1) * grown
         yield from _rectangles(frame.story, some, 1, 1 - faded)
     if step == Step.SUM and not np.isnan(pair.r):
-        top = pair.means + pair.spreads * (0.5, pair.r) * grown
         yield _average(pair, grown)
-        yield _label(top, covariance_text(pair), sides=[(0, -1 if pair.r < 0 else 1)], size=16)
+        yield _corner_label(covariance_text(pair), pair)
     elif step == Step.NORMALIZE and not np.isnan(pair.r):
         yield from _normalized(frame)
 
@@ -133,7 +136,7 @@ def _means(frame: CorrelationFrame, view: marks.ViewArea) -> marks.Marks:
     )
     for at, value in zip(((x, top), (right, y)), story.mean_texts, strict=True):
         yield _label(at, _("mean {value}").format(value=value), "muted")
-    if frame.step in (Step.RECTANGLES, Step.SUM):
+    if frame.step == Step.RECTANGLES:
         for across, up in ((1, 1), (-1, -1), (-1, 1), (1, -1)):
             corner = np.where(np.array([across, up]) > 0, *view.corners[::-1])
             sign, color = ("+", 0) if across == up else ("−", 1)
@@ -158,25 +161,51 @@ def _average(pair: Pair, grown: float) -> marks.Mark:
 
 
 def _normalized(frame: CorrelationFrame) -> marks.Marks:
+    """The least-squares line, and the covariance inside the box of the standard deviations."""
     pair, up = frame.story.pair, -1 if frame.story.pair.r < 0 else 1
 
     def fitted_line(view: marks.ViewArea) -> marks.Marks:
         deviations = (view.corners[:, 0] - pair.means[0]) / pair.spreads[0]
         ends = pair.means + frame.grown * np.outer(deviations, pair.spreads * (1, pair.r))
-        yield marks.Line(ends, "muted" if frame.story.features.classes else 1)
+        yield marks.Line(ends, "muted" if frame.story.features.classes else 1, 2.5)
 
     if frame.look.fitted_line:
         yield marks.InView(fitted_line)
+    if not frame.look.working:
+        return
     size = pair.spreads * (1, pair.r + (up - pair.r) * frame.grown)
+    yield marks.InView(partial(_means, frame), room=_ROOMY)
     yield replace(_average(pair, 1), room=_ROOMY)
     yield marks.Polygon(_rectangle(pair.means, size), None, "ink", room=_ROOMY)
     share = percent(abs(pair.r), 0 if pair.r in (-1, 0, 1) else 1)  # The same digits as r.
-    text = _("r = {r}: {share} of the box").format(r=r_text(pair.r), share=share)
-    sides = [(0, up), (-1, up), (0, -up), (-1, -up)]  # Inside, if the box touches the edge.
-    yield _label(pair.means + size * (0.5, 1), text, sides=sides, size=16)
-    across, upward = (_("s.d. {value}").format(value=significant(each, 3)) for each in pair.spreads)
-    yield _label(pair.means + size * (0.5, 0), across, sides=[(0, -up)])
-    yield _label(pair.means + size * (0, 0.5), upward, sides=[(-1, 0)])
+    text = _("r = {r}\nThe covariance fills {share} of the box.")
+    yield _corner_label(text.format(r=r_text(pair.r), share=share), pair)
+    across, upward = (_("s = {value}").format(value=significant(each, 3)) for each in pair.spreads)
+    yield from _free_label(frame, pair.means, size * (1, 0), across, [(0, -up)])
+    yield from _free_label(frame, pair.means, size * (0, 1), upward, [(-1, 0)])
+
+
+def _corner_label(text: str, pair: Pair) -> marks.Label:
+    """In the lower corner that points with this correlation leave empty."""
+    right = int(pair.r >= 0)
+    return _label((right, 0), text, sides=[(1 - 2 * right, 1)], size=16, in_view=True)
+
+
+def _free_label(
+    frame: CorrelationFrame, start: Floats, side: Floats, text: str, sides: Sequence[Side]
+) -> marks.Marks:
+    """A number beside the middle of a rectangle's side, unless it would cover a point."""
+    at = start + side / 2
+    reach = np.array([_LETTER * len(text), 2 * _LETTER])  # Half of the label's size, in pixels.
+
+    def if_free(view: marks.ViewArea) -> marks.Marks:
+        for each in sides:
+            middle = at + view.pixel * (reach + 4) * each
+            if not view.count_near(frame.story.pair.points, middle, reach):
+                return [_label(at, text, sides=[each])]
+        return []
+
+    yield marks.InView(if_free)
 
 
 def _clicked(frame: CorrelationFrame, point: Floats) -> marks.Marks:
@@ -184,11 +213,12 @@ def _clicked(frame: CorrelationFrame, point: Floats) -> marks.Marks:
     size, (across, up) = point - means, np.where(point < means, -1, 1).tolist()
     if frame.step in (Step.DEVIATIONS, Step.RECTANGLES, Step.SUM):
         yield marks.Polygon(_rectangle(means, size), None, "ink")
-        yield _label(means + size * (0.5, 1), significant(size[0], 3), sides=[(0, up)])
-        yield _label(means + size * (1, 0.5), significant(size[1], 3), sides=[(across, 0)])
+        dx, dy = (significant(each, 3) for each in size)
+        yield from _free_label(frame, point, -size * (1, 0), dx, [(0, up), (0, -up)])
+        yield from _free_label(frame, point, -size * (0, 1), dy, [(across, 0), (-across, 0)])
     if frame.step in (Step.RECTANGLES, Step.SUM):
         text = _("area {value}").format(value=significant(size.prod(), 3))
-        yield _label(means + size * 0.7, text, sides=marks.CENTERED)
+        yield from _free_label(frame, means, size, text, [*marks.CENTERED, *marks.AROUND])
 
 
 def _rectangle(corner: Floats, size: Floats) -> Floats:

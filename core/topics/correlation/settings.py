@@ -42,6 +42,13 @@ class CorrelationLook(Look):
         _("At the last step, draw the line that predicts y from x."),
         place="more",
     )
+    working: bool = setting(
+        True,
+        Flag(),
+        _("Boxes and numbers"),
+        _("Draw the numbers of the points, and how the last step finds r."),
+        place="more",
+    )
     #: Places that stay in view, so that scenes side by side can have the same axes.
     including: tuple[tuple[float, ...], ...] | None = setting(None, Vectors(2))
     row: int | None = row_setting()

@@ -23,7 +23,7 @@ class Basis:
         """(m, kept) How much of each of the first components is in each of (m, d) images."""
         return np.asarray((images - self.mean) @ self.components.directions[:kept].T)
 
-    def rebuilt(self, scores: Floats) -> Floats:
+    def reconstructed(self, scores: Floats) -> Floats:
         """(m, d) The images that these scores describe."""
         return np.asarray(self.mean + scores @ self.components.directions[: scores.shape[-1]])
 
@@ -42,20 +42,20 @@ class Originals:
 
 
 @dataclass(frozen=True)
-class Rebuilt:
+class Reconstructed:
     kept: int  #: How many components. With none, every image is the mean image.
     share: float  #: Of the variance.
     error: float
 
 
-Step = Originals | Rebuilt
+Step = Originals | Reconstructed
 
 
 def steps(basis: Basis, keep: int) -> Iterator[Step]:
     yield Originals()
     errors = basis.errors.tolist()
     for kept in range(keep + 1):
-        yield Rebuilt(kept, 1 - errors[kept] / errors[0], errors[kept])
+        yield Reconstructed(kept, 1 - errors[kept] / errors[0], errors[kept])
 
 
 def numbers_stored(images: int, values: int, kept: int) -> int:

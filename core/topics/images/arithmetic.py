@@ -3,122 +3,123 @@
 import numpy as np
 
 from ...numerics import Floats
-from ...text import FormulaWriter, _, count, factor, percent, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from .algorithm import Rebuilt, numbers_stored
+from ...text import WORKED_ROWS, Block, Cell, Prose, ResultTable, _, count, percent
+from ...text.latex import LatexWriter, equation, fraction, latex_number, latex_sum
+from .algorithm import Reconstructed, numbers_stored
 from .gallery import Scores
 from .story import ImagesFrame
 
-_TERMS = 4
+_TERMS = 3
 _LISTED_SCORES = 8
 
 
 def arithmetic(frame: ImagesFrame) -> list[Block]:
     story, step, row = frame.story, frame.step, frame.story.chosen(frame.look)
-    writer, component = (
-        _Writer(story.scores, row, frame.look.decimals),
-        story.clicked_component(frame),
-    )
-    if not isinstance(step, Rebuilt):
-        text = _("Image {number} is its {count} values, in the order in which they are stored.")
-        image = Formula(f"{writer.name} = {writer.point(writer.x)}")
+    writer = _Writer(story.scores, row, frame.look.decimals)
+    if not isinstance(step, Reconstructed):
+        text = _("Image {number} is a point with one coordinate for each of its {count} values.")
+        image = equation(writer.name, writer.point(writer.x))
         return [Prose(text.format(number=row + 1, count=count(writer.d))), image]
     if not step.kept:
         return [*writer.mean(), *writer.errors(step), *writer.table(0)]
+    component = story.clicked_component(frame)
+    component = step.kept - 1 if component is None else component
     return [
-        *writer.score(step.kept - 1 if component is None else component),
         *writer.reconstruction(step.kept),
+        *writer.score(component),
         *writer.errors(step),
-        *writer.totals(step),
+        *writer.totals(step, component),
         *writer.table(step.kept),
     ]
 
 
-class _Writer(FormulaWriter):
+class _Writer(LatexWriter):
     def __init__(self, scores: Scores, row: int, decimals: int) -> None:
         super().__init__(decimals)
         self.scores, self.basis, self.row = scores, scores.basis, row
         self.pixels = scores.images.pixels
         self.n, self.d = self.pixels.shape
         self.x: Floats = self.pixels[row].astype(float)
-        self.z: Floats = scores.of((row,))[0]
-        self.name = f"x<sub>{row + 1}</sub>"
+        self.t: Floats = scores.of((row,))[0]
+        self.name, self.estimate = f"x_{{{row + 1}}}", rf"\hat{{x}}_{{{row + 1}}}"
 
     def factor(self, value: float) -> str:
-        return factor(round(value, 12) if abs(self.z).max() > 1e-3 else value, self.decimals)
+        return super().factor(round(value, 12) if abs(self.t).max() > 1e-3 else value)
 
     def mean(self) -> list[Block]:
-        terms = written_sum((f"x<sub>{at + 1}</sub>" for at in range(self.n)), self.n, _TERMS)
-        formula = f"μ = ({terms}) / {count(self.n)}<br>= <b>{self.point(self.basis.mean)}</b>"
-        return [Prose(_("The mean image, pixel by pixel:")), Formula(formula)]
+        terms = latex_sum((f"x_{{{at + 1}}}" for at in range(self.n)), self.n, _TERMS)
+        formula = equation(r"\mu", fraction(terms, self.count(self.n)), self.point(self.basis.mean))
+        return [Prose(_("The mean image, pixel by pixel:")), formula]
 
     def score(self, j: int) -> list[Block]:
         direction, mean = self.basis.components.directions[j], self.basis.mean
         # The first pixels are often a blank corner, so the largest terms tell more.
         largest = np.argsort(-np.abs((self.x - mean) * direction), kind="stable")[:_TERMS]
-        terms = [
-            f"({self.number(self.x[p])} − {self.factor(mean[p])}) · {self.factor(direction[p])}"
+        terms = (
+            rf"({self.number(self.x[p])} - {self.factor(mean[p])}) \cdot "
+            + self.factor(direction[p])
             for p in largest
-        ]
-        formula = (
-            f"z<sub>{j + 1}</sub> = ({self.name} − μ) · v<sub>{j + 1}</sub><br>"
-            f"= {written_sum(terms, self.d, _TERMS)}<br>= <b>{self.number(self.z[j])}</b>"
         )
-        variance = (
-            f"λ<sub>{j + 1}</sub> = Σ z<sub>{j + 1}</sub><sup>2</sup> / (n − 1) "
-            f"= <b>{self.number(self.basis.components.variances[j])}</b>"
+        formula = equation(
+            f"t_{{{j + 1}}}",
+            rf"({self.name} - \mu) \cdot v_{{{j + 1}}}",
+            latex_sum(terms, self.d, _TERMS),
+            self.number(self.t[j]),
         )
-        text = _("The score of image {image} on component {number}, the largest terms first:")
-        return [
-            Prose(text.format(image=self.row + 1, number=j + 1)),
-            Formula(formula),
-            Prose(_("The variance of that score over all images:")),
-            Formula(variance),
-        ]
+        text = _("Its score on component {number}, with the largest terms first:")
+        return [Prose(text.format(number=j + 1)), formula]
 
     def reconstruction(self, kept: int) -> list[Block]:
-        terms = (f"{self.factor(z)} v<sub>{j + 1}</sub>" for j, z in enumerate(self.z[:kept]))
-        rebuilt = self.point(self.basis.rebuilt(self.z[:kept]).round(12))
-        weighted = written_sum(terms, kept, _TERMS)
-        formula = f"x̂<sub>{self.row + 1}</sub> = μ + {weighted}<br>= <b>{rebuilt}</b>"
-        return [Prose(_("The reconstruction:")), Formula(formula)]
-
-    def errors(self, step: Rebuilt) -> list[Block]:
-        squares = float(np.square(self.z[step.kept :]).sum()) if step.error else 0.0
-        own = (
-            f"‖{self.name} − x̂<sub>{self.row + 1}</sub>‖<sup>2</sup> / d = "
-            f"{self.number(squares)} / {count(self.d)} = <b>{self.number(squares / self.d)}</b>"
+        terms = (rf"{self.factor(t)} \, v_{{{j + 1}}}" for j, t in enumerate(self.t[:kept]))
+        formula = equation(
+            self.estimate,
+            rf"\mu + {latex_sum(terms, kept, _TERMS)}",
+            self.point(self.basis.reconstructed(self.t[:kept]).round(12), most=4),
         )
-        dropped = self.number(self.basis.components.variances[step.kept :].sum())
-        overall = (
-            f"E = (n − 1) Σ<sub>j &gt; {step.kept}</sub> λ<sub>j</sub> / (n d)<br>"
-            f"= {count(self.n - 1)} · {dropped} / ({count(self.n)} · {count(self.d)}) "
-            f"= <b>{self.number(step.error)}</b>"
+        text = _("The reconstruction of image {number}:")
+        return [Prose(text.format(number=self.row + 1)), formula]
+
+    def errors(self, step: Reconstructed) -> list[Block]:
+        squares = float(np.square(self.t[step.kept :]).sum()) if step.error else 0.0
+        own = equation(
+            fraction(rf"\|{self.name} - {self.estimate}\|^2", "d"),
+            fraction(self.number(squares), self.count(self.d)),
+            self.number(squares / self.d),
+        )
+        dropped = self.basis.components.variances[step.kept :].sum()
+        overall = equation(
+            rf"{fraction('n - 1', 'n d')} \sum_{{j > {step.kept}}} \lambda_j",
+            fraction(self.dot([self.n - 1], [dropped]), self.dot([self.n], [self.d])),
+            self.number(step.error),
         )
         return [
-            Prose(_("Its mean squared error:")),
-            Formula(own),
-            Prose(_("Over all images, the error is the variance that was dropped:")),
-            Formula(overall),
+            Prose(_("The mean squared error of image {number}:").format(number=self.row + 1)),
+            own,
+            Prose(_("The error of all images comes from the dropped eigenvalues:")),
+            overall,
         ]
 
-    def totals(self, step: Rebuilt) -> list[Block]:
+    def totals(self, step: Reconstructed, j: int) -> list[Block]:
         variances, k = self.basis.components.variances, step.kept
-        share = (
-            f"Σ<sub>j ≤ {k}</sub> λ<sub>j</sub> / Σ λ<sub>j</sub> = "
-            f"{self.number(variances[:k].sum())} / {self.number(variances.sum())} "
-            f"= <b>{percent(step.share, 2)}</b>"
+        squares = fraction(rf"\sum t_{{{j + 1}}}^2", "n - 1")
+        share = equation(
+            fraction(rf"\sum_{{j \le {k}}} \lambda_j", r"\sum_j \lambda_j"),
+            fraction(self.number(variances[:k].sum()), self.number(variances.sum())),
+            latex_number(percent(step.share, 2)),
         )
         stored = numbers_stored(self.n, self.d, k)
-        storage = (
-            f"(d + k d + n k) / (n d) = {count(stored)} / {count(self.pixels.size)} "
-            f"= <b>{percent(stored / self.pixels.size, 1)}</b>"
+        storage = equation(
+            fraction("d + k d + n k", "n d"),
+            fraction(self.count(stored), self.count(self.pixels.size)),
+            latex_number(percent(stored / self.pixels.size, 1)),
         )
         return [
-            Prose(_("The variance kept:")),
-            Formula(share),
+            Prose(_("An eigenvalue is the variance of one score over all images:")),
+            equation(rf"\lambda_{{{j + 1}}}", squares, self.number(variances[j])),
+            Prose(_("The explained variance:")),
+            share,
             Prose(_("The storage counts numbers: the mean, the components and the scores.")),
-            Formula(storage),
+            storage,
         ]
 
     def table(self, kept: int) -> list[Block]:

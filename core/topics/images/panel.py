@@ -9,7 +9,7 @@ import numpy as np
 from ...engine import END, Change, Integer, Real, Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...text import _, percent, significant
-from .algorithm import Rebuilt, Step
+from .algorithm import Reconstructed, Step
 from .picture import choose_image
 from .settings import UNMORPHED, ImagesLook
 from .story import ImagePCA, ImagesFrame
@@ -22,13 +22,15 @@ _CHARTED_SHARE = 0.999  # From there on the curve is flat.
 def panel(frame: ImagesFrame) -> marks.Panel:
     story, step = frame.story, frame.step
     kept, saved, about = "–", "–", _("Click the chart to keep that many components.")
-    if isinstance(step, Rebuilt):
+    if isinstance(step, Reconstructed):
         kept, saved = percent(step.share, 1), percent(1 - story.storage(step.kept))
         about = _("The mean squared error is {error}.").format(error=significant(step.error, 3))
     figures = marks.Figures(
-        {"kept": (_("Variance kept"), kept), "saved": (_("Storage saved"), saved)}
+        {"kept": (_("Explained variance"), kept), "saved": (_("Storage saved"), saved)}
     )
-    morph = marks.fold(frame.look, "morph", _("Morph the image"), partial(_morphing, frame))
+    morph = marks.fold(
+        frame.look, "morph", _("Change the image's scores"), partial(_morphing, frame)
+    )
     return marks.Panel([[figures, _chart(story, step), marks.Text(about)]], [morph], _showing_all)
 
 
@@ -54,13 +56,13 @@ def _chart(story: ImagePCA, step: Step) -> marks.Chart:
         curve(widest, marks.Mix("border", "faint", 0.5)),
         marks.Line([(story.keep, 0), (story.keep, 1)], "muted", 1, "dashed"),
     ]
-    if isinstance(step, Rebuilt):
+    if isinstance(step, Reconstructed):
         listed += [curve(step.kept, "accent"), marks.Dots((step.kept, step.share), "accent", 4.5)]
-    name = _("The variance kept against the components")
-    axes = (marks.Axis(whole=True), marks.Axis(text=percent))
+    name = _("Cumulative explained variance")
+    axes = (marks.Axis(_("components"), whole=True), marks.Axis(_("explained"), text=percent))
     state = (story.scores, step, story.keep)
     return marks.chart(
-        name, listed, [(0, 0), (widest, 1)], axes, 112, padding=0.12, click=keep, state=state
+        name, listed, [(0, 0), (widest, 1)], axes, 140, padding=0.12, click=keep, state=state
     )
 
 

@@ -19,7 +19,9 @@ def picture(frame: ImagesFrame) -> marks.Picture:
         return now.faded_in(make(frame.before), frame.progress) if frame.before else now
 
     show, detail = frame.look.show, gallery(_detail)
-    if show == "overview":
+    if show == "image":
+        layout = marks.Split([detail, gallery(_components)], (60, 40), across=False)
+    elif show == "overview":
         left = marks.Split([detail, gallery(_components)], (43, 23), across=False)
         above = marks.Split([left, _scores(frame)], (58, 42), gap=14)
         layout = marks.Split([above, gallery(_pairs)], (67, 34), across=False)
@@ -28,8 +30,10 @@ def picture(frame: ImagesFrame) -> marks.Picture:
         large = gallery(galleries[show]) if show in galleries else _scores(frame)
         layout = marks.Split([large, detail], (82, 18), gap=14)
     hint = _("Click an image to see it large")
-    if show in ("overview", "scores") and kept_at(frame.step):
-        hint = _("Click an image  ·  drag its dot to morph it")
+    if show in ("image", "components"):
+        hint = _("Click a component to see how it changes the mean")
+    elif show in ("overview", "scores") and kept_at(frame.step):
+        hint = _("Click an image  ·  drag its dot to change its scores")
     indented = marks.Split([None, layout], (0, 1), gap=8)
     return marks.Picture(
         indented, hint, lambda scene: scene.with_look(morph=UNMORPHED, component=None)
@@ -52,27 +56,35 @@ def _detail(frame: ImagesFrame) -> marks.Gallery:
             marks.Tile([gallery.component(index)], name),
             marks.Tile([more], _("Mean + 2 σ")),
         ]
-    return marks.Gallery(_("The chosen image"), tiles, gallery.aspect, (10, 400), text_size=14)
+    return marks.Gallery(_("The chosen image"), tiles, gallery.aspect, (10, 400), text_size=15)
 
 
 def _chosen_tiles(frame: ImagesFrame) -> list[marks.Tile]:
     data, look, kept = frame.story.data, frame.look, kept_at(frame.step)
     gallery, row = frame.story.gallery(look), frame.story.chosen(look)
     detail = frame.story.detail(frame)
-    name = _("Image {number}").format(number=row + 1)
-    about = data.names[row] if data.names else data.class_of(row)
-    rebuilt = _("Rebuilt · from {count}").format(count=kept) if kept else _("Rebuilt")
+    reconstructed = (
+        _("Reconstruction · k = {count}").format(count=kept) if kept else _("Reconstruction")
+    )
     error = _("Error")
     if detail.pixel_errors is not None:
         error = _("Error · {error}").format(error=significant(detail.error, 3))
     tiles = [
-        marks.Tile([detail.original], f"{name} · “{about}”" if about else name),
-        marks.Tile([detail.rebuilt], _("Morphed") if any(look.morph) else rebuilt),
+        marks.Tile([detail.original], _image_name(frame, row)),
+        marks.Tile(
+            [detail.reconstructed], _("Changed scores") if any(look.morph) else reconstructed
+        ),
         marks.Tile([detail.pixel_errors], error, shades=("background", 1)),
     ]
     if data.clean is not None:
         tiles.append(marks.Tile([gallery.single(data.clean[row])], _("Clean")))
     return tiles
+
+
+def _image_name(frame: ImagesFrame, row: int) -> str:
+    data, name = frame.story.data, _("Image {number}").format(number=row + 1)
+    about = data.names[row] if data.names else data.class_of(row)
+    return f"{name} · “{about}”" if about else name
 
 
 def _components(frame: ImagesFrame) -> marks.Gallery:
@@ -81,28 +93,35 @@ def _components(frame: ImagesFrame) -> marks.Gallery:
     tiles = [marks.Tile([None if kept is None else gallery.mean], _("mean"))]
     clicked = story.clicked_component(frame)
     for index in story.components(frame):
-        label = f"{index + 1} · {percent(ratios[index], 0 if ratios[index] >= 0.0095 else 1)}"
+        share = percent(ratios[index], 0 if ratios[index] >= 0.0095 else 1)
+        label = f"{_short_name(index + 1)} · {share}"
         image = gallery.component(index)
         tiles.append(marks.Tile([image], label, index, index == clicked, index + 1 == kept))
-    # The overview keeps one size of tile, however many components are kept.
-    places = story.available if look.show == "overview" else story.keep
+    # A single row keeps one size of tile, however many components are kept.
+    places = story.available if look.show != "components" else story.keep
     places = min(places, story.most_components(look))
-    tiles += [marks.Tile([None], str(number)) for number in range(len(tiles), places + 1)]
+    tiles += [marks.Tile([None], _short_name(number)) for number in range(len(tiles), places + 1)]
 
     def toggle(scene: Scene, index: int) -> Scene:
         return scene.with_look(component=None if index == look.component else index)
 
-    title = _("The mean and the components")
-    return marks.Gallery(title, tiles, gallery.aspect, (54, 160), title=title, click=toggle)
+    title, size = _("The mean and the components"), 15 if look.show == "image" else 12
+    return marks.Gallery(
+        title, tiles, gallery.aspect, (54, 160), title=title, text_size=size, click=toggle
+    )
+
+
+def _short_name(number: int) -> str:
+    return _("PC{number}").format(number=number)
 
 
 def _pairs(frame: ImagesFrame) -> marks.Gallery:
     story, kept = frame.story, kept_at(frame.step)
     gallery, rows = story.gallery(frame.look), story.pairs(frame.look)
-    rebuilt = [None] * len(rows) if kept is None else list(gallery.rebuilt(rows, kept))
+    reconstructed = [None] * len(rows) if kept is None else list(gallery.reconstructed(rows, kept))
     tiles = [
         marks.Tile(pair, key=row, selected=row == story.chosen(frame.look))
-        for row, *pair in zip(rows, gallery.originals(rows), rebuilt, strict=True)
+        for row, *pair in zip(rows, gallery.originals(rows), reconstructed, strict=True)
     ]
     title = _("Originals beside their reconstructions")
     return marks.Gallery(title, tiles, gallery.aspect, (50, 160), title=title, click=choose_image)
@@ -120,7 +139,7 @@ def _scores(frame: ImagesFrame) -> marks.Plot:
             return scene
         return choose_image(scene, pointer.point)
 
-    text, middle = _("Scores come with\ncomponent 1."), scores.corners.mean(axis=0)
+    text, middle = _("No component,\nso no scores yet."), scores.corners.mean(axis=0)
     empty = marks.Label(middle, text, "muted", marks.CENTERED, bold=False)
     # From the second component on, stepping changes nothing here.
     state = (scores, axes, frame.look.changed(component=None, folds=()))
@@ -136,6 +155,7 @@ def _scores(frame: ImagesFrame) -> marks.Plot:
         padding=0.09,
         small=True,
         click=click,
+        tooltip=lambda at: "" if at.point is None else _image_name(frame, at.point),
         state=None if is_moving else state,
     )
 

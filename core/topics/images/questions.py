@@ -4,16 +4,16 @@ import math
 
 from ...engine.pacing import on_stride
 from ...text import NumberQuestion, Question, _, count, ngettext, percent, significant
-from .algorithm import Rebuilt
+from .algorithm import Reconstructed
 from .story import ImagesFrame
 
 
 def question(frame: ImagesFrame) -> Question:
     story, step = frame.story, frame.step
     errors = story.basis.errors
-    if not isinstance(step, Rebuilt):
+    if not isinstance(step, Reconstructed):
         low, high = (significant(each, 3) for each in story.data.shown_range)
-        prompt = _("Pixels run from {low} to {high}. How far is a typical one from the mean image?")
+        prompt = _("Pixels go from {low} to {high}. How far is a typical pixel from its mean?")
         reason = _("That is the square root of the mean squared error, {error}.")
         return NumberQuestion(
             prompt=prompt.format(low=low, high=high),
@@ -24,14 +24,14 @@ def question(frame: ImagesFrame) -> Question:
     kept = next(n for n in range(step.kept + 1, story.keep + 1) if on_stride(n) or n == story.keep)
     share = float(1 - errors[kept] / errors[0])
     prompt = ngettext(
-        "What percentage of the variance will {count} component keep?",
-        "What percentage of the variance will {count} components keep?",
+        "What percentage of the variance will {count} component explain?",
+        "What percentage of the variance will {count} components explain?",
         kept,
     )
     if step.kept:
         reason = _("{gain} is added to {before}. No component adds more than the one before it.")
     else:
-        reason = _("No other single pattern holds more than its {gain}.")
+        reason = _("It explains {gain}. No other direction explains more.")
     gain = share - step.share
     return NumberQuestion(
         prompt=prompt.format(count=count(kept)),

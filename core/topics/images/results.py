@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.pacing import on_stride
 from ...text import Cell, ResultTable, _, numbered_columns
-from .algorithm import Rebuilt, Step
+from .algorithm import Reconstructed, Step
 from .story import ImagePCA, kept_at
 
 _LISTED = 20
@@ -16,7 +16,7 @@ def values(story: ImagePCA, step: Step) -> dict[str, Any]:
     layout, components = story.data.layout, story.basis.components
     size = {"images": story.data.rows, "width": layout.width, "height": layout.height}
     keys = ("kept", "variance_ratios", "variance_kept", "error", "storage")
-    if not isinstance(step, Rebuilt):
+    if not isinstance(step, Reconstructed):
         return size | dict.fromkeys(keys)
     ratios = components.ratios if step.kept else None
     values = (step.kept, ratios, step.share, step.error, story.storage(step.kept))
@@ -31,7 +31,7 @@ def table(story: ImagePCA, step: Step) -> ResultTable:
         for n in range(1, kept + 1)
         if kept <= _LISTED or on_stride(n) or n == kept
     ]
-    header = [_("component"), _("share"), _("variance kept"), _("error")]
+    header = [_("component"), _("explained"), _("cumulative"), _("error")]
     return ResultTable(_("Components"), header, rows)
 
 

@@ -8,7 +8,8 @@ DEFAULT_SHARE = 0.95
 SLIDERS = 5  #: How many leading components can morph an image.
 UNMORPHED = (0.0,) * SLIDERS
 SHOWS = {
-    "overview": _("Overview"),
+    "image": _("One image"),
+    "overview": _("Everything"),
     "components": _("Components"),
     "pairs": _("Reconstructions"),
     "scores": _("Scores"),
@@ -20,7 +21,7 @@ class Settings(Parameters):
         None,
         Integer(1, MOST_COMPONENTS, slider=True, log=True, most=lambda story: story.available),
         _("Components"),
-        _("How many components to keep. By default, the fewest that hold 95% of the variance."),
+        _("How many components to keep. By default, the fewest that explain 95% of the variance."),
         restarts=False,
     )
 
@@ -28,7 +29,7 @@ class Settings(Parameters):
 class ImagesLook(Look):
     folds: tuple[str, ...] = folds_setting("morph")
     show: str = setting(
-        "overview", Choice(SHOWS), _("Show"), _("Everything at once, or one part at full size.")
+        "image", Choice(SHOWS), _("Show"), _("One part at full size, or everything at once.")
     )
     thumbnails: bool = setting(
         False,

@@ -11,12 +11,12 @@ from ...engine.pacing import on_stride
 from ...numerics import remember
 from ...text import InputError, _, count, ngettext
 from . import algorithm
-from .algorithm import Rebuilt, Step
+from .algorithm import Reconstructed, Step
 from .gallery import Detail, Gallery, Scores
 from .settings import DEFAULT_SHARE, MOST_COMPONENTS, ImagesLook, Settings
 
-_PAIRS = {"overview": 12, "pairs": 60}  # The most that each view has room for.
-_COMPONENTS = {"overview": 7, "components": 100}
+_PAIRS = {"overview": 12, "pairs": 30}  # The most that each view has room for.
+_COMPONENTS = {"image": 4, "overview": 7, "components": 100}
 _THUMBNAILS_ACROSS = {"overview": 7, "scores": 12}
 
 
@@ -40,10 +40,10 @@ class ImagePCA(Story[Settings, Step]):
         return algorithm.steps(self.basis, self.keep)
 
     def status(self, step: Step) -> Status:
-        return "done" if isinstance(step, Rebuilt) and step.kept == self.keep else "running"
+        return "done" if isinstance(step, Reconstructed) and step.kept == self.keep else "running"
 
     def is_key(self, step: Step, position: int, is_long: bool) -> bool:
-        return not isinstance(step, Rebuilt) or on_stride(step.kept)
+        return not isinstance(step, Reconstructed) or on_stride(step.kept)
 
     @cached_property
     def layouts(self) -> dict[str, Layout]:
@@ -106,7 +106,7 @@ ImagesFrame = Frame[ImagePCA, Step, ImagesLook]
 
 
 def kept_at(step: Step) -> int | None:
-    return step.kept if isinstance(step, Rebuilt) else None
+    return step.kept if isinstance(step, Reconstructed) else None
 
 
 def axes_at(step: Step) -> int:

@@ -2,11 +2,11 @@
 
 With the centered points as the rows of Z, and the eigenvectors as the rows of V:
 
-    subtract the mean    Z = X − μ
+    center               Z = X − μ
     covariance matrix    C = ZᵀZ / (n − 1)
     eigenvectors         C v = λ v, the largest λ first
-    project              T = Z Vᵀ, the scores
-    keep k components    the first k columns of T
+    rotate               T = Z Vᵀ, the scores
+    project              the first k columns of T
     reconstruct          T V + μ
 """
 

@@ -30,7 +30,7 @@ def arithmetic(frame: PCAFrame) -> list[Block]:
         case Phase.CENTER:
             blocks = [writer.centering(), *writer.mean()]
         case Phase.COVARIANCE:
-            blocks = writer.covariance()
+            blocks = writer.covariance(story.layouts(frame.look).columns[:2])
         case Phase.COMPONENT:
             newest = frame.step.found - 1
             blocks = [*eigen.eigenvector(), *writer.scores([newest]), *writer.singular_values()]
@@ -83,29 +83,25 @@ class _Writer(LatexWriter):
         numbers = f"{self.point(x, 4)} - {self.point(mean, 4)}"
         return equation(self.z_name, shift, numbers, self.point(self.z))
 
-    def covariance(self) -> list[Block]:
-        matrix, divisor = self.story.covariance, self.fit.divisor
-        other = min(len(matrix), 2) - 1
+    def covariance(self, columns: tuple[int, ...]) -> list[Block]:
+        """The matrix, and its cell for the columns on the axes."""
+        j, k, divisor = min(columns), max(columns), self.fit.divisor
+        value = self.story.covariance_of((j, k))[0, 1]
         first, rows = self.centered(slice(5)).T, len(self.fit.centered)
-        pairs = zip(first[0], first[other], strict=True)
-        terms = (rf"{self.factor(a)} \cdot {self.factor(b)}" for a, b in pairs)
-        over = fraction("1", self.divisor)
+        terms = (self.dot([a], [b]) for a, b in zip(first[j], first[k], strict=True))
+        total, over = self.number(value * divisor), fraction("1", self.divisor)
+        cell = rf"C_{{{j + 1},{k + 1}}}"
         text = _("Point {name} adds this product to the sum:")
-        product = self.z[0] * self.z[other] + 0.0
         return [
-            equation("C", rf"{over} \sum_i z_i z_i^\top", self.matrix(matrix)),
+            equation("C", rf"{over} \sum_i z_i z_i^\top", self.matrix(self.story.covariance)),
             equation(
-                rf"\sum_i z_{{i1}} z_{{i{other + 1}}}",
+                rf"\sum_i z_{{i,{j + 1}}} z_{{i,{k + 1}}}",
                 latex_sum(terms, rows, 5 if rows <= 5 else 3),
-                self.number(matrix[0, other] * divisor),
+                total,
             ),
-            equation(
-                f"C_{{1{other + 1}}}",
-                fraction(self.number(matrix[0, other] * divisor), self.count(divisor)),
-                self.number(matrix[0, other]),
-            ),
+            equation(cell, fraction(total, self.count(divisor)), self.number(value)),
             Prose(text.format(name=self.name)),
-            equation(self.dot([self.z[0]], [self.z[other]]), self.number(product)),
+            equation(self.dot([self.z[j]], [self.z[k]]), self.number(self.z[j] * self.z[k])),
         ]
 
     def scores(self, components: Sequence[int]) -> list[Block]:

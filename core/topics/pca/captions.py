@@ -43,7 +43,7 @@ def _button(story: PCA, step: Step) -> str:
     if step.phase == Phase.DATA and story.settings.standardize:
         return _("Step: standardize")
     if step == Step(Phase.COMPONENT, len(story.spectrum.components)):
-        return _BUTTONS[Phase.ROTATE] if story.matrix else _("Step: project")
+        return _BUTTONS[Phase.ROTATE] if story.matrix else _("Step: rotate")
     return _BUTTONS.get(step.phase, _("Step: reconstruct"))
 
 

@@ -14,7 +14,7 @@ from .story import PCAFrame
 
 _CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
-_MOST_BIPLOT = 13
+MOST_BIPLOT = 8  # The names of more arrows would cover the points.
 _SHAFT_PIECES = 12  # Labels keep off short lines only, so an arrow is given in pieces.
 
 
@@ -26,7 +26,7 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
         return view.flatten(layout.place(centered))
 
     is_whole = story.shows_everything(frame.look)
-    if frame.look.biplot and step.phase.shows_scores and not is_whole:
+    if story.shows_biplot(frame):
         columns, tips = biplot(story.layouts(frame.look).at(Phase.ROTATE))
         for column, tip in zip(columns.tolist(), tips, strict=True):
             end = middle + tip * layout.scale
@@ -79,7 +79,7 @@ def biplot(layout: PointLayout) -> tuple[Integers, Floats]:
     An arrow is a column's pair of loadings. All are magnified alike, to fill the view.
     """
     lengths = np.linalg.norm(layout.basis, axis=1)
-    columns = np.argsort(-lengths, stable=True)[:_MOST_BIPLOT]
+    columns = np.argsort(-lengths, stable=True)[:MOST_BIPLOT]
     columns = columns[lengths[columns] > 0.03 * lengths.max()]
     tips = layout.basis[columns]
     low, high = layout.corners

@@ -26,7 +26,7 @@ class EigenWriter(LatexWriter):
             root = rf"\sqrt{{{self.factor(first)} \cdot {self.factor(second)}}}"
             blocks.append(
                 equation(
-                    "C_{12}",
+                    "C_{1,2}",
                     fraction("s_{12}", r"\sqrt{s_{11} s_{22}}"),
                     fraction(self.number(both), root),
                     self.number(self.story.covariance[0, 1]),

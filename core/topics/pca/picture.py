@@ -11,7 +11,7 @@ from ...engine.marks.gestures import Drag
 from ...engine.tables import paler, point_handle, row_numbers, softened, uncentered, with_point
 from ...engine.tables.spread import marked_name, marked_point, name_tooltip
 from ...text import WORKED_ROWS, _, count
-from .component_marks import component_marks
+from .component_marks import MOST_BIPLOT, component_marks
 from .heat_maps import covariance_heat, heat_of
 from .layouts import PointLayout
 from .matrix_picture import matrix_picture
@@ -40,7 +40,8 @@ def picture(frame: PCAFrame) -> marks.Picture:
 
     name = _("The columns, their covariance or their loadings")
     table = marks.HeatMap(name, heat_of(frame), open_pair)
-    weights = (13, 5) if is_box else (8, 5) if len(columns) <= _FEW_COLUMNS else (8, 7)
+    is_large = frame.step.phase == Phase.COVARIANCE and len(columns) > _FEW_COLUMNS
+    weights = (13, 5) if is_box else (8, 7 if is_large else 5)
     both = marks.Split([plot, table], weights, gap=16)
     return marks.Picture(lambda width, _height: both if width >= _ROOM_FOR_TABLE else plot, hint)
 
@@ -106,6 +107,8 @@ def _annotations(frame: PCAFrame, layout: PointLayout, view: marks.ViewArea) -> 
     remarks = []
     if layout.projected is not None and story.fit.error(story.keep):
         remarks.append(_("Pale: the points. Solid: their projections."))
+    if story.shows_biplot(frame) and len(story.columns) > MOST_BIPLOT:
+        remarks.append(_("Only the longest arrows are drawn."))
     if projected is not None and some.step > 1:
         remarks.append(
             _("Lines are drawn for {count} points.").format(count=count(len(points[some])))

@@ -9,11 +9,11 @@ def pseudocode() -> list[str]:
     """One line for each `Phase`."""
     return [
         _("take n points x in d dimensions"),
-        _("subtract the mean: z = x − μ"),
+        _("center (or standardize) them: z = x − μ"),
         _("compute the covariance matrix C"),
         _("find its eigenvectors v, largest λ first"),
-        _("project each point: scores t = z · v"),
-        _("keep the first k components"),
+        _("rotate: the scores are t = z · v"),
+        _("project: keep the first k components"),
         _("reconstruct each point from k scores"),
     ]
 

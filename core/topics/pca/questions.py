@@ -29,7 +29,7 @@ def question(frame: PCAFrame) -> Question | None:
     layout = layouts.at(step.phase)
     match step.phase:
         case Phase.DATA if len(story.columns) > 2:  # The heat map already shows their means.
-            return _centered_variance(story, layouts.columns[0])
+            return _after_centering(story, layouts.columns[0])
         case Phase.DATA:
             return _mean(story, layouts.columns[0])
         case Phase.CENTER if len(layouts.columns) > 1:
@@ -49,7 +49,7 @@ def question(frame: PCAFrame) -> Question | None:
         case Phase.ROTATE:
             return _share_lost(story)
         case Phase.DROP:
-            return _rebuilt_value(story, layouts)
+            return _reconstructed_value(story, layouts)
     return None
 
 
@@ -70,24 +70,34 @@ def _mean(story: PCA, column: int) -> Question:
     )
 
 
-def _centered_variance(story: PCA, column: int) -> Question:
-    variance = float(story.fit.column_variances[column])
-    reason = _("Subtracting the mean moves the points, but does not change the variance.")
-    if story.settings.standardize:
-        reason = _(
-            "Dividing by the standard deviation gives any column that varies a variance of 1."
+def _after_centering(story: PCA, column: int) -> Question:
+    """It asks for the figure that the next step changes, since the others are in view."""
+    name, spread = story.columns[column], float(story.spreads[column])
+    if not story.settings.standardize:
+        return NumberQuestion(
+            prompt=_("What will the mean of “{column}” be after the next step?").format(
+                column=name
+            ),
+            reason=_("Subtracting the mean makes the mean 0, and does not change the variance."),
+            answer=0,
+            tolerance=0.01 * spread,
         )
-    prompt = _("What will the variance of “{column}” be after the next step?")
-    prompt = prompt.format(column=story.columns[column])
-    return NumberQuestion(prompt=prompt, reason=reason, answer=variance, tolerance=0.03 * variance)
+    return NumberQuestion(
+        prompt=_("What will the variance of “{column}” be after the next step?").format(
+            column=name
+        ),
+        reason=_("After standardizing, every column that varies has the variance 1."),
+        answer=float(spread > 0),
+        tolerance=0.03,
+    )
 
 
-def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
+def _reconstructed_value(story: PCA, layouts: PointLayouts) -> Question:
     """About the point that the reconstruction misses the most."""
     last, column = layouts.at(Phase.RECONSTRUCT), layouts.columns[0]
     assert last.projected is not None
-    values, rebuilt = last.points[:, 0], last.projected[:, 0]
-    position, spread = int(np.abs(values - rebuilt).argmax()), story.spreads[column]
+    values, reconstructed = last.points[:, 0], last.projected[:, 0]
+    position, spread = int(np.abs(values - reconstructed).argmax()), story.spreads[column]
     prompt = _("“{column}” of point {name} is {value}. What will it be after reconstruction?")
     reason = _("It is the mean, {mean}, plus what the kept components add to this column.")
     return NumberQuestion(
@@ -98,7 +108,7 @@ def _rebuilt_value(story: PCA, layouts: PointLayouts) -> Question:
         ),
         reason=reason.format(mean=coordinate(story.mean[column], spread)),
         about=place(layouts.at(Phase.DROP).points[position]) if layouts.axes == 2 else None,
-        answer=float(rebuilt[position]),
+        answer=float(reconstructed[position]),
         tolerance=0.25 * float(spread),
     )
 

@@ -153,6 +153,10 @@ class PCA(TableStory[Settings, Step]):
         """Whether the picture leaves no column out."""
         return self.matrix is not None or len(self.columns) <= 2 + look.cloud
 
+    def shows_biplot(self, frame: "PCAFrame") -> bool:
+        is_wanted = frame.look.biplot and frame.step.phase.shows_scores
+        return is_wanted and not self.shows_everything(frame.look)
+
     def has_points_in(self, dimensions: int) -> bool:
         return self.matrix is None and len(self.columns) == dimensions
 

@@ -39,8 +39,21 @@ def slider_of(ui, name):
     return ui.find(name).parent().findChild(QSlider)
 
 
+def showing_everything(ui):
+    ui.pick("set_show", "Everything")
+    return ui
+
+
+def test_the_faces_open_with_few_pictures(drive):
+    ui = drive("images", example="drawn-faces")
+    ui.step_to_end()
+    grids = [each for each in ui.view.findChildren(GalleryGrid) if each.isVisible()]
+    assert sum(len(boxes) for grid in grids for _tile, boxes in grid.placed()) == 9
+    assert grid_of(ui, COMPONENTS).placed()[-1][0].key == 39
+
+
 def test_each_step_rebuilds_more(drive):
-    ui = drive("images", SQUARES, keep=2)
+    ui = showing_everything(drive("images", SQUARES, keep=2))
     pairs = grid_of(ui, PAIRS)
     assert drawn(pairs, 2) == SQUARES[2]
     ui.click("step")
@@ -56,12 +69,16 @@ def test_each_step_rebuilds_more(drive):
 
 
 def test_a_clicked_image_is_shown_large_with_its_error(drive):
-    ui = drive("images", SQUARES, keep=2)
+    ui = showing_everything(drive("images", SQUARES, keep=2))
     ui.click("step", 2)
     click_tile(ui, grid_of(ui, PAIRS), 3)
     detail = grid_of(ui, DETAIL)
     assert drawn(detail, 0) == SQUARES[3]
-    assert [tile.label for tile in detail.tiles] == ["Image 4", "Rebuilt · from 1", "Error · 400"]
+    assert [tile.label for tile in detail.tiles] == [
+        "Image 4",
+        "Reconstruction · k = 1",
+        "Error · 400",
+    ]
     misses = drawn(detail, 2).expected
     assert misses[:3] == [200] * 3
     assert misses[3] < 160
@@ -83,7 +100,7 @@ def test_a_clicked_component_shows_what_it_does_to_the_mean(drive):
 
 
 def test_the_components_slider_answers_live_and_can_be_undone(drive):
-    ui = drive("images", SQUARES, keep=1)
+    ui = showing_everything(drive("images", SQUARES, keep=1))
     slider = slider_of(ui, "set_keep")
     QTest.mousePress(slider, LEFT, pos=slider.rect().center())
     ui.settle()
@@ -120,7 +137,7 @@ def test_sliders_and_typed_values_morph_the_chosen_image(drive):
 
 
 def test_dragging_the_dot_among_the_scores_morphs_too(drive):
-    ui = drive("images", SQUARES, keep=2)
+    ui = showing_everything(drive("images", SQUARES, keep=2))
     ui.step_to_end()
     ui.press((100, 0))
     ui.move((-50, 30))
@@ -132,7 +149,7 @@ def test_dragging_the_dot_among_the_scores_morphs_too(drive):
 
 
 def test_the_way_between_two_steps_is_a_blend(drive):
-    ui = drive("images", SQUARES, keep=2)
+    ui = showing_everything(drive("images", SQUARES, keep=2))
     ui.click("step")
     before = ui.frame
     ui.click("step")
@@ -182,7 +199,7 @@ def test_a_guessed_size_can_be_changed(drive):
 
 
 def test_the_legend_of_a_narrow_plot_spells_out_short_names(drive):
-    ui = drive("images", size=(1024, 768))
+    ui = showing_everything(drive("images", size=(1024, 768)))
     ui.click("step", 3)
     ui.window.set_theme(ui.window.theme.scaled(1.25))
     ui.settle()

@@ -9,7 +9,7 @@ from sklearn.datasets import load_digits
 from sklearn.decomposition import PCA
 
 from mlsteps.core import InputError, Run, start
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, ResultTable
 
 # Four 2 × 2 images: the mean (10, 20, 30, 40), ± 3 on the first pixel and ± 1 on the last.
 BY_HAND = [[13, 20, 30, 40], [7, 20, 30, 40], [10, 20, 30, 41], [10, 20, 30, 39]]
@@ -29,10 +29,10 @@ def test_four_images_worked_by_hand():
 
 def test_the_arithmetic_has_the_numbers_put_in():
     blocks = start("images", BY_HAND, keep=2).frame(2).arithmetic
-    formulas = " ".join(block.markup for block in blocks if isinstance(block, Formula))
-    assert "(13 − 10) · 1" in formulas
-    assert "μ + 3 v<sub>1</sub><br>= <b>(13, 20, 30, 40)</b>" in formulas
-    assert "= 3 · 0.6667 / (4 · 4) = <b>0.125</b>" in formulas
+    formulas = " ".join(block.source for block in blocks if isinstance(block, Latex))
+    assert r"(13 - 10) \cdot 1" in formulas
+    assert r"\mu + 3 \, v_{1} = (13, 20, 30, 40)" in formulas
+    assert r"= \frac{3 \cdot 0.6667}{4 \cdot 4} = 0.125" in formulas
     (table,) = (block for block in blocks if isinstance(block, ResultTable))
     np.testing.assert_allclose(table.rows, [[1, 3, 0], [2, -3, 0], [3, 0, 0.25], [4, 0, 0.25]])
 
@@ -43,11 +43,13 @@ def test_tall_and_wide_sets_agree_with_scikit_learn(rows, side, keep, seed):
     keep = min(keep, rows - 1, side * side)
     frame = start("images", pixels, keep=keep).frame()
     peer = PCA(keep, svd_solver="full").fit(pixels)
-    rebuilt = peer.inverse_transform(peer.transform(pixels))
+    reconstructed = peer.inverse_transform(peer.transform(pixels))
     report, basis = frame.report(), frame.story.basis
     assert report["variance_ratios"][:keep] == pytest.approx(peer.explained_variance_ratio_)
-    assert report["error"] == pytest.approx(np.square(pixels - rebuilt).mean(), abs=1e-9)
-    np.testing.assert_allclose(basis.rebuilt(basis.scores(pixels, keep)), rebuilt, atol=1e-6)
+    assert report["error"] == pytest.approx(np.square(pixels - reconstructed).mean(), abs=1e-9)
+    np.testing.assert_allclose(
+        basis.reconstructed(basis.scores(pixels, keep)), reconstructed, atol=1e-6
+    )
 
 
 def test_the_photographed_faces(outside_data, cli):
@@ -78,7 +80,7 @@ def test_step_adds_single_components_and_then_strides():
     run = start("images", example="drawn-faces", keep=100)
     kept = [run.steps[index].kept for index in run.key_steps()[1:]]
     assert kept == [0, 1, 2, 3, 4, 5, 6, 7, 8, 12, 18, 27, 40, 58, 85, 100]
-    assert run.frame(9).caption.stride_button(run.steps[13]) == "Step: add 9 to 12"
+    assert run.frame(9).caption.stride_button(run.steps[13]) == "Step: to component 12"
     question = run.frame(9).question
     peer = PCA(12, svd_solver="full").fit(run.scene.data.pixels)
     assert question.answer == pytest.approx(100 * peer.explained_variance_ratio_.sum())
@@ -100,7 +102,7 @@ def test_noisy_digits_come_back_cleaner():
     left = np.square(peer.inverse_transform(peer.transform(noisy)) - clean).mean()
     noise = np.square(noisy - clean).mean()
     assert left < noise / 2
-    assert f"is {left:.3g}; it was {noise:.3g}" in frame.caption.text
+    assert f"{left:.3g}. The noisy images have the error {noise:.3g}" in frame.caption.text
 
 
 def test_the_drawn_faces_say_that_they_are_drawn():
@@ -112,7 +114,7 @@ def test_a_morph_moves_the_image_by_standard_deviations():
     frame = Run(scene).frame()
     detail = frame.story.detail(frame)
     assert detail.error == pytest.approx(6 / 4)  # The first variance is 18 / 3.
-    assert detail.rebuilt[0, 0, 0] == round((13 - 6**0.5 - 7) / 34 * 255)
+    assert detail.reconstructed[0, 0, 0] == round((13 - 6**0.5 - 7) / 34 * 255)
 
 
 def test_scores_are_exported_for_every_image():

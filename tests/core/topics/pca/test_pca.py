@@ -204,7 +204,7 @@ def test_the_examples_show_what_they_promise():
 
 def test_the_arithmetic_of_five_points():
     formulas, tables = written(2)
-    assert r"C_{12} = \frac{24}{4} = 6" in formulas
+    assert r"C_{1,2} = \frac{24}{4} = 6" in formulas
     assert tables["Covariance, C"] == [["x", 10, 6], ["y", 6, 6.5]]
     assert tables["Centered points, Z"][0] == ["1", -4, -2, 16, 8, 4]
     formulas, tables = written(4)
@@ -266,7 +266,8 @@ def test_the_questions_about_five_points():
     for step, guess in enumerate(guesses):
         assert run.frame(step).question.is_right(guess)
     iris = start("pca", example="iris")
-    assert iris.frame(0).question.answer == pytest.approx(3.116278, abs=1e-6)
+    assert iris.frame(0).question.answer == 0
+    assert start("pca", example="iris", standardize=True).frame(0).question.answer == 1
     assert iris.frame(7).question.answer == pytest.approx(2.231479, abs=1e-6)
     assert not run.frame(2).question.is_right((0, 1))
 
