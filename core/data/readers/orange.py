@@ -30,7 +30,8 @@ def _three_lines(names: list[str], types: list[str], flags: list[str]) -> Grid |
         fits = all(kind in _TYPES or not kind or " " in kind for kind in types)
         fits &= any(kind in _TYPES for kind in types)
     else:  # Unlike a title above a header such as “class, weight”, the first line is the fuller.
-        fits = all(names) and len(flags) <= len(names) and 0 < len(roles) < len(names)
+        named = {at for at, name in enumerate(names) if name}
+        fits = bool(roles) and roles.keys() < named
     return _grid(names, types, roles, first_line=4) if fits else None
 
 

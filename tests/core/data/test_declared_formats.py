@@ -47,6 +47,7 @@ def test_classes_merged_across_columns_label_a_transposed_table(tmp_path):
         "a\tb\tc#y\tm#z",
         "C#a\tb\tCc#y\ti#z",
         "a\tb\ty\tz\n\t\t\t\n\t\tclass\tmeta",
+        "a\tb\ty\tz\t\n\t\t\t\t\n\t\tclass\tmeta\t",
         "a\tb\ty\tz\n\n\t\tc\tm",
         "a\tb\ty\tz\nc\t\t\t\n\t\tclass\tignore",
     ],
