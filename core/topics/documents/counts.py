@@ -14,6 +14,7 @@ from ...data.texts import Texts
 from ...numerics import Integers, Mask, checkpoint, remember
 from ...text import InputError, _, shortened
 from . import language
+from .word_forms import stemmer
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -111,11 +112,12 @@ def corpus_of(texts: Texts, rules: Rules) -> Corpus:
     chosen = {"auto": language.languages_of(totals), "none": ()}
     languages = chosen.get(rules.language, (rules.language,))
     stop_words = language.stop_words(languages)
+    find_stem = stemmer(totals.keys() - stop_words, languages if rules.merge_forms else ())
 
     def stem_of(form: str) -> str | None:
         if form in stop_words or language.is_lone_letter(form):
             return None
-        return language.stem(form, languages) if rules.merge_forms else form
+        return find_stem(form)
 
     ignored = {None, *map(stem_of, language.words_of(rules.ignore))}
     stems = [stem_of(form) for form in forms]

@@ -1,4 +1,4 @@
-"""What a word is: splitting text, stop words, and the endings that leave a word the same."""
+"""What a word is: splitting text, and the stop words of each language."""
 
 import re
 import tomllib
@@ -41,31 +41,8 @@ _WITHIN = rf"(?:[^\W_{_IDEOGRAPHS}{_HIRAGANA}]|[{_MARKS}])"
 _WORD = re.compile(
     rf"(?=((?<!{_WITHIN}){_LETTER}{_WITHIN}*|{_HAN}{_HAN}|(?<!{_HAN}){_HAN}(?!{_HAN})))"
 )
-_FINAL_Y = re.compile(r"(?<=.[^aeiou])y$")
 _TO_SPACES = bytes(b if b > 127 or chr(b).isalnum() else 32 for b in range(256)).lower()
 _IDEOGRAPH = re.compile(f"[{_IDEOGRAPHS}]")
-
-
-def _endings(*layers: str) -> re.Pattern[str]:
-    """The longest ending that leaves three letters. It may take one part from each layer."""
-    return re.compile("(?<=...)" + "".join(f"(?:{'|'.join(e.split())})?" for e in layers) + "$")
-
-
-_ENDINGS = {
-    "en": re.compile(r"(?<=..[xohi])es?$|(?<=.[su]s)es?$|(?<=..[^sui])(?<!^new)s$"),
-    "pl": _endings(
-        "a e i o u y ą ę ia ie iu ią em iem om ów ami ach owi owie ego emu ej ym im ych ich ymi imi"
-    ),
-    "ru": _endings(
-        "а е и й о у ы ь ю я ам ах ев ей ем ие ии ий им их ию ия ов ой ом ою ую ые ый ым ых ая ое "
-        "ее ью ям ях яя ами ями его ему ого ому ими ыми ией ием иям иях иями"
-    ),
-    "hu": _endings(
-        "a á e é ja já je jé ai ei k ak ák ek ék ok ök",
-        "t at et ot öt n on en ön ba be ban ben ból ből ra re ról ről nak nek nál nél tól től hoz "
-        "hez höz val vel ért",
-    ),
-}
 
 
 def words_of(text: str) -> list[str]:
@@ -91,17 +68,6 @@ def _plain(text: str) -> str:
 
 def is_lone_letter(word: str) -> bool:
     return len(word) == 1 and not _IDEOGRAPH.match(word)
-
-
-def stem(word: str, languages: Sequence[str]) -> str:
-    """What the forms of a word have in common: “planet” and “planets”, “kot” and “kotami”."""
-    for language in languages:
-        if language == "en" and _FINAL_Y.search(word):
-            return word[:-1] + "i"  # What is left of “galaxies” too.
-        ending = _ENDINGS[language].search(word) if language in _ENDINGS else None
-        if ending and ending[0]:
-            return word[: ending.start()]
-    return word
 
 
 def stop_words(languages: Sequence[str]) -> frozenset[str]:

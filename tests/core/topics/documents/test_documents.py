@@ -17,7 +17,7 @@ from mlsteps.core import InputError, start
 from mlsteps.core.data.text_loading import load_texts
 from mlsteps.core.text.questions import ChoiceQuestion
 from mlsteps.core.topics.documents.examples import word_table
-from mlsteps.core.topics.documents.language import places_of_words, stem, words_of
+from mlsteps.core.topics.documents.language import places_of_words, words_of
 from mlsteps.core.topics.documents.steps import Phase
 
 # In each language, four texts on space and then four on baking, written for this test.
@@ -138,16 +138,6 @@ def test_words_in_several_scripts():
     assert words_of("机器学习的Python书") == ["机器", "器学", "学习", "python", "书"]
     assert words_of("z\u0307ona") == ["żona"]
     assert list(places_of_words("A 学习")) == [(0, 1, "a"), (2, 4, "学习")]
-
-
-def test_english_plurals_merge_and_other_words_stay_apart():
-    same = (
-        "star:stars galaxy:galaxies match:matches day:days movie:movies house:houses virus:viruses"
-    )
-    for pair in same.split():
-        assert len({stem(word, ["en"]) for word in pair.split(":")}) == 1, pair
-    for pair in ["new:news", "plan:plane", "part:party", "bas:bass"]:
-        assert len({stem(word, ["en"]) for word in pair.split(":")}) == 2, pair
 
 
 @pytest.mark.parametrize("language", FOREIGN)
