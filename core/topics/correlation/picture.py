@@ -27,7 +27,8 @@ _label = partial(marks.Label, gap=4, room=_ROOMY)
 
 def picture(frame: CorrelationFrame) -> marks.Picture:
     plot = _plot(frame)
-    if len(frame.story.columns) > 2:
+    # In Present, the explanation leaves no room for the matrices.
+    if len(frame.story.columns) > 2 and "arithmetic" not in frame.look.panes:
         titles = {"covariance": _("Covariance matrix"), "correlation": _("Correlation matrix")}
         shown = [_matrix(frame, name, titles[name]) for name in _matrix_names(frame)]
         layout = marks.Split([plot, marks.Split(shown, across=False, gap=8)], (4, 3), gap=16)

@@ -27,6 +27,8 @@ def picture(frame: ImagesFrame) -> marks.Picture:
         layout = marks.Split([above, gallery(_pairs)], (67, 34), across=False)
     else:
         galleries = {"components": _components, "pairs": _pairs}
+        if not axes_at(frame.step):  # There are no scores yet.
+            galleries["scores"] = _pairs
         large = gallery(galleries[show]) if show in galleries else _scores(frame)
         layout = marks.Split([large, detail], (82, 18), gap=14)
     hint = _("Click an image to see it large")

@@ -15,7 +15,7 @@ from .algorithm import Reconstructed, Step
 from .gallery import Detail, Gallery, Scores
 from .settings import DEFAULT_SHARE, MOST_COMPONENTS, ImagesLook, Settings
 
-_PAIRS = {"overview": 12, "pairs": 30}  # The most that each view has room for.
+_PAIRS = {"overview": 12, "pairs": 30, "scores": 12}  # The most that each view has room for.
 _COMPONENTS = {"image": 4, "overview": 7, "components": 100}
 _THUMBNAILS_ACROSS = {"overview": 7, "scores": 12}
 

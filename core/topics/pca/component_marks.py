@@ -14,8 +14,9 @@ from .story import PCAFrame
 
 _CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
+_NAME_SHIFTS = range(0, 130, 10)  # In pixels.
+_LETTER = 5  # Half the width of a letter, in pixels.
 MOST_BIPLOT = 8  # The names of more arrows would cover the points.
-_SHAFT_PIECES = 12  # Labels keep off short lines only, so an arrow is given in pieces.
 
 
 def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> marks.Marks:
@@ -31,9 +32,7 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
         for column, tip in zip(columns.tolist(), tips, strict=True):
             end = middle + tip * layout.scale
             yield marks.Arrow(middle, end, "muted", 1.6)
-            shaft = middle + np.linspace(0, 1, _SHAFT_PIECES + 1)[:, None] * (end - middle)
-            yield marks.Obstacle(np.stack([shaft[:-1], shaft[1:]], axis=1))
-            yield marks.Label(end, story.columns[column], gap=4, backed=False)
+            yield from _arrow_name(story.columns[column], end, tip, layout.points, view)
         return
     if Phase.COVARIANCE <= step.phase <= Phase.ROTATE:
         grown = frame.grown if step.phase == Phase.COVARIANCE else 1
@@ -55,6 +54,20 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
             yield marks.Arrow(middle, tip, "ink", 3.5 if is_new else 2.5)
             if is_new or np.hypot(*(arrow / view.pixel)) > 12:
                 yield marks.Label(tip, component_name(index), None, marks.facing(arrow), 5, 16)
+
+
+def _arrow_name(name: str, end: Floats, arrow: Floats, xy: Floats, view: ViewArea) -> marks.Marks:
+    """It moves on in the arrow's direction until it covers no point, with a dotted line to it."""
+    sides, reach = marks.facing(arrow), np.array([_LETTER * len(name), 2 * _LETTER])
+    places = end + np.outer(_NAME_SHIFTS, view.pixel * arrow / (np.hypot(*arrow) or 1))
+
+    def trouble(place: Floats) -> tuple[bool, int]:
+        middle = place + view.pixel * reach * sides[0]
+        return not view.holds(middle, reach), view.count_near(xy, middle, reach)
+
+    place = min(places, key=trouble)
+    yield marks.Line([end, place], "muted", 1, "dotted")
+    yield marks.Label(place, name, None, sides, 2)
 
 
 def semi_lengths(fit: Spectrum) -> Floats:

@@ -29,7 +29,7 @@ def picture(frame: PCAFrame) -> marks.Picture:
     if frame.story.matrix:
         return matrix_picture(frame)
     columns, plot, hint = frame.story.columns, _plot(frame), _hint(frame)
-    if len(columns) <= 2:
+    if len(columns) <= 2 or "arithmetic" in frame.look.panes:  # That pane takes the table's room.
         return marks.Picture(plot, hint)
     is_box = isinstance(plot.area, marks.Box)
 

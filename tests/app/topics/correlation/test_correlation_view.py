@@ -75,6 +75,8 @@ def test_a_click_on_a_cell_opens_that_pair(drive, name):
 def test_anscombes_sets_share_their_axes_and_move_alone(drive):
     ui = drive("correlation", example="anscombe")
     assert len({plane.shown.area for plane in ui.planes}) == 1
+    assert ui.frame.caption.headline == "r = 0.816"
+    assert not any(plane.over.texts for plane in ui.planes)
     ui.drag((19, 12.5), (19, 4), ui.planes[3])
     found = [frame.story.pair.r for frame in ui.window.session.displayed.frames]
     assert found[:3] == pytest.approx([0.816] * 3, abs=0.001)

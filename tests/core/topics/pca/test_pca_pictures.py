@@ -1,5 +1,7 @@
 """Where PCA's points are drawn, and how they move between steps."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
@@ -8,8 +10,10 @@ from scipy.spatial.distance import pdist
 from mlsteps.core import start
 from mlsteps.core.data.features import features_of
 from mlsteps.core.data.table import table_of
+from mlsteps.core.engine.marks.gestures import ViewArea
+from mlsteps.core.engine.marks.shapes import Label
 from mlsteps.core.engine.tables.point_edits import uncentered
-from mlsteps.core.topics.pca.component_marks import outline, semi_axes
+from mlsteps.core.topics.pca.component_marks import component_marks, outline, semi_axes
 from mlsteps.core.topics.pca.steps import Phase
 from mlsteps.core.topics.pca.transitions import between
 
@@ -68,3 +72,17 @@ def test_a_point_dragged_in_a_centered_picture_lands_where_it_was_put(standardiz
     column[3] = uncentered(features, 3, 0, -2.5, ddof)
     scale = column.std(ddof=ddof) if standardize else 1
     assert (column[3] - column.mean()) / scale == pytest.approx(-2.5)
+
+
+def test_the_name_of_a_biplots_arrow_moves_off_a_point():
+    frame = start("pca", table_of(cloud(4, 0))).frame(7)
+    layout, view = frame.story.layout(frame), ViewArea(np.array([(-20, -20), (20, 20)]), (800, 800))
+
+    def first_name(points):
+        listed = component_marks(frame, replace(layout, points=points), view)
+        return next(each for each in listed if isinstance(each, Label))
+
+    free = first_name(np.full((1, 2), 19.0))
+    in_the_way = free.at + 0.4 * np.array([free.sides[0]])
+    moved = first_name(in_the_way)
+    assert np.hypot(*moved.at) > np.hypot(*free.at) + 0.4
