@@ -51,6 +51,8 @@ def _command_parsers() -> dict[str, argparse.ArgumentParser]:
     export.add_argument("--theme", choices=("light", "dark"), default="light")
     own = _("save the topic's own result, such as the picture in k colors")
     export.add_argument("--result", action="store_true", help=own)
+    explanation = _("show the pseudocode and the formulas beside each picture")
+    export.add_argument("--explanation", action="store_true", help=explanation)
     for parser in (topics, describe, run):
         parser.add_argument("--json", action="store_true", help=_("print JSON, for programs"))
     return parsers

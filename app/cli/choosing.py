@@ -14,7 +14,7 @@ from .reading import reading_options
 
 def chosen_lesson(options: Namespace) -> Lesson:
     """It has at least one entry. `--scene` picks an entry, or a scene of the only one."""
-    lesson = _from_file(options) if is_lesson(Path(options.topic)) else _from_topic(options)
+    lesson = _from_file(options) if names_a_lesson(options) else _from_topic(options)
     if not lesson.entries:
         raise InputError(_("The lesson has no scenes."))
     if options.scene is not None:
@@ -31,6 +31,11 @@ def chosen_lesson(options: Namespace) -> Lesson:
         return stage.with_each(lambda scene: scene.with_settings(**dict(options.set)))
 
     return lesson.with_each_stage(with_settings)
+
+
+def names_a_lesson(options: Namespace) -> bool:
+    is_topic = any(topic.name == options.topic for topic in registry.entries())
+    return not is_topic and is_lesson(Path(options.topic))
 
 
 def _from_file(options: Namespace) -> Lesson:

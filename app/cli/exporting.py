@@ -4,21 +4,19 @@ import os
 from argparse import Namespace
 from pathlib import Path
 
-from mlsteps.core import InputError
+from mlsteps.core.data.atomic import refuse_an_input
 from mlsteps.core.engine import END, Playback
 from mlsteps.core.lessons.lesson import SUFFIX
-from mlsteps.core.text import _
 
 from ..display import require_qt
-from .choosing import chosen_lesson
+from .choosing import chosen_lesson, names_a_lesson
 from .reading import print_remarks
 
 
 def export(options: Namespace) -> None:
     path, lesson = Path(options.output).expanduser(), chosen_lesson(options)
-    sources = [Path(each).expanduser() for each in (options.topic, options.file) if each]
-    if path.exists() and any(each.exists() and path.samefile(each) for each in sources):
-        raise InputError(_("“{name}” is the input; choose another name.").format(name=path.name))
+    source = options.topic if names_a_lesson(options) else options.file
+    refuse_an_input(path, [Path(source)] if source else [])
     if options.file is not None:
         print_remarks(lesson.entries[0].stage.scene.data, True)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
@@ -28,6 +26,7 @@ def export(options: Namespace) -> None:
 
     from ..shell.application import application
     from ..shell.export import writing
+    from ..shell.slide import with_explanation
     from ..shell.work import Work
     from ..theme import THEMES
 
@@ -36,6 +35,8 @@ def export(options: Namespace) -> None:
     if options.step is not None or not has_steps:
         step = END if options.step is None else options.step
         lesson = lesson.with_each_stage(lambda stage: stage.at(step))
+    if options.explanation:
+        lesson = lesson.with_each_stage(with_explanation)
     every_key_step = has_steps and options.step is None
     job = writing.Export(lesson, path, THEMES[options.theme], every_key_step, options.result)
 

@@ -1,23 +1,37 @@
 """A slide that is never on the screen, for painting into files."""
 
+import time
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QFont, QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps.core.engine import StageFrames
+from mlsteps.core.numerics import checkpoint
 
 from ..plots.canvas import Canvas, moves_held
 from ..theme import THEMES, Theme
 from .frame_widget import Context
 from .slide import Slide
+from .table_view import TableView
 from .work import Work
 
 SIZE = (1280, 800)
-_CONTROLS = ("tools", "offer", "copy")  # Object names of the buttons, which files leave out.
+_SCALE = 1.1
+_SMALLEST_SCALE = 0.5  # Of a panel that would otherwise be cut off.
+_MOST_ROWS = 24  # A longer table would not fit at any scale.
+
+
+@cache
+def _use_plain_glyphs() -> None:
+    """Beside digits and capitals, Inter swaps signs and brackets for glyphs that stand for no
+    character, which a PDF's text would lose. Every font inherits this from the application's."""
+    font = QApplication.font()
+    font.setFeature(QFont.Tag("calt"), 0)
+    QApplication.setFont(font)
 
 
 class OffscreenRenderer(QObject):
@@ -27,7 +41,9 @@ class OffscreenRenderer(QObject):
         super().__init__(parent)
         self.size = QSize(*size)
         self._work = Work(self)
-        self._slide = Slide(Context(THEMES[theme.name].scaled(1.1), self._work))
+        self._theme, self._panel_scale = THEMES[theme.name], _SCALE
+        _use_plain_glyphs()
+        self._slide = Slide(Context(self._theme.scaled(_SCALE), self._work))
         self._slide.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._slide.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self._slide.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
@@ -41,18 +57,30 @@ class OffscreenRenderer(QObject):
     def dots_per_inch(self) -> int:
         return self._slide.logicalDpiX()
 
-    @property
-    def is_ready(self) -> bool:
-        """Whether the analyses that the picture shows have arrived."""
-        return not self._work.jobs
-
-    def put(self, displayed: StageFrames, heading: str = "") -> None:
+    def put(self, displayed: StageFrames, heading: str = "", explained: bool = False) -> None:
+        self._displayed, self._slide.is_explained = displayed, explained
         with moves_held():
+            if self._panel_scale != _SCALE:
+                self._scale_panel(_SCALE)
             self._slide.show_stage(displayed, heading=heading)
-            for widget in self._slide.findChildren(QWidget):
-                if widget.objectName() in _CONTROLS:
-                    widget.hide()
             self._lay_out()
+
+    def wait_until_prepared(self, work: Work) -> None:
+        """From a job of `work`: until all analyses and formulas are there, and the panel fits."""
+        while not work.on_ui_thread(self._prepare):
+            checkpoint()
+            time.sleep(0.02)
+
+    def _prepare(self) -> bool:
+        self._lay_out()
+        if self._work.jobs:
+            return False
+        if (overflow := self._overflow()) <= 1 or self._panel_scale <= _SMALLEST_SCALE:
+            return True
+        # Smaller type also needs fewer line breaks, so the height falls faster than the scale.
+        self._scale_panel(max(0.96 * self._panel_scale / overflow**0.7, _SMALLEST_SCALE))
+        self._slide.show_panes(self._displayed)
+        return False
 
     def slow_parts(self, density: float) -> list[Callable[[], object]]:
         """What another thread can do before the painting, which is then quick."""
@@ -96,7 +124,32 @@ class OffscreenRenderer(QObject):
     def _canvases(self) -> list[Canvas]:
         return [each for each in self._slide.findChildren(Canvas) if each.isVisible()]
 
+    def _scale_panel(self, scale: float) -> None:
+        self._panel_scale = scale
+        self._slide.replace_sidebar(Context(self._theme.scaled(scale), self._work))
+
+    def _tables(self) -> list[TableView]:
+        return [each for each in self._slide.sidebar.findChildren(TableView) if each.isVisible()]
+
+    def _overflow(self) -> float:
+        """How many times too high the panel is, or how many times too wide one of its tables."""
+        sidebar = self._slide.sidebar
+        if sidebar.isHidden():
+            return 0
+        widths = (each.horizontalHeader().length() / each.width() for each in self._tables())
+        height = 1 + sidebar.verticalScrollBar().maximum() / sidebar.viewport().height()
+        # A table that would be cut off at any scale is no reason to shrink the rest.
+        return max(
+            [height, *(each for each in widths if each < self._panel_scale / _SMALLEST_SCALE)]
+        )
+
     def _lay_out(self) -> None:
+        for control in self._slide.controls():
+            control.hide()
+        for table in self._tables():
+            if table._most_rows < len(table.table.rows) <= _MOST_ROWS:
+                table._most_rows = _MOST_ROWS
+                table._fit()
         for _depth in range(6):  # Each request to lay out may lead to one from the parent.
             for widget in (*self._slide.findChildren(QWidget), self._slide):
                 QApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)

@@ -57,9 +57,7 @@ class Transport(QWidget):
         return needed if self._is_slim else QSize(0, needed.height())
 
     def resizeEvent(self, event: Any) -> None:
-        if self._is_slim:  # On a narrow screen, the caption's title needs the room.
-            self._scrubber.setVisible(self.window().width() / self._theme.scale > 900)
-        else:
+        if not self._is_slim:
             room = self.width() / self._theme.scale
             self._position.setVisible(room > 940)
             self._speed.setVisible(room > 820)

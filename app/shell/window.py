@@ -2,7 +2,9 @@
 
 import gc
 import sys
+import time
 from collections.abc import Callable
+from concurrent.futures import wait
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +13,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from mlsteps.core.engine import Playback, StageFrames, registry
 from mlsteps.core.lessons.lesson import is_lesson
+from mlsteps.core.text import _
 
 from ..process import collect_garbage
 from ..theme import THEMES, Theme
@@ -27,6 +30,8 @@ from .widgets import finish_typing
 from .window_base import SCALES, BaseWindow
 from .work import timer
 
+_FRAME, _TASK_BAR = QSize(16, 48), QSize(0, 48)
+_LAST_EDIT_SECONDS = 3  # How long closing waits for a change that is still being computed.
 _open_windows: set["Window"] = set()  # A window stays open though its caller drops it.
 
 
@@ -39,7 +44,9 @@ class Window(BaseWindow):
         super().__init__(displayed, playback)
         self.setWindowIcon(icon("mlsteps"))
         self.setAcceptDrops(True)
-        self.resize(QSize(1440, 900).boundedTo(self.screen().availableSize()))
+        # Not every desktop tells how much of the screen its task bar takes.
+        room = self.screen().availableSize().boundedTo(self.screen().size() - _TASK_BAR)
+        self.resize(QSize(1440, 900).boundedTo(room - _FRAME))
         self._last_topics: dict[str, str] = {}
         self._pane = "settings"  # For the next page.
 
@@ -152,17 +159,28 @@ class Window(BaseWindow):
         if self not in _open_windows:
             return
         finish_typing()
-        if not self.lessons.may_discard():
+        if not (self.exports.may_stop() and self.lessons.may_discard()):
             event.ignore()
             return
         self.player.pause()
         self.presenter.close_projector()
         self.hide()  # First, since keeping a state with large data takes a second.
+        self._finish_last_edit()
         self.work.close()
         self._collecting.stop()
         self.recovery.close()
         _open_windows.discard(self)
         self.closed.emit()
+
+    def _finish_last_edit(self) -> None:
+        """A value that was typed just before closing belongs to the state that is kept."""
+        deadline = time.monotonic() + _LAST_EDIT_SECONDS
+        while job := next((each for each in self.work.jobs if each.label == _("Computing…")), None):
+            if not wait(
+                [job.future], min(deadline - time.monotonic(), _LAST_EDIT_SECONDS - job.age)
+            ).done:
+                return
+            self.work.wait_for(job)
 
     def _show_title(self) -> None:
         title = self.session.lesson.title

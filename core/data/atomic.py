@@ -1,34 +1,82 @@
-"""Writing a file whole or not at all."""
+"""Writing a file whole or not at all, and never over one that must stay."""
 
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from ..numerics import checkpoint
 from ..text import InputError, _
 
+_PART = ".mlsteps-{}.part"
+
 
 @contextmanager
 def replacing(path: Path) -> Iterator[BinaryIO]:
     """What is written replaces `path` at the end. After an error or a cancel, nothing does."""
     target = path.expanduser().resolve()
-    temporary = target.with_name(f".mlsteps-{secrets.token_hex(4)}.part")
     try:
-        with temporary.open("xb") as file:
-            if target.exists():
-                shutil.copymode(target, temporary)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        checkpoint()
-        temporary.replace(target)
+        if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
+            raise InputError(
+                _("“{name}” is read-only; choose another name.").format(name=path.name)
+            )
+        remove_leftovers(target.parent)
+        # The system deletes this file even if the process is killed during a long export.
+        with tempfile.TemporaryFile(dir=target.parent) as content:
+            yield content
+            content.seek(0)
+            _put_in_place(content, target)
     except OSError as error:
         message = _("“{name}” cannot be written: {reason}.")
         raise InputError(message.format(name=path.name, reason=error.strerror)) from None
+
+
+def _put_in_place(content: BinaryIO, target: Path) -> None:
+    part = target.with_name(_PART.format(secrets.token_hex(4)))
+    try:
+        with part.open("xb") as file:
+            with suppress(OSError):  # Some network drives have no locks.
+                _lock(file)
+            if target.exists():
+                shutil.copymode(target, part)
+            shutil.copyfileobj(content, file)
+            file.flush()
+            os.fsync(file.fileno())
+        checkpoint()
+        part.replace(target)
     finally:
-        if os.path.lexists(temporary):
-            temporary.unlink()
+        part.unlink(missing_ok=True)
+
+
+def remove_leftovers(folder: Path) -> None:
+    """Delete the unfinished files of processes that were killed while they wrote."""
+    for part in filter(Path.is_file, folder.glob(_PART.format("[0-9a-f]" * 8))):
+        with suppress(OSError):  # It is still being written.
+            with part.open("rb") as file:
+                _lock(file)
+            part.unlink()
+
+
+def _lock(file: BinaryIO) -> None:
+    """Windows needs no lock, since it refuses to delete a file that is open."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def refuse_an_input(path: Path, inputs: Iterable[Path]) -> None:
+    """Raise InputError if `path` is one of these files, or a file in one of these folders."""
+    target = path.expanduser().resolve()
+    if not os.path.lexists(target):
+        return
+    for source in filter(os.path.exists, map(Path.expanduser, inputs)):
+        if any(map(source.samefile, (target, *target.parents))):
+            raise InputError(
+                _("“{name}” is the input; choose another name.").format(name=path.name)
+            )

@@ -3,43 +3,25 @@
 It holds values only. Names in it are looked up in fixed tables, and nothing is unpickled.
 """
 
-import io
 import json
 import zipfile
-import zlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, BinaryIO
 
-import numpy as np
-
-from ..data import Data
 from ..data.atomic import replacing
 from ..data.file_errors import reported_as_unreadable
-from ..engine import END, Scene, Stage, registry
-from ..engine.examples import STEP, read_edits
+from ..engine import registry
 from ..numerics import checkpoint
 from ..text import InputError, _, shortened
-from .lesson import Entry, Lesson
+from .document import DAMAGE, VERSION, decoded, document_of, encoded, lesson_of
+from .lesson import DOCUMENT_NAME, Lesson
 from .migration import MIGRATIONS
 from .pinning import pinned
 
-VERSION = 2
 LARGEST = 2 * 1000**3  #: Bytes, unpacked.
 MOST_SCENES = 16  #: On one stage.
 _CHUNK = 2**23
-_DAMAGE = (
-    zipfile.BadZipFile,
-    zlib.error,
-    EOFError,
-    LookupError,
-    TypeError,
-    ValueError,
-    AttributeError,
-    ArithmeticError,
-    SyntaxError,  # From NumPy, at some names of types.
-    RuntimeError,  # An encrypted or unsupported archive, or nesting without end.
-)
 
 
 def save(lesson: Lesson, path: Path) -> None:
@@ -49,60 +31,27 @@ def save(lesson: Lesson, path: Path) -> None:
 
 
 def write(lesson: Lesson, file: BinaryIO) -> None:
-    arrays: list[np.ndarray[Any, Any]] = []
+    arrays: list[memoryview] = []
 
-    def array_reference(value: Any) -> Any:
-        if isinstance(value, np.generic):
-            return value.item()
-        arrays.append(array := np.asarray(value, value.dtype.newbyteorder("<"), order="C"))
-        return {"$array": len(arrays) - 1, "type": array.dtype.str, "shape": array.shape}
+    def keep_array(content: memoryview) -> int:
+        arrays.append(content)
+        return len(arrays) - 1
 
-    scenes = [scene for entry in lesson.entries for scene in entry.stage.scenes]
-    datasets = dict.fromkeys(scene.data for scene in scenes if scene.data is not None)
-    positions = {data: position for position, data in enumerate(datasets)}
-    document = {
-        "format": "mlsteps lesson",
-        "version": VERSION,
-        "title": lesson.title,
-        "entries": [_written_entry(entry, positions) for entry in lesson.entries],
-        "data": [data.stored() for data in datasets],
-    }
-    # Unlike `dumps`, this lets other threads run while it goes through a million labels.
-    written = io.TextIOWrapper(io.BytesIO(), "ascii")
-    json.dump(document, written, default=array_reference, allow_nan=False)
-    text = written.detach().getvalue()
-    if len(text) + sum(array.nbytes for array in arrays) > LARGEST:
+    for entry in lesson.entries:
+        if len(entry.stage.scenes) > MOST_SCENES:
+            message = _("“{title}” has more than {most} scenes side by side; close some of them.")
+            raise InputError(message.format(title=entry.title, most=MOST_SCENES))
+    text = encoded(document_of(lesson, lambda data: data.stored()), keep_array)
+    if len(text) + sum(map(len, arrays)) > LARGEST:
         raise InputError(_("The lesson's data is past the limit of 2 GB; remove a large scene."))
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        contents = [("lesson.json", memoryview(text))]
-        contents += [
-            (f"arrays/{n}", a.reshape(-1).view(np.uint8).data) for n, a in enumerate(arrays)
-        ]
+        contents = [(DOCUMENT_NAME, memoryview(text))]
+        contents += [(f"arrays/{number}", array) for number, array in enumerate(arrays)]
         for name, content in contents:
             with archive.open(name, "w", force_zip64=len(content) > 2**30) as member:
                 for start in range(0, len(content), _CHUNK):
                     checkpoint()
                     member.write(content[start : start + _CHUNK])
-
-
-def _written_entry(entry: Entry, positions: dict[Data, int]) -> dict[str, Any]:
-    scenes = [
-        {
-            "topic": scene.topic,
-            "title": scene.title,
-            "data": None if scene.data is None else positions[scene.data],
-            "settings": scene.settings.values(),
-            "look": scene.look.values(),
-            "edits": [
-                {"step": step, "action": type(action).__name__, "with": action.values()}
-                for step, action in scene.edits
-            ],
-            "step": "end" if scene.step == END else scene.step,
-        }
-        for scene in entry.stage.scenes
-    ]
-    stage = {"example": entry.stage.example, "focus": entry.stage.focus, "scenes": scenes}
-    return {"title": entry.title, "notes": entry.notes, **stage}
 
 
 def load(path: Path) -> Lesson:
@@ -118,7 +67,7 @@ def read(file: BinaryIO, name: str) -> Lesson:
             if sum(member.file_size for member in archive.infolist()) > LARGEST:
                 refusal = _("“{name}” is past the limit of 2 GB unpacked.")
                 raise ValueError
-            text = _member(archive, "lesson.json")
+            text = _member(archive, DOCUMENT_NAME)
             header = json.loads(text)
             if header["format"] == "mlsteps lesson" and header["version"] > VERSION:
                 refusal = _("“{name}” was saved by a newer mlsteps; update to open it.")
@@ -131,11 +80,10 @@ def read(file: BinaryIO, name: str) -> Lesson:
             if unknown := used - {entry.name for entry in registry.entries()}:
                 refusal = _("“{name}” is damaged, or needs a topic “{topic}” that is not defined.")
                 raise ValueError
-            document = json.loads(text, object_hook=_array_reader(archive))
-            for version in range(header["version"], VERSION):
-                MIGRATIONS[version](document)
-            return _lesson(document)
-    except _DAMAGE:
+            if any(len(entry["scenes"]) > MOST_SCENES for entry in header["entries"]):
+                raise ValueError
+            return lesson_of(decoded(text, _array_reader(archive)))
+    except DAMAGE:
         topic = shortened(str(next(iter(unknown), "")), 40)
         raise InputError(refusal.format(name=name, topic=topic)) from None
 
@@ -150,55 +98,12 @@ def _member(archive: zipfile.ZipFile, name: str) -> bytes:
         return content.read(member.file_size)
 
 
-def _array_reader(archive: zipfile.ZipFile) -> Callable[[dict[str, Any]], Any]:
+def _array_reader(archive: zipfile.ZipFile) -> Callable[[int | str], bytes]:
     unread = set(archive.namelist())
 
-    def array_or_same(value: dict[str, Any]) -> Any:
-        if "$array" not in value:
-            return value
-        if not isinstance(value["type"], str) or np.dtype(value["type"]).kind not in "biuf":
-            raise ValueError
-        name = f"arrays/{value['$array']}"
+    def read_array(number: int | str) -> bytes:
+        name = f"arrays/{number}"
         unread.remove(name)  # Naming an array many times would get around the limit.
-        return np.frombuffer(_member(archive, name), value["type"]).reshape(value["shape"])
+        return _member(archive, name)
 
-    return array_or_same
-
-
-def _lesson(document: dict[str, Any]) -> Lesson:
-    restored: dict[tuple[int, type[Data]], Data] = {}
-
-    def scene(written: dict[str, Any]) -> Scene:
-        topic, data = registry.find(written["topic"]), None
-        if topic.needs_data:
-            position, kind = key = STEP.clean(written["data"]), topic.takes.type
-            if key not in restored:
-                restored[key] = kind.restored(document["data"][position])
-            data = restored[key]
-        settings = topic.story.settings_type(**written["settings"])
-        settings.check()
-        return Scene(
-            topic.name,
-            data,
-            settings,
-            topic.story.look_type(**written["look"]),
-            read_edits(topic.story, written["edits"]),
-            END if written["step"] == "end" else STEP.clean(written["step"]),
-            _text(written["title"]),
-        )
-
-    def entry(written: dict[str, Any]) -> Entry:
-        focus, example = STEP.clean(written["focus"]), written["example"]
-        if not focus < len(written["scenes"]) <= MOST_SCENES:
-            raise ValueError
-        scenes = tuple(map(scene, written["scenes"]))
-        stage = Stage(scenes, focus, None if example is None else _text(example))
-        return Entry(_text(written["title"]), _text(written["notes"]), stage)
-
-    return Lesson(_text(document["title"]), tuple(map(entry, document["entries"])))
-
-
-def _text(value: Any) -> str:
-    if not isinstance(value, str):
-        raise TypeError
-    return value
+    return read_array

@@ -3,6 +3,7 @@
 import itertools
 import tomllib
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path
@@ -15,6 +16,7 @@ from ..engine.opening import make_stage
 from ..text import _
 
 SUFFIX = ".mlsteps"
+DOCUMENT_NAME = "lesson.json"
 _keys = itertools.count()
 
 
@@ -79,7 +81,16 @@ class Lesson:
 
 
 def is_lesson(path: Path) -> bool:
-    return path.suffix.lower() == SUFFIX
+    """By its content, whatever its name. A file with our suffix counts too, as a damaged lesson."""
+    import zipfile
+
+    if path.suffix.lower() == SUFFIX:
+        return True
+    with suppress(OSError, ValueError, RuntimeError, zipfile.BadZipFile):
+        if path.expanduser().is_file():
+            with zipfile.ZipFile(path.expanduser()) as archive:
+                return DOCUMENT_NAME in archive.namelist()
+    return False
 
 
 def title_for(stage: Stage) -> str:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ..engine import Run, Scene
+from ..numerics import Canceled
 from .lesson import Lesson
 
 
@@ -12,9 +13,17 @@ def pinned(lesson: Lesson) -> Lesson:
 
 def _pinned(scene: Scene) -> Scene:
     """Each setting that is None gets the value that the run chose for it."""
-    run = Run(replace(scene, edits=()))
-    # A large hierarchy has no tree, and so no k, before step 1.
-    chosen = run.story.settings_at(run.steps[run.reach(1)]).values()
     automatic = [name for name, value in scene.settings.values().items() if value is None]
-    settings = replace(scene.settings, **{name: chosen[name] for name in automatic})
+    if not automatic:
+        return scene
+    try:
+        run = Run(replace(scene, edits=()))
+        # A large hierarchy has no tree, and so no k, before step 1.
+        chosen = run.story.settings_at(run.steps[run.reach(1)]).values()
+        settings = replace(scene.settings, **{name: chosen[name] for name in automatic})
+        settings.check()
+    except Canceled:
+        raise
+    except Exception:  # A scene that cannot run must not keep the lesson from being saved.
+        return scene
     return replace(scene, settings=settings)

@@ -4,16 +4,21 @@ import re
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
+from weakref import WeakSet
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication, QWidget
 
+from mlsteps.core.data import Data, Table
+from mlsteps.core.engine import StageFrames
 from mlsteps.core.lessons.lesson import Entry, Lesson, title_for
 from mlsteps.core.text import _
 
 from ..command import Command, pop_up
-from ..dialogs import ask_where_to_save
+from ..dialogs import ask_where_to_save, confirms
+from ..preferences import recent_files
 from ..window_base import BaseWindow
+from ..work import Job
 
 
 @dataclass(frozen=True)
@@ -43,6 +48,17 @@ class Exports(QObject):
         super().__init__(window)
         self._window = window
         self._folder = Path()
+        self._jobs: list[Job] = []
+        self._inputs: set[Path] = set()  # Undo and the other topics may still have their data.
+        self._seen: WeakSet[Data] = WeakSet()
+        window.session.shown.connect(self._note_inputs)
+        self._note_inputs(window.session.settled)
+
+    def may_stop(self) -> bool:
+        """Whether the window can close. During an export, it asks first."""
+        if not any(job in self._window.work.jobs for job in self._jobs):
+            return True
+        return confirms(self._window, _("An export is not finished. Stop it and quit?"))
 
     def commands(self) -> list[Command]:
         session = self._window.session
@@ -63,17 +79,14 @@ class Exports(QObject):
 
         window = self._window
         renderer = OffscreenRenderer(window.theme, self)
-        renderer.put(window.session.settled)
+        renderer.put(window.session.settled, explained=self._is_explained)
 
-        def copy_when_ready() -> None:
-            if not renderer.is_ready:
-                QTimer.singleShot(30, renderer, copy_when_ready)
-                return
+        def copy_picture(_nothing: None) -> None:
             QApplication.clipboard().setImage(renderer.grab(2.0))
             renderer.close()
             window.session.told.emit(_("The picture is on the clipboard."))
 
-        copy_when_ready()
+        window.work.start(partial(renderer.wait_until_prepared, window.work), copy_picture)
 
     def write(self, path: Path, scope: str) -> None:
         from . import writing
@@ -87,9 +100,26 @@ class Exports(QObject):
             window.theme,
             every_key_step=scope in ("run", "lesson"),
             product=scope == "product",
+            explained=self._is_explained and scope != "lesson",
+            inputs=(*self._inputs, *filter(None, [window.lessons.path])),
         )
         saved = _("Saved {name}.").format(name=path.name)
-        writing.start(export, session.playback, window.work, lambda _none: session.told.emit(saved))
+        job = writing.start(
+            export, session.playback, window.work, lambda _none: session.told.emit(saved)
+        )
+        self._jobs = [each for each in (*self._jobs, job) if each in window.work.jobs]
+
+    @property
+    def _is_explained(self) -> bool:
+        return "arithmetic" in self._window.page.sidebar.panes
+
+    def _note_inputs(self, displayed: StageFrames) -> None:
+        stage = displayed.stage
+        shown = [*(scene.data for scene in stage.scenes), stage.refused and stage.refused.table]
+        for data in shown:
+            if isinstance(data, Data) and data not in self._seen and not displayed.live:
+                self._seen.add(data)
+                self._inputs.update(_files_of(data))
 
     def _ask(self, choice: Choice) -> None:
         session = self._window.session
@@ -101,3 +131,11 @@ class Exports(QObject):
         if path := ask_where_to_save(self._window, _("Export"), self._folder / name, kind):
             self._folder = path.parent
             self.write(path, choice.scope)
+
+
+def _files_of(data: Data) -> list[Path]:
+    """A table knows the file that it was read from. Other data has only that file's name."""
+    origin = data.reading.origin if isinstance(data, Table) else None
+    if isinstance(origin, Path):
+        return [origin.expanduser().absolute()]
+    return [path for path in recent_files() if path.name == data.name][:1]

@@ -1,19 +1,19 @@
 """One export, from a lesson or a stage to a finished file. It runs off the UI thread."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO
 
 from mlsteps.core import InputError
-from mlsteps.core.data.atomic import replacing
+from mlsteps.core.data.atomic import refuse_an_input, replacing
 from mlsteps.core.engine import Playback
 from mlsteps.core.export.pages import Page, pages_of
 from mlsteps.core.export.results import write_results
 from mlsteps.core.export.script import script_for
 from mlsteps.core.lessons import file as lesson_file
 from mlsteps.core.lessons.lesson import SUFFIX, Lesson
+from mlsteps.core.lessons.pinning import pinned
 from mlsteps.core.numerics import checkpoint
 from mlsteps.core.text import _
 
@@ -41,6 +41,8 @@ class Export:
     theme: Theme
     every_key_step: bool = False
     product: bool = False  #: Whether to write the topic's own file, `Frame.extra_file`.
+    explained: bool = False  #: Whether every picture has the explanation beside it.
+    inputs: tuple[Path, ...] = ()  #: Files and folders that must not be written over.
 
 
 def start(
@@ -51,6 +53,7 @@ def start(
     failed: Callable[[BaseException], None] | None = None,
 ) -> Job:
     def write() -> None:
+        refuse_an_input(export.path, export.inputs)
         with replacing(export.path) as file:
             _write(export, playback, work, file)
 
@@ -83,7 +86,7 @@ def _write(export: Export, playback: Playback, work: Work, file: BinaryIO) -> No
     elif suffix == ".py":
         file.write(script_for(frame).encode())
     else:
-        lesson_file.write(lesson, file)
+        lesson_file.write(pinned(lesson), file)
 
 
 def _painted(
@@ -112,9 +115,8 @@ def _painted(
             checkpoint(position / len(pages))
             displayed = playback.show(stage)
             heading = entry.title if len(lesson.entries) > 1 else ""
-            work.on_ui_thread(writer.renderer.put, displayed, heading)
-            while not work.on_ui_thread(lambda: writer.renderer.is_ready):
-                time.sleep(0.02)
+            work.on_ui_thread(writer.renderer.put, displayed, heading, export.explained)
+            writer.renderer.wait_until_prepared(work)
             for slow_part in work.on_ui_thread(writer.renderer.slow_parts, kind.density):
                 slow_part()
             if (image := work.on_ui_thread(writer.paint)) is not None:

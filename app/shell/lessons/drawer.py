@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import QEvent, QSignalBlocker, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QListWidgetItem, QPlainTextEdit
 
 from mlsteps.core.engine import StageFrames
@@ -35,7 +35,8 @@ class _SceneList(QListWidget):
             self.item(at).setText(title)
 
     def event(self, event: QEvent) -> bool:
-        if not (isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Delete)):
+        # Qt's standard key for Delete includes Ctrl+D on X11, which is the dark theme here.
+        if not (isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Delete):
             return super().event(event)
         if event.type() == QEvent.Type.KeyPress and self.currentRow() >= 0:
             self._lessons.remove(self.currentRow())

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
@@ -12,9 +13,11 @@ from mlsteps.core.lessons.lesson import SUFFIX, Entry, Lesson, bundled, bundled_
 from mlsteps.core.text import _
 
 from ..command import Command
-from ..dialogs import ask_where_to_save
+from ..dialogs import ask_where_to_save, confirms, ending_in
 from ..session import Session
 from ..work import Job, Work
+
+Loaded = TypeVar("Loaded")
 
 
 class Lessons(QObject):
@@ -29,6 +32,7 @@ class Lessons(QObject):
         self._saved = session.lesson
         self._removed: list[tuple[int, Entry]] = []
         self._saving: Job | None = None
+        self._stamps: dict[Path, object] = {}  # Of each file, when it was last read or written.
 
     @property
     def lesson(self) -> Lesson:
@@ -87,13 +91,6 @@ class Lessons(QObject):
         else:
             self.set_lesson(self.lesson.with_entry(still_at, stage=entry.stage))
 
-    def keep_panes(self, panes: list[str]) -> None:
-        """The entry on the stage remembers which panes are open."""
-        if (position := self.position) is not None:
-            stage = self.lesson.entries[position].stage
-            stage = stage.with_each(lambda scene: scene.with_look(panes=panes))
-            self.set_lesson(self.lesson.with_entry(position, stage=stage))
-
     # Files
 
     def new(self) -> None:
@@ -101,7 +98,8 @@ class Lessons(QObject):
             self.adopt(Lesson())
 
     def choose(self) -> None:
-        kinds, folder = f"{_('Lessons')} (*{SUFFIX})", str(self.path.parent) if self.path else ""
+        kinds = f"{_('Lessons')} (*{SUFFIX});;{_('All files')} (*)"
+        folder = str(self.path.parent) if self.path else ""
         path, _kind = QFileDialog.getOpenFileName(self._window, _("Open a lesson"), folder, kinds)
         if path:
             self.open(Path(path))
@@ -109,7 +107,11 @@ class Lessons(QObject):
     def open(self, path: Path) -> None:
         from mlsteps.core.lessons import file
 
-        self.load(partial(file.load, path), partial(self.adopt, path=path))
+        def use(loaded: tuple[object, Lesson]) -> None:
+            self._stamps[path], lesson = loaded
+            self.adopt(lesson, path)
+
+        self.load(lambda: (_stamp(path), file.load(path)), use)
 
     def bundled(self) -> list[Command]:
         return [
@@ -117,10 +119,10 @@ class Lessons(QObject):
             for name, title in bundled_titles().items()
         ]
 
-    def load(self, read: Callable[[], Lesson], use: Callable[[Lesson], None]) -> None:
-        def loaded(lesson: Lesson) -> None:
+    def load(self, read: Callable[[], Loaded], use: Callable[[Loaded], None]) -> None:
+        def loaded(result: Loaded) -> None:
             if self.may_discard():
-                use(lesson)
+                use(result)
 
         self._work.start(read, loaded, _("Opening the lesson…"))
 
@@ -138,27 +140,34 @@ class Lessons(QObject):
             self.save_to(self.path)
 
     def save_as(self) -> None:
-        name = self.path or Path(f"{_('lesson')}{SUFFIX}")
+        name = ending_in(SUFFIX, self.path or Path(_("lesson")))
         if path := ask_where_to_save(self._window, _("Save the lesson"), name, _("Lessons")):
+            self._stamps.pop(path, None)  # The dialog has asked about replacing it.
             self.save_to(path)
 
     def save_to(self, path: Path) -> None:
         from mlsteps.core.lessons import file
+
+        def write() -> None:
+            file.save(lesson, path)
+            self._stamps[path] = _stamp(path)  # Here, since a canceled job delivers nothing.
 
         def saved(_nothing: None) -> None:
             self._saved, self.path = lesson, path
             self.changed.emit()
             self._session.told.emit(_("Saved {name}.").format(name=path.name))
 
+        if not self._may_replace(path):
+            return
         if not self.lesson.entries:
             self.add()
         if not self._ask_about_the_stage():
             return
         if not self.lesson.title:
-            self.set_lesson(replace(self.lesson, title=path.stem))
+            self.set_lesson(replace(self.lesson, title=ending_in(SUFFIX, path).stem))
         lesson = self.lesson
         self._work.cancel(self._saving)
-        self._saving = self._work.start(partial(file.save, lesson, path), saved, _("Saving…"))
+        self._saving = self._work.start(write, saved, _("Saving…"))
 
     def may_discard(self) -> bool:
         """Whether the open lesson can go. With unsaved changes, it asks first."""
@@ -178,6 +187,16 @@ class Lessons(QObject):
             self._work.wait_for(self._saving)
         return answer == buttons.Discard or not self.is_modified
 
+    def _may_replace(self, path: Path) -> bool:
+        stamp = _stamp(path)
+        if stamp is None or stamp == self._stamps.get(path, stamp):
+            return True
+        text = _(
+            "“{name}” has been changed outside this window. Replace it? "
+            "To keep both versions, answer No, and save the lesson under another name."
+        )
+        return confirms(self._window, text.format(name=path.name))
+
     def _ask_about_the_stage(self) -> bool:
         """If the stage differs from its scene, ask which to save. False means not to save."""
         position, buttons = self.position, QMessageBox.StandardButton
@@ -193,3 +212,12 @@ class Lessons(QObject):
         if answer == buttons.Yes:
             self.update(position)
         return answer != buttons.Cancel
+
+
+def _stamp(path: Path) -> object:
+    """What changes when a file is written, or None if there is no such file."""
+    try:
+        status = path.expanduser().stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size

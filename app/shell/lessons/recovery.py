@@ -1,20 +1,23 @@
 """Keeping the last state on this computer, to restore after a crash or a restart.
 
-Each window writes a lesson file of its own, whose last entry is the stage, and holds a lock on it.
-A note in the preferences says what the file has, and whether its window was closed properly.
+Each window writes a folder of its own, and holds a lock on it.
+A note in the preferences says what the folder has, and whether its window was closed properly.
 """
 
+import shutil
 import time
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject
 
 from mlsteps.core import InputError
-from mlsteps.core.engine import Stage
-from mlsteps.core.lessons.lesson import SUFFIX, Entry, Lesson, title_for
+from mlsteps.core.data.atomic import remove_leftovers
+from mlsteps.core.engine import Stage, StageFrames, registry
+from mlsteps.core.lessons.lesson import DOCUMENT_NAME, SUFFIX, title_for
+from mlsteps.core.lessons.state import State, StateFolder, read_state
+from mlsteps.core.lessons.unsaved import UnsavedWork
 from mlsteps.core.text import _
 
 from ..banner import Banner
@@ -26,6 +29,7 @@ from .lessons import Lessons
 
 _KEPT = 5
 _SOONEST_MS = 2000
+_FOLDER_SUFFIX = ".state"
 
 
 class Recovery(QObject):
@@ -33,12 +37,16 @@ class Recovery(QObject):
         super().__init__(parent)
         self._session, self._lessons, self._work = session, lessons, work
         self._folder = own_folder() / "last states"
-        self._file = self._folder / f"{time.time_ns()}{SUFFIX}"
+        self._file = self._folder / f"{time.time_ns()}{_FOLDER_SUFFIX}"
+        self._store = StateFolder(self._file)
+        self._unsaved = UnsavedWork(session.settled.stage)
+        self._to_show: list[Stage] = []
         self._lock = _lock_of(self._file)
         self._written = self._state()
         self._job: Job | None = None
         self._timer = timer(self, _SOONEST_MS, self.keep)
-        session.shown.connect(self._keep_soon)
+        session.shown.connect(self._follow)
+        session.failed.connect(self._go_on_restoring)
         lessons.changed.connect(self._keep_soon)
 
     def offer(self, banner: Banner) -> None:
@@ -50,23 +58,28 @@ class Recovery(QObject):
             banner.offer(text, _("Restore"), partial(self.restore, crashed[0]), answered)
 
     def commands(self) -> list[Command]:
+        """This window's work that has left the screen, and then the states of earlier windows."""
+
         def title(file: Path) -> str:
             when = time.strftime("%Y-%m-%d %H:%M", time.localtime(int(file.stem) / 1e9))
             name = preferences().value(f"states/{file.stem}/title", "")
-            if _note(file, "unsaved"):
+            if any(_kind(file)):
                 return _("{when}: {title}, not saved").format(when=when, title=name)
             return _("{when}: {title}").format(when=when, title=name)
 
         found = [
+            Command(f"left_{at}", self._title_of(stage), partial(self._go_back_to, stage))
+            for at, stage in enumerate(reversed(self._unsaved.left(self._session.lesson)))
+        ]
+        found += [
             Command(file.stem, title(file), partial(self.restore, file))
             for file in self._left_behind()
+            if file.is_file() or (file / DOCUMENT_NAME).exists()
         ]
         return found or [Command("none", _("There is none yet"), enabled=lambda: False)]
 
     def restore(self, file: Path) -> None:
-        from mlsteps.core.lessons import file as lesson_file
-
-        self._lessons.load(partial(lesson_file.load, file), self._use)
+        self._lessons.load(partial(read_state, file), self._use)
 
     def keep(self) -> None:
         """Write the state in the background, if it has changed."""
@@ -74,7 +87,7 @@ class Recovery(QObject):
         if self._job in self._work.jobs:
             self._keep_soon()
         elif state != self._written:
-            write = partial(self._write, state, self._lessons.is_modified)
+            write = partial(self._write, state, self._notes(is_open=True))
             self._job = self._work.start(write, partial(self._kept, state), failed=lambda _e: None)
 
     def close(self) -> None:
@@ -82,68 +95,98 @@ class Recovery(QObject):
         if self._job is not None:  # It was canceled, but may be in the middle of writing.
             with suppress(Exception):
                 self._job.future.result()
-        state = self._state()
+        state, notes = self._state(), self._notes(is_open=False)
         if state != self._written:
             with suppress(InputError, OSError):
-                self._write(state, self._lessons.is_modified)
+                self._write(state, notes)
         if self._lock.isLocked():
-            self._describe(state, self._lessons.is_modified, is_open=False)
+            self._write_notes(notes)
         self._lock.unlock()
-        # States with an unsaved lesson are counted apart, so that others never displace them.
+        remove_leftovers(self._folder)
+        # Each kind is counted apart, so that states with nothing unsaved never displace the others.
         left = self._left_behind()
-        for is_unsaved in (False, True):
-            for old in [file for file in left if _note(file, "unsaved") == is_unsaved][_KEPT:]:
+        for alike in [
+            [file for file in left if _kind(file) == kind] for kind in set(map(_kind, left))
+        ]:
+            for old in alike[_KEPT:]:
                 preferences().remove(f"states/{old.stem}")
                 with suppress(OSError):
-                    old.unlink()
+                    shutil.rmtree(old) if old.is_dir() else old.unlink()
 
-    def _describe(self, state: tuple[Lesson, Stage], is_modified: bool, is_open: bool) -> None:
-        lesson, stage = state
-        title = lesson.title or title_for(lesson.entries[0].stage if lesson.entries else stage)
-        is_unsaved = is_modified and bool(lesson.entries)
-        notes = preferences()
-        for name, value in (("title", title), ("unsaved", is_unsaved), ("open", is_open)):
-            notes.setValue(f"states/{self._file.stem}/{name}", value)
-        notes.sync()
+    def _notes(self, is_open: bool) -> dict[str, object]:
+        lesson = self._session.lesson
+        stage = lesson.entries[0].stage if lesson.entries else self._session.settled.stage
+        return {
+            "title": lesson.title or title_for(stage),
+            "unsaved": self._lessons.is_modified and bool(lesson.entries),
+            "work": self._unsaved.exists(lesson),
+            "open": is_open,
+        }
+
+    def _write_notes(self, notes: dict[str, object]) -> None:
+        saved = preferences()
+        for name, value in notes.items():
+            saved.setValue(f"states/{self._file.stem}/{name}", value)
+        saved.sync()
+
+    def _title_of(self, stage: Stage) -> str:
+        title = stage.refused.table.name if stage.refused else title_for(stage)
+        topic = registry.find(stage.scene.topic).title
+        return _("{topic}: {title}, as you left it").format(topic=topic, title=title)
+
+    def _follow(self, displayed: StageFrames) -> None:
+        if not displayed.live:
+            self._unsaved.follow(displayed.stage, self._session.lesson)
+            self._keep_soon()
+            self._go_on_restoring()
 
     def _keep_soon(self) -> None:
         if not self._timer.isActive():
             self._timer.start()
 
-    def _state(self) -> tuple[Lesson, Stage]:
-        return self._session.lesson, self._session.settled.stage
+    def _state(self) -> State:
+        lesson = self._session.lesson
+        return State(lesson, (*self._unsaved.left(lesson), self._session.settled.stage))
 
-    def _write(self, state: tuple[Lesson, Stage], is_modified: bool) -> float:
-        """The seconds that it took. Even the lock waits for the disk, so all of it is in here."""
-        from mlsteps.core.lessons import file as lesson_file
-
-        (lesson, stage), started = state, time.monotonic()
+    def _write(self, state: State, notes: dict[str, object]) -> None:
+        """Even the lock waits for the disk, so all of it is in here."""
         self._folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not self._lock.isLocked():
             self._lock.tryLock(0)
-        self._describe(state, is_modified, is_open=True)
-        position = lesson.position_of(stage)
-        current = Entry("" if position is None else str(position), "", stage)
-        lesson_file.save(lesson.inserting(len(lesson.entries), current), self._file)
-        return time.monotonic() - started
+        self._store.write(state)
+        self._write_notes(notes)
 
-    def _kept(self, state: tuple[Lesson, Stage], seconds: float) -> None:
+    def _kept(self, state: State, _nothing: None) -> None:
         self._written = state
-        # Large data is written less often, so that this takes a small share of the time.
-        self._timer.setInterval(max(_SOONEST_MS, round(seconds * 50_000)))
 
-    def _use(self, state: Lesson) -> None:
-        *entries, current = state.entries
+    def _use(self, state: State) -> None:
         was_shown = self._lessons.is_shown
-        self._lessons.adopt(replace(state, entries=tuple(entries)), is_saved=False)
-        if not entries and not was_shown:
+        self._lessons.adopt(state.lesson, is_saved=False)
+        if not state.lesson.entries and not was_shown:
             self._lessons.toggle()
-        keys = {str(position): entry.key for position, entry in enumerate(entries)}
-        self._session.open(lambda: current.stage, keys.get(current.title))
+        # Each topic's last stage is shown in turn, so that its tab leads back to it.
+        last = {stage.scene.topic: stage for stage in state.stages}
+        self._to_show = [each for each in state.stages if each is last[each.scene.topic]]
+        for stage in state.stages[:-1]:
+            self._unsaved.keep(stage)
+        self._go_on_restoring()
+
+    def _go_on_restoring(self) -> None:
+        def show_next() -> None:
+            if self._to_show and not self._session.has_requests:
+                stage = self._to_show.pop(0)
+                self._session.change_stage(lambda _shown: stage)
+
+        if self._to_show:  # Not at once, since the window is still drawing the stage before.
+            self._work.later(show_next)
+
+    def _go_back_to(self, stage: Stage) -> None:
+        self._session.open(lambda: stage, stage.entry)
 
     def _files(self) -> list[Path]:
         """Other windows' states, the newest first."""
-        files = sorted(self._folder.glob(f"*{SUFFIX}"), reverse=True)
+        files = sorted(self._folder.glob("*"), reverse=True)
+        files = [each for each in files if each.suffix in (_FOLDER_SUFFIX, SUFFIX)]
         return [each for each in files if each.stem.isdigit() and each != self._file]
 
     def _left_behind(self) -> list[Path]:
@@ -152,6 +195,11 @@ class Recovery(QObject):
 
 def _note(file: Path, name: str) -> bool:
     return bool(preferences().value(f"states/{file.stem}/{name}", False, bool))
+
+
+def _kind(file: Path) -> tuple[bool, bool]:
+    """Whether it has an unsaved lesson, and whether it has other unsaved work."""
+    return _note(file, "unsaved"), _note(file, "work")
 
 
 def _take_as_closed(files: list[Path]) -> None:

@@ -1,4 +1,7 @@
-"""The page that a class sees: the stage, the caption and a slim transport."""
+"""The page that a class sees: the stage and the caption, with buttons once the mouse moves."""
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from mlsteps.core.engine import StageFrames
 
@@ -7,7 +10,8 @@ from ..frame_widget import Context
 from ..page_base import BasePage, Controls
 from ..slide import Slide
 from ..transport import Transport
-from ..widgets import column
+from ..widgets import column, row
+from .auto_hide import AutoHide
 
 
 class PresentPage(BasePage):
@@ -18,11 +22,37 @@ class PresentPage(BasePage):
         self._around_stage = self._slide.around_stage
         self._around_stage.insertWidget(0, self.banner)
         self._around_stage.addWidget(self._quiz_bar)
-        self._slide.beside_title.addWidget(Transport(controls, context.theme, slim=True))
         self.setLayout(column(self._slide))
+        self._card = QFrame(self._slide)
+        self._card.setProperty("role", "card")
+        transport = Transport(controls, context.theme, slim=True)
+        self._card.setLayout(row(transport, margins=(context.theme.px(8),) * 4))
+        self._auto_hide = AutoHide(self, self._buttons)
+        for widget in (self.stage, self._card):
+            widget.installEventFilter(self)
+        context.work.changed.connect(self._auto_hide.refresh)
         self._connect(shows_errors=is_only_page)
+
+    def retire(self) -> None:
+        super().retire()
+        self._auto_hide.stop()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The transport lies over the bottom of the stage, so it takes no room."""
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move, QEvent.Type.LayoutRequest):
+            place = QRect(QPoint(), self._card.sizeHint())
+            place.moveCenter(self.stage.geometry().center())
+            place.moveBottom(self.stage.geometry().bottom())
+            place.moveLeft(max(place.left(), 0))
+            self._card.setGeometry(place)
+        return False
+
+    def _buttons(self) -> list[QWidget]:
+        """A toolbar with a field stays, since the class must read what is typed there."""
+        return [self._card, *(c for c in self._slide.controls() if not c.findChild(QLineEdit))]
 
     def _show(self, displayed: StageFrames, animation_ms: int) -> None:
         self._slide.show_stage(displayed, animation_ms)
         if not displayed.live:
+            self._auto_hide.refresh()
             announce(self, str(displayed.caption))

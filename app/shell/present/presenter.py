@@ -8,12 +8,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
+from mlsteps.core.engine import Scene
 from mlsteps.core.text import _
 
 from ...theme import THEMES
 from ..application import apply_theme
 from ..command import Command
 from ..frame_widget import Context
+from ..panel_items import with_fold
+from ..slide import panes_of, with_explanation
 from ..widgets import discard
 from ..window_base import BaseWindow
 from . import overlays
@@ -73,6 +76,8 @@ class Presenter(QObject):
     def start(self, screen: QScreen) -> None:
         self.stop()
         window = self._window
+        if "arithmetic" in window.page.sidebar.panes:
+            window.session.change_stage(with_explanation)
         self._screen, self._height = screen, screen.size().height()
         if screen is window.screen():
             self._restore = window.showMaximized if window.isMaximized() else window.showNormal
@@ -139,11 +144,17 @@ class Presenter(QObject):
             overlay.raise_()
 
     def toggle_pane(self, pane: str) -> None:
-        panes = sorted(set(self._window.session.settled.frame.look.panes) ^ {pane})
-        self._window.lessons.keep_panes(panes)
-        self._window.session.change_stage(
-            lambda stage: stage.with_each(lambda scene: scene.with_look(panes=panes))
-        )
+        """On the stage only. The lesson's scene stays as it is, until it is updated."""
+        look = self._window.session.settled.frame.look
+        is_open = pane in panes_of(look)
+
+        def toggled(scene: Scene) -> Scene:
+            if not is_open:
+                return scene.with_look(panes=sorted({*look.panes, pane}))
+            scene = with_fold(pane, False, scene) if pane == "arithmetic" else scene
+            return scene.with_look(panes=sorted(set(look.panes) - {pane}))
+
+        self._window.session.change_stage(lambda stage: stage.with_each(toggled))
 
     def toggle_blank(self) -> None:
         window = self._window

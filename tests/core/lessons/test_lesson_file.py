@@ -14,6 +14,7 @@ from mlsteps.core.data.atomic import replacing
 from mlsteps.core.data.table import table_of
 from mlsteps.core.engine import registry
 from mlsteps.core.engine.playback import Playback
+from mlsteps.core.engine.scene import Stage
 from mlsteps.core.lessons import file as lesson_file
 from mlsteps.core.lessons.lesson import Entry, Lesson, bundled, bundled_titles
 from mlsteps.core.topics.kmeans.edits import MoveCentroid
@@ -178,3 +179,10 @@ def test_each_tab_has_a_ready_made_lesson_and_the_overview_tours_them():
         tabs[name] = {registry.find(entry.stage.scene.topic).tab for entry in entries}
     assert tabs.pop("overview") == set(registry.TABS)
     assert sorted(tab for each in tabs.values() for tab in each) == sorted(registry.TABS)
+
+
+def test_a_stage_is_saved_only_if_it_can_be_read_again():
+    scenes = make_stage("kmeans").scenes * lesson_file.MOST_SCENES
+    assert len(unpacked(packed(Stage(scenes))).entries[0].stage.scenes) == 16
+    with pytest.raises(InputError, match="more than 16 scenes"):
+        packed(Stage((*scenes, scenes[0])))

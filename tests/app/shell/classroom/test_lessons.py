@@ -3,8 +3,10 @@ import sys
 
 import pytest
 from driver import LEFT
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit, QMessageBox
+from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox
 
 from mlsteps.app.shell.preferences import own_folder
 from mlsteps.core.engine.playback import Playback
@@ -115,10 +117,50 @@ def test_a_detour_keeps_the_lessons_place_and_an_update_can_be_taken_back(ui):
     assert where(ui) == (1, 2)
 
 
-def test_a_scene_remembers_the_panes_that_are_opened_while_presenting(ui):
-    for key in ("F5", "R", "End", "PgDown", "PgUp"):
+def test_a_glance_never_changes_the_lesson_but_an_update_does(ui, tmp_path):
+    ui.window.lessons.save_to(tmp_path / "a.mlsteps")
+    ui.settle()
+    saved = ui.window.session.lesson
+    for name in ("pane_arithmetic", "pane_settings", "fold_more", "step", "enlarge"):
+        ui.click(name)
+    for key in ("F5", "R", "E", "S"):
         ui.key(key)
-    assert (where(ui), ui.frame.look.panes) == ((0, 5), ("results",))
+    assert ui.frame.look.chart
+    assert (ui.window.session.lesson, ui.window.isWindowModified()) == (saved, False)
+    ui.key("Esc")
+    ui.click("update")
+    look = ui.window.session.lesson.entries[0].stage.scene.look
+    assert (look.panes, look.chart) == (("arithmetic", "results", "settings"), ui.frame.look.chart)
+
+
+def test_only_the_delete_key_removes_a_scene(ui, monkeypatch):
+    def matches_as_on_x11(event, standard):
+        return standard == QKeySequence.StandardKey.Delete and event.key() == Qt.Key.Key_D
+
+    monkeypatch.setattr(QKeyEvent, "matches", matches_as_on_x11)
+    ui.find("scenes").setFocus()
+    ui.key("Ctrl+D")
+    assert (len(titles(ui)), ui.window.theme.name) == (2, "dark")
+    ui.find("scenes").setFocus()
+    ui.key("Del")
+    assert titles(ui) == ["Three blobs"]
+
+
+def test_no_key_has_two_commands_and_no_field_takes_one_that_is_not_for_editing(ui):
+    actions = ui.window.commands.actions
+    keys = [(key, name) for name, action in actions.items() for key in action.shortcuts()]
+    assert len({key.toString() for key, _name in keys}) == len(keys)
+    taken = set()
+    for field in ("scenes", "notes_text", "lesson_title", "set_k", "centroids"):
+        for key, name in keys:
+            if "Ctrl" in key.toString():
+                event = QKeyEvent(
+                    QEvent.Type.ShortcutOverride, key[0].key(), key[0].keyboardModifiers()
+                )
+                event.ignore()
+                QApplication.sendEvent(ui.find(field), event)
+                taken |= {name} if event.isAccepted() else set()
+    assert taken == {"undo", "redo", "paste"}
 
 
 def test_a_damaged_lesson_leaves_the_open_one(ui, tmp_path):

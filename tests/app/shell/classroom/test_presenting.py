@@ -1,6 +1,8 @@
 import pytest
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QLabel
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QLabel, QPushButton
 from screens import on_screens
 
 from mlsteps.app.theme import DARK, LIGHT, contrast
@@ -140,3 +142,51 @@ def test_with_two_screens_the_laptop_shows_the_notes_and_unplugging_loses_nothin
         ui.close()
     """
     on_screens([(1280, 800), (1024, 768)], code, tmp_path)
+
+
+def test_buttons_and_the_pointer_show_only_after_the_mouse_moves(drive, monkeypatch, qtbot):
+    monkeypatch.setattr("mlsteps.app.shell.present.auto_hide.REST_MS", 300)
+    ui = drive(example="six-points")
+    for key in ("F5", "E", "R", "PgDown"):
+        ui.key(key)
+    handle, place = ui.window.windowHandle(), ui.find("stage").geometry()
+
+    def drawn():
+        buttons = [each for each in ui.window.findChildren(QPushButton) if each.isVisible()]
+        centers = {each: each.mapTo(ui.window, each.rect().center()) for each in buttons}
+        return {each.objectName() for each, at in centers.items() if ui.window.childAt(at) is each}
+
+    assert not {"step", "play", "copy", "enlarge"} & drawn()
+    assert handle.cursor().shape() == Qt.CursorShape.BlankCursor
+    QTest.mouseMove(handle, QPoint(211, 97))
+    assert {"step", "play"} <= drawn()
+    assert handle.cursor().shape() != Qt.CursorShape.BlankCursor
+    assert ui.find("stage").geometry() == place
+    qtbot.waitUntil(lambda: "step" not in drawn())
+    ui.key("Esc")
+    assert handle.cursor().shape() != Qt.CursorShape.BlankCursor
+
+
+def test_present_starts_with_the_explanation_if_its_tab_is_open(drive):
+    ui = drive()
+    ui.click("pane_arithmetic")
+    ui.key("F5")
+    assert "pseudocode" in visible_names(ui)
+    ui.key("E")
+    assert "pseudocode" not in visible_names(ui)
+
+
+@pytest.mark.parametrize("size", [(1366, 768), (1600, 900)])
+def test_the_first_window_fits_the_screen_with_its_frame_and_a_task_bar(size, tmp_path):
+    code = """
+        from mlsteps.app import show
+        from PySide6.QtWidgets import QApplication, QWidget
+        window = show("kmeans", block=False)
+        QApplication.processEvents()
+        step = window.findChild(QWidget, "step")
+        print(*window.size().toTuple(), step.mapTo(window, step.rect().bottomLeft()).y())
+        window.close()
+    """
+    width, height, bottom_of_step = map(int, on_screens([size], code, tmp_path).split())
+    assert bottom_of_step < height <= size[1] - 40 - 48
+    assert width <= size[0] - 16

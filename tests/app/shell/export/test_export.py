@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import runpy
 from xml.etree import ElementTree
 
@@ -187,3 +188,55 @@ def test_an_export_leaves_no_widget_for_a_worker_to_destroy(export):
     before = len(QApplication.allWidgets())
     export("a.svg", *SIX)
     assert len(QApplication.allWidgets()) <= before
+
+
+def text_of(path):
+    return " ".join(PdfReader(path).pages[0].extract_text().split())
+
+
+def test_the_text_of_a_pdf_has_every_sign_and_bracket(export, cli, tmp_path):
+    text = text_of(export("a.pdf", "descent", "--step", 2))
+    caption = cli("run", "descent", "--step", 2, "--json").json["caption"]
+    numbers = re.findall(r"\(.*?\)", caption)
+    assert "−" in "".join(numbers)
+    assert all(each in text for each in numbers)
+    (path := tmp_path / "a.csv").write_text("A (1-2),B [3+4]\n-9,0\n-5,1\n0,5\n")
+    text = text_of(export("b.pdf", "kmeans", path, "--step", 0))
+    assert all(each in text for each in ("A (1-2)", "B [3+4]", "−6"))
+    assert not [each for each in text if each < " "]
+
+
+def test_an_export_shows_the_explanation_when_asked_and_no_links(export, drive, tmp_path):
+    ui = drive(example="six-points")
+    ui.click("step")
+    ui.click("pane_arithmetic")
+    ui.window.exports.write(tmp_path / "window.pdf", "step")
+    ui.settle()
+    for path in (tmp_path / "window.pdf", export("a.pdf", *SIX, "--step", 1, "--explanation")):
+        assert all(each in text_of(path) for each in ("repeat", "7.0711"))  # √50, in the last row.
+        assert "Copy" not in text_of(path)
+    ui.click("pane_settings")
+    ui.window.exports.write(tmp_path / "window.pdf", "step")
+    ui.settle()
+    assert "repeat" not in text_of(tmp_path / "window.pdf")
+
+
+def test_long_panes_are_made_to_fit_an_export(export, tmp_path, monkeypatch):
+    stage = make_stage("kmeans", example="six-points").at(1)
+    stage = stage.with_each(lambda scene: scene.with_look(panes=["arithmetic", "results"]))
+    lesson_file.save(Lesson("", (Entry("", "", stage),)), path := tmp_path / "a.mlsteps")
+    paint, scrolled = pictures.Pdf.paint, []
+
+    def paint_and_measure(self):
+        paint(self)
+        scrolled.append(self.renderer._slide.sidebar.verticalScrollBar().maximum())
+
+    monkeypatch.setattr(pictures.Pdf, "paint", paint_and_measure)
+    assert "Enlarge" not in text_of(export("a.pdf", path, "--step", 1))
+    assert scrolled == [0]
+
+
+def test_an_exported_lesson_has_its_automatic_values_pinned(export, tmp_path):
+    np.save(path := tmp_path / "cloud.npy", np.random.RandomState(0).normal(size=(40, 2)))
+    (entry,) = lesson_file.load(export("a.mlsteps", "density", path)).entries
+    assert entry.stage.scene.settings.radius > 0
