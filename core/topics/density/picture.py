@@ -112,7 +112,7 @@ def _ringed(on: _Plot) -> marks.Marks:
     story, xy = on.frame.story, on.shown.xy
     center, neighbors = xy[at := story.circled(on.frame)], story.neighbors(at)
     yield marks.Segments(xy[neighbors], center, marks.Faded("accent", 0.7), 2, depth="under")
-    yield marks.ring(center)
+    yield marks.Dots(center, "ink", 2.5)
     yield marks.Label(center, _counted(story.radius, len(neighbors)), "ink", gap=22, size=15)
 
 

@@ -12,7 +12,7 @@ from ...engine import END, Scene, marks
 from ...engine.clusters import MOST_CLUSTERS
 from ...engine.marks.gestures import Drag, Pointer
 from ...numerics import Floats, Integers
-from ...text import _, ngettext, significant
+from ...text import _, ngettext
 from .cluster_tree import tree_of
 from .story import HierarchyFrame
 from .tree import Tree
@@ -125,9 +125,7 @@ def _cut(frame: HierarchyFrame) -> marks.Marks:
         height = min(story.cut, top - 10 * high)
         yield marks.Line([(left, height), (right, height)], "accent", 1.8, "dashed")
         yield marks.Handle(CUT, (right - 14 * wide, height), "accent", radius=11)
-        text = ngettext("{k} cluster at height {cut}", "{k} clusters at height {cut}", story.k)
-        text = text if view.size[0] >= 200 else "k = {k}"
-        text = text.format(cut=significant(story.cut), k=story.k)
+        text = ngettext("{k} cluster", "{k} clusters", story.k).format(k=story.k)
         yield marks.Label((right - 24 * wide, height), text, "accent", ((-1, 1), (-1, -1)), 3, 15)
 
     yield marks.InView(line)

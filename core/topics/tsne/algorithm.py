@@ -1,6 +1,6 @@
 """t-SNE (van der Maaten and Hinton, 2008): a map on which neighbors stay neighbors.
 
-P says how strongly two rows are neighbors in the data, and Q how close they lie on the map.
+P says how strongly two points are neighbors in the data, and Q how close they lie on the map.
 Gradient descent moves the points so that the divergence KL(P‖Q) falls. The tuning lives in
 `forces.py`.
 """

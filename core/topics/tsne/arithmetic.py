@@ -2,44 +2,29 @@
 
 import numpy as np
 
+from ...engine.tables import unit_blocks, worked_point
 from ...numerics import Floats
-from ...text import FineFormulaWriter, _, count, lines, significant, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _, count
+from ...text.latex import LatexWriter, equation, fraction, latex_sum
 from .forces import EXACT_ROWS, coordinates
 from .story import TSNEFrame
 
 
 def arithmetic(frame: TSNEFrame) -> list[Block]:
-    features = frame.story.features
-    writer, chosen = _Writer(frame), features.point_of(frame.look.row)
-    blocks = _rules() if chosen is None else writer.of_point(chosen)
-    blocks += writer.divergence()
+    features, writer = frame.story.features, _Writer(frame)
+    i = worked_point(features, frame.look.row)
+    blocks = [*writer.nearest_pair(i), *writer.move(i), *writer.divergence()]
     if len(features.rows) <= WORKED_ROWS:
-        blocks.append(writer.table() if chosen is None else writer.table_from(chosen))
-    return blocks
+        blocks += [writer.table_from(i), writer.table()]
+    return blocks + unit_blocks(features)
 
 
-def _rules() -> list[Block]:
-    return [
-        Prose(_("In the data, row i picks row j as its neighbor with the chance:")),
-        Formula(
-            "p<sub>j|i</sub> ∝ exp(−‖x<sub>i</sub> − x<sub>j</sub>‖<sup>2</sup> "
-            "/ 2σ<sub>i</sub><sup>2</sup>)"
-        ),
-        Formula("p<sub>ij</sub> = (p<sub>j|i</sub> + p<sub>i|j</sub>) / 2n"),
-        Prose(_("On the map, similarity falls off far more slowly:")),
-        Formula("w<sub>ij</sub> = 1 / (1 + ‖y<sub>i</sub> − y<sub>j</sub>‖<sup>2</sup>)"),
-        Formula("q<sub>ij</sub> = w<sub>ij</sub> / Z, &nbsp; Z = Σ<sub>k ≠ l</sub> w<sub>kl</sub>"),
-        Prose(_("Click a point for its own numbers.")),
-    ]
-
-
-class _Writer(FineFormulaWriter):
+class _Writer(LatexWriter):
     def __init__(self, frame: TSNEFrame) -> None:
-        super().__init__(frame.look.decimals)
+        super().__init__(frame.look.decimals, keeps_digits=True)
         step, settings = frame.step, frame.story.settings
         self.affinities, self.step = frame.story.affinities, step
-        self.rows: list[int] = (frame.story.features.rows + 1).tolist()
+        self.name_of = frame.story.features.name_of
         self.xy = coordinates(step.embedding).astype(float)
         self.exaggeration = settings.exaggeration_at(step.iteration)
         self.rate = settings.rate_at(step.iteration, len(self.xy))
@@ -61,61 +46,82 @@ class _Writer(FineFormulaWriter):
         w[i] = 0
         return p, w, (p * w) @ gaps, (w**2 / self.step.total) @ gaps
 
-    def of_point(self, i: int) -> list[Block]:
-        show, of, found = self.number, self.point, self.affinities
+    def nearest_pair(self, i: int) -> list[Block]:
+        show, found = self.number, self.affinities
         j, distance = int(found.neighbors.positions[i, 0]), found.neighbors.distances[i, 0]
-        (outgoing, incoming), (p, w, pull, push) = self.picks(i), self.terms(i)
-        picked, sigma = outgoing[outgoing > 0], show(found.sigmas[i])
-        entropy, a, b = -float(picked @ np.log2(picked)) + 0.0, self.rows[i], self.rows[j]
-        pair = f"<sub>{a},{b}</sub>"
+        (outgoing, incoming), (p, w, _pull, _push) = self.picks(i), self.terms(i)
+        picked, gap = outgoing[outgoing > 0], np.hypot(*(self.xy[i] - self.xy[j]))
+        entropy = -float(picked @ np.log2(picked)) + 0.0
+        pair = _("Point i is “{point}”, and j is its nearest neighbor “{neighbor}”. In the data:")
+        width = _("The width σ is chosen so that the entropy H gives the perplexity:")
+        gaussian = r"e^{-\|x_i - x_%s\|^2 / 2\sigma_i^2}"
         return [
-            Prose(_("The width of row {row}’s Gaussian gives it its perplexity:").format(row=a)),
-            Formula(
-                f"σ<sub>{a}</sub> = {sigma}<br>"
-                f"2<sup>H</sup> = 2<sup>{show(entropy)}</sup> = <b>{show(2**entropy)}</b>"
+            Prose(pair.format(point=self.name_of(i), neighbor=self.name_of(j))),
+            equation(
+                r"p_{j|i}",
+                fraction(gaussian % "j", r"\sum_{k \ne i} " + gaussian % "k"),
+                show(outgoing[j]),
             ),
-            Prose(_("Its nearest neighbor in the data is row {row}:").format(row=b)),
-            Formula(
-                f"p<sub>{b}|{a}</sub> = exp(−{show(distance)}<sup>2</sup> / "
-                f"(2 · {sigma}<sup>2</sup>)) / Σ = {show(outgoing[j])}"
+            equation(
+                "p_{ij}",
+                r"\frac{p_{j|i} + p_{i|j}}{2n}",
+                fraction(f"{show(outgoing[j])} + {show(incoming[j])}", self.count(2 * len(p))),
+                show(p[j]),
             ),
-            Formula(
-                f"p{pair} = ({show(outgoing[j])} + {show(incoming[j])}) / "
-                f"{count(2 * len(p))} = <b>{show(p[j])}</b>"
+            Prose(_("On the map, where Z is the sum of w over all pairs:")),
+            equation(
+                "w_{ij}",
+                r"\frac{1}{1 + \|y_i - y_j\|^2}",
+                fraction("1", f"1 + {self.factor(gap)}^2"),
+                show(w[j]),
             ),
-            Prose(_("The same pair on the map:")),
-            Formula(
-                f"w{pair} = 1 / (1 + {show(np.hypot(*(self.xy[i] - self.xy[j])))}<sup>2</sup>) "
-                f"= {show(w[j])}<br>q{pair} = {show(w[j])} / {show(self.step.total)} "
-                f"= <b>{show(w[j] / self.step.total)}</b>"
+            equation(
+                "q_{ij}",
+                r"\frac{w_{ij}}{Z}",
+                fraction(show(w[j]), show(self.step.total)),
+                show(w[j] / self.step.total),
             ),
-            Prose(_("Its gradient is the pull of its neighbors, less the push of all points:")),
-            Formula(
-                "g = 4 Σ<sub>j</sub> (α p<sub>ij</sub> − q<sub>ij</sub>) w<sub>ij</sub> "
-                "(y<sub>i</sub> − y<sub>j</sub>)<br>"
-                f"= 4 [{show(self.exaggeration)} · {of(pull)} − {of(push)}]<br>"
-                f"= <b>{of(4 * (self.exaggeration * pull - push))}</b>"
+            Prose(width),
+            Latex(
+                rf"\|x_i - x_j\| = {show(distance)} \quad \sigma_i = {show(found.sigmas[i])} "
+                rf"\quad 2^H = 2^{{{show(entropy)}}} = {show(2**entropy)}"
             ),
-            Formula(
-                f"v ← {show(self.momentum)} v − {significant(self.rate)} γ g, &nbsp; y ← y + v"
+        ]
+
+    def move(self, i: int) -> list[Block]:
+        pull, push = self.terms(i)[2:]
+        attraction = rf"4 \cdot {self.number(self.exaggeration)} \cdot {self.point(pull)}"
+        text = _("The gradient is the attraction minus the repulsion, with the exaggeration c:")
+        step = rf"{self.number(self.momentum)} v_i - {self.number(self.rate)} \gamma g_i"
+        return [
+            Prose(text),
+            equation(
+                "g_i",
+                r"4 \sum_j (c p_{ij} - q_{ij}) w_{ij} (y_i - y_j)",
+                rf"{attraction} - 4 \cdot {self.point(push)}",
+                self.point(4 * (self.exaggeration * pull - push)),
             ),
-            Prose(_("α is the exaggeration. The gain γ grows while a point keeps its direction.")),
+            Prose(
+                _("The next step uses momentum. The gain γ grows while the direction is the same.")
+            ),
+            Latex(rf"v_i \leftarrow {step} \quad y_i \leftarrow y_i + v_i"),
         ]
 
     def divergence(self) -> list[Block]:
         shares = (self.number(self.share_of(i)) for i in range(len(self.xy)))
-        formula = lines(
-            "KL = Σ<sub>i ≠ j</sub> p<sub>ij</sub> ln(p<sub>ij</sub> / q<sub>ij</sub>)",
-            written_sum(shares, len(self.xy), most=3),
-            f"<b>{self.number(self.step.divergence)}</b>",
+        formula = equation(
+            r"\text{KL}",
+            r"\sum_i \sum_{j \ne i} p_{ij} \ln \frac{p_{ij}}{q_{ij}}",
+            latex_sum(shares, len(self.xy), most=3),
+            self.number(self.step.divergence),
         )
-        blocks: list[Block] = [Prose(_("The divergence, row by row:")), formula]
+        blocks: list[Block] = [Prose(_("The KL divergence, point by point:")), formula]
         neighbors = self.affinities.conditional.shape[1]
         if neighbors < len(self.xy) - 1:
-            text = _("A row picks among its {count} nearest; beyond them p is taken as 0.")
+            text = _("Only the {count} nearest neighbors of a point count. For the others, p is 0.")
             blocks.append(Prose(text.format(count=count(neighbors))))
         if len(self.xy) > EXACT_ROWS:
-            blocks.append(Prose(_("The run estimates Z and the push on a grid.")))
+            blocks.append(Prose(_("The run estimates Z and the repulsion on a grid.")))
         return blocks
 
     def share_of(self, i: int) -> float:
@@ -124,16 +130,16 @@ class _Writer(FineFormulaWriter):
 
     def table(self) -> ResultTable:
         rows: list[list[Cell]] = []
-        for i, row in enumerate(self.rows):
+        for i, name in enumerate(map(self.name_of, range(len(self.xy)))):
             pull, push = self.terms(i)[2:]
             gradient = 4 * (self.exaggeration * pull - push)
             sigma = float(self.affinities.sigmas[i])
-            rows.append([row, sigma, *self.xy[i].tolist(), *gradient.tolist(), self.share_of(i)])
-        return ResultTable(_("Every row"), [_("row"), "σ", "y₁", "y₂", "g₁", "g₂", "KL"], rows)
+            rows.append([name, sigma, *self.xy[i].tolist(), *gradient.tolist(), self.share_of(i)])
+        return ResultTable(_("All points"), [_("point"), "σ", "y₁", "y₂", "g₁", "g₂", "KL"], rows)
 
     def table_from(self, i: int) -> ResultTable:
         p, w, _pull, _push = self.terms(i)
         columns = np.column_stack([self.picks(i)[0], p, w, w / self.step.total]).tolist()
-        rows = [[row, *columns[j]] for j, row in enumerate(self.rows) if j != i]
-        title = _("From row {row}").format(row=self.rows[i])
-        return ResultTable(title, [_("row"), "p(j|i)", "p", "w", "q"], rows)
+        rows = [[self.name_of(j), *row] for j, row in enumerate(columns) if j != i]
+        title = _("Point i and each other point")
+        return ResultTable(title, ["j", "p(j|i)", "p", "w", "q"], rows)

@@ -1,7 +1,7 @@
 """The caption of each step."""
 
 from ...data.sampling import sample_notes
-from ...text import Caption, _, count, fixed, number, significant
+from ...text import Caption, _, count, fixed, ngettext, number
 from .algorithm import Step
 from .story import TSNE, TSNEFrame
 
@@ -15,10 +15,11 @@ def caption(frame: TSNEFrame) -> Caption:
     button = _("Step: end the exaggeration") if is_end else _("Step: move the points")
 
     def stride_button(key: Step) -> str:
-        iterations = count(key.iteration - step.iteration)
-        return button if is_end else _("Step: {count} iterations").format(count=iterations)
+        iterations = key.iteration - step.iteration
+        text = ngettext("Step: {count} iteration", "Step: {count} iterations", iterations)
+        return button if is_end else text.format(count=count(iterations))
 
-    headline = _("KL {divergence}").format(divergence=fixed(step.divergence, 3))
+    headline = _("KL = {divergence}").format(divergence=fixed(step.divergence, 3))
     notes = sample_notes(story.features) + story.features.scale_notes()
     return Caption(*_sentence(story, step), headline, button, stride_button, notes)
 
@@ -28,65 +29,64 @@ def _sentence(story: TSNE, step: Step) -> tuple[str, str]:
     settings, width = story.settings, 2 * story.map_at(step).unit
     since = step.iteration - settings.exaggerated_iterations
     if step.iteration == 0:
-        title = _("Start")
-        text = _(
-            "Each row has about {perplexity} neighbors to stay close to. "
-            "The points start on PCA’s map, shrunk to a speck."
-        )
-        if settings.init == "random":
-            text = _(
-                "Each row has about {perplexity} neighbors to stay close to. "
-                "The points start at random, within a speck."
-            )
-        elif len(story.columns) <= 2:
-            text = _(
-                "Each row has about {perplexity} neighbors to stay close to. "
-                "The map starts as the data, shrunk to a speck."
-            )
+        title, text = _("Initialization"), _start(story)
     elif story.status(step) == "done":
-        title = _("Iteration {number} · Done")
+        title = _("Iteration {number} · Finished")
         text = _(
-            "The run ends with KL {kl}. Trust who is next to whom, not cluster sizes or the gaps."
+            "The final KL divergence is {kl}. The map shows neighbors, not cluster sizes or gaps."
         )
     elif story.status(step) == "limit":
         title = _("Iteration {number} · Stopped")
-        text = _("The iterations ran out during early exaggeration, so the map has not spread.")
+        text = _("The run ended during early exaggeration, so the map is not finished.")
     elif since <= 0:
-        title = _("Iteration {number}")
-        if since == 0:
-            text = _("Early exaggeration ends: neighbors pulled {factor} times as hard until now.")
-        elif width < _TINY:
-            text = _(
-                "Early exaggeration: neighbors pull {factor} times as hard. "
-                "On a map only {width} wide, points pass each other freely."
-            )
-        else:
-            text = _(
-                "Early exaggeration: neighbors pull {factor} times as hard, "
-                "and draw into tight groups. KL is {kl}."
-            )
+        title, text = _("Iteration {number}"), _exaggerated(since == 0, width)
     elif since <= _SPREADING:
-        title = _("Iteration {number} · Spreading")
+        title = _("Iteration {number}")
         text = _(
-            "Neighbors pull with their true strength, and all points repel. "
-            "The map is {width} wide, and the KL divergence is {kl}."
+            "Neighbors attract each other, and all points repel each other. "
+            "The KL divergence is {kl}."
+        )
+    elif since <= _SETTLING:
+        title = _("Iteration {number}")
+        text = _(
+            "The KL divergence is {kl}. A cluster’s size does not show its spread in the data."
         )
     else:
-        title = _("Iteration {number} · Settling")
+        title = _("Iteration {number}")
         text = _(
-            "The KL divergence is {kl}. A cluster’s size does not show its spread in the data: "
-            "t-SNE widens dense ones and shrinks loose ones."
+            "The KL divergence is {kl}. "
+            "A gap between clusters does not show their distance in the data."
         )
-        if since > _SETTLING:
-            text = _(
-                "The KL divergence is {kl}. A gap does not show how far apart clusters are in "
-                "the data: only neighbors are kept in place."
-            )
     numbers = {
         "number": count(step.iteration),
-        "perplexity": number(settings.perplexity, 1),
         "factor": number(settings.exaggeration),
-        "width": significant(width, 2),
         "kl": fixed(step.divergence, 3),
     }
     return title.format(**numbers), text.format(**numbers)
+
+
+def _start(story: TSNE) -> str:
+    if story.settings.init == "random":
+        start = _("The points start at random places.")
+    elif len(story.columns) <= 2:
+        start = _("The map starts as a very small copy of the data.")
+    else:
+        start = _("The map starts as a very small copy of PCA’s map.")
+    text = _("The perplexity is {perplexity}: each point has about that many neighbors.")
+    return f"{start} {text.format(perplexity=number(story.settings.perplexity, 1))}"
+
+
+def _exaggerated(is_last: bool, width: float) -> str:
+    if is_last:
+        return _(
+            "Early exaggeration ends here. Until now, it multiplied the attraction by {factor}."
+        )
+    if width < _TINY:
+        return _(
+            "Early exaggeration multiplies the attraction between neighbors by {factor}. "
+            "The map is still very small, so points can pass each other."
+        )
+    return _(
+        "Early exaggeration multiplies the attraction by {factor}, so dense clusters form. "
+        "The KL divergence is {kl}."
+    )

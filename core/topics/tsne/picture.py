@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
-from ...engine.tables import paler
+from ...engine.clusters.distances import is_arithmetic_open
+from ...engine.clusters.names import point_label, point_title
+from ...engine.tables import name_tooltip, paler, worked_point
 from ...numerics import Floats, round_down
-from ...text import WORKED_ROWS, _, ngettext, percent, shortened, significant
+from ...text import WORKED_ROWS, _, percent, shortened, significant
 from .maps import Map
 from .story import TSNE, TSNEFrame
 
@@ -20,44 +23,46 @@ _CROWDED = 20  # Pixels.
 _NARROW = 300  # A label that is too wide for the map would be left out.
 _LONGEST = 24  # Of a name.
 _BESIDE = ((1, 0), (-1, 0), (0, 1), (0, -1))
-_plot = partial(marks.Plot, grid=False, click=marks.select_row)
+
+
+def _plot(story: TSNE, *parts: Any, **options: Any) -> marks.Plot:
+    tooltip = partial(name_tooltip, story.features)
+    return marks.Plot(*parts, grid=False, click=marks.select_row, tooltip=tooltip, **options)
 
 
 def picture(frame: TSNEFrame) -> marks.Picture:
     story, shown = frame.story, frame.story.map_at(frame.step)
-    title = ngettext(
-        "t-SNE keeps {share} of nearest neighbors",
-        "t-SNE keeps {share} of {count} neighbors",
-        story.nearest,
-    )
-    title = title.format(share=percent(story.kept(frame.step)), count=story.nearest)
+    title = _("t-SNE keeps {share} of the neighbors").format(share=percent(story.kept(frame.step)))
     listed = list(_map(frame, shown, _moving(frame) if frame.before else shown.xy, True))
     name, area = _("The t-SNE map"), [(-1, -1), (1, 1)]
-    main = _plot(name, listed, area, subject="map", padding=0.06, title=title)
+    main = _plot(story, name, listed, area, subject="map", padding=0.06, title=title)
     beside = list(_side_parts(frame))
 
     def layout(width: float, height: float) -> marks.Part:
         """In a narrow cell, what stood beside the map goes below it."""
         parts, weights = zip(*beside, strict=True)
         return marks.Split(
-            [main, marks.Split(parts, weights, width < height, 8)], (5, 3), width >= height, 16
+            [main, marks.Split(parts, weights, width < height, 8)], (3, 2), width >= height, 16
         )
 
-    return marks.Picture(layout if beside else main, _("Click a point to see its true neighbors"))
+    return marks.Picture(
+        layout if beside else main, _("Click a point to see its neighbors in the data")
+    )
 
 
 def _side_parts(frame: TSNEFrame) -> Iterator[tuple[marks.Part, int]]:
     """What is shown beside the map, each with its share of the room."""
     story, points, pca = frame.story, frame.story.features.points, frame.story.pca
-    plot = partial(_plot, zooms=False, zoom=None, state=(story, frame.look.row))
+    plot = partial(_plot, story, zooms=False, zoom=None, state=(story, frame.look.row))
+    if frame.look.compare and len(story.columns) == 3:
+        box = marks.Box([points.min(axis=0), points.max(axis=0)], story.columns)
+        name = _("The data in 3 dimensions")
+        yield plot(name, list(_cloud(frame)), box, small=True, title=name), 8
     if frame.look.compare:
         title = _("PCA keeps {share}") if len(story.columns) > 2 else _("The data")
         title = title.format(share=percent(story.kept(None)))
-        name, listed = _("PCA’s map of the same rows"), list(_map(frame, pca, pca.xy, False))
+        name, listed = _("PCA’s map of the same points"), list(_map(frame, pca, pca.xy, False))
         yield plot(name, listed, pca.corners, subject=pca, padding=0.09, title=title), 5
-    if frame.look.compare and len(story.columns) == 3:
-        box = marks.Box([points.min(axis=0), points.max(axis=0)], story.columns)
-        yield plot(_("The rows in three dimensions"), list(_cloud(frame)), box, small=True), 5
     if story.pixels is not None:
         yield _images(frame, story.pixels), 3
 
@@ -81,14 +86,16 @@ def _map(frame: TSNEFrame, shown: Map, xy: Floats, is_main: bool) -> marks.Marks
         yield marks.InView(partial(_scale_bar, shown))
     if chosen is None:
         yield points
-        yield marks.ClassTags(
-            features.classes, shown.class_places if has_arrived else {}, 17 if is_main else 13
-        )
+        # The tags would cover a small map, and at a random start they would all lie in its middle.
+        has_tags = has_arrived and is_main and (frame.index > 0 or story.settings.init == "pca")
+        yield marks.ClassTags(features.classes, shown.class_places if has_tags else {}, 17)
+        if is_arithmetic_open(frame.look):
+            yield marks.ring(xy[worked_point(features, None)])
     else:
         yield paler(points, 0.55)
         yield from _neighborhood(story, points, chosen)
         yield _neighbors_kept(story, shown, chosen, 15 if is_main else 13)
-    has_names = story.names is not None and len(xy) <= _MOST_NAMED
+    has_names = features.are_named and len(xy) <= _MOST_NAMED
     is_named = has_names and (is_main or chosen is not None)
     if has_arrived and (is_named or len(xy) <= WORKED_ROWS):
         yield marks.InView(partial(_names, story, xy, chosen))
@@ -107,7 +114,10 @@ def _neighborhood(story: TSNE, points: marks.Points, chosen: int) -> marks.Marks
 
 
 def _neighbors_kept(story: TSNE, shown: Map, chosen: int, size: int) -> marks.Mark:
-    others, name = story.true_neighbors(chosen), shortened(story.name_of(chosen), _LONGEST)
+    others, name = (
+        story.true_neighbors(chosen),
+        shortened(point_title(story.features, chosen), _LONGEST),
+    )
     near = int((shown.ranks_from(chosen)[others] <= len(others)).sum())
     short, long = _("{near} of {count} kept"), _("{name}: {near} of {count} neighbors kept")
 
@@ -143,16 +153,15 @@ def _names(story: TSNE, xy: Floats, chosen: int | None, view: marks.ViewArea) ->
         # Of points that lie close together, only the first could find room.
         cells = np.floor((xy[order] - view.corners[[0, 1], [0, 1]]) / view.pixel / _CROWDED)
         order = order[np.sort(np.unique(cells[:, 0] + 1j * cells[:, 1], return_index=True)[1])]
+    size = 17 if are_few else 13
     for position in order.tolist():
-        name = story.names[position] if story.names else str(story.features.rows[position] + 1)
         sides: Sequence[marks.Side] = _BESIDE
         if are_few:  # Away from the points nearby, which a name would cover or seem to belong to.
             offsets = xy[position] - xy
             sides = marks.facing(1 / (np.square(offsets).sum(axis=1) + 1e-9) @ offsets)
         gap = 12 if position == chosen else 7 if are_few else 4
-        yield marks.Label(
-            xy[position], shortened(name, _LONGEST), "ink", sides, gap, 13, position == chosen
-        )
+        name = point_label(story.features, position)
+        yield marks.Label(xy[position], name, "ink", sides, gap, size, position == chosen)
 
 
 def _cloud(frame: TSNEFrame) -> marks.Marks:
@@ -167,15 +176,13 @@ def _cloud(frame: TSNEFrame) -> marks.Marks:
 def _images(frame: TSNEFrame, pixels: PixelRows) -> marks.RowImages:
     features, chosen = frame.story.features, frame.story.chosen(frame.look)
     classes = features.classes
-    title, shown = _("Some of the rows"), np.arange(min(len(features.rows), _SHOWN_IMAGES))
+    title, shown = _("Some of the images"), np.arange(min(len(features.rows), _SHOWN_IMAGES))
     if chosen is not None:
-        title = _("The clicked row, and its nearest")
+        title = _("The clicked image and its neighbors")
         shown = np.append(chosen, frame.story.true_neighbors(chosen))[:_SHOWN_IMAGES]
     names = [
         classes.names[classes.codes[at]] if classes and classes.codes[at] >= 0 else ""
         for at in shown
     ]
     values, rows = features.to_file_units(features.points[shown]), features.rows[shown].tolist()
-    return marks.RowImages(
-        _("The clicked image and its true neighbors"), title, pixels, values, rows, names
-    )
+    return marks.RowImages(_("The points as images"), title, pixels, values, rows, names)

@@ -29,9 +29,9 @@ def question(frame: TSNEFrame) -> Question | None:
 
 def _after_the_exaggeration(story: TSNE, step: Step, later: Step, key: int) -> Question:
     before, after = (2 * story.map_at(each).unit for each in (step, later))
-    reason = _("With less pull and the same push, its width goes from {before} to {after}.")
+    reason = _("The attraction is now weaker. The map’s width changes from {before} to {after}.")
     return ChoiceQuestion(
-        prompt=_("The exaggeration ends now. What will the map do?"),
+        prompt=_("Early exaggeration ends now. What will the map do?"),
         reason=reason.format(before=significant(before, 2), after=significant(after, 2)),
         options=[_("shrink"), _("keep its size"), _("grow")],
         answer=int(np.searchsorted([1 / _CLEAR_CHANGE, _CLEAR_CHANGE], after / before)),
@@ -56,10 +56,12 @@ def _where_it_goes(story: TSNE, step: Step, later: Step, key: int) -> Question |
     for position in outliers[np.argsort(misses[outliers], kind="stable")][:_CANDIDATES].tolist():
         own = classes.codes[position]
         if (classes.codes[story.true_neighbors(position)] == own).all():
-            prompt = _("The ringed point’s true neighbors are all “{name}”. Where will it go?")
+            prompt = _(
+                "All neighbors of the marked point have the class “{name}”. Where will it go?"
+            )
             return PositionQuestion(
                 prompt=prompt.format(name=classes.names[own]),
-                reason=_("Only its neighbors in the data pull on it, so it moves toward them."),
+                reason=_("Only its neighbors in the data attract it, so it moves toward them."),
                 about=place(now[position]),
                 answer=place(then[position]),
                 tolerance=float(tolerances[position]),
@@ -80,12 +82,10 @@ def _how_many_kept(story: TSNE, step: Step, later: Step, key: int) -> Question:
         "The map keeps {share} of the nearest neighbors. "
         "What percentage will it keep at iteration {number}?"
     )
-    reason = _("Of a row’s {count} nearest, the map then keeps {share}, and PCA keeps {pca}.")
+    reason = _("The map then keeps {share} of the nearest neighbors, and PCA keeps {pca}.")
     return NumberQuestion(
         prompt=prompt.format(share=percent(story.kept(step)), number=count(later.iteration)),
-        reason=reason.format(
-            count=story.nearest, share=percent(story.kept(later)), pca=percent(story.kept(None))
-        ),
+        reason=reason.format(share=percent(story.kept(later)), pca=percent(story.kept(None))),
         answer=round(100 * story.kept(later)),
         tolerance=3,
         reveals=key,

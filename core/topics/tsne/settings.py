@@ -32,14 +32,14 @@ class Settings(Parameters):
         30.0,
         _Perplexity(1, _MOST_PERPLEXITY, slider=True, log=True),
         _("Perplexity"),
-        _("How many neighbors each point has, in effect."),
+        _("The effective number of neighbors of each point."),
         restarts=False,
     )
     init: str = setting(
         "pca",
-        Choice({"pca": _("PCA’s map"), "random": _("Random places")}),
-        _("Start"),
-        _("Where the points begin."),
+        Choice({"pca": _("PCA"), "random": _("Random")}),
+        _("Initialization"),
+        _("Where the points start on the map."),
         place="more",
     )
     seed: int = seed_setting()
@@ -47,27 +47,31 @@ class Settings(Parameters):
     standardize: bool = standardize_setting()
     sample: int = sample_setting()
     iterations: int = setting(
-        1000, Integer(1, 3000), _("Iterations"), _("How many moves to make."), place="more"
+        1000,
+        Integer(1, 3000),
+        _("Iterations"),
+        _("The number of steps of gradient descent."),
+        place="more",
     )
     exaggeration: float = setting(
         12.0,
         Real(1, 100),
         _("Exaggeration"),
-        _("How many times as hard neighbors pull at first. 1 turns it off."),
+        _("In the first iterations, the attraction is multiplied by this. 1 turns it off."),
         place="more",
     )
     early_iterations: int = setting(
         250,
         Integer(0, 3000),
-        _("It lasts for"),
+        _("Early iterations"),
         _("How many iterations the early exaggeration lasts."),
         place="more",
     )
     rate: float | None = setting(
         None,
         Real(0.001, 10_000),
-        _("Learning rate"),
-        _("The size of a move. Empty for one that suits the number of rows."),
+        _("Learning rate, α"),
+        _("If empty, it depends on the number of points."),
         place="more",
     )
 
@@ -93,7 +97,7 @@ class Settings(Parameters):
 
 class TSNELook(Look):
     compare: bool = setting(
-        True, Flag(), _("PCA beside it"), _("Show PCA’s map of the same rows."), place="more"
+        True, Flag(), _("PCA beside it"), _("Show PCA’s map of the same points."), place="more"
     )
     transposed: bool = transpose_setting()
     row: int | None = row_setting()

@@ -91,26 +91,16 @@ class TSNE(TableStory[Settings, Step]):
         """As many of its nearest in the data as the perplexity."""
         return self.affinities.neighbors.positions[position, : round(self.settings.perplexity)]
 
-    @cached_property
-    def names(self) -> list[str] | None:
-        """Of each point, if the table names its rows."""
-        texts = [each for each in self.data.columns if each.role == "id" and not each.is_number]
-        return [name or "" for name in texts[0].values[self.features.rows]] if texts else None
-
-    def name_of(self, position: int) -> str:
-        name = self.names[position] if self.names else ""
-        return name or _("row {number}").format(number=self.features.rows[position] + 1)
-
 
 def _check(features: Features, perplexity: float) -> None:
     rows = len(features.points)
     if rows < _FEWEST_ROWS:
-        text = _("t-SNE needs at least {least} rows, not {rows}.")
+        text = _("t-SNE needs at least {least} points, not {rows}.")
         raise InputError(text.format(least=_FEWEST_ROWS, rows=rows))
     if not np.ptp(features.points, axis=0).any():
-        raise InputError(_("t-SNE needs rows that differ, and here all are the same."))
+        raise InputError(_("t-SNE needs points that differ, and here all are the same."))
     if perplexity > (most := most_perplexity(rows)):
-        text = _("With {rows} rows the perplexity is at most {most}, not {perplexity}.")
+        text = _("With {rows} points the perplexity is at most {most}, not {perplexity}.")
         raise InputError(text.format(rows=count(rows), most=most, perplexity=number(perplexity)))
 
 

@@ -80,8 +80,8 @@ AWKWARD = {
 # All that may be refused, with words of the reason. Every other pair must give a result.
 REFUSED = {
     **{(topic, "one row"): "two rows" for topic in ("pca", "correlation", "autoencoder")},
-    **{(topic, "equal rows"): "rows that differ" for topic in ("autoencoder", "tsne")},
-    **{("tsne", kind): "at least 3 rows" for kind in ("one row", "two rows")},
+    **{(topic, "equal rows"): "(rows|points) that differ" for topic in ("autoencoder", "tsne")},
+    **{("tsne", kind): "at least 3 points" for kind in ("one row", "two rows")},
     ("pca", "equal rows"): "All rows are equal",
     ("correlation", "one column"): "two columns",
     ("regression", "one column"): "a column of numbers to predict",

@@ -112,3 +112,10 @@ def test_the_picture_names_its_points_and_measures_nothing(topic):
         assert not any(isinstance(mark, marks.Polygon) for mark in plane(frame).marks)
         assert not any("sqrt" in getattr(block, "source", "") for block in frame.arithmetic)
     assert plane(frame).tooltip(marks.Pointer(np.zeros(2), None, row=2)) == "p3"
+
+
+def test_a_file_with_a_lower_triangle_is_clustered_on_its_distances(cli, tmp_path):
+    (file := tmp_path / "own.csv").write_text(",A,B,C,D\nA,0,,,\nB,2,0,,\nC,6,5,0,\nD,10,9,4,0\n")
+    assert cli("run", "hierarchy", file, "--json").json["heights"] == [2, 4, 7.5]
+    settings = ("--set", "radius=4", "--set", "min_points=2")
+    assert cli("run", "density", file, *settings, "--json").json["labels"] == [0, 0, 1, 1]

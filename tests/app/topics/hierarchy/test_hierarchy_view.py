@@ -57,7 +57,8 @@ def test_the_cut_can_be_typed_and_another_linkage_keeps_k_and_the_step(drive):
     ui = drive("hierarchy")
     ui.step_to_end()
     ui.type_into("set_cut", "2")
-    assert "3 clusters at height 2" in ui.plot(-1).over.texts
+    assert "3 clusters" in ui.plot(-1).over.texts
+    assert ui.plot(-1).handles.handles[0].at[1] == 2
     ui.type_into("set_k", "2")
     ui.pick("set_linkage", "Complete")
     assert (ui.frame.status, drawn(ui)) == ("done", [BLUE] * 3 + [ORANGE] * 3)

@@ -31,7 +31,7 @@ def loneliest(plane):
 
 def test_the_map_forms_in_a_view_that_holds_still_while_pca_stays(drive):
     ui = drive("tsne", BLOBS, iterations=120, early_iterations=40)
-    own, pca = ui.plot(), ui.plot(1)
+    own, pca = ui.plot(), ui.plot(2)
     area, before, beside = own.shown.area, own.points.xy, pca.grab().toImage()
     first = float(ui.find("divergence").text())
     ui.step_to_end()
@@ -45,18 +45,18 @@ def test_the_map_forms_in_a_view_that_holds_still_while_pca_stays(drive):
     assert nearest_color(ui.color_at(own.points.xy[at]), ui.view.theme.series[:3]) == GROUPS[at]
 
 
-@pytest.mark.parametrize("which", range(3), ids=["map", "pca", "cloud"])
+@pytest.mark.parametrize("which", range(3), ids=["map", "cloud", "pca"])
 def test_a_click_on_a_point_shows_its_true_neighbors_on_both_maps(ui, which):
     plane = ui.plot(which)
     at = loneliest(plane)
     ui.click_at(plane.points.xy[at], plane)
     true = NearestNeighbors(n_neighbors=5).fit(ui.frame.story.features.points).kneighbors()[1][at]
-    for plot in ui.view.plots[:2]:
+    for plot in ui.view.plots[:3:2]:
         xy = plot.plane.points.xy
         assert plot.layers.point_layers[1].xy == approx(xy[[*true, at]])
         kept = len({*true} & {*NearestNeighbors(n_neighbors=5).fit(xy).kneighbors()[1][at]})
-        assert f"row {at + 1}: {kept} of 5 neighbors kept" in plot.plane.over.texts
-    assert [row[0] for row in ui.find("neighbors").table.rows] == [f"row {j + 1}" for j in true]
+        assert f"Point {at + 1}: {kept} of 5 neighbors kept" in plot.plane.over.texts
+    assert [row[0] for row in ui.find("neighbors").table.rows] == [f"Point {j + 1}" for j in true]
 
 
 def test_a_neighbor_in_the_table_can_be_followed_and_a_click_on_nothing_lets_go(ui):
@@ -66,7 +66,7 @@ def test_a_neighbor_in_the_table_can_be_followed_and_a_click_on_nothing_lets_go(
     at = table.visualRect(table.model().index(1, 0)).center()
     QTest.mouseClick(table.viewport(), LEFT, pos=at)
     ui.settle()
-    assert f"row {ui.frame.look.row + 1}" == second
+    assert f"Point {ui.frame.look.row + 1}" == second
     ui.click_at((1.08, 1.08))
     assert not len(ui.layers().point_layers[1].xy)
 
@@ -95,7 +95,7 @@ def test_the_perplexity_can_be_typed_and_too_large_a_one_gets_a_banner(ui):
 
 
 def test_the_map_zooms_and_the_cloud_turns(ui):
-    plane, cloud = ui.plot(), ui.plot(2)
+    plane, cloud = ui.plot(), ui.plot(1)
     width, before = np.ptp(plane.shown.area[:2]), cloud.points.xy
     ui.wheel((0, 0), 5)
     assert np.ptp(plane.shown.area[:2]) == approx(width * 0.85**5)

@@ -14,8 +14,9 @@ from sklearn.metrics import silhouette_score
 from sklearn.neighbors import NearestNeighbors
 
 from mlsteps.core import InputError, Run, start
-from mlsteps.core.engine import examples
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.data.example_points import named
+from mlsteps.core.engine import examples, marks
+from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.text.questions import PositionQuestion
 from mlsteps.core.topics.tsne import algorithm
 from mlsteps.core.topics.tsne.affinities import affinities
@@ -141,7 +142,7 @@ def test_captions_name_the_phase_and_what_sizes_and_gaps_do_not_mean(digits):
     assert "Early exaggeration" in keys[250].text
     assert all(("exaggeration" in each.text) == (0 < at <= 250) for at, each in keys.items())
     assert "size does not show" in keys[400].text
-    assert "not cluster sizes or the gaps" in keys[600].text
+    assert "not cluster sizes or gaps" in keys[600].text
 
 
 def test_every_question_on_the_digits_has_the_answer_that_the_next_key_step_shows(digits):
@@ -225,13 +226,14 @@ def test_the_worked_tables_agree_with_the_textbook():
     frame = run.frame(12)
     p, xy = joint(frame.story.affinities), embedding(frame)
     q = squareform(1 / (1 + pdist(xy, "sqeuclidean")))
-    (of_row,) = (block for block in frame.arithmetic if isinstance(block, ResultTable))
+    of_row, of_all = (block for block in frame.arithmetic if isinstance(block, ResultTable))
     assert [row[2] for row in of_row.rows] == approx(p[0, 1:])
     assert [row[4] for row in of_row.rows] == approx(q[0, 1:] / q.sum())
-    formulas = " ".join(block.markup for block in frame.arithmetic if isinstance(block, Formula))
-    assert "<sup>1.585</sup> = <b>3</b>" in formulas
+    formulas = " ".join(block.source for block in frame.arithmetic if isinstance(block, Latex))
+    assert "2^{1.585} = 3" in formulas
+    assert f"{{16}} = {p[0, 1]:.4f}" in formulas
 
-    table = np.array(Run(frame.scene.with_look(row=None)).frame(12).arithmetic[-1].rows)
+    table = np.array([[0, *row[1:]] for row in of_all.rows])
     numerical = approx_fprime(xy.ravel(), lambda y: naive_divergence(p, y.reshape(-1, 2)), 1e-7)
     assert table[:, 4:6].ravel() == approx(numerical, abs=1e-6)
     assert table[:, 6].sum() == approx(naive_divergence(p, xy))
@@ -240,9 +242,9 @@ def test_the_worked_tables_agree_with_the_textbook():
 @pytest.mark.parametrize(
     ("points", "settings", "words"),
     [
-        (cloud(2, 2), {}, "at least 3 rows, not 2"),
+        (cloud(2, 2), {}, "at least 3 points, not 2"),
         (np.ones((9, 2)), {}, "all are the same"),
-        (cloud(10, 2), {"perplexity": 30}, "With 10 rows the perplexity is at most 9, not 30"),
+        (cloud(10, 2), {"perplexity": 30}, "With 10 points the perplexity is at most 9, not 30"),
         (cloud(20_000, 2), {"perplexity": 101}, "at most 100"),
         (cloud(20_001, 2), {}, "t-SNE takes at most 20,000 rows"),
     ],
@@ -282,3 +284,18 @@ def test_pca_keeps_every_neighbor_of_one_column():
 def test_points_in_one_place_share_a_rank():
     story = start("tsne", [(0, 0)] * 3 + [(1, 0)] * 2 + [(5, 5)]).story
     assert story.pca.ranks_from(1).tolist() == [1, 0, 1, 3, 3, 5]
+
+
+def test_the_arithmetic_works_a_named_point_and_the_map_marks_it():
+    table = named({"ant": [0], "bee": [1], "cat": [5], "dog": [7]}, ["x"])
+    run = start("tsne", table, iterations=4, early_iterations=2)
+    assert [run.frame(step).line for step in range(5)] == [1, 3, 3, 5, 5]
+    assert (
+        run.frame(1)
+        .arithmetic[0]
+        .text.startswith("Point i is “ant”, and j is its nearest neighbor “bee”")
+    )
+    plot = Run(run.scene.with_look(panes=("arithmetic",), compare=False)).frame(1).picture.layout
+    (ring,) = (mark for mark in plot.marks if isinstance(mark, marks.Dots))
+    assert ring.points == approx(run.story.map_at(run.steps[1]).xy[0])
+    assert plot.tooltip(marks.Pointer(np.zeros(2), None, row=2)) == "cat"
