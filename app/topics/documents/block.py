@@ -1,10 +1,12 @@
 """A block of a matrix: its cells, the names of its columns, and what is selected."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QFontMetricsF
 
 from mlsteps.core.engine.marks.heat import Heat
 from mlsteps.core.numerics import Floats, Integers
@@ -19,7 +21,7 @@ class _Sparse(Heat):
     """Zeros are left blank, as a sparse matrix leaves them out."""
 
     def text(self, row: int, column: int) -> str:
-        return super().text(row, column) if abs(self.values[row, column]) >= 0.005 else ""
+        return super().text(row, column) if abs(self.values[row, column]) > 1e-9 else ""
 
 
 class Block:
@@ -69,6 +71,22 @@ class Block:
 
     def above(self, column: int, room: float) -> QRectF:
         return self.cell(0, column).adjusted(0, -room, 0, -self.first.height())
+
+
+def least_cell(page: TextPainter) -> QSizeF:
+    """The smallest cell that holds a number such as −0.25."""
+    metrics, px = QFontMetricsF(page.theme.font(12)), page.theme.px
+    widest = max(metrics.horizontalAdvance(f"−0.{digit}{digit}") for digit in range(10))
+    return QSizeF(math.ceil(widest) + 5, metrics.height() + px(2))
+
+
+def at_most(total: int, fit: int, selected: int | None, is_sample: bool = True) -> list[int]:
+    """The first positions, or of a sample an even spread. The selected one is never dropped."""
+    fit = min(fit, total)
+    kept = [at * total // fit if is_sample else at for at in range(fit)]
+    if selected is not None:
+        kept[min(range(fit), key=lambda place: abs(kept[place] - selected))] = selected
+    return kept
 
 
 def shown_topics(k: int, selected: int | None, most: int) -> list[int]:

@@ -108,12 +108,12 @@ def paint_grid(frame: DocumentsFrame, page: TextPainter) -> None:
         page.target(box, ", ".join(words.words), topic=topic)
         _cell(page, box, f"{topic + 1}", note, color, words)
     if highlighted is None:
-        text = _("The wider a bridge, the more alike its two topics are.")
+        text = _("Wider links join more similar topics.")
     elif (document := story.corpus.document_of(look.row)) is not None:
-        text = _("Lit: the weights of {document}.")
+        text = _("Colored: the weights of {document}.")
         text = text.format(document=story.corpus.in_sentence(document))
     else:
-        text = _("Lit: the weights of the query.")
+        text = _("Colored: the weights of the query.")
     page.write(QRectF(0, room.bottom(), room.width(), px(24)), text, 13, theme.muted, align=CENTER)
 
 

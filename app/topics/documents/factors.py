@@ -7,18 +7,18 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _, count
-from mlsteps.core.topics.documents.excerpt import Excerpt, excerpt
+from mlsteps.core.topics.documents.excerpt import Excerpt, excerpt, shown_documents
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
 from ...theme import BOLD
-from .block import Block, index_of, shown_topics
+from .block import Block, at_most, index_of, least_cell, shown_topics
 from .text_painter import CENTER, RIGHT, TextPainter
 
 _MOST_TOPICS, _MOST_WORDS = 8, 12
 _GAPS = (40, 12, 12, 24)  # After each matrix.
-_FOR_NUMBERS = 35  # The width of a cell that holds −0.25.
-_FOR_NAMES = 15  # The width of a column that can be named.
+_FEWEST_IN_A_ROW = 9  # Topics and words. With room for fewer, the matrices form a square.
 _WIDEST = 56
+_GAP_IN_SQUARE = 10
 _LETTERS = ("X", "U", "S", "Vᵀ")
 _FOOT = 26
 _HEAD = 66  # Above the columns' names: a matrix's letter and its shape.
@@ -28,8 +28,13 @@ def paint_factors(frame: DocumentsFrame, page: TextPainter) -> None:
     story, px = frame.story, page.theme.px
     analysis, (n, m) = story.analysis, story.corpus.counts.shape
     k = len(analysis.shares)
-    topics = shown_topics(k, frame.look.topic, _MOST_TOPICS)
-    part = excerpt(story.corpus, frame.look, _MOST_WORDS)
+    shapes = [(n, m), (n, k), (k, k), (k, m)]
+    sizes = [" × ".join(map(count, shape)) for shape in shapes]
+    documents = shown_documents(story.corpus, frame.look.page, frame.look.row)
+    left = page.names_width(map(story.corpus.name_of, documents), 13) + px(8)
+    margins = QSizeF(left, min(px(76), page.box.height() * 0.16))
+    is_row, columns, rows = _room(page, sizes, margins, k + m)
+    part, topics = _part(frame, is_row, columns, rows)
     sigmas = analysis.singular_values[topics]
     matrices = [
         part.of(story.weighted.matrix),
@@ -37,40 +42,63 @@ def paint_factors(frame: DocumentsFrame, page: TextPainter) -> None:
         np.diag(sigmas),
         analysis.components[:, part.words][topics],
     ]
-    shapes = [(n, m), (n, k), (k, k), (k, m)]
-    left = page.names_width(map(story.corpus.name_of, part.documents), 13) + px(12)
-    names = min(px(76), page.box.height() * 0.16)
-    is_part = [each.shape for each in matrices] != shapes
-    room = page.box.width() - left - px(sum(_GAPS))
-    width = room / sum(each.shape[1] for each in matrices)
-    margins, sizes = QSizeF(left, names), [" × ".join(map(count, shape)) for shape in shapes]
-    if width >= px(_FOR_NAMES if is_part else _FOR_NUMBERS):
-        blocks = _in_a_row(page, matrices, sizes, margins, min(width, px(_WIDEST)))
-    else:
-        blocks = _in_a_square(page, matrices, sizes, margins)
+    blocks = (_in_a_row if is_row else _in_a_square)(page, matrices, sizes, margins)
     for block in blocks:
         block.paint()
-    foot = _("Only a part of each matrix is shown.") if is_part else ""
-    if blocks[0].box.top() > blocks[3].box.top():
-        foot = f"{_('A cell of X ≈ its row of U × S × its column of Vᵀ.')} {foot}"
+    if [each.shape for each in matrices] != shapes:
+        foot = _("Only a part of each matrix is shown.")
+    else:
+        foot = "" if is_row else _("A cell of X ≈ its row of U × S × its column of Vᵀ.")
     line = QRectF(page.box.left(), blocks[0].box.bottom(), page.box.width(), px(_FOOT))
-    page.write(line, foot.strip(), 13, page.theme.muted, align=CENTER)
+    page.write(line, foot, 13, page.theme.muted, align=CENTER)
     _label_rows_and_columns(frame, page, blocks, part, topics, margins)
 
 
+def _room(
+    page: TextPainter, sizes: Sequence[str], margins: QSizeF, wanted: int
+) -> tuple[bool, int, int]:
+    """Whether the matrices stand in a row, and how many columns and rows of numbers fit.
+
+    Topics and words share the columns. In a square, topics and documents share the rows too.
+    """
+    px, cell, free = page.theme.px, least_cell(page), page.box.size() - margins
+    in_row = int((free.width() - px(sum(_GAPS))) / cell.width() / 2)
+    in_square = int((free.width() - sum(_sides(page, sizes)) - px(_GAP_IN_SQUARE)) / cell.width())
+    is_row = wanted <= in_row or (wanted > in_square and in_row >= _FEWEST_IN_A_ROW)
+    height = free.height() - px(_FOOT) - px(_HEAD if is_row else _GAP_IN_SQUARE + 6)
+    return is_row, in_row if is_row else in_square, int(height / cell.height())
+
+
+def _part(
+    frame: DocumentsFrame, is_row: bool, columns: int, rows: int
+) -> tuple[Excerpt, list[int]]:
+    """The documents, words and topics that there is room for."""
+    corpus, look, k = frame.story.corpus, frame.look, len(frame.story.analysis.shares)
+    for_topics = max(columns // 3, columns - len(corpus.words))
+    most = min(for_topics, rows if is_row else rows // 3, _MOST_TOPICS)
+    topics = shown_topics(k, look.topic, max(most, 1))
+    part = excerpt(corpus, look, min(max(columns - len(topics), 1), _MOST_WORDS))
+    chosen = index_of(part.documents, corpus.document_of(look.row))
+    kept = at_most(len(part.documents), max(rows if is_row else rows - len(topics), 1), chosen)
+    return Excerpt(part.documents[kept], part.words), topics
+
+
+def _sides(page: TextPainter, sizes: Sequence[str]) -> tuple[float, float]:
+    """The widths of the titles to the left and to the right of a square."""
+    x, u, s, v = (page.width(size) + page.theme.px(6) for size in sizes)
+    return max(u, s), max(x, v)
+
+
 def _in_a_row(
-    page: TextPainter,
-    matrices: Sequence[Floats],
-    sizes: Sequence[str],
-    margins: QSizeF,
-    width: float,
+    page: TextPainter, matrices: Sequence[Floats], sizes: Sequence[str], margins: QSizeF
 ) -> list[Block]:
     """As the formula is written, with cells of one size, which shows how the shapes fit."""
     px, rows = page.theme.px, max(map(len, matrices))
     top = px(_HEAD) + margins.height()
+    around, columns = margins.width() + px(sum(_GAPS)), sum(each.shape[1] for each in matrices)
+    width = min((page.box.width() - around) / columns, px(_WIDEST))
     cell = QSizeF(width, _cell_height(page, top, rows))
-    across = margins.width() + px(sum(_GAPS)) + width * sum(each.shape[1] for each in matrices)
-    used = QRectF(0, 0, across, top + cell.height() * rows + px(_FOOT))
+    used = QRectF(0, 0, around + width * columns, top + cell.height() * rows + px(_FOOT))
     used.moveCenter(page.box.center())
     at, blocks = used.topLeft() + QPointF(margins.width(), top), []
     for values, letter, size, gap in zip(matrices, _LETTERS, sizes, _GAPS, strict=True):
@@ -88,18 +116,18 @@ def _in_a_square(
     """For a narrow window, in half the width: X has U to its left and Vᵀ above, so
     that they share their documents and their words, and S is in the corner between them."""
     px, (n, m), k = page.theme.px, matrices[0].shape, len(matrices[2])
-    gap, side = px(14), max(page.width(size) for size in sizes) + px(16)
-    around = margins.width() + 2 * side + gap
+    gap, (left, right) = px(_GAP_IN_SQUARE), _sides(page, sizes)
+    around = margins.width() + left + right + gap
     width = max(min((page.box.width() - around) / (k + m), px(_WIDEST)), 1)
     cell = QSizeF(width, _cell_height(page, margins.height() + gap + px(6), k + n))
     down = margins.height() + gap + cell.height() * (k + n) + px(_FOOT)
     used = QRectF(0, 0, around + width * (k + m), down)
     used.moveCenter(page.box.center())
-    first = used.topLeft() + QPointF(side + margins.width(), margins.height() + px(3))
-    right, below = QPointF(width * k + gap, 0), QPointF(0, cell.height() * k + gap)
-    corners = (first + right + below, first + below, first, first + right)
+    first = used.topLeft() + QPointF(left + margins.width(), margins.height() + px(3))
+    beside, below = QPointF(width * k + gap, 0), QPointF(0, cell.height() * k + gap)
+    corners = (first + beside + below, first + below, first, first + beside)
     blocks = [Block(page, at, cell, values) for at, values in zip(corners, matrices, strict=True)]
-    on_left, on_right = used.left() + side / 2, used.right() - side / 2
+    on_left, on_right = used.left() + left / 2, used.right() - right / 2
     places = (on_right, on_left, on_left, on_right)
     for block, letter, size, x in zip(blocks, _LETTERS, sizes, places, strict=True):
         _title(page, QPointF(x, block.box.center().y()), letter, size)
@@ -137,8 +165,7 @@ def _label_rows_and_columns(
         names, chosen = (words, word) if block in (x, v) else (numbers, topic)
         if block.box.top() > v.box.top():  # It shares the names of the matrix above it.
             continue
-        if block.first.width() >= theme.px(_FOR_NAMES):
-            block.name_columns(names, top, 13, chosen)
+        block.name_columns(names, top, 13, chosen)
         for at, name in enumerate(names):
             selects = {"word": name} if names is words else {"topic": topics[at]}
             whole = block.above(at, top).united(block.cell(len(block.values) - 1, at))

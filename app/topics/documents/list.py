@@ -10,6 +10,7 @@ from mlsteps.core.topics.documents.listing import Entry, Listing
 from mlsteps.core.topics.documents.search import FOUND
 
 from ...theme import BOLD, Theme, mix
+from .block import at_most, index_of
 from .text_painter import RIGHT, TextPainter
 from .text_plot import Picture
 
@@ -43,7 +44,8 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, page: TextPai
     lines = min(needed, max(int((height_each - px(8)) // line), 1 if must_be_short else 2), 4)
     height = min(max(height_each, lines * line + px(5)), lines * line + px(size))
     fit = max(int(room.height() / height + 1e-6), 1)
-    entries = _at_most(listing, fit, selected)
+    chosen = index_of([entry.row for entry in entries], selected)
+    entries = [entries[at] for at in at_most(len(entries), fit, chosen, listing.is_sample)]
     if is_large:
         spare = max(room.width() - left - widest - right, 0) / 2
         room.adjust(spare, (room.height() - height * len(entries)) / 2, -spare, 0)
@@ -67,17 +69,6 @@ def _paint(listing: Listing, selected: int | None, is_large: bool, page: TextPai
             note = QRectF(box.right() - right, top, right - px(4), line)
             page.write(note, entry.note, size, weight=BOLD, align=RIGHT)
         page.target(box, entry.text, row=entry.row)
-
-
-def _at_most(listing: Listing, fit: int, selected: int | None) -> list[Entry]:
-    """The first entries, or of a sample an even spread. The selected one is never dropped."""
-    entries = listing.entries
-    fit = min(fit, len(entries))
-    kept = [at * len(entries) // fit if listing.is_sample else at for at in range(fit)]
-    for at, entry in enumerate(entries):
-        if entry.row == selected:
-            kept[min(range(fit), key=lambda place: abs(kept[place] - at))] = at
-    return [entries[at] for at in kept]
 
 
 @lru_cache(maxsize=256)

@@ -12,11 +12,10 @@ from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
 
 from ...theme import BOLD, REGULAR
-from .block import Block, fit_side_by_side, index_of, shown_topics
+from .block import Block, fit_side_by_side, index_of, least_cell, shown_topics
 from .text_painter import CENTER, RIGHT, TextPainter
 
 _NAMES = 0.34  # Of the width, what the documents' texts may take.
-_LEAST_CELL = 40  # Wide enough for −0.25.
 
 
 class _Columns(NamedTuple):
@@ -30,16 +29,19 @@ class _Columns(NamedTuple):
 
 
 def paint_matrix(frame: DocumentsFrame, page: TextPainter) -> None:
-    """Documents by words, or at the step about mixes, documents by topics."""
+    """Documents by words, or the document–topic matrix."""
     look, corpus, px = frame.look, frame.story.corpus, page.theme.px
     documents = shown_documents(corpus, look.page, look.row)
     size = 17 if len(documents) <= 10 and page.box.width() > px(900) else 14
     texts = [corpus.beginning(each, 90) for each in documents]
     numbers = page.names_width(map(corpus.name_of, documents), size) + px(12)
     left = max(page.width(text, size, BOLD) for text in texts) + numbers + px(14)
-    left = min(left, page.box.width() * _NAMES)
+    least = least_cell(page).width()
+    fewest = min(frame.story.k, FEWEST_COLUMNS) if frame.step is Phase.MIXES else FEWEST_COLUMNS
+    spare = page.box.width() - px(36) - fewest * least  # The numbers come before the texts.
+    left = max(min(left, page.box.width() * _NAMES, spare), numbers + px(8))
     across = page.box.width() - left - px(36)
-    most = max(int(across // px(_LEAST_CELL)), FEWEST_COLUMNS)
+    most = max(int(across // max(least, px(40))), FEWEST_COLUMNS)
     columns = (_topics if frame.step is Phase.MIXES else _words)(frame, documents, most)
     names, values = columns.names, columns.values
 
@@ -80,7 +82,7 @@ def _topics(frame: DocumentsFrame, documents: Integers, most: int) -> _Columns:
     topics = shown_topics(weights.shape[1], frame.look.topic, most)
     names = [f"{topic + 1} · {story.leading_words[topic]}" for topic in topics]
     values, chosen = weights[documents][:, topics], index_of(topics, frame.look.topic)
-    title = _("U S: documents by topics")
+    title = _("Document–topic matrix U S")
     return _Columns(title, values, weights.shape, names, "topic", topics, chosen)
 
 
@@ -88,11 +90,11 @@ def _words(frame: DocumentsFrame, _documents: Integers, most: int) -> _Columns:
     story, corpus = frame.story, frame.story.corpus
     part = excerpt(corpus, frame.look, most)
     if frame.step is Phase.COUNTS:
-        title, values = _("Word counts"), part.of(corpus.counts)
+        title, values = _("Bag of words"), part.of(corpus.counts)
     elif frame.step is Phase.TF_IDF:
-        title, values = _("X: the weighted counts"), part.of(story.weighted.matrix)
+        title, values = _("tf-idf matrix X"), part.of(story.weighted.matrix)
     else:
-        title, values = _("U S Vᵀ: what the topics make of X"), part.rebuilt(story.analysis)
+        title, values = _("Reconstruction U S Vᵀ"), part.rebuilt(story.analysis)
     names = [corpus.words[word] for word in part.words]
     chosen = index_of(part.words, corpus.position_of(frame.look.word or ""))
     return _Columns(title, values, corpus.counts.shape, names, "word", names, chosen)

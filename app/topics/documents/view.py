@@ -11,6 +11,7 @@ from mlsteps.core.topics.documents.picture import has_list, has_map
 from mlsteps.core.topics.documents.settings import LONGEST_QUERY
 from mlsteps.core.topics.documents.steps import Phase
 from mlsteps.core.topics.documents.story import DocumentsFrame
+from mlsteps.core.topics.documents.worked import marked
 
 from ...shell.frame_widget import Context
 from ...shell.inputs import LineEdit
@@ -83,12 +84,15 @@ def _scrolled(scene: Scene, notches: int) -> Scene:
 
 
 def _list(frame: DocumentsFrame) -> Picture:
+    frame = marked(frame)
     entries = listing(frame.story, frame.step, frame.look)
     return list_picture(entries, frame.look.row, is_large=frame.step is Phase.TEXTS)
 
 
 def _picture(frame: DocumentsFrame) -> Picture | None:
     """None for the steps that show the map."""
+    # The grid keeps its colors, and the list beside it marks the worked document.
+    frame = marked(frame) if isinstance(frame.step, Phase) else frame
     step, look = frame.step, frame.look
     if isinstance(step, Iteration):
         paint = paint_grid

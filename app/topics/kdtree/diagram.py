@@ -5,8 +5,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.numerics import Floats
-from mlsteps.core.text import _, count, shortened
-from mlsteps.core.topics.kdtree.caption_parts import points
+from mlsteps.core.text import _, count, ngettext, shortened
 from mlsteps.core.topics.kdtree.diagram import Diagram, Entry, axis_color, axis_marker
 from mlsteps.core.topics.kdtree.steps import Step
 from mlsteps.core.topics.kdtree.story import KDTreeFrame
@@ -100,7 +99,7 @@ class TreeDiagram:
         if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
             return {}
         labels = {node.index: story.label(tree, node.index) for node, _slot in tree.breadth_first()}
-        choices = [labels] if story.has_names else [{at: story.name(tree, at) for at in labels}]
+        choices = [{at: story.name(tree, at) for at in labels} if story.goes_by_places else labels]
         choices += [{at: shortened(labels[at], most) for at in labels} for most in _SHORT_NAMES]
         for texts in choices:
             widest = max(half_width(self._theme, text) for text in texts.values())
@@ -133,7 +132,8 @@ class TreeDiagram:
             return self.texts.get(entry.location.node.index, "")
         size = entry.location.node.size
         room = self._spacing_in(entry.row)
-        texts = (points(size), count(size), short(size))
+        points = ngettext("{count} point", "{count} points", size).format(count=count(size))
+        texts = (points, count(size), short(size))
         return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
 
     def _name_axes(self) -> None:

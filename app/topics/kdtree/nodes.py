@@ -61,7 +61,7 @@ def fold(theme: Theme, text: str, width: int, height: int, state: State) -> Spri
         painter.setBrush(QColor(faded(theme.faint, 0.18 if state == "pruned" else 0.45)))
         painter.drawPolygon([QPointF(), QPointF(-half, height), QPointF(half, height)])
         painter.setFont(theme.font(_SMALL_TEXT))
-        if painter.fontMetrics().horizontalAdvance(text) < width:
+        if painter.fontMetrics().horizontalAdvance(text) + theme.px(5) < width:
             painter.setPen(QColor(theme.faint if state == "pruned" else theme.muted))
             painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ...data import listed
 from ...numerics import remember
-from ...text import Caption, Note, _, count, fixed, ngettext, percent, shortened
+from ...text import Caption, Note, _, count, fixed, ngettext, number, percent, shortened
 from . import grid_captions
 from .counts import LONGEST_QUOTE
 from .grid import Iteration
 from .grid_captions import query_sentence
-from .search import cosine
 from .settings import MOST_TRAINING_DOCUMENTS
 from .steps import Phase
 from .story import Documents, DocumentsFrame, Step
@@ -24,19 +24,18 @@ def caption(frame: DocumentsFrame) -> Caption:
 @remember(last=16)
 def _caption(story: Documents, step: Step) -> Caption:
     if isinstance(step, Iteration):
-        text = _("neighbors {near}, distant cells {far}")
-        headline = text.format(near=cosine(step.near), far=cosine(step.far))
+        headline = f"J = {number(step.cost, 3)}"
         found = grid_captions.caption(story, step)
-        return found._replace(headline=headline, button=_("Step: learn"))
+        return found._replace(headline=headline, button=_("Step: move the topics"))
     title, write, button = {
-        Phase.TEXTS: (_("Texts"), _texts, _("Step: count the words")),
-        Phase.COUNTS: (_("Counts"), _counts, _("Step: weigh the words")),
+        Phase.TEXTS: (_("Documents"), _texts, _("Step: count the words")),
+        Phase.COUNTS: (_("Bag of words"), _counts, _("Step: apply tf-idf")),
         Phase.TF_IDF: (_("tf-idf"), _weights, _("Step: factor the matrix")),
-        Phase.FACTORS: (_("X ≈ U S Vᵀ"), _factors, _("Step: multiply back")),
-        Phase.PRODUCT: (_("Multiplied out"), _product, _("Step: read the topics")),
-        Phase.TOPICS: (_("Topics"), _topics, _("Step: mix the topics")),
-        Phase.MIXES: (_("Mixes"), _mixes, _("Step: draw the map")),
-        Phase.MAP: (_("Map"), _map, _("Step: ask a query")),
+        Phase.FACTORS: (_("X ≈ U S Vᵀ"), _factors, _("Step: reconstruct X")),
+        Phase.PRODUCT: (_("Reconstruction"), _product, _("Step: show the topics")),
+        Phase.TOPICS: (_("Topics"), _topics, _("Step: show the weights")),
+        Phase.MIXES: (_("Document–topic matrix"), _mixes, _("Step: draw the map")),
+        Phase.MAP: (_("Map"), _map, _("Step: run the query")),
         Phase.QUERY: (_("Query"), _query, _("Step: find clusters")),
         Phase.CLUSTERS: (_("Clusters"), _clusters, ""),
     }[step]
@@ -45,87 +44,85 @@ def _caption(story: Documents, step: Step) -> Caption:
 
 
 def _notes(story: Documents) -> Sequence[Note]:
-    notes, corpus = [], story.corpus
-    if (story.settings.k or 0) > story.k:
+    notes, corpus, k = [], story.corpus, story.k
+    if (story.settings.k or 0) > k:
         if story.is_grid:
-            text = _("A grid has at most {k} topics.")
+            text = ngettext("A grid has at most {k} topic.", "A grid has at most {k} topics.", k)
         else:
-            text = _("{documents} documents and {words} words allow at most {k} topics.")
-        sizes = {"documents": count(len(corpus)), "words": count(len(corpus.words))}
-        notes.append(text.format(k=story.k, **sizes))
+            text = ngettext(
+                "This matrix allows at most {k} topic.", "This matrix allows at most {k} topics.", k
+            )
+        notes.append(text.format(k=k))
     if corpus.beyond_limit:
-        text = _("Only the {most} most widespread words count.")
-        notes.append(text.format(most=count(len(corpus.words))))
+        text = ngettext(
+            "The vocabulary is cut to the {count} most common word.",
+            "The vocabulary is cut to the {count} most common words.",
+            len(corpus.words),
+        )
+        notes.append(text.format(count=count(len(corpus.words))))
     if story.is_grid and len(corpus) > MOST_TRAINING_DOCUMENTS:
-        text = _("The grid learns from a seeded sample of {most} documents.")
-        notes.append(text.format(most=count(MOST_TRAINING_DOCUMENTS)))
+        text = ngettext(
+            "The grid learns from a sample of {count} document.",
+            "The grid learns from a sample of {count} documents.",
+            MOST_TRAINING_DOCUMENTS,
+        )
+        notes.append(text.format(count=count(MOST_TRAINING_DOCUMENTS)))
     return [Note(" ".join(notes))] if notes else []
 
 
-def _listed(words: Sequence[str]) -> str:
-    return shortened(", ".join(words), 50)
+def _word(story: Documents, word: int | np.integer) -> str:
+    return shortened(story.corpus.words[word], LONGEST_QUOTE)
 
 
 def _texts(story: Documents) -> str:
     corpus = story.corpus
-    text = _("The words in bold count: {words} different ones in {documents} documents.").format(
-        documents=count(len(corpus)), words=count(len(corpus.words))
-    )
+    text = ngettext(
+        "The vocabulary has {count} word, shown in bold.",
+        "The vocabulary has {count} words, shown in bold.",
+        len(corpus.words),
+    ).format(count=count(len(corpus.words)))
     if corpus.languages and corpus.min_documents > 1:
-        return text + " " + _("Stop words and the rarest are left out.")
+        return text + " " + _("Stop words and rare words are left out.")
     if corpus.languages:
         return text + " " + _("Stop words are left out.")
-    return text + " " + _("The rarest words are left out.") if corpus.min_documents > 1 else text
+    return text + " " + _("Rare words are left out.") if corpus.min_documents > 1 else text
 
 
 def _counts(story: Documents) -> str:
     counts = story.corpus.counts
-    cells = math.prod(counts.shape)
-    empty = 1 - counts.nnz / cells
-    return _(
-        "Each document becomes a row of word counts, in which order is lost. "
-        "{share} of the {cells} cells are 0."
-    ).format(share=percent(empty, int(empty > 0.99)), cells=count(cells))
+    empty = 1 - counts.nnz / math.prod(counts.shape)
+    text = _("Each document becomes a row of word counts. Here, {share} of the counts are 0.")
+    return text.format(share=percent(empty, int(empty > 0.99)))
 
 
 def _weights(story: Documents) -> str:
-    corpus, idf = story.corpus, story.weighted.idf
-    shown = story.small_excerpt.words
+    idf, shown = story.weighted.idf, story.small_excerpt.words
     words = shown if np.ptp(idf[shown]) > 0.1 else np.arange(len(idf))
     common, rare = words[idf[words].argmin()], words[idf[words].argmax()]
     if idf[common] == idf[rare]:
-        if story.settings.unit_length:
-            return _("All words weigh the same here, and each row is scaled to length 1.")
-        return _("All words weigh the same here, so the counts keep their proportions.")
-    if story.settings.unit_length:
-        text = _(
-            "Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}. Then each "
-            "row is scaled to length 1."
-        )
+        text = _("All words have the same idf here.")
     else:
-        text = _("Rare words tell more: “{rare}” has the idf {high}, “{common}” only {low}.")
-    return text.format(
-        rare=shortened(corpus.words[rare], LONGEST_QUOTE),
-        common=shortened(corpus.words[common], LONGEST_QUOTE),
-        high=fixed(idf[rare]),
-        low=fixed(idf[common]),
-    )
+        text = _("Rare words weigh more: the idf is {high} for “{rare}” and {low} for “{common}”.")
+    if story.settings.unit_length:
+        text += " " + _("Then each row is scaled to length 1.")
+    names = {"rare": _word(story, rare), "common": _word(story, common)}
+    return text.format(high=fixed(idf[rare]), low=fixed(idf[common]), **names)
 
 
 def _factors(story: Documents) -> str:
     shares = story.analysis.shares
     if len(shares) < story.k:
         text = ngettext(
-            "X has only {count} independent row, so that one topic accounts for all of it.",
-            "X has only {count} independent rows, so that many topics account for all of it.",
+            "X has rank {count}, so {count} topic explains all of it.",
+            "X has rank {count}, so {count} topics explain all of it.",
             len(shares),
         )
     else:
         text = ngettext(
-            "The singular value decomposition finds {count} topic, which accounts for {share} of "
-            "X’s sum of squares.",
-            "The singular value decomposition finds {count} topics, which account for {share} of "
-            "X’s sum of squares.",
+            "The singular value decomposition (SVD) finds {count} topic. "
+            "It explains {share} of the sum of squares of X.",
+            "The singular value decomposition (SVD) finds {count} topics. "
+            "They explain {share} of the sum of squares of X.",
             len(shares),
         )
     return text.format(count=len(shares), share=percent(shares.sum(), 1))
@@ -133,68 +130,51 @@ def _factors(story: Documents) -> str:
 
 def _product(story: Documents) -> str:
     if story.analysis.shares.sum() > 1 - 1e-9:
-        if len(story.analysis.shares) == 1:
-            return _("With its one topic kept, U S Vᵀ is X again.")
-        return _("With every topic kept, U S Vᵀ is X again. Fewer topics would blur it usefully.")
-    guess = story.filled_in
-    if guess is None:
-        return _("U S Vᵀ is the nearest that so few topics can come to X.")
+        return _("No topic is left out, so the reconstruction U S Vᵀ equals X.")
+    if (cell := story.filled_in) is None:
+        return _("U S Vᵀ is the best approximation of X with this number of topics.")
     return _(
-        "The topics fill in related words: {document} never says “{word}”, but now has "
-        "{value} of it."
+        "The topics add related words: “{word}” is not in {document}, but gets the weight {value}."
     ).format(
-        document=story.corpus.in_sentence(guess.document),
-        word=shortened(story.corpus.words[guess.word], LONGEST_QUOTE),
-        value=fixed(guess.value),
+        document=story.corpus.in_sentence(cell.document),
+        word=_word(story, cell.word),
+        value=fixed(cell.value),
     )
 
 
 def _topics(story: Documents) -> str:
-    components, top_words = story.analysis.components, story.weighted.top_words
-    # The first topic has no negative end, and others may have next to none.
-    contrasts = np.flatnonzero(components.min(axis=1) < -0.4 * components.max(axis=1))
-    if not len(contrasts):
-        text = _("A topic gives every word a weight. Topic 1 is led by {words}.")
-        return text.format(words=_listed(top_words(components[0], 3)))
-    topic = components[contrasts[0]]
-    return _(
-        "A topic gives every word a weight. Topic {number} sets {these} against {those}."
-    ).format(
-        number=contrasts[0] + 1,
-        these=_listed(top_words(topic, 2)),
-        those=_listed(top_words(-topic, 2)),
-    )
+    topic = story.contrasting_topic
+    if topic is None:
+        example = _("In topic {number}, “{high}” has the largest weight.")
+    else:
+        example = _(
+            "In topic {number}, “{high}” is the most positive and “{low}” the most negative."
+        )
+    text = _("A topic gives each word a weight.") + " " + example
+    weights = story.analysis.components[topic or 0]
+    high, low = _word(story, weights.argmax()), _word(story, weights.argmin())
+    return text.format(number=(topic or 0) + 1, high=high, low=low)
 
 
 def _mixes(story: Documents) -> str:
-    weights, corpus = story.analysis.weights, story.corpus
+    document = int(story.small_excerpt.documents[0])
+    weights = story.analysis.weights[document]
     text = ngettext(
-        "A document is now {count} number in place of {words}.",
-        "A document is now {count} numbers in place of {words}.",
-        weights.shape[1],
-    ).format(count=weights.shape[1], words=count(len(corpus.words)))
-    if weights.shape[1] < 2:
-        return text
-    first, second = np.argsort(-np.abs(weights[0]), kind="stable")[:2]
-    example = _("For example, {document} has {most} of topic {first} and {less} of topic {second}.")
-    return f"{text} " + example.format(
-        document=corpus.in_sentence(0),
-        most=cosine(weights[0, first]),
-        first=first + 1,
-        less=cosine(weights[0, second]),
-        second=second + 1,
+        "Each document now has {count} topic weight.",
+        "Each document now has {count} topic weights.",
+        len(weights),
     )
+    if len(weights) > 1:
+        text += " " + _("The strongest topic of {document} is topic {number}.")
+    name, strongest = story.corpus.in_sentence(document), np.abs(weights).argmax()
+    return text.format(count=len(weights), document=name, number=strongest + 1)
 
 
 def _map(story: Documents) -> str:
-    if (k := len(story.analysis.shares)) > 2:
-        return _(
-            "Documents and words about the same thing lie in the same direction. The map is a flat "
-            "view of {count} dimensions, so it hides some distances."
-        ).format(count=k)
-    return _(
-        "On a map of their topic weights, documents and words about one thing share a direction."
-    )
+    text = _("Documents and words about the same subject lie in the same direction.")
+    if len(story.analysis.shares) > 2:
+        text += " " + _("The map is a projection, so it hides some distances.")
+    return text
 
 
 def _query(story: Documents) -> str:
@@ -203,13 +183,10 @@ def _query(story: Documents) -> str:
 
 def _clusters(story: Documents) -> str:
     clusters = story.clusters
-    made, largest = len(clusters.sizes), int(clusters.sizes.argmax())
-    return ngettext(
-        "k-means ends with {count} cluster, of {size} documents, about {words}.",
-        "k-means ends with {count} clusters. The largest has {size} documents, about {words}.",
-        made,
-    ).format(
-        count=made,
-        size=count(int(clusters.sizes[largest])),
-        words=shortened(clusters.name(largest), 50),
+    made, words = len(clusters.sizes), clusters.words[clusters.sizes.argmax()]
+    text = ngettext("k-means finds {count} cluster.", "k-means finds {count} clusters.", made)
+    if made > 1 and words:
+        text += " " + _("The largest is about {words}.")
+    return text.format(
+        count=made, words=listed(shortened(word, LONGEST_QUOTE) for word in words[:3])
     )

@@ -1,41 +1,39 @@
 """What the arithmetic of documents is about, and how it writes long sums and whole tables."""
 
 from collections.abc import Callable, Sequence
-from html import escape
 
 import numpy as np
 
 from ...numerics import Floats, largest
-from ...text import WORKED_ROWS, FormulaWriter, ResultTable, _, point, written_sum
+from ...text import WORKED_ROWS, ResultTable, _
+from ...text.latex import LatexWriter, latex_name, latex_sum
 from .excerpt import excerpt
-from .settings import DocumentsLook
-from .story import Documents
+from .story import DocumentsFrame
 from .topics import topic_names
+from .worked import worked
 
-_TERMS = 5  # Of a long sum, only the largest are written out.
+_TERMS = 4  # Of a long sum, only the largest are written out.
 _TABLE_WORDS = 60
 
 
-class DocumentsFormulaWriter(FormulaWriter):
-    """With nothing clicked, it is about the first document and its heaviest word."""
+class DocumentsWriter(LatexWriter):
+    """In a formula, the worked document is `i` and the worked word is `t`."""
 
-    def __init__(self, story: Documents, look: DocumentsLook) -> None:
-        super().__init__(look.decimals)
-        self.story, self.look, self.corpus = story, look, story.corpus
-        self.clicked = self.corpus.document_of(look.row)
-        self.document = self.clicked or 0
+    def __init__(self, frame: DocumentsFrame) -> None:
+        super().__init__(frame.look.decimals)
+        story = self.story = frame.story
+        self.look, self.corpus = frame.look, story.corpus
+        self.document, self.word, self.topic = worked(frame)
         self.row = story.weighted.matrix[self.document : self.document + 1]
         self.x = self.row.toarray()[0]
-        clicked_word = self.corpus.position_of(look.word) if look.word else None
-        self.word = int(self.x.argmax()) if clicked_word is None else clicked_word
-        self.i = escape(self.corpus.name_of(self.document))
-        self.name = escape(self.corpus.words[self.word])
+        row = self.corpus.rows[self.document]
+        self.i = latex_name(self.corpus.name_of(self.document), str(row + 1))
+        self.t = latex_name(self.corpus.words[self.word], "t")
         self.is_small = len(self.corpus) <= WORKED_ROWS
 
     @property
-    def topic(self) -> int:
-        topic = self.look.topic or 0
-        return topic if topic < len(self.story.analysis.shares) else 0
+    def df(self) -> str:
+        return self.count(int(self.corpus.document_counts[self.word]))
 
     @property
     def total(self) -> float:
@@ -43,26 +41,25 @@ class DocumentsFormulaWriter(FormulaWriter):
 
     @property
     def cell(self) -> str:
-        return f"x<sub>{self.i}, {self.name}</sub>"
+        return f"x_{{{self.i}, {self.t}}}"
 
     def number(self, value: float | np.floating) -> str:
         return super().number(round(float(value), 12))
 
-    def vector(self, values: Floats) -> str:
-        return point(values.round(12), self.decimals)
-
     def length(self, vector: Floats) -> str:
         return self.number(np.linalg.norm(vector))
 
-    def sum(self, terms: Floats, write: Callable[[int], str]) -> str:
+    def sum(self, terms: Floats, write: Callable[[int], str], most: int = _TERMS) -> str:
         """The terms that are not 0: all of a few in their order, or else the largest first."""
         found = np.flatnonzero(np.abs(terms) > 1e-12)
-        shown = found if len(found) <= _TERMS else largest(np.abs(terms), _TERMS)
-        return written_sum(map(write, shown.tolist()), len(found), _TERMS) or "0"
+        shown = found if len(found) <= most else largest(np.abs(terms), most)
+        return latex_sum(map(write, shown.tolist()), len(found), most) or "0"
 
     def products(self, *vectors: Floats) -> str:
         terms = np.prod(vectors, axis=0)
-        return self.sum(terms, lambda at: " × ".join(self.factor(each[at]) for each in vectors))
+        return self.sum(
+            terms, lambda at: r" \cdot ".join(self.factor(each[at]) for each in vectors)
+        )
 
     @property
     def table_words(self) -> Sequence[int]:

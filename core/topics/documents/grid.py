@@ -1,6 +1,6 @@
 """Topics on a grid, learned with a group-sparse penalty.
 
-Each document x is rebuilt as a D, from weights a ≥ 0 and topics D ≥ 0 of length 1, at the cost
+Each document x is approximated by a D, with weights a ≥ 0 and topics D ≥ 0 of length 1. The cost is
 
     ½ ‖x − a D‖² + ½ λ Σⱼ aⱼ² / rⱼ,    with the room r = z H.
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics import Floats, Integers, largest, remember
-from ...text import _, count
+from ...text import _
 from .counts import Corpus
 from .excerpt import shown_documents
 from .grid import Iteration
@@ -79,8 +79,7 @@ def _listing(
     entries = [_entry(corpus, at, highlighted) for at in documents]
     if len(documents) == len(corpus):
         return Listing(_("Documents"), entries)
-    title = _("Some of the {count} documents").format(count=count(len(corpus)))
-    return Listing(title, entries, is_sample=True)
+    return Listing(_("Some documents"), entries, is_sample=True)
 
 
 def _entry(corpus: Corpus, document: int, wanted: Container[int | None], note: str = "") -> Entry:

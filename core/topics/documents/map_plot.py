@@ -48,7 +48,7 @@ def map_plot(frame: DocumentsFrame, is_narrow: bool, spread: float) -> marks.Plo
         area,
         axes,
         subject=shown,
-        padding=0.12,
+        padding=0.12 if len(xy) <= WORKED_ROWS else 0.2,
         grid=False,
         clear_of=clear_of,
         click=partial(_click, frame),
@@ -115,7 +115,9 @@ def _clusters(frame: DocumentsFrame, xy: Floats, is_narrow: bool) -> marks.Marks
         # Among very many points, a name in its own color would not show.
         color = "ink" if marks.is_dense(xy) else at
         sides = marks.AROUND if is_small or is_brief else marks.facing(middles[at])
-        yield marks.Label(middles[at], text, color, sides, gap=14 if is_brief else 28, size=16)
+        yield marks.Label(
+            middles[at], text, color, sides, gap=14 if is_brief else 28 if is_small else 38, size=16
+        )
 
 
 def _labels(frame: DocumentsFrame, clicked: int | None, is_narrow: bool) -> marks.Marks:

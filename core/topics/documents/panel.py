@@ -17,6 +17,7 @@ from .steps import Phase
 from .story import DocumentsFrame
 
 _name = partial(marks.Label, sides=((-1, 0), (-1, -1), (-1, 1)), gap=0, size=12, backed=False)
+_CHART = 130  # Its height leaves room for the table.
 _overview = remember(last=16)(results.table)
 
 
@@ -58,20 +59,20 @@ def _document(frame: DocumentsFrame) -> Iterator[marks.Item]:
         text = corpus.beginning(document, 1500)
         yield marks.Text(corpus.name_of(document), "name")
     elif chosen is not None:
-        text = _("This document has no counted word, so it is left out.")
+        text = _("This document has no word of the vocabulary, so it is left out.")
     yield marks.Text(text, "text")
 
 
 def _singular_values(frame: DocumentsFrame) -> marks.Item:
     analysis, topic = frame.story.analysis, frame.look.topic
-    values, label = analysis.singular_values, _("singular values")
-    name = marks.InView(lambda view: [_name((view.corners[1, 0], 0), label, "muted")])
-    listed = [*marks.curve(np.arange(len(values)) + 1, values, current=topic), name]
+    values = analysis.singular_values
+    curve = marks.curve(np.arange(len(values)) + 1, values, current=topic)
     area = [(0.8, 0), (len(values) + 0.2, values[0] * 1.1)]
-    title, axes = _("How the model does"), (marks.Axis(whole=True), marks.Axis())
+    title, axes = _("Singular values"), (marks.Axis(_("topic"), whole=True), marks.Axis("σ"))
+    explained = (_("Sum of squares explained"), percent(analysis.shares.sum(), 1))
     return [
-        marks.Figures({"kept": (_("Sum of squares kept"), percent(analysis.shares.sum(), 1))}),
-        marks.chart(title, listed, area, axes, 100, padding=0.04, state=(analysis, topic)),
+        marks.Figures({"kept": explained}),
+        marks.chart(title, curve, area, axes, _CHART, padding=0.04, state=(analysis, topic)),
     ]
 
 
@@ -80,15 +81,17 @@ def _similarity(frame: DocumentsFrame, step: Iteration) -> marks.Item:
     last = NARROWING * max(len(steps) // NARROWING + 1, 2)
     listed: list[marks.Mark] = [
         _name((last, 1), _("neighbors"), "accent"),
-        _name((last, 0.62), _("distant cells"), "muted"),
+        _name((last, 0.62), _("distant topics"), "muted"),
     ]
     for name, color, width in (("far", "muted", 1.2), ("near", "accent", 2.2)):
         points = np.array([(at, getattr(each, name)) for at, each in enumerate(steps)])
         if np.isfinite(points).all():
             listed += [marks.Line(points, color, width), marks.Dots(points[-1], color, 3.6)]
-    axes = (marks.Axis(whole=True), marks.Axis(_("Cosine")))
+    axes = (marks.Axis(_("iteration"), whole=True), marks.Axis(_("cosine")))
     near, far = cosine(step.near), cosine(step.far)
     return [
-        marks.Figures({"near": (_("Neighbors"), near), "far": (_("Distant cells"), far)}),
-        marks.chart(_("How the model does"), listed, [(0, 0), (last, 1)], axes, 100, padding=0.06),
+        marks.Figures({"near": (_("Neighbors"), near), "far": (_("Distant topics"), far)}),
+        marks.chart(
+            _("Similarity of topics"), listed, [(0, 0), (last, 1)], axes, _CHART, padding=0.06
+        ),
     ]

@@ -10,6 +10,7 @@ from .listing import listing
 from .map_plot import map_plot
 from .steps import Phase
 from .story import DocumentsFrame, Step
+from .worked import marked
 
 _NARROW = 820  # In a narrower view, the map's labels are smaller and shorter.
 _LEAST_WIDTH = 520  # A narrower view has no room for the list.
@@ -27,7 +28,7 @@ def has_list(step: Step) -> bool:
 def picture(frame: DocumentsFrame) -> marks.Picture:
     """Also computes what the view will need, here off the UI thread. The story remembers it."""
     story, step, look = frame.story, frame.step, frame.look
-    listing(story, step, look)
+    listing(story, step, marked(frame).look)
     if isinstance(step, Iteration):
         story.highlighted_weights(step, look.row)
         story.topics(step).main_classes  # noqa: B018
@@ -42,7 +43,7 @@ def _layout(frame: DocumentsFrame, width: float, _height: float) -> marks.Part:
     main: marks.Part = marks.OwnWidget("text")
     if has_map(frame.step):
         is_arriving = frame.before is not None and not has_map(frame.before.step)
-        main = map_plot(frame, width < _NARROW, spread=frame.progress if is_arriving else 1)
+        main = map_plot(marked(frame), width < _NARROW, spread=frame.progress if is_arriving else 1)
     if not has_list(frame.step) or width < _LEAST_WIDTH:
         return main
     side = min(max(round(width * 0.33), 220), 420)

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ...data import listed
 from ...numerics import Floats, Integers, largest, seeded
-from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, fixed
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, ngettext
 from .algorithm import directions
 from .counts import Corpus
 from .grid import NARROWING
 from .results import has_topics
-from .search import cosine
 from .steps import Phase
 from .story import DocumentsFrame
 
@@ -45,24 +45,17 @@ def question(frame: DocumentsFrame) -> Question:
     _clarity, end, home, intruder = rounds[index % len(rounds)]
     order = seeded((story.settings.seed + index) % 2**31).permutation(_FOUR + 1)
     options = [story.corpus.words[word] for word in np.append(end.words, intruder)[order]]
-    four = np.abs(components[end.topic, end.words])
     if end.sign > 0:
-        text = _(
-            "The others lead topic {topic}, each with {least} or more. “{word}” has {weight} "
-            "there, and comes from topic {home}."
-        )
+        text = _("{four} have the largest weights in topic {topic}.")
     else:
-        text = _(
-            "The others are the negative end of topic {topic}, each with {least} or less. "
-            "“{word}” has {weight} there, and comes from topic {home}."
-        )
+        text = _("{four} have the most negative weights in topic {topic}.")
+    text += " " + _("“{word}” comes from topic {home}.")
     return ChoiceQuestion(
         prompt=_("Which word is the odd one out?"),
         reason=text.format(
+            four=listed(story.corpus.words[word] for word in end.words),
             topic=end.topic + 1,
-            least=fixed(end.sign * np.floor(four.min() * 100) / 100),
             word=story.corpus.words[intruder],
-            weight=cosine(components[end.topic, intruder]),
             home=home.topic + 1,
         ),
         options=options,
@@ -103,10 +96,12 @@ def _how_widespread(corpus: Corpus) -> Question:
     """For too few topics or words to play the game with."""
     word = int(corpus.document_counts.argmax())
     found = int(corpus.document_counts[word])
-    parts = {"word": corpus.words[word], "found": count(found), "all": count(len(corpus))}
+    parts = {"word": corpus.words[word], "found": count(found)}
     return NumberQuestion(
-        prompt=_("How many of the {all} documents hold “{word}”?").format(**parts),
-        reason=_("“{word}” is in {found} documents, and no word is in more.").format(**parts),
+        prompt=_("How many documents have the word “{word}”?").format(**parts),
+        reason=ngettext(
+            "“{word}” is in {found} document.", "“{word}” is in {found} documents.", found
+        ).format(**parts),
         answer=found,
         tolerance=0.1 * found,
     )

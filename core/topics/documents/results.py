@@ -60,7 +60,7 @@ def values(story: Documents, step: Step) -> dict[str, Any]:
 
 
 def table(story: Documents, step: Step, width: int = 60) -> ResultTable:
-    """The commonest words, the topics or the clusters, the last two named in `width` letters."""
+    """The most common words, the topics or the clusters, the last two named in `width` letters."""
     if not has_topics(step):
         corpus = story.corpus
         common = largest(corpus.document_counts.astype(float), _COMMON_WORDS)
@@ -68,7 +68,7 @@ def table(story: Documents, step: Step, width: int = 60) -> ResultTable:
         found: dict[str, Any] = {_("word"): words, _("documents"): corpus.document_counts[common]}
         if step is Phase.TF_IDF:
             found[_("idf")] = story.weighted.idf[common]
-        return ResultTable.of(_("Commonest words"), found)
+        return ResultTable.of(_("Most common words"), found)
     rows: list[list[Cell]]
     if step is Phase.CLUSTERS:
         clusters = story.clusters

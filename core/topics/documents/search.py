@@ -12,6 +12,7 @@ from .counts import Sparse
 from .matrix import Weighted
 
 FOUND = 10  #: How many documents a search lists.
+_SIMILAR = 0.1  # A document with a smaller cosine does not count as found.
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +28,12 @@ class Search:
     def has_results(self) -> bool:
         return len(self.nearest) > 0
 
+    @property
+    def example(self) -> int:
+        """The nearest document that is found with no word shared, or else the nearest of all."""
+        is_surprise = ~self.shares_a_word & (self.cosines[self.nearest] > _SIMILAR)
+        return int(self.nearest[is_surprise.argmax()])
+
 
 def search_topics(weighted: Weighted, analysis: Decomposition, query: str) -> Search:
     """By the angle between the query's mix of topics and each document's."""
@@ -36,7 +43,7 @@ def search_topics(weighted: Weighted, analysis: Decomposition, query: str) -> Se
 
 
 def search_grid(weighted: Weighted, step: grid.Iteration, query: str) -> Search:
-    """By the angle between each document and the query as its topics rebuild it."""
+    """By the angle between each document and the query as its topics reconstruct it."""
     row = weighted.weigh(query)
     weights = coding_at(row, step).weights[0]
     cosines = cosines_with(weighted, directions(weights) @ step.components)

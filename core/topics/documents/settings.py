@@ -76,14 +76,14 @@ class Settings(Parameters):
         0.4,
         Real(0.02, 10, slider=True, log=True),
         _("Penalty, λ"),
-        _("The weight of the group penalty. The larger it is, the more alike neighbors become."),
+        _("The weight of the group penalty. The larger it is, the more similar neighbors become."),
         restarts=False,
         when=_is_grid,
     )
     reach: float = _more_setting(
         0.5,
         Real(0.3, 1.5, slider=True),
-        _("Reach"),
+        _("Group width"),
         _("How wide a group of neighboring topics is in the end, in cells."),
         when=_is_grid,
     )
@@ -100,7 +100,7 @@ class Settings(Parameters):
         "auto",
         Choice({"auto": _("Automatic"), "none": _("None: keep all words"), **LANGUAGES}),
         _("Language"),
-        _("Its commonest words, such as “the” and “of”, are left out."),
+        _("Its stop words, such as “the” and “of”, are left out."),
     )
     merge_forms: bool = _more_setting(
         True,
@@ -112,7 +112,7 @@ class Settings(Parameters):
     min_documents: int | None = _more_setting(
         None,
         Integer(1, 10_000),
-        _("Least documents"),
+        _("Minimum documents"),
         _("A word counts if it is in this many documents. By default 2, or 1 if few words repeat."),
     )
     idf: str = _more_setting(
@@ -149,11 +149,11 @@ class DocumentsLook(Look):
         "all",
         Choice({"all": _("All topics"), "pair": _("Two topics")}),
         _("Map"),
-        _("Look at all topics from a side that keeps the documents apart, or along two of them."),
+        _("Show a projection of all topics that separates the clusters, or two of the topics."),
         when=_has_views,
     )
-    x_topic: int = _axis(1, _("Across"))
-    y_topic: int = _axis(2, _("Up"))
+    x_topic: int = _axis(1, _("x axis"))
+    y_topic: int = _axis(2, _("y axis"))
     row: int | None = row_setting()
     word: str | None = setting(None, Text())  #: The clicked word.
     topic: int | None = setting(None, Integer(0, MOST_TOPICS))  #: The clicked topic.

@@ -139,6 +139,13 @@ class Documents(Story[Settings, Step]):
         """The heaviest word of each of LSA's topics."""
         return [self.corpus.words[word] for word in self.analysis.components.argmax(axis=1)]
 
+    @cached_property
+    def contrasting_topic(self) -> int | None:
+        """The first with clearly negative words. Topic 1 has none."""
+        components = self.analysis.components
+        found = np.flatnonzero(components.min(axis=1) < -0.4 * components.max(axis=1))
+        return int(found[0]) if len(found) else None
+
     @property
     def has_classes(self) -> bool:
         """Whether there will be clusters, and classes to compare them with."""

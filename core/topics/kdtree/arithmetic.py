@@ -1,12 +1,11 @@
 """The formulas of the kd-tree, with the numbers of one step put in."""
 
-from html import escape
-
 import numpy as np
 
-from ...numerics.distances import EUCLIDEAN, distance, rounded
-from ...text import FormulaWriter, _, count, distance_formula, point
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...numerics.distances import EUCLIDEAN, MANHATTAN, distance, rounded
+from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _
+from ...text.latex import LatexWriter, equation, fraction, latex_name
+from .formulas import distance_formulas
 from .steps import Step
 from .story import KDTree, KDTreeFrame
 from .tree import Location
@@ -15,130 +14,140 @@ from .tree import Location
 def arithmetic(frame: KDTreeFrame) -> list[Block]:
     story, step, look = frame.story, frame.step, frame.look
     writer, tree = _Writer(story, step, look.decimals), step.tree
-    chosen = story.index_of(look.row, tree)
+    chosen = story.drawing(frame).selected
     if step.task.name == "search":
-        blocks = writer.move() + (writer.distance_to(chosen) if chosen is not None else [])
+        blocks = writer.move() if chosen is None else writer.distance_to(chosen.node.index)
+        blocks.append(Latex(rf"q = {writer.point(writer.query)} \quad r = {writer.radius}"))
         return blocks + [writer.visits()] * (tree.size <= WORKED_ROWS)
     if step.task.name != "build" or step.kind == "grow" or tree.root is None:
         return writer.change() + [frame.table()] * (0 < tree.size <= WORKED_ROWS)
-    location = tree.path_to(chosen)[-1] if chosen is not None else step.location
-    if location is None or not step.shows(location):
-        hint = Prose(_("Click a node or a point for the split that it makes."))
-        return [*writer.median_rule(), hint]
-    return writer.split(location)
+    location = chosen if chosen and step.shows(chosen) else step.worked
+    return writer.median_rule(tree.size) if location is None else writer.split(location)
 
 
-class _Writer(FormulaWriter):
+class _Writer(LatexWriter):
     def __init__(self, story: KDTree, step: Step, decimals: int) -> None:
         super().__init__(decimals)
         self.story, self.step = story, step
         self.query = step.task.query or ()
 
-    def row(self, index: int) -> str:
-        return self.story.label(self.step.tree, index)
+    def label(self, index: int) -> str:
+        naming = self.story.name if self.story.goes_by_places else self.story.label
+        return naming(self.step.tree, index)
+
+    def symbol(self, index: int) -> str:
+        if self.story.goes_by_places:
+            return "p"
+        return f"p_{{{latex_name(self.label(index), str(self.story.row_of(index) + 1))}}}"
 
     def axis(self, location: Location) -> str:
-        return escape(self.story.columns[location.node.axis])
+        axis = location.node.axis
+        return latex_name(self.story.columns[axis], f"x_{{{axis + 1}}}")
 
-    def median_rule(self, size: int | None = None) -> list[Block]:
+    @property
+    def radius(self) -> str:
+        best = self.step.best
+        return self.number(best[-1].distance if len(best) == self.step.task.k else np.inf)
+
+    def median_rule(self, size: int) -> list[Block]:
         rule = self.story.settings.rule
-        form = "⌊({} − 1) / 2⌋" if rule.lower else "⌊{} / 2⌋"
-        formula = f"m = {form.format('n')}"
-        if size is not None:
-            formula += f" = {form.format(count(size))} = <b>{count(rule.middle(size))}</b>"
-        if rule.lower:
-            text = _("The lower median is at position m, counting from 0. Ties go by row.")
-        else:
-            text = _("The upper median is at position m, counting from 0. Ties go by row.")
-        return [Formula(formula), Prose(text)]
+        tops = (f"{n} - 1" if rule.lower else n for n in ("n", self.count(size)))
+        halves = (rf"\left\lfloor {fraction(top, '2')} \right\rfloor" for top in tops)
+        return [
+            equation("m", *halves, self.count(rule.middle(size))),
+            Prose(_("Sort the cell’s n points. The median is at position m, counted from 0.")),
+        ]
 
     def split(self, location: Location) -> list[Block]:
         node, tree, columns = location.node, self.step.tree, self.story.columns
+        median = rf"{self.symbol(node.index)} = {self.point(node.point)}"
         if node.size == 1:
-            text = _("Point {row} is alone in its cell, so it is a leaf and draws no line.")
-            return [Prose(text.format(row=self.row(node.index)))]
-        if self.story.settings.split == "widest":
-            rule = "a = argmax<sub>j</sub> (max x<sub>j</sub> − min x<sub>j</sub>)"
-        else:
-            rule = f"a = {location.depth} mod {len(columns)} = {node.axis}"
-        line = f"{self.axis(location)} = <b>{self.number(node.cut)}</b>"
+            return [Latex(median), Prose(_("This point is alone in its cell, so it is a leaf."))]
         blocks = [
-            Formula(f"{rule} → {self.axis(location)}"),
+            Latex(rf"{median} \Rightarrow {self.axis(location)} = {self.number(node.cut)}"),
             *self.median_rule(node.size),
-            Formula(line),
         ]
+        if self.story.settings.split == "widest":
+            blocks.append(equation("a", r"\arg\max_j (\max x_j - \min x_j)", str(node.axis + 1)))
+        else:
+            turn = rf"1 + ({location.depth} \;\mathrm{{mod}}\; {len(columns)})"
+            blocks.append(equation("a", turn, str(node.axis + 1)))
+        text = _("The cell is split along axis a, which is “{axis}”.")
+        blocks.append(Prose(text.format(axis=columns[node.axis])))
         if node.size > WORKED_ROWS:
             return blocks
         order = sorted((tree.point(each)[node.axis], each) for each in node.members().tolist())
         middle, sides = order.index((node.cut, node.index)), (_("median"), _("right"), _("left"))
         rows: list[list[Cell]] = [
-            [at, self.row(each), float(value), sides[np.sign(at - middle)]]
+            [at, self.label(each), float(value), sides[np.sign(at - middle)]]
             for at, (value, each) in enumerate(order)
         ]
         header = [_("position"), _("point"), columns[node.axis], _("side")]
         return [*blocks, ResultTable(_("The cell, sorted"), header, rows)]
 
-    def side(self, name: str, value: float, location: Location, child: Location) -> Formula:
-        cut, side = location.node.cut, _("right") if child.side else _("left")
-        sign = "=" if value == cut else "&lt;" if value < cut else "&gt;"
-        return Formula(
-            f"{name}<sub>{self.axis(location)}</sub> = {self.number(value)} {sign} "
-            f"{self.number(cut)} → <b>{side}</b>"
-        )
-
-    def distance(self, index: int) -> float:
-        return distance(self.query, self.step.tree.point(index).tolist(), EUCLIDEAN)
+    def side(self, name: str, value: float, location: Location, child: Location) -> list[Block]:
+        cut = location.node.cut
+        sign = "=" if value == cut else "<" if value < cut else ">"
+        coordinate = f"{name}_{{{self.axis(location)}}}"
+        return [
+            equation(coordinate, f"{self.number(value)} {sign} {self.number(cut)}"),
+            Prose(_("So go right.") if child.side else _("So go left.")),
+        ]
 
     def move(self) -> list[Block]:
-        step, location, other = self.step, self.step.location, self.step.other
-        blocks: list[Block] = [Formula(f"q = {point(self.query, self.decimals)}")]
-        radius = self.number(step.best[-1].distance) if len(step.best) == step.task.k else "∞"
-        if location and other and step.kind == "descend":
-            blocks.append(self.side("q", self.query[location.node.axis], location, other))
-        elif location and other:
-            return [*blocks, self._border(location, radius)]
-        elif location and step.kind != "back":
-            blocks += self.distance_to(location.node.index)
-        return [*blocks, Formula(f"r = {radius}")]
-
-    def _border(self, location: Location, radius: str) -> Formula:
-        step, node = self.step, location.node
+        step, location, other = self.step, self.step.worked, self.step.other
+        assert location is not None
+        if other is None:
+            return self.distance_to(location.node.index)
+        if step.kind == "descend":
+            return self.side("q", self.query[location.node.axis], location, other)
         if self.story.settings.by_cell:
-            gap = "min<sub>x ∈ C</sub> ‖q − x‖"
+            gap = r"\min_{p \in C} \|q - p\|"
         else:
-            gap = f"|{self.number(self.query[node.axis])} − {self.factor(node.cut)}|"
+            gap = self.distance([self.query[location.node.axis]], [location.node.cut], MANHATTAN)
         is_tie = len(step.best) == step.task.k and rounded(step.gap) == step.best[-1].rank
-        sign = "=" if is_tie else "&lt;" if step.kind == "cross" else "&gt;"
-        verdict = _("cross") if step.kind == "cross" else _("prune")
-        return Formula(f"{gap} = {self.number(step.gap)} {sign} r = {radius} → <b>{verdict}</b>")
+        sign = "=" if is_tie else "<" if step.kind == "cross" else ">"
+        verdict = (
+            _("So prune the far side.") if step.kind == "prune" else _("So search the far side.")
+        )
+        return [equation(gap, f"{self.number(step.gap)} {sign} r"), Prose(verdict)]
 
     def distance_to(self, index: int) -> list[Block]:
-        formula = distance_formula(self.query, self.step.tree.point(index).tolist(), self.decimals)
-        value = self.number(self.distance(index))
-        return [
-            Formula(f"d(q, x<sub>{escape(self.row(index))}</sub>) = {formula} = <b>{value}</b>")
-        ]
+        x = self.step.tree.point(index).tolist()
+        return distance_formulas(self, self.symbol(index), self.query, x, EUCLIDEAN)
 
     def visits(self) -> ResultTable:
         step, states = self.step, dict[int, Cell]()
         for location in step.pruned_subtrees:
             states |= dict.fromkeys(location.node.members().tolist(), _("pruned"))
         states |= {each.node.index: at for at, each in enumerate(step.visited_nodes, 1)}
-        indices = sorted(location.node.index for location in step.tree.breadth_first())
-        rows = [[self.row(each), self.distance(each), states.get(each)] for each in indices]
+        points = {node.index: node.point.tolist() for node, _slot in step.tree.breadth_first()}
+        rows = [
+            [self.label(index), distance(self.query, points[index], EUCLIDEAN), states.get(index)]
+            for index in sorted(points)
+        ]
         return ResultTable(_("Distances"), [_("point"), _("distance"), _("visit")], rows)
 
     def change(self) -> list[Block]:
         step, location, other = self.step, self.step.location, self.step.other
         if step.kind == "walk" and location and other:
-            return [self.side("p", step.edited_point.item(location.node.axis), location, other)]
+            return self.side("p", step.edited_point.item(location.node.axis), location, other)
         hole = step.hole or location
         if hole and other:
-            extreme = "min" if hole.children()[-1].side else "max"
+            extreme = r"\min" if hole.children()[-1].side else r"\max"
             value = self.number(other.node.point[hole.node.axis])
-            row = escape(self.row(other.node.index))
-            return [Formula(f"{extreme} {self.axis(hole)} = <b>{value}</b> (x<sub>{row}</sub>)")]
-        tree = step.tree
-        fewest = f"⌈log<sub>2</sub>({count(tree.size)} + 1)⌉ = <b>{tree.fewest_levels}</b>"
-        text = _("That is the fewest levels for this many points. This tree has {levels}.")
-        return [Formula(fewest), Prose(text.format(levels=count(tree.levels)))]
+            return [
+                equation(self.symbol(other.node.index), self.point(other.node.point)),
+                equation(rf"{extreme} p_{{{self.axis(hole)}}}", value),
+            ]
+        tree, blocks = step.tree, list[Block]()
+        if location is not None:
+            blocks.append(
+                equation(self.symbol(location.node.index), self.point(location.node.point))
+            )
+        fewest = rf"\lceil \log_2({self.count(tree.size)} + 1) \rceil"
+        return [
+            *blocks,
+            Latex(rf"h = {self.count(tree.levels)} \ge {fewest} = {tree.fewest_levels}"),
+            Prose(_("h is the number of levels. In a balanced tree, the two sides are equal.")),
+        ]

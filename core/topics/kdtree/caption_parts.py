@@ -1,18 +1,10 @@
 """What the captions of all the kd-tree's tasks are put together from."""
 
-from ...text import Caption, _, count, ngettext, number
+from ...text import Caption, count, ngettext, number
 from .query import lengths
 from .steps import Step
 from .story import KDTree
 from .tree import Location
-
-
-def points(amount: int) -> str:
-    return ngettext("{count} point", "{count} points", amount).format(count=count(amount))
-
-
-def levels(amount: int) -> str:
-    return ngettext("{count} level", "{count} levels", amount).format(count=count(amount))
 
 
 class CaptionWriter:
@@ -40,8 +32,7 @@ class CaptionWriter:
             node = self.location.node
             axis, cut = self.story.columns[node.axis], number(node.cut, self.story.decimals)
             values = {"node": self.name(node.index), "axis": axis, "cut": cut} | values
-        filled = text.format(**values)
-        return Caption(title, filled[0].upper() + filled[1:] if text.startswith("{") else filled)
+        return Caption(title, text.format(**values))
 
     def extend(self, caption: Caption, text: str) -> Caption:
         return Caption(caption.title, f"{caption.text} {text}")
@@ -49,11 +40,18 @@ class CaptionWriter:
     def with_depth(self, caption: Caption) -> Caption:
         tree = self.step.tree
         if tree.is_lopsided:
-            text = _("The tree is lopsided: it has {levels} where {fewest} would do.")
+            text = ngettext(
+                "The tree is unbalanced: it has {levels} level, but needs only {fewest}.",
+                "The tree is unbalanced: it has {levels} levels, but needs only {fewest}.",
+                tree.levels,
+            )
         else:
-            text = _("The tree has {levels}.")
-        text = text.format(levels=levels(tree.levels), fewest=tree.fewest_levels)
-        return self.extend(caption, text)
+            text = ngettext(
+                "The tree has {levels} level.", "The tree has {levels} levels.", tree.levels
+            )
+        return self.extend(
+            caption, text.format(levels=count(tree.levels), fewest=tree.fewest_levels)
+        )
 
     def compared(self, value: float) -> dict[str, str]:
         """A value and the node's cut, with more digits if they would look equal."""

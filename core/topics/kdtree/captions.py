@@ -20,27 +20,27 @@ _NEXT: dict[Kind, str] = {
     "query": _("Step: start the search"),
     "descend": _("Step: descend"),
     "compare": _("Step: compare"),
-    "shrink": _("Step: shrink the circle"),
+    "shrink": _("Step: keep the point"),
     "back": _("Step: back up"),
     "cross": _("Step: cross or prune"),
     "prune": _("Step: cross or prune"),
-    "batch": _("Step: search on"),
+    "batch": _("Step: go on searching"),
     "found": _("Step: finish"),
     "walk": _("Step: descend"),
     "target": _("Step: descend"),
     "attach": _("Step: add the leaf"),
-    "seek": _("Step: seek a replacement"),
-    "scan": _("Step: seek a replacement"),
+    "seek": _("Step: find a replacement"),
+    "scan": _("Step: find a replacement"),
     "replace": _("Step: replace"),
     "detach": _("Step: remove the leaf"),
 }
 _STRIDES: dict[Kind, str] = {
-    "shrink": _("Step: on to a new best"),
-    "cross": _("Step: on to a decision"),
-    "prune": _("Step: on to a decision"),
+    "shrink": _("Step: to a nearer point"),
+    "cross": _("Step: to the next decision"),
+    "prune": _("Step: to the next decision"),
     "found": _("Step: finish the search"),
     "target": _("Step: down to the point"),
-    "replace": _("Step: on to a replacement"),
+    "replace": _("Step: to the replacement"),
 }
 
 
@@ -48,7 +48,7 @@ def caption(frame: KDTreeFrame) -> Caption:
     story, step = frame.story, frame.step
     headline = story.depth_text(step)
     if step.task.name == "search":
-        text = _("visited {visited} of {size}")
+        text = _("{visited} of {size} visited")
         headline = text.format(visited=count(step.visited), size=count(step.tree.size))
     return step_caption(story, step)._replace(
         headline=headline,
@@ -70,14 +70,11 @@ def _notes(story: KDTree, look: KDTreeLook) -> Sequence[Note]:
     axes = story.shown(look).columns
     shown = [story.columns[axis] for axis in axes]
     if hidden := [name for name in story.columns if name not in shown]:
-        text = _(
-            "The picture leaves out {hidden}. Splits there draw no line, so cells overlap, "
-            "and points are farther than they look."
-        )
+        text = _("The picture leaves out {hidden}, so some splits have no line.")
         query = story.settings.query and [story.settings.query[axis] for axis in axes]
         notes.append(hidden_columns_note(text.format(hidden=listed(hidden, 3)), shown, query=query))
     elif story.settings.columns is None and len(names) > len(shown):
-        text = _("The tree uses the first two of {count} columns.").format(count=len(names))
+        text = _("The tree uses only the first two features.")
         notes.append(Note(text, _("Use all"), {"columns": names}))
     if story.tree.size > ALL_DRAWN:
         notes.append(Note(_("Only the first levels of lines are drawn. Zoom in for more.")))

@@ -1,6 +1,6 @@
 """A sentence for each step of inserting into a kd-tree and deleting from it."""
 
-from ...text import Caption, _, count, number
+from ...text import Caption, _, number
 from .caption_parts import CaptionWriter
 from .tree import RIGHT
 
@@ -11,13 +11,13 @@ class EditCaptions(CaptionWriter):
         value, is_right = point.item(self.location.node.axis), self.other.side == RIGHT
         if value == self.location.node.cut:
             text = (
-                _("{point} ties with {node} in {axis}, and its row is lower: go left."),
-                _("{point} ties with {node} in {axis}, and its row is higher: go right."),
+                _("In {axis}, {point} ties with {node}. It is earlier in the table, so go left."),
+                _("In {axis}, {point} ties with {node}. It is later in the table, so go right."),
             )[is_right]
         else:
             text = (
-                _("At {node}, the {axis} of {point} is {value}, below {cut}: go left."),
-                _("At {node}, the {axis} of {point} is {value}, above {cut}: go right."),
+                _("The point has {axis} = {value}, and {node} splits at {cut}. So go left."),
+                _("The point has {axis} = {value}, and {node} splits at {cut}. So go right."),
             )[is_right]
         title = _("Insert · Descend") if self.task.name == "insert" else _("Delete · Descend")
         return self.write(
@@ -25,17 +25,18 @@ class EditCaptions(CaptionWriter):
         )
 
     def attach(self) -> Caption:
-        text = _("That place is free, so {node} becomes a leaf on level {level}.")
+        text = _("This place is empty, so {node} becomes a leaf on level {level}.")
         return self.with_depth(self.write(_("Insert · Done"), text, level=self.location.depth + 1))
 
     def target(self) -> Caption:
         if self.location.node.size == 1:
-            text = _("Here is {node}. It is a leaf, so nothing has to take its place.")
+            text = _("The node of {node} is a leaf, so it needs no replacement.")
         elif self.location.child(RIGHT):
-            text = _("Here is {node}. The smallest {axis} in its right branch must take its place.")
+            text = _("Replace {node} by the point with the smallest {axis} in its right subtree.")
         else:
             text = _(
-                "{node} has no right branch, so the largest {axis} on its left must replace it."
+                "The right subtree is empty. "
+                "So replace {node} by the point with the largest {axis} in its left subtree."
             )
         return self.write(_("Delete · Found"), text)
 
@@ -43,31 +44,31 @@ class EditCaptions(CaptionWriter):
         hole, node = self.step.hole, self.location.node
         assert hole is not None
         if self.step.kind == "scan":
-            look = _("Look through the {size} points from {node} down.")
+            look = _("Look at all points in the subtree of {node}.")
         elif node.size == 1:
             look = _("Look at the leaf {node}.")
         elif node.axis == hole.node.axis:
-            look = _("{node} splits by {axis} too, so only one of its sides can do better.")
+            look = _("At {node} the split is along {axis} too, so only one side is searched.")
         else:
-            look = _("{node} splits by {axis}, so both of its sides must be searched.")
+            look = _("At {node} the split is along {axis}, so both sides are searched.")
         text = _("The largest {axis} so far is {value}.")
         if hole.child(RIGHT):
             text = _("The smallest {axis} so far is {value}.")
         value = number(self.other.node.point[hole.node.axis], self.story.decimals)
         text = text.format(axis=self.story.columns[hole.node.axis], value=value)
-        return self.extend(self.write(_("Delete · Seek"), look, size=count(node.size)), text)
+        return self.extend(self.write(_("Delete · Find a replacement"), look), text)
 
     scan = seek
 
     def replace(self) -> Caption:
         if self.other.node.size == 1:
-            text = _("{new} moves up to level {level}. Its old node is a leaf, and can simply go.")
+            text = _("Move {new} up to level {level}. Its old node is a leaf, and can be removed.")
         else:
-            text = _("{new} moves up to level {level}. Now its old node needs a replacement.")
+            text = _("Move {new} up to level {level}. Now its old node needs a replacement.")
         new = self.name(self.other.node.index)
         return self.write(_("Delete · Replace"), text, new=new, level=self.location.depth + 1)
 
     def detach(self) -> Caption:
-        text = _("The leaf is removed, and {point} is gone.")
+        text = _("The leaf is removed, and {point} is deleted.")
         gone = self.name(self.task.edited_index)
         return self.with_depth(self.write(_("Delete · Done"), text, point=gone))

@@ -9,38 +9,50 @@ import numpy as np
 from ...engine import Scene, Vector, marks
 from ...numerics import Floats
 from ...text import _, count
+from . import results
 from .dimensions import DIMENSIONS, POINTS, visits_by_dimension
 from .edits import keeping_edits, scene_after, typed_action
-from .story import KDTreeFrame
+from .steps import Step
+from .story import KDTree, KDTreeFrame
+
+_LISTED_NODES = 31
 
 
 def panel(frame: KDTreeFrame) -> marks.Panel:
     story, step = frame.story, frame.step
+    return marks.Panel(
+        [
+            [] if frame.look.mode == "search" else _typed_point(frame),
+            *(_search if step.task.name == "search" else _nodes)(story, step),
+        ],
+        [marks.fold(frame.look, "dimensions", _("Higher dimensions"), partial(_dimensions, frame))],
+        partial(keeping_edits, frame),
+    )
 
+
+def _nodes(story: KDTree, step: Step) -> Iterator[marks.Item]:
+    yield marks.Figures({"levels": (_("Levels"), count(story.levels_at(step)))})
+    table = results.table(story, step, _LISTED_NODES)
+    yield [marks.Heading(table.title), marks.Cells(table, "nodes", story.decimals, 7)]
+
+
+def _search(story: KDTree, step: Step) -> Iterator[marks.Item]:
     def select(scene: Scene, line: int) -> Scene:
         is_filled = line < len(step.best)
         return scene.with_look(row=story.row_of(step.best[line].number)) if is_filled else scene
 
-    size = count((step.task.after if step.task.name == "build" else step.tree).size)
-    visited, saved = "–", _("Brute force visits all {size}.")
-    if step.task.name == "search":
-        visited = _("{visited} of {size}").format(visited=count(step.visited), size=size)
-        saved = _("{skipped} skipped  ·  brute force: {size}")
-    saved = saved.format(skipped=count(step.skipped), size=size)
+    visited = _("{visited} of {size}").format(
+        visited=count(step.visited), size=count(step.tree.size)
+    )
+    yield marks.Figures(
+        {"visited": (_("Points visited"), visited), "pruned": (_("Pruned"), count(step.skipped))}
+    )
     # There is a row for each neighbor from the start, so that the panel keeps its height.
     found = story.neighbor_table(step)
     blanks = [[None] * len(found.header)] * (step.task.k - len(found.rows))
     found = replace(found, rows=[*found.rows, *blanks])
     cells = marks.Cells(found, "neighbors", story.decimals, 5, click=select)
-    return marks.Panel(
-        [
-            [] if frame.look.mode == "search" else _typed_point(frame),
-            [marks.Figures({"visited": (_("Points visited"), visited)}), marks.Text(saved)],
-            [marks.Heading(_("Nearest")), cells],
-        ],
-        [marks.fold(frame.look, "dimensions", _("Higher dimensions"), partial(_dimensions, frame))],
-        partial(keeping_edits, frame),
-    )
+    yield [marks.Heading(found.title), cells]
 
 
 def _typed_point(frame: KDTreeFrame) -> marks.Input:
@@ -62,16 +74,16 @@ def _dimensions(frame: KDTreeFrame) -> Iterator[marks.Item]:
         ]
         if own <= DIMENSIONS[-1]:
             listed.append(marks.Dots((own, np.interp(own, DIMENSIONS, visits)), None, 7, "ink"))
-        name, area = _("Points visited against dimension"), [(1, 0), (DIMENSIONS[-1], 1.1 * POINTS)]
+        name, area = _("Points visited by dimension"), [(1, 0), (DIMENSIONS[-1], 1.1 * POINTS)]
         axes = (marks.Axis(_("dimension"), whole=True), marks.Axis(_("points visited")))
         state = (own, visits.tobytes())
         yield marks.chart(name, listed, area, axes, 190, padding=0.05, state=state)
         text = _(
-            "Among {points} uniform points, a search visits {few} in the plane, "
-            "but more than half of them in {dimension} dimensions."
+            "Here the number of uniform points is {points}. "
+            "From dimension {dimension} on, a search visits more than half of them."
         )
         most = DIMENSIONS[int(np.argmax(visits > POINTS / 2))]
-        yield marks.Text(text.format(points=count(POINTS), few=round(visits[1]), dimension=most))
+        yield marks.Text(text.format(points=count(POINTS), dimension=most))
 
     arguments = (frame.step.task.k, settings.rule, settings.by_cell)
     label = _("Searching in each dimension…")

@@ -118,6 +118,7 @@ class _InView:
 
     def listed(self) -> marks.Marks:
         step, drawing, cells = self.step, self.drawing, self.drawing.cells
+        look = self.frame.look
         is_about_cell = step.kind not in ("found", "detach", "prune")
         if location := drawing.selected or (step.entered if is_about_cell else None):
             yield self._boxes(cells.box(location.slot), marks.Faded("accent", 0.08 * self.progress))
@@ -147,6 +148,8 @@ class _InView:
         if (here := self._ringed(step)) is not None:
             start = self._ringed(self.before) if self.before else None
             yield marks.ring(here if start is None else self.frame.between(start, here), 12)
+        elif step.worked and step.location is None and "arithmetic" in look.folds + look.panes:
+            yield marks.ring(drawing.place(step.worked.node.index), 12)
         if drawing.selected is not None:
             yield marks.Dots(drawing.place(drawing.selected.node.index), None, 12, "accent", 2.5)
 

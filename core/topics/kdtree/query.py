@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from ...data import Features
 from ...engine import Parameters, Vector, setting
-from ...text import InputError, _, shortened, significant
+from ...text import InputError, _, ngettext, shortened, significant
 
 LONGEST_NAME = 24
 
@@ -16,7 +16,7 @@ class Querying(Parameters):
         None,
         Vector(),
         _("Query"),
-        _("The point to look up: one number for each column in use, in the file's units."),
+        _("The point whose neighbors are wanted: a number for each feature, in the file's units."),
         restarts=False,
     )
 
@@ -30,7 +30,11 @@ class Querying(Parameters):
 
 def check_point(point: Sequence[float], features: Features) -> None:
     if len(point) != len(features.names):
-        text = _("The point needs one number for each column in use, {columns}, but has {given}.")
+        text = ngettext(
+            "The point needs {columns} coordinate, but has {given}.",
+            "The point needs {columns} coordinates, but has {given}.",
+            len(features.names),
+        )
         raise InputError(text.format(columns=len(features.names), given=len(point)))
 
 

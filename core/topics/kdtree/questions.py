@@ -25,8 +25,15 @@ def question(frame: KDTreeFrame) -> Question | None:
             break
         step: Step = frame.run.steps[index]
         if step.kind in _ASKED_ABOUT:
-            return _question_about(frame, step, index)
+            return None if _is_shown(frame.step, step) else _question_about(frame, step, index)
     return None
+
+
+def _is_shown(now: Step, asked: Step) -> bool:
+    """Whether the picture has the answer already: the replacement, or all the visited points."""
+    if asked.kind == "replace":
+        return now.kind in ("seek", "scan")
+    return asked.kind == "found" and now.visited == asked.visited
 
 
 def _place_of(frame: KDTreeFrame, step: Step, index: int) -> tuple[float, float]:
@@ -53,16 +60,14 @@ def _which_point(
 def _which_splits(frame: KDTreeFrame, cell: Location) -> Question:
     story, node = frame.story, cell.node
     axis = story.columns[node.axis]
-    reason = _("Sorted by {axis}, {node} is number {position} of the cell's {size} points.").format(
+    reason = _("Along {axis}, the median of the cell is {node}.").format(
         axis=axis,
         node=story.name(frame.step.tree, node.index),
-        position=story.settings.rule.middle(node.size) + 1,
-        size=node.size,
     )
     if cell.slot == 1:
-        prompt = _("Which point splits the first cell, by {axis}?").format(axis=axis)
+        prompt = _("Which point splits the first cell along {axis}?").format(axis=axis)
     else:
-        prompt = _("Which point splits the dashed cell, by {axis}?").format(axis=axis)
+        prompt = _("Which point splits the dashed cell along {axis}?").format(axis=axis)
     return _which_point(frame, frame.step, cell, node.axis, node, prompt=prompt, reason=reason)
 
 
@@ -70,10 +75,10 @@ def _which_branch(frame: KDTreeFrame, step: Step) -> Question:
     assert step.location is not None and step.other is not None
     name = frame.story.name(step.tree, step.location.node.index)
     return ChoiceQuestion(
-        prompt=_("Which branch is taken at {node}?").format(node=name),
+        prompt=_("Which subtree is next after {node}?").format(node=name),
         reason=step_caption(frame.story, step).text,
         about=_place_of(frame, step, step.location.node.index),
-        options=[_("the left"), _("the right")],
+        options=[_("left"), _("right")],
         answer=step.other.side,
     )
 
@@ -87,20 +92,19 @@ def _question_about(frame: KDTreeFrame, step: Step, index: int) -> Question:
         return ask_number(prompt=prompt, reason=reason, answer=step.visited)
     if location is None or other is None:
         prompt = _("How many levels will the tree have next?")
-        reason = _("{what} It is {depth}.").format(what=reason, depth=story.depth_text(step))
         return ask_number(prompt=prompt, reason=reason, answer=step.tree.levels)
     name = story.name(step.tree, location.node.index)
     about = _place_of(frame, step, location.node.index)
     if step.kind == "replace":
-        prompt = _("Which point takes the place of {node}?").format(node=name)
+        prompt = _("Which point replaces {node}?").format(node=name)
         reason = _(
-            "It comes next to {node} in {axis}, so every other point keeps its side."
+            "It is next to {node} along {axis}, so every other point stays on its side."
         ).format(node=name, axis=story.columns[location.node.axis])
         asked = {"prompt": prompt, "reason": reason, "about": about, "reveals": index}
         subtree = location.children()[-1]
         return _which_point(frame, step, subtree, location.node.axis, other.node, **asked)
     return ChoiceQuestion(
-        prompt=_("Is the branch on the far side of {node} pruned?").format(node=name),
+        prompt=_("Is the far side of {node} pruned or searched?").format(node=name),
         reason=reason,
         about=about,
         reveals=index,

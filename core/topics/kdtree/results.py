@@ -31,16 +31,16 @@ def values(story: KDTree, step: Step) -> dict[str, Any]:
     }
 
 
-def table(story: KDTree, step: Step) -> ResultTable:
+def table(story: KDTree, step: Step, most: int = _TABLE_ROWS) -> ResultTable:
     if step.best:
         return story.neighbor_table(step)
     rows: list[list[Cell]] = []
-    for location in islice(step.tree.breadth_first(), _TABLE_ROWS):
+    for location in islice(step.tree.breadth_first(), most):
         if step.shows(location):
             axis = story.columns[location.node.axis] if location.node.size > 1 else None
             label = story.label(step.tree, location.node.index)
             rows.append([label, location.depth + 1, axis, *location.node.point.tolist()])
-    return ResultTable(_("Nodes"), [_("point"), _("level"), _("splits"), *story.columns], rows)
+    return ResultTable(_("Nodes"), [_("point"), _("level"), _("axis"), *story.columns], rows)
 
 
 def columns(story: KDTree, step: Step) -> dict[str, Any]:

@@ -1,114 +1,130 @@
 """A sentence for each step of searching a kd-tree."""
 
 from ...numerics.distances import Neighbor, rounded
-from ...text import Caption, _, count, ngettext, percent
-from .caption_parts import CaptionWriter, points
+from ...text import Caption, _, count, ngettext
+from .caption_parts import CaptionWriter
 from .query import length, lengths
 from .tree import RIGHT
 
 
 class SearchCaptions(CaptionWriter):
     def query(self) -> Caption:
-        text = ngettext(
-            "Which point is nearest to {query}? Brute force would measure {points}.",
-            "Which {k} points are nearest to {query}? Brute force would measure {points}.",
-            self.task.k,
+        k, size = self.task.k, self.step.tree.size
+        question = ngettext(
+            "Which point is nearest to {query}?", "Which {k} points are nearest to {query}?", k
         )
-        place, size = self.story.place(self.task.query), points(self.step.tree.size)
-        return self.write(_("Search"), text, k=self.task.k, query=place, points=size)
+        work = ngettext(
+            "Brute force would measure {size} distance.",
+            "Brute force would measure {size} distances.",
+            size,
+        )
+        place = self.story.place(self.task.query)
+        return self.write(_("Search"), f"{question} {work}", k=k, query=place, size=count(size))
 
     def descend(self) -> Caption:
         assert self.task.query is not None
         value, cut = self.task.query[self.location.node.axis], self.location.node.cut
         if self.other.side == RIGHT:
-            text = _(
-                "At {node}, the query's {axis} is {value}, above {cut}: take the right branch."
-            )
+            text = _("The query has {axis} = {value}, and {node} splits at {cut}. So go right.")
         elif value < cut:
-            text = _("At {node}, the query's {axis} is {value}, below {cut}: take the left branch.")
+            text = _("The query has {axis} = {value}, and {node} splits at {cut}. So go left.")
         else:
-            text = _("At {node}, both sides are equally near the query: take the left branch.")
+            text = _("Both sides of {node} are equally near to the query. So go left.")
         return self.write(_("Search · Descend"), text, **self.compared(value))
 
     def compare(self) -> Caption:
         step, title = self.step, _("Search · Compare")
         if len(step.best) < self.task.k:
-            text = _("{node} is {gap} from the query.")
-            return self.write(title, text, gap=length(step.gap))
+            return self.write(title, _("The distance to {node} is {gap}."), gap=length(step.gap))
         here, worst = Neighbor.at(step.gap, self.location.node.index), step.best[-1]
         if here.rank == worst.rank:
-            text = _("{node} is {gap} away, a tie with {best}. The lower row wins: {row}.")
+            text = _(
+                "The distance to {node} equals the radius r = {radius}. "
+                "The tie goes to {first}, which comes first in the table."
+            )
         elif here < worst:
-            text = _("{node} is {gap} away, which beats {best}, at {radius}.")
+            text = _("The distance to {node} is {gap}, which is less than the radius r = {radius}.")
         else:
-            text = _("{node} is {gap} away, which does not beat {best}, at {radius}.")
-        row = self.name(min(here.number, worst.number))
-        return self.write(title, text, row=row, **self._against_radius())
+            text = _("The distance to {node} is {gap}, which is more than the radius r = {radius}.")
+        first = self.name(min(here.number, worst.number))
+        return self.write(title, text, first=first, **self._against_radius())
 
     def _against_radius(self) -> dict[str, str]:
         gap, radius = lengths(self.step.gap, self.step.best[-1].distance)
-        k = self.task.k
-        best = _("the best") if k == 1 else _("the farthest of the best {k}").format(k=k)
-        return {"gap": gap, "radius": radius, "best": best}
+        return {"gap": gap, "radius": radius}
 
     def shrink(self) -> Caption:
         step, k = self.step, self.task.k
         if len(step.best) < k:
-            text = _("{node} is kept, which makes {found} of {k}. Until then nothing is pruned.")
-            return self.write(_("Search · Keep"), text, found=len(step.best), k=k)
-        text = ngettext(
-            "{node} is the best so far. Anything nearer lies within a circle of radius {radius}.",
-            "{node} joins the best {k}. Anything nearer lies within a circle of radius {radius}.",
+            text = _("Keep {node}. Nothing is pruned until k points are kept, and k is {k}.")
+            return self.write(_("Search · Keep"), text, k=k)
+        kept = ngettext(
+            "The nearest neighbor so far is {node}.",
+            "The {k} nearest points so far now include {node}.",
             k,
         )
+        text = kept + " " + _("A better point must lie within the radius r = {radius}.")
         return self.write(_("Search · Shrink"), text, k=k, radius=length(step.best[-1].distance))
 
     def back(self) -> Caption:
-        text = _("That branch is done, so go back up to {node}, on level {level}.")
-        return self.write(_("Search · Back up"), text, level=count(self.location.depth + 1))
+        return self.write(_("Search · Back up"), _("This subtree is done, so back up to {node}."))
 
     def cross(self) -> Caption:
-        step, title, size = self.step, _("Search · Cross"), points(self.other.node.size)
+        step, title = self.step, _("Search · Cross")
         if len(step.best) < self.task.k:
-            text = _("Only {found} of {k} are found, so cross the line to {points}.")
-            return self.write(title, text, found=len(step.best), k=self.task.k, points=size)
+            return Caption(title, _("Fewer than k points are kept so far, so search the far side."))
         if rounded(step.gap) == step.best[-1].rank:
-            text = _("{border} is {gap} away, just like {best}. A lower row could tie, so cross.")
+            text = _("A point there could win a tie, so search the far side.")
         else:
-            text = _("{border} is {gap} away and {best} is {radius}, so cross it to {points}.")
-        return self.write(title, text, border=self._border, points=size, **self._against_radius())
+            text = _("A nearer point may lie there, so search the far side.")
+        return self.extend(self._far_side(title), text)
 
     def prune(self) -> Caption:
-        text = _("{border} is {gap} away and {best} is {radius}, so skip {points}.")
-        values = {"border": self._border, "points": points(self.other.node.size)}
-        return self.write(_("Search · Prune"), text, **values, **self._against_radius())
+        size = self.other.node.size
+        text = ngettext(
+            "So prune the far side, with its {size} point.",
+            "So prune the far side, with its {size} points.",
+            size,
+        )
+        return self.extend(self._far_side(_("Search · Prune")), text.format(size=count(size)))
 
-    @property
-    def _border(self) -> str:
+    def _far_side(self, title: str) -> Caption:
         if self.story.settings.by_cell:
-            return _("The far cell")
-        return _("The line") if len(self.story.columns) <= 2 else _("The splitting plane")
+            text = _("The far cell is {gap} away, and the radius r is {radius}.")
+        elif len(self.story.columns) <= 2:
+            text = _("The splitting line is {gap} away, and the radius r is {radius}.")
+        else:
+            text = _("The splitting plane is {gap} away, and the radius r is {radius}.")
+        return self.write(title, text, **self._against_radius())
 
     def batch(self) -> Caption:
-        text = _("The search goes on: it has visited {visited} and skipped {skipped}.")
-        visited, skipped = points(self.step.visited), count(self.step.skipped)
-        return self.write(_("Search"), text, visited=visited, skipped=skipped)
+        text = ngettext(
+            "The search has visited {visited} point so far.",
+            "The search has visited {visited} points so far.",
+            self.step.visited,
+        )
+        return self.write(_("Search"), text, visited=count(self.step.visited))
 
     def found(self) -> Caption:
         step, best, size = self.step, self.step.best, self.step.tree.size
-        if len(best) < self.task.k:
-            text = _("k is {k}, but the tree has only {points}. The nearest is {node}, at {gap}.")
+        if len(best) == 1:
+            result = _("The nearest neighbor is {node}, at distance {radius}.")
         else:
-            text = ngettext(
-                "The nearest is {node}, at {gap}.",
-                "The {k} nearest lie within {radius}, and the first is {node}.",
-                len(best),
+            result = _("The k nearest points lie within the radius r = {radius}.")
+        if len(best) < self.task.k:
+            work = ngettext(
+                "Here k is {k}, but the tree has only {size} point.",
+                "Here k is {k}, but the tree has only {size} points.",
+                size,
             )
-        values = {"gap": length(best[0].distance), "radius": length(best[-1].distance)}
-        title = _("Search · Found")
-        caption = self.write(title, text, k=self.task.k, points=points(size), **values)
-        if step.visited == size:
-            return self.extend(caption, _("Every point was visited, just as by brute force."))
-        text = _("The search visited {visited} of {size} points, {share} of brute force.")
-        visited, share = count(step.visited), percent(step.visited / size)
-        return self.extend(caption, text.format(visited=visited, size=count(size), share=share))
+        elif step.visited == size:
+            work = _("The search visited every point.")
+        else:
+            work = ngettext(
+                "The search visited {visited} of {size} point.",
+                "The search visited {visited} of {size} points.",
+                size,
+            )
+        values = {"k": self.task.k, "size": count(size), "visited": count(step.visited)}
+        radius = length(best[-1].distance)
+        return self.write(_("Search · Found"), f"{result} {work}", radius=radius, **values)

@@ -14,7 +14,7 @@ class Settings(Querying):
     k: int = setting(
         1,
         Integer(1, MOST_NEIGHBORS),
-        _("Nearest, k"),
+        _("Neighbors, k"),
         _("How many neighbors the search finds."),
         restarts=False,
     )
@@ -34,16 +34,16 @@ class Settings(Querying):
     )
     build: str = setting(
         "medians",
-        Choice({"medians": _("By medians"), "inserts": _("Row by row")}),
+        Choice({"medians": _("By medians"), "inserts": _("By inserting")}),
         _("Build"),
-        _("Split at medians, which balances the tree, or insert the rows in their order."),
+        _("Split at medians, which balances the tree, or insert the points in their order."),
         place="more",
     )
     prune: str = setting(
         "line",
-        Choice({"line": _("The line"), "cell": _("The whole cell")}),
+        Choice({"line": _("Splitting line"), "cell": _("Whole cell")}),
         _("Prune by"),
-        _("Measure to the splitting line, as textbooks do, or to the far cell, which skips more."),
+        _("Measure to the splitting line, as textbooks do, or to the far cell, which prunes more."),
         place="more",
     )
 
@@ -58,6 +58,6 @@ class Settings(Querying):
 
 class KDTreeLook(Look):
     mode: str = setting("search", Choice(MODES))  #: What a click on the plane does.
-    x_axis: str | None = axis_setting(_("Across"), _("The column on this axis."))
-    y_axis: str | None = axis_setting(_("Up"), _("The column on this axis."))
+    x_axis: str | None = axis_setting(_("x axis"), _("The column on this axis."))
+    y_axis: str | None = axis_setting(_("y axis"), _("The column on this axis."))
     row: int | None = row_setting()

@@ -85,6 +85,17 @@ class Step:
         """Where the task stands after this step."""
         return self.other if self.kind in ("descend", "cross", "walk") else self.location
 
+    @property
+    def worked(self) -> Location | None:
+        """The node that the arithmetic works, until another is clicked."""
+        if self.kind not in ("level", "query"):
+            return self.location
+        location = self.tree.top
+        for _level in range(1, self.count):
+            assert location is not None
+            location = max(location.children(), key=lambda child: child.node.size)
+        return location
+
     def shows(self, location: Location) -> bool:
         """Whether a node is in the tree yet. A leaf comes with its parent's split."""
         if self.built is None or location.slot <= self.built:

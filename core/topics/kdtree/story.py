@@ -22,6 +22,7 @@ from .steps import Step, Task, building, changing, growing, paced, searching
 from .tree import Tree
 
 MOST_INSERTED = 10_000
+_MOST_BY_PLACE = 10
 _TEXTBOOK_ROWS = 2000  # In a larger table, pruning by the line skips too few cells.
 
 
@@ -38,7 +39,7 @@ class KDTree(TableStory[Settings, Step]):
         if query is not None:
             check_point(query, self.features)
         if settings.build == "inserts" and len(self.features.rows) > MOST_INSERTED:
-            text = _("Building row by row takes at most {most} rows; build by medians instead.")
+            text = _("Building by inserting takes at most {most} points; build by medians.")
             raise InputError(text.format(most=count(MOST_INSERTED)))
         self.tree = _tree_of(self.features, settings.build, settings.rule)
 
@@ -113,6 +114,12 @@ class KDTree(TableStory[Settings, Step]):
     def has_names(self) -> bool:
         return bool(self.data.names("id"))
 
+    @cached_property
+    def goes_by_places(self) -> bool:
+        """Whether the points are so few that their coordinates serve as their names."""
+        size, dimension = self.features.points.shape
+        return not self.has_names and size <= _MOST_BY_PLACE and dimension <= 3
+
     def label(self, tree: Tree, index: int) -> str:
         """What a table calls a point. Among named points, an inserted one has only its place."""
         if index < len(self.features.rows):
@@ -120,10 +127,10 @@ class KDTree(TableStory[Settings, Step]):
         return self.place(tree.point(index)) if self.has_names else str(self.row_of(index) + 1)
 
     def name(self, tree: Tree, index: int) -> str:
-        """What a sentence calls a point: its name, its few coordinates, or else its number."""
+        """What a sentence calls a point: its name, its coordinates, or else its number."""
         if self.has_names and index < len(self.features.rows):
             return point_name(self.features, index)
-        if self.has_names or len(self.columns) <= 3:
+        if self.has_names or self.goes_by_places:
             return self.place(tree.point(index))
         return _("point {number}").format(number=self.label(tree, index))
 
@@ -145,10 +152,15 @@ class KDTree(TableStory[Settings, Step]):
     def _drawing(self, step: Step, shown: ShownPlane, zoom: Any, row: int | None) -> TreeDrawing:
         return drawing(step, shown, zoom, self.index_of(row, step.tree))
 
-    def depth_text(self, step: Step) -> str:
+    def levels_at(self, step: Step) -> int:
+        """Those that have been built."""
         levels = step.tree.levels if step.built is None else step.built.bit_length()
         if step.built and step.location and any(map(step.shows, step.location.children())):
             levels += 1
+        return levels
+
+    def depth_text(self, step: Step) -> str:
+        levels = self.levels_at(step)
         text = ngettext("{count} level deep", "{count} levels deep", levels)
         return text.format(count=count(levels)) if levels else ""
 
@@ -162,7 +174,7 @@ class KDTree(TableStory[Settings, Step]):
             [self.label(step.tree, index), gap, *step.tree.point(index).tolist()]
             for _rank, index, gap in step.best
         ]
-        return ResultTable(_("Nearest"), [_("point"), _("distance"), *self.columns], rows)
+        return ResultTable(_("Nearest points"), [_("point"), _("distance"), *self.columns], rows)
 
 
 @remember(last=2)

@@ -1,12 +1,14 @@
 """Classifying a query by the vote of its k nearest neighbors."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from ...data import Classes
+from ...engine.tables import Labeled
 from ...numerics import Floats, Integers
 from ...numerics.distances import Neighbor, rounded
+from .compiled_tree import tree_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,12 +25,15 @@ class Vote:
         return np.flatnonzero(rounded(self.totals) == rounded(self.totals.max())).tolist()
 
 
-def classify(neighbors: tuple[Neighbor, ...], classes: Classes, weighted: bool) -> Vote:
-    voters, count = classes.codes[[each.number for each in neighbors]], len(classes.names)
-    weights = weights_of(np.array([each.distance for each in neighbors]), weighted)
-    winner = majority(voters[None], weights[None], count).item()
-    totals = np.bincount(voters, weights, count).astype(float)
-    return Vote(neighbors, voters, weights, totals, winner)
+def classify(data: Labeled, query: Sequence[float], k: int, power: int, weighted: bool) -> Vote:
+    """A kd-tree finds the same neighbors as measuring every distance would."""
+    distances, nearest = tree_of(data.features).nearest(np.array([query]), k, power)
+    voters, weights = data.classes.codes[nearest], weights_of(distances, weighted)
+    count = len(data.classes.names)
+    winner = majority(voters, weights, count).item()
+    neighbors = tuple(map(Neighbor.at, distances[0].tolist(), nearest[0].tolist()))
+    totals = np.bincount(voters[0], weights[0], count).astype(float)
+    return Vote(neighbors, voters[0], weights[0], totals, winner)
 
 
 def weights_of(distances: Floats, weighted: bool) -> Floats:

@@ -1,60 +1,57 @@
 """The formulas of classifying by neighbors, with the numbers put in."""
 
-from html import escape
-
 import numpy as np
 
 from ...engine.tables import unit_blocks
-from ...numerics.distances import EUCLIDEAN, distance, rounded
-from ...text import _, distance_formula, factor, number, point, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...numerics.distances import distance, rounded
+from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _
+from ...text.latex import LatexWriter, equation, fraction, latex_name, latex_sum
+from ..kdtree.formulas import distance_formulas
 from .algorithm import weights_of
 from .story import KNN, KNNFrame, Step
 
+_MOST_CLASSES = 4
+
 
 def arithmetic(frame: KNNFrame) -> list[Block]:
-    story, look, has_neighbors = frame.story, frame.look, frame.step >= Step.NEAREST
-    blocks = unit_blocks(story.features)
-    blocks.append(Formula(f"q = {point(story.position, look.decimals)}"))
-    chosen = story.features.point_of(look.row)
-    if chosen is None and not has_neighbors:
-        gap = "q<sub>j</sub> − x<sub>j</sub>"
-        is_straight = story.settings.power == EUCLIDEAN
-        rule = f"√[Σ<sub>j</sub> ({gap})<sup>2</sup>]" if is_straight else f"Σ<sub>j</sub> |{gap}|"
-        blocks += [Formula(f"d(q, x) = {rule}"), Prose(_("Click a point for its distance."))]
-    else:
-        blocks += _distance(story, story.indices[0] if chosen is None else chosen, look.decimals)
-    if frame.step is Step.VOTE:
-        blocks += _votes(story, look.decimals)
-    if len(story.features.rows) <= WORKED_ROWS:
-        blocks.append(_table(story, has_neighbors))
+    story, step, writer = frame.story, frame.step, LatexWriter(frame.look.decimals)
+    blocks = _votes(story, writer) if step is Step.VOTE else []
+    blocks += _distance(story, story.worked(step, frame.look), writer)
+    blocks += unit_blocks(story.features)
+    if len(story.features.rows) <= WORKED_ROWS and step >= Step.DISTANCES:
+        blocks.append(_table(story, step >= Step.NEAREST))
     return blocks
 
 
-def _distance(story: KNN, index: int, decimals: int) -> list[Formula]:
-    x, row, power = (
-        story.features.points[index].tolist(),
-        escape(story.features.name_of(index)),
-        story.settings.power,
-    )
-    gap = distance(story.position, x, power)
-    formula = distance_formula(story.position, x, decimals, power)
-    blocks = [Formula(f"d(q, x<sub>{row}</sub>) = {formula} = <b>{number(gap, decimals)}</b>")]
+def _distance(story: KNN, index: int, writer: LatexWriter) -> list[Block]:
+    features, query, power = story.features, story.position, story.settings.power
+    x = features.points[index].tolist()
+    i = latex_name(features.name_of(index), str(features.rows[index] + 1))
+    blocks: list[Block] = [
+        Latex(rf"q = {writer.point(query)} \quad x_{{{i}}} = {writer.point(x)}"),
+        *distance_formulas(writer, f"x_{{{i}}}", query, x, power),
+    ]
     if story.settings.weighted:
-        weight = number(weights_of(np.array(gap), True).item(), decimals)
-        similarity = f"1 / (1 + {factor(gap, decimals)}<sup>2</sup>)"
-        blocks.append(Formula(f"w<sub>{row}</sub> = {similarity} = <b>{weight}</b>"))
+        gap = distance(query, x, power)
+        weight = writer.number(weights_of(np.array(gap), True).item())
+        blocks.append(equation(f"w_{{{i}}}", fraction("1", f"1 + {writer.factor(gap)}^2"), weight))
     return blocks
 
 
-def _votes(story: KNN, decimals: int) -> list[Block]:
+def _votes(story: KNN, writer: LatexWriter) -> list[Block]:
+    """Of the classes that have the most."""
     vote, blocks = story.vote, list[Block]()
-    for code in dict.fromkeys(vote.classes.tolist()):
-        terms = [number(each, decimals) for each in vote.weights[vote.classes == code]]
-        total = number(vote.totals[code], decimals)
-        total = f"<b>{total}</b>" if code == vote.winner else total
-        formula = written_sum(terms, len(terms)) + " = " if len(terms) > 1 else ""
-        blocks.append(Formula(f"V({escape(story.classes.names[code])}) = {formula}{total}"))
+    ranked = sorted(dict.fromkeys(vote.classes.tolist()), key=lambda code: -vote.totals[code])
+    for code in ranked[:_MOST_CLASSES]:
+        weights, name = vote.weights[vote.classes == code], story.classes.names[code]
+        symbol = latex_name(name, "")
+        if not symbol:
+            symbol = f"c_{{{code + 1}}}"
+            blocks.append(
+                Prose(_("Class {number} is “{name}”.").format(number=code + 1, name=name))
+            )
+        terms = [latex_sum(map(writer.number, weights), len(weights), 5)] * (len(weights) > 1)
+        blocks.append(equation(f"V({symbol})", *terms, writer.number(vote.totals[code])))
     return blocks
 
 

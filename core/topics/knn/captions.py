@@ -6,8 +6,8 @@ import numpy as np
 
 from ...engine.tables import hidden_columns_note
 from ...numerics.distances import rounded
-from ...text import Caption, Note, _, ngettext, point, shortened
-from ..kdtree.query import length, lengths, point_name
+from ...text import Caption, Note, _, ngettext, shortened
+from ..kdtree.query import LONGEST_NAME, length, lengths, point_name
 from .settings import KNNLook
 from .story import KNN, KNNFrame, Step
 
@@ -18,7 +18,7 @@ def caption(frame: KNNFrame) -> Caption:
     story, step = frame.story, frame.step
     write = (_query, _distances, _nearest, vote_caption)[step]
     return write(story)._replace(
-        headline=story.prediction if step is Step.VOTE else "",
+        headline=shortened(story.prediction, LONGEST_NAME) if step is Step.VOTE else "",
         button=_BUTTONS[step],
         notes=_notes(story, frame.look),
     )
@@ -27,49 +27,49 @@ def caption(frame: KNNFrame) -> Caption:
 def _notes(story: KNN, look: KNNLook) -> Sequence[Note]:
     shown, notes = story.shown(look), []
     if not shown.shows_everything:
-        text = _("Distances use all {count} columns, so a neighbor need not look nearest here.")
+        text = _("Distances use all dimensions, so a neighbor may look far away in this plane.")
         names = [story.columns[position] for position in shown.columns]
         query = [story.query[position] for position in shown.columns]
-        notes.append(hidden_columns_note(text.format(count=len(story.columns)), names, query=query))
+        notes.append(hidden_columns_note(text, names, query=query))
     return notes + story.features.scale_notes()
 
 
 def _query(story: KNN) -> Caption:
     text = ngettext(
-        "Which class is {query}? Its nearest neighbor will decide.",
-        "Which class is {query}? Its {k} nearest neighbors will vote.",
+        "What is the class of the query? Its nearest neighbor will decide.",
+        "What is the class of the query? Its {k} nearest neighbors will vote.",
         story.settings.k,
     )
-    query = point(story.query, story.decimals)
-    return Caption(_("Query"), text.format(query=query, k=story.settings.k))
+    return Caption(_("Query"), text.format(k=story.settings.k))
 
 
 def _distances(story: KNN) -> Caption:
     if story.settings.metric == "manhattan":
-        text = _("The rows lie from {near} to {far} away, adding up the differences by column.")
+        text = _("The Manhattan distances from the query range from {near} to {far}.")
     else:
-        text = _("The rows lie from {near} to {far} away, in a straight line.")
+        text = _("The Euclidean distances from the query range from {near} to {far}.")
     text = text.format(near=length(story.distances.min()), far=length(story.distances.max()))
-    units = _("The unit is each column's standard deviation.")
+    units = _("They are measured in standard deviations.")
     return Caption(_("Distances"), f"{text} {units}" if story.features.standardized else text)
 
 
 def _nearest(story: KNN) -> Caption:
-    first, last = story.vote.neighbors[0], story.vote.neighbors[-1]
-    text = ngettext(
-        "The nearest is {name}, at {gap}.",
-        "The {k} nearest lie within {radius}. The first is {name}, at {gap}.",
-        story.settings.k,
-    ).format(
-        k=story.settings.k,
-        radius=length(last.distance),
-        name=point_name(story.features, first.number),
-        gap=length(first.distance),
-    )
+    k, first, last = story.settings.k, story.vote.neighbors[0], story.vote.neighbors[-1]
+    sentences = [
+        ngettext(
+            "The nearest neighbor is {name}, at distance {radius}.",
+            "The {k} nearest neighbors lie within distance {radius}.",
+            k,
+        )
+    ]
     near = story.distances[story.distances <= last.distance * (1 + 1e-9)]
-    if np.count_nonzero(rounded(near) <= last.rank) > story.settings.k:
-        text += " " + _("Rows tie for the last place, and the lower row wins.")
-    return Caption(_("Nearest"), text)
+    if np.count_nonzero(rounded(near) <= last.rank) > k:
+        sentences.append(_("Points tie for the last place, and the first in the table wins."))
+    elif k > 1:
+        sentences.append(_("The nearest is {name}."))
+    name = point_name(story.features, first.number)
+    text = " ".join(sentences).format(k=k, radius=length(last.distance), name=name)
+    return Caption(_("Neighbors"), text)
 
 
 def vote_caption(story: KNN) -> Caption:
@@ -79,32 +79,34 @@ def vote_caption(story: KNN) -> Caption:
     second = rivals[0] if rivals and result.totals[rivals[0]] else None
     most, fewer = lengths(own, 0 if second is None else result.totals[second])
     if len(tied) > 2:
-        text = _("{tied} classes tie at {most}. The nearest tied neighbor decides: {winner}.")
+        text = _("Several classes tie. The nearest of their neighbors decides for {winner}.")
     elif len(tied) == 2:
-        text = _(
-            "{winner} and {second} tie at {most}. The nearest tied neighbor decides: {winner}."
-        )
+        text = _("{winner} and {second} tie. The nearest of their neighbors decides for {winner}.")
     elif second is None:
         text = ngettext(
-            "The one neighbor is {winner}, so the query is {winner} too.",
-            "All {k} neighbors are {winner}, so the query is {winner} too.",
+            "The neighbor has the class {winner}, so that is the prediction.",
+            "All {k} neighbors have the class {winner}, so that is the prediction.",
             k,
         )
     elif story.settings.weighted:
         text = _(
-            "The query is {winner}: its similarities sum to {most}, against {fewer} for {second}."
+            "The prediction is {winner}. Its weights add up to {most}, "
+            "and those of {second} to {fewer}."
         )
     else:
-        text = _("The query is {winner}, with {most} of {k} votes against {fewer} for {second}.")
+        text = ngettext(
+            "The prediction is {winner}, with {most} of {k} vote.",
+            "The prediction is {winner}, with {most} of {k} votes.",
+            k,
+        )
     text = text.format(
         winner=_quoted(story.prediction),
         second="" if second is None else _quoted(names[second]),
         k=k,
-        tied=len(tied),
-        most=length(own) if len(tied) > 1 else most,
+        most=most,
         fewer=fewer,
     )
-    return Caption(_("Vote"), text)
+    return Caption(_("Weighted vote") if story.settings.weighted else _("Majority vote"), text)
 
 
 def _quoted(name: str) -> str:

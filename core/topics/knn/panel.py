@@ -8,7 +8,7 @@ import numpy as np
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...engine.tables import select_listed
-from ...text import Cell, ResultTable, _, count, percent
+from ...text import Cell, ResultTable, _, count, ngettext, percent
 from .analyses import Accuracy, leave_one_out
 from .story import KNN, KNNFrame, Step
 
@@ -18,7 +18,7 @@ def panel(frame: KNNFrame) -> marks.Panel:
 
     def accuracy() -> Iterator[marks.Item]:
         if len(story.features.rows) > 1:
-            label, items = _("Leaving each row out in turn…"), partial(_accuracy, story)
+            label, items = _("Leaving each point out in turn…"), partial(_accuracy, story)
             yield marks.Background(label, leave_one_out, (story.voting,), items, marks.working)
 
     def neighbors() -> Iterator[marks.Item]:
@@ -26,10 +26,13 @@ def panel(frame: KNNFrame) -> marks.Panel:
         yield marks.Cells(frame.table(), "neighbors", 3, click=select)
 
     return marks.Panel(
-        [[marks.Heading(_("Votes")), marks.Cells(_votes(story, frame.step), "votes", 3, 4)]],
+        [
+            marks.Figures({"prediction": (_("Predicted class"), frame.caption.headline or "–")}),
+            [marks.Heading(_("Votes")), marks.Cells(_votes(story, frame.step), "votes", 3, 4)],
+        ],
         [
             marks.fold(look, "accuracy", _("Leave-one-out accuracy"), accuracy),
-            marks.fold(look, "neighbors", _("The neighbors"), neighbors),
+            marks.fold(look, "neighbors", _("Neighbors"), neighbors),
         ],
     )
 
@@ -58,13 +61,24 @@ def _accuracy(story: KNN, found: Accuracy) -> Iterator[marks.Item]:
         marks.Dots(xy[k - 1 : k], None, 7, "ink"),
     ]
     area = [(1, min(by_k.min(), by_k.max() - 0.04)), (max(len(by_k), 2), by_k.max())]
-    name = _("Leave-one-out accuracy against k")
-    axes = (marks.Axis(whole=True), marks.Axis(text=lambda y: percent(y) if y <= 1 else ""))
+    name = _("Accuracy for each k")
+    axes = (
+        marks.Axis("k", whole=True),
+        marks.Axis(_("accuracy"), text=lambda y: percent(y) if y <= 1 else ""),
+    )
     yield marks.chart(name, listed, area, axes, padding=0.12, click=choose, state=(story.voting, k))
     parts = [
-        _("{share} at k = {k}.").format(share=percent(each, 1), k=k) for each in by_k[k - 1 : k]
+        _("The accuracy is {share} at k = {k}.").format(share=percent(each, 1), k=k)
+        for each in by_k[k - 1 : k]
     ]
-    parts.append(_("Best: {share} at k = {k}.").format(share=percent(by_k[best], 1), k=best + 1))
+    parts.append(
+        _("The highest is {share} at k = {k}.").format(share=percent(by_k[best], 1), k=best + 1)
+    )
     if found.rows < len(story.features.rows):
-        parts.append(_("From a sample of {rows} rows.").format(rows=count(found.rows)))
+        text = ngettext(
+            "This uses a sample of {count} point.",
+            "This uses a sample of {count} points.",
+            found.rows,
+        )
+        parts.append(text.format(count=count(found.rows)))
     yield marks.Text(" ".join(parts), "accuracy")

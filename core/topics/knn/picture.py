@@ -40,7 +40,7 @@ def picture(frame: KNNFrame) -> marks.Picture:
         *[marks.InView(partial(_regions, story))] * (frame.look.regions and shown.shows_everything),
         *[marks.Label(here, story.prediction, color, gap=16, size=16)] * has_class,
         *_lines(frame, shown, here),
-        *row_numbers(features, shown.xy, frame.look.row),
+        *row_numbers(features, shown.xy, frame.look.row, np.broadcast_to(here, shown.xy.shape)),
     ]
     plot = marks.Plot(
         _("Points by class, and the query"),
@@ -70,6 +70,8 @@ def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
         there = shown.xy[clicked]
         yield from (marks.Line([here, there], "ink", 2.2, "dotted"), marks.ring(there))
         yield marks.Label(there, length(story.distances[clicked]), gap=10)
+    elif "arithmetic" in frame.look.folds + frame.look.panes:
+        yield marks.ring(shown.xy[story.worked(frame.step, frame.look)])
     if frame.step is Step.DISTANCES:
         ends = shown.xy[:: len(shown.xy) // _MOST_LINES + 1]
         tips = here + (ends - here) * grown

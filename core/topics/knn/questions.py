@@ -25,7 +25,7 @@ def _which_is_nearest(story: KNN, shown: ShownPlane) -> Question:
     near, far = lengths(gaps[first], gaps[others[0]])
     reason = _("Its distance is {near}, and that of {name} is {far}.")
     if near == far:
-        reason = _("It ties with {name} at {near}, and the lower row wins.")
+        reason = _("It ties with {name} at distance {near}, and comes first in the table.")
     return ChoiceQuestion.among(
         first,
         others,

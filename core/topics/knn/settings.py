@@ -27,9 +27,9 @@ class Settings(Querying):
     )
     weights: str = setting(
         "uniform",
-        Choice({"uniform": _("Plain"), "similarity": _("By 1 / (1 + d²)")}),
+        Choice({"uniform": _("Majority vote"), "similarity": _("Weighted by 1 / (1 + d²)")}),
         _("Vote"),
-        _("One vote for each neighbor, or its similarity to the query, 1 / (1 + d²)."),
+        _("Each neighbor has one vote, or a weight that falls with its distance d."),
         restarts=False,
     )
     label: str | None = label_setting()
@@ -38,7 +38,7 @@ class Settings(Querying):
         "euclidean",
         Choice({"euclidean": _("Euclidean"), "manhattan": _("Manhattan")}),
         _("Distance"),
-        _("The straight line, or the sum of the differences in each column."),
+        _("The length of the straight line, or the sum of the absolute differences."),
         place="more",
         restarts=False,
     )
@@ -55,8 +55,8 @@ class Settings(Querying):
 
 class KNNLook(Look):
     folds: tuple[str, ...] = folds_setting("accuracy")
-    x_axis: str | None = axis_setting(_("Across"))
-    y_axis: str | None = axis_setting(_("Up"))
+    x_axis: str | None = axis_setting(_("x axis"))
+    y_axis: str | None = axis_setting(_("y axis"))
     regions: bool = regions_setting(
         _("Decision regions"), _("Shade each place by the class that a query there would get.")
     )

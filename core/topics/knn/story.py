@@ -13,7 +13,7 @@ from ...engine import Frame, Status
 from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...engine.tables.labeled import labeled
 from ...numerics import Floats, Mask, in_blocks
-from ...numerics.distances import Neighbor, distances
+from ...numerics.distances import distances
 from ...text import InputError, _, count, decimals_among
 from ..kdtree.query import check_point
 from .algorithm import classify
@@ -36,7 +36,7 @@ class KNN(TableStory[Settings, Step]):
         features = self.features = self.labeled.features
         self.classes = self.labeled.classes
         if settings.k > len(features.rows):
-            text = _("k is {k}, but the number of rows is only {rows}; choose a smaller k.")
+            text = _("k is {k}, but the number of points is only {rows}; choose a smaller k.")
             raise InputError(text.format(k=settings.k, rows=count(len(features.rows))))
         tree = tree_of(features)
         spans = self._spans = np.ptp(tree.box, axis=0) * features.scale
@@ -46,9 +46,9 @@ class KNN(TableStory[Settings, Step]):
         self.query = settings.query or _rounded_for(features.to_file_units(mean), spans)
         check_point(self.query, features)
         self.position: list[float] = features.from_file_units(self.query).tolist()
-        gaps, found = tree.nearest(np.array([self.position]), settings.k, settings.power)
-        neighbors = tuple(map(Neighbor.at, gaps[0].tolist(), found[0].tolist()))
-        self.vote = classify(neighbors, self.classes, settings.weighted)
+        self.vote = classify(
+            self.labeled, self.position, settings.k, settings.power, settings.weighted
+        )
 
     @classmethod
     def starting_settings(cls, data: Table) -> dict[str, Any]:
@@ -104,6 +104,13 @@ class KNN(TableStory[Settings, Step]):
     def prediction(self) -> str:
         return self.classes.names[self.vote.winner]
 
+    def worked(self, step: Step, look: KNNLook) -> int:
+        """The point of the arithmetic: the clicked one, or else the nearest once that is known."""
+        clicked = self.features.point_of(look.row)
+        if clicked is not None:
+            return clicked
+        return self.indices[0] if step >= Step.NEAREST else 0
+
     def class_of(self, index: int) -> str:
         return self.classes.names[int(self.classes.codes[index])]
 
@@ -118,7 +125,7 @@ class KNN(TableStory[Settings, Step]):
 
     @property
     def totals(self) -> list[int | float]:
-        """For each class. Plain votes are whole numbers."""
+        """For each class. In a majority vote they are whole numbers."""
         totals: list[int | float] = self.vote.totals.tolist()
         return totals if self.settings.weighted else list(map(int, totals))
 

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QLabel, QPushButton, QSlider
 
+from mlsteps.app.plots.matrix import HeatLayer
+from mlsteps.core.text.blocks import Latex
 from mlsteps.core.topics.documents.steps import Phase
 
 
@@ -39,7 +41,7 @@ def click_row(ui, row):
 
 
 def arithmetic(ui):
-    return " ".join(each.text() for each in ui.find("arithmetic").findChildren(QLabel))
+    return " ".join(each.source for each in ui.frame.arithmetic if isinstance(each, Latex))
 
 
 def listed(text_plot):
@@ -48,8 +50,8 @@ def listed(text_plot):
 
 def test_step_goes_from_the_texts_to_the_clusters(at):
     ui = at(0)
-    expected = ["A rocket to the moon", "Word counts, 9 × 10", "X: the weighted counts, 9 × 10"]
-    expected += ["Vᵀ", "U S Vᵀ: what the topics make of X, 9 × 10", "Topic 2", "2 · moon"]
+    expected = ["A rocket to the moon", "Bag of words, 9 × 10", "tf-idf matrix X, 9 × 10"]
+    expected += ["Vᵀ", "Reconstruction U S Vᵀ, 9 × 10", "Topic 2", "2 · moon"]
     for text in expected:
         assert text in ui.view.text_plot.texts
         ui.click("step")
@@ -82,7 +84,7 @@ def test_a_cell_is_colored_by_its_count_and_a_click_works_it_out(at):
     assert ui.color_at(place_of(text_plot, row=7, word="moon") + beside).name() == theme.panel
     ui.click("pane_arithmetic")
     click(ui, text_plot, row=7, word="dough")
-    assert "tf(8, dough) = <b>2</b>" in arithmetic(ui)
+    assert r"\mathrm{tf}(\text{8}, \text{dough}) = 2" in arithmetic(ui)
     ui.hover(place_of(text_plot, row=7, word="pizza"), text_plot)
     assert "pizza: 1" in text_plot.toolTip()
     ui.key("Delete")
@@ -92,9 +94,9 @@ def test_a_cell_is_colored_by_its_count_and_a_click_works_it_out(at):
 @pytest.mark.parametrize(
     ("step", "selects", "shown"),
     [
-        (Phase.FACTORS, {"row": 1, "word": "moon"}, "x<sub>2, moon</sub> = 0 ≈"),
-        (Phase.TOPICS, {"topic": 1, "word": "dough"}, "v<sub>dough, 2</sub>"),
-        (Phase.MIXES, {"row": 4, "topic": 1}, "w<sub>5, 2</sub>"),
+        (Phase.FACTORS, {"row": 1, "word": "moon"}, r"x_{\text{2}, \text{moon}} = 0 \approx"),
+        (Phase.TOPICS, {"topic": 1, "word": "dough"}, r"v_{\text{dough}, 2}"),
+        (Phase.MIXES, {"row": 4, "topic": 1}, r"w_{\text{5}, 2}"),
     ],
 )
 def test_the_arithmetic_follows_a_click(at, step, selects, shown):
@@ -218,7 +220,7 @@ def test_the_grid_highlights_a_documents_cells_and_lists_a_topics_documents(at):
     text_plot, found = ui.view.text_plot, ui.frame.report()
     assert all(top[0] in text_plot.texts for top in found["topics"])
     click(ui, ui.view.list, row=0)
-    assert "Lit: the weights of document 1." in text_plot.texts
+    assert "Colored: the weights of document 1." in text_plot.texts
     weights, theme = np.array(found["weights"][0]), ui.view.theme
     fills = [
         ui.color_at(place_of(text_plot, topic=at) + np.array([0.09, 0])).name() for at in range(16)
@@ -252,11 +254,10 @@ def test_your_turn_asks_for_the_odd_one_out_and_then_shows_the_topics(at):
 )
 def test_nothing_tells_the_topics_while_the_odd_one_out_is_asked(at, example, step):
     ui = at(step, example)
-    caption, parts = ui.caption, (ui.view, ui.find("overview"))
+    parts = (ui.view, ui.find("overview"), ui.find("caption"))
     ui.click("your_turn")
     assert len(ui.find("instead").text().split()) == 5
     assert not any(each.isVisible() for each in parts)
-    assert ui.caption != caption
     ui.click("step")
     assert all(each.isVisible() for each in parts)
 
@@ -276,7 +277,7 @@ def test_the_factors_have_cells_of_one_size_with_room_for_numbers(drive, size):
 def test_the_model_can_be_changed(at):
     ui = at(Phase.MAP, "eight-subjects")
     ui.pick("set_model", "Grid of topics")
-    assert ui.caption.startswith("All 16 topics begin")
+    assert ui.caption.startswith("Each topic starts")
     assert {"1", "16"} <= set(ui.view.text_plot.texts)
 
 
@@ -303,3 +304,27 @@ def test_own_texts_stay_text_at_every_step(drive, tmp_path):
         ui.click("step")
         assert not ui.window.grab().isNull()
     assert (ui.frame.status, ui.banner) == ("done", "")
+
+
+@pytest.mark.parametrize("example", ["nine-titles", "eight-subjects"])
+@pytest.mark.parametrize("panes", [[], ["arithmetic"]])
+def test_every_matrix_keeps_its_numbers_in_present(drive, monkeypatch, example, panes):
+    ui, fonts, fit = drive("documents", example=example, size=(1366, 768)), [], HeatLayer._numbers
+
+    def record(*arguments):
+        font, texts = fit(*arguments)
+        fonts.append(font)
+        return font, texts
+
+    ui.window.presenter.toggle()
+    ui.settle()
+    ui.window.resize(1366, 768)
+    ui.view.set_look(panes=panes)
+    ui.settle()
+    monkeypatch.setattr(HeatLayer, "_numbers", record)
+    for step in (Phase.FACTORS, Phase.PRODUCT, Phase.MIXES):
+        ui.window.session.go_to(int(step))
+        ui.settle()
+        ui.window.grab()
+    assert len(fonts) >= 6
+    assert all(font is not None for font in fonts)

@@ -66,10 +66,10 @@ def test_dragging_the_query_answers_live_and_is_one_undo(ui):
     ui.press((9, 2))
     ui.move((4, 6))
     assert ui.frame.live
-    assert ui.caption.startswith("The nearest is (4, 7), at 1.")
+    assert ui.caption.startswith("The nearest neighbor is (4, 7), at distance 1.")
     ui.move((2, 2))
     ui.release((2, 2))
-    assert ui.caption.startswith("The nearest is (2, 3), at 1.")
+    assert ui.caption.startswith("The nearest neighbor is (2, 3), at distance 1.")
     ui.key("Ctrl+Z")
     assert ui.frame.scene.settings.query == (9, 2)
 
@@ -94,7 +94,7 @@ def test_a_plain_click_on_a_point_selects_it_and_changes_nothing(ui):
     ui.click("pane_arithmetic")
     ui.click_at((2, 3))
     assert (ui.frame.look.row, ui.frame.scene.edits, ui.frame.step.kind) == (0, (), "found")
-    assert any("<b>7.0711</b>" in getattr(block, "markup", "") for block in ui.frame.arithmetic)
+    assert ui.frame.arithmetic[0].source.endswith(r"\sqrt{(9 - 2)^2 + (2 - 3)^2} = 7.0711")
 
 
 def test_the_delete_key_removes_the_selected_point(ui):
@@ -108,7 +108,7 @@ def test_the_delete_key_removes_the_selected_point(ui):
 def test_insert_mode_adds_a_point_step_by_step_and_undo_takes_it_back(ui):
     ui.click("mode_insert")
     ui.click_at((3, 8))
-    assert ui.caption == "At (7, 2), the x of (3, 8) is 3, below 7: go left."
+    assert ui.caption == "The point has x = 3, and (7, 2) splits at 7. So go left."
     ui.step_to_end()
     assert (nodes(ui)[10], ui.find("depth").text()) == ("(3, 8)", "4 levels deep")
     ui.drag((9, 2), (2, 8))
@@ -197,7 +197,7 @@ def test_other_settings_keep_inserts_and_deletes_until_the_columns_change(ui):
         "(7, 2)",
         "(9, 6)",
     ]
-    assert ui.caption.startswith("The nearest is (3, 8), at 1.")
+    assert ui.caption.startswith("The nearest neighbor is (3, 8), at distance 1.")
     ui.panel.set_settings(columns=["y"])
     ui.settle()
     assert not ui.frame.scene.edits

@@ -23,8 +23,8 @@ def test_the_steps_measure_keep_and_vote(drive):
     assert [points.markers[code].emphasized for code in points.codes] == [1, 1, 0, 1, 1, 1, 0, 0]
     ui.click("step")
     assert [row[:2] for row in ui.find("votes").table.rows] == [["A", 2], ["B", 3]]
-    ui.pick("set_weights", "By 1 / (1 + d²)")
-    assert ui.caption.startswith("The query is “A”")
+    ui.pick("set_weights", "Weighted by 1 / (1 + d²)")
+    assert ui.caption.startswith("The prediction is “A”")
 
 
 def test_dragging_the_query_classifies_live(drive):
@@ -55,7 +55,7 @@ def test_a_query_is_typed_in_four_dimensions(drive):
     ui.type_into("set_query", "7.7, 3, 6.5, 2.2")
     assert "virginica" in ui.plot().over.texts
     ui.type_into("set_query", "1, 2")
-    assert "4, but has 2" in ui.banner
+    assert "4 coordinates, but has 2" in ui.banner
 
 
 def test_regions_follow_the_slider_before_it_is_let_go(drive):

@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -19,6 +20,7 @@ from mlsteps.core.text.questions import ChoiceQuestion
 from mlsteps.core.topics.documents.examples import word_table
 from mlsteps.core.topics.documents.language import places_of_words, words_of
 from mlsteps.core.topics.documents.steps import Phase
+from mlsteps.core.topics.documents.worked import marked
 
 # In each language, four texts on space and then four on baking, written for this test.
 FOREIGN = {
@@ -57,7 +59,7 @@ def test_nine_titles_by_hand():
     two, three = 1 + math.log(10 / 3), 1 + math.log(10 / 4)
     dough = 2 * two / math.hypot(three, 2 * two, two)
     assert story.weighted.matrix[7, 3] == pytest.approx(dough)
-    assert "74% of the 90 cells are 0" in run.frame(Phase.COUNTS).caption.text  # 23 are not.
+    assert "74% of the counts are 0" in run.frame(Phase.COUNTS).caption.text  # 67 of 90.
 
 
 def test_the_textbook_idf_without_scaling():
@@ -158,9 +160,9 @@ def test_a_query_finds_titles_that_share_no_word_with_it():
     assert "finds document 3" in frame.caption.text
 
 
-def test_an_unknown_query_lands_nowhere():
+def test_an_unknown_query_finds_nothing():
     frame = start("documents", query="the zebra").frame(Phase.QUERY)
-    assert "lands nowhere" in frame.caption.text
+    assert "finds nothing" in frame.caption.text
     assert frame.report()["query"]["rows"] == []
 
 
@@ -228,6 +230,7 @@ def test_awkward_texts_get_words_for_every_step(kind, settings):
         frame.prepare()
         assert "nan" not in frame.caption.text.lower()
         assert frame.arithmetic
+        assert not re.search(r"\b1 (document|word|topic|cluster)s", frame.caption.text)
         assert frame.report()["step"] == index
     assert run.frame(0).question.prompt.endswith("?")
 
@@ -258,6 +261,7 @@ def test_the_intruder_is_from_another_subject_than_the_four(example):
         odd = about.pop(question.answer)
         assert len(set(about)) == 1
         assert odd not in about
+        assert all(f"“{word}”" in question.reason for word in question.options)
         games.add(frozenset(question.options))
     assert len(games) >= 4
 
@@ -266,8 +270,8 @@ def test_the_arithmetic_works_the_clicked_cell():
     run = start("documents")
     scene = run.scene.at(Phase.TF_IDF).with_look(row=7, word="dough")
     blocks = type(run.frame(2))(scene, run).arithmetic
-    assert "1 + ln((1 + 9) / (1 + 2)) = <b>2.204</b>" in blocks[0].markup
-    assert "2 × 2.204 / 5.2877 = <b>0.8336</b>" in blocks[2].markup
+    assert blocks[0].source.endswith(r"1 + \ln \frac{1 + 9}{1 + 2} = 2.204")
+    assert blocks[1].source.endswith(r"\frac{2 \cdot 2.204}{5.2877} = 0.8336")
     assert len(blocks[-1].rows) == 10
 
 
@@ -298,3 +302,24 @@ def test_no_setting_is_left_automatic():
     found = start("documents", invented(40, 30)).frame(0).report()["settings"]
     assert (found["k"], found["clusters"], found["min_documents"]) == (4, 4, 2)
     assert None not in found.values()
+
+
+def test_the_lit_line_follows_both_models():
+    lsa, grid = start("documents"), start("documents", example="grid")
+    assert [lsa.frame(step).line for step in Phase] == [0, 1, 2, 3, 3, 4, 5, 5, 6, 7]
+    assert [grid.frame(step).line for step in (0, 1, -1)] == [8, 9, 10]
+
+
+@pytest.mark.parametrize("step", [Phase.PRODUCT, Phase.TOPICS, Phase.QUERY])
+def test_the_picture_marks_what_the_caption_and_the_arithmetic_are_about(step):
+    frame = start("documents").frame(step)
+    assert marked(frame) is frame
+    frame = replace(frame, scene=frame.scene.with_look(folds=["arithmetic"]))
+    look, formula = marked(frame).look, frame.arithmetic[0].source
+    assert (look.row, look.word) != (None, None)
+    if look.row is not None:
+        assert f"document {look.row + 1}," in frame.caption.text
+        assert f"{{{look.row + 1}}}" in formula
+    if look.word is not None:
+        assert f"“{look.word}”" in frame.caption.text
+        assert f"{{{look.word}}}" in formula

@@ -27,7 +27,8 @@ def test_the_steps_of_the_opening_example():
     ]
     assert run.key_steps() == list(range(15))
     assert (
-        run.frame(13).caption.text == "The line is 2 away and the best is 1.41, so skip 3 points."
+        run.frame(13).caption.text == "The splitting line is 2 away, and the radius r is 1.41. "
+        "So prune the far side, with its 3 points."
     )
     assert run.frame().report()["visited"] == 3
 
@@ -52,13 +53,13 @@ def test_the_examples_keep_their_promises():
     circle = start("kdtree", example="circle").frame().report()
     assert (circle["visited"], circle["neighbors"]) == (15, [0])
     chain = start("kdtree", example="sorted-inserts")
-    assert "8 levels where 4 would do" in chain.frame().caption.text
+    assert "8 levels, but needs only 4" in chain.frame().caption.text
     assert after(chain, Rebuild()).frame().report()["levels"] == 4
 
 
 def test_deleting_the_root_seeks_the_smallest_x_on_its_right():
     run = after(start("kdtree"), Delete(5))
-    assert titles(run, 15) == ["Found", "Seek", "Seek", "Replace", "Done"]
+    assert titles(run, 15) == ["Found", *["Find a replacement"] * 2, "Replace", "Done"]
     assert run.frame(17).caption.text.endswith("The smallest x so far is 8.")
     assert [node["row"] for node in run.frame().report()["nodes"]] == [4, 1, 0, 3, 2]
 
@@ -86,7 +87,7 @@ def test_edits_that_cannot_be_done_are_refused():
         after(after(start("kdtree"), Delete(5)), Delete(5)).frame()
     with pytest.raises(InputError, match="last point"):
         after(start("kdtree", np.ones((1, 2))), Delete(0)).frame()
-    with pytest.raises(InputError, match="2, but has 3"):
+    with pytest.raises(InputError, match="2 coordinates, but has 3"):
         after(start("kdtree"), Insert((1, 2, 3))).frame()
 
 
@@ -102,8 +103,9 @@ def test_your_turn_asks_who_splits_and_whether_a_branch_is_pruned():
 def test_the_arithmetic_sorts_the_cell_and_tests_the_line():
     run = start("kdtree")
     assert [row[2] for row in run.frame(1).arithmetic[-1].rows] == [2, 4, 5, 7, 8, 9]
-    _query, test, table = run.frame(13).arithmetic
-    assert test.markup == "|9 − 7| = 2 &gt; r = 1.4142 → <b>prune</b>"
+    test, verdict, given, table = run.frame(13).arithmetic
+    assert (test.source, verdict.text) == ("|9 - 7| = 2 > r", "So prune the far side.")
+    assert given.source == r"q = (9, 2) \quad r = 1.4142"
     assert [row[2] for row in table.rows] == ["pruned", "pruned", 2, "pruned", 1, 3]
 
 
@@ -123,6 +125,7 @@ def test_every_step_of_every_edit_has_words_and_a_picture(size, columns, build):
         frame = run.frame(index)
         frame.prepare()
         assert frame.caption.text.endswith(".")
+        assert frame.line in range(11)
         assert frame.arithmetic
         json.dumps(frame.report(), allow_nan=False)
         if frame.status == "running":
@@ -157,3 +160,27 @@ def test_points_go_by_their_names_and_an_inserted_one_by_its_place():
 def test_the_columns_that_were_chosen_automatically_are_among_the_settings():
     found = start("kdtree", table_of(np.eye(3), names=["a", "b", "c"])).frame(0).report()
     assert found["settings"]["columns"] == ["a", "b"]
+
+
+def test_the_lit_line_follows_each_task():
+    def lines(run, first=0):
+        return [run.frame(at).line for at in range(first, run.reach() + 1)]
+
+    run = start("kdtree")
+    assert lines(run) == [0, 0, 0, 0, 1, 1, 1, 2, 3, 2, 2, 2, 2, 5, 6]
+    assert lines(after(run, Insert((3, 8))), 15) == [7] * 4
+    assert lines(after(run, Delete(5)), 15) == [8, 9, 9, 9, 10]
+    assert set(lines(start("kdtree", example="sorted-inserts"))) == {7}
+
+
+def test_a_level_is_worked_on_one_of_its_cells_without_a_click():
+    # The upper median of 200 points has 100 on its left.
+    formula = start("kdtree", example="uniform").frame(2).arithmetic[1].source
+    assert formula.endswith(r"\frac{100}{2} \right\rfloor = 50")
+
+
+def test_no_question_is_asked_whose_answer_is_in_the_picture():
+    run = after(start("kdtree"), Delete(5))
+    assert run.frame(15).question.prompt == "Which point replaces (7, 2)?"
+    assert run.frame(17).question is None
+    assert run.frame(13).question is None

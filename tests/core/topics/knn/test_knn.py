@@ -41,13 +41,13 @@ def test_a_tied_vote_goes_to_the_nearest_tied_neighbor_and_says_so():
     table = table_of([1, 2, 3, 4, 5], classes="CBAAB")
     found = start("knn", table, query=[0], k=5).frame().report()
     assert found["prediction"] == "B"
-    assert found["caption"] == "“B” and “A” tie at 2. The nearest tied neighbor decides: “B”."
+    assert found["caption"] == "“B” and “A” tie. The nearest of their neighbors decides for “B”."
 
 
 def test_of_equal_distances_the_lower_row_wins_and_the_caption_says_so():
     run = start("knn", table_of([1, -1], classes="BA"), query=[0], k=1)
     assert run.frame().report()["prediction"] == "B"
-    assert "the lower row wins" in run.frame(2).caption.text
+    assert "the first in the table wins" in run.frame(2).caption.text
 
 
 @settings(max_examples=25)
@@ -109,7 +109,7 @@ def test_a_table_without_a_label_gets_a_sentence_and_any_column_can_be_one(cli, 
     found = cli("run", "knn", file, *chosen, "--json").json
     assert (found["columns"], found["neighbors"], found["prediction"]) == (["x"], [3], "9")
     assert (
-        "k is 4, but the number of rows is only 3"
+        "k is 4, but the number of points is only 3"
         in cli("run", "knn", file, *chosen, "--set", "k=4").refusal
     )
 
@@ -162,3 +162,17 @@ def test_no_setting_is_left_automatic():
     found = start("knn", table).frame(0).report()["settings"]
     assert (found["query"], found["columns"], found["label"]) == ([5], ["x"], table.label.name)
     assert None not in found.values()
+
+
+def test_the_arithmetic_adds_the_votes_and_works_the_nearest_point():
+    blocks = start("knn", example="by-hand", weights="similarity").frame().arithmetic
+    assert blocks[0].source == r"V(\text{A}) = 0.4444 + 0.4444 = 0.8889"
+    assert blocks[3].source.endswith(r"\sqrt{(4 - 3)^2 + (3.5 - 4)^2} = 1.118")
+    assert blocks[4].source.endswith(r"\frac{1}{1 + 1.118^2} = 0.4444")
+
+
+def test_a_distance_in_four_dimensions_has_all_its_terms():
+    _given, square, root = start("knn", example="iris").frame(1).arithmetic
+    terms = "(4.5 - 5.1)^2 + (3.8 - 3.5)^2 + (1.2 - 1.4)^2 + (0.4 - 0.2)^2"
+    assert square.source.endswith(f"{terms} = 0.53")
+    assert root.source.endswith(r"\sqrt{0.53} = 0.728")
