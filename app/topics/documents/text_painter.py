@@ -12,7 +12,7 @@ from ...theme import REGULAR, Theme
 
 Align = tuple[float, float]  #: The share of a box's spare room that lies left of text, and above.
 LEFT, CENTER, RIGHT, BOTTOM = (0, 0.5), (0.5, 0.5), (1, 0.5), (0.5, 1)
-_NAMES = 0.16  # Of the width.
+_NAMES, _NAMES_SHARE = 130, 0.3  # The most that names take: in pixels, and of the width.
 
 
 class ClickTarget(NamedTuple):
@@ -58,7 +58,8 @@ class TextPainter:
 
     def names_width(self, names: Iterable[str], size: float) -> float:
         """Of a column of documents' names. Long ones are cut, to leave room for the rest."""
-        return min(max(self.width(name, size) for name in names) + 1, self.box.width() * _NAMES)
+        widest = max(self.width(name, size) for name in names) + 1
+        return min(widest, self.theme.px(_NAMES), self.box.width() * _NAMES_SHARE)
 
     def card(self, box: QRectF, fill: str | None, outline: str | None = None) -> None:
         pen = QPen(QColor(outline), 2.5 * self.theme.scale) if outline else Qt.PenStyle.NoPen

@@ -94,18 +94,23 @@ class TreeDiagram:
         self._draw_rings(before, progress)
 
     def _fitting_texts(self) -> dict[int, str]:
-        """The longest names that all fit, or else none."""
+        """Coordinates if they all fit, or else names as far as they fit, or else nothing."""
         story, tree, px = self.frame.story, self.frame.step.task.larger_tree, self._theme.px
         if self._diagram.is_folded or -self.plane.shown.scale[1] < px(2 * PILL + 4):
             return {}
-        labels = {node.index: story.label(tree, node.index) for node, _slot in tree.breadth_first()}
-        choices = [{at: story.name(tree, at) for at in labels} if story.goes_by_places else labels]
-        choices += [{at: shortened(labels[at], most) for at in labels} for most in _SHORT_NAMES]
-        for texts in choices:
-            widest = max(half_width(self._theme, text) for text in texts.values())
-            if 2 * widest + px(4) <= self._spacing:
-                return texts
-        return {}
+        rows = {location.node.index: location.depth for location in tree.breadth_first()}
+
+        def fits(text: str, index: int) -> bool:
+            return 2 * half_width(self._theme, text) + px(4) <= self._spacing_in(rows[index])
+
+        def name(index: int) -> str:
+            texts = (shortened(story.label(tree, index), most) for most in _SHORT_NAMES)
+            return next((text for text in texts if fits(text, index)), "")
+
+        if story.goes_by_places and all(fits(story.name(tree, at), at) for at in rows):
+            return {index: story.name(tree, index) for index in rows}
+        names = {index: name(index) for index in rows}
+        return names if all(names.values()) else {}
 
     def _sprites(self, entry: Entry) -> tuple[Sprite, ...]:
         theme, state = self._theme, entry.state

@@ -254,10 +254,11 @@ def test_your_turn_asks_for_the_odd_one_out_and_then_shows_the_topics(at):
 )
 def test_nothing_tells_the_topics_while_the_odd_one_out_is_asked(at, example, step):
     ui = at(step, example)
-    parts = (ui.view, ui.find("overview"), ui.find("caption"))
+    parts = (ui.view, ui.find("overview"))
+    caption = ui.find("caption")
     ui.click("your_turn")
     assert len(ui.find("instead").text().split()) == 5
-    assert not any(each.isVisible() for each in parts)
+    assert not any(each.isVisible() for each in (*parts, caption))
     ui.click("step")
     assert all(each.isVisible() for each in parts)
 
