@@ -46,9 +46,9 @@ def question(frame: DocumentsFrame) -> Question:
     order = seeded((story.settings.seed + index) % 2**31).permutation(_FOUR + 1)
     options = [story.corpus.words[word] for word in np.append(end.words, intruder)[order]]
     if end.sign > 0:
-        text = _("{four} have the largest weights in topic {topic}.")
+        text = _("The words {four} have the largest weights in topic {topic}.")
     else:
-        text = _("{four} have the most negative weights in topic {topic}.")
+        text = _("The words {four} have the most negative weights in topic {topic}.")
     text += " " + _("“{word}” comes from topic {home}.")
     return ChoiceQuestion(
         prompt=_("Which word is the odd one out?"),

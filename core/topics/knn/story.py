@@ -105,11 +105,11 @@ class KNN(TableStory[Settings, Step]):
         return self.classes.names[self.vote.winner]
 
     def worked(self, step: Step, look: KNNLook) -> int:
-        """The point of the arithmetic: the clicked one, or else the nearest once that is known."""
+        """The point of the arithmetic: the clicked one, the nearest once known, or the last."""
         clicked = self.features.point_of(look.row)
         if clicked is not None:
             return clicked
-        return self.indices[0] if step >= Step.NEAREST else 0
+        return self.indices[0] if step >= Step.NEAREST else len(self.features.rows) - 1
 
     def class_of(self, index: int) -> str:
         return self.classes.names[int(self.classes.codes[index])]

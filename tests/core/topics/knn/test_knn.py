@@ -173,6 +173,6 @@ def test_the_arithmetic_adds_the_votes_and_works_the_nearest_point():
 
 def test_a_distance_in_four_dimensions_has_all_its_terms():
     _given, square, root = start("knn", example="iris").frame(1).arithmetic
-    terms = "(4.5 - 5.1)^2 + (3.8 - 3.5)^2 + (1.2 - 1.4)^2 + (0.4 - 0.2)^2"
-    assert square.source.endswith(f"{terms} = 0.53")
-    assert root.source.endswith(r"\sqrt{0.53} = 0.728")
+    terms = "(4.5 - 5.9)^2 + (3.8 - 3)^2 + (1.2 - 5.1)^2 + (0.4 - 1.8)^2"
+    assert square.source.endswith(f"{terms} = 19.77")
+    assert root.source.endswith(r"\sqrt{19.77} = 4.4463")
