@@ -21,6 +21,7 @@ _OPTIONS = {
     "transpose": ("yes|no", _("whether each line is a column")),
     "totals": ("keep|drop", _("what to do with a last row of totals")),
     "na": ("class|missing", _("what NA means in a column of text")),
+    "missing": ("CODE|none", _("a number that stands for a missing value, such as -9999")),
     "kind": ("points|distances|covariance", _("whether the rows are points or a matrix")),
 }
 

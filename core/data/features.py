@@ -1,7 +1,7 @@
 """The numbers that an algorithm runs on: some columns of a table, without incomplete rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -12,9 +12,11 @@ from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
 from ..text import InputError, Note, _, count, ngettext, percent
 from .file_errors import no_numbers
 from .stacking import stacked
-from .table import Classes, Table, summary_of
+from .table import Classes, Table, listed, summary_of
 
 _DOMINANT_SHARE = 0.95
+_DOMINANT_RATIO = 100  # Of variances, so ten times the spread.
+_MOST_DOMINANT = 10
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,6 +28,8 @@ class Features:
     standardized: bool
     center: Floats  #: (d,) What was subtracted from each column.
     scale: Floats  #: (d,) What each was then divided by.
+    #: The columns whose missing values cost rows.
+    incomplete: tuple[str, ...] = field(default=(), kw_only=True)
 
     def to_file_units(self, points: ArrayLike) -> Floats:
         return np.asarray(np.multiply(points, self.scale) + self.center)
@@ -90,20 +94,32 @@ class Features:
     def summary(self) -> str:
         text = ngettext("{count} column", "{count} columns", len(self.names))
         columns = text.format(count=count(len(self.names)))
-        return summary_of(len(self.rows), [columns], self.left_out)
+        return summary_of(len(self.rows), [columns], self.left_out, self.incomplete)
 
     def scale_notes(self) -> list[Note]:
-        """An offer to standardize, when one column's units outweigh all the others."""
-        if self.standardized or np.count_nonzero(self.variances) < 2:
+        """An offer to standardize, when the units of a few columns outweigh all the others."""
+        if self.standardized or not (widest := _dominant(self.variances)):
             return []
-        widest = int(self.variances.argmax())
-        share = self.variances[widest] / self.variances.sum()
-        if share < _DOMINANT_SHARE:
-            return []
-        text = _("“{column}” holds {share} of the variance, so its units dominate.").format(
-            column=self.names[widest], share=percent(share)
+        text = ngettext(
+            "{columns} holds {share} of the variance, so its units dominate.",
+            "{columns} hold {share} of the variance, so their units dominate.",
+            len(widest),
+        ).format(
+            columns=listed((self.names[at] for at in widest), 4),
+            share=percent(self.variances[widest].sum() / self.variances.sum()),
         )
         return [Note(text, _("Standardize"), {"standardize": True})]
+
+
+def _dominant(variances: Floats) -> list[int]:
+    """One column with nearly all the variance, or a few that are each far wider than the rest."""
+    order = np.argsort(-variances, kind="stable")[: np.count_nonzero(variances)]
+    falling = variances[order]
+    for size in range(1, min(len(order), _MOST_DOMINANT + 1)):
+        is_apart = size == 1 or falling[size - 1] / _DOMINANT_RATIO >= falling[size]
+        if is_apart and falling[:size].sum() >= _DOMINANT_SHARE * falling.sum():
+            return [int(at) for at in order[:size]]
+    return []
 
 
 def spread_over(values: NDArray[Any], rows: Integers, total: int) -> Any:
@@ -179,7 +195,10 @@ def _features(
         columns = np.subtract(columns, center[:, None], out=columns if is_copy else None)
         columns /= scale[:, None]
     columns.setflags(write=False)
-    return Features(table, names, rows, columns.T, standardize, center, scale)
+    incomplete = table.incomplete(names + needing) if len(rows) < table.rows else ()
+    return Features(
+        table, names, rows, columns.T, standardize, center, scale, incomplete=incomplete
+    )
 
 
 def _numbers(table: Table, names: tuple[str, ...]) -> list[Floats]:

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..text import InputError, _
+from .missing_codes import without_missing_codes
 from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid
@@ -36,7 +37,8 @@ def load_table(source: Any, roles: Mapping[str, Role] | None = None, **options: 
     if hasattr(source, "dtypes") and hasattr(source, "columns"):
         check_cells(_("DataFrame"), source.size)
         return _assembled(grid_of_frame(source), _("DataFrame"), asked, roles)
-    return as_matrix(_from_array(source), asked).with_roles(roles)
+    table = without_missing_codes(_from_array(source), asked.missing or "none")
+    return as_matrix(table, asked).with_roles(roles)
 
 
 def read_again(table: Table, roles: Mapping[str, Role] | None = None, **changes: Any) -> Table:
@@ -110,7 +112,7 @@ def _from_text(data: bytes, name: str, options: Options, roles: Mapping[str, Rol
     if options.separator is None and is_libsvm(data):
         return _assembled(read_libsvm(data, name), name, options, roles)
     if options.separator is None and len(data) < _SHORT_TEXT and looks_like_points(data.decode()):
-        table = typed_points(data.decode(), name)
+        table = without_missing_codes(typed_points(data.decode(), name), options.missing or "none")
         are_points = b"(" in data and options.kind is None  # A matrix has square brackets.
         return (table if are_points else as_matrix(table, options)).with_roles(roles)
     return _assembled(read_delimited(data, name, options), name, options, roles)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, get_args
 
-from ..text import InputError, _
+from ..text import InputError, _, parse_number
 
 Role = Literal["feature", "label", "id", "ignored"]
 #: What the rows are. The last two are square and symmetric, and "covariance" covers correlations.
@@ -42,6 +42,7 @@ class Options:
     totals: str | None = None  #: "keep" takes a last row of totals as data.
     na: str | None = None  #: Whether NA in a column of text is a "class" or "missing".
     kind: TableKind | None = None
+    missing: str | None = None  #: Numbers that mean a missing value, between commas, or "none".
 
     def given(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if value is not None}
@@ -54,6 +55,7 @@ class Remark:
     text: str
     offer: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)  #: The options that the offer sets.
+    #: The roles that the offer sets. The remark goes once one of these columns gets a role.
     roles: Mapping[str, Role] = field(default_factory=dict)
     routine: bool = False  #: Nothing is in doubt or lost, so it is not shown beside the plot.
 
@@ -112,6 +114,8 @@ def _checked(name: str, text: str) -> Any:
         except (LookupError, ValueError):
             raise InputError(_("There is no encoding “{text}”.").format(text=text)) from None
         return codecs.lookup(text).name
+    if name == "missing":
+        return "none" if word == "none" else _codes(text)
     if name == "kind":
         if word in (*get_args(TableKind), "correlation"):
             return "covariance" if word == "correlation" else word
@@ -130,3 +134,11 @@ def _checked(name: str, text: str) -> Any:
         message = _("The option “{name}” must be “{first}” or “{second}”, not “{text}”.")
         raise InputError(message.format(name=name, first=first, second=second, text=text))
     return choices[name][word]
+
+
+def _codes(text: str) -> str:
+    try:
+        return ",".join(repr(parse_number(each)) for each in text.strip("[]()").split(","))
+    except InputError:
+        message = _("The code for a missing value must be a number or “none”, not “{text}”.")
+        raise InputError(message.format(text=text)) from None

@@ -1,40 +1,38 @@
 """Guessing what each column is for. Every guess gets a remark, with a way to reverse it."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
 
 import numpy as np
 
-from ..text import _
-from .cells import is_date
+from ..text import _, ngettext
+from .column_names import (
+    AMOUNT_NAME,
+    CLASS_NAME,
+    CODE_NAME,
+    COUNTER_NAME,
+    ID_NAME,
+    PERSON_NAME,
+    is_label_name,
+    survey_metadata,
+)
+from .column_shapes import (
+    MOST_CLASSES,
+    are_same_ranks,
+    are_whole,
+    count_distinct,
+    counts_rows,
+    has_classes,
+    holds_dates,
+    holds_names,
+    share_a_scale,
+)
 from .reading import Remark, Role
 from .table import Column, Table, listed
 
-_ID_NAME = re.compile(r"(?i:(^|[\W_])(uu)?id$|^id[\W_])|[a-z\d](ID|Id)$")
-#: Such a name means an ID only if no value repeats: NO is also a gas.
-_COUNTER_NAME = re.compile(
-    r"(?i:#|№|no\.?|nr\.?|n°|lp\.?|index|idx|row ?(names?|number)?|obs|unnamed: 0|s(r|l)?\.? ?no\.?"
-    r"|номер|№ ?п/п|sorszám|序号|编号|番号|번호|.*[\W_](no\.?|nr\.?|code|number)|[a-z]+id)"
-)
-_LABEL_NAME = re.compile(
-    r"(?i:(.*[\W_])?(class|classes|label|labels|species|target|cluster|category|group|variety)"
-    r"|outcome|diagnosis|klasa|klasse|classe|clase|osztály|класс|类别|标签)"
-)
-#: These mean classes even with many numbers, whereas a target or a label may be an amount.
-_CLASS_NAME = re.compile(r"(?i:class|species|cluster|category)")
-#: As in “students per class” and “n_species”.
-_AMOUNT_NAME = re.compile(r"(?i:(^|[\W_])(per|n|num|number[\W_]of)[\W_])")
-_DATE_NAME = re.compile(
-    r"(?i:(.*[\W_])?(date|datetime|timestamp)|date[\W_].*|datum|dátum|дата|日期)"
-)
-_TIME_NAME = re.compile(
-    r"(?i)(?<![a-z])date|born|birth_?day|created|updated|[_ ](at|on)$|^(dob|day|when)$"
-)
 _MANY_ROWS = 20
-_MOST_CLASSES = 50
 _MOST_COMPARED = 30
-_LONGEST_SCALE = 11  # Ratings from 0 to 10.
 
 
 @dataclass(frozen=True)
@@ -46,19 +44,14 @@ class Clues:
     declared: Mapping[str, Role] = field(default_factory=dict)
 
 
-def is_id_name(name: str, is_whole: bool) -> bool:
-    return bool(_ID_NAME.search(name) or (is_whole and _COUNTER_NAME.fullmatch(name)))
-
-
-def is_label_name(name: str) -> bool:
-    return bool(_LABEL_NAME.fullmatch(name)) and not _AMOUNT_NAME.search(name)
-
-
 def with_guessed_roles(table: Table, clues: Clues) -> Table:
     guesser = _RoleGuesser(table, clues)
+    guesser.metadata()
     guesser.ids()
     guesser.dates_and_gaps()
     guesser.label()
+    guesser.annotation()
+    guesser.names()
     guesser.texts()
     columns = tuple(
         column.with_role(guesser.roles[column.name], column.name in guesser.from_shape)
@@ -103,10 +96,15 @@ class _RoleGuesser:
         text = why.format(column=column.name)
         self.remarks.append(Remark(text, offer, roles=reverse, routine=not column.is_number))
 
+    def metadata(self) -> None:
+        found = survey_metadata(self.roles)
+        columns = [c for c in self.undecided if c.name in found and not ID_NAME.search(c.name)]
+        self._ignore(columns, _("Ignored as a survey's metadata: {columns}."))
+
     def ids(self) -> None:
         for column in self.undecided:
             is_first = column is self.table.columns[0] and len(self.roles) > 1
-            is_named = bool(_ID_NAME.search(column.name)) or self._is_named_counter(column)
+            is_named = bool(ID_NAME.search(column.name)) or self._is_named_number(column)
             if is_named and column.name not in self.clues.unnamed:
                 self._assign(column, "id", _("“{column}” is taken as an ID, by its name."))
             elif is_named or (is_first and self._names_the_rows(column)):
@@ -117,43 +115,52 @@ class _RoleGuesser:
             elif column.name in self.clues.codes and self._features > 1:
                 self._assign(column, "id", _("“{column}” is padded with zeros, so it is an ID."))
 
-    def _is_named_counter(self, column: Column) -> bool:
-        if not (column.is_number and _COUNTER_NAME.fullmatch(column.name) and self._features > 1):
+    def _is_named_number(self, column: Column) -> bool:
+        """Whether its name and its whole numbers together show that it is an ID."""
+        name, is_first = column.name, column is self.table.columns[0]
+        if not column.is_number or self._features < 2:
             return False
-        is_sure = self.table.rows > _MANY_ROWS or _counts_rows(column)
-        return is_sure and _are_whole(column) and _distinct(column) == self.table.rows
+        if CODE_NAME.fullmatch(name) and not AMOUNT_NAME.search(name):
+            return are_whole(column, gaps=True)
+        if is_first and PERSON_NAME.fullmatch(name):
+            return are_whole(column) and count_distinct(column) > 2
+        if not (COUNTER_NAME.fullmatch(name) and are_whole(column)):
+            return False
+        is_sure = self.table.rows > _MANY_ROWS or counts_rows(column)
+        is_sure = is_sure or (is_first and bool((np.diff(column.values) == 1).all()))
+        return is_sure and count_distinct(column) == self.table.rows
 
     def _names_the_rows(self, column: Column) -> bool:
         is_unnamed, rows = column.name in self.clues.unnamed, self.table.rows
         if is_unnamed and self.table.columns[1].name not in self.clues.unnamed:  # R and pandas.
             is_alone = column.is_number and self._features == 1
             has_no_name = len(self.clues.unnamed) < len(self.roles) - 1 or len(self.roles) == 2
-            can_name = not column.is_number or _are_whole(column) or self._features >= 3
-            if has_no_name and can_name and (not is_alone or _counts_rows(column)):
-                return _distinct(column) == rows
-        if _counts_rows(column):
+            can_name = not column.is_number or are_whole(column) or self._features >= 3
+            if has_no_name and can_name and (not is_alone or counts_rows(column)):
+                return count_distinct(column) == rows
+        if counts_rows(column):
             can_spare = self._can_spare_a_feature or (
                 is_unnamed and self._features >= 3 and rows > 2
             )
-            return can_spare and not self._is_among_its_kind(column, _are_same_ranks)
-        if not (is_unnamed and self._can_spare_a_feature and _are_whole(column)):
+            return can_spare and not self._is_among_its_kind(column, are_same_ranks)
+        if not (is_unnamed and self._can_spare_a_feature and are_whole(column)):
             return False
         # Serial numbers: nearly all different, never round, and far larger than the measurements.
         others = [each.values[:1000] for each in self.table.columns[1:] if each.is_number]
         size = max(1000, *(np.abs(np.nan_to_num(each)).max() for each in others))
         is_large = np.median(column.values) >= 100 * size and np.mean(column.values % 10 == 0) < 0.3
-        return bool(is_large) and _distinct(column) > 0.8 * rows
+        return bool(is_large) and count_distinct(column) > 0.8 * rows
 
     def dates_and_gaps(self) -> None:
         empty = []
         for column in self.undecided:
             if column.is_number and column.is_missing.all():
-                empty.append(column.name)
-            elif _holds_dates(column) and (self._features > 1 or not column.is_number):
+                empty.append(column)
+            elif holds_dates(column) and (self._features > 1 or not column.is_number):
                 self._assign(column, "ignored", _("“{column}” holds dates, so it is ignored."))
                 if not column.is_number:
-                    self.remarks[-1] = Remark(self.remarks[-1].text, routine=True)
-        self._ignore(empty, _("Ignored for having no values: {columns}."))
+                    self.remarks[-1] = replace(self.remarks[-1], offer="", routine=False)
+        self._ignore(empty, _("Ignored for having no values: {columns}."), routine=True)
         numbers = [each for each in self.undecided if each.is_number]
         half = self.table.rows / 2
         sparse = [each for each in numbers if np.count_nonzero(each.is_missing) > half]
@@ -166,15 +173,15 @@ class _RoleGuesser:
             return
         named = [each for each in self.undecided if is_label_name(each.name)]
         found = [each for each in named if self._fits_its_name(each)]
-        found = [each for each in found if _distinct(each) <= _MOST_CLASSES] or found
+        found = [each for each in found if count_distinct(each) <= MOST_CLASSES] or found
         texts = [each for each in self.undecided if not each.is_number]
-        found = found or list(filter(_has_classes, texts))
+        found = found or list(filter(has_classes, texts))
         if not found and self._can_spare_a_feature:
             has_row_names = self.table.columns[0].name in self.decided & set(self.clues.unnamed)
             ends = (self.table.columns[has_row_names], self.table.columns[-1])
-            found = [c for c in ends if c.name not in self.decided and _has_classes(c)]
-            found = [each for each in found if not self._is_among_its_kind(each, _share_a_scale)]
-            found.sort(key=lambda each: -_distinct(each))
+            found = [c for c in ends if c.name not in self.decided and has_classes(c)]
+            found = [each for each in found if not self._is_among_its_kind(each, share_a_scale)]
+            found.sort(key=lambda each: -count_distinct(each))
             self.from_shape.update(each.name for each in found[-1:])
         if found:
             self._assign(found[-1], "label", _("“{column}” is taken as the label."))
@@ -188,85 +195,47 @@ class _RoleGuesser:
 
     def _fits_its_name(self, column: Column) -> bool:
         if not column.is_number:
-            return 1 <= _distinct(column) <= max(_MOST_CLASSES, 0.75 * self.table.rows)
-        if self._features < 2 or not _are_whole(column, gaps=True):
+            return 1 <= count_distinct(column) <= max(MOST_CLASSES, 0.75 * self.table.rows)
+        if self._features < 2 or not are_whole(column, gaps=True):
             return False
-        if (distinct := _distinct(column)) > _MOST_CLASSES:
-            return bool(_CLASS_NAME.fullmatch(column.name)) and distinct <= 0.75 * self.table.rows
+        if (distinct := count_distinct(column)) > MOST_CLASSES:
+            return bool(CLASS_NAME.fullmatch(column.name)) and distinct <= 0.75 * self.table.rows
         return distinct <= max(self.table.rows / 2, 2)
 
+    def annotation(self) -> None:
+        """Where samples were columns, the rows above the measurements describe the samples."""
+        if not self.table.reading.found.transpose:
+            return
+        most = self.table.rows / 2
+        columns = self.table.columns[1:]
+        top = list(takewhile(lambda c: has_classes(c) and count_distinct(c) <= most, columns))
+        below = columns[len(top) :]
+        if len(below) > 1 and below[0].is_number and not all(each.is_number for each in top):
+            # Measurements that are whole may look like classes, so a row of words must follow.
+            while are_whole(below[0]) and top[-1].is_number:
+                top.pop()
+            numbers = [each for each in top if each.is_number and each.name not in self.decided]
+            self._ignore(numbers, _("Ignored as annotation of the samples: {columns}."))
+
+    def names(self) -> None:
+        texts = [each for each in self.undecided if not each.is_number]
+        if self._features and (column := next(filter(holds_names, texts), None)):
+            self._assign(column, "id", _("“{column}” names the rows, so it is an ID."))
+
     def texts(self) -> None:
-        names = [each.name for each in self.undecided if not each.is_number]
-        self._ignore(names, _("Ignored as text: {columns}."))
+        texts = [each for each in self.undecided if not each.is_number]
+        self._ignore(texts, _("Ignored as text: {columns}."))
 
-    def _ignore(self, names: list[str], text: str) -> None:
-        self.roles |= dict.fromkeys(names, "ignored")
-        self.decided.update(names)
-        if names:
-            self.remarks.append(Remark(text.format(columns=listed(names, 6)), routine=True))
-
-
-def _distinct(column: Column) -> int:
-    if column.is_number:
-        return len(np.unique(column.values[~column.is_missing]))
-    return len(column.classes.names)
-
-
-def _are_whole(column: Column, gaps: bool = False) -> bool:
-    if not column.is_number or (column.is_missing.any() and not gaps):
-        return False
-    return not any((part % 1 > 0).any() for part in (column.values[:100], column.values))
-
-
-def _counts_rows(column: Column) -> bool:
-    if not column.is_number or column.values[0] not in (0, 1):
-        return False
-    counted = np.arange(len(column.values)) + column.values[0]
-    is_same = column.values == counted
-    return bool((is_same | column.is_missing).all() and is_same.mean() >= 0.8)
-
-
-def _are_same_ranks(counter: Column, other: Column) -> bool:
-    is_in_range = other.values.max() == counter.values[-1]
-    return bool(is_in_range) and np.array_equal(np.sort(other.values), counter.values)
-
-
-def _share_a_scale(column: Column, other: Column) -> bool:
-    """Whether both could be answers on one rating scale. Some ratings may never have been given."""
-    own, scale = (set(c.values[:1000][~c.is_missing[:1000]].tolist()) for c in (column, other))
-    if not own or not 2 <= len(scale) <= _LONGEST_SCALE or any(value % 1 for value in scale):
-        return False
-    fewer, more = sorted((own, scale), key=len)
-    has_no_holes = max(fewer) - min(fewer) == len(fewer) - 1
-    is_part = fewer <= more and has_no_holes and (len(fewer) > 2 or max(fewer) == max(more))
-    return is_part or len(own & scale) * 2 > len(own | scale)
-
-
-def _has_classes(column: Column) -> bool:
-    if column.is_number:
-        is_few = len(np.unique(column.values[:1000])) <= 11
-        return is_few and _are_whole(column, gaps=True) and 2 <= _distinct(column) <= 10
-    if len(set(column.values[:1000].tolist())) > _MOST_CLASSES + 1:
-        return False
-    rows = int((~column.is_missing).sum())
-    return 2 <= _distinct(column) <= min(rows - 1, max(rows / 2, 5), _MOST_CLASSES)
-
-
-def _holds_dates(column: Column) -> bool:
-    if not column.is_number:
-        some = [text for text in column.values[:200].tolist() if text is not None]
-        return sum(map(is_date, some)) > 0.8 * len(some)
-    if _DATE_NAME.fullmatch(column.name):
-        return True
-    days = column.values[:1000]
-    if days[0] < 10_000:
-        return False
-    # A spreadsheet's count of days since 1900, or seconds since 1970.
-    is_serial = ((days > 10_000) & (days < 60_000)) | ((days > 5e8) & (days < 3e9))
-    if _TIME_NAME.search(column.name) and (is_serial | np.isnan(days)).all():
-        return True
-    year, month, day = days // 10_000, days // 100 % 100, days % 100  # As in 20240131.
-    is_day = (
-        (year >= 1900) & (year <= 2100) & (month >= 1) & (month <= 12) & (day >= 1) & (day <= 31)
-    )
-    return bool((is_day & (days % 1 == 0)).all())
+    def _ignore(self, columns: list[Column], text: str, routine: bool = False) -> None:
+        if not columns:
+            return
+        ignored: dict[str, Role] = {each.name: "ignored" for each in columns}
+        self.roles |= ignored
+        self.decided.update(ignored)
+        usable = [each.name for each in columns if each.is_number and not each.is_missing.all()]
+        offer = (
+            ngettext("Use it as a feature", "Use them as features", len(usable)) if usable else ""
+        )
+        reverse: dict[str, Role] = dict.fromkeys(usable, "feature")
+        text = text.format(columns=listed(ignored, 6))
+        self.remarks.append(Remark(text, offer, roles=reverse or ignored, routine=routine))

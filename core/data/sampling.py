@@ -48,7 +48,14 @@ def _sample(whole: Features, rows: int, seed: int) -> Sample:
     points.setflags(write=False)
     units = (whole.standardized, whole.center, whole.scale)
     return Sample(
-        whole.table, whole.names, whole.rows[chosen], points, *units, len(whole.rows), seed
+        whole.table,
+        whole.names,
+        whole.rows[chosen],
+        points,
+        *units,
+        len(whole.rows),
+        seed,
+        incomplete=whole.incomplete,
     )
 
 

@@ -120,12 +120,20 @@ class Table(Data):
     def label(self) -> Column | None:
         return next((column for column in self.columns if column.role == "label"), None)
 
+    @cached_property
+    def _naming_column(self) -> Column | None:
+        def is_digits(column: Column) -> bool:
+            return all(text is None or text.isdecimal() for text in column.values[:20])
+
+        ids = map(self.column, self.names("id"))
+        return min(ids, key=lambda each: 2 if each.is_number else is_digits(each), default=None)
+
     def row_name(self, row: int) -> str | None:
-        """What the first ID column of text, or else of numbers, calls this row."""
-        ids = sorted(map(self.column, self.names("id")), key=lambda column: column.is_number)
-        if not ids or (value := ids[0].values[row]) is None or value != value:
+        """What the first ID column of words, or else of digits, calls this row."""
+        column = self._naming_column
+        if column is None or (value := column.values[row]) is None or value != value:
             return None
-        return editable(value) if ids[0].is_number else " ".join(value.split())
+        return editable(value) if column.is_number else " ".join(value.split())
 
     def lacks(self, names: Iterable[str]) -> Mask:
         """The rows without a value in one of these columns."""
@@ -134,8 +142,18 @@ class Table(Data):
             lacking |= self.column(name).is_missing
         return lacking
 
-    def summary(self, in_use: Sequence[str] | None = None, lost: int | None = None) -> str:
-        """Such as “344 rows · 5 features · label: species · 2 rows left out”."""
+    def incomplete(self, names: Iterable[str]) -> tuple[str, ...]:
+        """Those of these columns that lack values, the emptiest first."""
+        gaps = {name: np.count_nonzero(self.column(name).is_missing) for name in names}
+        return tuple(sorted(filter(gaps.get, gaps), key=lambda name: -gaps[name]))
+
+    def summary(
+        self,
+        in_use: Sequence[str] | None = None,
+        lost: int | None = None,
+        at_fault: Sequence[str] = (),
+    ) -> str:
+        """Such as “344 rows · 5 features · label: species”, and which rows are left out."""
         if self.kind == "distances":
             text = ngettext(
                 "Distances of {count} point", "Distances between {count} points", self.rows
@@ -149,7 +167,9 @@ class Table(Data):
         parts = [features.format(count=count(len(names)))]
         if self.label is not None:
             parts.append(_("label: {name}").format(name=self.label.name))
-        return summary_of(self.rows, parts, lost)
+        return summary_of(
+            self.rows, parts, lost, at_fault or self.incomplete(names if lost else ())
+        )
 
     def with_reading(self, **changes: Any) -> "Table":
         return replace(self, reading=replace(self.reading, **changes))
@@ -240,10 +260,20 @@ class Table(Data):
         return replace(self, columns=tuple(changed.get(each.name, each) for each in self.columns))
 
 
-def summary_of(rows: int, about_columns: Sequence[str], lost: int) -> str:
-    used = ngettext("{count} row", "{count} rows", rows).format(count=count(rows))
-    unused = ngettext("{count} row left out", "{count} rows left out", lost)
-    return " · ".join([used, *about_columns, *[unused.format(count=count(lost))] * bool(lost)])
+def summary_of(
+    rows: int, about_columns: Sequence[str], lost: int, at_fault: Sequence[str] = ()
+) -> str:
+    """`lost` rows are left out, and the columns `at_fault` lack values."""
+    parts = [
+        ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
+        *about_columns,
+    ]
+    if lost:
+        unused = ngettext("{count} row left out", "{count} rows left out", lost)
+        parts.append(unused.format(count=count(lost)))
+    if lost and at_fault:
+        parts.append(_("missing values in {columns}").format(columns=listed(at_fault, 4)))
+    return " · ".join(parts)
 
 
 def remarks_on(data: Data | None) -> tuple[Remark, ...]:

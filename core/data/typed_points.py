@@ -61,12 +61,21 @@ def typed_points(text: str, name: str = "") -> Table:
             raise InputError(message.format(text=each.strip(), count=len(points[0])))
     names = ["x", "y", "z"][: len(points[0])] if len(points[0]) <= 3 else None
     words = [piece.strip(_BRACKETS + ":=→") for piece in between]
-    is_classed = bool(words) and all(words[1:])
-    table = table_of(points, names, words[1:] if is_classed else None, name)
-    if words and all(words[:-1]) and not is_classed:
-        ids = np.array([word.split()[-1] for word in words[:-1]], dtype=object)
-        return Table(table.name, (Column(_("Point"), ids, "id"), *table.columns))
-    return table
+    titles, classes = _titles_and_classes(words)
+    table = table_of(points, names, classes, name)
+    ids = [Column(_("Point"), np.array(titles, dtype=object), "id")] if titles else []
+    return Table(table.name, (*ids, *table.columns))
+
+
+def _titles_and_classes(words: list[str]) -> tuple[list[str] | None, list[str] | None]:
+    """`words` holds what stands before the first point, between the points and after the last."""
+    if not words or not all(words[1:]):
+        return [word.split()[-1] for word in words[:-1]] if all(words[:-1]) else None, None
+    pairs = [re.fullmatch(r"(.*?)[\s,;]*[,;\n]\s*(\S+)", word, re.DOTALL) for word in words[1:-1]]
+    if not (words[0] and pairs and all(pairs)):
+        return None, words[1:]
+    classes, titles = zip(*(each.groups() for each in pairs if each), strict=True)
+    return [words[0].split()[-1], *titles], [*classes, words[-1]]
 
 
 def _tidied(text: str) -> str:

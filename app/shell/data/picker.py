@@ -127,7 +127,7 @@ def _summary(displayed: StageFrames) -> str:
     frame = displayed.frame
     features = getattr(frame.story, "features", None)
     if isinstance(features, Features) and frame.summary == features.summary():
-        return features.table.summary(features.names, features.left_out)
+        return features.table.summary(features.names, features.left_out, features.incomplete)
     return frame.summary
 
 

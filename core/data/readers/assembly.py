@@ -5,11 +5,21 @@ from dataclasses import replace
 
 from ...numerics import checkpoint
 from ...text import _
+from ..column_names import is_id_name
 from ..file_errors import no_rows
+from ..missing_codes import without_missing_codes
 from ..reading import Options, Reading, Remark, Role
-from ..roles import Clues, is_id_name, with_guessed_roles
+from ..roles import Clues, with_guessed_roles
 from ..table import Column, Table, feature_names
-from .columns import Cells, column_mark, decimal_mark, mixed_remarks, number_remarks, text_column
+from .columns import (
+    Cells,
+    column_mark,
+    decimal_mark,
+    mixed_remarks,
+    number_remarks,
+    text_column,
+    word_remarks,
+)
 from .files import check_cells
 from .grid import Grid, distinct_names
 from .rows import data_rows
@@ -52,12 +62,14 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
         if is_wanted or (own.are_numbers and at not in grid.texts):
             columns.append(Column(title, own.with_mark(column_mark(own, mark))))
             value_remarks[title] = number_remarks(own, title, mark, in_doubt)
+            value_remarks[title] += [] if grid.has_annotation else word_remarks(own, title)
             remarks += value_remarks[title]
             value_remarks[title] += unit_remarks.get(at, [])
         else:
             column, noted = text_column(own, title, marks, options.na)
             columns.append(column)
-            remarks += noted + (mixed_remarks(own, title) if at not in grid.texts else [])
+            is_explained = at in grid.texts or grid.has_annotation
+            remarks += noted + ([] if is_explained else mixed_remarks(own, title))
 
     has_marks = separator is not None or any(each.ambiguous for each in cells)
     found = replace(grid.found, decimal=mark if has_marks else None, kind=options.kind)
@@ -67,7 +79,8 @@ def table_of_grid(grid: Grid, name: str, options: Options, roles: Mapping[str, R
         codes={names[at] for at in used if cells[at].are_codes},
         declared={names[at]: role for at, role in grid.roles.items() if at in names},
     )
-    table = with_guessed_roles(Table(name, tuple(columns), reading), clues).with_roles(roles)
+    table = without_missing_codes(Table(name, tuple(columns), reading), options.missing)
+    table = with_guessed_roles(table, clues).with_roles(roles)
     return _with_exact_ids(table, [with_units.get(at, cells[at]) for at in used], value_remarks)
 
 

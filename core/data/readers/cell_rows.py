@@ -9,6 +9,7 @@ import numpy as np
 from ...text import _
 from ..cells import Cell
 from ..reading import Options, Remark
+from .annotations import note_annotation
 from .grid import Grid
 from .layout import Line, find_layout
 from .squares import square_of_rows
@@ -34,7 +35,10 @@ def grid_of_rows(rows: Sequence[Sequence[Cell]], name: str, options: Options) ->
         remarks, transpose = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
     if transpose:
         rows = list(zip_longest(*(row for row in rows if any(c != "" for c in row)), fillvalue=""))
-    grid, _body = find_layout(_sample(rows, options.header or 0), name, options.header, None)
+    sample = _sample(rows, options.header or 0)
+    grid, _body = find_layout(sample, name, options.header, None)
+    if transpose is None:
+        note_annotation(grid, sample)
     columns = zip_longest(*rows[grid.first_line - 1 :])
     grid.columns = [np.array(each, dtype=object) for each in columns]
     grid.names = (grid.names + [""] * len(grid.columns))[: len(grid.columns)]

@@ -201,15 +201,20 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
             remarks.append(Remark(text.format(column=name, signs=", ".join(sorted(units)))))
         elif noted := [row for each, row in signs.items() if set(each) & set("%(*")]:
             remarks.append(Remark(reading(noted[0]), routine=not is_partly))
-    if len(words := np.flatnonzero(cells.is_word)):
-        text = ngettext(
-            "In “{column}”, row {rows} holds “{cell}”, which is no number, so it is missing.",
-            "In “{column}”, rows {rows} hold text such as “{cell}”, so they are missing.",
-            len(words),
-        )
-        cell, where = excerpt(text_of(cells.raw[words[0]])), lines_text(list(words + 1))
-        remarks.append(Remark(text.format(column=name, rows=where, cell=cell)))
     return remarks
+
+
+def word_remarks(cells: Cells, name: str) -> list[Remark]:
+    """For the words in a column of numbers."""
+    if cells.point is cells.raw or not len(words := np.flatnonzero(cells.is_word)):
+        return []
+    text = ngettext(
+        "In “{column}”, row {rows} holds “{cell}”, which is no number, so it is missing.",
+        "In “{column}”, rows {rows} hold text such as “{cell}”, so they are missing.",
+        len(words),
+    )
+    cell, where = excerpt(text_of(cells.raw[words[0]])), lines_text(list(words + 1))
+    return [Remark(text.format(column=name, rows=where, cell=cell))]
 
 
 def text_column(

@@ -10,8 +10,9 @@ import numpy as np
 
 from ...text import InputError, _
 from ..cells import MISSING
+from ..column_names import is_id_name
 from ..reading import GAPS, NO_SEPARATOR, SPACES, Options, Remark
-from ..roles import is_id_name
+from .annotations import note_annotation
 from .blocks import BLOCK, Parser
 from .cell_rows import grid_of_rows, looks_transposed
 from .columns import COUNT, Cells, decimal_mark
@@ -54,6 +55,8 @@ def read_delimited(data: bytes, name: str, options: Options) -> Grid:
     else:
         grid, body = find_layout(sample, name, options.header, separator)
         _fill(grid, body, data, name, separator, options.decimal, is_large=len(head) < len(data))
+        if options.transpose is None:
+            note_annotation(grid, sample)
         if options.separator is None:
             grid.remarks += _other_separator(body, separator, bool(grid.found.header))
     grid.found = replace(grid.found, separator=separator)

@@ -27,6 +27,7 @@ class Grid:
     marks: set[str] = field(default_factory=set)  #: Marks such as NA that those columns held.
     texts: set[int] = field(default_factory=set)  #: Columns that the file declares to be text.
     roles: dict[int, Role] = field(default_factory=dict)  #: The roles that the file declares.
+    has_annotation: bool = False  #: Rows of words among the numbers, which a remark explains.
 
 
 def lines_text(lines: Sequence[int], most: int = 5) -> str:

@@ -6,8 +6,8 @@ import numpy as np
 
 from ...text import _
 from ..cells import kind_of
+from ..column_names import is_label_name
 from ..reading import Remark
-from ..roles import is_label_name
 from .columns import Cells
 
 _SYMBOL = (

@@ -10,6 +10,7 @@ from table_files import content
 from mlsteps.app.shell.data import draft
 from mlsteps.core.data import editing
 from mlsteps.core.data.generators import SHAPES, generated
+from mlsteps.core.data.loading import load_table
 from mlsteps.core.data.table import table_of
 
 SQUARE = [[0, 0], [0, 4], [4, 0], [4, 4], [2, 2]]
@@ -127,6 +128,21 @@ def test_homework_is_typed_as_printed(ui):
     )
     ui.type_into("typed_points", "(2,3), (5")
     assert "is not a point" in ui.banner and len(staged(ui)) == 3
+
+
+def test_typed_points_keep_k_and_the_start(ui):
+    ui.type_into("set_k", "4")
+    ui.pick("set_init", "Random partition")
+    ui.type_into("typed_points", "(2,3), (5,4), (9,6), (4,7), (8,1), (7,2)")
+    settings = ui.frame.scene.settings
+    assert (len(staged(ui)), settings.k, settings.init) == (6, 4, "partition")
+
+
+def test_a_matrix_has_no_points_to_draw(ui):
+    ui.window.own_data.draft.take(load_table([[0, 2, 6], [2, 0, 5], [6, 5, 0]]), "new")
+    ui.settle()
+    assert not ui.find("drawing").isEnabled()
+    assert "needs coordinates" in ui.find("data_status").text()
 
 
 def test_a_generator_takes_a_size_noise_and_a_seed(ui):

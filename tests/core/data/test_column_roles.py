@@ -74,7 +74,10 @@ def test_a_new_label_takes_the_place_of_the_old(read):
 
 def test_the_summary_of_the_penguins():
     table = load_table(resources.path("data", "penguins.csv"))
-    assert table.summary() == "344 rows · 4 features · label: species · 2 rows left out"
+    assert table.summary() == (
+        "344 rows · 4 features · label: species · 2 rows left out · missing values in "
+        "“bill length (mm)”, “bill depth (mm)”, “flipper length (mm)”, “body mass (g)”"
+    )
 
 
 @pytest.mark.parametrize(

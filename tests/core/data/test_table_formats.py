@@ -158,7 +158,7 @@ def test_arff_keeps_its_declared_types(read):
         "note": ["it's", "b", "c"],
         "class": ["no", "yes, sir", "no"],
     }
-    assert roles(table) == ["feature", "ignored", "ignored", "label"]
+    assert roles(table) == ["feature", "ignored", "id", "label"]
     with pytest.raises(InputError, match="Line 11"):
         read(ARFF + "1.5,1", "a.arff")
 

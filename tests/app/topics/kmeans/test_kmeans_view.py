@@ -166,7 +166,7 @@ def test_a_scatter_matrix_has_every_pair_and_its_centroids_can_be_dragged(drive)
 
 def test_one_click_standardizes_dominant_units(drive):
     ui = drive(example="penguins")
-    assert ui.find("summary").text().endswith("2 rows left out")
+    assert "2 rows left out · missing values in" in ui.find("summary").text()
     ui.click("offer")
     assert ui.frame.scene.settings.standardize
 
