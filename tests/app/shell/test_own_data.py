@@ -69,7 +69,10 @@ def give_role(ui, column, title):
 def test_a_file_opens_onto_the_stage_with_its_summary_and_its_remarks(drive, save):
     ui = drive()
     ui.open(save(FLOWERS))
-    assert ui.find("summary").text() == "5 rows · 2 features · label: kind · 1 row left out"
+    assert (
+        ui.find("summary").text()
+        == "5 rows · 2 features · label: kind · 1 row left out · missing values in “height”"
+    )
     assert "row 2 holds “oops”" in remarks(ui)[0]
     assert ui.planes[0].points.xy.tolist() == [[1, 2], [5, 7], [6, 9], [7, 3]]
 

@@ -100,7 +100,7 @@ def test_an_empty_canvas_reaches_the_stage_point_by_point_and_undoes_the_same_wa
     assert (len(plane.points.xy), ui.banner) == (0, "")
     for place in ((1, 1), (5, 8), (9, 2), (3, 3)):
         ui.click_at(place, plane)
-    assert (len(staged(ui)), ui.frame.scene.settings.k) == (4, 3)
+    assert (len(staged(ui)), ui.frame.scene.settings.k) == (4, 2)
     counts = []
     for keys in ["Ctrl+Z"] * 5 + ["Ctrl+Y"] * 5:
         ui.key(keys)

@@ -91,7 +91,10 @@ def test_only_gaps_in_used_columns_cost_rows():
     rows = [[1, 1, np.nan], [2, np.nan, 0], [8, 8, 0], [9, 9, 0]]
     frame = start("kmeans", rows, columns=["Feature 1", "Feature 2"], centroids=[[0, 0], [9, 9]])
     assert frame.frame().report()["labels"] == [0, None, 1, 1]
-    assert frame.frame().summary == "3 rows · 2 columns · 1 row left out"
+    assert (
+        frame.frame().summary
+        == "3 rows · 2 columns · 1 row left out · missing values in “Feature 2”"
+    )
 
 
 def test_a_nudged_centroid_is_put_back_before_the_run_ends():
