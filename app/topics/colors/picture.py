@@ -22,6 +22,7 @@ WIPE = "wipe"
 _DETAIL = 1.25  # At most this many of the picture's pixels are read for one of the screen's.
 _SQUARES_ZOOM = 3  # From this magnification on, pixels are squares.
 _GRIP = 6
+_SQUARE = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)])
 _SLIMMEST = 20  # A strip that is this many times as long as wide is stretched, to be seen.
 _GRID_ZOOM = 24  # From this magnification on, lines divide the pixels, so that they can be counted.
 
@@ -94,10 +95,12 @@ class PicturePlane(Plane):
             text = ngettext("{count} color", "{count} colors", story.k).format(count=story.k)
             text = _("Not yet assigned") if isinstance(self.frame.step, Start) else text
             sketch.label((right, top), text, sides=[(-1, -1)])
-        if (pixel := story.pixel_at(self.frame.look.pixel)) is not None:
-            middle = (pixel[0] + 0.5, -pixel[1] - 0.5)
-            sketch.dots(middle, None, 8, "#000000", 4.5)
-            sketch.dots(middle, None, 8, "#ffffff", 2)
+        if (pixel := story.marked_pixel(self.frame.look)) is not None:
+            # A square, since a ring marks the pixel of a question.
+            half = theme.px(9) / np.abs(self.shown.scale)
+            square = (pixel[0] + 0.5, -pixel[1] - 0.5) + half * _SQUARE
+            sketch.line(square, "#000000", 5)
+            sketch.line(square, "#ffffff", 2.5)
 
     def _draw_grid(self) -> None:
         left, right, bottom, top = self._in_view()

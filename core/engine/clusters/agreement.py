@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data import Classes
 from ...numerics import Integers
-from ...text import ResultTable, _, count, fixed, percent
+from ...text import ResultTable, _, fixed, percent
 from .. import marks
 from ..settings import Look
 
@@ -39,11 +39,9 @@ class Agreement:
     def sentence(self) -> str:
         matched, total = int(self.counts.max(axis=0, initial=0).sum()), int(self.counts.sum())
         return _(
-            "{matched} of {total} points ({share}) are in their cluster's main class. "
+            "{share} of the points belong to the most common class of their cluster. "
             "The adjusted Rand index is {index}."
         ).format(
-            matched=count(matched),
-            total=count(total),
             share=percent(matched / (total or 1)),
             index=fixed(round(self.adjusted_rand_index, 2)),
         )

@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Self, cast
 import numpy as np
 
 from ...data import Table
-from ...text import InputError, _
+from ...text import InputError, _, ngettext
 from ..run import Frame
 from ..scene import Scene
 from ..settings import Parameters, setting
@@ -89,7 +89,11 @@ class CenterSettings(Parameters):
 
     def check(self) -> None:
         if (k := self.values()["k"]) < len(self.given):
-            text = _("k is {k}, but “{name}” has {count} points.")
+            text = ngettext(
+                "k is {k}, but “{name}” has {count} point.",
+                "k is {k}, but “{name}” has {count} points.",
+                len(self.given),
+            )
             raise InputError(text.format(k=k, count=len(self.given), name=self.centers_name))
 
 

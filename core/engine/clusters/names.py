@@ -60,12 +60,14 @@ def _position_of(features: Features, name: str) -> int:
     return found[0]
 
 
+def subscripted(letter: str, number: int | str) -> str:
+    return letter + str(number).translate(_SUBSCRIPTS)
+
+
 def point_label(features: Features, position: int) -> str:
     """A number becomes x₁ and so on, as in the formulas, since it could be a cluster's."""
     name = features.name_of(position)
-    return (
-        f"x{name}".translate(_SUBSCRIPTS) if name.isdecimal() else shortened(name, _LONGEST_LABEL)
-    )
+    return subscripted("x", name) if name.isdecimal() else shortened(name, _LONGEST_LABEL)
 
 
 def point_symbol(features: Features, position: int) -> str:

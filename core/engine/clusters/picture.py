@@ -14,6 +14,7 @@ from .. import marks
 from ..marks.gestures import Drag, Pointer
 from ..run import Frame
 from ..scene import Scene
+from ..settings import Look
 from ..tables import ShownPlane
 from .centers import CenterAction, scene_after
 from .names import point_label, point_title
@@ -73,27 +74,23 @@ class ClusterPlot(Generic[FrameT]):
     ) -> marks.Points:
         return marks.Points(self.shown.xy, markers, codes, sizes, self.frame.story.features.rows)
 
-    def point_names(self, texts: Iterable[str] | None = None) -> marks.Marks:
-        """Few points all have a label, by default their name. Of many, the clicked one has."""
+    def point_names(
+        self, texts: Iterable[str] | None = None, ringed: int | None = None
+    ) -> marks.Marks:
+        """Few points all have a label, by default their name. Of many, only the `ringed` one has,
+        which by default is the clicked one."""
+        features, points = self.frame.story.features, len(self.shown.xy)
+        ringed, is_few = self.clicked if ringed is None else ringed, points <= WORKED_ROWS
         if self.is_small:
             return
-        features, points = self.frame.story.features, len(self.shown.xy)
-        if points <= WORKED_ROWS:
+        if is_few:
             labels = dict(enumerate(texts or (point_label(features, at) for at in range(points))))
-        elif self.clicked is not None:
-            labels = {self.clicked: point_label(features, self.clicked)}
         else:
-            return
+            labels = {} if ringed is None else {ringed: point_label(features, ringed)}
         for at, text in labels.items():
-            gap = 12 if at == self.clicked else 5  # Clear of its ring.
+            place, gap = self.shown.xy[at], 9 if at == ringed else 4
             yield marks.Label(
-                self.shown.xy[at],
-                text,
-                "ink",
-                gap=gap,
-                size=17,
-                backed=points > WORKED_ROWS,
-                clears_handle=True,
+                place, text, "ink", gap=gap, size=17, backed=not is_few, clears_handle=True
             )
 
     def _tooltip(self, pointer: Pointer) -> str:
@@ -120,6 +117,11 @@ def arranged(plots: Sequence[marks.Plot]) -> marks.Split:
     side, waiting = math.isqrt(2 * len(plots)), iter(plots)
     lines = ([next(waiting) if x <= y else None for x in range(side)] for y in range(side))
     return marks.Split(list(map(marks.Split, lines)), across=False)
+
+
+def shows_arithmetic(look: Look) -> bool:
+    """Then the picture marks what the arithmetic is about."""
+    return "arithmetic" in (*look.folds, *look.panes)
 
 
 def change_times(points: int) -> Floats:

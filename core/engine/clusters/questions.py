@@ -44,12 +44,12 @@ def which_center(
 ) -> ChoiceQuestion:
     """A choice among the winner and the next best centers, by a value such as their distance.
 
-    `name` takes a {number}, and `reason` the numbers and values of the winner and the runner-up.
+    `name` takes a {number}, and `reason` the {winner}, its value {won} and the next best, {lost}.
     """
     ranked = np.argsort(-values if largest_wins else values, kind="stable").tolist()
     second = next(j for j in ranked if j != winner)
     won, lost = significant(values[winner], 3), significant(values[second], 3)
-    reason = reason.format(winner=winner + 1, won=won, second=second + 1, lost=lost)
+    reason = reason.format(winner=winner + 1, won=won, lost=lost)
     where = None if places is None else places.__getitem__
     return ChoiceQuestion.among(
         winner, ranked, lambda j: name.format(number=j + 1), where, reason=reason, **fields

@@ -30,8 +30,8 @@ class PointsLook(Look):
         _("Color the points by their cluster or by their true class."),
         place="classes",
     )
-    x_axis: str | None = axis_setting(_("Across"))
-    y_axis: str | None = axis_setting(_("Up"))
+    x_axis: str | None = axis_setting(_("x axis"))
+    y_axis: str | None = axis_setting(_("y axis"))
     matrix: bool = setting(
         False,
         Flag(),
@@ -73,7 +73,7 @@ class PointsStory(TableStory[SettingsT, StepT]):
 def plane_notes(story: PointsStory[Any, Any], look: PointsLook) -> list[Note]:
     planes, notes = story.planes(look), sample_notes(story.features)
     if not planes[0].shows_everything:
-        text = _("Distances use all {count} columns.").format(count=len(story.columns))
+        text = _("Distances use all {count} dimensions.").format(count=len(story.columns))
         shown = [story.columns[position] for position in planes[0].columns]
         notes.append(hidden_columns_note(text, shown if len(planes) == 1 else ()))
     return notes + story.scale_notes()

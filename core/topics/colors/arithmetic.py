@@ -1,10 +1,15 @@
 """The formulas for a picture's colors, with the numbers of one step put in."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
-from ...text import _, count, distance_formula, number, point
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
-from ..kmeans.steps import Move, Start, Step
+from ...engine.clusters.names import subscripted
+from ...text import WORKED_ROWS, Block, Prose, ResultTable, _, point
+from ...text.latex import LatexWriter, equation, fraction
+from ..kmeans.formulas import distance_equation, mean_equation
+from ..kmeans.steps import Assign, Move, Start, Step
 from .story import Colors, ColorsFrame
 
 _NEAREST = 3
@@ -12,100 +17,106 @@ _NEAREST = 3
 
 def arithmetic(frame: ColorsFrame) -> list[Block]:
     story, step, look = frame.story, frame.step, frame.look
-    pixel, clicked = story.pixel_at(look.pixel), story.clicked_color(look)
-    blocks: list[Block]
-    if pixel is not None:
-        blocks = _distances(story, step, pixel, look.decimals)
-    elif clicked is not None and not isinstance(step, Start):
-        blocks = _mean(story, step, clicked, look.decimals)
+    writer, pixel = _Writer(story, step, look.decimals), story.worked_pixel(look)
+    clicked = story.clicked_color(look) if look.pixel is None else None
+    if clicked is not None and not isinstance(step, Start):
+        blocks = writer.mean_of(clicked)
+    elif isinstance(step, Move):
+        blocks = writer.mean_of(int(story.labels(step)[pixel[2]]))
     else:
-        blocks = [Prose(_("Click a pixel for its distances, or a color for its mean."))]
+        blocks = writer.distances_of(*pixel)
+    blocks += writer.error()
     if story.bins.distinct <= WORKED_ROWS:
-        blocks.append(_table(story, step))
-    return [*blocks, *_error(story, step, look.decimals), *_storage(story, look.decimals)]
+        blocks.append(writer.table())
+    return blocks + writer.storage()
 
 
-def _distances(
-    story: Colors, step: Step, pixel: tuple[int, int, int], decimals: int
-) -> list[Block]:
-    column, row, position = pixel
-    x, own = story.bins.colors[position], int(story.labels(step)[position])
-    text = _("The pixel in column {column} and row {row} is {color}.")
-    if story.bins.bits < 8:
-        text += " " + _("It goes wherever the mean of its bin of like colors goes:")
-    color = point(story.data.pixels[row, column, :3].tolist())
-    blocks: list[Block] = [
-        Prose(text.format(column=column + 1, row=row + 1, color=color)),
-        Formula(f"x = {point(x, decimals)}"),
-    ]
-    distances = story.space.distances(x[None], step.centroids)[:, 0]
-    nearest = np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()
-    for j in nearest:
-        terms = distance_formula(x, step.centroids[j], decimals)
-        value = number(distances[j], decimals)
-        value = f"<b>{value}</b>" if j == nearest[0] else value
-        blocks.append(Formula(f"d(x, c<sub>{j + 1}</sub>) = {terms} = {value}"))
-    if own == nearest[0]:
-        text = _("Color {nearest} is nearest.")
-    else:
-        text = _("It still has color {own}, but color {nearest} is now nearest.")
-    return [*blocks, Prose(text.format(own=own + 1, nearest=nearest[0] + 1))]
+class _Writer(LatexWriter):
+    def __init__(self, story: Colors, step: Step, decimals: int) -> None:
+        super().__init__(decimals)
+        self.story, self.step, self.labels = story, step, story.labels(step)
 
+    def distances_of(self, column: int, row: int, position: int) -> list[Block]:
+        story, centroids, x = self.story, self.step.centroids, self.story.bins.colors[position]
+        text = _("The marked pixel has the color {color}.")
+        if story.bins.bits < 8:
+            text += " " + _("Here x is the mean of its bin of very similar colors.")
+        blocks: list[Block] = [
+            Prose(text.format(color=point(story.data.pixels[row, column, :3].tolist())))
+        ]
+        distances = story.space.distances(x[None], centroids)[:, 0]
+        for j in sorted(np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()):
+            blocks.append(distance_equation(self, "x", x, j, centroids[j]))
+        text = _("It is nearest to centroid {number}.")
+        return [*blocks, Prose(text.format(number=int(self.labels[position]) + 1))]
 
-def _mean(story: Colors, step: Step, j: int, decimals: int) -> list[Block]:
-    counts = story.bins.counts * (story.labels(step) == j)
-    if not (size := int(counts.sum())):
-        return [Prose(_("No pixel has color {number}, so it stays as it is.").format(number=j + 1))]
-    sums = (counts @ story.bins.colors).round()
-    listed = ", ".join(f"{each:.0f}" for each in sums)  # Commas within them would confuse.
-    formula = (
-        f"μ<sub>{j + 1}</sub> = Σ<sub>x ∈ C<sub>{j + 1}</sub></sub> x / n<sub>{j + 1}</sub><br>"
-        f"= ({listed}) / {count(size)}<br>= <b>{point(sums / size, decimals)}</b>"
-    )
-    if isinstance(step, Move) or story.status(step) == "done":
-        text = _("The palette holds that mean in whole numbers, as {color}.")
-    else:
-        text = _("The next step moves color {number} there, from {color}.")
-    color = point(story.palette(step)[j].tolist())
-    return [Formula(formula), Prose(text.format(number=j + 1, color=color))]
-
-
-def _table(story: Colors, step: Step) -> ResultTable:
-    bins, labels = story.bins, story.labels(step).tolist()
-    distances = story.space.distances(bins.colors, step.centroids).T.tolist()
-    rows: list[list[Cell]] = [
-        [point(color), pixels, *own, None if isinstance(step, Start) else label + 1]
-        for color, pixels, own, label in zip(
-            bins.colors, bins.counts.tolist(), distances, labels, strict=True
+    def mean_of(self, j: int) -> list[Block]:
+        members = np.flatnonzero(self.labels == j)
+        if not len(members):
+            text = _("Cluster {number} is empty, so its centroid does not move.")
+            return [Prose(text.format(number=j + 1))]
+        counts, colors = self.story.bins.counts[members], self.story.bins.colors[members]
+        terms = (
+            rf"{self.count(pixels)} \cdot {self.point(color)}"
+            for pixels, color in zip(counts, colors, strict=True)
         )
-    ]
-    to_each = [_("to c{number}").format(number=j + 1) for j in range(story.k)]
-    return ResultTable(_("Distances"), [_("color"), _("pixels"), *to_each, _("cluster")], rows)
+        name, total = rf"\mu_{{{j + 1}}}", (counts @ colors).round()
+        if isinstance(self.step, Assign) and not self.step.converged:
+            text = _("The next step moves centroid {number} to this mean.")
+        else:
+            text = _("The palette holds this mean in whole numbers, as {color}.")
+        return [
+            mean_equation(self, name, terms, len(members), total, int(counts.sum())),
+            Prose(
+                text.format(number=j + 1, color=point(self.story.palette(self.step)[j].tolist()))
+            ),
+        ]
 
+    def table(self) -> ResultTable:
+        bins = self.story.bins
+        columns: dict[str, Iterable[Any]] = {
+            _("color"): map(point, bins.colors),
+            _("pixels"): bins.counts,
+        }
+        if not isinstance(self.step, Move):
+            for j, to in enumerate(self.story.space.distances(bins.colors, self.step.centroids)):
+                columns[_("to {centroid}").format(centroid=subscripted("μ", j + 1))] = to
+        if not isinstance(self.step, Start):
+            columns[_("cluster")] = self.labels.astype(int) + 1
+        return ResultTable.of(
+            _("Clusters") if isinstance(self.step, Move) else _("Distances"), columns
+        )
 
-def _error(story: Colors, step: Step, decimals: int) -> list[Block]:
-    if (error := story.error(step)) is None:
-        return []
-    pixels = story.bins.pixels
-    formula = (
-        "E = Σ ‖x − c(x)‖<sup>2</sup> / 3n<br>"
-        f"= {count(round(3 * pixels * error))} / (3 · {count(pixels)}) "
-        f"= <b>{number(error, decimals)}</b>"
-    )
-    return [Prose(_("The error, with the palette in whole numbers:")), Formula(formula)]
+    def error(self) -> list[Block]:
+        if (error := self.story.error(self.step)) is None:
+            return []
+        pixels = self.story.bins.pixels
+        formula = equation(
+            r"\text{MSE} = \frac{J}{3n}",
+            fraction(self.count(round(3 * pixels * error)), rf"3 \cdot {self.count(pixels)}"),
+            self.number(error),
+        )
+        text = _(
+            "The mean squared error, from the rounded palette's within-cluster sum of squares J:"
+        )
+        return [Prose(text), formula]
 
-
-def _storage(story: Colors, decimals: int) -> list[Block]:
-    storage = story.storage
-    n, k, depth, bits = count(storage.pixels), storage.k, storage.depth, storage.bits_per_pixel
-    ratio = (
-        f"{depth} n / (b n + {depth} k)<br>= {depth} · {n} / ({bits} · {n} + {depth} · {k})<br>"
-        f"= {count(storage.before)} / {count(storage.after)} "
-        f"= <b>{number(storage.ratio, decimals)}</b>"
-    )
-    return [
-        Prose(_("The bits of a pixel, which name one color of the palette:")),
-        Formula(f"b = ⌈log<sub>2</sub> {max(k, 2)}⌉ = <b>{bits}</b>"),
-        Prose(_("The compression ratio, with the palette counted:")),
-        Formula(ratio),
-    ]
+    def storage(self) -> list[Block]:
+        storage = self.story.storage
+        n, k, depth, bits = (
+            self.count(storage.pixels),
+            storage.k,
+            storage.depth,
+            storage.bits_per_pixel,
+        )
+        ratio = equation(
+            fraction(f"{depth} n", f"b n + {depth} k"),
+            fraction(rf"{depth} \cdot {n}", rf"{bits} \cdot {n} + {depth} \cdot {k}"),
+            self.number(storage.ratio),
+        )
+        return [
+            Prose(_("The bits per pixel:")),
+            equation("b", rf"\lceil \log_2 {max(k, 2)} \rceil", str(bits)),
+            Prose(_("The compression ratio, with the palette included:")),
+            ratio,
+        ]

@@ -3,26 +3,26 @@
 import numpy as np
 
 from ...text import Caption, _, count, ngettext, percent, point, significant
-from ..kmeans import captions
+from ..kmeans.captions import title_of
 from ..kmeans.edits import ByHand, MoveCentroid
 from ..kmeans.steps import Assign, Move, Start, Step
 from .story import Colors, ColorsFrame
 
 _STARTS = {
-    "k-means++": _("The palette starts as pixels that k-means++ picked. No pixel is assigned yet."),
-    "random": _("The palette starts as pixels picked at random. No pixel is assigned yet."),
-    "uniform": _("The palette starts as random colors, whether the picture has them or not."),
-    "manual": _("The palette starts as it was set by hand. No pixel is assigned yet."),
+    "k-means++": _("The centroids start at pixels picked by k-means++. No pixel is assigned yet."),
+    "random": _("The centroids start at random pixels. No pixel is assigned yet."),
+    "uniform": _("The centroids start at random colors, which the picture may not have."),
+    "manual": _("The centroids start at the chosen colors. No pixel is assigned yet."),
 }
 
 
 def caption(frame: ColorsFrame) -> Caption:
     story, step, error = frame.story, frame.step, frame.story.error(frame.step)
-    numbers = {"error": significant(error or 0), "ratio": significant(story.storage.ratio, 2)}
+    numbers = {"error": significant(error or 0)}
     return Caption(
-        captions.sentence(step, story.space, story.settings).title,
+        title_of(step),
         _text(story, step, numbers),
-        "" if error is None else _("error {error}, {ratio} to 1").format(**numbers),
+        "" if error is None else _("MSE = {error}").format(**numbers),
         _("Step: move centroids") if isinstance(step, Assign) else _("Step: assign pixels"),
     )
 
@@ -30,8 +30,8 @@ def caption(frame: ColorsFrame) -> Caption:
 def _text(story: Colors, step: Step, figures: dict[str, str]) -> str:
     if story.k < story.settings.k and not story.error(step):
         text = ngettext(
-            "The picture has only {count} color, fewer than k = {k}, so it comes back exactly.",
-            "The picture has only {count} colors, fewer than k = {k}, so it comes back exactly.",
+            "The picture has only {count} color, fewer than k = {k}, so nothing is lost.",
+            "The picture has only {count} colors, fewer than k = {k}, so nothing is lost.",
             story.k,
         )
         return text.format(count=story.k, k=story.settings.k)
@@ -41,21 +41,20 @@ def _text(story: Colors, step: Step, figures: dict[str, str]) -> str:
         return _STARTS["random" if is_unplaced else init]
     numbers = figures | {"limit": count(story.settings.max_iterations)}
     if isinstance(step, ByHand) and isinstance(step.action, MoveCentroid):
-        text = _("You set color {number} to {color}. The error is {error}.")
+        text = _("You set color {number} to {color}.")
         numbers |= {"number": count(step.action.centroid + 1), "color": point(step.action.to, 0)}
     elif isinstance(step, Move) and step.is_last_allowed:
-        text = _("The iteration limit of {limit} comes before convergence; the error is {error}.")
+        text = _("The run stops at the iteration limit of {limit}, before convergence.")
     elif isinstance(step, Move):
-        text = _("Each centroid moves to the mean color of its pixels. The error is {error}.")
+        text = _("Each centroid moves to the mean color of its pixels.")
     elif step.converged:
-        text = _("No pixel changed color. The error is {error}, at a compression of {ratio} to 1.")
-    elif step.iteration == 1:
-        text = _("Each pixel takes the nearest color of the palette. The error is {error}.")
+        text = _("No pixel changed cluster.")
     else:
-        text = _("Each pixel takes the nearest color, and {share} of them change.")
+        text = _("Each pixel takes the color of its nearest centroid.")
+    news = _("The mean squared error is {error}.")
+    if isinstance(step, Assign) and step.changed and step.iteration > 1:
+        news = _("{share} of the pixels changed cluster.")
         numbers["share"] = percent(step.changed / story.bins.pixels, 1)
-    text = text.format(**numbers)
     if unused := int(np.count_nonzero(step.sizes == 0)):
-        more = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
-        text += " " + more.format(count=unused)
-    return text
+        news = ngettext("{count} color is unused.", "{count} colors are unused.", unused)
+    return f"{text} {news}".format(count=unused, **numbers)

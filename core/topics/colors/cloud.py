@@ -51,9 +51,10 @@ def cloud(frame: ColorsFrame, centroids: Floats, highlighted: int | None) -> mar
         if (shown := len(story.sample.bins)) < story.bins.pixels:
             text = _("A sample of {count} pixels").format(count=count(shown))
             yield marks.Label((0, 0.86), text, "muted", [(0, 1), (0, 0)], size=12, bold=False)
-        if (pixel := story.pixel_at(frame.look.pixel)) is not None:
+        if (pixel := story.marked_pixel(frame.look)) is not None:
             color, own = story.bins.colors[pixel[2]], story.labels(frame.step)[pixel[2]]
-            yield marks.Line(camera.flatten([color, centroids[own]]), "ink")
+            if not isinstance(frame.step, Start):
+                yield marks.Line(camera.flatten([color, centroids[own]]), "ink")
             yield marks.Dots(
                 camera.flatten(color), hex_colors(palette_of(color[None]))[0], 6, "ink"
             )

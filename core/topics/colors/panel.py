@@ -29,8 +29,8 @@ def panel(frame: ColorsFrame) -> marks.Panel:
     errors = [
         story.bins.error(each.inertia) for each in frame.steps_so_far if not isinstance(each, Start)
     ]
-    figures = {"bits": (_("Bits per pixel"), bits), "ratio": (_("Compression"), ratio)}
-    cost = {"error": (_("Mean squared error"), "–" if error is None else significant(error))}
-    chart = marks.steps_chart(_("The error at each step"), errors)
+    figures = {"bits": (_("Bits per pixel"), bits), "ratio": (_("Compression ratio"), ratio)}
+    cost = {"error": (_("Mean squared error, MSE"), "–" if error is None else significant(error))}
+    chart = marks.steps_chart(_("MSE at each step"), errors)
     fold = marks.fold(frame.look, "palette", _("The palette in numbers"), palette)
     return marks.Panel([marks.Figures(figures), [marks.Figures(cost), chart]], [fold])

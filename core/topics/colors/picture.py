@@ -10,4 +10,4 @@ def picture(frame: ColorsFrame) -> marks.Picture:
     story.sample, story.coloring(frame.step)  # Computed here, off the UI thread.
     if story.clicked_color(frame.look) is not None:
         return marks.Picture(hint=_("Click it again to see all colors"))
-    return marks.Picture(hint=_("Point at a color to light it up"))
+    return marks.Picture(hint=_("Point at a color to see its pixels"))

@@ -17,8 +17,8 @@ def question(frame: ColorsFrame) -> Question:
         return _which_color(story, step, following)
     error = story.error(following) or 0.0
     return NumberQuestion(
-        prompt=_("What will the error be, with this one color for every pixel?"),
-        reason=_("It is the mean squared difference between a pixel's channel and the color's."),
+        prompt=_("What will the mean squared error be, with this one color for every pixel?"),
+        reason=_("It is the mean of the squared differences in red, green and blue."),
         answer=error,
         tolerance=0.25 * error,
     )
@@ -48,8 +48,8 @@ def _which_color(story: Colors, step: Step, following: Step) -> Question:
     distances = story.space.distances(story.bins.colors[bins], step.centroids)
     nearest, second = np.sort(distances, axis=0)[:2]
     at = int(np.lexsort((second - nearest, before != after))[-1])
-    reason = _("Its distance is {won} from color {winner}, and {lost} from color {second}.")
-    prompt = _("Which color takes the ringed pixel, {color}?")
+    reason = _("Its distance to color {winner} is {won}. The next smallest distance is {lost}.")
+    prompt = _("The ringed pixel is {color}. Which color will it get?")
     prompt, about = prompt.format(color=point(story.sample.colors[at])), _middle_of(story, at)
     return which_center(
         int(after[at]), distances[:, at], "{number}", reason, prompt=prompt, about=about

@@ -17,7 +17,9 @@ STARTS = {
 
 class Settings(settings.Settings):
     k: int = setting(16, Integer(1, MOST_COLORS), _("Colors, k"), _("The size of the palette."))
-    init: str = setting("k-means++", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    init: str = setting(
+        "k-means++", Choice(STARTS), _("Initialization"), _("How the first centroids are chosen.")
+    )
     centroids: tuple[tuple[float, ...], ...] | None = setting(
         None, Vectors(MOST_COLORS), help=_("The first palette, from 0 to 255. It sets k.")
     )

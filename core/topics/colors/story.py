@@ -8,6 +8,7 @@ import numpy as np
 from ...data.decoding import Bytes
 from ...data.picture import Packed, Picture
 from ...engine import Frame, Status, Story
+from ...engine.clusters import shows_arithmetic
 from ...numerics import Floats, Integers, remember, sample_rows, seeded
 from ...text import _, count, ngettext, percent
 from ..kmeans import algorithm, edits
@@ -103,6 +104,19 @@ class Colors(Story[Settings, Step]):
         if not 0 <= place[1] < self.data.height or not self.data.pixels[row, column, 3]:
             return None
         return column, row, int(self.bins.of(self.data.packed[row, column, None])[0])
+
+    def worked_pixel(self, look: ColorsLook) -> tuple[int, int, int]:
+        """The one that the arithmetic is about: the clicked one, or one right of the wipe."""
+        if (clicked := self.pixel_at(look.pixel)) is not None:
+            return clicked
+        wanted = np.array([0.65 * self.data.width, 0.5 * self.data.height]) - 0.5
+        at = int(np.square(self.sample.places - wanted).sum(axis=1).argmin())
+        column, row = self.sample.places[at].tolist()
+        return column, row, int(self.sample.bins[at])
+
+    def marked_pixel(self, look: ColorsLook) -> tuple[int, int, int] | None:
+        is_worked = shows_arithmetic(look) and self.clicked_color(look) is None
+        return self.worked_pixel(look) if is_worked else self.pixel_at(look.pixel)
 
     def clicked_color(self, look: ColorsLook) -> int | None:
         return look.centroid if look.centroid is not None and look.centroid < self.k else None

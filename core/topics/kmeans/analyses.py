@@ -51,7 +51,7 @@ def silhouette(distances: Floats, labels: Integers) -> float:
 
 
 def seeded_start(settings: Settings, seed: int) -> Settings:
-    """The run that Many starts makes with `seed`. Random points replace a start by hand."""
+    """The run that `final_costs` makes with `seed`. Random points replace a start by hand."""
     init = "random" if settings.init == "manual" else settings.init
     return replace(settings, init=init, seed=seed, centroids=None)
 

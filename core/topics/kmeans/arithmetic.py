@@ -1,38 +1,41 @@
 """The formulas of k-means, with the numbers of one step put in."""
 
+from collections.abc import Iterable
+from typing import Any
+
 import numpy as np
 
+from ...engine.clusters.names import point_symbol, subscripted
 from ...engine.tables import unit_blocks
-from ...numerics import Floats, Integers
+from ...numerics import Floats
 from ...text import WORKED_ROWS, Block, Latex, Prose, ResultTable, _, percent
 from ...text.latex import LatexWriter, equation, fraction, latex_sum
+from .formulas import distance_equation, mean_equation
 from .nearest import TIE
 from .steps import Assign, Move, Start, Step
 from .story import KMeans, KMeansFrame
-
-_LISTED_CENTROIDS = 8
+from .worked import LISTED_CENTROIDS, worked
 
 
 def arithmetic(frame: KMeansFrame) -> list[Block]:
-    story, step, look = frame.story, frame.step, frame.look
-    writer, blocks = _Writer(story, step, look.decimals), unit_blocks(story.features)
-    if writer.is_pearson:
-        text = _(
-            "Rows and centroids are standardized, which leaves r as it is. The standardized "
-            "mean is then the best centroid, so the cost never rises."
-        )
-        blocks += [Prose(text), Latex(r"1 - r(x, \mu) = \frac{\|x - \mu\|^2}{2(d - 1)}")]
-    if (chosen := story.features.point_of(look.row)) is not None:
-        blocks += writer.distances_of(chosen)
-    elif look.centroid is not None and look.centroid < len(step.centroids):
-        blocks += writer.mean_of(look.centroid)
-    elif isinstance(step, Move):
-        blocks += writer.mean_of(0)
-    else:
-        blocks += writer.distances_of(0)
+    story, step, chosen = frame.story, frame.step, worked(frame)
+    writer, blocks = _Writer(story, step, frame.look.decimals), list[Block]()
+    if chosen.point is not None:
+        blocks += writer.distances_of(chosen.point)
+    for j in chosen.means:
+        blocks += writer.mean_of(j)
+    if chosen.means and isinstance(step, Assign) and not step.converged:
+        blocks.append(Prose(_("The next step moves the centroid to this mean.")))
+    if not isinstance(step, Start):
+        blocks += writer.cost(step)
     if len(story.space.points) <= WORKED_ROWS:
         blocks.append(writer.table())
-    return blocks if isinstance(step, Start) else blocks + writer.cost(step)
+    if writer.is_pearson:
+        text = _("Each point and each centroid is standardized. This does not change r.")
+        blocks += [Prose(text), Latex(r"1 - r(x, \mu) = \frac{\|x - \mu\|^2}{2(d - 1)}")]
+    elif isinstance(step, Move) or (isinstance(step, Assign) and step.converged):
+        blocks += writer.pairwise_cost(step)
+    return blocks + unit_blocks(story.features)
 
 
 class _Writer(LatexWriter):
@@ -43,104 +46,106 @@ class _Writer(LatexWriter):
         self.chances = story.chances(step)
 
     def distances_of(self, position: int) -> list[Block]:
-        x, row = self.space.points[position], self.space.features.rows[position] + 1
+        x, symbol = self.space.points[position], point_symbol(self.story.features, position)
         distances = self.story.distances_from(position, self.step)
-        tied = np.flatnonzero(distances <= distances.min() * (1 + TIE))
-        listed = sorted(np.argsort(distances, kind="stable")[:_LISTED_CENTROIDS])
-        blocks: list[Block] = [equation(f"x_{{{row}}}", self.point(x))]
-        for j in listed:
+        blocks: list[Block] = []
+        if self.is_pearson or len(x) > 3:  # The distances do not show all its coordinates.
+            blocks.append(equation(symbol, self.point(x)))
+        for j in sorted(np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()):
             if self.is_pearson:
-                terms = f"1 - r = 1 - {self.factor(round(1 - distances[j], 12))}"
+                name = rf"1 - r({symbol}, \mu_{{{j + 1}}})"
+                terms = f"1 - {self.factor(round(1 - distances[j], 12))}"
+                blocks.append(equation(name, terms, self.number(distances[j])))
             else:
-                terms = self.distance(x, self.step.centroids[j])
-            name = rf"d(x_{{{row}}}, \mu_{{{j + 1}}})"
-            blocks.append(equation(name, terms, self.number(distances[j])))
+                blocks.append(distance_equation(self, symbol, x, j, self.step.centroids[j]))
+        return [*blocks, Prose(self._conclusion(position, distances))]
+
+    def _conclusion(self, position: int, distances: Floats) -> str:
+        name = self.story.features.name_of(position)
         if self.chances is not None:
-            text = _("Its D² is {share} of all points' D², and that is its chance of being next.")
-            return [*blocks, Prose(text.format(share=percent(self.chances[position], 2)))]
+            text = _(
+                "With D as the smallest distance, point {name} has {share} of the sum of all D². "
+                "This is its probability of being picked next."
+            )
+            return text.format(name=name, share=percent(self.chances[position], 2))
         own = int(self.story.labels_at(self.step)[position])
-        if own != tied[0]:
-            text = _("Row {row} is still in cluster {own}, but centroid {nearest} is now nearest.")
-        elif len(tied) > 1:
-            text = _("It is a tie, so row {row} goes to the lower number, centroid {nearest}.")
+        if np.count_nonzero(distances <= distances.min() * (1 + TIE)) > 1:
+            text = _("It is a tie, so point {name} joins the cluster with the lower number, {own}.")
+        elif isinstance(self.step, Start):
+            text = _("Point {name} is nearest to centroid {own}, so it will join cluster {own}.")
+        elif isinstance(self.step, Assign) and self.step.converged:
+            text = _("Point {name} is nearest to centroid {own}, so it stays in cluster {own}.")
         else:
-            text = _("Centroid {nearest} is nearest to row {row}.")
-        return [*blocks, Prose(text.format(row=row, own=own + 1, nearest=tied[0] + 1))]
+            text = _("Point {name} is nearest to centroid {own}, so it joins cluster {own}.")
+        return text.format(name=name, own=own + 1)
 
     def mean_of(self, j: int) -> list[Block]:
-        centroid = equation(rf"\mu_{{{j + 1}}}", self.point(self.step.centroids[j]))
-        if isinstance(self.step, Start):
-            return [centroid, Prose(_("It has no points yet."))]
-        members = self.space.points[self.story.labels_at(self.step) == j]
-        if not len(members):
-            return [centroid, Prose(_("It has no points and so no mean, and stays where it is."))]
-        size, mean = self.count(len(members)), members.mean(axis=0)
-        terms = latex_sum(map(self.point, members), len(members), most=3)
-        total = self.point(members.sum(axis=0))
-        name = rf"\bar{{x}}_{{{j + 1}}}" if self.is_pearson else rf"\mu_{{{j + 1}}}"
-        formulas = [equation(name, fraction(terms, size), fraction(total, size), self.point(mean))]
-        if self.is_pearson:
-            shape = self.space.as_centroids(mean[None], if_flat=self.step.centroids[j])[0]
-            formulas.append(equation(f"z({name})", self.point(shape)))
-        if isinstance(self.step, Move):
-            text = _("Centroid {number} has just moved there.")
-        elif self.step.converged:
-            text = _("Centroid {number} is already there.")
+        name, centroid = rf"\mu_{{{j + 1}}}", self.step.centroids[j]
+        members = self.space.points[self.story.groups(self.step) == j]
+        if isinstance(self.step, Start) and not self.story.is_partition(self.step):
+            text = _("Cluster {number} has no points yet.")
+        elif not len(members):
+            text = _("Cluster {number} is empty, so its centroid does not move.")
         else:
-            text = _("The next step moves centroid {number} there.")
-        return [*formulas, Prose(text.format(number=j + 1))]
+            return self._mean(j, members)
+        return [equation(name, self.point(centroid)), Prose(text.format(number=j + 1))]
+
+    def _mean(self, j: int, members: Floats) -> list[Block]:
+        mu, size, total = rf"\mu_{{{j + 1}}}", len(members), members.sum(axis=0)
+        name = rf"\bar{{x}}_{{{j + 1}}}" if self.is_pearson else mu
+        mean = mean_equation(self, name, map(self.point, members), size, total, size)
+        if not self.is_pearson:
+            return [mean]
+        shape = self.space.as_centroids(total[None] / size, if_flat=self.step.centroids[j])[0]
+        return [mean, equation(mu, f"z({name})", self.point(shape))]
 
     def table(self) -> ResultTable:
-        distances = self.space.distances(self.space.points, self.step.centroids)
-        labels = self.story.labels_at(self.step)
+        """Where the centroids are means, it has only each point's distance to its own."""
+        step, features, labels = self.step, self.story.features, self.story.groups(self.step)
+        distances = self.space.distances(self.space.points, step.centroids)
         own = distances[labels, np.arange(len(labels))]
         costs = own if self.is_pearson else own**2
-        columns: dict[str, Floats | Integers] = {_("row"): self.space.features.rows + 1}
-        columns |= {_("to c{number}").format(number=j + 1): to for j, to in enumerate(distances)}
+        has_means = isinstance(step, Move) or self.story.is_partition(step)
+        columns: dict[str, Iterable[Any]] = {_("point"): map(features.name_of, range(len(own)))}
+        if not has_means:
+            columns |= {
+                _("to {centroid}").format(centroid=subscripted("μ", j + 1)): to
+                for j, to in enumerate(distances)
+            }
         if self.chances is not None:
-            columns |= {"D²": costs, _("chance"): self.chances}
-        elif not isinstance(self.step, Start):
-            columns |= {_("cluster"): labels + 1, _("cost"): costs}
-        rows = zip(*(each.tolist() for each in columns.values()), strict=True)
-        return ResultTable(_("Distances"), list(columns), list(map(list, rows)))
+            columns |= {"D²": costs, _("probability"): self.chances}
+        elif has_means or not isinstance(step, Start):
+            columns |= {_("cluster"): labels + 1, "1 − r" if self.is_pearson else "d²": costs}
+        return ResultTable.of(_("Clusters") if has_means else _("Distances"), columns)
 
     def cost(self, step: Assign | Move) -> list[Block]:
-        points, labels = self.space.points, self.story.labels_at(step)
-        k, filled = len(step.centroids), np.flatnonzero(step.sizes)
-        costs, scatter = np.zeros(k), np.zeros(k)
-        for column, coordinates in zip(points.T, step.centroids.T, strict=True):
-            offsets = column - coordinates[labels]
-            costs += np.bincount(labels, offsets**2, k)
-            offsets -= (np.bincount(labels, offsets, k) / np.maximum(step.sizes, 1))[labels]
-            scatter += np.bincount(labels, offsets**2, k)
-        costs, scatter = costs * self.space.cost_per_square, scatter * self.space.cost_per_square
+        term = r"(1 - r(x, \mu_j))" if self.is_pearson else r"\|x - \mu_j\|^2"
+        costs = self._costs(step)[step.sizes > 0]
+        terms = latex_sum(map(self.number, costs), len(costs))
+        if self.is_pearson:
+            text = _("The total distance, cluster by cluster:")
+        else:
+            text = _("The within-cluster sum of squares:")
+        definition = r"J = \sum_j \sum_{x \in C_j} " + term
+        return [Prose(text), equation(definition, terms, self.number(step.inertia))]
 
-        def distance(other: str) -> str:
-            return f"(1 - r(x, {other}))" if self.is_pearson else rf"\|x - {other}\|^2"
-
-        cost = equation(
-            r"J = \sum_j \sum_{x \in C_j} " + distance(r"\mu_j"),
-            latex_sum(map(self.number, costs[filled]), len(filled)),
+    def pairwise_cost(self, step: Assign | Move) -> list[Block]:
+        """Over all ordered pairs of a cluster, the squared distances add up to 2n times its J."""
+        filled = step.sizes > 0
+        terms = (
+            fraction(self.number(2 * size * cost), self.count(2 * size))
+            for size, cost in zip(step.sizes[filled], self._costs(step)[filled], strict=True)
+        )
+        formula = equation(
+            r"J = \sum_j \frac{1}{2n_j} \sum_{x, y \in C_j} \|x - y\|^2",
+            latex_sum(terms, int(filled.sum())),
             self.number(step.inertia),
         )
-        # Over all ordered pairs of a cluster, the squared distances add up to 2n times its scatter.
-        pairs = (
-            fraction(self.number(2 * step.sizes[j] * scatter[j]), self.count(2 * step.sizes[j]))
-            for j in filled
-        )
-        pairwise = equation(
-            r"W = \sum_j \frac{1}{2n_j} \sum_{x, y \in C_j} " + distance("y"),
-            latex_sum(pairs, len(filled)),
-            self.number(scatter.sum()),
-        )
-        if self.is_pearson:
-            relation = _("W is below J, because a standardized centroid is not the plain mean.")
-        else:
-            relation = _("W equals J whenever every centroid is on its mean.")
-        return [
-            Prose(_("The cost, cluster by cluster:")),
-            cost,
-            Prose(_("In its pairwise form it needs no centroids:")),
-            pairwise,
-            Prose(relation),
-        ]
+        return [Prose(_("Each centroid is a mean, so J also has a pairwise form:")), formula]
+
+    def _costs(self, step: Assign | Move) -> Floats:
+        """(k,) Each cluster's part of J."""
+        labels, costs = self.story.labels_at(step), np.zeros(len(step.centroids))
+        for column, coordinates in zip(self.space.points.T, step.centroids.T, strict=True):
+            costs += np.bincount(labels, (column - coordinates[labels]) ** 2, len(costs))
+        return costs * self.space.cost_per_square

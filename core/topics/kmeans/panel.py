@@ -9,7 +9,7 @@ from ...engine import Scene, marks
 from ...engine.clusters import Centers, true_classes
 from ...engine.marks.gestures import Pointer
 from ...numerics import Floats
-from ...text import _, count, significant
+from ...text import _, count, ngettext, significant
 from .analyses import CostsByK, costs_by_k, final_costs, seeded_start
 from .steps import Start
 from .story import KMeansFrame
@@ -21,18 +21,19 @@ def panel(frame: KMeansFrame) -> marks.Panel:
     centroids = Centers(frame, "centroid").cells("centroids", story.decimals, coordinates)
     cost = "–" if isinstance(step, Start) else significant(step.inertia)
     is_pearson = story.settings.metric == "pearson"
-    name = _("Sum of distances, 1 − r") if is_pearson else _("Sum of squared distances")
+    name = _("Total distance, J") if is_pearson else _("Within-cluster sum of squares, J")
     costs = [each.inertia for each in frame.steps_so_far if not isinstance(each, Start)]
-    chart = marks.steps_chart(_("The cost at each step"), costs)
+    chart = marks.steps_chart(_("J at each step"), costs)
     return marks.Panel(
         [
+            marks.Figures({"cost": (name, cost)}),
             [marks.Heading(_("Centroids")), centroids],
-            [marks.Figures({"cost": (name, cost)}), chart],
+            chart,
         ],
         [
             *true_classes(frame),
             marks.fold(look, "choosing_k", _("Choosing k"), partial(_choosing_k, frame)),
-            marks.fold(look, "starts", _("Many starts"), partial(_many_starts, frame)),
+            marks.fold(look, "starts", _("Many initializations"), partial(_many_starts, frame)),
         ],
     )
 
@@ -46,16 +47,15 @@ def _choosing_k(frame: KMeansFrame) -> Iterator[marks.Item]:
             return scene.with_settings(k=found.ks[at], init="best", seed=0)
 
         yield marks.Text(_verdict(found, len(space.points)))
-        titles = (_("Elbow: cost against k"), _("Silhouette against k"))
-        for title, values in zip(titles, (found.inertias, found.silhouettes), strict=True):
+        for title, up, values in (
+            (_("Elbow method"), "J", found.inertias),
+            (_("Silhouette method"), _("silhouette"), found.silhouettes),
+        ):
             heights = [0, *values[np.isfinite(values)]]
             area = [(1, min(heights)), (found.ks[-1], max(heights))]
-            axes = (marks.Axis(whole=True), marks.Axis())
+            axes = (marks.Axis("k", whole=True), marks.Axis(up))
             curve = marks.curve(found.ks, values, current=k - 1)
-            chart = marks.chart(
-                title, curve, area, axes, padding=0.1, click=choose, state=(found, k)
-            )
-            yield [marks.Heading(title), chart]
+            yield marks.chart(title, curve, area, axes, padding=0.1, click=choose, state=(found, k))
 
     yield marks.Background(
         _("Trying each k…"), costs_by_k, (space, 10 if k <= 10 else 20), items, marks.working
@@ -68,7 +68,7 @@ def _verdict(found: CostsByK, rows: int) -> str:
         best = found.ks[np.nanargmax(found.silhouettes)]
         parts.insert(0, _("The silhouette is highest at k = {k}.").format(k=best))
     if found.rows < rows:
-        parts.append(_("These use a sample of {rows} rows.").format(rows=count(found.rows)))
+        parts.append(_("The charts use a sample of {rows} points.").format(rows=count(found.rows)))
     return " ".join(parts)
 
 
@@ -82,21 +82,21 @@ def _many_starts(frame: KMeansFrame) -> Iterator[marks.Item]:
 
     def items(costs: Floats) -> Iterator[marks.Item]:
         is_best = costs <= costs.min() * (1 + 1e-9)
-        text = _(
-            "{best} of {starts} seeds end at the lowest cost, {lowest}; the highest is {highest}. "
-            "Click one to replay it."
+        text = ngettext(
+            "{best} of {starts} seeds reaches the lowest J, {lowest}. Click a seed to run it.",
+            "{best} of {starts} seeds reach the lowest J, {lowest}. Click a seed to run it.",
+            int(is_best.sum()),
         )
-        lowest, highest = significant(costs.min()), significant(costs.max())
         yield marks.Text(
-            text.format(best=is_best.sum(), starts=len(costs), lowest=lowest, highest=highest)
+            text.format(best=is_best.sum(), starts=len(costs), lowest=significant(costs.min()))
         )
         xy = np.column_stack([np.arange(len(costs)), costs])
         markers, sizes = [marks.marker(1), marks.Marker("accent")], np.full(len(xy), 1.15)
         listed: list[marks.Mark] = [marks.Points(xy, markers, is_best.astype(np.uint8), sizes)]
         if settings == seeded_start(settings, settings.seed):
             listed.append(marks.Dots(xy[settings.seed :][:1], None, 7, "ink"))
-        name, area = _("The final cost from each seed"), np.vstack([xy, (0, 0)])
-        axes = (marks.Axis(_("seed"), whole=True), marks.Axis())
+        name, area = _("Final J for each seed"), np.vstack([xy, (0, 0)])
+        axes = (marks.Axis(_("seed"), whole=True), marks.Axis("J"))
         yield marks.chart(name, listed, area, axes, 170, padding=0.1, click=replay)
 
     yield marks.Controls("starts")

@@ -1,5 +1,6 @@
 """Points, regions, centroids and their trails."""
 
+from dataclasses import replace
 from functools import lru_cache, partial
 
 import numpy as np
@@ -10,15 +11,17 @@ from ...engine.clusters import (
     Centers,
     ClusterPlot,
     change_times,
+    shows_arithmetic,
 )
-from ...numerics import Floats, Mask
+from ...numerics import Floats
 from ...numerics.voronoi import borders, voronoi_regions
 from ...text import _, decimals_for, number, percent, point
 from .edits import trails
-from .steps import Assign, Start
+from .steps import Assign
 from .story import KMeansFrame
+from .worked import LISTED_CENTROIDS, Worked, just_changed, worked
 
-_MOST_LABELED = 8  # With more centroids than this, starts go unnamed and only near ones get lines.
+_MOST_LABELED = 8  # With more centroids than this, their starts have no labels.
 _MOST_LINES = 400
 _SHADES = 12
 _Plot = ClusterPlot[KMeansFrame]
@@ -37,27 +40,33 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
         places = frame.between(shown.project(frame.before.step.centroids), places)
     paths = [shown.project(trail) for trail in trails(frame.steps_so_far)]
     listed = [*centers.handles(on, places, 17)]
-    if shown.shows_everything and frame.look.regions:
+    if shown.shows_everything and frame.look.regions and not frame.story.is_partition(frame.step):
         listed.append(marks.InView(partial(_regions, places, not on.shows_classes)))
-    if on.clicked is not None:
-        listed += _distances(on, on.clicked, places)
-    elif centers.selected is not None:
-        listed += _members(on, centers.selected, places)
+    is_chosen = on.clicked is not None or centers.selected is not None
+    marked = (
+        worked(frame)
+        if is_chosen or (shows_arithmetic(frame.look) and not frame.live)
+        else Worked()
+    )
+    if marked.point is not None:
+        # Before an assignment, a question hides what is under the points.
+        depth: marks.Depth = "over" if is_chosen or isinstance(frame.step, Assign) else "under"
+        listed += (replace(each, depth=depth) for each in _distances(on, marked.point, places))
+    elif on.clicked is not None:
+        listed.append(marks.ring(shown.xy[on.clicked]))
+    for j in marked.means:
+        listed += _members(on, j, places)
     if not on.shows_classes:
         is_few = len(paths) <= FEW_CENTERS
         listed += _trails(on, paths, places) if is_few else [_many_trails(paths, places)]
-    listed += on.point_names(None if chances is None else map(percent, chances))
+    if chances is None:
+        listed += on.point_names(ringed=marked.point)
+    else:
+        listed += (replace(each, depth="under") for each in on.point_names(map(percent, chances)))
     area = np.vstack([shown.corners, *paths])
     return on.plot(
         _("Points and centroids"), lambda: [_points(on)], listed, area, **centers.gestures(on)
     )
-
-
-def _just_changed(frame: KMeansFrame) -> Mask | None:
-    if not isinstance(frame.step, Assign) or not frame.step.changed:
-        return None
-    before = frame.run.steps[frame.index - 1]
-    return None if isinstance(before, Start) else frame.story.changed(before, frame.step)
 
 
 def _points(on: _Plot) -> marks.Points:
@@ -68,7 +77,7 @@ def _points(on: _Plot) -> marks.Points:
         shades = [marks.Marker(marks.Mix("border", "ink", t)) for t in np.linspace(0, 1, _SHADES)]
         codes = (strength * (_SHADES - 1)).round().astype(np.uint8)
         return on.points(shades, codes, 0.5 + 1.2 * np.sqrt(strength))
-    changed, k, before = _just_changed(frame), len(frame.step.centroids), frame.before
+    changed, k, before = just_changed(frame), len(frame.step.centroids), frame.before
     is_joining = isinstance(frame.step, Assign) and not marks.is_dense(on.shown.xy)
     if is_joining and labels is not None and before and len(before.step.centroids) == k:
         # The points change cluster one after another.
@@ -99,9 +108,8 @@ def _voronoi(sites: bytes, corners: bytes) -> tuple[list[Floats], Floats]:
 
 def _trails(on: _Plot, paths: list[Floats], places: Floats) -> marks.Marks:
     story, shown = on.frame.story, on.shown
-    is_named = (
-        len(paths) <= _MOST_LABELED and shown.shows_everything and not story.features.standardized
-    )
+    is_by_hand = story.settings.init == "manual" and not story.features.standardized
+    is_named = is_by_hand and len(paths) <= _MOST_LABELED and shown.shows_everything
     for j, (trail, place) in enumerate(zip(paths, places, strict=True)):
         # On the way to the newest place, the trail ends at the centroid.
         earlier = trail[(trail != trail[-1]).any(axis=1)]
@@ -115,7 +123,20 @@ def _trails(on: _Plot, paths: list[Floats], places: Floats) -> marks.Marks:
         if is_named:
             start = point(trail[0].tolist()[: len(shown.columns)], story.decimals)
             text = _("start {place}").format(place=start)
-            yield marks.Label(trail[0], text, color, room=(478, 0))
+            label = marks.Label(trail[0], text, color, room=(478, 0))
+            yield marks.InView(partial(_clear_of_points, label, shown.xy))
+
+
+def _clear_of_points(label: marks.Label, xy: Floats, view: marks.ViewArea) -> marks.Marks:
+    """The label on a side where it covers no point, or else nothing."""
+    reach = np.array([0.27 * label.size * len(label.text), 0.7 * label.size])
+    offset = (reach + label.gap) * view.pixel
+    sides = [
+        side
+        for side in label.sides
+        if not view.count_near(xy, np.add(label.at, offset * side), reach)
+    ]
+    return [replace(label, sides=sides)] if sides else []
 
 
 def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:
@@ -130,7 +151,7 @@ def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:
 def _distances(on: _Plot, position: int, places: Floats) -> marks.Marks:
     here, distances = on.shown.xy[position], on.frame.story.distances_from(position, on.frame.step)
     decimals = decimals_for(distances.min() or distances.max())
-    for rank, j in enumerate(np.argsort(distances, kind="stable")[:_MOST_LABELED].tolist()):
+    for rank, j in enumerate(np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()):
         line = np.array([here, places[j]])
         yield marks.Line(line, on.color(j), 1.6 if rank else 2.8, "dashed" if rank else "solid")
         if not on.is_small:
@@ -145,4 +166,6 @@ def _members(on: _Plot, centroid: int, places: Floats) -> marks.Marks:
     if labels is not None and not (marks.is_dense(labels) or on.frame.live):
         members = on.shown.xy[labels == centroid]
         if len(members) <= _MOST_LINES:
-            yield marks.Segments(members, places[centroid], marks.Faded(on.color(centroid), 0.4))
+            yield marks.Segments(
+                members, places[centroid], marks.Faded(on.color(centroid), 0.4), depth="middle"
+            )

@@ -1,8 +1,10 @@
 """algorithm.py in words."""
 
+from typing import Any
+
+from ...engine import Frame
 from ...text import _, indented
-from .steps import Move, Start
-from .story import KMeansFrame
+from .steps import Move, Start, Step
 
 
 def pseudocode() -> list[str]:
@@ -17,7 +19,7 @@ def pseudocode() -> list[str]:
     ]
 
 
-def line(frame: KMeansFrame) -> int:
+def line(frame: Frame[Any, Step, Any]) -> int:
     if isinstance(frame.step, Start):
         return 0
     if isinstance(frame.step, Move):

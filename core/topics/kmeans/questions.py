@@ -2,13 +2,14 @@
 
 import numpy as np
 
-from ...engine.clusters import Moves, click_tolerance, which_center
+from ...engine.clusters import Moves, which_center
 from ...engine.tables import ShownPlane
-from ...text import PositionQuestion, Question, _, count, percent, place, point
+from ...text import NumberQuestion, Question, _, percent, place, point
 from .plus_plus import chances_after
 from .space import Space
 from .steps import Assign, Start, Step, labels_at
 from .story import KMeansFrame
+from .worked import point_between
 
 
 def question(frame: KMeansFrame) -> Question | None:
@@ -20,20 +21,18 @@ def question(frame: KMeansFrame) -> Question | None:
             return _which_moves_most(moves)
         return _where_it_moves(shown, step, moves)
     if isinstance(step, Start) and not step.is_complete:
-        return _likeliest_pick(space, shown, step)
+        return _chance_of_pick(space, shown, step)
     return _which_cluster(space, shown, step) if len(step.centroids) > 1 else None
 
 
 def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
     j = moves.farthest
     if step.sizes[j]:
-        reason = _(
-            "It goes to the mean of its points, {place} on these axes; it has {size} of them."
-        )
+        reason = _("It moves to the mean of its cluster, which is {place} on these axes.")
     else:
-        reason = _("It has no points, so it stays at {place}.")
+        reason = _("Its cluster is empty, so it stays at {place}.")
     there = point(moves.after[j][: 1 if shown.is_line else 2])
-    reason = reason.format(place=there, size=count(step.sizes[j]))
+    reason = reason.format(place=there)
     return moves.where_to(_("Where will centroid {number} move?"), reason)
 
 
@@ -43,7 +42,7 @@ def _which_moves_most(moves: Moves) -> Question:
         moves.farthest,
         moves.lengths,
         _("centroid {number}"),
-        _("On these axes, centroid {winner} moves by {won}, and centroid {second} by {lost}."),
+        _("On these axes, centroid {winner} moves by {won}. The next longest move is {lost}."),
         moves.before,
         largest_wins=True,
         prompt=_("Which centroid will move farthest?"),
@@ -52,30 +51,32 @@ def _which_moves_most(moves: Moves) -> Question:
 
 def _which_cluster(space: Space, shown: ShownPlane, step: Step) -> Question:
     """About a point that is going to change cluster, if there is one."""
-    changing = np.flatnonzero(space.labels(step.centroids) != labels_at(space, step))
-    candidates = (changing if len(changing) else np.arange(len(space.points)))[:2000]
-    nearest_two = np.sort(space.distances(space.points[candidates], step.centroids), axis=0)[:2]
+    changing = space.labels(step.centroids) != labels_at(space, step)
     # The two distances are similar, but different enough to tell apart by eye.
-    ratios = nearest_two[0] / np.maximum(nearest_two[1], np.finfo(float).tiny)
-    position = int(candidates[np.abs(ratios - 0.85).argmin()])
+    position = point_between(space, step.centroids, changing, 0.85)
+    prompt = _("Which cluster will point {name} join?")
     return which_center(
         int(space.labels(step.centroids)[position]),
         space.distances(space.points[position, None], step.centroids)[:, 0],
         _("cluster {number}"),
-        _("Its distance is {won} from centroid {winner}, and {lost} from centroid {second}."),
+        _("Its distance to centroid {winner} is {won}. The next smallest distance is {lost}."),
         shown.project(step.centroids),
-        prompt=_("Which cluster takes the ringed point?"),
+        prompt=prompt.format(name=space.features.name_of(position)),
         about=place(shown.xy[position]),
         conceals=True,
     )
 
 
-def _likeliest_pick(space: Space, shown: ShownPlane, step: Start) -> Question:
+def _chance_of_pick(space: Space, shown: ShownPlane, step: Start) -> Question:
     chances = chances_after(space, step.centroids)
-    reason = _("The farthest point has the best chance, {chance}, though any other may be picked.")
-    return PositionQuestion(
-        prompt=_("Which point is the likeliest next pick?"),
-        reason=reason.format(chance=percent(chances.max(), 1)),
-        answer=place(shown.xy[chances.argmax()]),
-        tolerance=click_tolerance(shown),
+    position = int(chances.argmax())
+    prompt = _("What is the probability, in percent, that point {name} is picked next?")
+    reason = _("It is the farthest point, and has {chance} of the sum of all squared distances.")
+    return NumberQuestion(
+        prompt=prompt.format(name=space.features.name_of(position)),
+        reason=reason.format(chance=percent(chances[position], 1)),
+        about=place(shown.xy[position]),
+        answer=100 * float(chances[position]),
+        tolerance=25 * float(chances[position]),
+        conceals=True,
     )

@@ -21,13 +21,15 @@ class Settings(CenterSettings):
     centers_name = "centroids"
 
     k: int = setting(3, Integer(1, MOST_CLUSTERS), _("Clusters, k"), _("How many centroids."))
-    init: str = setting("best", Choice(STARTS), _("Start"), _("Where the centroids begin."))
+    init: str = setting(
+        "best", Choice(STARTS), _("Initialization"), _("How the first centroids are chosen.")
+    )
     seed: int = seed_setting(when=is_random)
     show_picks: bool = setting(
         False,
         Flag(),
         _("Show each pick"),
-        _("Make each pick of k-means++ a step, with every point's chance of being next."),
+        _("Make each pick of k-means++ a step, with every point's probability of being next."),
         when=lambda frame: frame.story.settings.init == "k-means++",
     )
     centroids: Places | None = centers_setting()
@@ -36,12 +38,12 @@ class Settings(CenterSettings):
         "euclidean",
         Choice(METRICS),
         _("Distance"),
-        _("Pearson compares the shapes of rows, whatever their level and scale."),
+        _("Pearson distance compares the shapes of points, and ignores their level and scale."),
         place="more",
     )
     standardize: bool = standardize_setting()
     max_iterations: int = iteration_limit_setting(
-        _("Stop after this many moves, even if points still change cluster.")
+        _("Stop after this many iterations, even if points still change cluster.")
     )
 
     @property

@@ -9,7 +9,7 @@ import numpy as np
 from ...data import Features
 from ...numerics import Floats, Integers, Mask, remember, round_origin
 from ...numerics.distances import squared_distances
-from ...text import InputError, _
+from ...text import InputError, _, ngettext
 from .dragged import DragSearch, dragged_one
 from .nearest import Labels, Nearest, NearestSearch
 
@@ -46,7 +46,11 @@ class Space:
     def from_file_units(self, centroids: Sequence[Sequence[float]]) -> Floats:
         columns = self.points.shape[1]
         if centroids and len(centroids[0]) != columns:
-            text = _("A centroid needs {columns} coordinates, one a column, but has {given}.")
+            text = ngettext(
+                "A centroid needs {columns} coordinate, but has {given}.",
+                "A centroid needs {columns} coordinates, but has {given}.",
+                columns,
+            )
             raise InputError(text.format(columns=columns, given=len(centroids[0])))
         return self.features.from_file_units(np.reshape(centroids, (-1, columns)))
 
@@ -83,7 +87,7 @@ class Space:
     def check_k(self, k: int) -> None:
         if (distinct := self.distinct_rows(k)) < k:
             text = _(
-                "k is {k}, but the number of distinct rows is only {rows}; choose a smaller k."
+                "k is {k}, but the number of distinct points is only {rows}; choose a smaller k."
             )
             raise InputError(text.format(k=k, rows=distinct))
 
@@ -116,10 +120,10 @@ class PearsonSpace(Space):
             raise InputError(text.format(count=columns))
         if len(flat := np.flatnonzero(_is_flat(features.points))):
             text = _(
-                "Row {row} has the same value in every column, so it has no Pearson "
+                "Point {name} has the same value in every column, so it has no Pearson "
                 "correlation; use Euclidean distance."
             )
-            raise InputError(text.format(row=features.rows[flat[0]] + 1))
+            raise InputError(text.format(name=features.name_of(flat[0])))
         # Rounding makes rows of one shape, such as (1, 2, 3) and (1, 3, 5), exactly equal.
         shapes = np.asfortranarray(_standardized_rows(features.points).round(14))
         super().__init__(replace(features, points=shapes))

@@ -23,7 +23,8 @@ def starting_centroids(space: Space, settings: Settings) -> Floats:
         case "best":
             return best_trial(space, k, settings.seed).start
         case "partition":
-            return space.as_centroids(random_partition(points, k, random), if_flat=points[0])
+            means = _means(points, random_groups(len(points), settings))
+            return space.as_centroids(means, if_flat=points[0])
         case "uniform":
             return space.as_centroids(uniform_in_box(points, k, random), if_flat=points[0])
         case "k-means++":
@@ -48,9 +49,12 @@ def random_points(
     return np.array(chosen)
 
 
-def random_partition(points: Floats, k: int, random: Random) -> Floats:
-    """Deal the points out to k groups at random, and take the groups' means."""
-    groups = random.permutation(len(points)) % k
+def random_groups(points: int, settings: Settings) -> Integers:
+    """(n,) A random partition into k clusters of equal size."""
+    return seeded(settings.seed).permutation(points) % settings.k
+
+
+def _means(points: Floats, groups: Integers) -> Floats:
     sums = np.column_stack([np.bincount(groups, column) for column in points.T])
     return sums / np.bincount(groups)[:, None]
 

@@ -11,6 +11,7 @@ from .edits import Action, AddCentroid, ByHand, MoveCentroid, RemoveCentroid
 from .plus_plus import chances_after
 from .settings import KMeansLook, Settings
 from .space import space_of
+from .starts import random_groups
 from .steps import Assign, Start, Step, labels_at, status
 
 
@@ -45,9 +46,20 @@ class KMeans(CentersStory[Settings, Step]):
         return super().is_key(step, max(position - picks, 0), is_long)
 
     def labels(self, frame: "KMeansFrame") -> Integers | None:
-        """A start has no clusters, but shows those that are coming while it is dragged."""
-        is_shown = frame.live or not isinstance(frame.step, Start)
-        return self.labels_at(frame.step) if is_shown else None
+        """Most starts have no clusters, but show those that are coming while they are dragged."""
+        step = frame.step
+        is_shown = frame.live or self.is_partition(step) or not isinstance(step, Start)
+        return self.groups(step) if is_shown else None
+
+    def is_partition(self, step: Step) -> bool:
+        return isinstance(step, Start) and self.settings.init == "partition"
+
+    @remember(last=2)
+    def groups(self, step: Step) -> Integers:
+        """As `labels_at`, but at the start of a random partition its random clusters."""
+        if self.is_partition(step):
+            return random_groups(len(self.space.points), self.settings)
+        return self.labels_at(step)
 
     @remember(last=3)
     def labels_at(self, step: Step) -> Integers:

@@ -1,170 +1,177 @@
 """The formulas of EM, with the numbers of one step put in."""
 
 import math
+from collections.abc import Iterable
+from typing import Any
 
 import numpy as np
 
-from ...data import Features
+from ...engine.clusters.names import point_symbol, subscripted
 from ...engine.tables import unit_blocks
 from ...numerics import Floats
-from ...text import _, count, number, point, written_sum
-from ...text.blocks import WORKED_ROWS, Block, Cell, Formula, Prose, ResultTable
+from ...text import WORKED_ROWS, Block, Latex, Prose, ResultTable, _, number
+from ...text.latex import LatexWriter, equation, fraction, latex_sum
 from .algorithm import LEAST_WEIGHT, maximization
-from .gaussians import (
-    FLOOR,
-    Family,
-    expectation,
-    squared_mahalanobis,
-    statistics_of,
-)
-from .steps import Maximize, Start, Step, responsibilities_from
-from .story import MixtureFrame
+from .gaussians import FLOOR, expectation, squared_mahalanobis, statistics_of
+from .steps import Expect, Maximize, Start, Step, responsibilities_from
+from .story import Mixture, MixtureFrame
+from .worked import worked
 
-_LISTED = 6
-_MATRIX_SIDE = 8
-_DENSITY = "N(x) = exp(−D<sup>2</sup> / 2) / √[(2π)<sup>d</sup> |Σ|]"
-_MAHALANOBIS = "D<sup>2</sup> = (x − μ)<sup>T</sup> Σ<sup>−1</sup> (x − μ)"
-_MEMBERSHIP = (
-    "r<sub>ij</sub> = π<sub>j</sub> N<sub>j</sub>(x<sub>i</sub>) / p(x<sub>i</sub>)<br>"
-    "p(x) = ∑<sub>j</sub> π<sub>j</sub> N<sub>j</sub>(x)"
-)
-_REFIT = (
-    "n<sub>j</sub> = ∑<sub>i</sub> r<sub>ij</sub><br>π<sub>j</sub> = n<sub>j</sub> / n<br>"
-    "μ<sub>j</sub> = ∑<sub>i</sub> r<sub>ij</sub> x<sub>i</sub> / n<sub>j</sub><br>"
-    "Σ<sub>j</sub> = ∑<sub>i</sub> r<sub>ij</sub> (x<sub>i</sub> − μ<sub>j</sub>)"
-    "(x<sub>i</sub> − μ<sub>j</sub>)<sup>T</sup> / n<sub>j</sub>"
-)
+_LISTED = 3
+_SEARCHED = 2000  # Points, for the first terms of a sum.
 _SHAPES = {
-    "diagonal": _("A diagonal covariance keeps only the diagonal of Σ."),
-    "spherical": _("A spherical covariance has the mean of that diagonal in every direction."),
+    "diagonal": _("A diagonal covariance keeps only the diagonal of this sum."),
+    "spherical": _(
+        "A spherical covariance has the mean of this sum's diagonal in every direction."
+    ),
 }
 
 
 def arithmetic(frame: MixtureFrame) -> list[Block]:
-    features, step, look = frame.story.features, frame.step, frame.look
-    writer = _Writer(features, frame.story.family, step, look.decimals)
-    blocks = unit_blocks(features)
-    if (chosen := features.point_of(look.row)) is not None:
-        blocks += writer.responsibilities_of(chosen)
-    elif look.gaussian is not None and look.gaussian < len(step.gaussians):
-        blocks += writer.fit_of(look.gaussian)
-    else:
-        blocks += writer.rule()
+    features, step, chosen = frame.story.features, frame.step, worked(frame)
+    writer, blocks = _Writer(frame.story, step, frame.look.decimals), list[Block]()
+    if chosen.point is not None:
+        blocks += writer.responsibilities_of(chosen.point)
+    if chosen.gaussian is not None:
+        blocks += writer.fit_of(chosen.gaussian)
+    if not isinstance(step, Start):
+        blocks += writer.likelihood(step.log_likelihood)
     if len(features.points) <= WORKED_ROWS:
         blocks.append(writer.table())
-    return blocks if isinstance(step, Start) else [*blocks, writer.likelihood(step.log_likelihood)]
+    return blocks + unit_blocks(features)
 
 
-class _Writer:
-    def __init__(self, features: Features, family: Family, step: Step, decimals: int) -> None:
-        self.points, self.rows = features.points, features.rows + 1
-        self.family, self.step, self.decimals = family, step, decimals
-        self.source = responsibilities_from(step)
+class _Writer(LatexWriter):
+    def __init__(self, story: Mixture, step: Step, decimals: int) -> None:
+        super().__init__(decimals)
+        self.features, self.points, self.family = (
+            story.features,
+            story.features.points,
+            story.family,
+        )
+        self.step, self.source = step, responsibilities_from(step)
 
-    def number(self, value: float) -> str:
-        return number(round(value, self.decimals), self.decimals)
+    def rounded(self, value: float) -> str:
+        """For a share, which is written as 0 where it is tiny."""
+        return self.number(round(float(value), self.decimals))
 
     def exp(self, log: float) -> str:
-        """Densities in many columns are beyond what a float can hold."""
-        if abs(log) > 200:
-            return f"e<sup>{number(log, 1)}</sup>"
-        return number(math.exp(log), self.decimals)
+        """Densities in many dimensions are beyond what a float can hold."""
+        return (
+            f"e^{{{self.number(round(log, 1))}}}" if abs(log) > 200 else self.number(math.exp(log))
+        )
 
     def logs(self, points: Floats) -> tuple[Floats, Floats]:
         """(k, m) D², and ln π N(x)."""
         squares = squared_mahalanobis(expectation(points, self.source).offsets, self.source)
         return squares.astype(float), self.source.log_peaks[:, None] - squares / 2
 
-    def rule(self) -> list[Block]:
-        hint = Prose(_("Click a point for its memberships, or a mean for its Gaussian."))
-        if not isinstance(self.step, Maximize):
-            return [Formula(f"{_MEMBERSHIP}<br>{_DENSITY}<br>{_MAHALANOBIS}"), hint]
-        shape = [Prose(_SHAPES[self.family.shape])] if self.family.shape in _SHAPES else []
-        return [Formula(_REFIT), *shape, hint]
-
     def responsibilities_of(self, position: int) -> list[Block]:
-        x, row = self.points[position], self.rows[position]
-        squares, logs = (each[:, 0] for each in self.logs(x[None]))
-        posterior = expectation(x[None], self.source)
-        shares, (total,) = posterior.responsibilities, posterior.log_densities
-        listed = sorted(np.argsort(-logs, kind="stable")[:_LISTED].tolist())
-        here = f"x<sub>{row}</sub>"
-        blocks: list[Block] = [Formula(f"{here} = {point(x, self.decimals)}")]
+        x, symbol = self.points[position, None], point_symbol(self.features, position)
+        squares, logs = (each[:, 0] for each in self.logs(x))
+        posterior = expectation(x, self.source)
+        shares, total = posterior.responsibilities[:, 0], self.exp(posterior.log_densities[0])
+        ranked = np.argsort(-logs, kind="stable")[:_LISTED].tolist()
         if isinstance(self.step, Maximize):
-            blocks.append(Prose(_("Its memberships come from the Gaussians before this refit.")))
-        blocks.append(Formula(f"{_MAHALANOBIS}<br>{_DENSITY}"))
-        for j in listed:
-            weight, at = self.source.weights[j], f"<sub>{j + 1}</sub>"
-            blocks.append(
-                Formula(
-                    f"D{at}<sup>2</sup> = {self.number(squares[j])}<br>"
-                    f"π{at} N{at}({here}) = {self.number(weight)} × "
-                    f"{self.exp(logs[j] - math.log(weight))} = {self.exp(logs[j])}"
-                )
-            )
-        lines = [f"p({here}) = {written_sum(map(self.exp, logs), len(logs))} = {self.exp(total)}"]
-        lines += [
-            f"r<sub>{row},{j + 1}</sub> = {self.exp(logs[j])} / {self.exp(total)} = "
-            f"<b>{self.number(float(shares[j, 0]))}</b>"
-            for j in listed
+            text = _("The responsibilities for point {name}, from the last E step:")
+        else:
+            text = _("The responsibilities for point {name}:")
+        blocks: list[Block] = [Prose(text.format(name=self.features.name_of(position)))]
+        weighted = {j: rf"\pi_{{{j + 1}}} N_{{{j + 1}}}({symbol})" for j in sorted(ranked)}
+        for j, name in weighted.items():
+            sides = fraction(name, f"p({symbol})"), fraction(self.exp(logs[j]), total)
+            blocks.append(equation(f"r_{{{j + 1}}}", *sides, self.rounded(shares[j])))
+        for j, name in weighted.items():
+            weight = self.source.weights[j]
+            product = rf"{self.number(weight)} \cdot {self.exp(logs[j] - math.log(weight))}"
+            blocks.append(equation(name, product, self.exp(logs[j])))
+        blocks.append(equation(f"p({symbol})", latex_sum(map(self.exp, logs), len(logs)), total))
+        return blocks + self._density(symbol, ranked[0], squares[ranked[0]], logs[ranked[0]])
+
+    def _density(self, symbol: str, j: int, square: float, log: float) -> list[Block]:
+        mu, sigma, columns = rf"\mu_{{{j + 1}}}", rf"\Sigma_{{{j + 1}}}", self.points.shape[1]
+        scale = r"2\pi" if columns == 1 else rf"(2\pi)^{{{columns}}}"
+        distance = f"({symbol} - {mu})^T {sigma}^{{-1}} ({symbol} - {mu})"
+        density = equation(
+            f"N_{{{j + 1}}}({symbol})",
+            fraction("e^{-D^2/2}", rf"\sqrt{{{scale} \det {sigma}}}"),
+            self.exp(log - math.log(self.source.weights[j])),
+        )
+        text = _("The density of Gaussian {number}, where D is the Mahalanobis distance:")
+        return [
+            Prose(text.format(number=j + 1)),
+            density,
+            equation("D^2", distance, self.number(square)),
         ]
-        return [*blocks, Formula("<br>".join(lines))]
 
     def fit_of(self, j: int) -> list[Block]:
-        at, fitted = f"<sub>{j + 1}</sub>", self.step.gaussians
+        fitted = self.step.gaussians
+        pi, mu, sigma, n = (f"{name}_{{{j + 1}}}" for name in (r"\pi", r"\mu", r"\Sigma", "n"))
         if isinstance(self.step, Start) or fitted.weights[j] < LEAST_WEIGHT:
-            mean = point(fitted.means[j], self.decimals)
-            weight = self.number(fitted.weights[j])
-            formula = f"π{at} = {weight}<br>μ{at} = {mean}"
-            return [Formula(formula), self.matrix(j, fitted.covariances[j])]
-        if isinstance(self.step, Maximize):
-            text = _("Gaussian {number} has just been fitted to its shares:")
-        else:
-            text = _("Fitting Gaussian {number} to its shares gives:")
+            text = _("The weight, mean and covariance of Gaussian {number}:")
+            return [
+                Prose(text.format(number=j + 1)),
+                equation(pi, self.rounded(fitted.weights[j])),
+                equation(mu, self._vector(fitted.means[j])),
+                equation(sigma, self._covariance(fitted.covariances[j])),
+            ]
+        text = _("The new weight, mean and covariance of Gaussian {number}:")
+        if isinstance(self.step, Expect):
+            text = _("An M step would give Gaussian {number} this weight, mean and covariance:")
             fitted = maximization(self.family, self.source, statistics_of(self.points, self.source))
-        # The sums begin with points that count for something.
-        some = expectation(self.points[:2000], self.source).responsibilities[j]
-        listed = np.argsort(some < 0.01, kind="stable")[:5] if len(some) > 5 else slice(None)
-        rows, first, shares = len(self.points), self.points[listed], some[listed].tolist()
-        size = self.number(fitted.weights[j] * rows)
-        terms = (
-            f"{self.number(share)} × {point(x, self.decimals, 4)}"
-            for share, x in zip(shares, first, strict=True)
-        )
-        formula = (
-            f"n{at} = {written_sum(map(self.number, shares), rows)} = {size}<br>"
-            f"π{at} = {size} / {count(rows)} = <b>{self.number(fitted.weights[j])}</b><br>"
-            f"μ{at} = [{written_sum(terms, rows, most=3)}] / {size}<br>"
-            f"= <b>{point(fitted.means[j], self.decimals)}</b>"
-        )
-        blocks: list[Block] = [Prose(text.format(number=j + 1)), Formula(formula)]
-        floor = _("Where its points do not spread, its variance is held at {floor} of the data's.")
-        note = [Prose(floor.format(floor=number(FLOOR)))] if fitted.floored[j] else []
-        return [*blocks, self.matrix(j, fitted.covariances[j]), *note]
+        # The sum begins with responsibilities that are not tiny.
+        some = expectation(self.points[:_SEARCHED], self.source).responsibilities[j]
+        points, size = len(self.points), fitted.weights[j] * len(self.points)
+        if points > WORKED_ROWS:
+            some = some[np.argsort(some < 0.01, kind="stable")]
+        terms, total = latex_sum(map(self.rounded, some), points), self.rounded(size)
+        average = rf"\frac{{1}}{{{n}}} \sum r_{{i,{j + 1}}}"
+        weighted_sum = fraction(self._vector(fitted.means[j] * size), total)
+        scatter = f"{average} (x_i - {mu})(x_i - {mu})^T"
+        blocks: list[Block] = [
+            Prose(text.format(number=j + 1)),
+            equation(n, rf"\sum r_{{i,{j + 1}}}", terms, total),
+            equation(
+                pi,
+                fraction(n, "n"),
+                fraction(total, self.count(points)),
+                self.rounded(fitted.weights[j]),
+            ),
+            equation(mu, f"{average} x_i", weighted_sum, self._vector(fitted.means[j])),
+        ]
+        covariance = self._covariance(fitted.covariances[j])
+        if self.family.shape in _SHAPES:
+            blocks += [
+                Latex(scatter),
+                Prose(_SHAPES[self.family.shape]),
+                equation(sigma, covariance),
+            ]
+        else:
+            blocks.append(equation(sigma, scatter, covariance))
+        if fitted.floored[j]:
+            text = _(
+                "Where its points have no spread, its variance is set to {floor} times the data's."
+            )
+            blocks.append(Prose(text.format(floor=number(FLOOR))))
+        return blocks
 
-    def matrix(self, j: int, covariance: Floats) -> ResultTable:
-        shown = covariance[:_MATRIX_SIDE, :_MATRIX_SIDE].tolist()
-        title = _("Covariance of Gaussian {number}")
-        if len(shown) < len(covariance):
-            title = _("Covariance {number}, first columns")
-        names = [str(at + 1) for at in range(len(shown))]
-        rows = [[name, *values] for name, values in zip(names, shown, strict=True)]
-        return ResultTable(title.format(number=j + 1), [_("column"), *names], rows)
+    def _vector(self, values: Floats) -> str:
+        return self.number(values[0]) if len(values) == 1 else self.point(values, most=4)
+
+    def _covariance(self, values: Floats) -> str:
+        return self.number(values[0, 0]) if len(values) == 1 else self.matrix(values)
 
     def table(self) -> ResultTable:
-        numbers = range(1, len(self.source) + 1)
-        header = [_("row"), *(f"r{j}" for j in numbers), *(f"π{j} N{j}" for j in numbers)]
-        shares = expectation(self.points, self.source).responsibilities.round(12)
-        densities = np.exp(self.logs(self.points)[1].clip(max=700))
-        values = np.vstack([shares, densities]).T.tolist()
-        rows: list[list[Cell]] = [
-            [row, *each] for row, each in zip(self.rows.tolist(), values, strict=True)
-        ]
-        return ResultTable(_("Memberships"), header, rows)
+        names = map(self.features.name_of, range(len(self.points)))
+        columns: dict[str, Iterable[Any]] = {_("point"): names}
+        for j, shares in enumerate(expectation(self.points, self.source).responsibilities, 1):
+            columns[subscripted("r", j)] = shares.round(self.decimals)
+        for j, logs in enumerate(self.logs(self.points)[1], 1):
+            columns[subscripted("π", j) + subscripted("N", j)] = np.exp(logs.clip(max=700))
+        return ResultTable.of(_("Responsibilities"), columns)
 
-    def likelihood(self, total: float) -> Formula:
-        logs = expectation(self.points[:5], self.step.gaussians).log_densities.tolist()
-        terms = written_sum(map(self.number, logs), len(self.points)).replace("+ −", "− ")
-        return Formula(
-            f"ln L = ∑<sub>i</sub> ln p(x<sub>i</sub>)<br>= {terms} = <b>{self.number(total)}</b>"
-        )
+    def likelihood(self, total: float) -> list[Block]:
+        logs = expectation(self.points[:4], self.step.gaussians).log_densities.tolist()
+        terms = latex_sum(map(self.number, logs), len(self.points)).replace("+ -", "- ")
+        formula = equation(r"\ln L", r"\sum \ln p(x_i)", terms, self.number(total))
+        return [Prose(_("The log-likelihood:")), formula]

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...engine.clusters import PointsLook, plane_notes
 from ...numerics import Integers
-from ...text import Caption, Note, _, count, ngettext, number, percent, point, significant
+from ...text import Caption, Note, _, count, ngettext, number, percent, point
 from .algorithm import LEAST_WEIGHT
 from .edits import AddGaussian, ByHand, MoveMean
 from .gaussians import SURE, Gaussians
@@ -15,10 +15,10 @@ from .steps import Expect, Maximize, Start, Step
 from .story import Mixture, MixtureFrame
 
 _STARTS = {
-    "best": _("The Gaussians start alike, on the most promising of several k-means results."),
-    "k-means": _("The Gaussians start alike, on the centroids that k-means finds."),
-    "random": _("The Gaussians start alike, on points of the data picked at random."),
-    "manual": _("The Gaussians start alike, where they were placed."),
+    "best": _("The means start at the best of several k-means results."),
+    "k-means": _("The means start at the centroids that k-means finds."),
+    "random": _("The means start at random points of the data."),
+    "manual": _("The means start where they were placed."),
 }
 
 
@@ -27,7 +27,7 @@ def caption(frame: MixtureFrame) -> Caption:
     return Caption(
         *_title_and_text(story, step),
         headline="" if isinstance(step, Start) else f"ln L = {likelihood(step.log_likelihood)}",
-        button=_("Step: refit (M)") if isinstance(step, Expect) else _("Step: share out (E)"),
+        button=_("Step: M step") if isinstance(step, Expect) else _("Step: E step"),
         stride_button=_stride_button,
         notes=_notes(story, frame.look),
     )
@@ -46,11 +46,13 @@ def _notes(story: Mixture, look: PointsLook) -> Sequence[Note]:
         name for name, each in zip(story.columns, story.features.variances, strict=True) if each
     ]
     if not 0 < (constant := len(story.columns) - len(varying)) < len(story.columns):
-        text = _("The data has no spread in some direction, so a floor holds up each variance.")
+        text = _(
+            "The data has no spread in some direction, so the variance there is set to a minimum."
+        )
         return [*notes, Note(text)]
     text = ngettext(
-        "{count} column is constant, so a floor holds up its variance.",
-        "{count} columns are constant, so a floor holds up their variance.",
+        "{count} column is constant, so its variance is set to a minimum.",
+        "{count} columns are constant, so their variance is set to a minimum.",
         constant,
     )
     offer = ngettext("Leave it out", "Leave them out", constant)
@@ -65,7 +67,8 @@ def _title_and_text(story: Mixture, step: Step) -> tuple[str, str]:
     settings = story.settings
     if isinstance(step, Start):
         init = "best" if settings.init == "manual" and not settings.means else settings.init
-        return _("Start"), f"{_STARTS[init]} {_('No point has memberships yet.')}"
+        alike = _("All Gaussians have the same weight and covariance.")
+        return _("Initialization"), f"{_STARTS[init]} {alike}"
     if isinstance(step, Maximize):
         title, rule, news = _maximize(step, settings)
     elif isinstance(step, ByHand):
@@ -73,44 +76,39 @@ def _title_and_text(story: Mixture, step: Step) -> tuple[str, str]:
     else:
         title, rule, news = _expect(step)
     trouble = _trouble(step.gaussians, len(story.features.rows), story.collapsed(step))
-    is_last = step.is_last_allowed if isinstance(step, Maximize) else step.converged
-    if isinstance(step, ByHand) or is_last:
-        text = f"{rule} {trouble or news}"
-    else:
-        text = f"{trouble or rule} {news}"
-    return title.format(number=step.iteration), text.strip()
+    return title.format(number=step.iteration), f"{rule} {trouble or news}".strip()
 
 
 def _expect(step: Expect) -> tuple[str, str, str]:
     if step.uncertain:
         uncertain = ngettext(
-            "{count} point is under {sure} sure.",
-            "{count} points are under {sure} sure.",
+            "For {count} point, the largest one is below {sure}.",
+            "For {count} points, the largest one is below {sure}.",
             step.uncertain,
         )
     else:
-        uncertain = _("Every point is at least {sure} sure.")
+        uncertain = _("For every point, the largest one is at least {sure}.")
     uncertain = uncertain.format(count=count(step.uncertain), sure=percent(SURE))
     if step.converged:
-        text = _("The log-likelihood levels off at {value}.")
+        text = _("The log-likelihood has stopped rising, at {value}.")
         title = _("Iteration {number} · Converged")
-        return title, text.format(value=likelihood(step.log_likelihood)), uncertain
-    rule = _("The Gaussians share out each point, by how likely they make it.")
+        return title, text.format(value=likelihood(step.log_likelihood)), ""
+    rule = _("Each point gets a responsibility from each Gaussian.")
     return _("Iteration {number} · E step"), rule, uncertain
 
 
 def _maximize(step: Maximize, settings: Settings) -> tuple[str, str, str]:
     value = likelihood(step.log_likelihood)
     if step.is_last_allowed:
-        text = _("The iteration limit of {limit} is reached, at a log-likelihood of {value}.")
+        text = _("The run stops at the iteration limit of {limit}. The log-likelihood is {value}.")
         text = text.format(limit=count(settings.max_iterations), value=value)
         return _("Iteration {number} · Stopped"), text, ""
     if step.gain > 1e-12 * abs(step.log_likelihood):
-        news = _("The log-likelihood rises by {gain} to {value}.")
+        news = _("The log-likelihood rises to {value}.")
     else:
         news = _("The log-likelihood stays at {value}.")
-    rule = _("Each Gaussian is refitted to its shares of the points.")
-    news = news.format(gain=significant(step.gain, 3), value=value)
+    rule = _("Each Gaussian is fitted to the points, weighted by its responsibilities.")
+    news = news.format(value=value)
     return _("Iteration {number} · M step"), rule, news
 
 
@@ -132,25 +130,20 @@ def _trouble(gaussians: Gaussians, rows: int, collapsed: Integers) -> str:
     empty = np.flatnonzero(gaussians.weights < LEAST_WEIGHT)
     if len(empty):
         text = ngettext(
-            "Gaussian {number} is too far away to win any share of a point, so it stays put.",
-            "Too far away to win any share of a point, {count} Gaussians stay put.",
+            "Gaussian {number} is too far away to get any responsibility, so it does not move.",
+            "{count} Gaussians are too far away to get any responsibility, so they do not move.",
             len(empty),
         )
         return text.format(number=empty[0] + 1, count=len(empty))
     if not len(collapsed):
         return ""
     if len(collapsed) > 1:
-        text = _(
-            "In {count} Gaussians the points have no spread in some direction, so a floor holds "
-            "up their variance, or the likelihood would be infinite."
-        )
+        text = _("{count} Gaussians have collapsed: their variance is almost zero.")
         return text.format(count=len(collapsed))
     size = max(round(gaussians.weights[collapsed[0]] * rows), 1)
     text = ngettext(
-        "Gaussian {number} has collapsed onto {size} point: a floor holds up its variance, "
-        "or the likelihood would be infinite.",
-        "Gaussian {number} has collapsed flat onto {size} points: a floor holds up its variance, "
-        "or the likelihood would be infinite.",
+        "Gaussian {number} has collapsed onto {size} point: its variance is almost zero.",
+        "Gaussian {number} has collapsed onto {size} points: its variance is almost zero.",
         size,
     )
     return text.format(number=collapsed[0] + 1, size=count(size))

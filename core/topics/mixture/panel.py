@@ -4,8 +4,7 @@ from ...engine import marks
 from ...engine.clusters import Centers, true_classes
 from ...text import _
 from .captions import likelihood
-from .edits import ByHand
-from .steps import Expect, Maximize, Start
+from .steps import Start
 from .story import MixtureFrame
 
 _FIRST_COORDINATE = 2  # In the table, after the number and the weight.
@@ -16,16 +15,11 @@ def panel(frame: MixtureFrame) -> marks.Panel:
     decimals = max(story.decimals, 2 if len(step.gaussians) <= 10 else 3)
     coordinates = range(_FIRST_COORDINATE, _FIRST_COORDINATE + len(story.columns))
     gaussians = Centers(frame, "gaussian").cells("gaussians", decimals, coordinates)
-    # An E step leaves the log-likelihood as it is, so only the first gets a dot.
-    values = [
-        each.log_likelihood
-        for each in frame.steps_so_far
-        if isinstance(each, Maximize | ByHand) or (isinstance(each, Expect) and each.iteration == 1)
-    ]
-    name, waiting = _("The log-likelihood at each iteration"), _("It starts with the first E step.")
+    values = [each.log_likelihood for each in frame.steps_so_far if not isinstance(each, Start)]
+    name, waiting = _("ln L at each step"), _("It starts with the first E step.")
     value = "–" if isinstance(step, Start) else likelihood(step.log_likelihood)
-    figure = marks.Figures({"log_likelihood": (_("Log-likelihood"), value)})
+    figure = marks.Figures({"log_likelihood": (_("Log-likelihood, ln L"), value)})
     chart = marks.steps_chart(name, values, waiting, from_zero=False)
     return marks.Panel(
-        [[marks.Heading(_("Weights and means")), gaussians], [figure, chart]], true_classes(frame)
+        [figure, [marks.Heading(_("Weights and means")), gaussians], chart], true_classes(frame)
     )

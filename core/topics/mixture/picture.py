@@ -6,14 +6,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import Centers, ClusterPlot, change_times
+from ...engine.clusters import Centers, ClusterPlot, change_times, shows_arithmetic
+from ...engine.clusters.names import point_label
 from ...engine.tables import ShownPlane
 from ...numerics import CIRCLE, Floats, Integers
 from ...text import WORKED_ROWS, _, count
 from .blends import Blend
 from .gaussians import Gaussians, responsibilities
-from .steps import Expect, Start, responsibilities_from
+from .steps import Expect, responsibilities_from
 from .story import MixtureFrame
+from .worked import Worked, worked
 
 _MOST_BARS = 8
 _MOST_DETAILED = 12  # With more Gaussians than this, each gets one ellipse and no fill.
@@ -76,12 +78,15 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
     if shown.is_line and len(shown.xy) <= WORKED_ROWS:
         line = shown.xy[0] + np.outer([-100, 100], (height, 0))
         listed.append(marks.Line(line, "border", 1, depth="under"))
-    listed += _outlines(on, flat, height)
+    is_chosen = on.clicked is not None or centers.selected is not None
+    is_worked = shows_arithmetic(frame.look) and not frame.live
+    marked = worked(frame) if is_chosen or is_worked else Worked()
+    listed += _outlines(on, flat, height, marked.gaussian)
     for j in () if on.is_small else frame.story.collapsed(frame.step)[:_MOST_BARS].tolist():
         listed.append(marks.Label(means[j], _("collapsed"), on.color(j), gap=18))
-    if on.clicked is not None:
-        listed += _responsibilities(on, on.clicked, means)
-    listed += on.point_names()
+    if marked.point is not None:
+        listed += _responsibilities(on, marked.point, means)
+    listed += on.point_names(ringed=marked.point)
     return on.plot(
         _("Points and Gaussians"), partial(_points, on), listed, area, **centers.gestures(on)
     )
@@ -119,7 +124,7 @@ def _blended(blend: Blend, k: int) -> marks.Marker:
     return marks.Marker(color, marks.marker(first).shape, is_shared)
 
 
-def _outlines(on: _Plot, flat: Projected, height: float) -> marks.Marks:
+def _outlines(on: _Plot, flat: Projected, height: float, marked: int | None) -> marks.Marks:
     """Ellipses at one and two standard deviations, or along a single column the densities."""
     is_line, is_dense = on.shown.is_line, marks.is_dense(on.shown.xy)
     is_detailed, depth = len(flat.means) <= _MOST_DETAILED, marks.visible_among(on.shown.xy)
@@ -128,7 +133,7 @@ def _outlines(on: _Plot, flat: Projected, height: float) -> marks.Marks:
         if is_detailed and not is_dense:
             yield marks.Polygon(outer, marks.Faded(on.color(j), 0.08), depth=depth)
         color = marks.Mix(on.color(j), "ink", 0.6 * is_dense)
-        width = 3.2 if j == on.frame.look.gaussian else 2 if is_detailed else 1
+        width = 4 if j == marked else 2 if is_detailed else 1
         yield marks.outline(outer, color, width, depth)
         if inner is not None:
             yield marks.Line(inner[j], color, 1, depth=depth)
@@ -144,8 +149,8 @@ def _responsibilities(on: _Plot, position: int, means: Floats) -> marks.Marks:
             yield marks.Line([here, means[j]], on.color(j), 1 + 4 * shares[j])
     yield marks.ring(here)
     if on.is_first and not on.is_small:
-        is_coming = isinstance(frame.step, Start)
-        title = _("Row {row} is about to get") if is_coming else _("Row {row} belongs to")
-        title = title.format(row=frame.story.features.rows[position] + 1)
+        title = _("Responsibilities, {name}").format(
+            name=point_label(frame.story.features, position)
+        )
         bars = [marks.Bar(str(j + 1), float(shares[j]), on.color(j)) for j in listed]
         yield marks.Bars(title, bars, here, frame.look.threshold if frame.look.overlap else None)

@@ -24,14 +24,14 @@ def question(frame: MixtureFrame) -> Question | None:
         return _what_weight(shown, step, following)
     mean = point(features.to_file_units(following.gaussians.means[moves.farthest]), most=4)
     prompt = _("Where will the mean of Gaussian {number} move?")
-    reason = _("It goes to the mean of all the points, each weighted by its membership: {mean}.")
+    reason = _("It moves to {mean}, the mean of all points weighted by their responsibilities.")
     return moves.where_to(prompt, reason.format(mean=mean))
 
 
 def _what_weight(shown: ShownPlane, step: Step, following: Step) -> Question:
     weights = following.gaussians.weights
     j = int(np.abs(weights - step.gaussians.weights).argmax())
-    reason = _("Its weight becomes the mean of the points' memberships in it: {weight}.")
+    reason = _("Its weight becomes the mean of its responsibilities, which is {weight}.")
     return NumberQuestion(
         prompt=_("What weight will Gaussian {number} get, in percent?").format(number=j + 1),
         reason=reason.format(weight=percent(weights[j])),
@@ -45,15 +45,13 @@ def _how_much(features: Features, shown: ShownPlane, step: Step) -> Question:
     """About a point whose largest responsibility is near 70%."""
     shares = responsibilities(features.points[:_CANDIDATES], step.gaussians)
     position = int(np.abs(shares.max(axis=1) - 0.7).argmin())
-    first, second = np.argsort(-shares[position], kind="stable")[:2].tolist()
-    prompt = _("What percentage of the ringed point will go to Gaussian {number}?")
-    reason = _("Gaussian {first} gives {most} of the density there, and Gaussian {second} {less}.")
-    most, less = shares[position, [first, second]].tolist()
+    first = int(shares[position].argmax())
+    prompt = _("What responsibility will Gaussian {number} have for point {name}, in percent?")
+    reason = _("Gaussian {number} gives {share} of the mixture's density at this point.")
+    most = float(shares[position, first])
     return NumberQuestion(
-        prompt=prompt.format(number=first + 1),
-        reason=reason.format(
-            first=first + 1, most=percent(most), second=second + 1, less=percent(less)
-        ),
+        prompt=prompt.format(number=first + 1, name=features.name_of(position)),
+        reason=reason.format(number=first + 1, share=percent(most)),
         about=place(shown.xy[position]),
         answer=100 * most,
         tolerance=10,

@@ -38,5 +38,5 @@ def columns(story: Mixture, step: Step) -> dict[str, Any]:
     if isinstance(step, Start):
         return {}
     shares, per_row = story.responsibilities_at(step), story.features.per_row
-    memberships = numbered_columns(_("membership {number}"), map(per_row, shares.round(12).T))
-    return {_("cluster"): per_row(shares.argmax(axis=1) + 1), **memberships}
+    each = numbered_columns(_("responsibility {number}"), map(per_row, shares.round(12).T))
+    return {_("cluster"): per_row(shares.argmax(axis=1) + 1), **each}

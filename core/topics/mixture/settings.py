@@ -24,15 +24,17 @@ class Settings(CenterSettings):
         "full",
         Choice(COVARIANCES),
         _("Covariance"),
-        _("Full gives any ellipse, diagonal one along the axes, and spherical a circle."),
+        _("Full allows any ellipse. Diagonal keeps it along the axes. Spherical gives a circle."),
     )
-    init: str = setting("best", Choice(STARTS), _("Start"), _("Where the means begin."))
+    init: str = setting(
+        "best", Choice(STARTS), _("Initialization"), _("How the first means are chosen.")
+    )
     seed: int = seed_setting(when=is_random)
     means: Places | None = centers_setting()
     spread: float | None = setting(
         None,
         Real(1 / LARGEST, LARGEST),
-        _("Starting σ"),
+        _("Initial σ"),
         _("Every Gaussian's first standard deviation. If empty, it comes from the data."),
         place="more",
     )
@@ -42,7 +44,7 @@ class Settings(CenterSettings):
         1e-8,
         Real(0, 1),
         _("Tolerance"),
-        _("Stop when an iteration gains no more log-likelihood than this for each point."),
+        _("Stop when the log-likelihood per point rises by no more than this."),
         place="more",
     )
     max_iterations: int = iteration_limit_setting(
@@ -61,7 +63,7 @@ class MixtureLook(PointsLook):
         0.2,
         Real(0.01, 0.5, slider=True),
         _("Threshold"),
-        _("A point belongs to every cluster in which its membership is at least this."),
+        _("A point belongs to every cluster whose responsibility for it is at least this."),
         when=lambda frame: bool(frame.look.overlap),
     )
     gaussian: int | None = setting(None, Integer(0, MOST_CLUSTERS))  #: The clicked one.

@@ -9,7 +9,7 @@ from ...data import Features
 from ...engine.clusters.names import coordinates_of
 from ...numerics import Floats, checkpoint, remember, sample_rows, seeded
 from ...numerics.distances import squared_distances
-from ...text import InputError, _
+from ...text import InputError, _, ngettext
 from ..kmeans import settings as kmeans_settings
 from ..kmeans.analyses import final_step
 from ..kmeans.space import Space, space_of
@@ -69,7 +69,11 @@ def placed(features: Features, means: Sequence[Sequence[float]]) -> Floats:
     """Means that the user gave in the file's units."""
     columns = len(features.names)
     if means and len(means[0]) != columns:
-        text = _("A mean needs {columns} coordinates, one a column, but has {given}.")
+        text = ngettext(
+            "A mean needs {columns} coordinate, but has {given}.",
+            "A mean needs {columns} coordinates, but has {given}.",
+            columns,
+        )
         raise InputError(text.format(columns=columns, given=len(means[0])))
     positions = features.from_file_units(np.reshape(means, (-1, columns)))
     if (np.abs(positions - features.mean) > _FARTHEST * units_of(features)).any():

@@ -90,12 +90,13 @@ def test_a_click_keeps_a_color_lit_and_shows_its_mean(ui):
     ui.settle()
     QApplication.sendEvent(ui.view.swatches, QEvent(QEvent.Type.Leave))
     assert drawn(ui)[0] == RED
-    assert "(440, 40, 0) / 2" in ui.frame.arithmetic[0].markup
+    assert r"\frac{(440, 40, 0)}{2}" in ui.frame.arithmetic[0].source
 
 
 def test_a_clicked_pixel_gets_its_distances(ui):
-    ui.click_at((1.6, -1.3), ui.view.picture)
-    assert ui.frame.arithmetic[0].text == "The pixel in column 2 and row 2 is (0, 40, 240)."
+    ui.click("step")
+    ui.click_at((0.4, -1.3), ui.view.picture)
+    assert ui.frame.arithmetic[0].text == "The marked pixel has the color (0, 0, 200)."
 
 
 def test_the_cloud_turns(ui):

@@ -140,7 +140,7 @@ def test_points_that_just_changed_are_outlined(drive):
 def test_the_worked_table_is_copied(drive):
     ui = drive(example="six-points")
     ui.click("copy")
-    assert QApplication.clipboard().text().splitlines()[1] == "1\t1.4142\t2.2361"
+    assert QApplication.clipboard().text().splitlines()[1] == "A\t1.4142\t2.2361"
 
 
 def test_many_columns_have_no_regions_until_the_run_uses_only_two(drive):
@@ -229,3 +229,11 @@ def test_of_very_many_centroids_only_the_clicked_one_is_numbered(drive):
     assert {each.text for each in handles.handles} == {""}
     ui.click_at(ui.frame.step.centroids[6])
     assert {each.text for each in handles.handles} == {"", "7"}
+
+
+def test_a_start_among_the_points_has_no_label_to_cover_them(drive):
+    ui = drive(data=np.indices((20, 20)).reshape(2, -1).T, centroids=[[9, 9], [-8, 9]])
+    ui.drag((-8, 9), (-5, 9))
+    ui.click("step", 2)
+    (label,) = (text for text in ui.planes[0].over.texts if text.startswith("start"))
+    assert label == "start (−5, 9)"

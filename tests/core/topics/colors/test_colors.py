@@ -11,7 +11,7 @@ from sklearn.cluster import KMeans
 
 from mlsteps import resources
 from mlsteps.core import InputError, Run, start
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.topics.kmeans.edits import MoveCentroid
 
 # Three pixels of red 0, one of red 40 and two of red 200.
@@ -36,7 +36,7 @@ def test_six_pixels_worked_by_hand():
     assert assigned["error"] == pytest.approx(2 * 160**2 / 18)
     assert moved["palette"] == [[0, 0, 0], [147, 0, 0]]
     assert moved["error"] == pytest.approx((107**2 + 2 * 53**2) / 18)
-    assert "16.7% of them change" in again["caption"]
+    assert "16.7% of the pixels changed" in again["caption"]
     last = run.frame().report()
     assert (last["status"], last["palette"]) == ("done", [[10, 0, 0], [200, 0, 0]])
     assert last["error"] == pytest.approx((3 * 10**2 + 30**2) / 18)
@@ -47,14 +47,14 @@ def test_six_pixels_worked_by_hand():
 def test_the_arithmetic_has_the_numbers_put_in():
     scene = start("colors", REDS, centroids=FIRST).scene
 
-    def formulas(**look):
-        blocks = Run(scene.with_look(**look)).frame(2).arithmetic
-        return " ".join(block.markup for block in blocks if isinstance(block, Formula))
+    def formulas(step=2, **look):
+        blocks = Run(scene.with_look(**look)).frame(step).arithmetic
+        return " ".join(block.source for block in blocks if isinstance(block, Latex))
 
-    assert "(440, 0, 0) / 3<br>= <b>(146.6667, 0, 0)</b>" in formulas(centroid=1)
-    assert "√[(40 − 146.6667)<sup>2</sup>" in formulas(pixel=(0, 1))
-    assert "= 17,067 / (3 · 6)" in formulas()
-    assert "= 144 / 54" in formulas()
+    assert r"\frac{(440, 0, 0)}{3} = (146.6667, 0, 0)" in formulas(centroid=1)
+    assert "(40 - 146.6667)^2 + (0 - 0)^2" in formulas(3, pixel=(0, 1))
+    assert r"\frac{17{,}067}{3 \cdot 6}" in formulas()
+    assert r"\frac{24 \cdot 6}{1 \cdot 6 + 24 \cdot 2} = 2.6667" in formulas()
     (table,) = (block for block in Run(scene).frame(1).arithmetic if isinstance(block, ResultTable))
     assert table.rows[2] == ["(200, 0, 0)", 2, 200, 160, 2]
 

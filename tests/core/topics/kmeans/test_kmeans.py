@@ -227,7 +227,7 @@ def test_pearson_sees_rows_of_one_shape_as_equal():
 
 @pytest.mark.parametrize(
     ("rows", "cause"),
-    [([[1, 2], [2, 1]], "three columns"), ([[1, 2, 3], [0.1, 0.1, 0.1]], "Row 2")],
+    [([[1, 2], [2, 1]], "three columns"), ([[1, 2, 3], [0.1, 0.1, 0.1]], "Point 2")],
 )
 def test_pearson_names_what_it_cannot_take(rows, cause):
     with pytest.raises(InputError, match=cause):

@@ -11,6 +11,7 @@ from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.metrics.cluster import contingency_matrix
 
 from mlsteps.core import Run, make_stage, start
+from mlsteps.core.engine import marks
 from mlsteps.core.engine.tables.plane import shown_plane
 from mlsteps.core.numerics.voronoi import borders, voronoi_regions
 from mlsteps.core.text.blocks import Latex, ResultTable
@@ -32,8 +33,8 @@ def agreement(example, **settings):
 
 def test_the_worked_table_has_each_rows_distances():
     (table,) = (block for block in six_points(1).arithmetic if isinstance(block, ResultTable))
-    assert table.rows[3] == approx([4, 29**0.5, 8**0.5, 2, 8])
-    assert table.for_clipboard(4).splitlines()[1] == "1\t1.4142\t2.2361\t1\t2.0000"
+    assert table.rows[3] == ["D", approx(29**0.5), approx(8**0.5), 2, approx(8)]
+    assert table.for_clipboard(4).splitlines()[1] == "A\t1.4142\t2.2361\t1\t2.0000"
 
 
 def test_a_clicked_point_shows_its_distances_with_the_numbers_put_in():
@@ -49,7 +50,7 @@ def test_the_pairwise_cost_is_the_sum_over_all_pairs():
     members = np.array([[2, 1], [2, 3], [5, 4], [6, 5], [7, 3]])
     pairs = cdist(members, members, "sqeuclidean").sum()
     assert rf"\frac{{0}}{{2}} + \frac{{{pairs:g}}}{{10}} = {pairs / 10:g}" in formulas(
-        six_points(1)
+        six_points(2)
     )
 
 
@@ -111,7 +112,7 @@ def test_the_same_column_on_both_axes_is_a_line():
 
 def test_dominant_units_are_pointed_out_with_an_offer():
     notes = start("kmeans", example="penguins").frame(0).caption.notes
-    assert notes[0].text == "Distances use all 4 columns."
+    assert notes[0].text == "Distances use all 4 dimensions."
     assert "body mass" in notes[1].text
     assert notes[1].settings == {"standardize": True}
     assert len(start("kmeans", example="iris").frame(0).caption.notes) == 1
@@ -139,7 +140,7 @@ def test_a_centroid_that_moves_is_never_guessed_right_by_staying():
     run = start("kmeans", [0, 1, 2, 100], centroids=[[1.25], [101]])
     which = run.frame(1).question
     assert which.options[which.answer] == "centroid 2"
-    assert "centroid 2 moves by 1, and centroid 1 by 0.25" in which.reason
+    assert "centroid 2 moves by 1. The next longest move is 0.25" in which.reason
 
 
 def test_the_questions_have_the_next_steps_answers():
@@ -147,3 +148,52 @@ def test_the_questions_have_the_next_steps_answers():
     assert (taking.about, taking.options[taking.answer]) == ((2, 3), "cluster 1")
     moving = six_points(1).question
     assert (moving.prompt, moving.answer) == ("Where will centroid 2 move?", (4.4, 3.2))
+
+
+def drawn(frame, kind):
+    (plot,) = frame.picture.layout.parts
+    return [each for each in plot.marks if isinstance(each, kind)]
+
+
+def test_one_point_is_worked_and_marked_without_a_click():
+    frame = six_points(3)  # Only B and C change cluster.
+    assert r"d(\text{B}, \mu_{1}) = \sqrt{(2 - 1)^2 + (1 - 1)^2} = 1 " in formulas(frame)
+    assert [2, 1] in [np.ravel(each.points).tolist() for each in drawn(frame, marks.Dots)]
+    closed = six_points(3, folds=())
+    assert [2, 1] not in [np.ravel(each.points).tolist() for each in drawn(closed, marks.Dots)]
+
+
+@pytest.mark.parametrize("look", [{}, {"row": 2}])
+def test_the_move_step_shows_means_and_no_new_distances(look):
+    frame = six_points(2, **look)
+    assert r"\frac{(2, 1) + (2, 3) + (5, 4) + (6, 5) + (7, 3)}{5}" in formulas(frame)
+    assert "d(" not in formulas(frame)
+    (table,) = (block for block in frame.arithmetic if isinstance(block, ResultTable))
+    assert table.rows[2] == ["C", 2, approx(2.4**2 + 0.2**2)]
+
+
+def test_only_a_run_that_can_be_beaten_is_called_a_local_minimum():
+    corners = [[0, 0], [0, 1], [10, 0], [10, 1]]
+    stuck = start("kmeans", corners, centroids=[[5, 0], [5, 1]]).frame().caption
+    assert "J = 100 is only a local minimum" in stuck.text
+    assert "reaches J = 1." in stuck.text
+    assert "local" not in str(start("kmeans", corners, k=2).frame().caption).lower()
+    assert "Local minimum" in start("kmeans", example="bad-start").frame().caption.title
+
+
+def test_a_random_partition_is_shown_and_the_centroids_are_its_means():
+    run = start("kmeans", example="random-partition")
+    (points,) = drawn(run.frame(0), marks.Points)
+    groups = np.array([points.markers[code].color for code in points.codes])
+    means = [points.xy[groups == j].mean(axis=0) for j in range(3)]
+    assert np.bincount(groups).tolist() == [20, 20, 20]
+    assert run.frame(0).step.centroids == approx(np.array(means))
+    assert run.frame(1).caption.title == "Iteration 1 · Assign"
+
+
+def test_the_probability_of_a_pick_is_asked_and_concealed():
+    frame = start("kmeans", [0, 1, 3], k=2, init="k-means++", show_picks=True).frame(0)
+    squares = (np.array([0, 1, 3]) - frame.step.centroids[0, 0]) ** 2
+    assert frame.question.answer == approx(100 * squares.max() / squares.sum())
+    assert frame.question.conceals
+    assert {each.depth for each in drawn(frame, marks.Label)} == {"under"}

@@ -14,7 +14,7 @@ from sklearn.mixture import GaussianMixture
 from mlsteps.core import InputError, Run, start
 from mlsteps.core.data.generators import blobs
 from mlsteps.core.engine import examples
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.topics.mixture.edits import AddGaussian, MoveMean, RemoveGaussian
 
 SHAPES = {"full": "full", "diagonal": "diag", "spherical": "spherical"}
@@ -123,7 +123,7 @@ def test_a_collapse_is_held_up_and_explained_and_a_drag_frees_it():
     run = start("mixture", example="collapse")
     end = run.frame()
     assert end.report()["collapsed"] == [2]
-    assert "Gaussian 3 has collapsed flat onto 2 points" in end.caption.text
+    assert "Gaussian 3 has collapsed onto 2 points" in end.caption.text
     assert np.linalg.eigvalsh(end.report()["covariances"]).min() > 0
     freed = run.edited(end.index, MoveMean(2, (5, 0))).frame(end.index + 2).report()
     assert freed["collapsed"] == []
@@ -137,7 +137,7 @@ def test_a_constant_or_duplicate_column_is_noted_and_is_no_collapse(share, note)
     frame = start("mixture", wider, means=means).frame()
     assert note in frame.caption.notes[-1].text
     assert not len(frame.story.collapsed(frame.step))
-    assert "floor" not in frame.caption.text
+    assert "collapsed" not in frame.caption.text
 
 
 def test_a_gaussian_that_wins_nothing_stays_and_the_caption_says_so():
@@ -165,8 +165,8 @@ def test_the_iteration_limit_is_told():
 @pytest.mark.parametrize(
     ("points", "settings", "message"),
     [
-        ([0, 0, 1], {"k": 3}, "k is 3, but the number of distinct rows is only 2"),
-        ([0, 1], {"means": [[0, 0]]}, "needs 1 coordinates"),
+        ([0, 0, 1], {"k": 3}, "k is 3, but the number of distinct points is only 2"),
+        ([0, 1], {"means": [[0, 0]]}, "needs 1 coordinate,"),
         ([0, 1], {"means": [[1e100]]}, "within a million standard deviations"),
         ([0, 1], {"means": [[0], [1]], "k": 1}, "k is 1, but “means” has 2"),
         (np.eye(3, 700), {}, "1,470,000 entries"),
@@ -219,15 +219,16 @@ def test_the_arithmetic_works_out_a_clicked_point_and_a_clicked_gaussian():
         return type(frame)(frame.scene.with_look(**look), run).arithmetic
 
     def text(step, **look):
-        return " ".join(each.markup for each in blocks(step, **look) if isinstance(each, Formula))
+        return " ".join(each.source for each in blocks(step, **look) if isinstance(each, Latex))
 
-    assert "0.5 × 0.3989 = 0.1995" in text(1, row=0)
-    assert "0.1995 / 0.2265 = <b>0.8808</b>" in text(1, row=0)
+    assert r"0.5 \cdot 0.3989 = 0.1995" in text(1, row=0)
+    assert r"\frac{0.1995}{0.2265} = 0.8808" in text(1, row=0)
+    assert r"\frac{0.121}{0.242} = 0.5" in text(1)  # Without a click, the least certain point.
     for step in (1, 2):
         assert "0.8808 + 0.5 + 0.1192 = 1.5" in text(step, gaussian=0)
-        assert "<b>(0.4923)</b>" in text(step, gaussian=0)
+        assert r"\frac{0.7384}{1.5} = 0.4923" in text(step, gaussian=0)
     (table,) = (each for each in blocks(1) if isinstance(each, ResultTable))
-    assert table.rows[1] == approx([2, 0.5, 0.5, 0.120985, 0.120985], abs=1e-6)
+    assert table.rows[1] == approx(["2", 0.5, 0.5, 0.120985, 0.120985], abs=1e-6)
 
 
 def test_the_questions_have_the_next_steps_answers():
