@@ -49,7 +49,7 @@ class _Writer(LatexWriter):
         x, symbol = self.space.points[position], point_symbol(self.story.features, position)
         distances = self.story.distances_from(position, self.step)
         blocks: list[Block] = []
-        if self.is_pearson or len(x) > 3:  # The distances do not show all its coordinates.
+        if self.is_pearson or len(x) > 4:  # The distances do not show all its coordinates.
             blocks.append(equation(symbol, self.point(x)))
         for j in sorted(np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()):
             if self.is_pearson:

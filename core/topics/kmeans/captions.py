@@ -19,7 +19,7 @@ _STARTS = {
     "uniform": _("The centroids start at random places in the box around the data."),
     "k-means++": _("The centroids start at points picked by k-means++, which prefers far points."),
 }
-_CLEARLY_LOWER = 0.999  # A smaller gain might not show in the digits of J.
+_CLEARLY_LOWER = 0.98  # With a smaller gain, the clusters are about equally good.
 
 
 def caption(frame: KMeansFrame) -> Caption:

@@ -15,9 +15,10 @@ def distance_equation(
     writer: LatexWriter, x_symbol: str, x: Floats, j: int, centroid: Floats
 ) -> Latex:
     name, square = rf"d({x_symbol}, \mu_{{{j + 1}}})", float(((x - centroid) ** 2).sum())
-    terms, value = writer.squares(x, centroid), writer.number(square**0.5)
+    each = (writer.squares([a], [b]) for a, b in zip(x, centroid, strict=True))
+    terms, value = latex_sum(each, len(x)), writer.number(square**0.5)
     if len(terms) <= _WIDEST:
-        return equation(name, writer.distance(x, centroid), value)
+        return equation(name, rf"\sqrt{{{terms}}}", value)
     squared = equation(f"{name}^2", terms, writer.number(square))
     return Latex(rf"{squared.source} \Rightarrow d = {value}")
 
@@ -37,4 +38,5 @@ def mean_equation(
     first = list(islice(terms, _MOST_TERMS))
     sums = (latex_sum(first, count_of_terms, most) for most in range(_MOST_TERMS, 1, -1))
     written = next((each for each in sums if len(each) <= _WIDEST), r"\sum x")
-    return equation(name, fraction(written, n), fraction(writer.point(total), n), mean)
+    summed = writer.point(total).replace("{,}", "")  # They would look like more coordinates.
+    return equation(name, fraction(written, n), fraction(summed, n), mean)

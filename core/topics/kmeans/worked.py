@@ -13,7 +13,7 @@ from .story import KMeansFrame
 LISTED_CENTROIDS = 4  #: A point's distances to this many nearest centroids are shown.
 _CANDIDATES = 2000
 _ALL_MEANS = 3  # Up to this many means are all worked out.
-_TELLING_RATIO = 0.6  # Of a point's two smallest distances, so that both lines can be seen.
+_TELLING_RATIO = 0.65  # Of a point's two smallest distances, so that both lines can be seen.
 
 
 class Worked(NamedTuple):
@@ -54,7 +54,7 @@ def point_between(space: Space, centroids: Floats, preferred: Mask | None, ratio
     if len(distances) == 1:
         return int(candidates[distances[0].argmax()])
     ratios = distances[0] / np.maximum(distances[1], np.finfo(float).tiny)
-    return int(candidates[np.abs(ratios - ratio).argmin()])
+    return int(candidates[np.abs(ratios - ratio).round(9).argmin()])
 
 
 def _typical_point(frame: KMeansFrame) -> int:

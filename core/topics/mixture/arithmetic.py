@@ -62,7 +62,7 @@ class _Writer(LatexWriter):
         )
 
     def logs(self, points: Floats) -> tuple[Floats, Floats]:
-        """(k, m) D², and ln π N(x)."""
+        """(k, m) The squared Mahalanobis distances, and ln π N(x)."""
         squares = squared_mahalanobis(expectation(points, self.source).offsets, self.source)
         return squares.astype(float), self.source.log_peaks[:, None] - squares / 2
 
@@ -94,14 +94,14 @@ class _Writer(LatexWriter):
         distance = f"({symbol} - {mu})^T {sigma}^{{-1}} ({symbol} - {mu})"
         density = equation(
             f"N_{{{j + 1}}}({symbol})",
-            fraction("e^{-D^2/2}", rf"\sqrt{{{scale} \det {sigma}}}"),
+            fraction(r"e^{-\Delta^2/2}", rf"\sqrt{{{scale} |{sigma}|}}"),
             self.exp(log - math.log(self.source.weights[j])),
         )
-        text = _("The density of Gaussian {number}, where D is the Mahalanobis distance:")
+        text = _("The density of Gaussian {number}, where Δ is the Mahalanobis distance:")
         return [
             Prose(text.format(number=j + 1)),
             density,
-            equation("D^2", distance, self.number(square)),
+            equation(r"\Delta^2", distance, self.number(square)),
         ]
 
     def fit_of(self, j: int) -> list[Block]:

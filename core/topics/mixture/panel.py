@@ -16,9 +16,9 @@ def panel(frame: MixtureFrame) -> marks.Panel:
     coordinates = range(_FIRST_COORDINATE, _FIRST_COORDINATE + len(story.columns))
     gaussians = Centers(frame, "gaussian").cells("gaussians", decimals, coordinates)
     values = [each.log_likelihood for each in frame.steps_so_far if not isinstance(each, Start)]
-    name, waiting = _("ln L at each step"), _("It starts with the first E step.")
+    name, waiting = _("Log-likelihood at each step"), _("It starts with the first E step.")
     value = "–" if isinstance(step, Start) else likelihood(step.log_likelihood)
-    figure = marks.Figures({"log_likelihood": (_("Log-likelihood, ln L"), value)})
+    figure = marks.Figures({"log_likelihood": (_("Log-likelihood"), value)})
     chart = marks.steps_chart(name, values, waiting, from_zero=False)
     return marks.Panel(
         [figure, [marks.Heading(_("Weights and means")), gaussians], chart], true_classes(frame)

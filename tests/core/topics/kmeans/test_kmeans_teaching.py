@@ -157,10 +157,10 @@ def drawn(frame, kind):
 
 def test_one_point_is_worked_and_marked_without_a_click():
     frame = six_points(3)  # Only B and C change cluster.
-    assert r"d(\text{B}, \mu_{1}) = \sqrt{(2 - 1)^2 + (1 - 1)^2} = 1 " in formulas(frame)
-    assert [2, 1] in [np.ravel(each.points).tolist() for each in drawn(frame, marks.Dots)]
+    assert r"d(\text{C}, \mu_{1}) = \sqrt{(2 - 1)^2 + (3 - 1)^2} = 2.2361" in formulas(frame)
+    assert [2, 3] in [np.ravel(each.points).tolist() for each in drawn(frame, marks.Dots)]
     closed = six_points(3, folds=())
-    assert [2, 1] not in [np.ravel(each.points).tolist() for each in drawn(closed, marks.Dots)]
+    assert [2, 3] not in [np.ravel(each.points).tolist() for each in drawn(closed, marks.Dots)]
 
 
 @pytest.mark.parametrize("look", [{}, {"row": 2}])
