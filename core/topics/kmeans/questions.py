@@ -4,7 +4,7 @@ import numpy as np
 
 from ...engine.clusters import Moves, which_center
 from ...engine.tables import ShownPlane
-from ...text import NumberQuestion, Question, _, percent, place, point
+from ...text import NumberQuestion, Question, _, coordinate, in_parentheses, percent, place
 from .plus_plus import chances_after
 from .space import Space
 from .steps import Assign, Start, Step, labels_at
@@ -31,7 +31,9 @@ def _where_it_moves(shown: ShownPlane, step: Assign, moves: Moves) -> Question:
         reason = _("It moves to the mean of its cluster, which is {place} on these axes.")
     else:
         reason = _("Its cluster is empty, so it stays at {place}.")
-    there = point(moves.after[j][: 1 if shown.is_line else 2])
+    there = in_parentheses(
+        coordinate(each, shown.span / 4) for each in moves.after[j][: 1 if shown.is_line else 2]
+    )
     reason = reason.format(place=there)
     return moves.where_to(_("Where will centroid {number} move?"), reason)
 

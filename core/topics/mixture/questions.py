@@ -5,7 +5,7 @@ import numpy as np
 from ...data import Features
 from ...engine.clusters import Moves
 from ...engine.tables import ShownPlane
-from ...text import NumberQuestion, Question, _, percent, place, point
+from ...text import NumberQuestion, Question, _, coordinate, in_parentheses, percent, place
 from .gaussians import responsibilities
 from .steps import Expect, Step
 from .story import MixtureFrame
@@ -22,7 +22,9 @@ def question(frame: MixtureFrame) -> Question | None:
     moves = Moves(shown, step.gaussians.means, following.gaussians.means)
     if moves.are_slight:
         return _what_weight(shown, step, following)
-    mean = point(features.to_file_units(following.gaussians.means[moves.farthest]), most=4)
+    there = features.to_file_units(following.gaussians.means[moves.farthest])
+    spreads = np.sqrt(features.variances) * features.scale
+    mean = in_parentheses(map(coordinate, there, spreads), most=4)
     prompt = _("Where will the mean of Gaussian {number} move?")
     reason = _("It moves to {mean}, the mean of all points weighted by their responsibilities.")
     return moves.where_to(prompt, reason.format(mean=mean))
