@@ -26,12 +26,12 @@ def test_the_lit_line_and_the_formulas_follow_the_step(drive):
         seen.append((ui.panel.explanation.pseudocode.lit, formulas(ui)[0].latex))
         ui.click("step")
     assert [line for line, _latex in seen] == [0, 2, 3]
-    assert seen[2][1].startswith(r"\mu_{1} = \frac{(1, 1)}{1}")
+    assert seen[2][1] == r"\mu_{1} = (1, 1)"
 
 
 def test_formulas_are_copied_as_latex(drive):
     ui = drive(example="six-points")
-    formulas(ui)[1].actions()[0].trigger()
+    formulas(ui)[0].actions()[0].trigger()
     assert r"= \sqrt{(1 - 0)^2 + (1 - 2)^2} = 1.4142" in QApplication.clipboard().text()
 
 

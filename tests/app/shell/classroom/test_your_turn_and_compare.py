@@ -16,9 +16,7 @@ def test_the_class_places_a_guess_and_sees_the_answer_beside_it(drive):
     assert ui.planes[0].top.texts == ["your guess"]
     ui.key("PgDown")
     assert ui.frame.index == 2
-    assert (
-        ui.find("question").text().startswith("Off by 1. It goes to the mean of its points, (4.4")
-    )
+    assert ui.find("question").text().startswith("Off by 1. It moves to the mean of its cluster")
     assert ui.planes[0].top.texts == ["your guess", "answer"]
     ui.key("PgDown")
     assert (ui.frame.index, ui.planes[0].top.texts) == (3, [])
@@ -82,8 +80,8 @@ def test_a_pinned_scene_stays_while_its_copy_changes_and_both_show_their_costs(d
         "k = 2",
         "k = 1",
     ]
-    costs = [each.text() for each in stage.findChildren(QLabel) if "cost" in each.text()]
-    assert costs == ["cost 7.333, converged", "cost 43.67, converged"]
+    costs = [each.text() for each in stage.findChildren(QLabel) if "J = " in each.text()]
+    assert costs == ["J = 7.333", "J = 43.67"]
     ui.click("close_scene")
     assert [len(frame.step.centroids) for frame in ui.window.session.displayed.frames] == [1]
     ui.key("Ctrl+Z")
