@@ -15,7 +15,7 @@ from ...engine.clusters import (
 )
 from ...numerics import Floats
 from ...numerics.voronoi import borders, voronoi_regions
-from ...text import _, decimals_for, number, percent, point
+from ...text import WORKED_ROWS, _, decimals_for, number, percent, point
 from .edits import trails
 from .steps import Assign
 from .story import KMeansFrame
@@ -150,11 +150,13 @@ def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:
 
 def _distances(on: _Plot, position: int, places: Floats) -> marks.Marks:
     here, distances = on.shown.xy[position], on.frame.story.distances_from(position, on.frame.step)
+    # Among many points, labels would cover some, so they wait for a click.
+    has_labels = not on.is_small and (position == on.clicked or len(on.shown.xy) <= WORKED_ROWS)
     decimals = decimals_for(distances.min() or distances.max())
     for rank, j in enumerate(np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()):
         line = np.array([here, places[j]])
         yield marks.Line(line, on.color(j), 1.6 if rank else 2.8, "dashed" if rank else "solid")
-        if not on.is_small:
+        if has_labels:
             sides = ((0, 0), (0, 1), (0, -1), (1, 0), (-1, 0))
             text = number(distances[j], decimals)
             yield marks.Label(line.mean(axis=0), text, on.color(j), sides, 14)

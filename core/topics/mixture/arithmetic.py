@@ -43,7 +43,7 @@ def arithmetic(frame: MixtureFrame) -> list[Block]:
 
 class _Writer(LatexWriter):
     def __init__(self, story: Mixture, step: Step, decimals: int) -> None:
-        super().__init__(decimals)
+        super().__init__(decimals, keeps_digits=True)
         self.features, self.points, self.family = (
             story.features,
             story.features.points,

@@ -148,7 +148,7 @@ def _responsibilities(on: _Plot, position: int, means: Floats) -> marks.Marks:
         if shares[j] >= 0.005:
             yield marks.Line([here, means[j]], on.color(j), 1 + 4 * shares[j])
     yield marks.ring(here)
-    if on.is_first and not on.is_small:
+    if on.is_first and not on.is_small and position == on.clicked:
         title = _("Responsibilities, {name}").format(
             name=point_label(frame.story.features, position)
         )
