@@ -7,6 +7,7 @@ from mlsteps.core.numerics import remember
 from mlsteps.core.text import _
 from mlsteps.core.topics.descent.basins import ESCAPED, UNSETTLED, Basins, basins_of
 from mlsteps.core.topics.descent.height_grid import HeightGrid
+from mlsteps.core.topics.descent.race_captions import ENDINGS
 from mlsteps.core.topics.descent.story import DescentFrame
 
 from ...plots.contours import Overlay
@@ -57,7 +58,10 @@ class BasinMap:
                 continue
             end = self.shown.ends[basin]
             sketch.dots(end, basin, 5, "background")
-            sketch.label(end, str(basin + 1), basin, gap=9)
+            kind, name = self.shown.kinds[basin], str(basin + 1)
+            if kind not in ("minimum", "maximum"):
+                name = _("{number}: {ending}").format(number=name, ending=ENDINGS[kind])
+            sketch.label(end, name, basin, gap=9)
             if np.abs((middle - end) / (high - low)).max() > 0.2:
                 text = _("to {number}").format(number=basin + 1)
                 sketch.label(middle, text, basin, sides=CENTERED, size=13)

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, partial
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel
@@ -19,6 +19,7 @@ from mlsteps.core.topics.descent.trajectories import Trajectory, trajectories
 from ...plots.markers import paint_marker, table_icon
 from ...shell.controls import Control, control_for
 from ...shell.frame_widget import Context
+from ...shell.inputs import LineEdit
 from ...shell.panel import PanelWidget
 from ...shell.table_view import TableView
 from ...shell.widgets import button, column, heading, label, row
@@ -108,7 +109,10 @@ class RacePanel(PanelWidget[RaceFrameT]):
         control = control_for(declared, self.theme)
         control.setObjectName(f"rate_{name}")
         control.input.setObjectName(f"set_rate_{name}")
-        control.chosen.connect(partial(self._set_rate, name))
+        control.chosen.connect(partial(self._slide_rate, name))
+        field = cast(LineEdit, control.input)
+        field.entered.disconnect()  # A typed rate, unlike the slider, may change the scaling.
+        field.entered.connect(partial(self._set_rate, name))
         icon = QLabel()
         icon.setPixmap(_icon(self.theme, name).pixmap(self.theme.px(22)))
         widgets = (icon, label(OPTIMIZER_NAMES[name], "muted"), control)
@@ -116,10 +120,13 @@ class RacePanel(PanelWidget[RaceFrameT]):
             self._grid.addWidget(widget, list(OPTIMIZER_NAMES).index(name), place)
         return widgets
 
-    def _set_rate(self, name: str, value: Any, finished: bool) -> None:
+    def _slide_rate(self, name: str, value: float, finished: bool) -> None:
+        self._set_rate(name, value, finished, **self.settled.story.held_by_slider())
+
+    def _set_rate(self, name: str, value: Any, finished: bool = True, **held: Any) -> None:
         story = self.settled.story
         rates = story.by_name([each.rate for each in story.optimizers])
-        self.set_settings(finished, rate=rates | {name: value})
+        self.set_settings(finished, rate=rates | {name: value}, **held)
 
     def _follow(self, followed: int) -> None:
         self.set_look(optimizer=self.frame.story.names[followed])

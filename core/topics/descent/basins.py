@@ -8,6 +8,7 @@ from ...engine.marks.area import Area
 from ...numerics import Floats, Integers, checkpoint
 from ...numerics.optimizers import Optimizer, State
 from .settings import Settings
+from .steps import Ending
 from .surface import Surface
 
 UNSETTLED, ESCAPED = -1, -2  #: In place of a basin: it met the step limit, or has no end at all.
@@ -21,6 +22,7 @@ class Basins:
     area: Area
     labels: Integers  #: (rows, columns), from the bottom: each start's position in `ends`.
     ends: Floats  #: (k, 2), the largest basin first.
+    kinds: list[Ending]  #: Of the first ends. Not every end is a minimum.
     middles: dict[int, Floats]  #: For the largest basins and the other labels, a place inside.
 
 
@@ -41,7 +43,12 @@ def basins_of(settings: Settings, optimizer: Optimizer, area: Area, cells: int) 
         if (is_inside := grid == basin).mean() > 0.003:
             depths = np.asarray(distance_transform_edt(np.pad(is_inside, 1)))[1:-1, 1:-1]
             middles[basin] = starts[:, depths.argmax()]
-    return Basins(area, grid, places, middles)
+    # The mean of a basin's ends need not be an end itself, as in a curved valley.
+    kinds = []
+    for basin, place in enumerate(places[:_MOST_NAMED]):
+        own = ends[:, labels == basin].T
+        kinds.append(surface.kind_of_end(own[np.linalg.norm(own - place, axis=1).argmin()]))
+    return Basins(area, grid, places, kinds, middles)
 
 
 @np.errstate(all="ignore")

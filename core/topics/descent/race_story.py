@@ -52,6 +52,10 @@ class RaceStory(Story[SettingsT, Step]):
     def rate_range(self, followed: int) -> tuple[float, float]:
         """The ends of an optimizer's slider."""
 
+    def held_by_slider(self) -> dict[str, Any]:
+        """Automatic settings that depend on the rate, with the values that a slider must keep."""
+        return {}
+
     def followed(self, look: RaceLook) -> int:
         """The position of the optimizer that the arithmetic and the arrows are about."""
         return self.names.index(look.optimizer) if look.optimizer in self.names else 0

@@ -42,15 +42,17 @@ class Surface(Objective):
 
     def ending(self, iterate: Iterate, optimizer: Optimizer) -> Ending | None:
         state, value, gradient = iterate[:3]
-        for ending, applies in self.stopping_tests(
-            state, value, gradient, self.first_value, optimizer
-        ):
-            if applies:
-                is_level = ending == "flat" or (ending == "short" and np.hypot(*gradient) < _LEVEL)
-                if is_level:
-                    return kind_of_point(self.measure, self.width, iterate.position) or ending
-                return ending
-        return None
+        tests = self.stopping_tests(state, value, gradient, self.first_value, optimizer)
+        ending = next((ending for ending, applies in tests if applies), None)
+        return self.kind_of_end(iterate.position) if ending in ("flat", "short") else ending
+
+    def kind_of_end(self, position: Floats) -> Ending:
+        """Of a descent that met its stopping rule there."""
+        slope = _length(self.measure(position)[1])
+        unknown: Ending = "flat" if self.by_gradient or slope <= SMALL_GRADIENT else "short"
+        if unknown == "short" and slope >= _LEVEL:
+            return unknown
+        return kind_of_point(self.expression, self.width, position) or unknown
 
     def stopping_tests(
         self, state: State, value: Numbers, gradient: Floats, first: Numbers, optimizer: Optimizer

@@ -1,8 +1,10 @@
 """One sentence for each step of regression."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from ...data import listed
 from ...text import Caption, Note, _, count, percent, shortened, significant
+from ...text.direction import isolated
 from ...text.optimizers import rate_text
 from ..descent.race_captions import race_caption, step_title
 from ..descent.steps import Step
@@ -28,7 +30,7 @@ _ENDINGS = {
 
 def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
     """ŷ = 51.51 + 0.04804 · area"""
-    names = [shortened(name, 24) for name in names]
+    names = [isolated(shortened(name, 24)) for name in names]
     terms = [
         f" {'−' if value < 0 else '+'} {significant(abs(value))} · {name}"
         for value, name in zip(coefficients[1:], names, strict=True)
@@ -38,21 +40,27 @@ def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3)
 
 
 def caption(frame: RegressionFrame) -> Caption:
-    return race_caption(frame, _sentence)._replace(notes=_notes(frame.story, frame.look))
+    return race_caption(frame, _sentence)._replace(notes=list(_notes(frame.story, frame.look)))
 
 
-def _notes(story: Regression, look: RegressionLook) -> Sequence[Note]:
-    notes = []
+def _notes(story: Regression, look: RegressionLook) -> Iterator[Note]:
+    if others := story.other_targets:
+        text = _("The target is the last column, “{target}”. You can also predict {others}.")
+        yield Note(
+            text.format(target=isolated(story.target), others=listed(map(isolated, others), 4)),
+            _("Predict “{name}”").format(name=isolated(shortened(others[0], 24))),
+            {"target": others[0]},
+        )
+    if story.scaling == "decorrelated":
+        text = _("Feature scaling is on: the features are standardized and decorrelated.")
+        yield Note(text, _("Only standardize"), {"standardize": True, "decorrelate": False})
+    elif story.scaling == "standardized":
+        text = _("Feature scaling is on: the features are standardized.")
+        yield Note(text, _("Turn it off"), {"standardize": False})
     if len(story.columns) > 1 and look.show != "data":
-        text = _("The slice of the cost holds the other coefficients at their best values.")
-        notes.append(Note(text))
-    if story.scaling == "decorrelated" and story.settings.decorrelate is None:
-        text = _("The features are strongly correlated, so they are also decorrelated inside.")
-        notes.append(Note(text, _("Turn that off"), {"decorrelate": False}))
+        yield Note(_("The cost is drawn with the other coefficients at their best values."))
     if not story.fit.is_unique:
-        text = _("A feature is constant or follows from others, so many answers fit as well.")
-        notes.append(Note(text))
-    return notes
+        yield Note(_("A feature is constant or follows from others, so many answers fit as well."))
 
 
 def _sentence(story: Regression, step: Step) -> Caption:
@@ -70,7 +78,7 @@ def _sentence(story: Regression, step: Step) -> Caption:
         "steps": count(step.number),
         "tolerance": significant(cost.stopping.short_step, 2),
         "rows": "" if rows is None else count(len(rows)),
-        "row": "" if rows is None else count(story.features.rows[rows[0]] + 1),
+        "name": "" if rows is None else isolated(story.features.name_of(rows[0])),
     }
     return Caption(step_title(step), _template(story, step).format(**facts))
 
@@ -102,8 +110,10 @@ def _template(story: Regression, step: Step) -> str:
         return _(
             "It starts from {model}, where the cost J is {cost}. The least possible is {least}."
         )
+    if rows is not None and len(rows) == 1 and story.features.are_named:
+        return _("The gradient of {name} alone leads to {model}. The cost J is now {cost}.")
     if rows is not None and len(rows) == 1:
-        return _("Row {row} alone pulls it to {model}. J goes from {was} to {cost}.")
+        return _("The gradient of point {name} alone leads to {model}. The cost J is now {cost}.")
     if rows is not None:
         return _("A batch of {rows} rows pulls it to {model}. J goes from {was} to {cost}.")
     if iterate.value > step.before[0].value * (1 + 1e-12):

@@ -1,33 +1,56 @@
 """What regression decides for itself: the columns, and how the features are scaled."""
 
-from typing import Literal
+import re
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 import numpy as np
 
 from ...data import Table, features_of
-from ...numerics import Floats
-from ...text import InputError, _, count
+from ...numerics import Floats, remember
+from ...text import WORKED_ROWS, InputError, _, count
+from ...text.direction import isolated
 from .least_squares import MOST_FEATURES, LeastSquares, least_squares
 from .settings import Settings
 
 Scaling = Literal["raw", "standardized", "decorrelated"]
-_ILL_CONDITIONED = (
-    100  # Plain descent needs about 20 steps for each unit of this ratio of curvatures.
-)
+# Gradient descent needs about 20 steps for each unit of this ratio of curvatures.
+_ILL_CONDITIONED = 100
+_NAMED_X = re.compile(r"\s*x[ _.]?[0-9₀-₉]*\s*", re.IGNORECASE)
 
 
-def target_of(table: Table, settings: Settings) -> str:
+class Target(NamedTuple):
+    name: str
+    alternatives: Sequence[str] = ()  #: If only its place among the columns decided.
+
+
+@remember(last=2)
+def for_regression(table: Table) -> Table:
+    """A column that only looks like classes or like a counter, such as bedrooms, is a feature."""
+    return table.without_roles_from_shape()
+
+
+def target_of(table: Table, settings: Settings) -> Target:
+    """The column named target; else y, if the others are x, x1 and so on; else the last."""
     if settings.target is not None:
         if not table.column(settings.target).is_number:
             message = _("The column “{name}” holds text, so it cannot be the target.")
-            raise InputError(message.format(name=settings.target))
-        return settings.target
+            raise InputError(message.format(name=isolated(settings.target)))
+        return Target(settings.target)
     columns = [table.column(name) for name in table.number_names]
     usable = [c.name for c in columns if c.role in ("feature", "label") and not c.is_missing.all()]
-    others = [name for name in usable if name not in (settings.columns or ())]
     if not usable:
-        raise InputError(_("“{name}” has no column of numbers to predict.").format(name=table.name))
-    return (others or usable)[-1]
+        message = _("“{name}” has no column of numbers to predict.")
+        raise InputError(message.format(name=isolated(table.name)))
+    candidates = [name for name in usable if name not in (settings.columns or ())] or usable
+    for name in candidates:
+        if name.strip().casefold() == "target":
+            return Target(name)
+    for name in candidates:
+        features = (each for each in settings.columns or usable if each != name)
+        if name.strip().casefold() == "y" and all(map(_NAMED_X.fullmatch, features)):
+            return Target(name)
+    return Target(candidates[-1], candidates[:-1])
 
 
 def fit_of(table: Table, settings: Settings, target: str) -> LeastSquares:
@@ -35,7 +58,7 @@ def fit_of(table: Table, settings: Settings, target: str) -> LeastSquares:
     names = [name for name in dict.fromkeys(chosen) if name != target]
     if not names:
         message = _("Regression needs a column of numbers to predict “{target}” from.")
-        raise InputError(message.format(target=target))
+        raise InputError(message.format(target=isolated(target)))
     if len(names) > MOST_FEATURES:
         message = _("Regression takes at most {most} features, not {count}; choose fewer columns.")
         raise InputError(message.format(most=count(MOST_FEATURES), count=count(len(names))))
@@ -43,8 +66,12 @@ def fit_of(table: Table, settings: Settings, target: str) -> LeastSquares:
 
 
 def scaling_of(fit: LeastSquares, settings: Settings) -> Scaling:
-    """A given rate usually comes from a book, so then decorrelating is not automatic."""
-    if not settings.standardize:
+    """A given rate usually comes from a book, so then decorrelating is not automatic.
+
+    Nor is standardizing, if the table is small enough to work by hand.
+    """
+    is_by_hand = settings.rate is not None and fit.rows <= WORKED_ROWS and not settings.decorrelate
+    if is_by_hand if settings.standardize is None else not settings.standardize:
         return "raw"
     is_slow = (
         settings.rate is None and fit.curvatures.max() > _ILL_CONDITIONED * fit.curvatures.min()

@@ -11,6 +11,7 @@ import numpy as np
 from ...data import Features
 from ...numerics import LARGEST, Floats, in_blocks, remember
 from ...text import InputError, _
+from ...text.direction import isolated
 
 MOST_FEATURES = 1000
 _ROUNDING = 1e-14
@@ -25,7 +26,7 @@ class LeastSquares:
         self.targets: Floats = features.table.column(target).values[features.rows]
         if np.abs(self.targets).max() > LARGEST:
             message = _("“{name}” has values beyond 10¹⁵¹, which are too large to square.")
-            raise InputError(message.format(name=target))
+            raise InputError(message.format(name=isolated(target)))
         self.size = len(features.names) + 1  #: How many weights there are.
         mean = float(self.targets.mean())
         self.spread = _rms(self.targets - mean)

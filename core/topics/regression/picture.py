@@ -11,6 +11,7 @@ from ...engine.marks.gestures import Drag
 from ...engine.tables import row_numbers
 from ...numerics import Floats
 from ...text import _, significant
+from ...text.direction import isolated
 from ..descent.picture import followed_color, optimizer_marker, paths_so_far, prepare_race
 from .story import Regression, RegressionFrame
 
@@ -34,8 +35,8 @@ def picture(frame: RegressionFrame) -> marks.Picture:
         starts = _on_line(story.coefficients(start), xs)[:, 1]
     else:
         titles = (
-            _("actual {target}").format(target=story.target),
-            _("predicted {target}").format(target=story.target),
+            _("actual {target}").format(target=isolated(story.target)),
+            _("predicted {target}").format(target=isolated(story.target)),
         )
         hint = _("Drag the point on the cost  ·  click a row")
         is_dense = marks.is_dense(story.features.rows)  # Then they are too slow to animate.
@@ -60,6 +61,9 @@ def picture(frame: RegressionFrame) -> marks.Picture:
         equal=False,
         zoom="data_zoom",
         click=marks.select_row,
+        tooltip=lambda pointer: (
+            "" if pointer.point is None else story.features.name_of(pointer.point)
+        ),
     )
     return marks.Picture(plot, hint)
 

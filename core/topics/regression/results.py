@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...text import Cell, ResultTable, _
+from ...text.direction import isolated
 from ...text.optimizers import OPTIMIZER_NAMES
 from ..descent.steps import Step
 from .story import Regression
@@ -19,6 +20,7 @@ def values(story: Regression, step: Step) -> dict[str, Any]:
     return {
         **models[0],
         "target": story.target,
+        "scaling": story.scaling,
         "least_squares": {"coefficients": exact, "cost": story.objective.least},
         "models": story.by_name(models),
     } | story.race_result(step)
@@ -33,12 +35,13 @@ def table(story: Regression, step: Step) -> ResultTable:
     columns.append([*exact, story.shown_value(story.objective.least)])
     rows: list[Sequence[Cell]] = list(zip([*story.coefficient_names, "J"], *columns, strict=True))
     header = ["", *(OPTIMIZER_NAMES[name] for name in story.names), _("least squares")]
-    return ResultTable(_("Coefficients"), header, rows)
+    title = _("Coefficients for predicting “{target}”").format(target=isolated(story.target))
+    return ResultTable(title, header, rows)
 
 
 def columns(story: Regression, step: Step) -> dict[str, Any]:
     predictions = story.fit.predictions(story.weights(step.iterates[0].position))
     return {
-        _("predicted"): story.features.per_row(predictions),
+        _("predicted {target}").format(target=story.target): story.features.per_row(predictions),
         _("residual"): story.features.per_row(story.fit.targets - predictions),
     }

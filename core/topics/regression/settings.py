@@ -27,13 +27,13 @@ class Settings(RaceSettings):
     target: str | None = setting(
         None,
         Name(lambda story: story.data.number_names),
-        _("Predict"),
-        _("The column to predict. By default, the last column of numbers that is not an ID."),
+        _("Target"),
+        _("The column to predict. By default it is “target”, or y beside x, or else the last one."),
     )
     columns: tuple[str, ...] | None = setting(
         None,
         Names(lambda story: [name for name in story.data.number_names if name != story.target]),
-        _("From"),
+        _("Features"),
         _("The columns to predict from. By default, all the other features."),
         when=lambda frame: len(frame.story.data.number_names) > 2,
     )
@@ -50,11 +50,14 @@ class Settings(RaceSettings):
         _("How many rows a mini-batch has."),
         when=lambda frame: frame.story.settings.batch == "mini-batch",
     )
-    standardize: bool = setting(
-        True,
+    standardize: bool | None = setting(
+        None,
         Flag(),
-        _("Standardize inside"),
-        _("Descend on standardized features. Coefficients are still shown in the file's units."),
+        _("Feature scaling"),
+        _(
+            "Standardize the features for the descent. By default it is on, unless you give a "
+            "learning rate for at most 20 points."
+        ),
     )
     start: tuple[float, ...] | None = setting(
         None,
@@ -77,7 +80,7 @@ class Settings(RaceSettings):
         _("Divide by"),
         _("What the variance divides by, when standardizing."),
         place="more",
-        when=lambda frame: frame.story.settings.standardize,
+        when=lambda frame: frame.story.scaling != "raw",
     )
     decorrelate: bool | None = setting(
         None,
@@ -85,7 +88,7 @@ class Settings(RaceSettings):
         _("Decorrelate inside"),
         _("Also undo the features' correlations. By default, only where descent would crawl."),
         place="more",
-        when=lambda frame: frame.story.settings.standardize and _has_several(frame),
+        when=lambda frame: frame.story.scaling != "raw" and _has_several(frame),
     )
     decay: float | None = setting(
         None,

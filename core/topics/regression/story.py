@@ -1,5 +1,7 @@
 """A race of optimizers on the cost of a linear model of a table."""
 
+from typing import Any
+
 import numpy as np
 
 from ...data import Table
@@ -7,6 +9,7 @@ from ...engine import Frame
 from ...engine.tables import TableStory
 from ...numerics import Floats, Integers, remember
 from ...text import InputError, _
+from ...text.direction import isolated
 from ..descent.height_grid import HeightGrid
 from ..descent.race_story import RaceStory
 from ..descent.steps import Iterate, Step
@@ -27,8 +30,9 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        self.target = defaults.target_of(data, settings)
-        self.fit = fit = defaults.fit_of(data, settings, self.target)
+        table = defaults.for_regression(data)
+        self.target, self.other_targets = defaults.target_of(table, settings)
+        self.fit = fit = defaults.fit_of(table, settings, self.target)
         self.features = fit.features
         self.scaling = defaults.scaling_of(fit, settings)
         first = np.zeros(fit.size) if settings.start is None else np.array(settings.start)
@@ -44,6 +48,10 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         self.optimizers = settings.build_optimizers(
             settings.rates or map(self.stable.of, self.names), decays
         )
+
+    def summary(self) -> str:
+        target = _("target: {name}").format(name=isolated(self.target))
+        return f"{target} · {super().summary()}"
 
     def weights(self, positions: Floats) -> Floats:
         return positions @ self.objective.basis.T
@@ -91,7 +99,7 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         first = _("intercept") if self.scaling == "raw" else _("intercept at the mean")
         slope = _("slope") if len(self.columns) == 1 else _("slope for {column}")
         return [
-            slope.format(column=self.columns[at - 1]) if at else first
+            slope.format(column=isolated(self.columns[at - 1])) if at else first
             for at in self.slice(look).pair
         ]
 
@@ -104,6 +112,9 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
     def rate_range(self, followed: int) -> tuple[float, float]:
         usual = self.stable.of(self.names[followed])
         return usual / 1000, usual * 30
+
+    def held_by_slider(self) -> dict[str, Any]:
+        return {"standardize": self.scaling != "raw", "decorrelate": self.scaling == "decorrelated"}
 
     def batch_at(self, step: Step, followed: int = 0) -> Integers | None:
         """The points that the last move learned from, if not all."""
@@ -119,11 +130,11 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         is_alike = len({optimizer.decay for optimizer in self.optimizers}) == 1
         return self.settings.changed(
             target=self.target,
-            columns=self.settings.columns,
+            columns=self.columns,
             start=self.settings.start,
             rate=[optimizer.rate for optimizer in self.optimizers] if is_alike else None,
             decay=self.optimizers[0].decay if is_alike else None,
-            decorrelate=self.scaling == "decorrelated",
+            **self.held_by_slider(),
         )
 
 

@@ -11,6 +11,7 @@ import numpy as np
 Numbers = Any  #: A NumPy number, or an array of them.
 Dual = tuple[Numbers, Numbers, Numbers]  #: A value, with its derivatives by x and by y.
 
+_ROUNDING = 5e-16  # Of one operation, as a share of its result.
 # Each operation, and then its derivative by each of its arguments.
 OPERATIONS: dict[str, tuple[Callable[..., Numbers], ...]] = {
     "+": (operator.add, lambda a, b: 1.0, lambda a, b: 1.0),
@@ -79,6 +80,22 @@ class Expression:
             else:
                 values[part] = OPERATIONS[part.name][0](*map(values.pop, part.arguments))
         return values[self]
+
+    def with_rounding_error(self, x: Numbers, y: Numbers) -> tuple[Numbers, Numbers]:
+        """The value, and a bound on its error. Each operation adds to those of its arguments."""
+        found: dict[Expression, tuple[Numbers, Numbers]] = {}
+        for part in self._evaluation_order:
+            if part.constant is not None or not part.arguments:
+                found[part] = part.value(x, y), 0.0
+                continue
+            operation, *derivatives = OPERATIONS[part.name]
+            values, errors = zip(*map(found.pop, part.arguments), strict=True)
+            value = operation(*values)
+            error = _ROUNDING * abs(value)
+            for derivative, inner in zip(derivatives, errors, strict=True):
+                error = error + np.nan_to_num(abs(derivative(*values)) * inner)
+            found[part] = value, error
+        return found[self]
 
     def dual(self, x: Numbers, y: Numbers) -> Dual:
         """The value and both derivatives, carried forward from x and y by the chain rule."""

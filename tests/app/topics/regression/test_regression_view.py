@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from driver import nearest_color
+from driver import LEFT, PLAIN, nearest_color
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QSlider
 
 FOUR = np.array([(1, 2), (2, 3), (3, 5), (4, 6)], dtype=float)
 SMALL = (1100, 760)
@@ -139,3 +139,15 @@ def test_labels_on_a_small_presented_map_do_not_overlap_and_long_titles_stay(dri
     assert "intercept at the mean" in [
         " ".join(each.split()) for each in ui.view.surface.surface_layer.texts
     ]
+
+
+def test_the_slider_keeps_the_scaling_and_a_typed_rate_turns_it_off(drive):
+    ui = drive("regression", FOUR, size=SMALL)
+    slider = ui.find("rate_gd").findChild(QSlider)
+    QTest.mouseClick(slider, LEFT, PLAIN, slider.rect().center())
+    ui.settle()
+    assert ui.frame.scene.settings.rate is not None
+    assert ui.frame.story.scaling == "standardized"
+    ui.key("Ctrl+Z")
+    ui.type_into("set_rate_gd", "0.01")
+    assert ui.frame.story.scaling == "raw"
