@@ -9,14 +9,18 @@ from .engine.story import Status
 from .engine.tables.labeled import Labeled
 from .numerics.arrays import Floats, Integers
 from .numerics.randomness import seeded
-from .text.blocks import Block, Formula, Prose, ResultTable
+from .text.blocks import Block, Latex, Prose, ResultTable
+from .text.captions import indented
+from .text.direction import isolated
 from .text.errors import InputError
 from .text.language import _, ngettext
-from .text.numbers import count, factor, number, percent, significant, written_sum
+from .text.latex import LatexWriter, equation, fraction, latex_matrix, latex_name, latex_sum
+from .text.numbers import count, number, percent, significant
 
 __all__ = [
-    "Block", "Choice", "Flag", "Floats", "Formula", "InputError", "Integer", "Integers", "Labeled",
-    "Name", "Names", "Prose", "Real", "ResultTable", "Status", "Step", "Steps", "Vector", "_",
-    "count", "factor", "marks", "ngettext", "number", "percent", "seeded", "setting",
-    "significant", "topic", "written_sum",
+    "Block", "Choice", "Flag", "Floats", "InputError", "Integer", "Integers", "Labeled", "Latex",
+    "LatexWriter", "Name", "Names", "Prose", "Real", "ResultTable", "Status", "Step", "Steps",
+    "Vector", "_", "count", "equation", "fraction", "indented", "isolated", "latex_matrix",
+    "latex_name", "latex_sum", "marks", "ngettext", "number", "percent", "seeded", "setting",
+    "significant", "topic",
 ]  # fmt: skip

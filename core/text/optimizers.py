@@ -4,13 +4,13 @@ import numpy as np
 
 from ..numerics import Floats
 from ..numerics.optimizers import AdaGrad, Adam, Momentum, Nesterov, Optimizer, RMSProp, State
-from .blocks import Block, Formula, Prose
-from .formulas import FineFormulaWriter, lines
+from .blocks import Block, Latex, Prose
 from .language import _
+from .latex import LatexWriter, equation, fraction, latex_number
 from .numbers import number
 
 OPTIMIZER_NAMES = {
-    "gd": _("Plain descent"),
+    "gd": _("Gradient descent"),
     "momentum": _("Momentum"),
     "nesterov": _("Nesterov"),
     "adagrad": _("AdaGrad"),
@@ -25,50 +25,54 @@ def update(
     new: State,
     gradient: Floats,
     sign: int,
-    writer: FineFormulaWriter,
+    writer: LatexWriter,
     name: str,
 ) -> list[Block]:
-    """How the state `old` became `new`. `name` is the symbol of the parameters."""
+    """How the state `old` became `new`. `name` is the symbol of the parameters, in LaTeX."""
     of = writer.point
-    g, rate = of(gradient), rate_text(optimizer.rate_after(old.steps))
-    way, here, there = "−" if sign > 0 else "+", of(old.parameters), f"<b>{of(new.parameters)}</b>"
+    g, rate = of(gradient), latex_number(rate_text(optimizer.rate_after(old.steps)))
+    way, here, there = "-" if sign > 0 else "+", of(old.parameters), of(new.parameters)
+    rule = rf"{name} \leftarrow {name}"
     blocks: list[Block] = []
     if optimizer.decay:
-        decay = f"{rate_text(optimizer.rate)} / (1 + {writer(optimizer.decay)} · {old.steps})"
-        blocks.append(Formula(f"η = {decay} = {rate}"))
+        divisor = rf"1 + {writer.number(optimizer.decay)} \cdot {writer.count(old.steps)}"
+        first = latex_number(rate_text(optimizer.rate))
+        blocks.append(equation(r"\alpha", fraction(first, divisor), rate))
     if isinstance(optimizer, Momentum):
-        beta = writer(optimizer.beta)
-        velocity = f"{beta} · {of(old.move)} {way} {rate} · {g}"
+        velocity = rf"{writer.number(optimizer.beta)} \cdot {of(old.move)} {way} {rate} \cdot {g}"
         return [
             *blocks,
-            lines(f"v ← βv {way} ηg", velocity, of(new.move)),
-            lines(f"{name} ← {name} + v", f"{here} + {of(new.move)}", there),
+            equation(rf"v \leftarrow \beta v {way} \alpha g", velocity, of(new.move)),
+            equation(f"{rule} + v", f"{here} + {of(new.move)}", there),
         ]
     if not isinstance(optimizer, AdaGrad | RMSProp | Adam):
-        return [*blocks, lines(f"{name} ← {name} {way} ηg", f"{here} {way} {rate} · {g}", there)]
-    blocks += [Prose(_("Squares, roots and division are taken entry by entry."))]
+        numbers = rf"{here} {way} {rate} \cdot {g}"
+        return [*blocks, equation(rf"{rule} {way} \alpha g", numbers, there)]
+
     blocks += _running_averages(optimizer, old, new, gradient, sign, writer)
-    top, squares, fraction = gradient, new.squares, "g / (√s + ε)"
+    top, squares, scaled = gradient, new.squares, r"\frac{g}{\sqrt{s} + \varepsilon}"
     if isinstance(optimizer, Adam):
         top, squares = optimizer.unbiased(sign * new.mean, new.squares, new.steps)
-        fraction = "m̂ / (√ŝ + ε)"
+        scaled = r"\frac{\hat{m}}{\sqrt{\hat{s}} + \varepsilon}"
         blocks += [
-            Formula(f"m̂ = m / (1 − β<sub>1</sub><sup>{new.steps}</sup>) = {of(top)}"),
-            Formula(f"ŝ = s / (1 − β<sub>2</sub><sup>{new.steps}</sup>) = {of(squares)}"),
+            equation(r"\hat{m}", fraction("m", rf"1 - \beta_1^{{{new.steps}}}"), of(top)),
+            equation(r"\hat{s}", fraction("s", rf"1 - \beta_2^{{{new.steps}}}"), of(squares)),
         ]
-    numbers = f"{here} {way} {rate} · {of(top)} / {of(np.sqrt(squares) + optimizer.epsilon)}"
-    return [*blocks, lines(f"{name} ← {name} {way} η {fraction}", numbers, there)]
+    quotient = fraction(of(top), of(np.sqrt(squares) + optimizer.epsilon))
+    return [
+        *blocks,
+        equation(rf"{rule} {way} \alpha {scaled}", rf"{here} {way} {rate} \cdot {quotient}", there),
+        Prose(_("Squares, roots and division apply to each coordinate separately.")),
+    ]
 
 
-def gradient_place(
-    optimizer: Optimizer, old: State, writer: FineFormulaWriter, name: str
-) -> list[Block]:
+def gradient_place(optimizer: Optimizer, old: State, writer: LatexWriter, name: str) -> list[Block]:
     """Where the gradient is measured, if that is not where the optimizer stands."""
     if not isinstance(optimizer, Nesterov):
         return []
     return [
-        Prose(_("Nesterov measures the gradient ahead, where its momentum is taking it.")),
-        Formula(f"{name} + βv = {writer.point(optimizer.probe(old))}"),
+        Prose(_("Nesterov computes the gradient at the point that the momentum leads to.")),
+        equation(rf"{name} + \beta v", writer.point(optimizer.probe(old))),
     ]
 
 
@@ -78,25 +82,27 @@ def _running_averages(
     new: State,
     gradient: Floats,
     sign: int,
-    writer: FineFormulaWriter,
+    writer: LatexWriter,
 ) -> list[Block]:
     of = writer.point
     squared = of(gradient**2)
 
-    def blend(name: str, share: str, kept: float, term: str, *numbers: str) -> Formula:
+    def blend(name: str, share: str, kept: float, term: str, *numbers: str) -> Latex:
         was, added, result = numbers
-        blended = f"{writer(kept)} · {was} + {writer(1 - kept)} · {added}"
-        return lines(f"{name} ← {share}{name} + (1 − {share}){term}", blended, result)
+        blended = rf"{writer.number(kept)} \cdot {was} + {writer.number(1 - kept)} \cdot {added}"
+        return equation(
+            rf"{name} \leftarrow {share} {name} + (1 - {share}) {term}", blended, result
+        )
 
-    squares = ("g<sup>2</sup>", of(old.squares), squared, of(new.squares))
+    squares = ("g^2", of(old.squares), squared, of(new.squares))
     if isinstance(optimizer, AdaGrad):
-        return [lines("s ← s + g<sup>2</sup>", f"{squares[1]} + {squared}", squares[3])]
+        return [equation(r"s \leftarrow s + g^2", f"{squares[1]} + {squared}", squares[3])]
     if isinstance(optimizer, RMSProp):
-        return [blend("s", "ρ", optimizer.rho, *squares)]
+        return [blend("s", r"\rho", optimizer.rho, *squares)]
     means = ("g", of(sign * old.mean), of(gradient), of(sign * new.mean))
     return [
-        blend("m", "β<sub>1</sub>", optimizer.beta1, *means),
-        blend("s", "β<sub>2</sub>", optimizer.beta2, *squares),
+        blend("m", r"\beta_1", optimizer.beta1, *means),
+        blend("s", r"\beta_2", optimizer.beta2, *squares),
     ]
 
 

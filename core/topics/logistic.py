@@ -14,14 +14,28 @@ SHOWN_GROWTH = 30  # Iterations after the classes are separated, or in which the
 Names = tuple[str, ...]
 
 
-@api.topic(_("Logistic regression"), tab="descent", titles={"cost": _("Mean log loss")})
+@api.topic(
+    _("Logistic regression"),
+    tab="descent",
+    titles={"cost": _("Mean log loss")},
+    pseudocode=[
+        _("scale the features, and set the weights θ to 0"),
+        _("repeat"),
+        *api.indented(
+            _("compute each point’s probability p"),
+            _("compute the gradient g of the loss"),
+            _("subtract α · g from θ"),
+        ),
+        _("until g is almost zero"),
+    ],
+)
 def logistic(
     data: Labeled,
     rate: float = setting(
         4.0,
         api.Real(0.001, 100, slider=True, log=True),
-        _("Learning rate"),
-        _("The size of each step. The features are standardized and decorrelated for the descent."),
+        _("Learning rate α"),
+        _("Each step is α times the gradient, for standardized and decorrelated features."),
     ),
     classes: Names | None = setting(
         None,
@@ -34,7 +48,9 @@ def logistic(
     data, names, y = two_classes(data, classes)
     x, to_file_units = scaled(data.points)
 
-    def shown(coefficients: Floats, loss: float, title: str, text: str, status: api.Status) -> Step:
+    def shown(weights: Floats, loss: float, title: str, text: str, status: api.Status) -> Step:
+        coefficients = to_file_units @ weights
+
         def probability(points: Floats = data.points) -> Floats:
             return sigmoid(coefficients[0] + points @ coefficients[1:])
 
@@ -44,10 +60,11 @@ def logistic(
             marks.probability(probability),
             marks.points(data.points, y, names),
             text=text,
+            line=5 if status != "running" else 4 if weights.any() else 0,
             status=status,
             table=api.ResultTable(_("Coefficients"), ["", _("value")], list(rows)),
             arithmetic=lambda at, decimals: arithmetic(
-                coefficients, data.points[at], y[at], names, decimals
+                coefficients, data, at, y[at], names, decimals
             ),
             data=data,
             settings={"classes": classes or names},
@@ -65,7 +82,7 @@ def logistic(
         separated += iteration > 0 and not wrong
         rises += loss > last_loss * (1 + 1e-9)
         caption = words(iteration, loss, wrong, gradient, separated, rises)
-        yield shown(to_file_units @ weights, loss, *caption)
+        yield shown(weights, loss, *caption)
         weights, last_loss = weights - rate * gradient, loss
 
 
@@ -80,10 +97,12 @@ def two_classes(data: Labeled, chosen: Names | None) -> tuple[Labeled, Names, ap
     present = [data.classes.names[code] for code in codes[firsts.argsort()]]
     names = tuple(present[:2]) if chosen is None else chosen
     if len(present) < 2:
-        raise api.InputError(_("Logistic regression needs two classes, and here is only one."))
+        raise api.InputError(
+            _("Logistic regression needs two classes, and this table has only one.")
+        )
     if not 0 < len(set(names) & set(present)) == len(names) <= 2:
         text = _("Choose one or two of these classes: {names}.")
-        raise api.InputError(text.format(names=", ".join(present)))
+        raise api.InputError(text.format(names=", ".join(map(api.isolated, present))))
     wanted = list(map(data.classes.names.index, names))
     data = data.only(np.isin(data.classes.codes, wanted)) if len(names) == 2 else data
     y = (data.classes.codes == wanted[-1]).astype(np.uint8)
@@ -137,20 +156,22 @@ def words(
 
 
 def arithmetic(
-    coefficients: Floats, x: Floats, y: int, names: Names, decimals: int
+    coefficients: Floats, data: Labeled, at: int, y: int, names: Names, decimals: int
 ) -> list[api.Block]:
     """For one point: its score, its probability and its loss."""
+    x, writer = data.points[at], api.LatexWriter(decimals)
     score = np.array(coefficients[0] + x @ coefficients[1:])
     values = (coefficients[0], score, sigmoid(score), np.logaddexp(0, -score if y else score))
-    b, z, p, loss = (api.number(float(each), decimals) for each in values)
-    pairs = zip(coefficients[1:], x, strict=True)
-    terms = (" · ".join(api.factor(each, decimals) for each in pair) for pair in pairs)
-    text = _("p is the probability of “{second}”. This point is in “{own}”, so y = {y}.")
+    b, z, p, loss = (writer.number(float(each)) for each in values)
+    text = _("Point {name} is in “{own}”, so y = {y}. p is the probability of “{second}”.")
+    if data.features.are_named:
+        text = _("{name} is in “{own}”, so y = {y}. p is the probability of “{second}”.")
+    name, own, second = map(api.isolated, (data.features.name_of(at), names[y], names[1]))
     return [
-        api.Prose(text.format(second=names[1], own=names[y], y=y)),
-        api.Formula(f"z = b + w · x<br>= {b} + {api.written_sum(terms, len(x))}<br>= {z}"),
-        api.Formula(f"p = 1 / (1 + e<sup>−z</sup>) = {p}"),
-        api.Formula(f"L = −y ln p − (1 − y) ln(1 − p) = {loss}"),
-        api.Prose(_("The update uses the standardized and decorrelated features x̃ of all points.")),
-        api.Formula("θ ← θ − η Σ (p − y) x̃ / n"),
+        api.Prose(text.format(name=name, own=own, y=y, second=second)),
+        api.equation("z", r"b + w \cdot x", f"{b} + {writer.dot(coefficients[1:], x)}", z),
+        api.equation("p", r"\frac{1}{1 + e^{-z}}", p),
+        api.equation("L", r"-y \ln p - (1 - y) \ln(1 - p)", loss),
+        api.Prose(_("The update uses the standardized and decorrelated features u of all points.")),
+        api.Latex(r"\theta \leftarrow \theta - \frac{\alpha}{n} \sum (p - y) \cdot (1, u)"),
     ]

@@ -6,10 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.text import _
-from mlsteps.core.topics.descent.formula.markup import markup
+from mlsteps.core.text.typesetting import typeset
 from mlsteps.core.topics.descent.formula.parser import parse
 from mlsteps.core.topics.descent.formula.tokens import FormulaError
+from mlsteps.core.topics.descent.formula.writing import can_be_typeset, latex
 
+from ...shell.formula import FormulaWidget
 from ...shell.inputs import LineEdit
 from ...shell.widgets import column, label, row, set_tip
 from ...theme import Theme
@@ -34,26 +36,34 @@ class FormulaField(QWidget):
         self.reading = label(role="muted", wrap=True)
         self.reading.setObjectName("formula_reading")
         self.reading.setTextFormat(Qt.TextFormat.RichText)
-        self.setLayout(
-            column(row(label("f(x, y) ="), self.field), self.reading, spacing=theme.px(4))
-        )
+        self.typeset = FormulaWidget(theme)
+        self.typeset.setObjectName("formula_typeset")
+        title = label("f(x, y) =")
+        title.setMinimumWidth(theme.px(96))
+        line = row(title, self.field, spacing=theme.px(6))
+        self.setLayout(column(line, self.reading, self.typeset, spacing=theme.px(4)))
         self.reading.hide()
+        self.typeset.hide()
 
     def show_formula(self, formula: str) -> None:
         if formula != self._formula or not (self._is_wrong or self.field.hasFocus()):
             self._formula, self._is_wrong = formula, False
             self.field.show_text(formula)
             self.reading.hide()
+            self.typeset.hide()
 
     def _read(self, text: str) -> FormulaError | None:
         """While the user types, show how the text is understood."""
         mistake = None
         try:
-            self.reading.setText(_("Read as {formula}").format(formula=markup(parse(text))))
+            source = latex(parse(text))
+            source = source if can_be_typeset(source) else r"\dots"
+            self.typeset.show_formula(source, typeset(source))
         except FormulaError as error:
             mistake = error
             self.reading.setText(self._pointed_out(text, error))
-        self.reading.show()
+        self.reading.setVisible(mistake is not None)
+        self.typeset.setVisible(mistake is None)
         return mistake
 
     def _enter(self, text: str) -> None:

@@ -5,23 +5,25 @@ from collections.abc import Sequence
 from mlsteps.core.engine import marks
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _
-from mlsteps.core.topics.descent.formula.markup import plain_text
+from mlsteps.core.topics.descent.charts import value_chart
+from mlsteps.core.topics.descent.formula.writing import plain_text
 from mlsteps.core.topics.descent.picture import followed_color
 from mlsteps.core.topics.descent.race_captions import ENDINGS
 from mlsteps.core.topics.descent.story import DescentFrame
 from mlsteps.core.topics.descent.trajectories import Trajectory
 
+from ...plots.chart import ChartCard
 from ...plots.surface import TITLE
 from ...shell.frame_widget import Context
+from ...shell.plot_view import PlotView
 from ...shell.widgets import column, row
 from .basin_map import BasinMap
 from .formula_field import FormulaField
 from .race_panel import RacePanel
 from .race_view import Plot, RaceView
-from .value_chart import ValueChart
 
 _LONGEST_NAME = 36
-_CHART, _LOWEST_CHART = 124, 84  # Its usual height, and its height on a low stage.
+_CHART, _RACE_CHART, _LOWEST_CHART = 140, 200, 100  # Heights.
 
 
 class DescentPanel(RacePanel[DescentFrame]):
@@ -31,12 +33,11 @@ class DescentPanel(RacePanel[DescentFrame]):
         super().__init__(context)
         self.formula = FormulaField(self.theme)
         self.formula.entered.connect(self._set_formula)
-        self.formula.setContentsMargins(0, 0, 0, self.theme.px(12))
+        self.formula.setContentsMargins(0, 0, 0, self.theme.px(2))
         self._settings.insertWidget(0, self.formula)
 
     def draw(self, frame: DescentFrame) -> None:
         self.formula.show_formula(frame.story.settings.formula)
-        self.chart.setVisible(frame.look.show != "both")  # Otherwise it is on the stage.
         super().draw(frame)
 
     def _set_formula(self, text: str) -> None:
@@ -50,7 +51,8 @@ class DescentView(RaceView[DescentFrame]):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.chart = ValueChart(self.theme, _CHART, ("", _("value")))
+        self.values = PlotView(self, marks.chart(_("The value at each step"), [], None, ()).plot)
+        self.chart = ChartCard(self.values.plane, _CHART)
         below = row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
         self._layout = column(self.key, self.pair, below)
         self._layout.setStretch(1, 1)
@@ -70,14 +72,17 @@ class DescentView(RaceView[DescentFrame]):
         """A picture that fills the stage leaves the chart to the panel, unless there is room."""
         super().arrange()
         px = self.theme.px
-        self.chart.setFixedHeight(min(max(self.height() // 4, px(_LOWEST_CHART)), px(_CHART)))
+        is_race = len(self.frame.story.names) > 1
+        share, most = (3, _RACE_CHART) if is_race else (4, _CHART)
+        self.chart.setFixedHeight(min(max(self.height() // share, px(_LOWEST_CHART)), px(most)))
         is_tall = self.height() - self.width() > self.chart.height()
         self.chart.setVisible(self.frame.look.show == "both" or is_tall)
         self._layout.activate()  # Or the pictures are painted once more, at their old size.
 
     def show_trajectories(self, shown: Sequence[Trajectory]) -> None:
         super().show_trajectories(shown)
-        self.chart.show_trajectories(self.frame.story, shown)
+        if not self.chart.isHidden():
+            self.values.show_plot(value_chart(self.frame.story, shown).plot)
 
     def handle(self, positions: Sequence[Floats]) -> tuple[Floats, marks.Color]:
         return self.frame.story.objective.start, "accent_fill"

@@ -10,7 +10,7 @@ from .story import Autoencoder, AutoencoderFrame
 
 _TITLES = {
     "running": _("Update {number}"),
-    "done": _("Update {number} · Done"),
+    "done": _("Update {number} · Finished"),
     "limit": _("Update {number} · Stopped"),
     "diverged": _("Update {number} · Diverged"),
 }
@@ -19,7 +19,7 @@ _TITLES = {
 def caption(frame: AutoencoderFrame) -> Caption:
     story, step = frame.story, frame.step
     title = _TITLES[step.status] if step.updates else _("Start")
-    headline = _("loss {loss}").format(loss=significant(step.measures.loss, 3))
+    headline = _("loss = {loss}").format(loss=significant(step.measures.loss, 3))
     strides = (stop - step.updates for stop in story.plan.stops if stop > step.updates)
     return Caption(
         title.format(number=count(step.updates)),
@@ -35,17 +35,19 @@ def _notes(story: Autoencoder, look: AutoencoderLook) -> Sequence[Note]:
     notes = story.features.scale_notes()
     shown, rows = len(story.shown_rows), len(story.inputs.rows)
     if shown < rows:
-        text = _("Training uses all {rows} rows. A random {shown} are drawn and measured.")
+        text = _(
+            "Training uses all {rows} points. The picture and the loss use a sample of {shown}."
+        )
         if story.plan.is_linear:
-            text = _("Training uses all {rows} rows. A random {shown} are drawn.")
+            text = _("Training uses all {rows} points. The picture shows a sample of {shown}.")
         notes.append(Note(text.format(rows=count(rows), shown=count(shown))))
     if look.code is not None and len(look.code) != story.code_size:
         text = ngettext(
-            "A code here has {count} number, so the one set by hand is not decoded.",
-            "A code here has {count} numbers, so the one set by hand is not decoded.",
+            "The latent space has {count} dimension, so the z that you set is not decoded.",
+            "The latent space has {count} dimensions, so the z that you set is not decoded.",
             story.code_size,
         )
-        notes.append(Note(text.format(count=story.code_size), _("Forget it"), look={"code": None}))
+        notes.append(Note(text.format(count=story.code_size), _("Clear z"), look={"code": None}))
     return notes
 
 
@@ -55,22 +57,20 @@ def _text(story: Autoencoder, step: Step) -> str:
         text = _start(story)
     elif step.status == "diverged":
         text = _(
-            "The loss blew up: a rate of {rate} is too large. The last sound weights are shown."
+            "The learning rate α = {rate} is too large, so the loss diverged. "
+            "These are the weights before that."
         )
     elif story.plan.is_linear:
         text = _of_linear(story, step)
-    elif step.status == "done":
-        text = _("All updates are made.") + " " + _progress(story, step)
     else:
         text = _progress(story, step)
     return text.format(
-        columns=count(len(story.columns)),
         size=story.code_size,
         rate=significant(story.plan.optimizer.rate, 3),
         close=number(CLOSE_ANGLE),
         angle=degrees(measures.angle or 0),
         loss=significant(measures.loss, 3),
-        penalty=significant(measures.penalty, 3),
+        divergence=significant(story.divergence(step), 3),
         active=number(measures.active or 0, 1),
         ratio=percent(measures.squared_error / (story.evaluator.noise_error or 1)),
         kept=percent(story.kept(step), 1),
@@ -84,36 +84,47 @@ def degrees(angle: float) -> str:
 
 def _start(story: Autoencoder) -> str:
     if story.plan.is_linear:
-        return _("The weights are random, so the decoder’s subspace lies {angle} from PCA’s.")
+        return _("The weights are random, so the decoder’s subspace is {angle} from PCA’s.")
     if story.variant == "denoising":
         return _(
-            "The weights are random. The network sees noisy rows, and must give the true ones."
+            "The weights are random. The network gets noisy inputs, and must "
+            "reconstruct the true ones."
         )
     if story.variant == "sparse":
         return _("The weights are random, and on average {active} of the {size} units are active.")
     if story.variant == "variational":
-        return _("The weights are random. Each row is encoded as a Gaussian, not as one point.")
+        return _("The weights are random. Each input is encoded as a Gaussian distribution.")
     return ngettext(
-        "The weights are random. The network must learn to pass {columns} columns "
-        "through a code of {size} number.",
-        "The weights are random. The network must learn to pass {columns} columns "
-        "through a code of {size} numbers.",
+        "The weights are random. Each input must be reconstructed from "
+        "a latent representation of {size} number.",
+        "The weights are random. Each input must be reconstructed from "
+        "a latent representation of {size} numbers.",
         story.code_size,
     )
 
 
 def _of_linear(story: Autoencoder, step: Step) -> str:
     if step.status == "done":
-        text = _("It is within {close}° of PCA’s subspace, and keeps what PCA keeps: {pca}.")
+        text = _(
+            "It is within {close}° of PCA’s subspace, and explains {pca} of the "
+            "variance, as PCA does."
+        )
     elif step.status == "limit" and story.kept(step) <= 0:
-        text = _("The updates ran out {angle} from PCA’s subspace, with the copy still poor.")
+        text = _("Training stopped {angle} from PCA’s subspace. The reconstruction is still poor.")
     elif step.status == "limit":
-        text = _("The updates ran out {angle} from PCA’s subspace. It keeps {kept}, and PCA {pca}.")
+        text = _(
+            "Training stopped {angle} from PCA’s subspace. "
+            "It explains {kept} of the variance, and PCA explains {pca}."
+        )
     elif story.kept(step) <= 0:
-        text = _("The subspace is {angle} from PCA’s. The loss is {loss}, and the copy still poor.")
+        text = _(
+            "The subspace is {angle} from PCA’s. "
+            "The loss is {loss}, and the reconstruction is still poor."
+        )
     else:
         text = _(
-            "The subspace is {angle} from PCA’s. It keeps {kept} of the variance, and PCA {pca}."
+            "The subspace is {angle} from PCA’s. "
+            "It explains {kept} of the variance, and PCA explains {pca}."
         )
     return text
 
@@ -121,29 +132,39 @@ def _of_linear(story: Autoencoder, step: Step) -> str:
 def _progress(story: Autoencoder, step: Step) -> str:
     measures, kept, noise = step.measures, story.kept(step), story.evaluator.noise_error
     if kept <= 0:
-        text = _("The weights move against the gradient. The loss is {loss}: still a poor copy.")
+        text = _(
+            "The weights move against the gradient. "
+            "The loss is {loss}, and the reconstruction is still poor."
+        )
         if step.status == "done":
-            text = _("The loss is {loss}, and the copy still poor.")
+            text = _("The loss is {loss}, and the reconstruction is still poor.")
     elif story.variant == "denoising" and measures.squared_error < noise:
-        text = _("The cleaned rows have {ratio} of the squared error that the noisy ones have.")
+        text = _("The reconstructions have only {ratio} of the squared error of the noisy inputs.")
     elif story.variant == "denoising":
         text = _(
-            "It rebuilds {kept} of the variance, but is no nearer to the truth than its input."
+            "The reconstructions explain {kept} of the variance, but are not yet "
+            "better than the noisy inputs."
         )
     elif story.variant == "sparse":
         text = _(
-            "On average {active} of the {size} units are active, and keep {kept} of the variance."
+            "On average {active} of the {size} units are active. "
+            "They explain {kept} of the variance."
         )
     elif story.variant == "variational":
         text = _(
-            "It rebuilds {kept} of the variance, and pays {penalty} for straying from N(0,\u00a0I)."
+            "The reconstructions explain {kept} of the variance. The KL divergence is {divergence}."
         )
     else:
-        text = _("It rebuilds {kept} of the variance. PCA, which cannot bend, rebuilds {pca}.")
+        text = _(
+            "The reconstructions explain {kept} of the variance. "
+            "PCA, which is linear, explains {pca}."
+        )
     return text
 
 
 def _training(updates: int) -> str:
     if updates == 1:
         return _("Step: update the weights")
-    return _("Step: {count} updates").format(count=count(updates))
+    return ngettext("Step: {count} update", "Step: {count} updates", updates).format(
+        count=count(updates)
+    )

@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike
 
 from ...engine import marks
 from ...numerics import Floats, Integers, remember
-from ...text import _, count, decimals_for, fixed
+from ...text import _, count, decimals_for, fixed, shortened
+from ...text.direction import isolated
 from .snapshot import Trace
 from .story import Autoencoder, AutoencoderFrame
 
@@ -70,8 +71,9 @@ def _images(frame: AutoencoderFrame, across: Floats, middle: float, side: float)
     yield marks.Images(
         levels, points, side, story.pixels.aspect(transposed), marks.shades_of(story.pixels)
     )
-    row = _("row {number}").format(number=story.shown_rows[trace.index] + 1)
-    output = _("decoded") if trace.is_by_hand else _("rebuilt")
+    name = shortened(story.name_of(trace.index), 14)
+    row = name if story.features.are_named else _("point {name}").format(name=name)
+    output = _("decoded") if trace.is_by_hand else _("output")
     for (x, _y), text in zip(points, (row, output), strict=True):
         yield _label((x, _NAMES_AT), text, bold=True)
 
@@ -83,7 +85,7 @@ def _values(frame: AutoencoderFrame, nodes: list[Floats]) -> marks.Marks:
             values = story.inputs.to_file_units(story.trace(frame).values[end])
             for at, name in enumerate(story.columns):
                 value = fixed(values[at], _decimals(story)[at])
-                text = f"{name} = {value}" if len(name) <= 5 else value
+                text = f"{isolated(name)} = {value}" if len(name) <= 5 else value
                 yield _label(nodes[end][at], text, (sign, 0), gap=12)
 
 
@@ -91,9 +93,9 @@ def _layer_names(frame: AutoencoderFrame, across: Floats, top: float) -> marks.M
     """The code first, since a name that finds no room is left out."""
     trace = frame.story.trace(frame)
     texts, middle = [count(len(values)) for values in trace.values], len(across) // 2
-    code = _("code: {size}")
+    code = _("latent: {size}")
     if frame.story.variant == "sparse":
-        code = _("code: {active} of {size} active")
+        code = _("latent: {active} of {size} active")
     code = code.format(size=texts[middle], active=np.count_nonzero(trace.code))
     yield _label((across[middle], _NAMES_AT), code, bold=True)
     if frame.story.pixels is None:

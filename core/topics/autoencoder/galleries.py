@@ -12,9 +12,9 @@ from .story import Autoencoder, AutoencoderFrame
 
 _SIZES = (36, 96)
 _TITLES = {
-    "denoising": _("Noisy input, cleaned, and true"),
-    "sparse": _("Input, and rebuilt"),
-    "variational": _("Input, and rebuilt"),
+    "denoising": _("Noisy input, reconstruction, and original"),
+    "sparse": _("Input and reconstruction"),
+    "variational": _("Input and reconstruction"),
 }
 
 
@@ -50,8 +50,8 @@ def parts(frame: AutoencoderFrame) -> marks.Gallery:
         for unit, image in enumerate(levels)
     ]
     name, title = (
-        _("The weights of the code units"),
-        _("Each unit’s weights. Active ones are ringed."),
+        _("The weights of the latent units"),
+        _("Each unit’s weights. Active units have a frame."),
     )
     return marks.Gallery(
         name, tiles, pixels.aspect(transposed), (20, 400), title=title, click=switch
@@ -89,7 +89,7 @@ def _pairs(story: Autoencoder, step: Step, chosen: int, transposed: bool) -> mar
         tiles,
         story.pixels.aspect(transposed),
         _SIZES,
-        title=_TITLES.get(story.variant, _("Input, rebuilt, and rebuilt by PCA")),
+        title=_TITLES.get(story.variant, _("Input, reconstruction, and PCA’s")),
         click=lambda scene, row: scene.with_look(row=row, code=None),
     )
 
@@ -99,5 +99,5 @@ def _new_images(story: Autoencoder, step: Step, transposed: bool) -> marks.Galle
     assert story.pixels is not None
     levels = story.levels(story.snapshot(step).new_rows, transposed)
     tiles = [marks.Tile([image], shades=marks.shades_of(story.pixels)) for image in levels]
-    title = _("New images, from random codes")
+    title = _("New images, decoded from random z")
     return marks.Gallery(title, tiles, story.pixels.aspect(transposed), _SIZES, title=title)

@@ -90,7 +90,7 @@ def inputs_of(features: Features, pixel_range: tuple[float, float] | None) -> In
     mean = centering.mean
     largest = max(float(centered.max()), -float(centered.min()))
     if not largest:
-        raise InputError(_("An autoencoder needs rows that differ, and here all are the same."))
+        raise InputError(_("An autoencoder needs points that differ, and here all are the same."))
     centered /= largest
     if pixel_range is None:
         unit = largest * float(np.linalg.norm(centered)) / centered.size**0.5

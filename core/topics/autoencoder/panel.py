@@ -1,5 +1,7 @@
 """The loss, how it compares with PCA, and the code to decode."""
 
+from dataclasses import replace
+
 from ...engine import marks
 from ...text import _, number, percent, significant
 from .captions import degrees
@@ -15,21 +17,20 @@ def panel(frame: AutoencoderFrame) -> marks.Panel:
     elif story.variant == "sparse":
         figures["active"] = _("Active units"), number(measures.active or 0, 1)
     elif story.variant == "variational":
-        figures["penalty"] = _("KL penalty"), significant(measures.penalty, 3)
+        figures["penalty"] = _("KL divergence"), significant(story.divergence(frame.step), 3)
     else:
-        figures["kept"] = _("Variance kept"), percent(kept, 1) if kept > 0 else _("none")
+        figures["kept"] = _("Explained variance"), percent(kept, 1) if kept > 0 else _("none")
     updates, losses = [step.updates for step in steps], [step.measures.loss for step in steps]
     # A linear run may end long before its limit.
     last = max(updates[-1], 300) if story.plan.is_linear else story.plan.stops[-1]
 
     def chart(
-        name: str, note: str, values: list[float], floor: float = 0, *more: marks.Mark
+        name: str, title: str, values: list[float], floor: float = 0, *more: marks.Mark
     ) -> marks.Chart:
-        is_high = values[-1] > 0.3 * floor + 0.7 * max(values)
-        is_in_the_way = is_high and updates[-1] ** 2 > 0.4 * last
-        corner, side = ((1, 0), (-1, 1)) if is_in_the_way else ((1, 1), (-1, -1))
-        label = marks.chart_note(corner, note, side, in_view=True)
-        return marks.training_chart(name, updates, values, last, [label, *more], floor, log=True)
+        made = marks.training_chart(name, updates, values, last, more, floor, log=True)
+        across = replace(made.plot.axes[0] or marks.Axis(), title=_("update"))
+        made.plot.axes = (across, marks.Axis(title))
+        return made
 
     def pca_level(view: marks.ViewArea) -> marks.Marks:
         ends = [(x, story.evaluator.pca_error) for x in view.corners[:, 0]]
@@ -39,10 +40,9 @@ def panel(frame: AutoencoderFrame) -> marks.Panel:
     results: list[marks.Item] = [marks.Figures(figures)]
     if story.plan.is_linear:
         angles = [step.measures.angle or 0 for step in steps]
-        results.append(chart(_("The angle to PCA after each update"), _("angle by update"), angles))
+        results.append(chart(_("Angle to PCA"), _("degrees"), angles))
     floor = min(losses[0] / 2, *losses) if story.plan.model.sigmoid else 0
     has_level = story.variant in ("linear", "simple") and not story.plan.model.sigmoid
     more = [marks.InView(pca_level)] if has_level else []
-    name, note = _("The loss after each update"), _("loss by update")
-    results.append(chart(name, note, losses, floor, *more))
+    results.append(chart(_("Loss during training"), _("loss"), losses, floor, *more))
     return marks.Panel([results, marks.Controls("code")])

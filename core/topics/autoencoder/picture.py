@@ -6,6 +6,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
+from ...engine.tables import name_tooltip, row_numbers
 from ...numerics import Floats, one_blas_thread, remember
 from ...text import WORKED_ROWS, _
 from . import galleries
@@ -22,7 +23,7 @@ _MOST_IN_LEGEND = 20  # A legend for more classes would hide the codes, and stil
 def picture(frame: AutoencoderFrame) -> marks.Picture:
     story = frame.story
     is_strip = story.code_size == 1 and story.pixels is None
-    hint = _("Drag z to decode any code  ·  click a point to follow it")
+    hint = _("Drag z to decode it  ·  click a point to follow it")
     parts: list[marks.Part]
     with one_blas_thread():
         story.trace(frame)
@@ -76,22 +77,25 @@ def _rows(frame: AutoencoderFrame) -> marks.Plot:
             here = flat(space.points[trace.index])
             yield from (marks.Line([here, flat(there)], "ink"), marks.ring(here, 8))
         yield marks.Dots(flat(there), "accent_fill", 7, "background")
+        if len(space.points) == len(story.features.rows) <= WORKED_ROWS:
+            yield from row_numbers(story.features, flat(space.points), frame.look.row)
 
     sizes = np.full(len(rebuilt), 1 if len(rebuilt) <= WORKED_ROWS else 0.6)
-    entries = [(marker, _("rebuilt"))]
+    entries = [(marker, _("reconstruction"))]
     if len(points.markers) == 1:
-        entries.insert(0, (points.markers[0], _("row")))
+        entries.insert(0, (points.markers[0], _("point")))
     if is_noisy:
         entries.append((marks.NO_GROUP, _("noisy input")))
     rebuilt_points = marks.Points(rebuilt, [marker], None, sizes, story.shown_rows)
     return marks.Plot(
-        _("The rows, and what is rebuilt from them"),
+        _("The points and their reconstructions"),
         [points, rebuilt_points, marks.Legend(entries), marks.InView(lines)],
         marks.Box(space.corners, space.titles) if len(story.columns) > 2 else space.corners,
         list(map(marks.Axis, space.titles)),
         subject=space,
         padding=0.14,
         click=_select,
+        tooltip=partial(name_tooltip, story.features),
     )
 
 
@@ -135,7 +139,7 @@ def _codes(frame: AutoencoderFrame) -> marks.Plot:
         listed.append(marks.Dots(own, None, 6, "ink"))
     at = space.basis @ trace.code if trace.is_by_hand else own
     return marks.Plot(
-        _("The code space"),
+        _("The latent space"),
         [*listed, marks.Handle("code", at, "accent_fill", "z", 15, True, decode)],
         space.corners,
         list(map(marks.Axis, space.titles)),
@@ -145,6 +149,7 @@ def _codes(frame: AutoencoderFrame) -> marks.Plot:
         small=True,
         zoom="code_zoom",
         click=click,
+        tooltip=partial(name_tooltip, story.features),
     )
 
 
@@ -161,7 +166,7 @@ def _all_codes(story: Autoencoder, space: CodeSpace, xy: Floats) -> marks.Marks:
     )
     if space.size > 1:
         yield marks.Line(circle(), "ink", 1, "dashed", depth="under")
-        for y, text in enumerate((_("dashed: N(0, I)"), _("shaded: all rows"))):
+        for y, text in enumerate((_("dashed: N(0, I)"), _("shaded: all points"))):
             yield marks.Label(
                 (0, y), text, "muted", [(1, 1 - 2 * y)], 2, 13, backed=False, in_view=True
             )

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ...text import _, count, number, percent, significant
+from ...text.direction import isolated
 from ...text.questions import ChoiceQuestion, NumberQuestion, PositionQuestion, Question, place
 from .captions import degrees
 from .steps import Step
@@ -23,7 +24,7 @@ def question(frame: AutoencoderFrame) -> Question | None:
         prompt = _("The angle to PCA is {angle}. How many degrees will it be at update {number}?")
         return NumberQuestion(
             prompt=prompt.format(angle=degrees(now.angle), number=when),
-            reason=_("No subspace has a smaller loss than PCA’s, so training ends up there."),
+            reason=_("No subspace has a smaller loss than PCA’s, so the training converges to it."),
             answer=round(then.angle, 2),
             tolerance=max(0.2 * then.angle, 1),
             reveals=key,
@@ -33,7 +34,8 @@ def question(frame: AutoencoderFrame) -> Question | None:
         return NumberQuestion(
             prompt=prompt.format(active=number(now.active, 1), number=when),
             reason=_(
-                "Activity has a price, so a unit only wakes for rows that it helps to rebuild."
+                "Activity has a penalty, so a unit is active only if it improves the "
+                "reconstruction."
             ),
             answer=round(then.active, 1),
             tolerance=max(0.2 * then.active, 1),
@@ -42,7 +44,7 @@ def question(frame: AutoencoderFrame) -> Question | None:
     if story.kept(step) > _WARMED_UP and (hardest := _hardest_class(story, later, key)):
         return hardest
     prompt = _("The loss is {loss}. What will it be at update {number}?")
-    reason = _("By then the network rebuilds {kept} of the variance.")
+    reason = _("By then the network explains {kept} of the variance.")
     return NumberQuestion(
         prompt=prompt.format(loss=significant(now.loss, 3), number=when),
         reason=reason.format(kept=percent(max(story.kept(later), 0))),
@@ -58,10 +60,14 @@ def _where_it_is_rebuilt(story: Autoencoder, step: Step, later: Step, key: int) 
     now, then = (space.place(story.snapshot(each).rebuilt) for each in (step, later))
     misses = [np.linalg.norm(each - space.points, axis=1) for each in (now, then)]
     index = int((misses[0] - misses[1]).argmax())
-    reason = _("Training pulls each rebuilt point toward its row. This one then misses by {miss}.")
-    prompt = _("Where will the ringed point be rebuilt at update {number}?")
+    reason = _(
+        "Training moves each reconstruction toward its point. Here the distance is then {miss}."
+    )
+    prompt = _("Point {name} has a ring. Where will its reconstruction be at update {number}?")
+    if story.features.are_named:
+        prompt = _("{name} has a ring. Where will its reconstruction be at update {number}?")
     return PositionQuestion(
-        prompt=prompt.format(number=count(later.updates)),
+        prompt=prompt.format(name=isolated(story.name_of(index)), number=count(later.updates)),
         reason=reason.format(miss=significant(misses[1][index], 2)),
         about=place(space.points[index]),
         answer=place(then[index]),
@@ -80,14 +86,14 @@ def _hardest_class(story: Autoencoder, later: Step, key: int) -> Question | None
     if len(means) < 2:
         return None
     ranked = sorted(means, key=lambda code: -means[code])
-    reason = _("Its mean squared error is {worst}, and that of “{name}” only {best}.")
-    prompt = _("Which of these classes will be rebuilt worst at update {number}?")
+    reason = _("Its mean squared error is {worst}, and that of “{name}” is only {best}.")
+    prompt = _("Which of these classes will have the worst reconstruction at update {number}?")
     worst, best = (significant(means[ranked[end]], 3) for end in (0, -1))
     return ChoiceQuestion.among(
         ranked[0],
         reversed(ranked),
         lambda code: names[code],
         prompt=prompt.format(number=count(later.updates)),
-        reason=reason.format(worst=worst, name=names[ranked[-1]], best=best),
+        reason=reason.format(worst=worst, name=isolated(names[ranked[-1]]), best=best),
         reveals=key,
     )

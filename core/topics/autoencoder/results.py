@@ -33,8 +33,8 @@ def table(story: Autoencoder, step: Step) -> ResultTable:
     measures, has_pca = step.measures, story.is_matched_with_pca
     rows: list[list[Cell]] = [
         [_("loss"), measures.loss],
-        [_("variance kept"), percent(story.kept(step), 1)],
-        [_("variance kept by PCA"), percent(story.pca_kept, 1) if has_pca else None],
+        [_("explained variance"), percent(story.kept(step), 1)],
+        [_("explained variance of PCA"), percent(story.pca_kept, 1) if has_pca else None],
         [_("angle to PCA, in degrees"), measures.angle],
         [_("active units"), measures.active],
     ]
@@ -43,7 +43,9 @@ def table(story: Autoencoder, step: Step) -> ResultTable:
 
 
 def columns(story: Autoencoder, step: Step) -> dict[str, Any]:
-    return numbered_columns(_("code {number}"), map(story.features.per_row, _codes(story, step).T))
+    return numbered_columns(
+        _("latent {number}"), map(story.features.per_row, _codes(story, step).T)
+    )
 
 
 def _codes(story: Autoencoder, step: Step) -> Floats:

@@ -26,37 +26,40 @@ def _only(*variants: str) -> Callable[[Any], bool]:
 class Settings(Parameters):
     variant: str = setting("simple", Choice(VARIANTS), _("Variant"), _("The kind of autoencoder."))
     code_size: int | None = setting(
-        None, Integer(1, 256), _("Code size"), _("How many numbers a row is squeezed into.")
+        None,
+        Integer(1, 256),
+        _("Latent size"),
+        _("How many numbers the latent representation z has."),
     )
     noise: float = setting(
         0.3,
         Real(0, 1, slider=True),
         _("Noise"),
-        _("Its deviation, as a share of the images' range or of the columns' deviation."),
+        _("Its standard deviation, as a share of the pixels’ range or the features’ deviation."),
         when=_only("denoising"),
     )
     sparsity: float = setting(
         0.4,
         Real(0.01, 3, slider=True, log=True),
         _("Sparsity λ"),
-        _("The price of activity in the code. The higher it is, the fewer units are active."),
+        _("The weight of the penalty on z. With a higher λ, fewer units are active."),
         when=_only("sparse"),
     )
     beta: float = setting(
         1.0,
         Real(0.01, 10, slider=True, log=True),
-        _("Weight β"),
-        _("How hard each code is pulled toward the standard normal distribution."),
+        _("KL weight β"),
+        _("The weight of the KL divergence from the standard normal distribution."),
         when=_only("variational"),
     )
     optimizer: str = setting(
-        "adam", Choice(OPTIMIZER_NAMES), _("Optimizer"), _("How a gradient becomes a move.")
+        "adam", Choice(OPTIMIZER_NAMES), _("Optimizer"), _("How a gradient becomes a step.")
     )
     rate: float | None = setting(
         None,
         Real(1e-9, 100),
-        _("Learning rate"),
-        _("The size of the first moves. Empty for one that suits the optimizer."),
+        _("Learning rate α"),
+        _("It scales the steps. Empty for one that suits the optimizer."),
         place="more",
     )
     updates: int | None = setting(
@@ -70,7 +73,7 @@ class Settings(Parameters):
         128,
         Integer(1, 4096),
         _("Batch size"),
-        _("How many rows an update learns from. The linear one always takes all."),
+        _("How many points an update learns from. The linear one always takes all."),
         place="more",
         when=_only(*DEEP, "sparse"),
     )
@@ -86,7 +89,7 @@ class Settings(Parameters):
         None,
         Integer(1, 3),
         _("Hidden layers"),
-        _("On each side of the code."),
+        _("On each side of the latent layer."),
         place="more",
         when=_only(*DEEP),
     )
@@ -107,15 +110,15 @@ class AutoencoderLook(Look):
     code: tuple[float, ...] | None = setting(
         None,
         Vector(),
-        _("Decode"),
-        _("The code to decode, as the handle sets it. Empty for the chosen row's own."),
+        _("Decode this z"),
+        _("The latent representation to decode. Empty for that of the chosen point."),
         place="code",
     )
     mosaic: bool = setting(
         False,
         Flag(),
         _("Decode the whole plane"),
-        _("Tile the code space with the images that it decodes to."),
+        _("Fill the latent space with the decoded images."),
         place="code",
         when=lambda frame: frame.story.has_mosaic,
     )

@@ -1,5 +1,6 @@
 """All that is drawn of one step: the codes, the rebuilt rows, and one row's forward pass."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -15,7 +16,7 @@ from .spaces import CodeSpace
 
 _FARTHEST_CODE = 1e6  # Beyond this, single precision would overflow in the decoder.
 _NEW_ROWS = 12
-_DRAWN_UNITS = 6
+_MOST_UNITS, _WHOLE_LAYER = 8, 5  # A layer of up to five units is drawn whole.
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,9 +96,10 @@ class Snapshot:
         decoding = model.decode(parameters, code[None].astype(parameters.dtype))
         rebuilt = self._plan.rebuilt(decoding[-1])
         values = [layer[0] for layer in (*passed.encoding[:-1], *decoding[:-1], rebuilt)]
-        units = [_spread_evenly(len(layer)) for layer in values]
+        drawn = drawn_units([len(layer) for layer in values])
+        units = [_spread_evenly(len(layer), drawn[len(layer)]) for layer in values]
         if model.sparsity:
-            units[1] = _with_the_strongest(code)
+            units[1] = _with_the_strongest(code, drawn[len(code)])
         links = [
             matrix[np.ix_(units[at], units[at + 1])]
             for at, (matrix, _biases) in enumerate(model.weights(parameters))
@@ -106,12 +108,19 @@ class Snapshot:
         return Trace(index, passed, code, is_by_hand, output, values, units, links)
 
 
-def _spread_evenly(size: int) -> Integers:
-    drawn = min(size, _DRAWN_UNITS)
+def drawn_units(sizes: Sequence[int]) -> dict[int, int]:
+    """For each size of a layer, how many units to draw. A narrower layer also looks narrower."""
+    small = {size: size for size in sizes if size <= _WHOLE_LAYER}
+    large = sorted(set(sizes) - small.keys(), reverse=True)
+    counts = np.linspace(_MOST_UNITS, max([3, *small]) + 1, len(large)).round()
+    return small | {size: min(size, int(count)) for size, count in zip(large, counts, strict=True)}
+
+
+def _spread_evenly(size: int, drawn: int) -> Integers:
     return ((np.arange(drawn) + 0.45) * size / drawn).astype(int)
 
 
-def _with_the_strongest(code: Floats) -> Integers:
+def _with_the_strongest(code: Floats, drawn: int) -> Integers:
     """The two most active units, and some of the least."""
     order = np.argsort(-code, kind="stable")
-    return np.union1d(order[:2], order[2 - _DRAWN_UNITS :])
+    return np.union1d(order[:2], order[len(code) - drawn + 2 :])

@@ -44,8 +44,10 @@ class CodeSpace:
     @property
     def titles(self) -> tuple[str, ...]:
         if self.size > 2:
-            return _("Component 1 of the codes"), _("Component 2 of the codes")
-        return (_("Code z"),) if self.size == 1 else (_("Code z₁"), _("Code z₂"))
+            return _("Component 1 of z"), _("Component 2 of z")
+        return (
+            (_("Latent representation z"),) if self.size == 1 else (_("Latent z₁"), _("Latent z₂"))
+        )
 
     @cached_property
     def xy(self) -> Floats:

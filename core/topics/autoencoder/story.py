@@ -88,6 +88,10 @@ class Autoencoder(TableStory[Settings, Step]):
         """The row in the table of each point that is drawn."""
         return self.features.rows[self.inputs.shown]
 
+    def name_of(self, index: int) -> str:
+        """Of one of the points that are drawn."""
+        return self.features.name_of(int(self.inputs.shown[index]))
+
     @cached_property
     def classes(self) -> Classes | None:
         """Of the shown rows."""
@@ -134,6 +138,10 @@ class Autoencoder(TableStory[Settings, Step]):
 
     def kept(self, step: Step) -> float:
         return self.evaluator.kept(step.measures.squared_error)
+
+    def divergence(self, step: Step) -> float:
+        """The mean KL divergence, which the penalty weighs by β."""
+        return step.measures.penalty / self.settings.beta
 
     @property
     def pca_kept(self) -> float:

@@ -10,35 +10,47 @@ from .steps import Iterate, Step
 from .story import Descent, DescentFrame
 
 _AT_START = {
-    "minimum": _("The slope at the start, {place}, is zero: it is already a minimum."),
-    "maximum": _("The slope at the start, {place}, is zero: it is a maximum, so nothing moves."),
-    "saddle": _("The slope at the start, {place}, is zero: it is a saddle, so nothing moves."),
-    "flat": _("The slope at the start, {place}, is {slope}: too flat to show the way."),
-    "domain": _(
-        "The start, {place}, is outside the domain: f or its slope is undefined there. Move it."
-    ),
-    "unbounded": _("The start, {place}, is too far out to compute with. Move it."),
-}
-_AT_END = {
-    "minimum": _("The slope has vanished at {place}: a minimum, where f = {value}."),
-    "maximum": _("The slope has vanished at {place}: a maximum, where f = {value}."),
+    "minimum": _("The gradient at the start, {place}, is zero. It is already a local minimum."),
+    "maximum": _("The gradient at the start, {place}, is zero. It is a local maximum."),
     "saddle": _(
-        "The slope has vanished at {place}, but at a saddle: f rises one way and falls another."
+        "The gradient at the start, {place}, is zero. It is a saddle point, so nothing moves."
     ),
     "flat": _(
-        "The slope at {place} is only {slope}, so the steps are too small to go on. "
-        "This is flat ground, not a peak or a pit."
+        "At the start, {place}, the norm of the gradient is {norm}. "
+        "The surface is too flat to give a direction."
+    ),
+    "domain": _(
+        "The start, {place}, is outside the domain of f or of its gradient. Move the start."
+    ),
+    "unbounded": _("The start, {place}, gives numbers that are too large. Move the start."),
+}
+_AT_END = {
+    "minimum": _("The gradient is zero at {place}. This is a local minimum, where f = {value}."),
+    "maximum": _("The gradient is zero at {place}. This is a local maximum, where f = {value}."),
+    "saddle": _(
+        "The gradient is zero at {place}. "
+        "This is a saddle point: f is higher on one side and lower on another."
+    ),
+    "flat": _(
+        "At {place}, the norm of the gradient is only {norm}. "
+        "The steps are too small to continue, but this may not be an optimum."
     ),
     "short": _(
-        "The squared step fell under {tolerance} at {place}. "
-        "The slope there is still {slope}, so it stopped short."
+        "The squared step is below {tolerance}, so it stopped short at {place}. "
+        "The norm of the gradient is still {norm}."
     ),
-    "stalled": _("The steps are too small to change {place}, though the slope there is {slope}."),
-    "limit": _("It reached the limit of {steps} steps at {place}, where the slope is {slope}."),
-    "diverged": _("The rate, {rate}, is too large: it has overshot to {far}, where f = {value}."),
-    "unbounded": _("It diverged, since f has no bound this way: it has reached {value}."),
+    "stalled": _(
+        "The steps are too small to change {place}. The norm of the gradient is still {norm}."
+    ),
+    "limit": _(
+        "It reached the step limit of {steps} at {place}. The norm of the gradient is {norm}."
+    ),
+    "diverged": _(
+        "The learning rate α = {rate} is too large. It has overshot to {far}, where f = {value}."
+    ),
+    "unbounded": _("It diverged, because f has no bound in this direction. Now f = {value}."),
     "domain": _(
-        "The next step leads to {refused}, outside the domain: f or its slope is undefined there."
+        "The next step leads to {refused}, which is outside the domain of f or of its gradient."
     ),
 }
 
@@ -57,7 +69,7 @@ def _sentence(story: Descent, step: Step) -> Caption:
         "refused": "" if iterate.refused is None else vector(iterate.refused),
         "value": significant(iterate.value),
         "was": significant(before.value),
-        "slope": significant(np.hypot(*iterate.gradient), 2),
+        "norm": significant(np.hypot(*iterate.gradient), 2),
         "gradient": vector(iterate.gradient if iterate.used is None else iterate.used),
         "move": vector(iterate.state.move),
         "rate": rate_text(story.optimizers[0].rate),
@@ -65,11 +77,16 @@ def _sentence(story: Descent, step: Step) -> Caption:
         "tolerance": significant(surface.tolerance, 2),
     }
     if iterate.ending == "diverged" and iterate.refused is not None:
-        text = _("The rate, {rate}, is too large: the next step would overshoot to {refused}.")
+        text = _(
+            "The learning rate α = {rate} is too large. The next step would overshoot to {refused}."
+        )
     elif iterate.ending:
         text = (_AT_END if step.number else _AT_START)[iterate.ending]
     elif not step.number:
-        text = _("At {place}, f = {value}. The gradient, {gradient}, points straight uphill.")
+        text = _(
+            "At {place}, f = {value}. The gradient, {gradient}, is the direction "
+            "of steepest ascent."
+        )
     else:
         text = _moved(iterate, before, surface.sign)
     return Caption(step_title(step), text.format(**facts))
@@ -77,12 +94,12 @@ def _sentence(story: Descent, step: Step) -> Caption:
 
 def _moved(iterate: Iterate, before: Iterate, sign: int) -> str:
     if abs(iterate.value - before.value) <= 1e-12 * abs(before.value):
-        return _("The gradient was {gradient}. Moving by {move} leaves f at {value}.")
+        return _("The gradient was {gradient}. The step {move} leaves f at {value}.")
     if sign * (iterate.value - before.value) > 0:
-        return _("The move, {move}, overshoots to {place}: f goes from {was} to {value}.")
+        return _("The step overshoots to {place}, so f goes from {was} to {value}.")
     if sign > 0:
-        return _("The gradient was {gradient}. Moving by {move} lowers f to {value}.")
-    return _("The gradient was {gradient}. Moving by {move} raises f to {value}.")
+        return _("The gradient was {gradient}. The step {move} lowers f to {value}.")
+    return _("The gradient was {gradient}. The step {move} raises f to {value}.")
 
 
 def _denoised(position: Floats, width: float) -> Floats:

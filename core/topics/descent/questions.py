@@ -6,6 +6,7 @@ import numpy as np
 
 from ...numerics import Floats
 from ...text import NumberQuestion, Place, PositionQuestion, Question, _, place, significant
+from ...text.language import ngettext
 from ...text.optimizers import OPTIMIZER_NAMES
 from .race_captions import vector
 from .race_story import RaceFrame
@@ -28,9 +29,9 @@ class LandingQuestion(PositionQuestion):
 
     def verdict(self, guess: Place) -> str:
         gaps = np.abs(np.subtract(guess, self.answer))
-        text = _("Off by {across} across and {up} up or down.")
+        text = _("Off by {across} on the x axis and by {up} on the y axis.")
         if self.is_right(guess):
-            text = _("Right, within {across} across and {up} up or down.")
+            text = _("Right, within {across} on the x axis and {up} on the y axis.")
         return text.format(across=significant(gaps[0], 2), up=significant(gaps[1], 2))
 
 
@@ -63,25 +64,29 @@ def question(frame: RaceFrame) -> Question | None:
     if length(1) < _TOO_SHORT:
         steps = next((n for n in range(2, _FARTHEST_AHEAD) if length(n) >= _LONG_ENOUGH), 1)
     there, name = place_after(steps), OPTIMIZER_NAMES[story.names[followed]]
-    who = _("{optimizer}: ").format(optimizer=name) if len(iterates) > 1 else ""
+    who = _("Look at {optimizer}.").format(optimizer=name) if len(iterates) > 1 else ""
     is_on_map = left <= there[0] <= right and bottom <= there[1] <= top
     if look.show not in ("both", "map") or not is_on_map or length(steps) < _TOO_SHORT:
         value, was = after(1).value, iterates[followed].value
         prompt = _("{symbol} is {value} now. What will it be after the next step?")
         return NumberQuestion(
-            prompt=who + prompt.format(symbol=story.symbol, value=significant(was)),
+            prompt=f"{who} {prompt.format(symbol=story.symbol, value=significant(was))}".lstrip(),
             reason=reason(1),
             answer=value,
             tolerance=max(0.25 * abs(value - was), 1e-3 * abs(value)),
         )
     if steps > 1:
-        prompt = _("The steps are tiny here. Where will {count} more of them lead?")
+        prompt = ngettext(
+            "The steps are very small here. Where will {count} more step lead?",
+            "The steps are very small here. Where will {count} more steps lead?",
+            steps,
+        )
     elif length(1) < _SHORT:
-        prompt = _("The next step is short, so zoom in: where does it land?")
+        prompt = _("The next step is short, so zoom in. Where does it end?")
     else:
-        prompt = _("Where does the next step land?")
+        prompt = _("Where does the next step end?")
     return LandingQuestion(
-        prompt=who + prompt.format(count=steps),
+        prompt=f"{who} {prompt.format(count=steps)}".lstrip(),
         reason=reason(steps),
         about=place(place_after(0)),
         answer=place(there),
@@ -94,9 +99,9 @@ def question(frame: RaceFrame) -> Question | None:
 def _reason(name: str, steps: int) -> str:
     """For the optimizer `name`. The caller fills in {place}."""
     if steps > 1:
-        return _("Step by step, it follows the slope to {place}.")
+        return _("Step by step, the gradients lead to {place}.")
     if name == "gd":
-        return _("It moves by the learning rate times the gradient, to {place}.")
+        return _("It moves by the learning rate α times the gradient, to {place}.")
     if name in ("momentum", "nesterov"):
-        return _("A share of its last move, and the rate times the gradient, lead to {place}.")
-    return _("It scales the rate by each axis's past gradients, and so reaches {place}.")
+        return _("A part of its last step, and α times the gradient, lead to {place}.")
+    return _("It scales α for each axis by the earlier gradients, and reaches {place}.")

@@ -1,20 +1,20 @@
 """Words that descent and regression share: for how a descent ended, and for a race."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 
-from ...text import Block, Caption, Prose, _, count, in_parentheses, significant
+from ...text import Block, Caption, Prose, _, count, in_parentheses, ngettext, significant
 from ...text.optimizers import OPTIMIZER_NAMES
-from .race_story import RaceFrame, RaceStory
-from .steps import Ending, Iterate, Step
+from .race_story import FAILURES, RaceFrame, RaceStory
+from .steps import Ending, Step
 
 ENDINGS: dict[Ending | None, str] = {
     None: "",
     "minimum": _("minimum"),
     "maximum": _("maximum"),
-    "saddle": _("saddle"),
+    "saddle": _("saddle point"),
     "flat": _("plateau"),
     "short": _("stopped short"),
     "stalled": _("stalled"),
@@ -38,29 +38,38 @@ def step_title(step: Step) -> str:
     return title.format(number=count(step.number), ending=ENDINGS[ending].capitalize())
 
 
-def _standings(step: Step, names: Sequence[str], leader: int, symbol: str) -> Caption:
+def _standings(story: RaceStory[Any], step: Step, leader: int) -> Caption:
     """For several optimizers, once they are under way."""
-    ended = sorted(
-        (iterate.state.steps, at) for at, iterate in enumerate(step.iterates) if iterate.ending
+    descends = story.objective.sign > 0
+    ended = [iterate for iterate in step.iterates if iterate.ending]
+    arrivals = sorted(
+        (iterate.state.steps, at)
+        for at, iterate in enumerate(step.iterates)
+        if iterate.ending == ("minimum" if descends else "maximum")
     )
-    reports = [_report(OPTIMIZER_NAMES[names[at]], step.iterates[at]) for _steps, at in ended]
-    if len(ended) == len(names):
-        return Caption(_("Finish"), "; ".join(reports) + ".")
-    lead = _("{optimizer} leads, with {symbol} = {value}.").format(
-        optimizer=OPTIMIZER_NAMES[names[leader]],
-        symbol=symbol,
-        value=significant(step.iterates[leader].value),
-    )
-    return Caption(step_title(step), f"{lead} {'; '.join(reports)}." if reports else lead)
-
-
-def _report(optimizer: str, iterate: Iterate) -> str:
-    text = _("{optimizer}: {ending} at step {number}")
-    if iterate.ending == "limit":
-        text = _("{optimizer}: still moving at the limit of {number}")
-    return text.format(
-        optimizer=optimizer, ending=ENDINGS[iterate.ending], number=count(iterate.state.steps)
-    )
+    if arrivals:
+        text = _("{optimizer} reached a maximum first, at step {number}.")
+        if descends:
+            text = _("{optimizer} reached a minimum first, at step {number}.")
+        number, first = arrivals[0]
+        sentences = [
+            text.format(optimizer=OPTIMIZER_NAMES[story.names[first]], number=count(number))
+        ]
+    else:
+        text = _("{optimizer} has the highest value, {symbol} = {value}.")
+        if descends:
+            text = _("{optimizer} has the lowest value, {symbol} = {value}.")
+        name, value = OPTIMIZER_NAMES[story.names[leader]], significant(step.iterates[leader].value)
+        sentences = [text.format(optimizer=name, symbol=story.symbol, value=value)]
+    if missed := len(ended) - len(arrivals):
+        text = ngettext(
+            "{count} optimizer stopped before it reached an optimum.",
+            "{count} optimizers stopped before they reached an optimum.",
+            missed,
+        )
+        sentences.append(text.format(count=missed))
+    title = _("Finish") if len(ended) == len(story.names) else step_title(step)
+    return Caption(title, " ".join(sentences))
 
 
 def race_caption(frame: RaceFrame, single: Callable[[Any, Step], Caption]) -> Caption:
@@ -69,14 +78,15 @@ def race_caption(frame: RaceFrame, single: Callable[[Any, Step], Caption]) -> Ca
     scores = [story.objective.sign * iterate.value for iterate in step.iterates]
     leader = int(np.nan_to_num(scores, nan=np.inf).argmin())
     is_race, best = len(story.names) > 1 and step.number, step.iterates[leader]
-    words = _standings(step, story.names, leader, story.symbol) if is_race else single(story, step)
+    words = _standings(story, step, leader) if is_race else single(story, step)
+    figure = f"{story.symbol} = {significant(story.shown_value(best.value), 3)}"
     return words._replace(
-        headline=ENDINGS[best.ending] or f"{story.symbol} = {significant(best.value, 3)}",
-        button=_("Step: go downhill") if story.objective.sign > 0 else _("Step: go uphill"),
+        headline=ENDINGS[best.ending] if best.ending in FAILURES else figure,
+        button=_("Step: descend") if story.objective.sign > 0 else _("Step: ascend"),
     )
 
 
 def whose_arithmetic(story: RaceStory[Any], followed: int) -> list[Block]:
-    text = _("This is {optimizer}. Click another in the table to follow that one.")
+    text = _("This is {optimizer}. To see another optimizer, click it under Results.")
     name = OPTIMIZER_NAMES[story.names[followed]]
     return [Prose(text.format(optimizer=name))] * (len(story.names) > 1)

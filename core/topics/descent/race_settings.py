@@ -47,16 +47,16 @@ class RaceSettings(Parameters):
     optimizers: tuple[str, ...] = setting(
         ("gd",),
         Choices(OPTIMIZER_NAMES),
-        _("Race these"),
-        _("The optimizers that set out from the start, side by side."),
+        _("Optimizers to run"),
+        _("These optimizers run together, from the same start."),
         place="optimizers",
     )
-    rate: Rate | None = setting(0.1, Rates(), help=_("The learning rate."))
+    rate: Rate | None = setting(0.1, Rates(), help=_("The learning rate α."))
     momentum: float = _share(
-        0.9, "momentum", _("Momentum β"), _("The share of its last move that momentum keeps.")
+        0.9, "momentum", _("Momentum β"), _("The share of its last step that momentum keeps.")
     )
     nesterov_momentum: float = _share(
-        0.9, "nesterov", _("Nesterov β"), _("The share of its last move that Nesterov keeps.")
+        0.9, "nesterov", _("Nesterov β"), _("The share of its last step that Nesterov keeps.")
     )
     rho: float = _share(
         0.9, "rmsprop", _("RMSProp ρ"), _("How slowly RMSProp forgets squared gradients.")
@@ -134,7 +134,7 @@ class RaceSettings(Parameters):
 
 def show_setting(default: str, **more: str) -> str:
     options = {"both": _("Surface and map"), "surface": _("3-D surface"), "map": _("Contour map")}
-    about = _("What fills the stage. A double-click on a picture does the same.")
+    about = _("Which pictures to show. A double-click on a picture does the same.")
     return setting(default, Choice(options | more), _("Show"), about, place="view")
 
 

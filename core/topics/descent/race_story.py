@@ -22,7 +22,7 @@ class RaceStory(Story[SettingsT, Step]):
     objective: Objective
     optimizers: tuple[Optimizer, ...]
     symbol = "f"  #: Of the value.
-    value_name = _("Value")
+    value_name = _("Function value")
     picks_rates = False  #: Whether it has learning rates of its own, if none are given.
 
     @property

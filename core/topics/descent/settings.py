@@ -32,7 +32,7 @@ class Settings(RaceSettings):
     start: tuple[float, ...] = setting((2.0, -1.0), Vector(2), _("Start"), _("The first x and y."))
     direction: str = setting(
         "down",
-        Choice({"down": _("Down"), "up": _("Up")}),
+        Choice({"down": _("Descent"), "up": _("Ascent")}),
         _("Direction"),
         _("Go against the gradient to a minimum, or with it to a maximum."),
     )
@@ -52,6 +52,6 @@ class DescentLook(RaceLook):
         "automatic",
         Choice({"automatic": _("Automatic"), "linear": _("Linear"), "log": _("Logarithmic")}),
         _("Heights"),
-        _("A logarithmic scale shows the floor of a valley that has very steep walls."),
+        _("A logarithmic scale shows the low values of a very steep surface."),
         place="view",
     )

@@ -47,9 +47,10 @@ def kind_of_point(expression: Expression, width: float, position: Floats) -> End
         is_level = 1e6 * slope * radius < min(-rises.min(), rises.max())
         if falls and climbs and (turns >= 4 or is_level):
             return "saddle"
-    if not falls and _is_level_valley(*circles[-2:], sign=1):
+    inner, outer = circles[-2:]
+    if not falls and _is_level_valley(inner, outer, 1):
         return "minimum"
-    return "maximum" if not climbs and _is_level_valley(*circles[-2:], sign=-1) else None
+    return "maximum" if not climbs and _is_level_valley(inner, outer, -1) else None
 
 
 def _is_level_valley(inner: _Circle, outer: _Circle, sign: int) -> bool:

@@ -16,6 +16,7 @@ class Trajectory(NamedTuple):
     numbers: Floats  #: (m,) Of the steps.
     positions: Floats  #: (m, parameters)
     values: Floats  #: (m,)
+    norms: Floats  #: (m,) Of the gradients.
     has_ended: bool
 
 
@@ -31,7 +32,8 @@ def trajectories(run: Run, until: int = END) -> list[Trajectory]:
         numbers = np.array([each.state.steps for each in iterates], dtype=float)
         positions = np.array([each.position for each in iterates])
         values = np.array([each.value for each in iterates])
-        found.append(Trajectory(numbers, positions, values, last.ending is not None))
+        norms = np.hypot.reduce(np.array([each.gradient for each in iterates]), axis=1)
+        found.append(Trajectory(numbers, positions, values, norms, last.ending is not None))
     return found
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ...data import listed
-from ...text import Caption, Note, _, count, percent, shortened, significant
+from ...text import Caption, Note, _, count, ngettext, percent, shortened, significant
 from ...text.direction import isolated
 from ...text.optimizers import rate_text
 from ..descent.race_captions import race_caption, step_title
@@ -14,21 +14,21 @@ from .story import Regression, RegressionFrame
 _ENDINGS = {
     "minimum": _("It has reached the least-squares answer, {model}, with J = {cost}."),
     "short": _(
-        "The squared step fell under {tolerance}, so it stopped short of the minimum: "
-        "J is {cost}, and the least is {least}."
+        "The squared step is below {tolerance}, so it stopped short of the minimum. "
+        "J is {cost}, and its minimum is {least}."
     ),
     "stalled": _(
-        "The steps are too small to change the coefficients: J is {cost}, and the least is {least}."
+        "The steps are too small to change the coefficients. "
+        "J is {cost}, and its minimum is {least}."
     ),
     "limit": _(
-        "It reached the limit of {steps} steps, not the minimum: "
-        "J is {cost}, {excess} above the least."
+        "It reached the step limit of {steps}. J is {cost}, which is {excess} above its minimum."
     ),
-    "diverged": _("The rate, {rate}, is too large: it has overshot so far that J is {cost}."),
+    "diverged": _("The learning rate α = {rate} is too large. The cost J has grown to {cost}."),
 }
 
 
-def equation(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
+def model_text(coefficients: Sequence[float], names: Sequence[str], most: int = 3) -> str:
     """ŷ = 51.51 + 0.04804 · area"""
     names = [isolated(shortened(name, 24)) for name in names]
     terms = [
@@ -51,6 +51,13 @@ def _notes(story: Regression, look: RegressionLook) -> Iterator[Note]:
             _("Predict “{name}”").format(name=isolated(shortened(others[0], 24))),
             {"target": others[0]},
         )
+    if guessed := [name for name in story.columns if story.data.column(name).role_is_from_shape]:
+        text = ngettext(
+            "Regression ignores the guessed role of {names}, and uses it as a feature.",
+            "Regression ignores the guessed roles of {names}, and uses them as features.",
+            len(guessed),
+        )
+        yield Note(text.format(names=listed(map(isolated, guessed), 4)))
     if story.scaling == "decorrelated":
         text = _("Feature scaling is on: the features are standardized and decorrelated.")
         yield Note(text, _("Only standardize"), {"standardize": True, "decorrelate": False})
@@ -68,7 +75,7 @@ def _sentence(story: Regression, step: Step) -> Caption:
     iterate, cost = step.iterates[0], story.objective
     rows = story.batch_at(step)
     facts = {
-        "model": equation(story.shown_coefficients(iterate).tolist(), story.columns),
+        "model": model_text(story.shown_coefficients(iterate).tolist(), story.columns),
         "cost": significant(story.shown_value(iterate.value), 5),
         "was": significant(step.before[0].value, 5),
         "least": significant(story.shown_value(cost.least), 5),
@@ -87,40 +94,44 @@ def _template(story: Regression, step: Step) -> str:
     iterate, rows = step.iterates[0], story.batch_at(step)
     jumps = story.objective.stopping.jumps(story.optimizers[0])
     if not step.number and iterate.ending == "minimum":
-        return _("The slope is zero at the start: {model} is already the least-squares answer.")
+        return _(
+            "The gradient is zero at the start, so {model} is already the least-squares answer."
+        )
     if iterate.ending == "minimum" and jumps:
         return _(
-            "The jumping steps have settled next to the least-squares answer: {model}, J = {cost}."
+            "The noisy steps have ended near the least-squares answer, at {model} with J = {cost}."
         )
     if iterate.ending == "minimum" and story.settings.stop != "gradient":
-        return _("The squared step fell under {tolerance} at the minimum: {model}, J = {cost}.")
+        return _("The squared step is below {tolerance}. The minimum is {model}, with J = {cost}.")
     if iterate.ending == "diverged" and story.names == ("gd",) and rows is None:
         return _(
-            "The rate, {rate}, is too large: above {limit} each step overshoots by more, "
-            "and J has reached {cost}."
+            "The learning rate α = {rate} is too large: above {limit}, gradient descent diverges. "
+            "The cost J has grown to {cost}."
         )
     if iterate.ending == "limit" and jumps and not story.optimizers[0].decay:
         return _(
-            "It reached the limit of {steps} steps with J = {cost}, {excess} above the least. "
-            "Such steps settle only if the rate decays."
+            "At the step limit of {steps}, J is {excess} above its minimum. "
+            "These noisy steps converge only if the rate decays."
         )
     if iterate.ending:
         return _ENDINGS[iterate.ending]
     if not step.number:
-        return _(
-            "It starts from {model}, where the cost J is {cost}. The least possible is {least}."
-        )
+        return _("It starts from {model}, where the cost J is {cost}. The minimum of J is {least}.")
     if rows is not None and len(rows) == 1 and story.features.are_named:
         return _("The gradient of {name} alone leads to {model}. The cost J is now {cost}.")
     if rows is not None and len(rows) == 1:
         return _("The gradient of point {name} alone leads to {model}. The cost J is now {cost}.")
     if rows is not None:
-        return _("A batch of {rows} rows pulls it to {model}. J goes from {was} to {cost}.")
+        return ngettext(
+            "A batch of {rows} point leads to {model}. The cost J is now {cost}.",
+            "A batch of {rows} points leads to {model}. The cost J is now {cost}.",
+            len(rows),
+        )
     if iterate.value > step.before[0].value * (1 + 1e-12):
-        return _("The step overshoots to {model}: J rises from {was} to {cost}.")
+        return _("The step overshoots to {model}. The cost J rises from {was} to {cost}.")
     if iterate.value >= step.before[0].value * (1 - 1e-12):
         return _("The step leads to {model}, and J stays at {cost}.")
-    return _("The errors pull it to {model}, and J falls to {cost}.")
+    return _("The step leads to {model}. The cost J falls to {cost}.")
 
 
 def _excess(value: float, least: float) -> str:

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ...data import Table, features_of
-from ...numerics import Floats, remember
+from ...numerics import Floats
 from ...text import WORKED_ROWS, InputError, _, count
 from ...text.direction import isolated
 from .least_squares import MOST_FEATURES, LeastSquares, least_squares
@@ -22,12 +22,6 @@ _NAMED_X = re.compile(r"\s*x[ _.]?[0-9₀-₉]*\s*", re.IGNORECASE)
 class Target(NamedTuple):
     name: str
     alternatives: Sequence[str] = ()  #: If only its place among the columns decided.
-
-
-@remember(last=2)
-def for_regression(table: Table) -> Table:
-    """A column that only looks like classes or like a counter, such as bedrooms, is a feature."""
-    return table.without_roles_from_shape()
 
 
 def target_of(table: Table, settings: Settings) -> Target:

@@ -1,10 +1,8 @@
 """The coefficients beside the exact answer. Typing one sets the start."""
 
-from dataclasses import replace
-
 from ...engine import Scene, marks
 from ...text import ResultTable, _, parse_number, significant
-from ..descent.panel import panel as race_panel
+from ..descent.panel import race_panel
 from .story import RegressionFrame
 
 
@@ -20,6 +18,6 @@ def panel(frame: RegressionFrame) -> marks.Panel:
     columns = (story.shown_coefficients(iterate), story.exact_coefficients)
     texts = ([significant(each, 5) for each in column] for column in columns)
     rows = list(zip(story.coefficient_names, *texts, strict=True))
-    table = ResultTable(_("Coefficients"), ("", _("now"), _("exact")), rows)
+    table = ResultTable(_("Coefficients"), ("", _("now"), _("least squares")), rows)
     cells = marks.Cells(table, "coefficients", editable=(1,), edit=set_start)
-    return replace(race_panel(frame), sections=[[marks.Heading(table.title), cells]])
+    return race_panel(frame, [marks.Heading(table.title), cells])

@@ -8,7 +8,7 @@ import numpy as np
 
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
-from ...engine.tables import row_numbers
+from ...engine.tables import marked_point, name_tooltip, row_numbers
 from ...numerics import Floats
 from ...text import _, significant
 from ...text.direction import isolated
@@ -27,7 +27,7 @@ def picture(frame: RegressionFrame) -> marks.Picture:
     (left, bottom), (right, top), start = *story.fit.corners, story.objective.start
     if len(story.columns) == 1:
         titles = (story.columns[0], story.target)
-        hint = _("Drag the line, or its point on the cost  ·  click a row")
+        hint = _("Drag the line, or its point on the cost  ·  click a point")
         lines = [story.coefficients(each) for each in positions]
         xy, line = story.fit.xy, lines[followed]
         xs = (left + right) / 2 + np.array([-0.36, 0.36]) * ((right - left) or 1.0)
@@ -38,7 +38,7 @@ def picture(frame: RegressionFrame) -> marks.Picture:
             _("actual {target}").format(target=isolated(story.target)),
             _("predicted {target}").format(target=isolated(story.target)),
         )
-        hint = _("Drag the point on the cost  ·  click a row")
+        hint = _("Drag the point on the cost  ·  click a point")
         is_dense = marks.is_dense(story.features.rows)  # Then they are too slow to animate.
         position = frame.step.iterates[followed].position if is_dense else positions[followed]
         xy = story.fit.against_actual(tuple(story.weights(position).tolist()))
@@ -61,27 +61,26 @@ def picture(frame: RegressionFrame) -> marks.Picture:
         equal=False,
         zoom="data_zoom",
         click=marks.select_row,
-        tooltip=lambda pointer: (
-            "" if pointer.point is None else story.features.name_of(pointer.point)
-        ),
+        tooltip=partial(name_tooltip, story.features),
     )
     return marks.Picture(plot, hint)
 
 
 def _residuals(frame: RegressionFrame, xy: Floats, line: Floats) -> marks.Marks:
-    """From each point to the line. That of the chosen row shows its value."""
+    """From each point to the line. That of the worked point shows its value."""
     if not marks.is_dense(xy):
         opacity, width = (0.55, 1.5) if len(xy) <= 60 else (0.35, marks.HAIRLINE)
         color = marks.Faded(followed_color(frame), opacity)
         yield marks.Segments(xy, _on_line(line, xy[:, 0]), color, width, depth="under")
-    if (chosen := frame.story.features.point_of(frame.look.row)) is not None:
+    if marked_point(frame.story.features, frame.look, frame.look.row) is not None:
+        chosen = frame.story.worked_point(frame)
         ends = np.vstack([xy[chosen], _on_line(line, xy[chosen, :1])])
         # With several features, the point is the prediction and the line is the target.
         actual, predicted = ends[:, 1] if len(frame.story.columns) == 1 else ends[::-1, 1]
         text = f"ŷ − y = {significant(predicted - actual, 3)}"
         yield marks.Line(ends, "ink", 2.4)
         yield marks.ring(ends[0])
-        yield marks.Label(ends.mean(axis=0), text, None, [(1, 0), (-1, 0)], 12)
+        yield marks.Label(ends.mean(axis=0), text, None, [(1, 0), (-1, 0), *marks.AROUND], 18)
 
 
 def _on_line(line: Floats, x: Floats) -> Floats:

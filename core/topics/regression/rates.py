@@ -11,7 +11,7 @@ from .least_squares import LeastSquares
 
 
 class StableRates:
-    """Plain descent diverges above 2 / L, where L is the cost's strongest curvature."""
+    """Gradient descent diverges above 2 / L, where L is the cost's strongest curvature."""
 
     def __init__(self, cost: Cost, scaling: Scaling) -> None:
         fit, rows = cost.fit, cost.batch_size

@@ -9,7 +9,11 @@ from ...text import _
 from ..descent.race_settings import RaceLook, RaceSettings, Rate, Rates, limit_setting, show_setting
 
 COSTS = {"half-sum": "½ Σ", "half-mean": "Σ / 2m", "mean": "Σ / m"}
-BATCHES = {"batch": _("Batch: all"), "mini-batch": _("Mini-batch"), "stochastic": _("Stochastic")}
+BATCHES = {
+    "batch": _("All points"),
+    "mini-batch": _("Mini-batch"),
+    "stochastic": _("One point (stochastic)"),
+}
 
 
 def _takes_batches(frame: Any) -> bool:
@@ -22,7 +26,7 @@ def _has_several(frame: Any) -> bool:
 
 class Settings(RaceSettings):
     rate: Rate | None = setting(
-        None, Rates(), help=_("The learning rate. By default, one that is stable on this data.")
+        None, Rates(), help=_("The learning rate α. By default, one that is stable on this data.")
     )
     target: str | None = setting(
         None,
@@ -40,14 +44,14 @@ class Settings(RaceSettings):
     batch: str = setting(
         "batch",
         Choice(BATCHES),
-        _("Rows a step"),
-        _("Each step's gradient comes from all the rows, from a few, or from one."),
+        _("Batch"),
+        _("Each step's gradient comes from all the points, from a few, or from one."),
     )
     batch_size: int = setting(
         8,
         Integer(1, 100_000),
         _("Batch size"),
-        _("How many rows a mini-batch has."),
+        _("How many points a mini-batch has."),
         when=lambda frame: frame.story.settings.batch == "mini-batch",
     )
     standardize: bool | None = setting(
@@ -85,8 +89,11 @@ class Settings(RaceSettings):
     decorrelate: bool | None = setting(
         None,
         Flag(),
-        _("Decorrelate inside"),
-        _("Also undo the features' correlations. By default, only where descent would crawl."),
+        _("Decorrelate the features"),
+        _(
+            "Also remove the features’ correlations. "
+            "By default, only if the descent would be very slow."
+        ),
         place="more",
         when=lambda frame: frame.story.scaling != "raw" and _has_several(frame),
     )
@@ -94,14 +101,14 @@ class Settings(RaceSettings):
         None,
         Real(0, 1e6),
         _("Rate decay"),
-        _("After t steps the rate is divided by 1 + decay · t, so that noisy steps settle."),
+        _("After t steps α is divided by 1 + decay · t, so that noisy steps converge."),
         place="more",
     )
     shuffle: bool = setting(
         True,
         Flag(),
-        _("Shuffle the rows"),
-        _("Take the rows in a new random order in each pass, or else in the file's order."),
+        _("Shuffle the points"),
+        _("Take the points in a new random order in each epoch, or else in the table’s order."),
         place="more",
         when=_takes_batches,
     )
@@ -126,7 +133,7 @@ def _slice_setting(label: str) -> str | None:
         None,
         Name(lambda story: story.coefficient_names, _("Automatic")),
         label,
-        _("A coefficient that the slice of the cost runs along."),
+        _("The coefficient on this axis of the cost’s picture."),
         place="view",
         when=_has_several,
     )
@@ -134,7 +141,7 @@ def _slice_setting(label: str) -> str | None:
 
 class RegressionLook(RaceLook):
     show: str = show_setting("both", data=_("Data only"))
-    across: str | None = _slice_setting(_("Slice across"))
-    up: str | None = _slice_setting(_("Slice up"))
+    across: str | None = _slice_setting(_("x axis of the cost"))
+    up: str | None = _slice_setting(_("y axis of the cost"))
     data_zoom: tuple[float, ...] | None = setting(None, Vector(4))
     row: int | None = row_setting()

@@ -30,7 +30,7 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
 
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
-        table = defaults.for_regression(data)
+        table = data.without_roles_from_shape()  # Such as bedrooms, which look like classes.
         self.target, self.other_targets = defaults.target_of(table, settings)
         self.fit = fit = defaults.fit_of(table, settings, self.target)
         self.features = fit.features
@@ -120,6 +120,13 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
         """The points that the last move learned from, if not all."""
         taken = step.iterates[followed].state.steps
         return self.objective.batch(taken - 1) if self.objective.is_noisy and taken else None
+
+    def worked_point(self, frame: "RegressionFrame") -> int:
+        """The position of the point in the arithmetic: the clicked one, or the batch's first."""
+        if (clicked := self.features.point_of(frame.look.row)) is not None:
+            return clicked
+        batch = self.batch_at(frame.step, self.followed(frame.look))
+        return 0 if batch is None else int(batch[0])
 
     def settings_at(self, step: Step) -> Settings:
         return self._decided()

@@ -108,4 +108,7 @@ def test_the_caption_follows_a_scene_that_is_still_running(drive):
 def test_a_title_names_the_optimizers_as_the_panel_does():
     stage = compare.pinned(make_stage("descent", settings={"optimizers": ["gd"]}))
     stage = stage.with_scene(1, stage.scene.with_settings(optimizers=["gd", "adam"]))
-    assert compare.titles(stage) == ["Race these: Plain descent", "Race these: Plain descent, Adam"]
+    assert compare.titles(stage) == [
+        "Optimizers to run: Gradient descent",
+        "Optimizers to run: Gradient descent, Adam",
+    ]

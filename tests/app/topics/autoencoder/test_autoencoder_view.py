@@ -15,7 +15,7 @@ from mlsteps.core.engine.scene import END
 DIGITS, LABELS = (each[:200] for each in load_digits(return_X_y=True))
 TABLE = table_of(DIGITS, classes=LABELS)
 NETWORK, PAIRS = "The network", "Inputs beside their reconstructions"
-NEW, PARTS = "New images, from random codes", "The weights of the code units"
+NEW, PARTS = "New images, decoded from random z", "The weights of the latent units"
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def test_a_code_can_be_typed_and_one_of_the_wrong_length_is_pointed_out(trained)
     assert handle(ui) == approx([0.5, -1])
     assert ink(end_image(ui, 1)) == approx(decoded_by_hand(ui, [0.5, -1]), abs=0.01)
     ui.type_into("set_code", "1 2 3")
-    assert "has 2 numbers" in ui.frame.caption.notes[0].text
+    assert "has 2 dimensions" in ui.frame.caption.notes[0].text
     ui.click("offer")
     assert ui.frame.look.code is None
 
@@ -170,7 +170,7 @@ def test_a_variational_code_is_a_shaded_ring_and_new_images_are_drawn(trained):
     ui = trained(variant="variational")
     space, plane = ui.frame.story.snapshot(ui.frame.step).space, ui.plot(-1)
     assert np.ptp(space.rings([0])[0], axis=0) == approx(4 * space.spreads[0])
-    assert {"shaded: all rows", "dashed: N(0, I)"} <= set(ui.plot(-1).over.texts)
+    assert {"shaded: all points", "dashed: N(0, I)"} <= set(ui.plot(-1).over.texts)
     inside = space.xy[0] + (1.6 * space.spreads[0, 0], 0)
     shaded = ui.color_at(inside, plane)
     ui.view.set_look(row=int(np.linalg.norm(space.xy - inside, axis=1).argmax()))

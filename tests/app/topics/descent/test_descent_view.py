@@ -29,14 +29,14 @@ def test_a_step_draws_the_gradient_the_move_and_the_same_path_on_both(drive):
     ui = drive("descent", size=SMALL)
     assert "gradient" in ui.view.map.over.texts
     ui.click("step")
-    assert {"gradient", "move × 10"} <= set(ui.view.map.over.texts)
+    assert {"gradient", "step × 10"} <= set(ui.view.map.over.texts)
     ui.key("End")
     color = ui.window.theme.color(1)
     for plot in (ui.view.map, ui.view.surface):
         assert path_on(plot)[-1] == pytest.approx((pi / 2, -pi / 2), abs=1e-5)
         head = plot.place(np.array([[pi / 2, -pi / 2]]))[0]
         assert nearest_color(ui.color_at(head, plot), [color, "#9090c0", "white"]) == 0
-    assert ui.view.chart.curves.paths[0].points[-1, 1] == pytest.approx(-1)
+    assert ui.view.values.plane.points.xy[0, 1] == pytest.approx(-1)
     assert {"−0.4", "0.4"} <= set(ui.view.map.levels.texts)
 
 
@@ -131,7 +131,10 @@ def test_a_double_click_lets_either_view_fill_the_stage(drive, name):
     assert plot.width() > 1.25 * width
     assert not other.isVisible()
     ui.key("R")
-    assert ui.panel.chart.isVisible()
+    assert not ui.view.chart.isVisible()
+    ui.click("enlarge")
+    assert ui.find("enlarged_chart").plot.plot.name == "f at each step"
+    ui.click("enlarge")
     ui.double_click_at((-0.5, 0.5), plot)
     assert other.isVisible()
 
@@ -179,7 +182,7 @@ def test_an_optimizer_joins_the_race_with_its_own_marker_and_rate(drive):
         table.viewport(), LEFT, PLAIN, table.visualRect(table.model().index(1, 1)).center()
     )
     ui.settle()
-    assert "This is Adam" in ui.frame.arithmetic[1].text
+    assert "This is Adam" in ui.frame.arithmetic[0].text
 
 
 def test_the_basin_map_colors_starts_by_their_end(drive):

@@ -31,4 +31,4 @@ def test_it_has_the_panel_and_compare(drive):
     assert fast < slow < 0.6932
     ui.click_at((6, 5), ui.plot())
     ui.click("pane_arithmetic")
-    assert "This point is in “a”" in ui.frame.arithmetic[0].text
+    assert "Point 3 is in “a”" in ui.frame.arithmetic[0].text

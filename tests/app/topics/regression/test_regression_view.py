@@ -73,7 +73,7 @@ def test_a_coefficient_can_be_typed(raw):
 def test_a_click_shows_a_rows_residual(raw):
     raw.click_at((3, 5), raw.view.data.main_plane())
     assert "ŷ − y = −2" in raw.view.data.main_plane().over.texts
-    assert any("Row 3" in getattr(block, "text", "") for block in raw.frame.arithmetic)
+    assert any("point 3" in getattr(block, "text", "") for block in raw.frame.arithmetic)
 
 
 def test_turning_standardizing_off_shows_the_thin_valley(drive):
@@ -129,13 +129,15 @@ def test_awkward_data_is_drawn_to_its_end(drive, points):
 
 def test_labels_on_a_small_presented_map_do_not_overlap_and_long_titles_stay(drive):
     ui = drive("regression", size=(1024, 768))
-    ui.click("step", 2)
     ui.key("F5")
-    ui.window.grab()
-    plot = ui.view.map
-    numbers = [box for box in plot.levels.taken if box not in plot.levels.obstacles()]
-    assert numbers
-    assert not any(box.intersects(other) for box in numbers for other in plot.over.taken)
+    plot, seen = ui.view.map, []
+    for key in ("Home", "Right", "Right", "End"):
+        ui.key(key)
+        ui.window.grab()
+        numbers = [box for box in plot.levels.taken if box not in plot.levels.obstacles()]
+        assert not any(box.intersects(other) for box in numbers for other in plot.over.taken)
+        seen += numbers
+    assert seen
     assert "intercept at the mean" in [
         " ".join(each.split()) for each in ui.view.surface.surface_layer.texts
     ]

@@ -208,7 +208,7 @@ def test_the_step_button_counts_the_updates_of_a_single_long_step():
 def test_a_run_that_ends_before_it_has_learned_claims_no_share_of_the_variance(variant):
     frame = start("autoencoder", example="curve", variant=variant, updates=1, rate=1e-6).frame()
     assert result(frame)["variance_kept"] < 0
-    assert frame.caption.text.endswith("the copy still poor.")
+    assert frame.caption.text.endswith("reconstruction is still poor.")
 
 
 @pytest.mark.parametrize("optimizer", OPTIMIZERS)
@@ -225,7 +225,7 @@ def test_the_first_update_of_plain_descent_is_the_rate_times_the_gradient():
     misses = np.outer(x @ w, v) - x
     (table,) = (block for block in run.frame(0).arithmetic if isinstance(block, ResultTable))
     expected = np.column_stack([x, x @ w, misses + x, (misses**2).sum(axis=1)])
-    assert np.array(table.rows)[:, 1:] == approx(expected)
+    assert np.array([row[1:] for row in table.rows]) == approx(expected)
     assert run.frame(1).step.parameters[:2] == approx(w - 0.1 * 2 * (misses @ v) @ x / 6)
 
 
@@ -234,21 +234,24 @@ def test_a_rate_that_is_too_large_diverges_and_keeps_the_last_sound_weights(vari
     frame = start("autoencoder", example="curve", variant=variant, optimizer="gd", rate=50).frame()
     frame.prepare()
     assert frame.status == "diverged"
-    assert "rate of 50 is too large" in frame.caption.text
+    assert "α = 50 is too large" in frame.caption.text
     assert np.isfinite(result(frame)["reconstruction"]).all()
 
 
 def test_a_run_out_of_updates_does_not_claim_to_have_found_pca():
     frame = start("autoencoder", example="linear", updates=3).frame()
     assert frame.status == "limit"
-    assert "ran out" in frame.caption.text
+    assert "Training stopped" in frame.caption.text
 
 
 def test_many_rows_are_all_encoded_but_only_a_stated_sample_is_drawn():
     frame = start("autoencoder", cloud(30_000, 3), updates=2).frame()
     assert result(frame)["embedding"].shape == (30_000, 2)
     assert len(frame.story.snapshot(frame.step).space.xy) == 2500
-    assert "all 30,000 rows. A random 2,500" in frame.caption.notes[0].text
+    assert (
+        "all 30,000 points. The picture and the loss use a sample of 2,500"
+        in frame.caption.notes[0].text
+    )
 
 
 def test_the_weights_that_a_run_keeps_are_bounded():
@@ -296,3 +299,22 @@ def test_the_command_line_trains_on_a_file_with_a_gap(cli, tmp_path):
     assert (report["embedding"][1], report["settings"]["code_size"]) == (None, 1)
     assert report["reconstruction"][3] == approx([15, 30], abs=0.1)
     assert report["loss"] < 1e-3
+
+
+@pytest.mark.parametrize(
+    ("example", "drawn"), [("denoising", [8, 8, 4, 8, 8]), ("curve", [2, 8, 4, 1, 4, 8, 2])]
+)
+def test_the_diagram_shows_the_bottleneck(example, drawn):
+    frame = start("autoencoder", example=example).frame(0)
+    assert [len(units) for units in frame.story.trace(frame).units] == drawn
+
+
+def test_the_arithmetic_has_the_forward_pass_in_latex():
+    frame = start("autoencoder", example="six-points").frame(0)
+    (encoder, _biases), _decoder = frame.story.plan.model.weights(frame.step.parameters)
+    x = np.array([-3, -2.5]) / np.sqrt((28 + 17.5) / 12)
+    source = frame.arithmetic[2].source
+    assert source.startswith(r"z = x W_1 = (-1.5407, -1.2839) \begin{pmatrix}")
+    assert float(source.rpartition("= ")[2].strip("()")) == pytest.approx(
+        x @ encoder[:, 0], abs=1e-4
+    )

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from mlsteps.core import InputError, Run, start
-from mlsteps.core.engine import examples
+from mlsteps.core.engine import examples, marks
 from mlsteps.core.numerics.optimizers import OPTIMIZERS
-from mlsteps.core.text.blocks import Formula, ResultTable
+from mlsteps.core.text.blocks import Latex, Prose, ResultTable
 from mlsteps.core.text.questions import NumberQuestion
 from mlsteps.core.topics.descent.basins import ESCAPED, UNSETTLED, basins_of
 from mlsteps.core.topics.descent.height_grid import HeightGrid
@@ -76,9 +76,9 @@ def test_the_long_ascent_passes_the_ridge_and_takes_few_presses():
         ("sin x sin y", {"start": (pi / 2, pi / 2)}, "maximum", "done", "is zero"),
         ("1000(x + 0.3y)^2 − 0.001(y − 0.3x)^2", {"start": (0, 0)}, "saddle", "done", "saddle"),
         ("x^3 + y^2", {"start": (0, 0)}, "saddle", "done", "saddle"),
-        ("x^4 + y^4", {"start": (0, 0)}, "minimum", "done", "already a minimum"),
-        ("(x + y)^2", {}, "minimum", "done", "a minimum"),
-        ("(x − 1e6)^2 + y^2", {}, "minimum", "done", "a minimum"),
+        ("x^4 + y^4", {"start": (0, 0)}, "minimum", "done", "already a local minimum"),
+        ("(x + y)^2", {}, "minimum", "done", "a local minimum"),
+        ("(x − 1e6)^2 + y^2", {}, "minimum", "done", "a local minimum"),
         ("x^3 + y^2", {"start": (1e-4, 1)}, "flat", "done", "too small"),
         ("1 − exp(−x^2 − y^2)", {"start": (3, 3)}, "flat", "done", "too flat"),
         ("1e-9(x^2 + y^2)", {}, "flat", "done", "too flat"),
@@ -100,7 +100,7 @@ def test_a_run_ends_with_its_true_reason(formula, settings, reason, status, word
 
 def test_a_bounce_to_the_same_height_is_not_called_a_descent():
     caption = start("descent", formula="x^2 + y^2", start=(2, 1), rate=1).frame(1).caption
-    assert caption.text.endswith("Moving by (−4, −2) leaves f at 5.")
+    assert caption.text.endswith("The step (−4, −2) leaves f at 5.")
 
 
 def test_momentum_does_not_stop_while_it_passes_over_the_bottom():
@@ -127,7 +127,8 @@ def test_each_followed_has_its_own_settings_and_end():
     )
     assert report["paths"]["gd"] == [[1, 0], [0, 0]]
     assert report["paths"]["momentum"][2] == pytest.approx((0.8 - 0.1 - 0.16, 0))
-    assert report["caption"].startswith("Plain descent: minimum at step 1; Momentum: minimum")
+    assert report["caption"] == "Gradient descent reached a minimum first, at step 1."
+    assert report["reasons"] == {"gd": "minimum", "momentum": "minimum"}
 
 
 def test_rates_follow_their_optimizers():
@@ -157,9 +158,9 @@ def test_bad_settings_get_a_sentence(settings):
 
 def test_the_arithmetic_shows_the_update_with_its_numbers():
     blocks = start("descent").frame(1).arithmetic
-    text = " ".join(block.markup for block in blocks if isinstance(block, Formula))
-    assert "(2, −1) − 0.1 · (0.3502, 0.4913)" in text
-    assert "(1.965, −1.0491)" in text
+    text = " ".join(block.source for block in blocks if isinstance(block, Latex))
+    assert r"(2, -1) - 0.1 \cdot (0.3502, 0.4913)" in text
+    assert "(1.965, -1.0491)" in text
     (table,) = (block for block in blocks if isinstance(block, ResultTable))
     assert table.rows[0] == pytest.approx([0, 2, -1, -0.7651474, 0.3501755, 0.4912955])
 
@@ -229,7 +230,7 @@ def test_the_command_line(cli):
     ).json
     assert report["paths"]["gd"][1] == pytest.approx((0.8, 0.4))
     assert report["paths"]["adam"][1] == pytest.approx((0.5, 0.5))
-    assert "a minimum" in cli("run", "descent").out
+    assert "a local minimum" in cli("run", "descent").out
     assert "character 5" in cli("run", "descent", "--set", "formula=x + q").refusal
 
 
@@ -247,3 +248,18 @@ def test_no_contour_runs_along_a_pole(function):
     for level, lines in contours:
         for line in lines:
             assert function(*line.T) == pytest.approx(level, abs=1.5)
+
+
+def test_the_chart_of_a_race_is_logarithmic_once_the_curves_would_lie_flat():
+    frame = start("descent", example="six-optimizers").frame(100)
+    plot = frame.panel.sections[1].plot
+    heads = next(mark for mark in plot.marks if isinstance(mark, marks.Points))
+    assert 10 ** heads.xy[:, 1] == pytest.approx(list(frame.report()["values"].values()))
+    assert plot.axes[1].text(-3) == "10⁻³"
+
+
+def test_a_tower_of_powers_is_shown_as_text_and_does_not_stall_the_typesetter():
+    formula = "x^" * 19 + "y"
+    blocks = start("descent", formula=formula, start=(1, 1)).frame(0).arithmetic
+    assert blocks[0] == Prose(f"f(x, y) = {formula}")
+    assert not any("^{x" in block.source for block in blocks if isinstance(block, Latex))

@@ -1,6 +1,5 @@
 """Reading formulas, and their gradients."""
 
-import html
 import math
 import re
 from math import cos, e, exp, log, pi, sin, sqrt
@@ -10,9 +9,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from mlsteps.core.topics.descent.formula.markup import markup
+from mlsteps.core.text.typesetting import typeset
+from mlsteps.core.topics.descent.formula.derivatives import derivative
+from mlsteps.core.topics.descent.formula.expression import OPERATIONS
 from mlsteps.core.topics.descent.formula.parser import parse
 from mlsteps.core.topics.descent.formula.tokens import FormulaError
+from mlsteps.core.topics.descent.formula.writing import latex
 
 X, Y = 0.7, -1.3
 ON_THE_BOARD = {
@@ -94,7 +96,7 @@ def test_deep_nesting_is_refused(text):
 def test_the_longest_formulas_work_and_longer_ones_are_refused():
     assert at("+".join("x" * 250))[1:] == (250, 0)
     assert at("x" * 500, x=1)[1:] == (500, 0)
-    assert markup(parse("x" * 500)).count("x") == 500
+    assert latex(parse("x" * 500)).count("x") == 500
     assert parse("x" * 500).value(1.0, 0.0) == 1
     with pytest.raises(FormulaError, match="500 characters"):
         parse("x" * 501)
@@ -159,11 +161,43 @@ def test_values_and_gradients_agree_with_the_complex_step(formula, x, y):
     assert at(text, x, y) == pytest.approx(expected, rel=1e-8, abs=1e-10)
 
 
+def read_back(source):
+    """The parser takes braces as parentheses, so only the commands need translating."""
+    source = re.sub(r"\\(left|right)", "", source).replace(r"\cdot", "*").replace(r"\times", "*")
+    source = re.sub(r"\\log_\{(\d+)\}", r"log\1", source).replace(r"\sqrt[3]", "cbrt")
+    return source.replace("}{", "}/{").replace(r"\frac", "").replace("\\", " ").replace("arc", "a")
+
+
 @given(FORMULAS)
-def test_the_typeset_formula_means_the_same(formula):
-    typeset = markup(parse(formula[0]))
-    plain = html.unescape(re.sub("</sup>", ")", re.sub("<sup>", "^(", typeset)))
-    assert at(plain) == pytest.approx(at(formula[0]), rel=1e-9, abs=1e-12)
+def test_the_typeset_formula_and_its_derivatives_mean_the_same(formula):
+    expression = parse(formula[0])
+    parts = (expression, derivative(expression, "x"), derivative(expression, "y"))
+    for part, expected in zip(parts, at(formula[0]), strict=True):
+        if len(text := read_back(latex(part))) <= 500:
+            assert at(text)[0] == pytest.approx(expected, rel=1e-8, abs=1e-10)
+
+
+@pytest.mark.parametrize("name", sorted(OPERATIONS.keys() - {*"+-*/^", "negative"}))
+def test_every_function_is_typeset_with_its_derivative(name):
+    text = f"{name}(x y^2 / 2{', y' * (name in ('min', 'max'))})"
+    for variable, expected in zip("xy", at(text)[1:], strict=True):
+        source = latex(derivative(parse(text), variable))
+        assert at(read_back(source))[0] == pytest.approx(expected)
+        assert typeset(source)[0][0].width > 0
+
+
+@pytest.mark.parametrize(
+    ("text", "by_x", "by_y"),
+    [
+        ("x^2 + 25y^2", "2 x", "50 y"),
+        ("sin x sin y", r"\cos(x) \sin(y)", r"\sin(x) \cos(y)"),
+        ("(1 − x)^2 + 100(y − x^2)^2", "-2 (1 - x) - 400 x (y - x^{2})", "200 (y - x^{2})"),
+        ("x^2 / 8 + ln y", r"\frac{x}{4}", r"\frac{1}{y}"),
+        ("e^(x y)", "y e^{x y}", "x e^{x y}"),
+    ],
+)
+def test_derivatives_are_written_as_by_hand(text, by_x, by_y):
+    assert [latex(derivative(parse(text), variable)) for variable in "xy"] == [by_x, by_y]
 
 
 @given(

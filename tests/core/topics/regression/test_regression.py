@@ -86,7 +86,7 @@ def test_one_step_by_hand_with_each_cost(cost, factor):
 def test_the_worked_table_has_every_gradient_term():
     blocks = start("regression", example="four-points").frame(1).arithmetic
     (table,) = (block for block in blocks if isinstance(block, ResultTable))
-    assert table.rows[2] == pytest.approx([3, 3, 5, 0, -5, -15, 25])
+    assert table.rows[2] == pytest.approx(["3", 3, 5, 0, -5, -15, 25])
     assert table.rows[-1][-3:] == pytest.approx([-16, -47, 74])
 
 
@@ -136,7 +136,9 @@ def test_the_other_optimizers_arrive_too():
 
 def test_rmsprop_circles_the_answer_at_half_its_rate_and_says_why():
     # The slope starts next to its answer, so it is jumping long before the intercept arrives.
-    report = end_of(FOUR, optimizers="rmsprop", rate=0.1, start=(-20, 1.39), max_steps=600)
+    report = end_of(
+        FOUR, standardize=True, optimizers="rmsprop", rate=0.1, start=(-20, 1.39), max_steps=600
+    )
     off = (report["coefficients"][1] - 1.4) * FOUR[:, 0].std(ddof=1)
     assert abs(off) == pytest.approx(0.05, abs=1e-3)
     assert "only if the rate decays" in report["caption"]

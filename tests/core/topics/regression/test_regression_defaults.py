@@ -4,8 +4,10 @@ import numpy as np
 import pytest
 
 from mlsteps.core import start
+from mlsteps.core.data.loading import load_table
 from mlsteps.core.data.table import table_of
-from mlsteps.core.engine import Run
+from mlsteps.core.engine import Run, marks
+from mlsteps.core.text.blocks import Latex, Prose
 
 BY_HAND = [[1, 2], [2, 4], [3, 5]]
 NUMBERS = np.random.RandomState(0).normal(size=(8, 3))
@@ -52,7 +54,9 @@ def test_a_column_that_looks_like_classes_or_a_counter_is_a_feature(tmp_path, na
     rows = np.c_[values, other, 3 * values + other + noise]
     path = tmp_path / "table.csv"
     np.savetxt(path, rows, "%g", ",", header=f"{name},size,price", comments="")
-    report = start("regression", path).frame().report()
+    frame = start("regression", path).frame()
+    report = frame.report()
+    assert f"ignores the guessed role of “{name}”" in notes(frame)
     assert report["columns"] == [name, "size"]
     expected = np.linalg.lstsq(np.c_[np.ones(40), rows[:, :2]], rows[:, 2])[0]
     assert report["coefficients"] == pytest.approx(expected, abs=1e-6)
@@ -87,3 +91,28 @@ def test_right_to_left_names_are_isolated_from_the_text_around_them():
     text = " ".join([frame.caption.text, notes(frame), frame.summary, frame.table().title, *titles])
     for name in names:
         assert text.count(name) == text.count(f"\u2068{name}\u2069") > 0
+
+
+def test_points_are_called_by_their_names(tmp_path):
+    path = tmp_path / "towns.csv"
+    path.write_text("town,x,y\nOslo,1,2\nRome,2,4\nLima,3,5\n")
+    frame = start(
+        "regression",
+        load_table(path, roles={"town": "id"}),
+        batch="stochastic",
+        shuffle=False,
+        rate=0.1,
+    ).frame(2)
+    assert "The gradient of Rome alone" in frame.caption.text
+    assert Prose("For Rome, with the current θ:") in frame.arithmetic
+    assert frame.arithmetic[-1].rows[0][0] == "Rome"
+    assert frame.picture.layout.tooltip(marks.Pointer(np.zeros(2), None, row=2)) == "Lima"
+
+
+def test_the_arithmetic_works_a_point_without_a_click_and_the_picture_marks_it():
+    scene = start("regression", BY_HAND, rate=0.1, cost="half-mean").scene
+    frame = Run(scene.with_look(folds=["arithmetic"])).frame(1)
+    text = " ".join(block.source for block in frame.arithmetic if isinstance(block, Latex))
+    assert r"(0, 0) - 0.1 \cdot (-3.6667, -8.3333) = (0.3667, 0.8333)" in text
+    assert r"0.3667 + 0.8333 \cdot 1 = 1.2" in text
+    assert "ŷ − y = −0.8" in [getattr(mark, "text", "") for mark in frame.picture.layout.marks]
