@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from mlsteps.core.engine import marks
 from mlsteps.core.numerics import Floats
 from mlsteps.core.text import _
@@ -58,7 +60,8 @@ class RegressionView(RaceView[RegressionFrame]):
         if plot is self.map:
             self.map.kept_clear.append(best)
         if (plot is self.map or self.map.isHidden()) and plot.shown.pixels[2] > self.theme.px(140):
-            plot.over.label(best, _("least squares"), gap=12, size=13)
+            sides = marks.facing(np.array([0.5, 1]))  # The contours' numbers are mostly below.
+            plot.over.label(best, _("least squares"), sides=sides, gap=12, size=13)
 
 
 VIEW = RegressionView

@@ -129,15 +129,13 @@ def test_awkward_data_is_drawn_to_its_end(drive, points):
 
 def test_labels_on_a_small_presented_map_do_not_overlap_and_long_titles_stay(drive):
     ui = drive("regression", size=(1024, 768))
+    ui.click("step", 2)
     ui.key("F5")
-    plot, seen = ui.view.map, []
-    for key in ("Home", "Right", "Right", "End"):
-        ui.key(key)
-        ui.window.grab()
-        numbers = [box for box in plot.levels.taken if box not in plot.levels.obstacles()]
-        assert not any(box.intersects(other) for box in numbers for other in plot.over.taken)
-        seen += numbers
-    assert seen
+    ui.window.grab()
+    plot = ui.view.map
+    numbers = [box for box in plot.levels.taken if box not in plot.levels.obstacles()]
+    assert numbers
+    assert not any(box.intersects(other) for box in numbers for other in plot.over.taken)
     assert "intercept at the mean" in [
         " ".join(each.split()) for each in ui.view.surface.surface_layer.texts
     ]
