@@ -56,8 +56,10 @@ def _chart(
     last = max(_FEWEST_STEPS, heads[:, 0].max())
     last = last if all(each.has_ended for each in shown) else _next_power(last, 2)
     best, worst = _extent(heights, sign, is_race=len(shown) > 1 and up.text is None)
+    room = 0.08 * (worst - best)  # For the numbers at the ends of the axis, since the chart is low.
+    area = [(0, best - room), (last, worst + room)]
     axes = (marks.Axis(_("step"), whole=True), replace(up, title=title))
-    return marks.chart(name, listed, [(0, best), (last, worst)], axes, 170, padding=0.06)
+    return marks.chart(name, listed, area, axes, 170, padding=0.06)
 
 
 def _heights(values: Floats) -> tuple[Floats, marks.Axis]:

@@ -41,11 +41,14 @@ def step_title(step: Step) -> str:
 def _standings(story: RaceStory[Any], step: Step, leader: int) -> Caption:
     """For several optimizers, once they are under way."""
     descends = story.objective.sign > 0
-    ended = [iterate for iterate in step.iterates if iterate.ending]
+    goal = "minimum" if descends else "maximum"
+    ended = {
+        name: each.ending for name, each in story.by_name(step.iterates).items() if each.ending
+    }
     arrivals = sorted(
         (iterate.state.steps, at)
         for at, iterate in enumerate(step.iterates)
-        if iterate.ending == ("minimum" if descends else "maximum")
+        if iterate.ending == goal
     )
     if arrivals:
         text = _("{optimizer} reached a maximum first, at step {number}.")
@@ -61,13 +64,15 @@ def _standings(story: RaceStory[Any], step: Step, leader: int) -> Caption:
             text = _("{optimizer} has the lowest value, {symbol} = {value}.")
         name, value = OPTIMIZER_NAMES[story.names[leader]], significant(step.iterates[leader].value)
         sentences = [text.format(optimizer=name, symbol=story.symbol, value=value)]
-    if missed := len(ended) - len(arrivals):
+    if missed := [name for name, ending in ended.items() if ending != goal]:
         text = ngettext(
-            "{count} optimizer stopped before it reached an optimum.",
-            "{count} optimizers stopped before they reached an optimum.",
-            missed,
+            "{optimizers} has stopped without reaching an optimum.",
+            "{optimizers} have stopped without reaching an optimum.",
+            len(missed),
         )
-        sentences.append(text.format(count=missed))
+        sentences.append(
+            text.format(optimizers=", ".join(map(OPTIMIZER_NAMES.__getitem__, missed)))
+        )
     title = _("Finish") if len(ended) == len(story.names) else step_title(step)
     return Caption(title, " ".join(sentences))
 

@@ -263,3 +263,9 @@ def test_a_tower_of_powers_is_shown_as_text_and_does_not_stall_the_typesetter():
     blocks = start("descent", formula=formula, start=(1, 1)).frame(0).arithmetic
     assert blocks[0] == Prose(f"f(x, y) = {formula}")
     assert not any("^{x" in block.source for block in blocks if isinstance(block, Latex))
+
+
+def test_a_race_names_the_optimizers_that_did_not_arrive():
+    caption = end_of(example="plateau")["caption"]
+    assert caption.startswith("Adam reached a minimum first")
+    assert caption.endswith("Gradient descent has stopped without reaching an optimum.")
