@@ -14,7 +14,7 @@ from .readers.array_files import arrays_in
 from .readers.files import as_utf8, check_cells, format_of, read_bytes
 from .readers.grid import Grid
 from .readers.matrices import grid_of_arrays, grid_of_frame
-from .readers.squares import as_matrix, matrix_table
+from .readers.squares import as_matrix, as_matrix_by_names, matrix_table
 from .reading import LayoutError, Options, Pasted, Reading, Remark, Role, options_of
 from .table import Table, listed, table_of
 from .typed_points import looks_like_points, typed_points
@@ -123,7 +123,8 @@ def _assembled(grid: Grid, name: str, options: Options, roles: Mapping[str, Role
 
     if matrix := matrix_table(grid, name, options):
         return matrix.with_roles(roles)
-    return table_of_grid(grid, name, options, roles)
+    table = as_matrix_by_names(table_of_grid(grid, name, options, roles), options)
+    return table if table.kind == "points" else table.with_roles(roles)
 
 
 def _from_array(source: Any) -> Table:

@@ -25,7 +25,7 @@ class Square:
 
     @cached_property
     def _tolerance(self) -> float:
-        return _ROUNDING * float(np.nanmax(np.abs(self.values)))
+        return _ROUNDING * float(np.abs(np.nan_to_num(self.values)).max())
 
     @property
     def _has_diagonal(self) -> bool:
@@ -40,6 +40,12 @@ class Square:
     def fault(self, kind: TableKind) -> str:
         """Why it cannot be of this kind, if it cannot."""
         values, diagonal = self.values, self.values.diagonal()
+        is_gap = np.isnan(values)
+        np.fill_diagonal(is_gap, is_gap.diagonal() & ~is_gap.diagonal().all())
+        if is_gap.any():
+            row, column = np.argwhere(is_gap)[0]
+            text = _("The matrix has no number for row {row} and column {column}.")
+            return text.format(row=row + 1, column=column + 1)
         if (differs := np.abs(values / 2 - values.T / 2) > self._tolerance).any():
             row, column = np.argwhere(differs)[0]
             text = _(

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from ...numerics import Floats, Mask
 from ...text import InputError, _
 from ..cells import Cell, kind_of, text_of
-from ..reading import Options, Reading
+from ..reading import Options, Reading, Remark
 from ..symmetric import Square, chosen_square, remarks_on_guess, squares_in
 from ..table import Column, Table, feature_names
 from .grid import Grid, distinct_names
@@ -116,21 +116,16 @@ def _grid(squares: Iterable[Square], options: Options) -> Grid | None:
 
 def matrix_table(grid: Grid, name: str, options: Options) -> Table | None:
     """The table of distances or covariances that a reader has found, or that its columns hold."""
-    square = (
-        grid if grid.found.kind else None if grid.first_line else _square_of_grid(grid, options)
-    )
-    if square is None or square.found.kind is None:
-        if options.kind in (None, "points"):
-            return None
-        message = _("“{name}” is no square or triangle of numbers, so it cannot be a matrix.")
-        raise InputError(message.format(name=name))
-    *names, title = distinct_names([*square.names, _("Name")])
+    if grid.found.kind is None:
+        square = None if grid.first_line else _square_of_grid(grid, options)
+        return None if square is None else matrix_table(square, name, options)
+    *names, title = distinct_names([*grid.names, _("Name")])
     columns = (
         Column(title, np.array(names, dtype=object), "id"),
-        *map(Column, names, square.columns),
+        *map(Column, names, grid.columns),
     )
-    reading = Reading(None, options, {}, square.found, square.parts, tuple(square.remarks))
-    return Table(name, columns, reading, square.found.kind)
+    reading = Reading(None, options, {}, grid.found, grid.parts, tuple(grid.remarks))
+    return Table(name, columns, reading, grid.found.kind)
 
 
 def as_matrix(table: Table, options: Options) -> Table:
@@ -139,4 +134,38 @@ def as_matrix(table: Table, options: Options) -> Table:
     names = [each.name for each in columns]
     is_unnamed = names in (feature_names(len(names)), ["x", "y", "z"][: len(names)])
     grid = Grid([""] * len(names) if is_unnamed else names, [each.values for each in columns])
-    return matrix_table(grid, table.name, options) or table
+    return matrix_table(grid, table.name, options) or as_matrix_by_names(table, options)
+
+
+def as_matrix_by_names(table: Table, options: Options) -> Table:
+    """The last try, for a matrix with gaps, with text beside it, or with its columns out of order.
+
+    It raises InputError if a kind of matrix is asked for, and the table is none.
+    """
+    if options.kind == "points":
+        return table
+    square, reading = _square_by_names(table), table.reading
+    if square is not None and (grid := _grid([square], options)):
+        grid.found, grid.parts = replace(reading.found, kind=grid.found.kind), reading.parts
+        used = {*square.names, *table.names("id")}
+        grid.remarks += [each for each in reading.remarks if not used & each.roles.keys()]
+        return matrix_table(grid, table.name, options) or table
+    if options.kind is not None:
+        message = _("“{name}” is no square or triangle of numbers, so it cannot be a matrix.")
+        raise InputError(message.format(name=table.name))
+    if square is None or (diagonal := set(square.values.diagonal().tolist())) not in ({0}, {1}):
+        return table
+    text = _("This looks like a matrix, but its rows are read as points. {reason}")
+    reason = square.fault("distances" if diagonal == {0} else "covariance")
+    return table.with_reading(remarks=(Remark(text.format(reason=reason)), *reading.remarks))
+
+
+def _square_by_names(table: Table) -> Square | None:
+    """If the rows have the names of the columns. A gap gets the number across the diagonal."""
+    if not 2 <= table.rows == len(table.number_names):
+        return None
+    names = [table.row_name(row) or "" for row in range(table.rows)]
+    if set(names) != set(table.number_names):
+        return None
+    values = np.transpose([table.column(name).values for name in names])
+    return Square(np.where(np.isnan(values), values.T, values), names, True)

@@ -56,6 +56,9 @@ def test_distances_are_read_in_every_layout(separator, blank, half, has_diagonal
         (",1,2,3,4\n1,0\n2,2,0\n3,6,5,0\n4,10,9,4,0", NUMBERS),
         ("0,0,0,0\n2,0,0,0\n6,5,0,0\n10,9,4,0", NUMBERS),
         ("0\n2,0 0\n6,0 5,0 0\n10,0 9,0 4,0 0", NUMBERS),
+        (SQUARE.replace("B,2", "B,"), NAMES),
+        (",D,C,B,A,note\nA,,,,0,here\nB,,,0,2,\nC,,0,5,6,far\nD,0,4,9,10,", NAMES),
+        (f"{SQUARE}Total,18,16,15,23", NAMES),
         ("[0 2 6 10; 2 0 5 9; 6 5 0 4; 10 9 4 0]", NUMBERS),
     ],
 )
@@ -98,6 +101,18 @@ def test_arrays_frames_and_array_files(read):
 )
 def test_points_that_resemble_a_matrix_stay_points(read, text):
     assert read(text).kind == "points"
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        (SQUARE.replace("B,2", "B,3"), "row 1 has 2 in column 2, but row 2 has 3 in column 1"),
+        (SQUARE.replace(",2,", ",,"), "no number for row 1 and column 2"),
+    ],
+)
+def test_a_matrix_with_a_mistake_gets_a_remark_that_finds_it(read, text, reason):
+    table = read(text)
+    assert table.kind == "points" and reason in table.reading.remarks[0].text
 
 
 def test_one_click_reverses_the_guess(read):
