@@ -8,6 +8,7 @@ from mlsteps.core import InputError, start
 from mlsteps.core.data import Table, editing
 from mlsteps.core.data.loading import load_table, read_again
 from mlsteps.core.data.reading import Pasted
+from mlsteps.core.export.script import script_for
 
 NAMES, NUMBERS = list("ABCD"), list("1234")
 DISTANCES = [[0, 2, 6, 10], [2, 0, 5, 9], [6, 5, 0, 4], [10, 9, 4, 0]]
@@ -165,3 +166,10 @@ def test_edits_keep_a_matrix_symmetric(read):
 def test_an_edit_that_would_break_a_matrix_is_refused(read, row, name, text):
     with pytest.raises(InputError):
         editing.with_cell(read(SQUARE), row, name, text)
+
+
+def test_an_exported_script_keeps_the_kind(read, capsys):
+    script = script_for(start("pca", read(",a,b\na,1,0.5\nb,0.5,1")).frame())
+    exec(script, variables := {})
+    assert "kind='covariance'" in script and capsys.readouterr().out
+    assert matrix(variables["data"]) == ("covariance", ["a", "b"], [[1, 0.5], [0.5, 1]])
