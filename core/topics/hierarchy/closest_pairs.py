@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...numerics import checkpoint
-from .clusters import Centroids, Clusters, Matrix
+from .clusters import Centroids, Matrix
 from .spaces import Space, laid_out
 
 
@@ -25,8 +25,8 @@ def closest_pairs(space: Space, linkage: str) -> list[Pair]:
     if linkage == "single":
         found = spanning_tree(space)
     else:
-        clusters = Centroids(space.points) if linkage == "ward" else Matrix(space.matrix(), linkage)
-        found = nearest_neighbor_chain(clusters)
+        clusters = Centroids(space.points) if linkage == "ward" else Matrix(space, linkage)
+        found = nearest_neighbor_chain(clusters, len(space.points))
     done = []
     for pair in found:
         done.append(pair)
@@ -52,20 +52,21 @@ def spanning_tree(space: Space) -> Iterator[Pair]:
             array[at] = array[left - 1]
 
 
-def nearest_neighbor_chain(clusters: Clusters) -> Iterator[Pair]:
+def nearest_neighbor_chain(clusters: Centroids | Matrix, count: int) -> Iterator[Pair]:
     """Go from a cluster to its nearest, and on, until two are each other's nearest.
 
     Those two can merge now, since no merge elsewhere can bring a third cluster closer to them.
     Where distances tie, the order decides the tree. This is SciPy's, and saved lessons rely on it.
     """
     chain: list[int] = []
-    while len(clusters) > 1:
+    while count > 1:
         chain = chain or [clusters.first()]
         previous = chain[-2] if len(chain) > 1 else None
         nearest, height = clusters.nearest(chain[-1], preferring=previous)
         if nearest == previous:
             first, second = sorted((chain.pop(), chain.pop()))
             clusters.merge(first, into=second)
+            count -= 1
             yield Pair(first, second, height)
         else:
             chain.append(nearest)

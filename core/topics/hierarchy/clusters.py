@@ -1,116 +1,109 @@
-"""Keeping track of clusters while they merge, so that a nearest one is found quickly."""
+"""Keeping track of clusters while they merge, so that a nearest one is found quickly.
 
-from abc import ABC, abstractmethod
+Each cluster is named after one of its points.
+"""
 
 import numpy as np
 
-from ...numerics import Floats, Integers
-from .spaces import laid_out, squares_from
+from ...numerics import Floats
+from .spaces import Space, laid_out, squares_from
+
+_FULLEST_TO_PACK = 0.95
 
 
-class Clusters(ABC):
-    """Each is named after one of its points, and has a slot. Slots are packed when many are empty.
+def _least(gaps: Floats, own: int, preferring: int | None) -> int:
+    """Where the smallest gap to another cluster is. Of equals, `preferring` or else the first."""
+    gaps[own] = np.inf
+    best = int(gaps.argmin())
+    return preferring if preferring is not None and gaps[preferring] <= gaps[best] else best
 
-    Between slots there are gaps: distances, or under Ward linkage their squares.
+
+class Matrix:
+    """The distances of a merged cluster follow from those of its two parts (Lance and Williams).
+
+    A row is made, or brought up to date, only when it is read. Writing a whole column after every
+    merge would take longer than all the rest.
     """
 
-    fullest_to_pack: float
+    def __init__(self, space: Space, linkage: str) -> None:
+        count = len(space.points)
+        self._space, self._linkage = space, linkage
+        self._sizes = np.ones(count)
+        self._absent = np.zeros(count)  # Infinite for a name that is no longer used.
+        self._rows = np.empty((count, count))
+        # Rows are used again, so that most of the memory is never touched.
+        self._free, self._places = list(range(count))[::-1], np.full(count, -1)
+        self._merges = 0
+        # After how many merges each cluster was made, and its row was last read.
+        self._made, self._read = np.zeros(count, np.int32), [0] * count
 
-    def __init__(self, rows: int, linkage: str) -> None:
-        self._names, self._slots = np.arange(rows), np.arange(rows)
-        self._sizes = np.ones(rows)
-        self._count = rows
-        self._linkage, self._power = linkage, 0.5 if linkage == "ward" else 1
+    def first(self) -> int:
+        return int(self._absent.argmin())
 
-    def __len__(self) -> int:
-        return self._count
+    def nearest(self, cluster: int, preferring: int | None) -> tuple[int, float]:
+        gaps = self._row(cluster) + self._absent
+        best = _least(gaps, cluster, preferring)
+        return best, float(gaps[best])
+
+    def merge(self, cluster: int, into: int) -> None:
+        gone, kept, sizes = self._row(cluster), self._row(into), self._sizes
+        if self._linkage == "complete":
+            np.maximum(gone, kept, out=kept)
+        else:
+            total = sizes[cluster] * gone + sizes[into] * kept
+            np.divide(total, sizes[cluster] + sizes[into], out=kept)
+        sizes[into] += sizes[cluster]
+        self._merges += 1
+        self._made[into] = self._read[into] = self._merges
+        self._made[cluster], self._absent[cluster] = 0, np.inf
+        self._free.append(self._places[cluster])
+
+    def _row(self, cluster: int) -> Floats:
+        if self._places[cluster] < 0:
+            self._places[cluster] = self._free.pop()
+            self._rows[self._places[cluster]] = self._space.distances_from(cluster)
+        row: Floats = self._rows[self._places[cluster]]
+        if self._read[cluster] < self._merges:
+            newer = (self._made > self._read[cluster]).nonzero()[0]
+            row[newer] = self._rows[:, cluster][self._places[newer]]
+            self._read[cluster] = self._merges
+        return row
+
+
+class Centroids:
+    """Ward's distance needs only sizes and centroids, so memory stays linear.
+
+    Each cluster has a slot, and the slots are packed when many are empty.
+    """
+
+    def __init__(self, points: Floats) -> None:
+        self._count = len(points)
+        self._names, self._slots = np.arange(len(points)), np.arange(len(points))
+        self._centroids, self._sizes = laid_out(points), np.ones(len(points))
+        self._halves = np.full(len(points), 0.5)  # 1 / 2n
 
     def first(self) -> int:
         return int(self._names[(self._sizes > 0).argmax()])
 
     def nearest(self, cluster: int, preferring: int | None) -> tuple[int, float]:
-        """The nearest other cluster and its distance. Of equals, `preferring` or else the first."""
         slot = self._slots[cluster]
-        gaps = self._gaps(slot)
-        gaps[slot] = np.inf
-        best = gaps.argmin()
-        if preferring is not None and gaps[self._slots[preferring]] <= gaps[best]:
-            best = self._slots[preferring]
-        return int(self._names[best]), float(gaps[best]) ** self._power
+        squares = squares_from(self._centroids[slot], self._centroids)
+        squares /= self._halves + self._halves[slot]
+        best = _least(squares, slot, None if preferring is None else self._slots[preferring])
+        return int(self._names[best]), float(squares[best]) ** 0.5
 
     def merge(self, cluster: int, into: int) -> None:
         gone, kept = self._slots[cluster], self._slots[into]
-        self._combine(gone, kept)
-        self._sizes[kept] += self._sizes[gone]
-        self._sizes[gone] = 0
-        self._count -= 1
-        if self._count < self.fullest_to_pack * len(self._names):
-            used = np.flatnonzero(self._sizes)
-            self._keep(used)
-            self._names, self._sizes = self._names[used], self._sizes[used]
-            self._slots[self._names] = np.arange(len(used))
-
-    @abstractmethod
-    def _gaps(self, slot: int) -> Floats:
-        """To every slot. Infinite for an empty one."""
-
-    @abstractmethod
-    def _combine(self, gone: int, kept: int) -> None: ...
-
-    @abstractmethod
-    def _keep(self, slots: Integers) -> None: ...
-
-
-class Matrix(Clusters):
-    """All the gaps. Those of a merged cluster follow from its two parts' (Lance and Williams)."""
-
-    fullest_to_pack = 0.4
-
-    def __init__(self, matrix: Floats, linkage: str) -> None:
-        """It changes `matrix`."""
-        super().__init__(len(matrix), linkage)
-        self._absent = np.zeros(len(matrix))  # Infinite for an empty slot.
-        self._matrix = matrix
-
-    def _gaps(self, slot: int) -> Floats:
-        gaps: Floats = self._matrix[slot] + self._absent
-        return gaps
-
-    def _combine(self, gone: int, kept: int) -> None:
-        matrix, sizes = self._matrix, self._sizes
-        if self._linkage == "complete":
-            row = np.maximum(matrix[gone], matrix[kept])
-        else:
-            total = sizes[gone] * matrix[gone] + sizes[kept] * matrix[kept]
-            row = total / (sizes[gone] + sizes[kept])
-        matrix[kept] = matrix[:, kept] = row
-        self._absent[gone] = np.inf
-
-    def _keep(self, slots: Integers) -> None:
-        self._matrix, self._absent = self._matrix[np.ix_(slots, slots)], self._absent[slots]
-
-
-class Centroids(Clusters):
-    """Ward's distance needs only sizes and centroids, so memory stays linear."""
-
-    fullest_to_pack = 0.95
-
-    def __init__(self, points: Floats) -> None:
-        super().__init__(len(points), "ward")
-        self._centroids = laid_out(points)
-        self._halves = np.full(len(points), 0.5)  # 1 / 2n
-
-    def _gaps(self, slot: int) -> Floats:
-        squares = squares_from(self._centroids[slot], self._centroids)
-        squares /= self._halves + self._halves[slot]
-        return squares
-
-    def _combine(self, gone: int, kept: int) -> None:
         size, centroids = self._sizes[gone] + self._sizes[kept], self._centroids
         centroids[kept] += (centroids[gone] - centroids[kept]) * (self._sizes[gone] / size)
-        centroids[gone] = np.inf
-        self._halves[kept] = 0.5 / size
+        self._sizes[kept], self._halves[kept] = size, 0.5 / size
+        self._sizes[gone], centroids[gone] = 0, np.inf
+        self._count -= 1
+        if self._count < _FULLEST_TO_PACK * len(self._names):
+            self._pack()
 
-    def _keep(self, slots: Integers) -> None:
-        self._centroids = laid_out(self._centroids[slots])
-        self._halves = self._halves[slots]
+    def _pack(self) -> None:
+        used = np.flatnonzero(self._sizes)
+        self._centroids, self._halves = laid_out(self._centroids[used]), self._halves[used]
+        self._names, self._sizes = self._names[used], self._sizes[used]
+        self._slots[self._names] = np.arange(len(used))

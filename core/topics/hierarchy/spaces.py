@@ -4,10 +4,7 @@ import numpy as np
 
 from ...data import Features
 from ...engine.clusters.distances import DistanceMatrix
-from ...numerics import Floats, checkpoint, round_origin, slices
-
-_BLOCK = 64  # Rows of the matrix.
-
+from ...numerics import Floats, round_origin
 
 _FEW_COLUMNS = 3
 
@@ -34,20 +31,12 @@ def squares_from(point: Floats, others: Floats) -> Floats:
 
 class Coordinates:
     def __init__(self, points: Floats) -> None:
-        self.points = points
+        self.points = laid_out(points)
 
     squares_from = staticmethod(squares_from)
 
-    def matrix(self) -> Floats:
-        """All the distances, in a new array."""
-        from scipy.spatial.distance import cdist
-
-        points = np.ascontiguousarray(self.points)
-        matrix = np.empty((len(points), len(points)))
-        for block in slices(len(points), _BLOCK):
-            checkpoint()
-            cdist(points[block], points, out=matrix[block])
-        return matrix
+    def distances_from(self, position: int) -> Floats:
+        return np.sqrt(squares_from(self.points[position], self.points))
 
 
 class GivenDistances:
@@ -60,8 +49,8 @@ class GivenDistances:
     def squares_from(self, point: Floats, others: Floats) -> Floats:
         return np.asarray(self._matrix[int(point[0]), others[:, 0].astype(int)] ** 2)
 
-    def matrix(self) -> Floats:
-        return self._matrix.copy()
+    def distances_from(self, position: int) -> Floats:
+        return np.asarray(self._matrix[position])
 
 
 Space = Coordinates | GivenDistances
