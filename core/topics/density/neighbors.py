@@ -17,6 +17,7 @@ _TOLERANCE = 1 + 1e-12
 _QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such batches, the search can be canceled.
 _GRID_COLUMNS = 3
 _MOST_CELLS = 2**20  # Along one column.
+_ENDS_OF_RUN = np.array([[-1], [2]])
 _MANY = 4000  # Queries that are worth a second thread.
 
 
@@ -93,7 +94,8 @@ class Neighborhoods:
         sides = np.maximum(reach * 1.001, spans[widest] / _MOST_CELLS)
         strides = (_MOST_CELLS + 3) ** np.arange(len(widest))
         self._cells = strides @ ((columns[widest] - low[widest, None]) / sides[:, None]).astype(int)
-        self._around = np.array(list(product((-1, 0, 1), repeat=len(widest)))) @ strides
+        ways = np.array(list(product([0], *[(-1, 0, 1)] * (len(widest) - 1))))
+        self._around = ways @ strides[:, None]
 
     @cached_property
     def _by_cell(self) -> tuple[Integers, Integers]:
@@ -109,6 +111,8 @@ class Neighborhoods:
         checkpoint()
         candidates = self._in_cells_around(sources)
         candidates = candidates[is_wanted(candidates)]
+        if not len(candidates):
+            return candidates
         here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)
         tree = cKDTree(here, balanced_tree=False, compact_nodes=False)
         bound, workers = self._reach * _TOLERANCE, -1 if len(there) > _MANY else 1
@@ -116,15 +120,12 @@ class Neighborhoods:
         return np.asarray(candidates[distances <= self._reach])
 
     def _in_cells_around(self, sources: Integers) -> Integers:
+        """Three cells side by side are one run of the points, when those are sorted by cell."""
         order, sorted_cells = self._by_cell
-        cells = _without_repeats(_without_repeats(self._cells[sources])[:, None] + self._around)
-        starts, stops = sorted_cells.searchsorted(cells), sorted_cells.searchsorted(cells + 1)
+        middles = (self._cells[sources] + self._around).ravel()
+        middles.sort()
+        starts, stops = sorted_cells.searchsorted(middles + _ENDS_OF_RUN)
+        np.maximum(starts[1:], stops[:-1], out=starts[1:])  # No point is taken twice.
         sizes = stops - starts
-        places = np.repeat(stops - sizes.cumsum(), sizes) + np.arange(sizes.sum())
-        return np.asarray(order[places])
-
-
-def _without_repeats(values: Integers) -> Integers:
-    """For so few, sorting is faster than `np.unique`."""
-    ordered = np.sort(values, axis=None)
-    return np.asarray(ordered[np.append(True, ordered[1:] != ordered[:-1])])
+        places = (stops - sizes.cumsum()).repeat(sizes)
+        return np.asarray(order[places + np.arange(len(places))])
