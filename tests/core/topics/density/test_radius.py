@@ -8,9 +8,9 @@ from sklearn.metrics import adjusted_rand_score
 from mlsteps.core import start
 
 
-def four_blobs(rows, columns, gap):
+def four_blobs(rows, columns, gap, seed=0):
     classes = np.arange(rows) % 4
-    noise = np.random.RandomState(0).normal(size=(rows, columns))
+    noise = np.random.RandomState(seed).normal(size=(rows, columns))
     return np.eye(columns)[classes] * gap / 2**0.5 + noise, classes
 
 
@@ -51,3 +51,23 @@ def test_four_blobs_in_many_columns(rows, columns, gap):
     outcome = start("density", points).story.outcome
     assert len(outcome.sizes) == 4
     assert adjusted_rand_score(classes, outcome.labels) > 0.97
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_barely_separated_blobs_in_many_columns_stay_apart(seed):
+    points, classes = four_blobs(1200, 120, 12, seed)
+    outcome = start("density", points).story.outcome
+    assert len(outcome.sizes) == 4
+    assert adjusted_rand_score(classes, outcome.labels) > 0.8
+
+
+@pytest.mark.parametrize("seed", [1, 2, 3])
+@pytest.mark.parametrize("rows", [600, 9000])
+def test_evenly_spread_points_are_one_cluster(rows, seed):
+    points = np.random.RandomState(seed).rand(rows, 2)
+    assert len(start("density", points).story.outcome.sizes) == 1
+
+
+def test_large_data_has_few_tiny_clusters():
+    points, _classes = KINDS["blobs in 3 columns"](100_000)
+    assert len(start("density", points).story.outcome.sizes) < 10
