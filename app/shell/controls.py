@@ -46,8 +46,8 @@ class Control(QWidget):
     def options(self, story: Any) -> Mapping[Any, str]:
         if isinstance(self.kind, kinds.Name):
             return {name: name for name in self.kind.among(story)}
-        options: Mapping[Any, str] = self.kind.options
-        return options
+        options = self.kind.options.items()
+        return {value: label for value, label in options if self.kind.suits(value, story)}
 
     def maximum(self, story: Any) -> Any:
         most = getattr(self.kind, "most", None)

@@ -102,6 +102,8 @@ class Choice(Kind):
     """One of some values, each with its label."""
 
     options: Mapping[Any, str]
+    #: Whether the panel offers a value for a story's data.
+    suits: Callable[[Any, Any], bool] = lambda _value, _story: True
 
     def clean(self, value: Any) -> Any:
         for option in self.options:

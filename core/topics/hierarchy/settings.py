@@ -34,7 +34,7 @@ def _has_tree(frame: Any) -> bool:
 class Settings(Parameters):
     linkage: str = setting(
         "ward",
-        Choice(LINKAGES),
+        Choice(LINKAGES, lambda linkage, story: linkage != "ward" or not story.has_given_distances),
         _("Linkage"),
         _(
             "The distance between two clusters. Single linkage uses their closest points, complete "

@@ -103,3 +103,8 @@ def test_large_data_starts_with_its_points_and_gets_its_tree_with_the_first_step
         ui.click("step")
         assert tree.over.texts[0].startswith("4 clusters")
         ui.click("back")
+
+
+def test_ward_linkage_is_not_offered_for_a_distance_matrix(drive):
+    box = drive("hierarchy", example="travel-times").find("set_linkage")
+    assert [box.itemText(at) for at in range(box.count())] == ["Single", "Complete", "Average"]
