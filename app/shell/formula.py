@@ -15,7 +15,7 @@ from ..theme import Theme
 
 _SIZE = 18
 _INDENT, _LINE_GAP = 0.8, 0.35  # In units of the type's size.
-_SHRINKS_TO = 0.85  # Rather than break a line.
+_SHRINKS_TO = 0.93  # Rather than break a line.
 
 
 @lru_cache(maxsize=256)

@@ -1,6 +1,7 @@
 """Typesetting LaTeX as SVG, in pieces between which a line may break."""
 
 import re
+import threading
 from functools import lru_cache
 from typing import NamedTuple
 from xml.etree import ElementTree
@@ -14,6 +15,7 @@ _RELATIONS = {"=", "<", ">", r"\le", r"\ge", r"\approx", r"\Rightarrow", r"\quad
 _OPERATOR = r"[(\[,=<>]|\\(?:le|ge|approx|leftarrow|Rightarrow|quad|cdot|pm)"
 _BEFORE_A_SIGN = re.compile(f"({_OPERATOR})$")  # There a minus is a sign, and no subtraction.
 _SIGN = re.compile(rf"((?:{_OPERATOR})\s*)-")
+_one_at_a_time = threading.Lock()  # The library is not safe for threads, nor is its import.
 _SIZE = 100  # Of the type. The library adds a margin of one unit.
 
 
@@ -31,7 +33,8 @@ Typeset = tuple[tuple[Piece, ...], ...]
 
 
 def typeset(latex: str) -> Typeset:
-    return tuple(tuple(map(_piece, terms)) for terms in clauses(latex))
+    with _one_at_a_time:
+        return tuple(tuple(map(_piece, terms)) for terms in clauses(latex))
 
 
 def clauses(latex: str) -> list[list[str]]:

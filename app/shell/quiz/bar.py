@@ -55,12 +55,14 @@ class QuizBar(QFrame):
             self._title.setText(_("Answer") if quiz.is_revealed else _("Your turn"))
             if question is not self._asked:
                 self._offer(question)
-            self._answers.setVisible(quiz.is_asking)
+            self._answers.setVisible(quiz.is_asking or bool(self._options))
             verdict = "" if quiz.guess is None else question.verdict(quiz.guess)
             answer = f"{verdict} {question.reason}".strip()
             self._text.setText(answer if quiz.is_revealed else question.prompt)
             for position, each in enumerate(self._options):
-                each.setChecked(position == quiz.guess)
+                assert isinstance(question, ChoiceQuestion)
+                each.setChecked(position == (quiz.guess if quiz.is_asking else question.answer))
+                each.setEnabled(quiz.is_asking or position == question.answer)
         self._asked = question
         self._draw()
 
