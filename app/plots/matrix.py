@@ -7,7 +7,7 @@ from typing import Literal
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.engine.marks.heat import Heat
@@ -133,8 +133,7 @@ class HeatLayer(Layer):
         theme, shades = self.theme, heat.shades().clip(-1, 1)
         cells = list(np.ndindex(shades.shape))
         font, texts = self._numbers(heat, first)
-        if font is None:  # Signs stand in for the numbers, since color is never alone.
-            texts = ["−" if shades[cell] <= -0.1 else "" for cell in cells]
+        texts = texts or [""] * len(cells)
         painter.setFont(font or theme.font(min(first.height() / theme.scale, 13)))
         margin = min(first.height() / 16, theme.scale)
         inner = first.adjusted(margin, margin, -margin, -margin)
@@ -149,6 +148,8 @@ class HeatLayer(Layer):
             if text:
                 painter.setPen(colors[key][1])
                 painter.drawText(box, _Align.AlignCenter, text)
+            elif font is None and shades[row, column] <= -0.1:  # Color is never alone.
+                painter.fillRect(box, QBrush(QColor(theme.panel), Qt.BrushStyle.BDiagPattern))
 
     def _numbers(self, heat: Heat, cell: QRectF) -> tuple[QFont | None, list[str]]:
         """The cells' numbers, if need be with fewer digits, and a font in which they fit."""

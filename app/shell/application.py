@@ -5,7 +5,7 @@ from dataclasses import asdict
 from functools import cache
 from string import Template
 
-from PySide6.QtGui import QColor, QFontDatabase, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps import resources
@@ -21,6 +21,11 @@ def application() -> QApplication:
     app.setStyle("Fusion")
     for font in resources.path("fonts").glob("*.otf"):
         QFontDatabase.addApplicationFont(str(font))
+    # Beside digits and capitals, Inter swaps signs and brackets for glyphs that stand for no
+    # character, which a PDF's text would lose. Every font inherits this from the application's.
+    plain = app.font()
+    plain.setFeature(QFont.Tag("calt"), 0)
+    app.setFont(plain)
     return app
 
 

@@ -21,7 +21,7 @@ class PanelHost(QScrollArea):
     previewed = Signal(int, object)
 
     def __init__(self, context: Context, top: QWidget | None = None) -> None:
-        """Without a `top` it is for presenting, and shows only the look's `panes`."""
+        """Without a `top` it is for presenting, and hides itself while it has no `panes`."""
         super().__init__()
         named(self, "panel_host" if top else "sidebar", _("Panel"))
         self.setWidgetResizable(True)
@@ -60,9 +60,8 @@ class PanelHost(QScrollArea):
     def show_stage(self, displayed: StageFrames) -> None:
         frame, self._focus = displayed.frame, displayed.stage.focus
         if self._has_panes:
-            self.setVisible(bool(frame.look.panes) and not displayed.instead)
-            self.panes = frame.look.panes
-            if not frame.look.panes:
+            self.setVisible(bool(self.panes) and not displayed.instead)
+            if not self.panes:
                 self.stop_analyses()
                 return
         if frame.scene.topic != self._topic or self.panel is None:

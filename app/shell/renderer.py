@@ -2,11 +2,11 @@
 
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 import shiboken6
 from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
-from PySide6.QtGui import QFont, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QApplication, QWidget
 
 from mlsteps.core.engine import StageFrames
@@ -25,15 +25,6 @@ _SMALLEST_SCALE = 0.5  # Of a panel that would otherwise be cut off.
 _MOST_ROWS = 24  # A longer table would not fit at any scale.
 
 
-@cache
-def _use_plain_glyphs() -> None:
-    """Beside digits and capitals, Inter swaps signs and brackets for glyphs that stand for no
-    character, which a PDF's text would lose. Every font inherits this from the application's."""
-    font = QApplication.font()
-    font.setFeature(QFont.Tag("calt"), 0)
-    QApplication.setFont(font)
-
-
 class OffscreenRenderer(QObject):
     def __init__(
         self, theme: Theme, parent: QObject, size: tuple[int, int] = SIZE, captioned: bool = True
@@ -42,7 +33,6 @@ class OffscreenRenderer(QObject):
         self.size = QSize(*size)
         self._work = Work(self)
         self._theme, self._panel_scale = THEMES[theme.name], _SCALE
-        _use_plain_glyphs()
         self._slide = Slide(Context(self._theme.scaled(_SCALE), self._work))
         self._slide.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
         self._slide.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
@@ -147,9 +137,7 @@ class OffscreenRenderer(QObject):
         for control in self._slide.controls():
             control.hide()
         for table in self._tables():
-            if table._most_rows < len(table.table.rows) <= _MOST_ROWS:
-                table._most_rows = _MOST_ROWS
-                table._fit()
+            table.show_all_rows(up_to=_MOST_ROWS)
         for _depth in range(6):  # Each request to lay out may lead to one from the parent.
             for widget in (*self._slide.findChildren(QWidget), self._slide):
                 QApplication.sendPostedEvents(widget, QEvent.Type.LayoutRequest)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core.engine import StageFrames
@@ -53,6 +53,8 @@ class Sidebar(QWidget):
             if folds or is_new_data:
                 pane = "arithmetic" if "arithmetic" in folds else "results" if folds else "settings"
                 self._show_pane(pane, redraws=False)
+            elif "arithmetic" in self.host.panes:  # The picture must mark the point that it works.
+                QTimer.singleShot(0, self, lambda: self.choose(*self.host.panes))
         self.host.show_stage(displayed)
 
     def _show_pane(self, pane: str, redraws: bool = True) -> None:

@@ -1,8 +1,6 @@
 """The stage with its caption and any open panes: what a class sees, and what is exported."""
 
-import copy
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -61,12 +59,8 @@ class Slide(QWidget):
         self._fit()
 
     def show_panes(self, displayed: StageFrames) -> None:
-        look = displayed.frame.look
-        panes = panes_of(look) | ({"arithmetic"} if self.is_explained else set())
-        if panes != set(look.panes):
-            frame = copy.copy(displayed.frame)  # A copy keeps what was computed off the UI thread.
-            vars(frame)["scene"] = frame.scene.with_look(panes=sorted(panes))
-            displayed = replace(displayed, frames=(frame,) * len(displayed.frames))
+        panes = panes_of(displayed.frame.look) | ({"arithmetic"} if self.is_explained else set())
+        self.sidebar.panes = panes
         self.sidebar.show_stage(displayed)
 
     def replace_sidebar(self, context: Context) -> None:

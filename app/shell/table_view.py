@@ -159,6 +159,11 @@ class TableView(QTableView):
             self._widths = widths
             self._fit()
 
+    def show_all_rows(self, up_to: int) -> None:
+        if self._most_rows < len(self.table.rows) <= up_to:
+            self._most_rows = up_to
+            self._fit()
+
     def copy(self) -> None:
         QApplication.clipboard().setText(self.table.for_clipboard(self._decimals))
 

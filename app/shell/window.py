@@ -13,7 +13,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 
 from mlsteps.core.engine import Playback, StageFrames, registry
 from mlsteps.core.lessons.lesson import is_lesson
-from mlsteps.core.text import _
 
 from ..process import collect_garbage
 from ..theme import THEMES, Theme
@@ -175,7 +174,8 @@ class Window(BaseWindow):
     def _finish_last_edit(self) -> None:
         """A value that was typed just before closing belongs to the state that is kept."""
         deadline = time.monotonic() + _LAST_EDIT_SECONDS
-        while job := next((each for each in self.work.jobs if each.label == _("Computing…")), None):
+        while (job := self.session.job) in self.work.jobs:
+            assert job is not None
             if not wait(
                 [job.future], min(deadline - time.monotonic(), _LAST_EDIT_SECONDS - job.age)
             ).done:

@@ -101,6 +101,11 @@ class Look(Parameters):
         4, Integer(0, 10), _("Decimals"), _("Decimals in the arithmetic."), place="arithmetic"
     )
 
+    @property
+    def is_explained(self) -> bool:
+        """Whether the explanation is open, in the window or in Present."""
+        return "arithmetic" in self.folds + self.panes
+
 
 def seed_setting(when: Callable[[Any], bool] | None = None) -> int:
     about = _("The same seed gives the same random choices.")

@@ -231,7 +231,10 @@ class Monkey:
         shown = [cell.view.frame for cell in window.page.stage.cells]
         if shown != list(displayed.frames):
             self.fault("The picture and the session differ.")
-        if self.ui.caption != displayed.caption.text.replace("\N{NO-BREAK SPACE}", " "):
+        is_captioned = window.quiz.question is None
+        if is_captioned and self.ui.caption != displayed.caption.text.replace(
+            "\N{NO-BREAK SPACE}", " "
+        ):
             self.fault(f"The caption is {self.ui.caption!r}, not {displayed.caption.text!r}.")
         if (
             Run(displayed.frame.scene).frame(displayed.frame.index).report()

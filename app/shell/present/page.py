@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from mlsteps.core.engine import StageFrames
 
+from ..application import apply_theme
 from ..caption import announce
 from ..frame_widget import Context
 from ..page_base import BasePage, Controls
@@ -17,12 +18,13 @@ from .auto_hide import AutoHide
 class PresentPage(BasePage):
     def __init__(self, controls: Controls, context: Context, is_only_page: bool) -> None:
         super().__init__(controls, context)
+        self.setObjectName("slide_page")
+        apply_theme(self, context.theme)
         self._slide = Slide(context)
         self.stage, self.sidebar = self._slide.stage, self._slide.sidebar
         self._around_stage = self._slide.around_stage
         self._around_stage.insertWidget(0, self.banner)
-        self._around_stage.addWidget(self._quiz_bar)
-        self.setLayout(column(self._slide))
+        self.setLayout(column(self._slide, self._quiz_bar, spacing=0, stretch=self._slide))
         self._card = QFrame(self._slide)
         self._card.setProperty("role", "card")
         transport = Transport(controls, context.theme, slim=True)
@@ -46,6 +48,12 @@ class PresentPage(BasePage):
             place.moveLeft(max(place.left(), 0))
             self._card.setGeometry(place)
         return False
+
+    def _follow_quiz(self) -> None:
+        """The question stands in place of the caption, so that the stage holds still."""
+        self._slide.words.setVisible(self._controls.quiz.question is None)
+        self._quiz_bar.setMinimumHeight(self._slide.words.minimumHeight())
+        super()._follow_quiz()
 
     def _buttons(self) -> list[QWidget]:
         """A toolbar with a field stays, since the class must read what is typed there."""

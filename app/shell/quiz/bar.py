@@ -45,7 +45,7 @@ class QuizBar(QFrame):
         self._line = row(self._title, self._text, spacing=px(14), stretch=self._text)
         self._layout = column(self._line, spacing=px(4), margins=(px(14), px(2), px(10), px(2)))
         self.setLayout(self._layout)
-        self._text.setMinimumHeight(px(58) if theme.smallest_text else px(52) - 2 * px(2))
+        self._text.setMinimumHeight(px(52) - 2 * px(2))
         self.hide()
 
     def refresh(self) -> None:

@@ -63,3 +63,11 @@ def test_the_panel_keeps_the_width_that_it_was_dragged_to(drive):
     ui.window.findChild(QSplitter).moveSplitter(800, 1)
     ui.key("Ctrl+D")
     assert abs(ui.window.page.side.width() - 566) < 4
+
+
+def test_the_explanation_stays_open_in_the_next_topic(drive):
+    ui = drive()
+    ui.key("E")
+    ui.click("topic_mixture")
+    assert ui.panel.explanation.isVisible()
+    assert ui.frame.look.is_explained
