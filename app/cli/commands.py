@@ -65,7 +65,7 @@ def run(options: Namespace) -> None:
     scene = chosen_lesson(options).entries[0].stage.scene
     frame = Run(scene).frame(END if options.step is None else options.step)
     if options.file is not None:
-        print_remarks(frame.scene.data, options.json)
+        print_remarks(frame.story.remarks, options.json)
     if options.json:
         print_json(frame.report())
         return

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from mlsteps.core.data.atomic import refuse_an_input
-from mlsteps.core.engine import END, Playback
+from mlsteps.core.engine import END, Playback, Run
 from mlsteps.core.lessons.lesson import SUFFIX
 
 from ..display import require_qt
@@ -18,7 +18,7 @@ def export(options: Namespace) -> None:
     source = options.topic if names_a_lesson(options) else options.file
     refuse_an_input(path, [Path(source)] if source else [])
     if options.file is not None:
-        print_remarks(lesson.entries[0].stage.scene.data, True)
+        print_remarks(Run(lesson.entries[0].stage.scene).story.remarks, True)
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt()
 

@@ -2,9 +2,9 @@
 
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Sequence
 from typing import Any
 
-from mlsteps.core.data import Data, remarks_on
 from mlsteps.core.data.loading import load_table, require_numbers
 from mlsteps.core.data.reading import SEPARATORS, Remark
 from mlsteps.core.text import ResultTable, _
@@ -48,12 +48,12 @@ def reading_options(options: Namespace) -> dict[str, Any]:
     return given | ({"roles": dict(options.role)} if options.role else {})
 
 
-def print_remarks(data: Data | None, beside_json: bool = False) -> None:
-    """How `data` was read, each remark with the options that would read it the other way.
+def print_remarks(remarks: Sequence[Remark], beside_json: bool = False) -> None:
+    """How the data was read, each remark with the options that would read it the other way.
 
     Beside JSON, only those that matter are printed, and on stderr.
     """
-    for remark in remarks_on(data):
+    for remark in remarks:
         if not (beside_json and remark.routine):
             print(printable(_with_options(remark)), file=sys.stderr if beside_json else sys.stdout)
 
@@ -96,4 +96,4 @@ def describe(options: Namespace) -> None:
         print_table(ResultTable(f"{table.name}: {table.summary()}", keys, rows))
         found = {name: v for name, v in table.reading.found.given().items() if v is not False}
         print(printable(" · ".join(f"{name}: {_spelled(name, v)}" for name, v in found.items())))
-    print_remarks(table, options.json)
+    print_remarks(table.reading.remarks, options.json)

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from PySide6.QtCore import QByteArray, QRectF, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
@@ -45,7 +45,9 @@ class FormulaWidget(QWidget):
         self.latex = ""
         self._theme = theme
         self._formula: Typeset = ()
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        policy.setHeightForWidth(True)
+        self.setSizePolicy(policy)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self.addAction(_("Copy as LaTeX"), lambda: QApplication.clipboard().setText(self.latex))
 
@@ -53,24 +55,21 @@ class FormulaWidget(QWidget):
         if latex != self.latex:
             self.latex, self._formula = latex, formula
             self.setAccessibleName(latex)
-            self._fit()
+            self.updateGeometry()
             self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(0, self.height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit()
+    def heightForWidth(self, width: int) -> int:
+        return round(max((box.bottom() for _piece, box in self._placed(width)), default=0)) + 2
 
     def paintEvent(self, event: QPaintEvent) -> None:
         color = self._theme.ink if self.isEnabled() else self._theme.faint
         with QPainter(self) as painter:
-            for piece, box in self.placed():
+            for piece, box in self._placed(self.width()):
                 _renderer(piece.svg, color).render(painter, box)
 
-    def placed(self) -> Iterator[tuple[Piece, QRectF]]:
+    def _placed(self, width: int) -> Iterator[tuple[Piece, QRectF]]:
         size, top = float(self._theme.px(_SIZE)), 0.0
-        room = max(self.width(), 50) / size
+        room = max(width, 50) / size
         lines = lines_of(self._formula, room / _SHRINKS_TO)
         widest = max(_width(line) + _INDENT * (at > 0) for at, line in enumerate(lines))
         size *= min(room / (widest or 1), 1)
@@ -82,6 +81,3 @@ class FormulaWidget(QWidget):
                 yield piece, QRectF(*(each * size for each in box))
                 left += piece.width
             top += above + max((piece.below for piece in line), default=0) + _LINE_GAP
-
-    def _fit(self) -> None:
-        self.setFixedHeight(round(max((box.bottom() for _p, box in self.placed()), default=0)) + 2)

@@ -4,11 +4,10 @@ from collections.abc import Hashable, Iterable, Iterator
 from functools import partial
 from typing import Any, NamedTuple, cast
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QWidget
 
 from mlsteps.core.engine import Declaration, Scene, marks
-from mlsteps.core.text import Block, Formula, Prose, ResultTable, _
+from mlsteps.core.text import Block, Prose, ResultTable, _
 from mlsteps.core.text.typesetting import Typeset
 
 from ..plots.chart import ChartCard
@@ -131,11 +130,6 @@ class ItemColumn(QWidget):
                 return WorkedTable(theme)
             case TypesetFormula():
                 return FormulaWidget(theme)
-            case Formula():
-                formula = label(role="formula", wrap=True)
-                formula.setTextFormat(Qt.TextFormat.RichText)
-                formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-                return formula
             case marks.Controls(place):
                 return Form(place, theme, owner.send)
             case marks.Input():
@@ -182,7 +176,7 @@ class ItemColumn(QWidget):
                 widget.show_table(item, self._owner.frame.look.decimals)
             case TypesetFormula():
                 widget.show_formula(*item)
-            case Formula(text) | Prose(text):
+            case Prose(text):
                 widget.setText(unbroken(text, "×"))
             case marks.Text(text):
                 widget.setText(text)

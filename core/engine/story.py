@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
+from ..data import remarks_on
+from ..data.reading import Remark
 from .pacing import on_stride
 from .settings import Look, Parameters
 
@@ -55,6 +57,11 @@ class Story(ABC, Generic[SettingsT, StepT]):
     def columns(self) -> Sequence[str]:
         """The names of the columns in use."""
         return ()
+
+    @property
+    def remarks(self) -> Sequence[Remark]:
+        """On how the data was read, as far as they apply to this topic."""
+        return remarks_on(self.data)
 
     def settings_at(self, step: StepT) -> SettingsT:
         """The settings as they stand at `step`, where an edit or the data has decided one."""

@@ -11,6 +11,7 @@ from ..data import Column, Data, Table
 from ..engine import Frame, Scene, Stage, examples
 from ..lessons import file
 from ..lessons.lesson import Entry, Lesson
+from ..lessons.pinning import pinned_scene
 
 _MOST_CELLS = 1000  # A larger table is packed, so that the script stays short.
 
@@ -21,7 +22,7 @@ def script_for(frame: Frame[Any, Any, Any]) -> str:
     imports += [
         f"from mlsteps.core.actions import {type(each.action).__name__}" for each in scene.edits
     ]
-    settings = scene.settings.values().items()
+    settings = pinned_scene(scene).settings.values().items()
     edits = (f"run = run.edited({step}, {action!r})\n" for step, action in scene.edits)
     return Template(resources.path("templates", "script.py.txt").read_text("utf-8")).substitute(
         imports="".join(f"{line}\n" for line in sorted(set(imports))),

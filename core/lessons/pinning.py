@@ -8,10 +8,10 @@ from .lesson import Lesson
 
 
 def pinned(lesson: Lesson) -> Lesson:
-    return lesson.with_each_stage(lambda stage: stage.with_each(_pinned))
+    return lesson.with_each_stage(lambda stage: stage.with_each(pinned_scene))
 
 
-def _pinned(scene: Scene) -> Scene:
+def pinned_scene(scene: Scene) -> Scene:
     """Each setting that is None gets the value that the run chose for it."""
     automatic = [name for name, value in scene.settings.values().items() if value is None]
     if not automatic:

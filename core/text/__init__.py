@@ -2,8 +2,8 @@
 
 from .blocks import *
 from .captions import *
+from .direction import *
 from .errors import *
-from .formulas import *
 from .language import *
 from .language import _ as _
 from .latex import *

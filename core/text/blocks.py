@@ -18,13 +18,6 @@ class Prose:
 
 
 @dataclass(frozen=True)
-class Formula:
-    """Mathematics, marked up with <sub>, <sup>, <b> and <br>. Use `html.escape` on users' text."""
-
-    markup: str
-
-
-@dataclass(frozen=True)
 class Latex:
     """One formula. Users' text gets into it only through `latex_name`."""
 
@@ -51,7 +44,7 @@ class ResultTable:
         return "\n".join("\t".join(_copied(cell, decimals) for cell in line) for line in lines)
 
 
-Block = Prose | Formula | Latex | ResultTable
+Block = Prose | Latex | ResultTable
 
 
 def inert(text: str) -> str:

@@ -77,18 +77,6 @@ def shortened(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1].rstrip() + "…"
 
 
-def factor(value: float, decimals: int = 2) -> str:
-    """`value` as it stands after an operator, in parentheses if negative: 3 − (−2)."""
-    text = number(value, decimals)
-    return f"({text})" if text.startswith("−") or "×" in text else text
-
-
-def written_sum(terms: Iterable[str], total: int, most: int = 5) -> str:
-    """A sum of `total` terms, cut short with “…”, of which `terms` need only give the first few."""
-    shown = list(islice(terms, most))
-    return " + ".join(shown if total <= most else [*shown[: most - 1], "…"])
-
-
 def editable(value: float) -> str:
     """`value` as text to edit, which `parse_number` reads."""
     return f"{value:z.12g}"

@@ -1,11 +1,12 @@
 """The top of the side panel: which example or data is on the stage, and how it was read."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from mlsteps.core.data import Data, Features, Table, remarks_on
+from mlsteps.core.data import Data, Features, Table
 from mlsteps.core.data.reading import Remark
 from mlsteps.core.engine import StageFrames, examples
 from mlsteps.core.text import _, ngettext, shortened
@@ -78,12 +79,12 @@ class DataPicker(QWidget):
         self._heading.setText((_("Your data") if is_own else _("Example")).upper())
         set_text(self._watch, "" if is_own else all_examples[position].watch)
         set_text(self._summary, _summary(displayed) if is_own else displayed.frame.summary)
-        self._show_remarks(data if is_own else None)
+        self._show_remarks(data, displayed.frame.story.remarks if is_own else ())
         _offer(self._own, _("Use “{name}”"), kept[0] if kept and not is_own else None)
         self._show_draft()
 
-    def _show_remarks(self, data: Data | None) -> None:
-        remarks = [each for each in remarks_on(data) if not each.routine]
+    def _show_remarks(self, data: Data | None, remarks: Sequence[Remark]) -> None:
+        remarks = [each for each in remarks if not each.routine]
         if not isinstance(data, Table):  # Only a table can be read again with an offer.
             self._remarks.show_remarks([Remark(each.text) for each in remarks[:8]])
             self._more.hide()

@@ -74,8 +74,3 @@ def point_symbol(features: Features, position: int) -> str:
     """In LaTeX."""
     name = features.name_of(position)
     return f"x_{{{name}}}" if name.isascii() and name.isdecimal() else latex_name(name, "x")
-
-
-def point_title(features: Features, position: int) -> str:
-    name = features.name_of(position)
-    return name if features.are_named else _("Point {name}").format(name=name)

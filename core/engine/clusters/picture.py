@@ -14,10 +14,10 @@ from .. import marks
 from ..marks.gestures import Drag, Pointer
 from ..run import Frame
 from ..scene import Scene
-from ..settings import Look
 from ..tables import ShownPlane
+from ..tables.names import point_title
 from .centers import CenterAction, scene_after
-from .names import point_label, point_title
+from .names import point_label
 
 FEW_CENTERS = 20  #: More than this many are drawn smaller and plainer.
 _MOST_NUMBERED = 40  # More numbered disks would hide the points. The clicked one keeps its number.
@@ -117,11 +117,6 @@ def arranged(plots: Sequence[marks.Plot]) -> marks.Split:
     side, waiting = math.isqrt(2 * len(plots)), iter(plots)
     lines = ([next(waiting) if x <= y else None for x in range(side)] for y in range(side))
     return marks.Split(list(map(marks.Split, lines)), across=False)
-
-
-def shows_arithmetic(look: Look) -> bool:
-    """Then the picture marks what the arithmetic is about."""
-    return "arithmetic" in (*look.folds, *look.panes)
 
 
 def change_times(points: int) -> Floats:

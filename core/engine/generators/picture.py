@@ -11,6 +11,7 @@ from ...numerics import Floats
 from ...text import _, significant
 from .. import marks
 from ..tables import ShownPlane, row_numbers, shown_plane
+from ..tables.names import marked_point, name_tooltip
 from .story import GeneratorFrame
 
 _CELL = 6  # Pixels to the side of a cell, in which a probability is computed once.
@@ -25,11 +26,17 @@ def picture(frame: GeneratorFrame) -> marks.Picture:
     listed = [each for mark in frame.step.marks for each in _projected(mark, shown, features)]
     if not any(isinstance(each, marks.Points) for each in listed):
         listed.append(marks.grouped(shown.xy, None, 0, features.rows))
-    if (clicked := features.point_of(look.row)) is not None:
+    if (clicked := marked_point(features, look, look.row)) is not None:
         listed.append(marks.ring(shown.xy[clicked]))
     listed += row_numbers(features, shown.xy, look.row)
     plot = marks.Plot(
-        _("The points"), listed, shown.corners, shown.axes, subject=shown, click=marks.select_row
+        _("The points"),
+        listed,
+        shown.corners,
+        shown.axes,
+        subject=shown,
+        click=marks.select_row,
+        tooltip=partial(name_tooltip, features),
     )
     return marks.Picture(
         plot, _("Click a point for its arithmetic") if frame.step.arithmetic else ""
@@ -85,15 +92,15 @@ def panel(frame: GeneratorFrame) -> marks.Panel:
                 }
             )
         )
-        name, steps = figures[0][0], frame.steps_so_far
-        charted = [*steps[: -1 : len(steps) // _MOST_CHARTED + 1], steps[-1]]
-        values = [story.figures(each).get(name, math.nan) for each in charted]
-        values = list(filter(math.isfinite, values))
-        results.append(
-            marks.steps_chart(
-                story.titles.get(name, name), values, from_zero=min(values, default=0) >= 0
-            )
-        )
+        name, stride = figures[0][0], frame.index // _MOST_CHARTED + 1
+        charted = {
+            at: value
+            for at in [*range(0, frame.index, stride), frame.index]
+            if math.isfinite(value := story.figures(frame.run.steps[at]).get(name, math.nan))
+        }
+        title, values = story.titles.get(name, name), list(charted.values())
+        from_zero = min(values, default=0) >= 0
+        results.append(marks.steps_chart(title, values, from_zero=from_zero, at=list(charted)))
     cells: marks.Item = (
         [marks.Heading(table.title), marks.Cells(table, "results", 4)] if table else []
     )

@@ -110,7 +110,11 @@ def _caption(frame: GeneratorFrame) -> Caption:
         text = _("The model uses {count} columns. The shading is for the plane through their mean.")
         notes.append(Note(text.format(count=len(story.columns))))
     return Caption(
-        step.title, step.text or ", ".join(figures), "".join(figures[:1]), _("Step"), notes=notes
+        step.title,
+        step.text or ", ".join(figures),
+        "".join(map(significant, list(story.figures(step).values())[:1])),
+        _("Step"),
+        notes=notes,
     )
 
 

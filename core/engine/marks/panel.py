@@ -152,17 +152,18 @@ def steps_chart(
     waiting: str = "",
     from_zero: bool = True,
     across: str = "",
-    first: int = 1,
+    at: Sequence[int] = (),
 ) -> Chart:
-    """What a run improves, from step `first` on. `waiting` is shown until there is a value."""
+    """What a run improves, `at` steps 1, 2 and so on. `waiting` stands in for no values."""
     if not values:
         text = waiting or _("It starts with the first assignment.")
         label = Label((0, 0), text, "muted", CENTERED, size=13, bold=False)
         return chart(name, [label], [(-1, -1), (1, 1)], (), grid=False, state=text)
     y, up = heights(values)
     low, high = (0, y.max() or 1) if from_zero and up.text is None else (y.min(), y.max())
-    area = [(first, low), (first + max(len(values), _FEWEST_STEPS) - 1, high)]
-    axes, drawn = (Axis(across or _("step"), whole=True), up), curve(first + np.arange(len(y)), y)
+    x = at or range(1, len(y) + 1)
+    area = [(x[0], low), (max(x[-1], x[0] + _FEWEST_STEPS - 1), high)]
+    axes, drawn = (Axis(across or _("step"), whole=True), up), curve(x, y)
     return chart(name, drawn, area, axes, padding=0.08, state=tuple(values))
 
 

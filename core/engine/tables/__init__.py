@@ -2,6 +2,7 @@
 
 from .class_places import *
 from .labeled import *
+from .names import *
 from .picture import *
 from .plane import *
 from .point_edits import *

@@ -8,7 +8,6 @@ import numpy as np
 from ...data.decoding import Bytes
 from ...data.picture import Packed, Picture
 from ...engine import Frame, Status, Story
-from ...engine.clusters import shows_arithmetic
 from ...numerics import Floats, Integers, remember, sample_rows, seeded
 from ...text import _, count, ngettext, percent
 from ..kmeans import algorithm, edits
@@ -115,7 +114,7 @@ class Colors(Story[Settings, Step]):
         return column, row, int(self.sample.bins[at])
 
     def marked_pixel(self, look: ColorsLook) -> tuple[int, int, int] | None:
-        is_worked = shows_arithmetic(look) and self.clicked_color(look) is None
+        is_worked = look.is_explained and self.clicked_color(look) is None
         return self.worked_pixel(look) if is_worked else self.pixel_at(look.pixel)
 
     def clicked_color(self, look: ColorsLook) -> int | None:

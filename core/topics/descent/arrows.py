@@ -32,7 +32,7 @@ def arrows(frame: RaceFrame) -> list[NamedVector]:
         name = _("undefined there") if iterate.ending == "domain" else _("too large there")
         return [NamedVector(name, iterate.position, move, color, 0, math.inf)]
     # In a race, only an optimizer that the user has chosen to follow gets arrows.
-    is_chosen = frame.look.optimizer or "arithmetic" in (*frame.look.folds, *frame.look.panes)
+    is_chosen = frame.look.optimizer or frame.look.is_explained
     if iterate.ending or (len(frame.story.names) > 1 and frame.index > 0 and not is_chosen):
         return []
     if iterate.used is None:

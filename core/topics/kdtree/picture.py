@@ -148,7 +148,7 @@ class _InView:
         if (here := self._ringed(step)) is not None:
             start = self._ringed(self.before) if self.before else None
             yield marks.ring(here if start is None else self.frame.between(start, here), 12)
-        elif step.worked and step.location is None and "arithmetic" in look.folds + look.panes:
+        elif step.worked and step.location is None and look.is_explained:
             yield marks.ring(drawing.place(step.worked.node.index), 12)
         if drawing.selected is not None:
             yield marks.Dots(drawing.place(drawing.selected.node.index), None, 12, "accent", 2.5)

@@ -6,13 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import (
-    FEW_CENTERS,
-    Centers,
-    ClusterPlot,
-    change_times,
-    shows_arithmetic,
-)
+from ...engine.clusters import FEW_CENTERS, Centers, ClusterPlot, change_times
 from ...numerics import Floats
 from ...numerics.voronoi import borders, voronoi_regions
 from ...text import WORKED_ROWS, _, decimals_for, number, percent, point
@@ -44,9 +38,7 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
         listed.append(marks.InView(partial(_regions, places, not on.shows_classes)))
     is_chosen = on.clicked is not None or centers.selected is not None
     marked = (
-        worked(frame)
-        if is_chosen or (shows_arithmetic(frame.look) and not frame.live)
-        else Worked()
+        worked(frame) if is_chosen or (frame.look.is_explained and not frame.live) else Worked()
     )
     if marked.point is not None:
         # Before an assignment, a question hides what is under the points.

@@ -70,7 +70,7 @@ def _lines(frame: KNNFrame, shown: ShownPlane, here: Floats) -> marks.Marks:
         there = shown.xy[clicked]
         yield from (marks.Line([here, there], "ink", 2.2, "dotted"), marks.ring(there))
         yield marks.Label(there, length(story.distances[clicked]), gap=10)
-    elif "arithmetic" in frame.look.folds + frame.look.panes:
+    elif frame.look.is_explained:
         yield marks.ring(shown.xy[story.worked(frame.step, frame.look)])
     if frame.step is Step.DISTANCES:
         ends = shown.xy[:: len(shown.xy) // _MOST_LINES + 1]

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import Centers, ClusterPlot, change_times, shows_arithmetic
+from ...engine.clusters import Centers, ClusterPlot, change_times
 from ...engine.clusters.names import point_label
 from ...engine.tables import ShownPlane
 from ...numerics import CIRCLE, Floats, Integers
@@ -79,7 +79,7 @@ def _plot(on: _Plot, centers: Centers) -> marks.Plot:
         line = shown.xy[0] + np.outer([-100, 100], (height, 0))
         listed.append(marks.Line(line, "border", 1, depth="under"))
     is_chosen = on.clicked is not None or centers.selected is not None
-    is_worked = shows_arithmetic(frame.look) and not frame.live
+    is_worked = frame.look.is_explained and not frame.live
     marked = worked(frame) if is_chosen or is_worked else Worked()
     listed += _outlines(on, flat, height, marked.gaussian)
     for j in () if on.is_small else frame.story.collapsed(frame.step)[:_MOST_BARS].tolist():

@@ -9,7 +9,7 @@ import numpy as np
 from ...engine import Scene, marks
 from ...engine.marks.gestures import Drag
 from ...engine.tables import paler, point_handle, row_numbers, softened, uncentered, with_point
-from ...engine.tables.spread import marked_name, marked_point, name_tooltip
+from ...engine.tables.names import marked_name, marked_point, name_tooltip
 from ...text import WORKED_ROWS, _, count
 from .component_marks import MOST_BIPLOT, component_marks
 from .heat_maps import covariance_heat, heat_of

@@ -51,13 +51,6 @@ def _notes(story: Regression, look: RegressionLook) -> Iterator[Note]:
             _("Predict “{name}”").format(name=isolated(shortened(others[0], 24))),
             {"target": others[0]},
         )
-    if guessed := [name for name in story.columns if story.data.column(name).role_is_from_shape]:
-        text = ngettext(
-            "Regression ignores the guessed role of {names}, and uses it as a feature.",
-            "Regression ignores the guessed roles of {names}, and uses them as features.",
-            len(guessed),
-        )
-        yield Note(text.format(names=listed(map(isolated, guessed), 4)))
     if story.scaling == "decorrelated":
         text = _("Feature scaling is on: the features are standardized and decorrelated.")
         yield Note(text, _("Only standardize"), {"standardize": True, "decorrelate": False})

@@ -1,10 +1,12 @@
 """A race of optimizers on the cost of a linear model of a table."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from ...data import Table
+from ...data import Table, remarks_on
+from ...data.reading import Remark
 from ...engine import Frame
 from ...engine.tables import TableStory
 from ...numerics import Floats, Integers, remember
@@ -127,6 +129,10 @@ class Regression(RaceStory[Settings], TableStory[Settings, Step]):
             return clicked
         batch = self.batch_at(frame.step, self.followed(frame.look))
         return 0 if batch is None else int(batch[0])
+
+    @property
+    def remarks(self) -> Sequence[Remark]:
+        return remarks_on(self.features.table)  # Without those on roles guessed from shape.
 
     def settings_at(self, step: Step) -> Settings:
         return self._decided()

@@ -3,8 +3,8 @@
 from functools import partial
 
 from ...engine import marks
-from ...engine.clusters.names import point_title
 from ...engine.tables import select_listed
+from ...engine.tables.names import point_title
 from ...text import ResultTable, _, decimals_for, fixed, percent
 from .story import TSNEFrame
 

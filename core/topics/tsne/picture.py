@@ -9,8 +9,9 @@ import numpy as np
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
 from ...engine.clusters.distances import is_arithmetic_open
-from ...engine.clusters.names import point_label, point_title
+from ...engine.clusters.names import point_label
 from ...engine.tables import name_tooltip, paler, worked_point
+from ...engine.tables.names import point_title
 from ...numerics import Floats, round_down
 from ...text import WORKED_ROWS, _, percent, shortened, significant
 from .maps import Map

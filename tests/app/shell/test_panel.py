@@ -1,5 +1,7 @@
 """The panel's three tabs, its formulas, and charts on the stage."""
 
+from itertools import pairwise
+
 from PySide6.QtWidgets import QApplication, QSplitter
 
 from mlsteps.app.shell.formula import FormulaWidget, lines_of
@@ -71,3 +73,14 @@ def test_the_explanation_stays_open_in_the_next_topic(drive):
     ui.click("topic_mixture")
     assert ui.panel.explanation.isVisible()
     assert ui.frame.look.is_explained
+
+
+def test_a_formula_of_several_lines_covers_nothing_below_it(drive):
+    ui = drive("mixture", example="iris", size=(1366, 768))
+    ui.key("E")
+    for _step in range(3):
+        ui.click("step")
+        parts = [each for each in ui.find("arithmetic").children() if each.isWidgetType()]
+        boxes = sorted((each.y(), each.y() + each.height()) for each in parts)
+        assert all(above[1] <= below[0] for above, below in pairwise(boxes))
+        assert all(each.height() >= each.heightForWidth(each.width()) for each in formulas(ui))

@@ -56,7 +56,8 @@ def test_a_column_that_looks_like_classes_or_a_counter_is_a_feature(tmp_path, na
     np.savetxt(path, rows, "%g", ",", header=f"{name},size,price", comments="")
     frame = start("regression", path).frame()
     report = frame.report()
-    assert f"ignores the guessed role of “{name}”" in notes(frame)
+    assert any(name in each.text for each in frame.scene.data.reading.remarks)
+    assert not any(name in each.text for each in frame.story.remarks)
     assert report["columns"] == [name, "size"]
     expected = np.linalg.lstsq(np.c_[np.ones(40), rows[:, :2]], rows[:, 2])[0]
     assert report["coefficients"] == pytest.approx(expected, abs=1e-6)
