@@ -56,7 +56,7 @@ class Session(QObject):
         self._requests: list[_Request] = []
         self._refused: list[_Request] = []
         self._preview: _Request | None = None
-        self.job: Job | None = None
+        self._job: Job | None = None
         self._ahead: Job | None = None
         # Working ahead waits until the picture is painted, or the two would share the cores.
         self._painted = timer(self, 0, self._look_ahead)
@@ -72,7 +72,7 @@ class Session(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self.job is not None
+        return self._job is not None
 
     @property
     def has_requests(self) -> bool:
@@ -88,8 +88,8 @@ class Session(QObject):
         The lesson keeps its place, unless the key of another `entry` is given.
         """
         self._requests.clear()
-        self._work.cancel(self.job)
-        self.job = None
+        self._work.cancel(self._job)
+        self._job = None
 
         def replacement(stage: Stage) -> Stage:
             return replace(make(), entry=stage.entry if entry is None else entry)
@@ -150,8 +150,8 @@ class Session(QObject):
 
     def give_up(self) -> None:
         """Drop all that is not yet shown."""
-        self._work.cancel(self.job)
-        self._requests, self._preview, self.job = [], None, None
+        self._work.cancel(self._job)
+        self._requests, self._preview, self._job = [], None, None
         self._show(self.settled, animate=False)
 
     def _look_ahead(self) -> None:
@@ -182,13 +182,13 @@ class Session(QObject):
     def _request(self, request: _Request) -> None:
         self._requests.append(request)
         self._preview = None
-        if self.job is not None and self.job.age > _STALE and request.kind != "press":
-            self._work.cancel(self.job)
-            self.job = None
+        if self._job is not None and self._job.age > _STALE and request.kind != "press":
+            self._work.cancel(self._job)
+            self._job = None
         self._compute()
 
     def _compute(self) -> None:
-        if self.job is not None:
+        if self._job is not None:
             return
         if self._requests:
             requests, is_preview = list(self._requests), False
@@ -213,15 +213,15 @@ class Session(QObject):
         self._painted.stop()
         self._work.cancel(self._ahead)
         done, failed = partial(self._computed, requests), partial(self._fail, is_preview)
-        self.job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
-        self.job.abandoned = self.give_up
-        self._work.hurry(self.job)
+        self._job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
+        self._job.abandoned, self._job.is_edit = self.give_up, True
+        self._work.hurry(self._job)
 
     def _announce(self, displayed: StageFrames, part: str) -> None:
         self.arriving.emit(displayed, part)
 
     def _computed(self, requests: list[_Request], displayed: StageFrames) -> None:
-        self.job = None
+        self._job = None
         if not displayed.live:
             del self._requests[: len(requests)]
             self.settled = displayed
@@ -232,7 +232,7 @@ class Session(QObject):
 
     def _fail(self, is_preview: bool, error: BaseException) -> None:
         if is_preview and isinstance(error, InputError):
-            self.job = None  # The gesture may yet move on to a place that works.
+            self._job = None  # The gesture may yet move on to a place that works.
             self._compute()
         else:
             self._refused = self._requests
@@ -246,7 +246,7 @@ class Session(QObject):
         if is_surveyed:
             self.next_step = step_after("step", displayed.stage.step, displayed.runs)
         self.shown.emit(displayed, animate)
-        if not (is_surveyed or displayed.live or self._requests or self.job):
+        if not (is_surveyed or displayed.live or self._requests or self._job):
             self._painted.start()
 
 

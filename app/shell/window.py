@@ -174,8 +174,7 @@ class Window(BaseWindow):
     def _finish_last_edit(self) -> None:
         """A value that was typed just before closing belongs to the state that is kept."""
         deadline = time.monotonic() + _LAST_EDIT_SECONDS
-        while (job := self.session.job) in self.work.jobs:
-            assert job is not None
+        while job := next((each for each in self.work.jobs if each.is_edit), None):
             if not wait(
                 [job.future], min(deadline - time.monotonic(), _LAST_EDIT_SECONDS - job.age)
             ).done:

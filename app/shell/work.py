@@ -24,6 +24,7 @@ class Job:
     done: Callable[[Any], None]
     failed: Callable[[BaseException], None]
     abandoned: Callable[[], None] | None = None  #: Called when the user cancels it.
+    is_edit: bool = False  #: Whether it changes the stage, so that closing waits for it.
     progress: Progress = field(default_factory=Progress)
     started: float = field(default_factory=time.monotonic)
     future: Future[Any] = field(default_factory=Future)

@@ -70,6 +70,7 @@ class Draft(QObject):
         self._work.cancel(self._making)
         done = partial(self.take, novelty=novelty)
         self._making = self._work.start(make, done, label or _("Computing…"), self._fail)
+        self._making.is_edit = not label
         self._making.abandoned = self.changed.emit
         return self._making
 
@@ -93,6 +94,7 @@ class Draft(QObject):
         self._work.cancel(self._staging)
         fit = partial(restaged, self.session.settled.stage, table, "new" if is_new else novelty)
         self._staging = self._work.start(fit, accept, _("Computing…"), refuse)
+        self._staging.is_edit = True
         self._staging.abandoned = self._cancel_pending
         self.changed.emit()
 

@@ -12,7 +12,6 @@ from ...numerics import LARGEST, Floats, remember, with_fixed_signs
 from ...text import InputError, Note, _, count, ngettext
 from ...text.latex import LatexWriter
 from .. import marks
-from ..settings import Look
 from ..story import SettingsT, StepT
 from .names import point_symbol
 from .story import PointsLook, PointsStory, plane_notes
@@ -110,19 +109,9 @@ class DistanceStory(PointsStory[SettingsT, StepT]):
         return replace(plot, axes=(), grid=False) if self.has_given_distances else plot
 
 
-def is_arithmetic_open(look: Look) -> bool:
-    return "arithmetic" in (*look.folds, *look.panes)
-
-
-def distinct_symbol(features: Features, position: int) -> str:
-    """For formulas with several points, where a plain x could not tell them apart."""
-    symbol = point_symbol(features, position)
-    return f"x_{{{features.rows[position] + 1}}}" if symbol == "x" else symbol
-
-
 def worked_distance(features: Features, pair: Sequence[int], writer: LatexWriter) -> list[str]:
     """The sides of the equation for two points' distance. A given distance needs no working."""
-    names = ", ".join(distinct_symbol(features, each) for each in pair)
+    names = ", ".join(point_symbol(features, each) for each in pair)
     value = writer.number(distances_between(features, pair[:1], pair[1:]).item())
     if isinstance(features, DistanceMatrix):
         return [f"d({names})", value]

@@ -73,4 +73,6 @@ def point_label(features: Features, position: int) -> str:
 def point_symbol(features: Features, position: int) -> str:
     """In LaTeX."""
     name = features.name_of(position)
-    return f"x_{{{name}}}" if name.isascii() and name.isdecimal() else latex_name(name, "x")
+    if name.isascii() and name.isdecimal():
+        return f"x_{{{name}}}"
+    return latex_name(name, f"x_{{{features.rows[position] + 1}}}")

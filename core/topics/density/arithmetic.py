@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ...engine.clusters.distances import distinct_symbol, worked_distance
+from ...engine.clusters.distances import worked_distance
+from ...engine.clusters.names import point_symbol
 from ...engine.tables import unit_blocks
 from ...text import WORKED_ROWS, Block, Prose, ResultTable, _
 from ...text.latex import LatexWriter, equation
@@ -22,7 +23,7 @@ def arithmetic(frame: DensityFrame) -> list[Block]:
     """For the point that the picture marks."""
     story, step, writer = frame.story, frame.step, LatexWriter(frame.look.decimals)
     position, least = story.circled(frame), story.settings.min_points
-    here, inside = distinct_symbol(story.features, position), len(story.neighbors(position))
+    here, inside = point_symbol(story.features, position), len(story.neighbors(position))
     sign = r"\ge" if inside >= least else "<"
     blocks: list[Block] = [
         equation(f"N({here})", rf"\{{y : d({here}, y) \le {writer.number(story.radius)}\}}"),

@@ -10,7 +10,7 @@ from ...data import Features, Table
 from ...data.sampling import within_limit
 from ...engine import Frame, Status
 from ...engine.clusters import MOST_CLUSTERS, PointsLook
-from ...engine.clusters.distances import DistanceStory, distances_between, is_arithmetic_open
+from ...engine.clusters.distances import DistanceStory, distances_between
 from ...engine.tables import ShownPlane
 from ...numerics import Floats, Integers, remember
 from ...text import count, ngettext
@@ -83,7 +83,7 @@ class Density(DistanceStory[Settings, Step]):
         """
         if (clicked := self.features.point_of(frame.look.row)) is not None:
             return clicked
-        if isinstance(frame.step, Grow) and is_arithmetic_open(frame.look):
+        if isinstance(frame.step, Grow) and frame.look.is_explained:
             return int(self.outcome.newest(frame.step)[0])
         return 0
 

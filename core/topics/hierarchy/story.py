@@ -10,7 +10,7 @@ from ...data import Table
 from ...data.sampling import within_limit
 from ...engine import Frame, Status
 from ...engine.clusters import MOST_CLUSTERS
-from ...engine.clusters.distances import DistanceStory, is_arithmetic_open
+from ...engine.clusters.distances import DistanceStory
 from ...engine.pacing import SHORT_RUN
 from ...numerics import LARGEST, Integers, remember
 from ...text import WORKED_ROWS, InputError, _, count, significant
@@ -138,7 +138,7 @@ class Hierarchy(DistanceStory[Settings, Step]):
     def explained_pair(self, frame: "HierarchyFrame") -> tuple[int, int] | None:
         """The pair that the picture marks. Unless the user asks, only that of a single merge."""
         look, step = frame.look, frame.step
-        is_asked = look.row is not None or look.pair is not None or is_arithmetic_open(look)
+        is_asked = look.row is not None or look.pair is not None or look.is_explained
         is_one_merge = frame.status == "running" and step.merged - step.before == 1
         return self.pair(frame) if is_asked or is_one_merge else None
 

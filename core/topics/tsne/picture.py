@@ -8,7 +8,6 @@ import numpy as np
 
 from ...data.pixel_rows import PixelRows
 from ...engine import marks
-from ...engine.clusters.distances import is_arithmetic_open
 from ...engine.clusters.names import point_label
 from ...engine.tables import name_tooltip, paler, worked_point
 from ...engine.tables.names import point_title
@@ -90,7 +89,7 @@ def _map(frame: TSNEFrame, shown: Map, xy: Floats, is_main: bool) -> marks.Marks
         # The tags would cover a small map, and at a random start they would all lie in its middle.
         has_tags = has_arrived and is_main and (frame.index > 0 or story.settings.init == "pca")
         yield marks.ClassTags(features.classes, shown.class_places if has_tags else {}, 17)
-        if is_arithmetic_open(frame.look):
+        if frame.look.is_explained:
             yield marks.ring(xy[worked_point(features, None)])
     else:
         yield paler(points, 0.55)

@@ -202,7 +202,7 @@ def test_a_cluster_in_the_panel_lists_its_documents(at):
     click_row(ui, 1)
     assert all(25 <= row < 50 for row in listed(ui.view.list))
     ui.click("fold_classes")
-    assert "of 200" in ui.find("verdict").text()
+    assert "100% of the points" in ui.find("verdict").text()
     ui.type_into("set_clusters", "3")
     assert set(ui.frame.report()["labels"]) == {0, 1, 2}
 
