@@ -121,6 +121,5 @@ def _filled_in(
 
 def _titled(columns: _Columns) -> str:
     shown, whole = columns.values.shape, columns.whole
-    sizes = {"part": " × ".join(map(count, shown)), "whole": " × ".join(map(count, whole))}
-    text = _("{title}, {whole}") if shown == whole else _("{title}, {part} of {whole}")
-    return text.format(title=columns.title, **sizes)
+    text = _("{title}, {size}") if shown == whole else _("{title}, {size} (a part is shown)")
+    return text.format(title=columns.title, size=" × ".join(map(count, whole)))

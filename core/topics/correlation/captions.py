@@ -93,7 +93,7 @@ def _sentence(story: Correlation, step: Step) -> Caption:
             x, y = story.mean_texts
             return Caption(_("Means"), text.format(x=x, y=y))
         case Step.DEVIATIONS:
-            text = _("Each point has two deviations: its x and its y, each minus its mean.")
+            text = _("A deviation is a value minus its mean. Each point has one in x and one in y.")
             return Caption(_("Deviations"), text)
         case Step.RECTANGLES:
             text = _(

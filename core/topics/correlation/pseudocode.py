@@ -9,7 +9,7 @@ def pseudocode() -> list[str]:
     return [
         _("take n points (x, y)"),
         _("find the mean of x and the mean of y"),
-        _("subtract the means: two deviations a point"),
+        _("subtract the means to get the deviations"),
         _("multiply the two deviations of each point"),
         _("covariance = sum of products / (n − 1)"),
         _("r = covariance / both standard deviations"),

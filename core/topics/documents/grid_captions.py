@@ -12,7 +12,7 @@ from .story import Documents
 def caption(story: Documents, step: Iteration) -> Caption:
     if not step.number:
         return Caption(
-            _("Start"), _("Each topic starts as the mean document, with a little noise.")
+            _("Initialization"), _("Each topic starts as the mean document, with a little noise.")
         )
     if step.is_settled:
         title = _("Iteration {number} · Converged")
@@ -29,7 +29,9 @@ def caption(story: Documents, step: Iteration) -> Caption:
     if math.isnan(step.far):
         quality = _("The cost J is {cost}.")
     else:
-        quality = _("Neighboring topics have a cosine of {near}, and distant topics of {far}.")
+        quality = _(
+            "The cosine is {near} for neighboring topics and {far} for distant ones."
+        )
     used, cost = fixed(step.topics_per_document, 1), number(step.cost, 3)
     near, far = cosine(step.near), cosine(step.far)
     return Caption(title, f"{usage} {quality}".format(used=used, cost=cost, near=near, far=far))

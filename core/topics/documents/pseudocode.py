@@ -8,33 +8,30 @@ _LINES = {
     Phase.TEXTS: 0,
     Phase.COUNTS: 1,
     Phase.TF_IDF: 2,
-    Phase.FACTORS: 3,
-    Phase.PRODUCT: 3,
-    Phase.TOPICS: 4,
-    Phase.MIXES: 5,
-    Phase.MAP: 5,
-    Phase.QUERY: 6,
-    Phase.CLUSTERS: 7,
+    Phase.FACTORS: 4,
+    Phase.PRODUCT: 4,
+    Phase.TOPICS: 6,
+    Phase.MIXES: 7,
+    Phase.MAP: 7,
+    Phase.QUERY: 8,
+    Phase.CLUSTERS: 9,
 }
 
 
 def pseudocode() -> list[str]:
     return [
         _("split each document into words"),
-        _("count them: a bag of words"),
-        _("X ← the counts, weighted by tf-idf"),
-        _("LSA: factor X ≈ U S Vᵀ with k topics"),
+        _("count the words: a bag of words"),
+        _("weight the counts by tf-idf to get X"),
+        _("find k topics with one of two models"),
         *indented(
-            _("topics ← the rows of Vᵀ"),
-            _("document–topic matrix ← U S"),
-            _("rank the documents by cosine with a query"),
-            _("cluster the documents by k-means"),
+            _("LSA: factor X ≈ U S Vᵀ"),
+            _("grid: fit weights, move topics, repeat"),
         ),
-        _("grid: start each topic at the mean document"),
-        *indented(
-            _("repeat: fit the weights, move the topics"),
-            _("until the topics stop moving"),
-        ),
+        _("describe each topic by its words"),
+        _("describe each document by its topics"),
+        _("find the documents nearest to a query"),
+        _("cluster the documents by k-means"),
     ]
 
 
@@ -42,4 +39,4 @@ def line(frame: DocumentsFrame) -> int:
     step = frame.step
     if isinstance(step, Phase):
         return _LINES[step]
-    return 10 if step.is_settled else 9 if step.number else 8
+    return 5 if step.number else 3

@@ -11,6 +11,7 @@ from .settings import UNMORPHED
 from .story import ImagesFrame, axes_at, kept_at
 
 _MOST_ANIMATED = 20_000  # Points among the scores.
+_FIRST_IMAGES = 6
 
 
 def picture(frame: ImagesFrame) -> marks.Picture:
@@ -20,7 +21,8 @@ def picture(frame: ImagesFrame) -> marks.Picture:
 
     show, detail = frame.look.show, gallery(_detail)
     if show == "image":
-        layout = marks.Split([detail, gallery(_components)], (60, 40), across=False)
+        below = _originals(frame) if kept_at(frame.step) is None else gallery(_components)
+        layout = marks.Split([detail, below], (60, 40), across=False)
     elif show == "overview":
         left = marks.Split([detail, gallery(_components)], (43, 23), across=False)
         above = marks.Split([left, _scores(frame)], (58, 42), gap=14)
@@ -32,7 +34,7 @@ def picture(frame: ImagesFrame) -> marks.Picture:
         large = gallery(galleries[show]) if show in galleries else _scores(frame)
         layout = marks.Split([large, detail], (82, 18), gap=14)
     hint = _("Click an image to see it large")
-    if show in ("image", "components"):
+    if show in ("image", "components") and kept_at(frame.step) is not None:
         hint = _("Click a component to see how it changes the mean")
     elif show in ("overview", "scores") and kept_at(frame.step):
         hint = _("Click an image  ·  drag its dot to change its scores")
@@ -115,6 +117,21 @@ def _components(frame: ImagesFrame) -> marks.Gallery:
 
 def _short_name(number: int) -> str:
     return _("PC{number}").format(number=number)
+
+
+def _originals(frame: ImagesFrame) -> marks.Gallery:
+    """They stand where the components will be."""
+    story, look = frame.story, frame.look
+    gallery, rows = (
+        story.gallery(look),
+        tuple(story.scores.sample[:_FIRST_IMAGES].tolist()),
+    )
+    tiles = [
+        marks.Tile([image], key=row, selected=row == story.chosen(look))
+        for row, image in zip(rows, gallery.originals(rows), strict=True)
+    ]
+    title = _("Some of the images")
+    return marks.Gallery(title, tiles, gallery.aspect, (54, 160), title=title, click=choose_image)
 
 
 def _pairs(frame: ImagesFrame) -> marks.Gallery:

@@ -6,7 +6,7 @@ from .story import ImagesFrame, kept_at
 
 def pseudocode() -> list[str]:
     return [
-        _("write each image as a row x of numbers"),
+        _("write each image as a vector x of pixels"),
         _("subtract the mean image μ"),
         _("for k = 1, 2, … components"),
         *indented(

@@ -62,7 +62,8 @@ def _sentence(story: PCA, step: Step) -> Caption:
             rows, columns = len(story.fit.centered), len(story.columns)
             text = ngettext(
                 "There are {rows} points in {count} dimension, so there is only one direction.",
-                "There are {rows} points in {count} dimensions. Which direction has most variance?",
+                "There are {rows} points in {count} dimensions. "
+                "Which direction has the most variance?",
                 columns,
             )
             return Caption(_("The data"), text.format(rows=count(rows), count=count(columns)))
@@ -87,7 +88,7 @@ def _sentence(story: PCA, step: Step) -> Caption:
 
 def _center(story: PCA) -> Caption:
     if story.settings.standardize:
-        text = _("Each column's mean is subtracted. Then it is divided by its standard deviation.")
+        text = _("Each column is centered, and then divided by its standard deviation.")
         return Caption(_("Standardize"), text)
     if len(story.columns) > _FEW:
         text = _("The mean is subtracted from every point. The new mean is at the origin.")

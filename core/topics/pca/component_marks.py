@@ -1,5 +1,8 @@
 """What is drawn among the points: the ellipse, the components, their span and the biplot."""
 
+from collections.abc import Sequence
+from itertools import product
+
 import numpy as np
 from numpy.typing import ArrayLike
 
@@ -7,14 +10,17 @@ from ...engine import marks
 from ...engine.marks.gestures import ViewArea
 from ...numerics import Floats, Integers, unit_circle
 from .algorithm import Spectrum
-from .geometry import arrow_numbers, component_name
+from .geometry import arrow_numbers, component_name, direction_at
 from .layouts import ELLIPSE, PointLayout
 from .steps import Phase
 from .story import PCAFrame
 
 _CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
-_NAME_SHIFTS = range(0, 130, 10)  # In pixels.
+# How a name may move from its arrow's tip, in pixels and degrees, the smallest move first.
+_NAME_MOVES = [(0, 0), *product(range(12, 80, 13), (0, 35, -35, 70, -70))]
+_NAME_GAP = 2
+_BOX = np.array(list(product((-1, -0.5, 0, 0.5, 1), (-1, 1))))  # Places on the rim of a name.
 _LETTER = 5  # Half the width of a letter, in pixels.
 MOST_BIPLOT = 8  # The names of more arrows would cover the points.
 
@@ -29,10 +35,9 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
     is_whole = story.shows_everything(frame.look)
     if story.shows_biplot(frame):
         columns, tips = biplot(story.layouts(frame.look).at(Phase.ROTATE))
-        for column, tip in zip(columns.tolist(), tips, strict=True):
-            end = middle + tip * layout.scale
-            yield marks.Arrow(middle, end, "muted", 1.6)
-            yield from _arrow_name(story.columns[column], end, tip, layout.points, view)
+        ends, names = middle + tips * layout.scale, [story.columns[at] for at in columns]
+        yield from (marks.Arrow(middle, end, "muted", 1.6) for end in ends)
+        yield from _arrow_names(names, middle, ends, layout.points, view)
         return
     if Phase.COVARIANCE <= step.phase <= Phase.ROTATE:
         grown = frame.grown if step.phase == Phase.COVARIANCE else 1
@@ -56,18 +61,27 @@ def component_marks(frame: PCAFrame, layout: PointLayout, view: ViewArea) -> mar
                 yield marks.Label(tip, component_name(index), None, marks.facing(arrow), 5, 16)
 
 
-def _arrow_name(name: str, end: Floats, arrow: Floats, xy: Floats, view: ViewArea) -> marks.Marks:
-    """It moves on in the arrow's direction until it covers no point, with a dotted line to it."""
-    sides, reach = marks.facing(arrow), np.array([_LETTER * len(name), 2 * _LETTER])
-    places = end + np.outer(_NAME_SHIFTS, view.pixel * arrow / (np.hypot(*arrow) or 1))
-
-    def trouble(place: Floats) -> tuple[bool, int]:
-        middle = place + view.pixel * reach * sides[0]
-        return not view.holds(middle, reach), view.count_near(xy, middle, reach)
-
-    place = min(places, key=trouble)
-    yield marks.Line([end, place], "muted", 1, "dotted")
-    yield marks.Label(place, name, None, sides, 2)
+def _arrow_names(
+    names: Sequence[str], start: Floats, ends: Floats, xy: Floats, view: ViewArea
+) -> marks.Marks:
+    """Each moves from its tip until it covers nothing, with a dotted line back to the tip."""
+    taken = np.linspace(start, start + 0.8 * (ends - start), 8).reshape(-1, 2)  # The arrows.
+    for name, end in zip(names, ends, strict=True):
+        reach, options = np.array([_LETTER * len(name), 2 * _LETTER]), []
+        x, y = (end - start) / view.pixel
+        for shift, turn in _NAME_MOVES:
+            direction = direction_at(np.degrees(np.arctan2(y, x)) + turn)
+            place, sides = end + view.pixel * shift * direction, marks.facing(direction)
+            middle = place + view.pixel * (reach + _NAME_GAP) * sides[0]
+            on_others = view.count_near(taken, middle, reach)
+            trouble = (not view.holds(middle, reach), on_others, view.count_near(xy, middle, reach))
+            options.append((trouble, place, sides, middle))
+            if not any(trouble):
+                break
+        _trouble, place, sides, middle = min(options, key=lambda option: option[0])
+        taken = np.vstack([taken, middle + view.pixel * reach * _BOX])
+        yield marks.Line([end, place], "muted", 1, "dotted")
+        yield marks.Label(place, name, None, sides, _NAME_GAP)
 
 
 def semi_lengths(fit: Spectrum) -> Floats:

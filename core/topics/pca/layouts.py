@@ -13,6 +13,7 @@ from .algorithm import Fit
 from .steps import Phase
 
 ELLIPSE = 2  #: The ellipse and the arrows reach this many standard deviations.
+PADDING = 0.1  #: Around the points. A footnote fits into it.
 _NEAR = 2.0  # A mean within this many radii of the origin shares a view with it.
 _ALIKE = 4  # Two of many columns get one scale, if their spreads are within this factor.
 
@@ -61,6 +62,10 @@ class PointLayouts:
 
     @remember(last=len(Phase))
     def at(self, phase: Phase) -> PointLayout:
+        if phase <= Phase.CENTER and self._is_near:  # In one view, the points are seen to shift.
+            layout = self._in_file_units if phase == Phase.DATA else self._centered
+            corners = _corners(self._extent, self._file_corners)
+            return replace(layout, space="centering", corners=corners)
         if phase == Phase.DATA:
             return self._in_file_units
         if phase == Phase.RECONSTRUCT:
@@ -83,9 +88,9 @@ class PointLayouts:
             points = self._padded(columns_of(self.features.points, self.columns))
         return replace(
             self._centered,
-            space="centered" if self._is_near else "file",
+            space="file",
             titles=tuple(names),
-            corners=self._centered.corners if self._is_near else self._file_corners,
+            corners=self._file_corners,
             scale=self._scale,
             origin=self._mean,
             points=points,
@@ -101,7 +106,7 @@ class PointLayouts:
             else _("{column} − mean").format(column=features.names[at])
             for at in self.columns
         ]
-        corners = _corners(self._around_origin, *[self._file_corners] * self._is_near)
+        corners = self._around_origin
         ones, zeros = np.ones(self.axes), np.zeros(self.axes)
         return PointLayout(
             "centered", tuple(titles), corners, self._basis, np.diag(ones), ones, zeros, self._shown

@@ -13,7 +13,7 @@ from ...engine.tables.names import marked_name, marked_point, name_tooltip
 from ...text import WORKED_ROWS, _, count
 from .component_marks import MOST_BIPLOT, component_marks
 from .heat_maps import covariance_heat, heat_of
-from .layouts import PointLayout
+from .layouts import PADDING, PointLayout
 from .matrix_picture import matrix_picture
 from .own_line import LINE_ENDS, OwnLine
 from .steps import Phase
@@ -81,6 +81,7 @@ def _plot(frame: PCAFrame) -> marks.Plot:
         marks.Box(layout.corners, layout.titles, layout.equal) if is_box else layout.corners,
         list(map(marks.Axis, layout.titles)),
         subject=(space, story.columns, story.data.rows),
+        padding=PADDING,
         equal=layout.equal,
         space=space,
         click=lambda scene, at: scene if at.key in LINE_ENDS else marks.select_row(scene, at),

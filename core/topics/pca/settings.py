@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from ...engine import Flag, Integer, Look, Parameters, Real, Vector, Vectors, setting
-from ...engine.tables import columns_setting, ddof_setting, row_setting, zoomed_on_setting
-from ...engine.tables.settings import axis_setting
+from ...engine import Choice, Flag, Integer, Look, Parameters, Real, Vector, Vectors, setting
+from ...engine.tables import DIVISORS, axis_setting, columns_setting, row_setting, zoomed_on_setting
 from ...text import _
 
 MOST_COMPONENTS = 10_000
@@ -29,7 +28,15 @@ class Settings(Parameters):
         restarts=False,
     )
     columns: tuple[str, ...] | None = columns_setting()
-    ddof: int = ddof_setting()
+    ddof: int = setting(
+        1,
+        Choice(DIVISORS),
+        _("Divide by"),
+        _("The covariance matrix divides by n − 1 for a sample, and by n for a whole population."),
+        place="more",
+        restarts=False,
+        when=lambda frame: frame.story.matrix is None,
+    )
 
     def outdated(self, old: Self, changes: Mapping[str, Any]) -> set[str]:
         """With fewer columns than `keep`, it goes back to its default."""

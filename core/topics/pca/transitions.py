@@ -8,7 +8,7 @@ from ...engine import marks
 from ...engine.marks.area import around
 from ...engine.marks.camera import box_measures
 from ...numerics import Floats, mapped
-from .layouts import PointLayout
+from .layouts import PADDING, PointLayout
 
 
 def between(before: PointLayout, after: PointLayout, progress: float, views: Floats) -> PointLayout:
@@ -40,7 +40,8 @@ def between(before: PointLayout, after: PointLayout, progress: float, views: Flo
         projected = moved(
             *(each.points if each.projected is None else each.projected for each in (before, after))
         )
-    points = after.points if before.points is after.points else moved(before.points, after.points)
+    is_still = before.points is after.points and before.space == after.space
+    points = after.points if is_still else moved(before.points, after.points)
     return replace(
         after, rotation=rotation, scale=scale, origin=origin, points=points, projected=projected
     )
@@ -62,6 +63,6 @@ def views_of(before: PointLayout, after: PointLayout, view: marks.ViewArea) -> F
         return np.array([(middle - unit, middle + unit) for middle, _half, unit in boxes])
     if before.space == after.space:
         return np.array([view.corners] * 2)
-    low, high = np.reshape(around(before.corners, marks.Plot.padding, before.equal), (2, 2)).T
+    low, high = np.reshape(around(before.corners, PADDING, before.equal), (2, 2)).T
     spans = np.multiply(view.size, ((high - low) / view.size).max()) if before.equal else high - low
     return np.array([(low + high) / 2 + np.outer([-0.5, 0.5], spans), view.corners])

@@ -6,7 +6,7 @@ from .story import TSNEFrame
 
 def pseudocode() -> list[str]:
     return [
-        _("compute the similarities P in the data"),
+        _("compute the affinities P in the data"),
         _("place the points on a very small map"),
         _("for each iteration"),
         *indented(

@@ -44,6 +44,14 @@ def showing_everything(ui):
     return ui
 
 
+def test_the_first_step_shows_some_images_to_choose_from(drive):
+    ui = drive("images", example="drawn-faces")
+    click_tile(ui, grid_of(ui, "Some of the images"), 5)
+    assert ui.frame.look.image == ui.frame.story.scores.sample[5] != 0
+    ui.click("step")
+    assert grid_of(ui, COMPONENTS).placed()
+
+
 def test_the_faces_open_with_few_pictures(drive):
     ui = drive("images", example="drawn-faces")
     ui.step_to_end()

@@ -34,7 +34,9 @@ def test_each_step_puts_the_points_where_the_arithmetic_does(drive):
     layers, area = ui.layers(), ui.planes[0].shown.area
     ui.click("step")
     assert_allclose(ui.plot().points.xy[2], (0, -3))
+    assert ui.planes[0].shown.area == area
     ui.click("step")
+    area = ui.planes[0].shown.area
     assert layers.card.heat.values.tolist() == [[10, 6], [6, 6.5]]
     ui.click("step")
     assert is_inked(ui, (3.2, 2.4))
@@ -45,11 +47,11 @@ def test_each_step_puts_the_points_where_the_arithmetic_does(drive):
     assert_allclose(ui.plot().points.xy[2], (-1.8, -2.4))
     ui.click("step")
     assert_allclose(layers.point_layers[1].xy[2], (-1.8, 0))
+    assert ui.planes[0].shown.area == area
     ui.click("step")
     assert_allclose(layers.point_layers[1].xy[2], (3.56, 2.92))
     assert nearest_color(ui.color_at((1.48, 1.36)), [LIGHT.color(0), LIGHT.background]) == 0
     assert (ui.find("kept").text(), ui.find("error").text()) == ("87.9%", "2")
-    assert ui.planes[0].shown.area == area
 
 
 def test_the_points_travel_from_one_picture_to_the_next(drive):

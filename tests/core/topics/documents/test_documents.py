@@ -306,8 +306,8 @@ def test_no_setting_is_left_automatic():
 
 def test_the_lit_line_follows_both_models():
     lsa, grid = start("documents"), start("documents", example="grid")
-    assert [lsa.frame(step).line for step in Phase] == [0, 1, 2, 3, 3, 4, 5, 5, 6, 7]
-    assert [grid.frame(step).line for step in (0, 1, -1)] == [8, 9, 10]
+    assert [lsa.frame(step).line for step in Phase] == [0, 1, 2, 4, 4, 6, 7, 7, 8, 9]
+    assert [grid.frame(step).line for step in (0, 1, -1)] == [3, 5, 5]
 
 
 @pytest.mark.parametrize("step", [Phase.PRODUCT, Phase.TOPICS, Phase.QUERY])

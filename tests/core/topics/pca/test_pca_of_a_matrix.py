@@ -8,6 +8,8 @@ from sklearn.decomposition import PCA
 
 from mlsteps.core import InputError, start
 from mlsteps.core.data.table import Column, Table, table_of
+from mlsteps.core.engine.settings import declarations
+from mlsteps.core.topics.pca.settings import Settings
 
 CORRELATIONS = [(1, 0.8, 0.3), (0.8, 1, 0.2), (0.3, 0.2, 1)]
 
@@ -39,6 +41,12 @@ def test_the_matrix_of_some_points_has_their_components(standardize):
     assert_allclose(found["variances"], peer.explained_variance_, rtol=1e-7)
     assert_allclose(found["variance_ratios"], peer.explained_variance_ratio_, rtol=1e-7)
     assert_allclose(found["components"], peer.components_, atol=1e-7)
+
+
+def test_the_divisor_is_offered_only_for_points():
+    applies = declarations(Settings)["ddof"].when
+    assert not applies(start("pca", matrix_table(CORRELATIONS)).frame())
+    assert applies(start("pca", table_of(CORRELATIONS)).frame())
 
 
 def test_some_columns_are_those_rows_too():

@@ -83,6 +83,31 @@ def test_the_name_of_a_biplots_arrow_moves_off_a_point():
         return next(each for each in listed if isinstance(each, Label))
 
     free = first_name(np.full((1, 2), 19.0))
-    in_the_way = free.at + 0.4 * np.array([free.sides[0]])
-    moved = first_name(in_the_way)
-    assert np.hypot(*moved.at) > np.hypot(*free.at) + 0.4
+    moved = first_name(free.at + 0.4 * np.array([free.sides[0]]))
+    assert np.hypot(*(moved.at - free.at)) > 0.4
+
+
+def test_no_name_in_the_biplot_of_iris_covers_a_point():
+    frame = start("pca", example="iris").frame(7)
+    layout, view = frame.story.layout(frame), ViewArea(np.array([(-4, -4), (4, 4)]), (480, 480))
+    names = [each for each in component_marks(frame, layout, view) if isinstance(each, Label)]
+    assert len(names) == 4
+    for name in names:
+        reach = np.array([5 * len(name.text), 10]) / 60
+        middle = name.at + reach * name.sides[0]
+        assert not (np.abs(layout.points - middle) < reach).all(axis=1).any()
+
+
+def test_only_the_centering_shares_a_view_with_the_data():
+    frame = start("pca", example="five-points").frame()
+    layouts = frame.story.layouts(frame.look)
+    for phase in (Phase.DATA, Phase.CENTER):
+        assert_allclose(layouts.at(phase).corners, [(-4, -3), (9, 7)], atol=0.1)
+    assert_allclose(layouts.at(Phase.RECONSTRUCT).corners, [(1, 1), (9, 7)], atol=0.1)
+
+
+def test_points_set_out_from_their_places_on_screen_when_only_the_view_changes():
+    frame = start("pca", example="five-points").frame()
+    before, after = map(frame.story.layouts(frame.look).at, (Phase.CENTER, Phase.COVARIANCE))
+    views = np.array([[(-10, -10), (10, 10)], [(-5, -5), (5, 5)]])
+    assert_allclose(between(before, after, 0, views).points, before.points / 2)
