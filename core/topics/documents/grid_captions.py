@@ -29,9 +29,7 @@ def caption(story: Documents, step: Iteration) -> Caption:
     if math.isnan(step.far):
         quality = _("The cost J is {cost}.")
     else:
-        quality = _(
-            "The cosine is {near} for neighboring topics and {far} for distant ones."
-        )
+        quality = _("The cosine is {near} for neighboring topics and {far} for distant ones.")
     used, cost = fixed(step.topics_per_document, 1), number(step.cost, 3)
     near, far = cosine(step.near), cosine(step.far)
     return Caption(title, f"{usage} {quality}".format(used=used, cost=cost, near=near, far=far))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...numerics import Floats
+from ...numerics import Floats, tidy
 from ...text import WORKED_ROWS, Block, Cell, Prose, ResultTable, _, count, percent
 from ...text.latex import LatexWriter, equation, fraction, latex_number, latex_sum
 from .algorithm import Reconstructed, numbers_stored
@@ -40,11 +40,8 @@ class _Writer(LatexWriter):
         self.pixels = scores.images.pixels
         self.n, self.d = self.pixels.shape
         self.x: Floats = self.pixels[row].astype(float)
-        self.t: Floats = scores.of((row,))[0]
+        self.t: Floats = tidy(scores.of((row,))[0])
         self.name, self.estimate = f"x_{{{row + 1}}}", rf"\hat{{x}}_{{{row + 1}}}"
-
-    def factor(self, value: float) -> str:
-        return super().factor(round(value, 12) if abs(self.t).max() > 1e-3 else value)
 
     def mean(self) -> list[Block]:
         terms = latex_sum((f"x_{{{at + 1}}}" for at in range(self.n)), self.n, _TERMS)
@@ -52,7 +49,8 @@ class _Writer(LatexWriter):
         return [Prose(_("The mean image, pixel by pixel:")), formula]
 
     def score(self, j: int) -> list[Block]:
-        direction, mean = self.basis.components.directions[j], self.basis.mean
+        direction = tidy(self.basis.components.directions[j])
+        mean = tidy(self.basis.mean, np.abs(self.x).max())
         # The first pixels are often a blank corner, so the largest terms tell more.
         largest = np.argsort(-np.abs((self.x - mean) * direction), kind="stable")[:_TERMS]
         terms = (
@@ -125,7 +123,7 @@ class _Writer(LatexWriter):
     def table(self, kept: int) -> list[Block]:
         if self.n > WORKED_ROWS:
             return []
-        every, listed = self.scores.of(tuple(range(self.n))), min(kept, _LISTED_SCORES)
+        every, listed = tidy(self.scores.of(tuple(range(self.n)))), min(kept, _LISTED_SCORES)
         errors = np.square(every[:, kept:]).sum(axis=1) / self.d * (self.basis.errors[kept] > 0)
         rows: list[list[Cell]] = [
             [at + 1, *every[at, :listed].tolist(), float(errors[at])] for at in range(self.n)

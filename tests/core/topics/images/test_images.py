@@ -146,6 +146,12 @@ def test_what_cannot_work_gets_a_sentence(pixels, keep, words):
         start("images", pixels, keep=keep)
 
 
+def test_a_score_that_is_only_rounding_error_is_written_as_zero():
+    reconstruction, _text, score = start("images", example="letter-a").frame(3).arithmetic[1:4]
+    assert "10^" not in reconstruction.source
+    assert score.source.endswith("= 0")
+
+
 def test_an_image_that_comes_back_exactly_has_no_error():
     frame = start("images", np.random.default_rng(0).normal(size=(30, 4)), keep=4).frame()
     assert frame.story.detail(frame).error == 0
