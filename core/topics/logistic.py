@@ -19,7 +19,7 @@ Names = tuple[str, ...]
     tab="descent",
     titles={"cost": _("Mean log loss")},
     pseudocode=[
-        _("scale the features, and set the weights θ to 0"),
+        _("scale the features; set coefficients θ to 0"),
         _("repeat"),
         *api.indented(
             _("compute each point’s probability p"),
@@ -130,7 +130,7 @@ def words(
     iteration: int, loss: float, wrong: int, gradient: Floats, separated: int, rises: int
 ) -> tuple[str, str, api.Status]:
     """The title, the caption and the status of a step."""
-    title = _("Iteration {number}").format(number=api.count(iteration))
+    title = _("Step {number}").format(number=api.count(iteration))
     status: api.Status = "running"
     if np.linalg.norm(gradient) < TOLERANCE and not separated:
         title, status = _("Converged"), "done"
@@ -145,11 +145,11 @@ def words(
         text = _("The loss keeps rising and falling, so the learning rate is too large.")
     elif iteration == MOST_ITERATIONS:
         title, status = _("Stopped"), "limit"
-        text = _("At the iteration limit the coefficients are still changing. The loss is {loss}.")
+        text = _("At the step limit the coefficients are still changing. The loss is {loss}.")
     else:
         text = api.ngettext(
-            "The coefficients move against the gradient. The loss is {loss}, with {wrong} error.",
-            "The coefficients move against the gradient. The loss is {loss}, with {wrong} errors.",
+            "θ moves against the gradient. The loss is {loss}, with {wrong} misclassified point.",
+            "θ moves against the gradient. The loss is {loss}, with {wrong} misclassified points.",
             wrong,
         )
     return title, text.format(loss=significant(loss), wrong=api.count(wrong)), status

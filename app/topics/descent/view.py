@@ -16,14 +16,14 @@ from ...plots.chart import ChartCard
 from ...plots.surface import TITLE
 from ...shell.frame_widget import Context
 from ...shell.plot_view import PlotView
-from ...shell.widgets import column, row
+from ...shell.widgets import OneLine, column, row
 from .basin_map import BasinMap
 from .formula_field import FormulaField
 from .race_panel import RacePanel
 from .race_view import Plot, RaceView
 
 _LONGEST_NAME = 36
-_CHART, _RACE_CHART, _LOWEST_CHART = 140, 200, 100  # Heights.
+_CHART, _RACE_CHART, _LOWEST_CHART = 160, 200, 130  # Heights.
 
 
 class DescentPanel(RacePanel[DescentFrame]):
@@ -52,7 +52,9 @@ class DescentView(RaceView[DescentFrame]):
     def __init__(self, context: Context) -> None:
         super().__init__(context)
         self.values = PlotView(self, marks.chart(_("The value at each step"), [], None, ()).plot)
-        self.chart = ChartCard(self.values.plane, _CHART)
+        self._chart_title = OneLine("heading")
+        title = row(self._chart_title, margins=(self.theme.px(4), 0, 0, 0))
+        self.chart = ChartCard(self.values.plane, _CHART, title)
         below = row(self.chart, margins=(self.theme.px(12), 0, 0, self.theme.px(6)))
         self._layout = column(self.key, self.pair, below)
         self._layout.setStretch(1, 1)
@@ -82,7 +84,9 @@ class DescentView(RaceView[DescentFrame]):
     def show_trajectories(self, shown: Sequence[Trajectory]) -> None:
         super().show_trajectories(shown)
         if not self.chart.isHidden():
-            self.values.show_plot(value_chart(self.frame.story, shown).plot)
+            plot = value_chart(self.frame.story, shown).plot
+            self._chart_title.setText(plot.name)
+            self.values.show_plot(plot)
 
     def handle(self, positions: Sequence[Floats]) -> tuple[Floats, marks.Color]:
         return self.frame.story.objective.start, "accent_fill"

@@ -107,12 +107,12 @@ def _caption(frame: GeneratorFrame) -> Caption:
         for name, value in story.figures(step).items()
     ]
     if len(story.columns) > 2 and any(isinstance(each, marks.Probability) for each in step.marks):
-        text = _("The model uses {count} columns. The shading is for the plane through their mean.")
-        notes.append(Note(text.format(count=len(story.columns))))
+        text = _("The model has more features. The shading is for the plane through the mean.")
+        notes.append(Note(text))
     return Caption(
         step.title,
         step.text or ", ".join(figures),
-        "".join(map(significant, list(story.figures(step).values())[:1])),
+        figures[0] if figures else "",
         _("Step"),
         notes=notes,
     )

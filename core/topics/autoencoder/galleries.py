@@ -12,7 +12,7 @@ from .story import Autoencoder, AutoencoderFrame
 
 _SIZES = (36, 96)
 _TITLES = {
-    "denoising": _("Noisy input, reconstruction, and original"),
+    "denoising": _("Noisy, reconstructed, original"),
     "sparse": _("Input and reconstruction"),
     "variational": _("Input and reconstruction"),
 }
@@ -51,7 +51,7 @@ def parts(frame: AutoencoderFrame) -> marks.Gallery:
     ]
     name, title = (
         _("The weights of the latent units"),
-        _("Each unit’s weights. Active units have a frame."),
+        _("Weights of units (framed: active)"),
     )
     return marks.Gallery(
         name, tiles, pixels.aspect(transposed), (20, 400), title=title, click=switch
@@ -89,7 +89,7 @@ def _pairs(story: Autoencoder, step: Step, chosen: int, transposed: bool) -> mar
         tiles,
         story.pixels.aspect(transposed),
         _SIZES,
-        title=_TITLES.get(story.variant, _("Input, reconstruction, and PCA’s")),
+        title=_TITLES.get(story.variant, _("Input, autoencoder, PCA")),
         click=lambda scene, row: scene.with_look(row=row, code=None),
     )
 

@@ -57,9 +57,10 @@ def _gradient(expression: Expression) -> list[Block]:
 
 
 def _recent_steps(frame: DescentFrame, followed: int) -> ResultTable:
+    """The newest is first, because Present has room for only a few."""
     last = frame.step.iterates[followed].state.steps
     rows: list[list[Cell]] = []
-    for number in range(max(last + 1 - WORKED_ROWS, 0), last + 1):
+    for number in range(last, max(last - WORKED_ROWS, -1), -1):
         iterate = frame.run.steps[number].iterates[followed]
         numbers = (*iterate.position, iterate.value, *iterate.gradient)
         rows.append([number, *map(float, numbers)])

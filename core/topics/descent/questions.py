@@ -7,10 +7,11 @@ import numpy as np
 from ...numerics import Floats
 from ...text import NumberQuestion, Place, PositionQuestion, Question, _, place, significant
 from ...text.language import ngettext
-from ...text.optimizers import OPTIMIZER_NAMES
+from ...text.optimizers import OPTIMIZER_NAMES, rate_text
 from .race_captions import vector
 from .race_story import RaceFrame
 from .steps import Iterate
+from .story import Descent
 
 # Lengths of a move, as shares of the map.
 _TOO_SHORT, _SHORT, _LONG_ENOUGH = 0.005, 0.03, 0.08
@@ -81,10 +82,12 @@ def question(frame: RaceFrame) -> Question | None:
             "The steps are very small here. Where will {count} more steps lead?",
             steps,
         )
+    elif isinstance(story, Descent) and story.names[followed] == "gd":
+        prompt = _step_to_compute(after(0), story.optimizers[followed].rate, story.objective.sign)
     elif length(1) < _SHORT:
-        prompt = _("The next step is short, so zoom in. Where does it end?")
+        prompt = _("The next step is short, so zoom in on the contour map. Where does it end?")
     else:
-        prompt = _("Where does the next step end?")
+        prompt = _("Where on the contour map does the next step end?")
     return LandingQuestion(
         prompt=f"{who} {prompt.format(count=steps)}".lstrip(),
         reason=reason(steps),
@@ -93,6 +96,20 @@ def question(frame: RaceFrame) -> Question | None:
         reveals=frame.run.reach(frame.index + steps),
         tolerance=0.4 * length(steps) * spans[0],
         stretch=float(spans[0] / spans[1]),
+    )
+
+
+def _step_to_compute(iterate: Iterate, rate: float, sign: int) -> str:
+    """It has the numbers for the update, since the panel hides them during a question."""
+    text = _(
+        "At {place} the gradient is {gradient}, and α is {rate}. Where does a descent step end?"
+    )
+    if sign < 0:
+        text = _(
+            "At {place} the gradient is {gradient}, and α is {rate}. Where does an ascent step end?"
+        )
+    return text.format(
+        place=vector(iterate.position, 4), gradient=vector(iterate.gradient), rate=rate_text(rate)
     )
 
 

@@ -16,6 +16,7 @@ from .steps import Step
 from .story import KDTree, KDTreeFrame
 
 _LISTED_NODES = 31
+_ROOMY_COLUMNS = 2  # Beside more, there is room only for the distance's symbol.
 
 
 def panel(frame: KDTreeFrame) -> marks.Panel:
@@ -51,6 +52,8 @@ def _search(story: KDTree, step: Step) -> Iterator[marks.Item]:
     found = story.neighbor_table(step)
     blanks = [[None] * len(found.header)] * (step.task.k - len(found.rows))
     found = replace(found, rows=[*found.rows, *blanks])
+    if len(story.columns) > _ROOMY_COLUMNS:
+        found = replace(found, header=[found.header[0], "d", *story.columns])
     cells = marks.Cells(found, "neighbors", story.decimals, 5, click=select)
     yield [marks.Heading(found.title), cells]
 

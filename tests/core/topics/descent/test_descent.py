@@ -162,7 +162,12 @@ def test_the_arithmetic_shows_the_update_with_its_numbers():
     assert r"(2, -1) - 0.1 \cdot (0.3502, 0.4913)" in text
     assert "(1.965, -1.0491)" in text
     (table,) = (block for block in blocks if isinstance(block, ResultTable))
-    assert table.rows[0] == pytest.approx([0, 2, -1, -0.7651474, 0.3501755, 0.4912955])
+    assert table.rows[-1] == pytest.approx([0, 2, -1, -0.7651474, 0.3501755, 0.4912955])
+
+
+def test_the_table_of_steps_begins_with_the_current_step():
+    *_formulas, table = start("descent").frame(25).arithmetic
+    assert [row[0] for row in table.rows] == list(range(25, 5, -1))
 
 
 def test_your_turn_asks_where_the_next_step_lands():
@@ -171,6 +176,14 @@ def test_your_turn_asks_where_the_next_step_lands():
     assert question.answer == pytest.approx((1.96498245, -1.04912955))
     assert question.is_right((1.96, -1.05))
     assert not question.is_right((2, -1))
+
+
+@pytest.mark.parametrize(("direction", "step"), [("down", "a descent"), ("up", "an ascent")])
+def test_your_turn_gives_the_numbers_that_the_step_needs(direction, step):
+    settings = {"formula": "x^2 + 3y^2", "start": (2, -1), "rate": 0.1, "direction": direction}
+    assert start("descent", **settings).frame(0).question.prompt == (
+        f"At (2, −1) the gradient is (4, −6), and α is 0.1. Where does {step} step end?"
+    )
 
 
 def test_your_turn_looks_further_where_steps_are_tiny_and_asks_a_number_without_a_map():

@@ -19,6 +19,10 @@ def overlapping(scales=(1, 1, 1), shift=0.0):
     return points, y, table_of(points * scales + shift, classes=np.array(["a", "b"])[y])
 
 
+def test_the_headline_names_its_number():
+    assert start("logistic").frame(0).caption.headline == "Mean log loss: 0.6931"  # ln 2
+
+
 def test_virginica_against_versicolor_has_the_published_coefficients():
     report = start("logistic", example="iris").frame().report()
     assert report["status"] == "done"
