@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -117,6 +117,18 @@ def arranged(plots: Sequence[marks.Plot]) -> marks.Split:
     side, waiting = math.isqrt(2 * len(plots)), iter(plots)
     lines = ([next(waiting) if x <= y else None for x in range(side)] for y in range(side))
     return marks.Split(list(map(marks.Split, lines)), across=False)
+
+
+def clear_of_points(label: marks.Label, xy: Floats, view: marks.ViewArea) -> list[marks.Label]:
+    """The label on a side where it covers no point, or else nothing."""
+    reach = np.array([0.27 * label.size * len(label.text), 0.7 * label.size])
+    offset = (reach + label.gap) * view.pixel
+    sides = [
+        side
+        for side in label.sides
+        if not view.count_near(xy, np.add(label.at, offset * side), reach)
+    ]
+    return [replace(label, sides=sides)] if sides else []
 
 
 def change_times(points: int) -> Floats:

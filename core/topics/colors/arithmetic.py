@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.clusters.names import subscripted
 from ...text import WORKED_ROWS, Block, Prose, ResultTable, _, point
 from ...text.latex import LatexWriter, equation, fraction
-from ..kmeans.formulas import distance_equation, mean_equation
+from ..kmeans.formulas import distance_equations, mean_equations
 from ..kmeans.steps import Assign, Move, Start, Step
 from .story import Colors, ColorsFrame
 
@@ -45,8 +45,8 @@ class _Writer(LatexWriter):
             Prose(text.format(color=point(story.data.pixels[row, column, :3].tolist())))
         ]
         distances = story.space.distances(x[None], centroids)[:, 0]
-        for j in sorted(np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()):
-            blocks.append(distance_equation(self, "x", x, j, centroids[j]))
+        nearest = np.argsort(distances.round(9), kind="stable")[:_NEAREST].tolist()
+        blocks += distance_equations(self, "x", x, centroids, nearest)
         text = _("It is nearest to centroid {number}.")
         return [*blocks, Prose(text.format(number=int(self.labels[position]) + 1))]
 
@@ -66,7 +66,7 @@ class _Writer(LatexWriter):
         else:
             text = _("The palette holds this mean in whole numbers, as {color}.")
         return [
-            mean_equation(self, name, terms, len(members), total, int(counts.sum())),
+            *mean_equations(self, name, terms, len(members), total, int(counts.sum())),
             Prose(
                 text.format(number=j + 1, color=point(self.story.palette(self.step)[j].tolist()))
             ),
@@ -96,10 +96,8 @@ class _Writer(LatexWriter):
             fraction(self.count(round(3 * pixels * error)), rf"3 \cdot {self.count(pixels)}"),
             self.number(error),
         )
-        text = _(
-            "The mean squared error, from the rounded palette's within-cluster sum of squares J:"
-        )
-        return [Prose(text), formula]
+        text = _("The mean squared error, where J is the within-cluster sum of squares:")
+        return [Prose(text), formula, Prose(_("Here the centroids are rounded to whole numbers."))]
 
     def storage(self) -> list[Block]:
         storage = self.story.storage

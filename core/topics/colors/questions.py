@@ -42,14 +42,16 @@ def _lighter_or_darker(story: Colors, step: Assign, following: Step) -> Question
 
 
 def _which_color(story: Colors, step: Step, following: Step) -> Question:
-    """About a pixel that is going to change color, if there is one, and the clearest case."""
+    """About a pixel that is going to change color, if there is one, and the clearest case.
+
+    A pixel that has a centroid's own color would be too easy."""
     bins = story.sample.bins[:2000]
     before, after = story.labels(step)[bins], story.labels(following)[bins]
     distances = story.space.distances(story.bins.colors[bins], step.centroids)
     nearest, second = np.sort(distances, axis=0)[:2]
-    at = int(np.lexsort((second - nearest, before != after))[-1])
+    at = int(np.lexsort((second - nearest, before != after, nearest > 0))[-1])
     reason = _("Its distance to color {winner} is {won}. The next smallest distance is {lost}.")
-    prompt = _("The ringed pixel is {color}. Which color will it get?")
+    prompt = _("The pixel in the blue ring is {color}. Which color will it get?")
     prompt, about = prompt.format(color=point(story.sample.colors[at])), _middle_of(story, at)
     return which_center(
         int(after[at]), distances[:, at], "{number}", reason, prompt=prompt, about=about

@@ -52,20 +52,25 @@ def _nearest(story: Density, position: int, writer: LatexWriter) -> Iterator[Blo
 
 def _verdict(story: Density, step: Step, position: int) -> str:
     outcome, neighbors = story.outcome, story.neighbors(position)
+    names = {"name": story.features.name_of(position)}
     if outcome.is_core[position]:
-        return _("It has enough neighbors, so it is a core point.")
-    if not outcome.joined(step)[position]:
-        if isinstance(step, End):
-            return _("It is not a core point, and no neighbor is a core point. So it is noise.")
-        return _("It has too few neighbors, so it is not a core point.")
-    cores = neighbors[outcome.is_core[neighbors]]
-    text = _("It is a border point: it is not a core point, but its neighbor “{core}” is one.")
-    if len(np.unique(outcome.labels[cores])) > 1:
+        text = _("Point {name} has enough neighbors, so it is a core point.")
+    elif outcome.joined(step)[position]:
+        cores = neighbors[outcome.is_core[neighbors]]
+        names["core"] = story.features.name_of(cores[outcome.labels[cores].argmin()])
         text = _(
-            "It is a border point of several clusters. It joins the cluster of its neighbor "
-            "“{core}”, which reaches it first."
+            "Point {name} is not a core point, but its neighbor {core} is. So it is a border point."
         )
-    return text.format(core=story.features.name_of(cores[outcome.labels[cores].argmin()]))
+        if len(np.unique(outcome.labels[cores])) > 1:
+            text = _(
+                "Point {name} is a border point of several clusters. It joins the cluster of its "
+                "neighbor {core}, which reaches it first."
+            )
+    elif isinstance(step, End):
+        text = _("Point {name} and its neighbors are not core points, so it is noise.")
+    else:
+        text = _("Point {name} has too few neighbors, so it is not a core point.")
+    return text.format(**names)
 
 
 def _tables(story: Density, step: Step) -> list[Block]:

@@ -72,8 +72,8 @@ def _grow(story: Density, step: Grow) -> Caption:
         alone = _("It has no neighbor to add, so the cluster is complete.")
         return Caption(title, text if step.last else f"{text} {alone}")
     text = ngettext(
-        "The new core points add {count} neighbor to the cluster.",
-        "The new core points add {count} neighbors to the cluster.",
+        "The cluster gets {count} neighbor of its core points.",
+        "The cluster gets {count} neighbors of its core points.",
         len(newest),
     )
     if step.wave == step.last:

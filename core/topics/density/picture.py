@@ -1,12 +1,13 @@
 """Core, border and noise points, the front of the growing cluster, and the radius to drag."""
 
 import math
+from dataclasses import replace
 from functools import cache, partial
 
 import numpy as np
 
 from ...engine import END, Scene, marks
-from ...engine.clusters import ClusterPlot, arranged, change_times, cluster_plots
+from ...engine.clusters import ClusterPlot, arranged, change_times, clear_of_points, cluster_plots
 from ...engine.marks.gestures import Drag, Pointer
 from ...numerics import CIRCLE, Floats
 from ...text import WORKED_ROWS, _, count, ngettext, significant
@@ -142,7 +143,9 @@ def _circle(on: _Plot) -> marks.Marks:
             yield marks.Line([center, at], "ink", 1.4)
         yield marks.Handle(RADIUS, at, "accent_fill", "ε", _HANDLE, drag=drag)
         if not on.is_small:
-            yield marks.Label(at, counted, "ink", marks.facing(at - center), _HANDLE + 3, 15)
+            label = marks.Label(at, counted, "ink", marks.facing(at - center), _HANDLE + 3, 15)
+            in_corner = replace(label, at=(1, 1), sides=((-1, -1),), gap=8, in_view=True)
+            yield from clear_of_points(label, xy, view) or [in_corner]
 
     rim = center + CIRCLE * radius
     yield marks.Polygon(rim, marks.Faded("accent", 0.09), depth="under")

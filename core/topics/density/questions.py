@@ -51,7 +51,7 @@ def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
     clearness = np.abs(distances.clip(max=2 * story.radius) / story.radius - 1.1)
     clearness[circled : circled + 1] = np.inf
     position = int(clearness.argmin())
-    prompt = _("Is the marked point a core point, with MinPts = {least}?")
+    prompt = _("With MinPts = {least}, is the point in the blue ring a core point?")
     neighbors = len(story.neighbors(position))
     reason = ngettext(
         "It has {count} point within ε, including itself.",
@@ -78,7 +78,7 @@ def _border_or_noise(story: Density, shown: ShownPlane, step: Step, last: int) -
     if not is_noise:
         reason = _("It is not a core point, but one of its neighbors is a core point.")
     return ChoiceQuestion(
-        prompt=_("What will the marked point become?"),
+        prompt=_("What will the point in the blue ring become?"),
         reason=reason,
         about=place(shown.xy[position]),
         reveals=last,

@@ -10,7 +10,7 @@ from ...engine.tables import unit_blocks
 from ...numerics import Floats
 from ...text import WORKED_ROWS, Block, Latex, Prose, ResultTable, _, percent
 from ...text.latex import LatexWriter, equation, fraction, latex_sum
-from .formulas import distance_equation, mean_equation
+from .formulas import distance_equations, mean_equations
 from .nearest import TIE
 from .steps import Assign, Move, Start, Step
 from .story import KMeans, KMeansFrame
@@ -51,13 +51,14 @@ class _Writer(LatexWriter):
         blocks: list[Block] = []
         if self.is_pearson or len(x) > 4:  # The distances do not show all its coordinates.
             blocks.append(equation(symbol, self.point(x)))
-        for j in sorted(np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()):
-            if self.is_pearson:
+        nearest = np.argsort(distances, kind="stable")[:LISTED_CENTROIDS].tolist()
+        if self.is_pearson:
+            for j in sorted(nearest):
                 name = rf"1 - r({symbol}, \mu_{{{j + 1}}})"
                 terms = f"1 - {self.factor(round(1 - distances[j], 12))}"
                 blocks.append(equation(name, terms, self.number(distances[j])))
-            else:
-                blocks.append(distance_equation(self, symbol, x, j, self.step.centroids[j]))
+        else:
+            blocks += distance_equations(self, symbol, x, self.step.centroids, nearest)
         return [*blocks, Prose(self._conclusion(position, distances))]
 
     def _conclusion(self, position: int, distances: Floats) -> str:
@@ -93,11 +94,11 @@ class _Writer(LatexWriter):
     def _mean(self, j: int, members: Floats) -> list[Block]:
         mu, size, total = rf"\mu_{{{j + 1}}}", len(members), members.sum(axis=0)
         name = rf"\bar{{x}}_{{{j + 1}}}" if self.is_pearson else mu
-        mean = mean_equation(self, name, map(self.point, members), size, total, size)
+        mean = mean_equations(self, name, map(self.point, members), size, total, size)
         if not self.is_pearson:
-            return [mean]
+            return [*mean]
         shape = self.space.as_centroids(total[None] / size, if_flat=self.step.centroids[j])[0]
-        return [mean, equation(mu, f"z({name})", self.point(shape))]
+        return [*mean, equation(mu, f"z({name})", self.point(shape))]
 
     def table(self) -> ResultTable:
         """Where the centroids are means, it has only each point's distance to its own."""

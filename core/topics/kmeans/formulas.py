@@ -1,6 +1,6 @@
 """A distance and a mean in LaTeX, each in a form that fits the panel."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from ...numerics import Floats
@@ -11,32 +11,45 @@ _WIDEST = 44  # Characters under a root or above a fraction line, where a line c
 _MOST_TERMS = 6
 
 
-def distance_equation(
-    writer: LatexWriter, x_symbol: str, x: Floats, j: int, centroid: Floats
-) -> Latex:
-    name, square = rf"d({x_symbol}, \mu_{{{j + 1}}})", float(((x - centroid) ** 2).sum())
-    each = (writer.squares([a], [b]) for a, b in zip(x, centroid, strict=True))
-    terms, value = latex_sum(each, len(x)), writer.number(square**0.5)
-    if len(terms) <= _WIDEST:
-        return equation(name, rf"\sqrt{{{terms}}}", value)
-    squared = equation(f"{name}^2", terms, writer.number(square))
-    return Latex(rf"{squared.source} \Rightarrow d = {value}")
+def distance_equations(
+    writer: LatexWriter, x_symbol: str, x: Floats, centroids: Floats, listed: Iterable[int]
+) -> Iterator[Latex]:
+    """To the `listed` centroids. They all have one form, so that they are easy to compare."""
+    sums = {
+        j: latex_sum(
+            (writer.squares([a], [b]) for a, b in zip(x, centroids[j], strict=True)), len(x)
+        )
+        for j in sorted(listed)
+    }
+    has_roots = max(map(len, sums.values())) <= _WIDEST
+    for j, terms in sums.items():
+        name = rf"d({x_symbol}, \mu_{{{j + 1}}})"
+        square = float(((x - centroids[j]) ** 2).sum())
+        value = writer.number(square**0.5)
+        if has_roots:
+            yield equation(name, rf"\sqrt{{{terms}}}", value)
+        else:  # The braces keep d and its value on one line.
+            squared = equation(f"{name}^2", terms, writer.number(square))
+            yield Latex(rf"{squared.source} \Rightarrow {{d = {value}}}")
 
 
-def mean_equation(
+def mean_equations(
     writer: LatexWriter,
     name: str,
     terms: Iterable[str],
     count_of_terms: int,
     total: Floats,
     size: int,
-) -> Latex:
+) -> list[Latex]:
     """`terms` add up to `total`, and stand for `size` points."""
     mean, n = writer.point(total / size), writer.count(size)
     if size == 1:
-        return equation(name, mean)
+        return [equation(name, mean)]
     first = list(islice(terms, _MOST_TERMS))
+    summed = writer.point(total).replace("{,}", "")  # They would look like more coordinates.
+    if count_of_terms <= _MOST_TERMS and len(whole := " + ".join(first)) > _WIDEST:
+        # An exercise by hand needs every term, and outside a fraction the line can break.
+        return [equation(r"\sum x", whole, summed), equation(name, fraction(summed, n), mean)]
     sums = (latex_sum(first, count_of_terms, most) for most in range(_MOST_TERMS, 1, -1))
     written = next((each for each in sums if len(each) <= _WIDEST), r"\sum x")
-    summed = writer.point(total).replace("{,}", "")  # They would look like more coordinates.
-    return equation(name, fraction(written, n), fraction(summed, n), mean)
+    return [equation(name, fraction(written, n), fraction(summed, n), mean)]

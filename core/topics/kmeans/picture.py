@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 import numpy as np
 
 from ...engine import marks
-from ...engine.clusters import FEW_CENTERS, Centers, ClusterPlot, change_times
+from ...engine.clusters import FEW_CENTERS, Centers, ClusterPlot, change_times, clear_of_points
 from ...numerics import Floats
 from ...numerics.voronoi import borders, voronoi_regions
 from ...text import WORKED_ROWS, _, decimals_for, number, percent, point
@@ -116,19 +116,7 @@ def _trails(on: _Plot, paths: list[Floats], places: Floats) -> marks.Marks:
             start = point(trail[0].tolist()[: len(shown.columns)], story.decimals)
             text = _("start {place}").format(place=start)
             label = marks.Label(trail[0], text, color, room=(478, 0))
-            yield marks.InView(partial(_clear_of_points, label, shown.xy))
-
-
-def _clear_of_points(label: marks.Label, xy: Floats, view: marks.ViewArea) -> marks.Marks:
-    """The label on a side where it covers no point, or else nothing."""
-    reach = np.array([0.27 * label.size * len(label.text), 0.7 * label.size])
-    offset = (reach + label.gap) * view.pixel
-    sides = [
-        side
-        for side in label.sides
-        if not view.count_near(xy, np.add(label.at, offset * side), reach)
-    ]
-    return [replace(label, sides=sides)] if sides else []
+            yield marks.InView(partial(clear_of_points, label, shown.xy))
 
 
 def _many_trails(paths: list[Floats], places: Floats) -> marks.Mark:

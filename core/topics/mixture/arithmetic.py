@@ -18,6 +18,7 @@ from .story import Mixture, MixtureFrame
 from .worked import worked
 
 _LISTED = 3
+_NEGLIGIBLE = 200  # A term of p(x) whose logarithm is this far below the largest is written as 0.
 _SEARCHED = 2000  # Points, for the first terms of a sum.
 _SHAPES = {
     "diagonal": _("A diagonal covariance keeps only the diagonal of this sum."),
@@ -57,9 +58,9 @@ class _Writer(LatexWriter):
 
     def exp(self, log: float) -> str:
         """Densities in many dimensions are beyond what a float can hold."""
-        return (
-            f"e^{{{self.number(round(log, 1))}}}" if abs(log) > 200 else self.number(math.exp(log))
-        )
+        if 200 < abs(log) < math.inf:
+            return f"e^{{{self.number(round(log, 1))}}}"
+        return self.number(math.exp(log))
 
     def logs(self, points: Floats) -> tuple[Floats, Floats]:
         """(k, m) The squared Mahalanobis distances, and ln π N(x)."""
@@ -72,6 +73,7 @@ class _Writer(LatexWriter):
         posterior = expectation(x, self.source)
         shares, total = posterior.responsibilities[:, 0], self.exp(posterior.log_densities[0])
         ranked = np.argsort(-logs, kind="stable")[:_LISTED].tolist()
+        logs = np.where(logs < min(logs.max(), 0) - _NEGLIGIBLE, -np.inf, logs)
         if isinstance(self.step, Maximize):
             text = _("The responsibilities for point {name}, from the last E step:")
         else:
@@ -97,10 +99,10 @@ class _Writer(LatexWriter):
             fraction(r"e^{-\Delta^2/2}", rf"\sqrt{{{scale} |{sigma}|}}"),
             self.exp(log - math.log(self.source.weights[j])),
         )
-        text = _("The density of Gaussian {number}, where Δ is the Mahalanobis distance:")
         return [
-            Prose(text.format(number=j + 1)),
+            Prose(_("The density of Gaussian {number}:").format(number=j + 1)),
             density,
+            Prose(_("Δ is the Mahalanobis distance:")),
             equation(r"\Delta^2", distance, self.number(square)),
         ]
 

@@ -82,12 +82,12 @@ def _title_and_text(story: Mixture, step: Step) -> tuple[str, str]:
 def _expect(step: Expect) -> tuple[str, str, str]:
     if step.uncertain:
         uncertain = ngettext(
-            "For {count} point, the largest one is below {sure}.",
-            "For {count} points, the largest one is below {sure}.",
+            "For {count} point, all responsibilities are below {sure}.",
+            "For {count} points, all responsibilities are below {sure}.",
             step.uncertain,
         )
     else:
-        uncertain = _("For every point, the largest one is at least {sure}.")
+        uncertain = _("Every point has a responsibility of at least {sure}.")
     uncertain = uncertain.format(count=count(step.uncertain), sure=percent(SURE))
     if step.converged:
         text = _("The log-likelihood has stopped rising, at {value}.")

@@ -166,3 +166,26 @@ def test_settings_that_do_not_fit_get_a_sentence(cli):
     assert "1 to 256" in cli("run", "colors", "--set", "k=257").refusal
     assert "0 to 255" in cli("run", "colors", "--set", "centroids=[[0,0,300]]").refusal
     assert "no setting" in cli("run", "colors", "--set", "metric=pearson").refusal
+
+
+def formulas_of_twelve_pixels(step):
+    blocks = start("colors", example="twelve-pixels").frame(step).arithmetic
+    return [block.source for block in blocks if isinstance(block, Latex)]
+
+
+def test_the_mean_of_few_colors_shows_every_term():
+    total = formulas_of_twelve_pixels(2)[0]
+    assert total.count(r"\cdot") == 4
+    assert total.endswith("= (1360, 1300, 960)")
+
+
+def test_all_distances_of_a_pixel_have_one_form():
+    first, second, *_rest = formulas_of_twelve_pixels(3)
+    assert first.startswith(r"d(x, \mu_{1})^2 = ")
+    assert second.startswith(r"d(x, \mu_{2})^2 = ")
+
+
+def test_the_question_avoids_a_pixel_with_a_centroids_own_color():
+    assert "(200, 0, 0)" in start("colors", REDS, centroids=FIRST).frame(0).question.prompt
+    prompt = start("colors", REDS, centroids=[[0, 0, 0], [200, 0, 0]]).frame(0).question.prompt
+    assert "(40, 0, 0)" in prompt

@@ -154,7 +154,7 @@ def test_the_arithmetic_counts_the_neighbors_of_the_clicked_point():
         r"d(x_{3}, x_{2}) = \sqrt{(2 - 1)^2} = 1 \le \varepsilon",
         r"d(x_{3}, x_{1}) = 2 > \varepsilon",
     ]
-    assert blocks[2].text.endswith("not a core point, but its neighbor “2” is one.")
+    assert blocks[2].text.startswith("Point 3 is not a core point, but its neighbor 2 is.")
     kinds, distances = (each for each in blocks if isinstance(each, ResultTable))
     assert kinds.rows[1:3] == [["2", 3, "core", 1], ["3", 2, "border", 1]]
     assert distances.rows[0][1:] == SEVEN

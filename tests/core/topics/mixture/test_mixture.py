@@ -266,3 +266,9 @@ def test_the_command_line_reports_the_mixture(cli):
     report = cli("run", "mixture", "--example", "iris", "--json").json
     assert np.shape(report["covariances"]) == (3, 4, 4)
     assert sorted(report["weights"]) == approx([0.2992, 0.3333, 0.3675], abs=1e-4)
+
+
+def test_a_negligible_term_of_the_density_is_written_as_zero():
+    blocks = start("mixture", [0, 1, 1000], means=[[0], [1000]], spread=1).frame(1).arithmetic
+    (density,) = (b.source for b in blocks if isinstance(b, Latex) and b.source.startswith("p("))
+    assert density.endswith("= 0.1995 + 0 = 0.1995")
