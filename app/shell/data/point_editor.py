@@ -47,10 +47,10 @@ class PointEditor(DataEditor):
         self._classes.setIconSize(QSize(theme.px(14), theme.px(14)))
         clear = button(_("Empty canvas"), self._clear, "small", "empty_canvas")
         tools = row(*self._tools.values(), theme.px(10), self._classes, None, clear, spacing=2)
-        self._across = self._box("edit_x", _("Across"), 230, partial(self._choose_axis, 0))
-        self._up = self._box("edit_y", _("Up"), 230, partial(self._choose_axis, 1))
-        across, up = label(_("Across"), "muted"), label(_("Up"), "muted")
-        self._axis_bar = holding(row(across, self._across, up, self._up, None))
+        self._x_box = self._box("edit_x", _("x axis"), 230, partial(self._choose_axis, 0))
+        self._y_box = self._box("edit_y", _("y axis"), 230, partial(self._choose_axis, 1))
+        x_title, y_title = label(_("x axis"), "muted"), label(_("y axis"), "muted")
+        self._axis_bar = holding(row(x_title, self._x_box, y_title, self._y_box, None))
         parts = (tools, self._axis_bar, self.drawing, NewPointsBar(draft, theme))
         self.lay_out("table", _("Show table"), *parts, stretch=self.drawing)
         self.setFocusProxy(self.drawing)
@@ -72,7 +72,7 @@ class PointEditor(DataEditor):
                 self.tell(_("Drawing needs two columns of numbers; try an empty canvas."))
             return
         self._axes = shown
-        for box, name in zip((self._across, self._up), shown, strict=True):
+        for box, name in zip((self._x_box, self._y_box), shown, strict=True):
             box.offer_values({each: each for each in names}, name)
         self._show_classes(table)
         self.drawing.show_table(table, tuple(shown))
