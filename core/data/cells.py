@@ -32,7 +32,7 @@ _FORMATTED = re.compile(
     rf"(?P<after>(?:[-)\s%‰°]|{_CURRENCY})*);?(?:\s+#\s.*)?"
 )
 #: Eurostat's flags, such as p for provisional, and the marks of footnotes.
-_FLAGGED = re.compile(r"([-−]?\.?\d[\d.,\s]*?)(?: [bepu]{1,3}| ?\*{1,3}| \d\)| ?[¹²³]\))")
+_FLAGGED = re.compile(r"([-−]?[.,]?\d[\d.,\s]*?)(?: [bepu]{1,3}| ?\*{1,3}| \d\)| ?[¹²³]\))")
 _NO_MONEY = re.compile(rf"(?:{_CURRENCY})\s*-|-\s*(?:{_CURRENCY})")  # How accountants write zero.
 _LOOKALIKES = str.maketrans(
     "−–—‐‑－＋．，％￥＄’\u00a0\u202f\u2009", "------+.,%¥$'   ", "\u200b\u200e\u200f\ufeff"

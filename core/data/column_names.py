@@ -25,6 +25,7 @@ PERSON_NAME = re.compile(rf"(?i)({_PERSON})\.?")
 COUNTER_NAME = re.compile(
     r"(?i:#|№|no\.?|nr\.?|n°|lp\.?|index|idx|row ?(names?|number)?|unnamed: 0|s(r|l)?\.? ?no\.?"
     r"|obs\.?|observation|case|sample|specimen|record|item|entry|serial|(tele)?phone"
+    rf"|{_PERSON}|(data[\W_]?)?point|pt\.?|object|instance|example"
     r"|номер|№ ?п/п|sorszám|序号|编号|番号|번호|.*[\W_](no\.?|nr\.?|code|number)|[a-z]+id)"
 )
 _LABEL_NAME = re.compile(

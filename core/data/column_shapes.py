@@ -3,8 +3,8 @@
 import numpy as np
 
 from .cells import is_date
+from .column import Column
 from .column_names import DATE_NAME, TIME_NAME
-from .table import Column
 
 MOST_CLASSES = 50
 _LONGEST_SCALE = 11  # Ratings from 0 to 10.

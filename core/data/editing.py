@@ -12,9 +12,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import Floats, Integers, Mask
 from ..text import InputError, _, editable, parse_number
+from .column import Column
 from .reading import Reading
 from .symmetric import Square
-from .table import Column, Table, table_of
+from .table import Table, table_of
 
 _SPARE_ROWS = 5000
 #: For a column that rows were added to, the longer array that begins with its values.

@@ -7,8 +7,9 @@ import numpy as np
 
 from ..numerics import Floats, Random, seeded
 from ..text import _
+from .column import Column
 from .generators import on_circle, table_of_clouds
-from .table import Column, Table, table_of
+from .table import Table, table_of
 
 _SECTIONS = 6
 

@@ -10,9 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
 from ..text import InputError, Note, _, count, ngettext, percent
+from .column import Classes
 from .file_errors import no_numbers
 from .stacking import stacked
-from .table import Classes, Table, listed, summary_of
+from .table import Table, listed, summary_of
 
 _DOMINANT_SHARE = 0.95
 _DOMINANT_RATIO = 100  # Of variances, so ten times the spread.
@@ -148,8 +149,7 @@ def features_of(
     needing: Sequence[str] = (),
 ) -> Features:
     """These columns, or all features. A row also needs a value in the columns of `needing`."""
-    if table.kind != "points":
-        raise _no_coordinates(table)
+    require_points(table)
     names = table.names("feature") if columns is None else tuple(columns)
     # A name with a comma in it arrives in pieces from `--set columns=...`.
     for whole in (",".join(names), ", ".join(names)) if columns is not None else ():
@@ -160,7 +160,9 @@ def features_of(
     return _features(table, names, standardize, ddof if standardize else 1, incomplete)
 
 
-def _no_coordinates(table: Table) -> InputError:
+def require_points(table: Table) -> None:
+    if table.kind == "points":
+        return
     if table.kind == "distances":
         message = _(
             "This topic needs coordinates, but “{name}” holds distances; use hierarchical "
@@ -171,7 +173,7 @@ def _no_coordinates(table: Table) -> InputError:
             "This topic needs coordinates, but “{name}” is a covariance or correlation matrix; "
             "use PCA, or read its rows as points (--kind points)."
         )
-    return InputError(message.format(name=table.name))
+    raise InputError(message.format(name=table.name))
 
 
 @remember(last=3)

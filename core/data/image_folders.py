@@ -9,11 +9,11 @@ import numpy as np
 
 from ..numerics import checkpoint
 from ..text import InputError, _, count, ngettext
+from .column import Classes
 from .decoding import Bytes, brightest_in, decode, size_of
 from .folders import files_in, listed_files, remarks_on_skipped
 from .images import Images, Layout
 from .reading import Reading
-from .table import Classes
 
 MOST_FILES = 100_000
 _MOST_PIXELS = 256 * 256  # In one image.

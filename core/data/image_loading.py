@@ -11,13 +11,14 @@ from numpy.typing import NDArray
 
 from ..numerics import LARGEST
 from ..text import InputError, _, count, ngettext
+from .column import Classes, Column
 from .file_errors import no_numbers
 from .image_folders import read_folder
 from .images import Images, Layout, likeliest_layout
 from .loading import load_table
 from .readers.array_files import ARRAY_SUFFIXES, chosen_array, named_arrays
 from .source import PICTURE_SUFFIXES
-from .table import Classes, Column, Table, remarks_on
+from .table import Table, remarks_on
 
 _MOST_CLASSES = 100
 _MOST_REMARKS = 2

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import sample_rows
+from .column import Classes
 from .reading import Reading
 from .source import Data
-from .table import Classes
 
 _SAMPLE = 200  # Images enough to tell how pixels are arranged.
 

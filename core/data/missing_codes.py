@@ -42,7 +42,8 @@ def _codes_among(values: Floats) -> list[float]:
     for code in _USUAL_CODES:
         times = np.count_nonzero(values == code)
         # Among incomes −99 is near for their spread, but nothing else is negative.
-        is_lone_negative = lowest >= 0 and (times > 1 or len(others) >= _MANY_VALUES)
+        is_no_chance = code < -99 or times > 1 or len(others) >= _MANY_VALUES
+        is_lone_negative = lowest >= 0 and is_no_chance
         is_far = lowest - code > max(highest - lowest, -code / 2)
         if times and (is_far or is_lone_negative):
             codes.append(code)

@@ -7,6 +7,7 @@ from itertools import takewhile
 import numpy as np
 
 from ..text import _, ngettext
+from .column import Column
 from .column_names import (
     AMOUNT_NAME,
     CLASS_NAME,
@@ -29,7 +30,7 @@ from .column_shapes import (
     share_a_scale,
 )
 from .reading import Remark, Role
-from .table import Column, Table, listed
+from .table import Table, listed
 
 _MANY_ROWS = 20
 _MOST_COMPARED = 30

@@ -11,11 +11,12 @@ import numpy as np
 
 from ..numerics import checkpoint
 from ..text import InputError, _, count, ngettext
+from .column import Column
 from .folders import files_in, listed_files, remarks_on_skipped
 from .loading import load_table
 from .readers.files import as_utf8, format_of, read_bytes
 from .reading import Pasted, Reading, Remark, Role, options_of
-from .table import Column, Table
+from .table import Table
 from .texts import Texts
 
 MOST_DOCUMENTS = 200_000

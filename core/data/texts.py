@@ -5,9 +5,10 @@ from functools import cached_property
 from typing import Any, Self
 
 from ..text import InputError, _
+from .column import Column
 from .reading import Reading
 from .source import Data
-from .table import Column, Table, listed
+from .table import Table, listed
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,8 @@ import re
 import numpy as np
 
 from ..text import InputError, _, parse_numbers
-from .table import Column, Table, listed, table_of
+from .column import Column
+from .table import Table, listed, table_of
 
 _NUMBERS = r"[-+−–.\d][-+−–.,;\deE\s]*"
 _POINT = re.compile(rf"[(\[⟨<]\s*({_NUMBERS})[)\]⟩>]")

@@ -54,7 +54,7 @@ def _data_code(scene: Scene) -> tuple[list[str], str]:
         kind = "" if data.kind == "points" else f", kind={data.kind!r}"
         imports = [
             "from numpy import array, nan",
-            "from mlsteps.core.data.table import Column, Table",
+            "from mlsteps.core.data import Column, Table",
         ]
         return imports, f"Table({data.name!r}, (\n{columns}){kind})"
     packed = io.BytesIO()

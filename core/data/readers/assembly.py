@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from ...numerics import checkpoint
 from ...text import _
+from ..column import Column
 from ..column_names import is_id_name
 from ..file_errors import no_rows
 from ..missing_codes import without_missing_codes
 from ..reading import Options, Reading, Remark, Role
 from ..roles import Clues, with_guessed_roles
-from ..table import Column, Table, feature_names
+from ..table import Table, feature_names
 from .columns import (
     Cells,
     column_mark,

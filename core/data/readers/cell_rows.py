@@ -22,7 +22,7 @@ def looks_transposed(sample: Sequence[Line]) -> bool:
     lines = list(islice((line for line in sample if line.filled), 4))
     firsts = "".join(str(line.cells[0]).lower().rstrip(":= ") for line in lines)
     is_numbers = all(line.kinds.count("number") == line.filled - 1 > 1 for line in lines)
-    return firsts in ("xy", "xyz") and is_numbers
+    return firsts in ("xy", "yx", "xyz") and is_numbers
 
 
 def grid_of_rows(rows: Sequence[Sequence[Cell]], name: str, options: Options) -> Grid:

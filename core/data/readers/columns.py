@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 from ...numerics import Floats, Integers, Mask, checkpoint
 from ...text import _, count, editable, ngettext
 from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
+from ..column import Column
 from ..reading import SPACES, Remark
-from ..table import Column
 from .grid import excerpt, lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.

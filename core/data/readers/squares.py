@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 from ...numerics import Floats, Mask
 from ...text import InputError, _
 from ..cells import Cell, kind_of, text_of
+from ..column import Column
 from ..reading import Options, Reading, Remark
 from ..symmetric import Square, chosen_square, remarks_on_guess, squares_in
-from ..table import Column, Table, feature_names
+from ..table import Table, feature_names, listed
 from .grid import Grid, distinct_names
 
 MOST_OTHER_LINES = 8  #: Titles, a header and notes around a matrix.
+_MOST_ROWS_PER_NAME = 5
 _BLANKS = {"x", "X", "×", "*"}  # Besides empty cells and dashes.
 
 
@@ -30,6 +32,7 @@ def square_of_rows(rows: Sequence[Sequence[Cell]], options: Options) -> Grid | N
     rows = [row for row in rows if any(cell != "" for cell in row)]
     if len(rows) > max(map(len, rows), default=0) + MOST_OTHER_LINES:
         return None
+    rows = _without_statistics(rows)
     columns = [each for each in zip_longest(*rows, fillvalue="") if any(c != "" for c in each)]
     if not may_be_square(len(rows), len(columns), options):
         return None
@@ -49,6 +52,18 @@ def square_of_rows(rows: Sequence[Sequence[Cell]], options: Options) -> Grid | N
     return grid
 
 
+def _without_statistics(rows: Sequence[Sequence[Cell]]) -> Sequence[Sequence[Cell]]:
+    """Journals print columns such as M and SD between the names and the columns 1, 2, 3."""
+    for row in rows[:MOST_OTHER_LINES]:
+        header = [text_of(cell) for cell in row]
+        first = header.index("1") if "1" in header else 0
+        are_words = first > 1 and all(kind_of(each) == "word" for each in header[1:first])
+        numbers = list(filter(None, header[first:]))
+        if are_words and len(rows) > 3 and len(numbers) > 1 and _count_up(numbers):
+            return [[each[0], *each[first:]] for each in rows]
+    return rows
+
+
 def _squares_among(rows: list[list[Cell]], values: Floats, is_word: Mask) -> Iterator[Square]:
     """Every reading with or without titles, a header, row names and notes."""
     with_numbers = np.flatnonzero(~np.isnan(values).all(axis=1)).tolist()
@@ -59,16 +74,21 @@ def _squares_among(rows: list[list[Cell]], values: Floats, is_word: Mask) -> Ite
     for start, end in product(range(max(first - 1, 0), first + 2), (last + 2, last + 1)):
         if end > len(rows) or end - start < 2 or is_word[start:end, 1:].any():
             continue
-        header = [text_of(cell) for cell in rows[start - 1]] if start else []
-        names = [text_of(row[0]) for row in rows[start:end]]
+        header = [text_of(cell).strip(" |") for cell in rows[start - 1]] if start else []
+        names = [text_of(row[0]).rstrip(" |") for row in rows[start:end]]  # Stata draws a line.
         filled = list(filter(None, header))
         has_corner = len(filled) > len(names) and kind_of(filled[0]) == "word"
         is_repeated = filled[has_corner:] == names
         is_below_names = is_word[:first, 1:].any()
-        if start > first and (is_below_names or not (is_repeated or _count_up(filled))):
+        is_size = filled == [str(len(names))]  # As PHYLIP writes it.
+        if start > first and (is_below_names or not (is_repeated or is_size or _count_up(filled))):
             continue
         header = header if len(filled) > 1 else []  # Otherwise it is a title.
-        if (is_repeated or is_word[start:end, 0].all()) and len(set(names)) == len(names):
+        are_numbered = bool(header) and (_count_up(names) or _count_up(["1", *names]))
+        if are_numbered and not is_repeated:
+            yield from squares_in(values[start:end, 1:], (), filled[has_corner:])
+        are_names = is_repeated or are_numbered or is_word[start:end, 0].all()
+        if are_names and len(set(names)) == len(names):
             yield from squares_in(values[start:end, 1:], names, header)
         if not is_word[start:end, 0].any():
             yield from squares_in(values[start:end], (), header)
@@ -138,7 +158,7 @@ def as_matrix(table: Table, options: Options) -> Table:
 
 
 def as_matrix_by_names(table: Table, options: Options) -> Table:
-    """The last try, for a matrix with gaps, with text beside it, or with its columns out of order.
+    """The last try, for a matrix with gaps, with other columns, or with its columns out of order.
 
     It raises InputError if a kind of matrix is asked for, and the table is none.
     """
@@ -147,7 +167,10 @@ def as_matrix_by_names(table: Table, options: Options) -> Table:
     square, reading = _square_by_names(table), table.reading
     if square is not None and (grid := _grid([square], options)):
         grid.found, grid.parts = replace(reading.found, kind=grid.found.kind), reading.parts
-        used = {*square.names, *table.names("id")}
+        used = {*table.number_names, *table.names("id"), *table.names("label")}
+        if others := [name for name in table.number_names if name not in square.names]:
+            text = _("Ignored as no part of the matrix: {columns}.")
+            grid.remarks.append(Remark(text.format(columns=listed(others, 6))))
         grid.remarks += [each for each in reading.remarks if not used & each.roles.keys()]
         return matrix_table(grid, table.name, options) or table
     if options.kind is not None:
@@ -161,11 +184,21 @@ def as_matrix_by_names(table: Table, options: Options) -> Table:
 
 
 def _square_by_names(table: Table) -> Square | None:
-    """If the rows have the names of the columns. A gap gets the number across the diagonal."""
-    if not 2 <= table.rows == len(table.number_names):
+    """If the rows have the names of the columns. A gap gets the number across the diagonal.
+
+    SPSS and SAS put rows of p-values, counts or means among the rows of a correlation matrix.
+    """
+    if table.rows > _MOST_ROWS_PER_NAME * len(table.number_names):
         return None
-    names = [table.row_name(row) or "" for row in range(table.rows)]
-    if set(names) != set(table.number_names):
+    known = {*table.number_names, None}
+    texts = (each.values.tolist() for each in table.columns if not each.is_number)
+    given: list[Any] = next((each for each in texts if known.issuperset(each)), [])
+    if len(names := list(filter(None, dict.fromkeys(given)))) < 2:
         return None
-    values = np.transpose([table.column(name).values for name in names])
-    return Square(np.where(np.isnan(values), values.T, values), names, True)
+    rows = [given.index(name) for name in names]
+    values = np.transpose([table.column(name).values[rows] for name in names])
+    values = np.where(np.isnan(values), values.T, values)
+    if (diagonal := {each for each in values.diagonal().tolist() if each == each}) in ({0}, {1}):
+        np.fill_diagonal(values, diagonal.pop())
+    are_correlations = (values.diagonal() == 1).all() and (values % 1 > 0).any()
+    return Square(values, names, True) if len(rows) == table.rows or are_correlations else None

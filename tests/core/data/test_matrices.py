@@ -60,6 +60,11 @@ def test_distances_are_read_in_every_layout(separator, blank, half, has_diagonal
         (SQUARE.replace("B,2", "B,"), NAMES),
         (",D,C,B,A,note\nA,,,,0,here\nB,,,0,2,\nC,,0,5,6,far\nD,0,4,9,10,", NAMES),
         (f"{SQUARE}Total,18,16,15,23", NAMES),
+        ("   1  2  3\n2  2      \n3  6  5   \n4 10  9  4", NUMBERS),
+        (",A,B,C,D\n1,0,2,6,10\n2,2,0,5,9\n3,6,5,0,4\n4,10,9,4,0", NAMES),
+        ("4\nA 0 2 6 10\nB 2 0 5 9\nC 6 5 0 4\nD 10 9 4 0", NAMES),
+        (SQUARE.replace("A,0", "A,"), NAMES),
+        (",A,B,C,D,size\nA,0,2,6,10,7\nB,2,0,5,9,1\nC,6,5,0,4,3\nD,10,9,4,0,8", NAMES),
         ("[0 2 6 10; 2 0 5 9; 6 5 0 4; 10 9 4 0]", NUMBERS),
     ],
 )
@@ -73,6 +78,15 @@ def test_distances_as_books_and_programs_print_them(read, text, names):
         ",a,b,c\na,1,0.8,0.3\nb,0.8,1,0.2\nc,0.3,0.2,1",
         ";a;b;c\na;1\nb;0,8;1\nc;0,3;0,2;1",
         "Variable,1,2,3\na,—\nb,.80**,—\nc,.30*,.20,—",
+        "Variable,M,SD,1,2,3\na,30,4,—,,\nb,50,12,.80**,—,\nc,12,2,.30*,.20,—",
+        "Variable,Mean,a,b,c\na,30,1,,\nb,50,.80,1,\nc,12,.30,.20,1",
+        "  |    a    b    c\n--+---------------\na |  1.0\nb |  0.8  1.0\nc |  0.3  0.2  1.0",
+        "Correlations\n;;a;b;c\n"
+        "a;Pearson Correlation;1;,800**;,300\n;Sig. (2-tailed);;,000;,120\n;N;30;30;30\n"
+        "b;Pearson Correlation;,800**;1;,200\n;Sig. (2-tailed);,000;;,310\n;N;30;30;30\n"
+        "c;Pearson Correlation;,300;,200;1\n;Sig. (2-tailed);,120;,310;\n;N;30;30;30\n",
+        "_TYPE_,_NAME_,a,b,c\nMEAN,,30,50,12\nSTD,,4,12,2\nN,,30,30,30\n"
+        "CORR,a,1,0.8,0.3\nCORR,b,0.8,1,0.2\nCORR,c,0.3,0.2,1",
     ],
 )
 def test_correlations(read, text):
@@ -97,6 +111,9 @@ def test_arrays_frames_and_array_files(read):
         "x,y,z\n1,2,3\n2,4,6\n3,6,9",
         "a,b,c\n1,2,3\n4,5,\n6,,",
         ",a,b,c\na,5,1,0\nb,2,7,1\nc,0,3,9",
+        "cat,dog,class\n1,0,cat\n0,1,dog\n1,0,cat\n0,1,dog",
+        "cat,dog,class\n0.9,0.1,cat\n0.1,0.9,dog\n0.8,0.2,cat",
+        "id,x,y,z\n1,1,2,3\n2,2,4,6\n3,3,6,9",
         "(0,2,6), (2,0,5), (6,5,0)",
     ],
 )

@@ -44,6 +44,14 @@ def test_other_numbers_stay(read, values):
     assert content(read(with_column("price", values)))["price"] == values
 
 
+def test_a_lone_code_among_large_positive_values_is_missing(read):
+    assert read(with_column("income", [20_000, 80_000, -999, 50_000])).column("income").mean == 5e4
+
+
+def test_a_line_of_y_above_a_line_of_x_gives_two_columns(read):
+    assert content(read("y 2 4 5\nx 1 2 3")) == {"y": [2, 4, 5], "x": [1, 2, 3]}
+
+
 def test_codes_can_be_given(read):
     text = with_column("age", [23, 999, -9999, 98])
     assert content(read(text, missing=999))["age"] == [23, None, -9999, 98]
@@ -63,6 +71,8 @@ def test_codes_can_be_given(read):
         ("Patient Number", [1041, 877, 877, 2310], "id"),
         ("StudentNo", [7, 3, 12, 40], "id"),
         ("Subject", [101, 104, 104, 109], "id"),
+        ("Point", [1, 2, 3, 4], "id"),
+        ("point", [12, 7, 30, 9], "feature"),
         ("obs", [12, 7, 30, 9], "feature"),
         ("student", [0, 1, 1, 0], "feature"),
         ("Atomic number", [1, 6, 8, 26], "feature"),

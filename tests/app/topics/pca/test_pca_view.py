@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QLineEdit
 
 from mlsteps.app.plots.cloud import Cloud
 from mlsteps.app.theme import LIGHT
-from mlsteps.core.data.table import Column, Table, table_of
+from mlsteps.core.data.column import Column
+from mlsteps.core.data.table import Table, table_of
 
 FIVE = [(1, 2), (3, 4), (5, 1), (7, 6), (9, 7)]
 

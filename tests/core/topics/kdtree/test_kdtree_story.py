@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 from mlsteps.core import InputError, Run, start
-from mlsteps.core.data.table import Column, Table, table_of
+from mlsteps.core.data.column import Column
+from mlsteps.core.data.table import Table, table_of
 from mlsteps.core.topics.kdtree.actions import Delete, Insert, Rebuild
 from mlsteps.core.topics.kdtree.edits import keeping_edits, scene_after, scene_searching
 

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from sklearn.neighbors import KNeighborsClassifier
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data.table import Column, Table, table_of
+from mlsteps.core.data.column import Column
+from mlsteps.core.data.table import Table, table_of
 from mlsteps.core.topics.knn import compiled_tree
 from mlsteps.core.topics.knn.analyses import leave_one_out, outlined, regions, sharpened
 

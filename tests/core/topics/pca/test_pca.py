@@ -16,7 +16,8 @@ from sklearn.neighbors import NearestCentroid
 from sklearn.preprocessing import StandardScaler
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data.table import Column, table_of
+from mlsteps.core.data.column import Column
+from mlsteps.core.data.table import table_of
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.numerics.memory import forget
 from mlsteps.core.text.blocks import Latex, Prose, ResultTable

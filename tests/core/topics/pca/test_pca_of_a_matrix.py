@@ -7,7 +7,7 @@ from sklearn.datasets import load_wine
 from sklearn.decomposition import PCA
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data.table import Column, Table, table_of
+from mlsteps.core.data import Column, Table, table_of
 from mlsteps.core.engine.settings import declarations
 from mlsteps.core.topics.pca.settings import Settings
 
