@@ -137,7 +137,7 @@ def test_the_web_page_steps_in_a_real_browser_and_runs_no_text(export, nasty, tm
         def shown(selector):
             return browser.find_element("css selector", f"section:not([hidden]) {selector}")
 
-        assert shown(".caption").text.startswith("Start")
+        assert shown(".caption").text.startswith("Initialization")
         browser.find_element("id", "step").click()
         assert "Iteration 1 · Assign" in shown(".caption").text
         webdriver.ActionChains(browser).send_keys(" ").perform()
