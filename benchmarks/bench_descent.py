@@ -88,4 +88,4 @@ def rows():
     for count_of_rows, features in ((200, 1), (1_000_000, 1), (1_000_000, 7)):
         ui = Driver("regression", table(count_of_rows, features), size=WINDOW)
         name = f"regression on {features}"
-        yield from redraw_rows(name, ui, count_of_rows, gestures(ui, ui.view.data))
+        yield from redraw_rows(name, ui, count_of_rows, gestures(ui, ui.view.data.main_plane()))

@@ -38,9 +38,7 @@ def compare(texts, k):
     peer, results = TruncatedSVD(k, algorithm="arpack", random_state=0), {}
 
     def ours():
-        results.update(
-            start("documents", texts, **settings).frame(Phase.MIXES).story.result(Phase.MIXES)
-        )
+        results.update(start("documents", texts, **settings).frame(Phase.MIXES).values())
 
     def theirs():
         results["peer"] = peer.fit_transform(TfidfVectorizer(min_df=2).fit_transform(texts))
@@ -59,7 +57,7 @@ def redraws(data, example):
     ui = Driver("documents", data, example, size=WINDOW)
     ui.window.session.go_to(Phase.QUERY)
     ui.settle()
-    plane, notches = ui.view.map.plane, cycle([1, -1])
+    plane, notches = ui.view.main_plane(), cycle([1, -1])
     places = cycle(plane.points.xy[:40])
     gestures = {
         "hover": lambda: ui.mouse(QEvent.Type.MouseMove, next(places), plane, False, False),

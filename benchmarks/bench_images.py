@@ -31,6 +31,7 @@ def compare(count, side):
 def redraws(data, keep):
     ui = Driver("images", data, size=WINDOW, keep=keep)
     session, view = ui.window.session, ui.view
+    view.set_look(show="overview")
     ui.click("step", 6)
     steps, keeps, notches = cycle(range(3, keep)), cycle(range(10, keep)), cycle([1, -1])
     sigmas = cycle(np.linspace(-2, 2, 40))

@@ -37,7 +37,7 @@ class Cell(QWidget):
         self.topic = topic
         self.view = view_type(topic)(context)
         self._title = button("", self.focused.emit, "topic", checkable=True)
-        self._figure = OneLine("headline", right=True, name="headline")
+        self._figure = OneLine("headline", name="headline")
         close = button("×", self.closed.emit, "link", "close_scene")
         close.setAccessibleName(_("Close this scene"))
         close.setFixedWidth(context.theme.px(14))
@@ -84,9 +84,7 @@ class Cell(QWidget):
             self._is_narrow = is_narrow
             for line in (self._lines, self._first_line):
                 line.removeWidget(self._figure)
-            side = Qt.AlignmentFlag.AlignLeft if is_narrow else Qt.AlignmentFlag.AlignRight
-            self._figure.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
-            self._figure.setContentsMargins(theme.px(12) * is_narrow, 0, 0, 0)
+            self._figure.setContentsMargins(theme.px(12 if is_narrow else 4), 0, 0, 0)
             (self._lines if is_narrow else self._first_line).insertWidget(1, self._figure, 1000)
         needed = QFontMetrics(theme.font(_HEADLINE_SIZE, BOLD)).horizontalAdvance
         cost = 0 if is_narrow else needed(self._figure.text())

@@ -201,6 +201,9 @@ class TableView(QTableView):
         widths = self._widths
         if sum(widths) > room and sum(tight := self._needed_widths(is_tight=True)) <= room:
             widths = tight
+            for column, wanted in enumerate(self._widths):  # Titles that nearly fit get their room.
+                if 0 < wanted - widths[column] <= min(room - sum(widths), px(20)):
+                    widths[column] = wanted
         self._is_tight = widths is not self._widths
         modes = Qt.TextElideMode
         self.horizontalHeader().setTextElideMode(

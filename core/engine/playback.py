@@ -37,7 +37,7 @@ class StageFrames:
             text = _("This step is hidden until the answer is shown.")
             return Caption(self.frame.caption.title, text)
         position = self.stage.focus
-        if self.frame.index != self.stage.step:
+        if self.frame.index != self.stage.step and not self.at_end:
             position = [frame.index for frame in self.frames].index(self.stage.step)
         own, name = self.frames[position].caption, titles(self.stage)[position]
         return own._replace(title=f"{shortened(name, 28)}  ›  {own.title}") if name else own

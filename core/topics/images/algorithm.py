@@ -23,7 +23,7 @@ class Basis:
         """(m, kept) How much of each of the first components is in each of (m, d) images."""
         return np.asarray((images - self.mean) @ self.components.directions[:kept].T)
 
-    def reconstructed(self, scores: Floats) -> Floats:
+    def rebuilt(self, scores: Floats) -> Floats:
         """(m, d) The images that these scores describe."""
         return np.asarray(self.mean + scores @ self.components.directions[: scores.shape[-1]])
 

@@ -72,7 +72,7 @@ class _Writer(LatexWriter):
         formula = equation(
             self.estimate,
             rf"\mu + {latex_sum(terms, kept, _TERMS)}",
-            self.point(self.basis.reconstructed(self.t[:kept]).round(12), most=4),
+            self.point(self.basis.rebuilt(self.t[:kept]).round(12), most=4),
         )
         text = _("The reconstruction of image {number}:")
         return [Prose(text.format(number=self.row + 1)), formula]

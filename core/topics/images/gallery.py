@@ -118,7 +118,7 @@ class Gallery:
 
     @remember(last=6)
     def reconstructed(self, rows: tuple[int, ...], kept: int) -> Bytes:
-        return self.shown(self.scores.basis.reconstructed(self.scores.of(rows)[:, :kept]))
+        return self.shown(self.scores.basis.rebuilt(self.scores.of(rows)[:, :kept]))
 
     @remember(last=256)
     def component(self, index: int) -> Bytes:
@@ -139,7 +139,7 @@ class Gallery:
         basis, original = self.scores.basis, self.scores.images.pixels[row]
         if kept is None and not any(morph):
             return Detail(self.single(original), None, None, 0.0)
-        values = original if kept is None else basis.reconstructed(self.scores.of((row,))[0, :kept])
+        values = original if kept is None else basis.rebuilt(self.scores.of((row,))[0, :kept])
         moves = [each * size for each, size in zip(morph, self.scores.deviations, strict=False)]
         values = values + moves @ basis.components.directions[: len(moves)]
         low, high = self.scores.images.shown_range

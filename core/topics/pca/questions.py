@@ -163,7 +163,7 @@ def _where_it_lands(story: PCA, before: PointLayout, after: PointLayout) -> Ques
     position = int(np.abs(after.points[:, 0]).argmax())
     reason = _("Its scores are {scores}. They are its coordinates along the components.")
     return PositionQuestion(
-        prompt=_("Where will the circled point, {name}, be after the rotation?").format(
+        prompt=_("Where will the point in the blue ring, {name}, be after the rotation?").format(
             name=story.features.name_of(position)
         ),
         reason=reason.format(scores=point(tidy(after.points[position]))),
@@ -181,8 +181,8 @@ def _where_it_drops(story: PCA, after: PointLayout) -> Question:
     decimals = decimals_for(float(np.abs(after.points).max()))
     return PositionQuestion(
         prompt=ngettext(
-            "Where will the circled point, {name}, be if {keep} component is kept?",
-            "Where will the circled point, {name}, be if {keep} components are kept?",
+            "Where will the point in the blue ring, {name}, be if {keep} component is kept?",
+            "Where will the point in the blue ring, {name}, be if {keep} components are kept?",
             story.keep,
         ).format(name=story.features.name_of(position), keep=count(story.keep)),
         reason=reason.format(

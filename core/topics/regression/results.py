@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import Any
 
+import numpy as np
+
 from ...text import Cell, ResultTable, _
 from ...text.direction import isolated
 from ...text.optimizers import OPTIMIZER_NAMES
@@ -42,6 +44,9 @@ def table(story: Regression, step: Step) -> ResultTable:
 def columns(story: Regression, step: Step) -> dict[str, Any]:
     predictions = story.fit.predictions(story.weights(step.iterates[0].position))
     return {
-        _("predicted {target}").format(target=story.target): story.features.per_row(predictions),
+        _("predicted column"): story.features.per_row(
+            np.full(len(predictions), story.target, object)
+        ),
+        _("predicted"): story.features.per_row(predictions),
         _("residual"): story.features.per_row(story.fit.targets - predictions),
     }

@@ -47,9 +47,7 @@ def test_tall_and_wide_sets_agree_with_scikit_learn(rows, side, keep, seed):
     report, basis = frame.report(), frame.story.basis
     assert report["variance_ratios"][:keep] == pytest.approx(peer.explained_variance_ratio_)
     assert report["error"] == pytest.approx(np.square(pixels - reconstructed).mean(), abs=1e-9)
-    np.testing.assert_allclose(
-        basis.reconstructed(basis.scores(pixels, keep)), reconstructed, atol=1e-6
-    )
+    np.testing.assert_allclose(basis.rebuilt(basis.scores(pixels, keep)), reconstructed, atol=1e-6)
 
 
 def test_the_photographed_faces(outside_data, cli):

@@ -194,7 +194,8 @@ def test_the_target_is_the_last_column_of_numbers_that_is_no_id(tmp_path):
     assert frame.report()["target"] == end_of(path)["target"] == "price"
     assert frame.report()["coefficients"] == pytest.approx((1, 2))
     assert "1 row left out" in frame.summary
-    assert frame.columns()["predicted price"] == pytest.approx([3, 5, None, 9, 11])
+    assert frame.columns()["predicted column"][0] == "price"
+    assert frame.columns()["predicted"] == pytest.approx([3, 5, None, 9, 11])
     assert end_of(path, target="a")["columns"] == ["b", "price"]
     with pytest.raises(InputError, match="holds text"):
         end_of(path, target="town")
