@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ...data import Classes, Features, Table, features_of
+from ...data import Classes, Features, Table, features_of, require_points
 from ...numerics import Floats, Mask, remember
 from ...text import InputError, Note, _, count
 
@@ -36,6 +36,7 @@ def labeled(
     table: Table, label: str | None, columns: Sequence[str] | None, standardize: bool
 ) -> Labeled:
     """Rows without a class are left out, and the label is never one of the columns."""
+    require_points(table)
     column = table.label if label is None else table.column(label)
     if column is None:
         raise _no_label(table)

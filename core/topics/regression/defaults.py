@@ -25,7 +25,7 @@ class Target(NamedTuple):
 
 
 def target_of(table: Table, settings: Settings) -> Target:
-    """The column named target; else y, if the others are x, x1 and so on; else the last."""
+    """A declared target; else the column named target; else y beside x, x1, …; else the last."""
     if settings.target is not None:
         if not table.column(settings.target).is_number:
             message = _("The column “{name}” holds text, so it cannot be the target.")
@@ -37,6 +37,9 @@ def target_of(table: Table, settings: Settings) -> Target:
         message = _("“{name}” has no column of numbers to predict.")
         raise InputError(message.format(name=isolated(table.name)))
     candidates = [name for name in usable if name not in (settings.columns or ())] or usable
+    # Only the file or the user makes a column with fractions the label.
+    if (label := table.label) and label.name in candidates and (label.values % 1 > 0).any():
+        return Target(label.name)
     for name in candidates:
         if name.strip().casefold() == "target":
             return Target(name)

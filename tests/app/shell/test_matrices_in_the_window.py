@@ -26,8 +26,6 @@ def test_a_topic_takes_a_matrix_or_says_which_one_does(drive, path, topic, kind)
     ui.open(path)
     if (topic, kind) in USES:
         assert (ui.frame.scene.data.kind, ui.banner) == (kind, "")
-    elif topic in ("knn", "logistic"):
-        assert "needs" in ui.banner
     else:
         assert ("DBSCAN" if kind == "distances" else "PCA") in ui.banner
     ui.key("Ctrl+T")

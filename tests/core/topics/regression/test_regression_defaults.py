@@ -42,7 +42,7 @@ def test_a_guessed_target_offers_the_others_and_every_output_names_it():
     assert all(f"“{name}”" in note.text for name in ("price", "area", "rooms"))
     chosen = Run(frame.scene.with_settings(**note.settings)).frame()
     assert "last column" not in notes(chosen)
-    texts = [chosen.summary, chosen.table().title, next(iter(chosen.columns()))]
+    texts = [chosen.summary, chosen.table().title, chosen.columns()["predicted column"][0]]
     assert all("price" in text for text in [*texts, chosen.picture.layout.axes[1].title])
 
 
@@ -117,3 +117,8 @@ def test_the_arithmetic_works_a_point_without_a_click_and_the_picture_marks_it()
     assert r"(0, 0) - 0.1 \cdot (-3.6667, -8.3333) = (0.3667, 0.8333)" in text
     assert r"0.3667 + 0.8333 \cdot 1 = 1.2" in text
     assert "ŷ − y = −0.8" in [getattr(mark, "text", "") for mark in frame.picture.layout.marks]
+
+
+def test_the_class_that_an_orange_file_declares_is_the_target(tmp_path):
+    (path := tmp_path / "a.tab").write_text("c#rent\tsize\tage\n1.5\t1\t7\n2.5\t2\t3\n4.1\t3\t9\n")
+    assert start("regression", path).frame(0).report()["settings"]["target"] == "rent"
