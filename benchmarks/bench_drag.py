@@ -83,7 +83,7 @@ def rows():
     for count, target in ((1_000_000, 30), (100_000, 8), (200, 2)):
         points = clouds(count, 2, K)
         for step, when in ((0, "at the start"), (3, "mid-run")):
-            ours = OurDrag(points, step)
+            ours = OurDrag(points, step, "results")
             centroids = ours.ui.frame.step.centroids
             with matplotlib_drag(points, centroids, points[:K] if step else None) as theirs:
                 times = frames_in_turns(ours.frame, theirs, (16, 16 if count < 3000 else 4))

@@ -19,8 +19,9 @@ def drag_path(centroids):
 class OurDrag:
     """A window in which a centroid is held. Each `frame` goes from a mouse move to its paint."""
 
-    def __init__(self, points, step=0):
+    def __init__(self, points, step=0, pane="settings"):
         self.ui = ui = Driver("kmeans", points, size=WINDOW, centroids=points[:K])
+        ui.click(f"pane_{pane}")
         ui.click("step", step)
         ui.press(ui.frame.step.centroids[0])
         self._path = cycle(drag_path(ui.frame.step.centroids)[1:])

@@ -62,8 +62,9 @@ class PanelWidget(FrameWidget[FrameT]):
         return fold
 
     def draw(self, frame: FrameT) -> None:
-        self._results.show_items(frame.panel.sections)
-        self._own_folds.show_items(frame.panel.folds)
+        if "results" in self.panes:
+            self._results.show_items(frame.panel.sections)
+            self._own_folds.show_items(frame.panel.folds)
         self._backgrounds.stop_unused()
 
     def show_frame(self, frame: FrameT) -> None:

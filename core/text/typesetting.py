@@ -62,6 +62,7 @@ def _piece(latex: str) -> Piece:
     config.svg2 = False  # Qt draws SVG 1.2 only.
     # The library spaces a leading operator as a sign, and a sign as an operator.
     source = "{}" * latex.startswith(("+", "- ")) + _SIGN.sub(r"\1{-}", latex)
+    source = source.replace(" & ", r" \; \; & ")  # It sets the columns of a matrix too close.
     root = Latex(source, size=_SIZE).svgxml()
     _left, top, width, height = (float(each) / _SIZE for each in root.attrib["viewBox"].split())
     return Piece(ElementTree.tostring(root, "unicode"), width, -top, height + top)

@@ -94,7 +94,7 @@ class Driver:
     def find(self, name):
         """If it is in another pane of the panel, that pane's tab is clicked first."""
         found = self.window.findChildren(QWidget, name)
-        if found and not any(each.isVisible() for each in found):
+        if not any(each.isVisible() for each in found):
             self.reveal(found)
         found = [each for each in self.window.findChildren(QWidget, name) if each.isVisible()]
         assert found, f"nothing visible is named {name}"
@@ -107,6 +107,7 @@ class Driver:
             if any(holder.isAncestorOf(each) and each.isVisibleTo(holder) for each in widgets):
                 self.click(f"pane_{pane}")
                 return
+        self.click("pane_results")  # Its widgets are made only when it is shown.
 
     def color_at(self, place, plane=None):
         plane = plane or self.planes[0]

@@ -27,7 +27,9 @@ def caption(frame: MixtureFrame) -> Caption:
     return Caption(
         *_title_and_text(story, step),
         headline="" if isinstance(step, Start) else f"ln L = {likelihood(step.log_likelihood)}",
-        button=_("Step: M step") if isinstance(step, Expect) else _("Step: E step"),
+        button=_("Step: maximization (M)")
+        if isinstance(step, Expect)
+        else _("Step: expectation (E)"),
         stride_button=_stride_button,
         notes=_notes(story, frame.look),
     )
