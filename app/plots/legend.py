@@ -20,6 +20,7 @@ class LegendLayer(Layer):
     def __init__(self, theme: Theme, parent: QGraphicsItem | None) -> None:
         super().__init__(theme, parent)
         self.entries: Sequence[tuple[Marker, str]] = ()
+        self.on_right = False
         self.points_under: Callable[[QRectF], int] = lambda _box: 0
         self._placed: tuple[object, QRectF] | None = None
 
@@ -33,7 +34,7 @@ class LegendLayer(Layer):
             gap = self.theme.px(8)
             room = self._rect.adjusted(gap, gap, -gap - box.width(), -gap - box.height())
             corners = (room.topLeft(), room.topRight(), room.bottomLeft(), room.bottomRight())
-            free = min(map(box.translated, corners), key=self.points_under)
+            free = min(map(box.translated, corners[self.on_right :]), key=self.points_under)
             self._placed = ((self.viewport, box), free)
         return self._placed[1]
 

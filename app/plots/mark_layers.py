@@ -63,6 +63,7 @@ class MarkLayers:
         self.points, self.grips = kinds[marks.Points], kinds[marks.Grip]
         self._show_points(slice(None, None, stride) if stride > 1 else None)
         plane.handles.show_handles(kinds[marks.Handle])
+        plane.legend.on_right = any(each.on_right for each in kinds[marks.Legend])
         plane.legend.show_entries([entry for each in kinds[marks.Legend] for entry in each.entries])
         if marks.ClassTags in self._had:
             self.tags.show_tags(next(iter(kinds[marks.ClassTags]), None))

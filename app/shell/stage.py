@@ -65,6 +65,7 @@ class Cell(QWidget):
         if frame.look.chart and self._chart is None:
             self._chart = EnlargedChart(self.view.context)
             self._chart.edited.connect(self.view.edited)
+            self._chart.previewed.connect(self.view.previewed)
             self._layout.addWidget(self._chart, 1)
         elif not frame.look.chart and self._chart is not None:
             discard(self._chart)

@@ -156,6 +156,7 @@ class Obstacle(Mark):
 @dataclass(eq=False)
 class Legend(Mark):
     entries: Sequence[tuple[Marker, str]]
+    on_right: bool = False  #: Where it stands if that covers no points.
 
 
 @dataclass(eq=False)

@@ -52,7 +52,9 @@ def _chart(
     listed.append(marks.Points(heads[drawn], markers, drawn.astype(np.uint8)))
     if len(markers) > 1:
         names = (OPTIMIZER_NAMES[each] for each in story.names)
-        listed.append(marks.Legend(list(zip(markers, names, strict=True)), room=_LEGEND_ROOM))
+        listed.append(
+            marks.Legend(list(zip(markers, names, strict=True)), on_right=True, room=_LEGEND_ROOM)
+        )
     last = max(_FEWEST_STEPS, heads[:, 0].max())
     last = last if all(each.has_ended for each in shown) else _next_power(last, 2)
     best, worst = _extent(heights, sign, is_race=len(shown) > 1 and up.text is None)

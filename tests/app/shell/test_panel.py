@@ -2,9 +2,11 @@
 
 from itertools import pairwise
 
-from PySide6.QtWidgets import QApplication, QSplitter
+import pytest
+from PySide6.QtWidgets import QApplication, QPushButton, QSplitter
 
 from mlsteps.app.shell.formula import FormulaWidget, lines_of
+from mlsteps.core.engine import registry
 from mlsteps.core.text.typesetting import clauses, typeset
 
 
@@ -84,3 +86,18 @@ def test_a_formula_of_several_lines_covers_nothing_below_it(drive):
         boxes = sorted((each.y(), each.y() + each.height()) for each in parts)
         assert all(above[1] <= below[0] for above, below in pairwise(boxes))
         assert all(each.height() >= each.heightForWidth(each.width()) for each in formulas(ui))
+
+
+@pytest.mark.parametrize("topic", [each.name for each in registry.entries()])
+def test_every_chart_of_every_topic_can_be_enlarged(drive, topic):
+    ui = drive(topic, size=(1366, 768))
+    for _step in range(3):
+        ui.key("Space")
+    ui.key("R")
+    for link in [
+        each for each in ui.panel.findChildren(QPushButton, "enlarge") if each.isVisible()
+    ]:
+        link.click()
+        ui.settle()
+        assert ui.find("enlarged_chart").plot.plane.width() > 800
+        assert ui.banner == ""
