@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from html import escape
 from typing import Literal
 
 import numpy as np
@@ -15,6 +14,7 @@ from mlsteps.core.numerics import Floats
 
 from ..theme import BOLD, Theme, faded, ink_on, mix
 from .layer import Layer
+from .plain_text import as_plain_text
 from .plane import Plane
 
 Corner = Literal["top", "bottom"]
@@ -211,7 +211,7 @@ class HeatMapPlane(Plane):
             self.setToolTip("")
             return
         text = f"{heat.rows[cell[0]]} · {heat.columns[cell[1]]}: {heat.text(*cell)}"
-        self.setToolTip(f"<p>{escape(text)}</p>")
+        self.setToolTip(as_plain_text(text))
 
 
 def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag) -> None:

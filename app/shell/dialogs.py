@@ -1,12 +1,13 @@
 """Asking where to save a file, and asking for a yes or a no."""
 
 import os
-from html import escape
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QMessageBox, QWidget
 
 from mlsteps.core.text import _
+
+from ..plots.plain_text import as_plain_text
 
 
 def ask_where_to_save(parent: QWidget, title: str, suggested: Path, kind: str) -> Path | None:
@@ -34,6 +35,6 @@ def ending_in(suffix: str, path: Path) -> Path:
 
 def confirms(parent: QWidget, question: str) -> bool:
     buttons = QMessageBox.StandardButton
-    text = f"<p>{escape(question)}</p>"  # A file's name must not be read as HTML.
+    text = as_plain_text(question)  # A file's name must not be read as HTML.
     answer = QMessageBox.question(parent, "mlsteps", text, buttons.Yes | buttons.No, buttons.No)
     return answer == buttons.Yes

@@ -30,15 +30,13 @@ class PanelWidget(FrameWidget[FrameT]):
         self._results, self._own_folds = (
             ItemColumn(self, self._backgrounds, gap) for gap in (16, 2)
         )
-        self._sections = column(self._results, spacing=px(16))
         self._more = self._fold("more", _("More"), self.form("more", fold="more"))
         self.explanation = Explanation(self, self.form("arithmetic", fold="arithmetic"))
         self._settings = column(self.form("main"), self._more, spacing=px(6))
-        self._sections.setContentsMargins(0, 0, 0, px(10))
         self._panes: dict[str, QWidget] = {
             "settings": holding(self._settings),
             "arithmetic": self.explanation,
-            "results": holding(column(self._sections, self._own_folds, spacing=px(2))),
+            "results": holding(column(self._results, px(10), self._own_folds, spacing=px(2))),
         }
         self._hidden = label(_("The numbers are hidden until the answer is shown."), "muted", True)
         self.setLayout(column(*self._panes.values(), self._hidden, spacing=px(14)))
@@ -48,10 +46,6 @@ class PanelWidget(FrameWidget[FrameT]):
         form = Form(place, self.theme, self.send)
         self._forms.append((form, fold))
         return form
-
-    def add_section(self, *items: LayoutItem) -> None:
-        """Widgets after the topic's listed sections. The first is usually a `heading`."""
-        self._sections.addLayout(column(*items, spacing=self.theme.px(4)))
 
     def send(self, change: Change, finished: bool = True) -> None:
         around = self.settled.panel.around

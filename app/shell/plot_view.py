@@ -2,7 +2,6 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
-from html import escape
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,7 @@ from mlsteps.core.text import _, count
 
 from ..plots.cloud import TURN, Cloud
 from ..plots.mark_layers import MarkLayers
+from ..plots.plain_text import as_plain_text
 from ..plots.plane import Plane
 from ..plots.viewport import Viewport
 from .backgrounds import Backgrounds
@@ -151,7 +151,7 @@ class PlotView:
     def _show_tooltip(self, pointer: Pointer | None) -> None:
         tooltip = self.plot.tooltip
         text = tooltip(self._with_point(pointer)) if tooltip and pointer else ""
-        self.plane.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+        self.plane.setToolTip(as_plain_text(text))
 
     def _with_point(self, pointer: Pointer) -> Pointer:
         point, row = self.layers.point_at(pointer.at)

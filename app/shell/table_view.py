@@ -1,7 +1,6 @@
 """A ResultTable as a small table, perhaps with cells to type into."""
 
 from collections.abc import Callable, Container
-from html import escape
 from typing import Any
 
 from PySide6.QtCore import (
@@ -17,6 +16,7 @@ from PySide6.QtWidgets import QApplication, QTableView
 
 from mlsteps.core.text import ResultTable, editable, shown
 
+from ..plots.plain_text import as_plain_text
 from ..theme import Theme
 from .inputs import ENTER
 
@@ -61,7 +61,7 @@ class _Model(QAbstractTableModel):
         if role == _DISPLAY:
             return "" if self._view.badges and not section else self._view.title(section)
         if role == _TIP:
-            return f"<p>{escape(header[section])}</p>"
+            return as_plain_text(header[section])
         side = Qt.AlignmentFlag.AlignRight if section else Qt.AlignmentFlag.AlignLeft
         return side | Qt.AlignmentFlag.AlignBottom if role == _ALIGN else None
 

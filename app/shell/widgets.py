@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from html import escape
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSize, Qt, Signal
@@ -20,6 +19,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from ..plots.plain_text import as_plain_text
 from .application import icon
 
 LayoutItem = QWidget | QLayout | int | None  #: An int is a gap, and None takes up the spare room.
@@ -63,7 +63,7 @@ def unbroken(text: str, signs: str = "=×") -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(f"<p>{escape(text)}</p>" if text else "")
+    widget.setToolTip(as_plain_text(text))
     widget.setAccessibleDescription(text)
 
 

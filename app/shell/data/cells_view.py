@@ -1,6 +1,5 @@
 """A table's cells, however many, with each column's role under its name."""
 
-from html import escape
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QRect, QSize, Qt, Signal
@@ -12,6 +11,7 @@ from mlsteps.core.data.reading import Role
 from mlsteps.core.text import _, editable
 
 from ...guarding import GuardedEvents
+from ...plots.plain_text import as_plain_text
 from ...theme import BOLD, Theme
 from ..inputs import ENTER
 from ..table_view import Index
@@ -83,7 +83,7 @@ class _Model(QAbstractTableModel):
             return None
         name = table.columns[at].name
         if role == _Data.ToolTipRole:
-            return f"<p>{escape(name)}</p>"
+            return as_plain_text(name)
         return name if role == _Data.DisplayRole else None
 
     def flags(self, index: Index) -> Qt.ItemFlag:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
-from html import escape
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
@@ -13,6 +12,7 @@ from PySide6.QtWidgets import QGraphicsItem
 from mlsteps.core.engine.marks.gestures import Pointer
 
 from ...plots.layer import Layer
+from ...plots.plain_text import as_plain_text
 from ...plots.plane import Plane
 from ...theme import Theme
 from .text_painter import ClickTarget, TextPainter
@@ -117,6 +117,6 @@ class TextPlot(Plane):
 
     def _hover(self, pointer: Pointer | None) -> None:
         target = self._target(pointer)
-        self.setToolTip(f"<p>{escape(target.tip)}</p>" if target and target.tip else "")
+        self.setToolTip(as_plain_text(target.tip if target else ""))
         if target is not None:
             self.setCursor(Qt.CursorShape.PointingHandCursor)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
@@ -15,7 +16,7 @@ from ..marks.gestures import Drag, Pointer
 from ..run import Frame
 from ..scene import Scene
 from ..tables import ShownPlane
-from ..tables.names import point_title
+from ..tables.names import name_tooltip
 from .centers import CenterAction, scene_after
 from .names import point_label
 
@@ -61,7 +62,12 @@ class ClusterPlot(Generic[FrameT]):
         else:
             data = list(points())
         zoom = "zoom" if self.is_first else None
-        options = {"small": self.is_small, "zoom": zoom, "tooltip": self._tooltip, **gestures}
+        options = {
+            "small": self.is_small,
+            "zoom": zoom,
+            "tooltip": partial(name_tooltip, features),
+            **gestures,
+        }
         return marks.Plot(
             name, [*data, *more], area, self.shown.axes, subject=self.shown, **options
         )
@@ -92,11 +98,6 @@ class ClusterPlot(Generic[FrameT]):
             yield marks.Label(
                 place, text, "ink", gap=gap, size=17, backed=not is_few, clears_handle=True
             )
-
-    def _tooltip(self, pointer: Pointer) -> str:
-        features = self.frame.story.features
-        position = features.point_of(pointer.row)
-        return "" if position is None else point_title(features, position)
 
 
 def cluster_plots(frame: FrameT) -> list[ClusterPlot[FrameT]]:
