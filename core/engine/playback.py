@@ -7,8 +7,7 @@ from typing import Any, Literal, NamedTuple
 
 from ..data import Data
 from ..numerics import forget, give_back
-from ..text import Caption, Question, _, shortened
-from ..text.errors import InputError
+from ..text import Caption, InputError, Question, _, shortened
 from .compare import titles
 from .run import Frame, Run
 from .scene import Scene, Stage

@@ -10,12 +10,12 @@ from string import Formatter
 
 from .escapes import with_whole_characters
 
-_STRINGS = r'((?:[ \t]*".*"[ \t]*\n)+)'
+_CONTINUATION = re.compile(r'"[ \t]*\n[ \t]*"')
 _PERCENT = re.compile(r"%(?:\(\w+\))?.?")
+_STRING = r'[ \t]*"(.*)"[ \t]*'
 _ENTRY = re.compile(
-    rf"^(#,.*\bfuzzy\b.*\n(?:#.*\n)*)?(?:msgctxt{_STRINGS})?msgid{_STRINGS}"
-    r'(?:msgid_plural(?:[ \t]*".*"[ \t]*\n)+)?((?:(?:msgstr\S*)?[ \t]*".*"[ \t]*\n)+)',
-    re.MULTILINE,
+    rf"\n(#,.*\bfuzzy\b.*\n(?:#.*\n)*)?(?:msgctxt{_STRING}\n)?msgid{_STRING}"
+    r"(?:\nmsgid_plural.*)?((?:\nmsgstr.*)+)"
 )
 
 
@@ -23,13 +23,14 @@ class Catalog:
     """An entry that is missing, empty, fuzzy or broken gives the English text."""
 
     def __init__(self, content: str = "") -> None:
+        entries = _ENTRY.findall("\n" + _CONTINUATION.sub("", content))
         self._written = {
             (_text(context), _text(message)): forms
-            for fuzzy, context, message, forms in _ENTRY.findall(content + "\n")
-            if not fuzzy or not _text(message)
+            for fuzzy, context, message, forms in entries
+            if not fuzzy or not message
         }
         self._forms = cache(self._checked_forms)
-        self._form_for = _plural_rule(_text(self._written.pop(("", ""), "").removeprefix("msgstr")))
+        self._form_for = _plural_rule(self._written.pop(("", ""), "").replace("\\n", "\n"))
 
     def single(self, message: str, context: str = "") -> str:
         forms = self._forms(context, message, message)
@@ -44,7 +45,7 @@ class Catalog:
         return form or (one if count == 1 else many)
 
     def _checked_forms(self, context: str, one: str, many: str) -> list[str]:
-        forms = re.split(r"(?m)^msgstr\S*", self._written.get((context, one), ""))[1:]
+        forms = re.findall(_STRING, self._written.get((context, one), ""))
         return [text if can_replace(text, one, many) else "" for text in map(_text, forms)]
 
 
@@ -68,19 +69,18 @@ def can_replace(translation: str, one: str, many: str) -> bool:
     return asked is not None and asked <= set().union(*filter(None, english))
 
 
-def _text(strings: str) -> str:
-    """The quoted lines as one text. JSON has the same escapes."""
-    joined = "".join(line.strip()[1:-1] for line in strings.split("\n"))
-    if "\\" not in joined:
-        return joined
+def _text(written: str) -> str:
+    """What stands between quotes. JSON has the same escapes."""
+    if "\\" not in written:
+        return written
     try:
-        return str(json.loads(with_whole_characters(f'"{joined}"'), strict=False))
+        return str(json.loads(with_whole_characters(f'"{written}"'), strict=False))
     except ValueError:
         return ""
 
 
 def _plural_rule(header: str) -> Callable[[int], int]:
-    rule = re.search(r"\bplural=([^;\n]+)", header)
+    rule = re.search(r'\bplural=([^;"\n]+)', header)
     try:
         return gettext.c2py(rule[1] if rule else "n != 1")
     except (ValueError, SyntaxError):

@@ -7,9 +7,8 @@ from typing import Any, Self
 
 from ...data import Features
 from ...data.one_hot import check_category
-from ...engine import Parameters, Text, Vector, setting
-from ...engine.kinds import Real, clean
-from ...numerics.arrays import LARGEST
+from ...engine import Parameters, Real, Text, Vector, clean, setting
+from ...numerics import LARGEST
 from ...text import (
     N_,
     AmbiguousNumberError,

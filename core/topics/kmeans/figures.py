@@ -1,7 +1,7 @@
 """Its figures for a report."""
 
 from ...engine import marks
-from ...engine.clusters.centers import is_past_start
+from ...engine.clusters import is_past_start
 from ...engine.figures import Entries, ReportFigure
 from ...text import _
 

@@ -1,6 +1,6 @@
 """Its figures for a report."""
 
-from ...engine.clusters.centers import is_past_start
+from ...engine.clusters import is_past_start
 from ...engine.figures import ReportFigure
 from ...text import _
 

@@ -5,9 +5,8 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from itertools import accumulate
 
-from ....text import editable, joined_numbers, shortened
+from ....text import RAISED, editable, joined_numbers, shortened
 from ....text.latex import fraction, latex_name, latex_number
-from ....text.numbers import RAISED
 from .expression import Expression
 from .names import USUAL
 
