@@ -6,6 +6,8 @@ worker thread crashes. So while a window is open, a timer in the UI thread colle
 
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 #: In seconds. The UI thread gives up the GIL at every call into Qt, and by default would then wait
 #: 5 ms for a worker to hand it back.
@@ -34,6 +36,17 @@ class _Process:
 
 
 process = _Process()
+
+
+@contextmanager
+def loading() -> Iterator[None]:
+    """For the command's start. What it makes lasts, so the collector need never look at it."""
+    process.acquire()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        process.release()
 
 
 def collect_garbage() -> None:

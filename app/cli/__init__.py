@@ -5,11 +5,14 @@ import os
 import sys
 from collections.abc import Sequence
 
-from mlsteps.core.data.readers.statistics_child import READER_ARGUMENT, serve_reader
-from mlsteps.core.own import CHILD_ARGUMENT
-from mlsteps.core.text import InputError, out_of_memory
+from ..process import loading
 
-from .arguments import parse
+with loading():
+    from mlsteps.core.data.readers.statistics_child import READER_ARGUMENT, serve_reader
+    from mlsteps.core.own import CHILD_ARGUMENT
+    from mlsteps.core.text import InputError, out_of_memory
+
+    from .arguments import parse
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -1,5 +1,6 @@
 """What each command does. Only `window` imports Qt."""
 
+import builtins
 import signal
 from argparse import Namespace
 from pathlib import Path
@@ -14,6 +15,7 @@ from mlsteps.core.text import InputError, _, set_language
 
 from ..display import require_qt
 from ..launch import open_window
+from ..process import loading
 from .choosing import chosen_lesson, without_slides
 from .own import existing
 from .predicting import other_rows, print_model
@@ -28,18 +30,19 @@ def window(options: Namespace) -> None:
         print(f"mlsteps {version('mlsteps')}")
         return
     share_one_heap()  # It cannot be undone, so `show` leaves it out.
-    if options.language is None:
-        require_qt()
-        from ..shell.language import preferred_language
-
-        set_language(preferred_language())
 
     def open_file() -> None:
         if options.file is not None:
             opened.open_path(Path(options.file), **reading_options(options))
 
-    algorithm = existing(options.topic) if is_algorithm(options.topic) else None
-    opened = open_window(make_stage("kmeans" if algorithm else options.topic))
+    with loading():
+        _import_qt()
+        if options.language is None:
+            from ..shell.language import preferred_language
+
+            set_language(preferred_language())
+        algorithm = existing(options.topic) if is_algorithm(options.topic) else None
+        opened = open_window(make_stage("kmeans" if algorithm else options.topic))
     opened.own_the_process()
     if algorithm is None:
         open_file()
@@ -47,6 +50,13 @@ def window(options: Namespace) -> None:
         opened.algorithms.open(algorithm, then=open_file)
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     opened.wait_until_closed()
+
+
+def _import_qt() -> None:
+    """Without PySide's hook for `__feature__`, which reads the source of every later import."""
+    plain_import = builtins.__import__
+    require_qt()
+    builtins.__import__ = plain_import
 
 
 def list_topics(options: Namespace) -> None:

@@ -7,8 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from mlsteps.core.data.atomic import refuse_an_input
-from mlsteps.core.engine import END, Playback, Run
-from mlsteps.core.engine.scene import Stage
+from mlsteps.core.engine import END, Playback, Run, Stage
 from mlsteps.core.engine.tables.names import some_texts_of
 from mlsteps.core.export.results import save_predictions
 from mlsteps.core.export.spreadsheet import SPREADSHEETS

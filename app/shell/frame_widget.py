@@ -7,8 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core import Frame
-from mlsteps.core.engine import Change
-from mlsteps.core.engine.scene import Scene
+from mlsteps.core.engine import Change, Scene
 
 from ..guarding import GuardedEvents
 from ..plots.canvas import moves_held

@@ -46,3 +46,12 @@ def test_reading_a_very_long_cell_leaves_the_limit_of_csv_as_it_was(tmp_path):
     )
     printed = subprocess.check_output([sys.executable, "-c", code, path], text=True)
     assert printed.split() == ["2", str(csv.field_size_limit())] == ["2", "131072"]
+
+
+def test_the_command_collects_no_garbage_while_it_loads_and_collects_afterwards():
+    code = (
+        "import gc, mlsteps.app.process; gc.collect(); runs = [];"
+        "gc.callbacks.append(lambda *details: runs.append(details));"
+        "import mlsteps.app.cli; print(len(runs), gc.isenabled())"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "True"]

@@ -6,8 +6,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QRadioButton
 
-from mlsteps.core.engine import Asked
-from mlsteps.core.engine.playback import next_question
+from mlsteps.core.engine import Asked, next_question
 from mlsteps.core.lessons.entry import (
     LONGEST_CHOICE,
     LONGEST_TEXT,

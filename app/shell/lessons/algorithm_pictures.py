@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from PySide6.QtCore import QBuffer
 
-from mlsteps.core.engine import Playback, Stage
+from mlsteps.core.engine import Playback, Scene, Stage
 from mlsteps.core.engine.opening import files_of
-from mlsteps.core.engine.scene import Scene
 from mlsteps.core.engine.slides import picture_steps
 from mlsteps.core.export.pages import Page, pages_of, shown
 from mlsteps.core.lessons.entry import Entry

@@ -7,8 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QImage
 
-from mlsteps.core.engine import Playback
-from mlsteps.core.engine.scene import Scene
+from mlsteps.core.engine import Playback, Scene
 from mlsteps.core.lessons.entry import Entry
 from mlsteps.core.lessons.lesson import Lesson
 from mlsteps.core.numerics import sparing_a_core

@@ -8,8 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QGuiApplication, QScreen
 from PySide6.QtWidgets import QMainWindow
 
-from mlsteps.core.engine import Scene
-from mlsteps.core.engine.scene import Stage
+from mlsteps.core.engine import Scene, Stage
 from mlsteps.core.text import _
 
 from ...theme import THEMES

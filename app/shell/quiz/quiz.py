@@ -6,8 +6,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from mlsteps.core.engine import StageFrames
-from mlsteps.core.engine.playback import next_question
+from mlsteps.core.engine import StageFrames, next_question
 from mlsteps.core.text import Question, _, current_language
 
 from ..player import Player
