@@ -1,5 +1,6 @@
 """Work off the UI thread, in two thread pools: one for gestures, and one for long jobs."""
 
+import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -15,7 +16,7 @@ from mlsteps.core.numerics import Progress, checkpoint, watched_by
 
 Result = TypeVar("Result")
 _SAME_FRAME = 0.012  # A result that is ready within this many seconds is shown in the same frame.
-_PAUSE = 0.003  # Seconds. Without a pause between calls, timers would never get to run.
+_PAUSE = 0.003  # The most seconds between two calls. Without a pause, timers would never run.
 
 
 @dataclass(eq=False)
@@ -29,6 +30,8 @@ class Job:
     progress: Progress = field(default_factory=Progress)
     started: float = field(default_factory=time.monotonic)
     future: Future[Any] = field(default_factory=Future)
+    #: Set once it has ended or needs the UI thread, which must then not wait for it.
+    wakes: threading.Event = field(default_factory=threading.Event)
 
     @property
     def age(self) -> float:
@@ -99,7 +102,7 @@ class Work(QObject):
         pool = self._gestures if gesture else self._long
         job.future = pool.submit(self._run_gesture if gesture else _run, compute, job.progress)
         # If this referred to the job, the reference cycle would keep a large result in memory.
-        job.future.add_done_callback(lambda future: self.later(partial(self._deliver, future)))
+        job.future.add_done_callback(partial(self._ended, job.wakes))
         self.changed.emit()
         return job
 
@@ -108,8 +111,10 @@ class Work(QObject):
 
         In a slow gesture that `is_repeated`, the wait would only keep a handle from the pointer.
         """
-        if not (is_repeated and self._is_lagging) and wait([job.future], _SAME_FRAME).done:
-            self._deliver(job.future)
+        if not (is_repeated and self._is_lagging):
+            job.wakes.wait(_SAME_FRAME)
+            if job.future.done():
+                self._deliver(job.future)
 
     def wait_for(self, job: Job | None) -> None:
         """Block until `job` is delivered. Only for what must end before the window closes."""
@@ -131,10 +136,13 @@ class Work(QObject):
             except Exception as error:
                 outcome.set_exception(error)
 
+        began = time.perf_counter()
         self.later(call)
+        for job in list(self.jobs):
+            job.wakes.set()
         while not wait([outcome], 0.05).done:
             checkpoint()
-        time.sleep(_PAUSE)
+        time.sleep(min(_PAUSE, (time.perf_counter() - began) / 2))
         return outcome.result()
 
     def cancel(self, job: Job | None) -> None:
@@ -164,6 +172,10 @@ class Work(QObject):
             return _run(compute, progress)
         finally:
             self._is_lagging = time.perf_counter() - began > _SAME_FRAME
+
+    def _ended(self, wakes: threading.Event, future: Future[Any]) -> None:
+        self.later(partial(self._deliver, future))
+        wakes.set()
 
     def _deliver(self, future: Future[Any]) -> None:
         job = next((each for each in self.jobs if each.future is future), None)

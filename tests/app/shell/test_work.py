@@ -7,6 +7,7 @@ from threading import Event
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
+from mlsteps.app.shell.analysis import Analysis
 from mlsteps.app.shell.work import Work
 
 
@@ -49,3 +50,24 @@ def test_a_window_can_be_deleted_while_a_worker_asks_for_calls(qapp):
             asking.result()
             qapp.processEvents()
     assert calls == []
+
+
+def test_the_ui_thread_does_not_wait_for_a_job_that_waits_for_it(qtbot, monkeypatch):
+    monkeypatch.setattr("mlsteps.app.shell.work._SAME_FRAME", 60)
+    work, results = Work(window := QObject()), []
+    job = work.start(partial(work.on_ui_thread, lambda: 7), results.append, gesture=True)
+    assert job.wakes.wait(30)
+    work.hurry(job)
+    qtbot.waitUntil(lambda: results == [7])
+    delete(window)
+
+
+def test_an_analysis_that_is_replaced_within_a_frame_never_starts(qtbot, monkeypatch):
+    monkeypatch.setattr("mlsteps.app.shell.analysis._LONGEST_FRAME", 60)
+    work, started = Work(window := QObject()), []
+    analysis = Analysis(work, "", window)
+    with qtbot.waitSignal(analysis.ready):
+        for size in range(3):
+            analysis.get(started.append, size)
+    assert started == [2]
+    delete(window)
