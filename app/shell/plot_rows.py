@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, cast
 
 import numpy as np
@@ -11,7 +11,7 @@ from mlsteps.core.data import Table
 from mlsteps.core.engine import Scene, marks
 from mlsteps.core.engine.marks.gestures import Pointer
 from mlsteps.core.engine.marks.shapes import Mark
-from mlsteps.core.engine.selection import Selection
+from mlsteps.core.engine.selection import Selection, mask_over
 from mlsteps.core.engine.tables.names import row_title
 from mlsteps.core.engine.tables.rows import StepResults, row_lines
 from mlsteps.core.numerics import Floats, Integers
@@ -95,6 +95,7 @@ class PlotRows:
     def _results(self) -> Analysis:
         results = Analysis(self._owner.context.work, "", self._plane, kept=1)
         results.ready.connect(lambda: self.describe(*self._hovered))
+        self._plane.moved.connect(results.stop)  # They would only slow the panning.
         return results
 
     def _draw_selection(self) -> None:
@@ -139,9 +140,9 @@ class PlotRows:
         def select(scene: Scene) -> Scene:
             if scene.data is not table:
                 return scene
-            found = [rows.compress(inside(outline, xy)) for xy, rows in drawn]
-            found += [scene.selected.rows] if adds and scene.selected else []
-            return scene.selecting(np.concatenate(found))
+            found = [mask_over(cast(Table, table), rows, inside(outline, xy)) for xy, rows in drawn]
+            found += [scene.selected.mask] if adds and scene.selected else []
+            return scene.selecting(reduce(np.logical_or, found))
 
         if drawn:
             self._owner.send(select)

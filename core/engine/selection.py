@@ -30,7 +30,7 @@ class Selection:
 
     def positions_among(self, rows: Integers) -> Integers:
         """Which points are selected, given their rows. Some may be past the table's end."""
-        if len(rows) == len(self.mask) == rows[-1] + 1 and (rows[:-1] < rows[1:]).all():
+        if _are_all(rows, len(self.mask)):
             return self.rows
         return np.flatnonzero(np.append(self.mask, False).take(rows, mode="clip"))
 
@@ -55,3 +55,17 @@ def selection_of(data: object, rows: ArrayLike | None, source: Hashable = None) 
         mask[chosen[chosen < data.rows]] = True
     mask.setflags(write=False)
     return Selection(ref(data), mask, source) if mask.any() else None
+
+
+def mask_over(table: Table, rows: Integers, is_chosen: Mask) -> Mask:
+    """From a mask over points, which have these `rows`. Some may be past the table's end."""
+    if _are_all(rows, table.rows):
+        return is_chosen
+    mask = np.zeros(table.rows + 1, dtype=bool)
+    mask.put(rows[is_chosen], True, mode="clip")
+    return mask[:-1]
+
+
+def _are_all(rows: Integers, count: int) -> bool:
+    """Whether they are 0, 1, … up to `count`."""
+    return bool(len(rows) == count == rows[-1] + 1 and (rows[:-1] < rows[1:]).all())

@@ -9,6 +9,7 @@ from mlsteps.core.data import editing
 from mlsteps.core.data.table import table_of
 from mlsteps.core.engine import compare
 from mlsteps.core.engine.restaging import restaged
+from mlsteps.core.engine.selection import mask_over
 
 POINTS = np.arange(30.0).reshape(10, 3) ** 2
 
@@ -46,3 +47,14 @@ def test_scenes_on_one_table_share_it():
     stage = compare.pinned(selected_stage())
     stage = stage.with_scene(1, stage.scenes[1].selecting([4]))
     assert [scene.selected.rows.tolist() for scene in stage.scenes] == [[4], [4]]
+
+
+def test_chosen_points_become_a_mask_over_the_rows_in_any_order():
+    table, is_chosen = table_of(POINTS[:4]), np.array([True, False, True, True])
+    for rows, chosen in (
+        ([0, 1, 2, 3], [0, 2, 3]),
+        ([1, 0, 2, 3], [1, 2, 3]),
+        ([3, 2, 9, 0], [0, 3]),
+    ):
+        mask = mask_over(table, np.array(rows), is_chosen)
+        assert len(mask) == 4 and np.flatnonzero(mask).tolist() == chosen
