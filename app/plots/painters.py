@@ -8,7 +8,7 @@ import numpy as np
 import pyqtgraph as pg
 from numpy.typing import ArrayLike
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPaintEngine, QPainter, QPen, QPolygonF
 
 from mlsteps.core.engine import marks
 from mlsteps.core.engine.marks import Color, Dash
@@ -28,6 +28,7 @@ _NO_PEN, _SMOOTH = Qt.PenStyle.NoPen, QPainter.RenderHint.Antialiasing
 _MOST_DOTS = 4000
 _MANY_LINES = 60
 _THIN = 1.5  # Round ends would not show on such a line, and take several times as long.
+_THIN_PATH = 2.5  # Nor would they show where the many pieces of such a path meet.
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 
@@ -53,8 +54,18 @@ def _segments(layer: Layer, lines: marks.Segments, painter: QPainter) -> None:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         # A line of no length would be an empty path, which is a syntax error in a PDF.
         pixels = pixels[np.abs(pixels[:, :2] - pixels[:, 2:]).max(axis=1) > 1e-3]
+    elif lines.width <= _THIN_PATH and lines.dash == "solid" and _is_path(pixels, painter):
+        pen.setCapStyle(Qt.PenCapStyle.SquareCap)
     painter.setPen(pen)
     stroke_lines(painter, pixels)
+
+
+def _is_path(pixels: Floats, painter: QPainter) -> bool:
+    """Whether many lines each begin where the last ends. A vector drawing may be magnified."""
+    is_raster = painter.paintEngine().type() == QPaintEngine.Type.Raster
+    return (
+        is_raster and len(pixels) > _MANY_LINES and bool((pixels[1:, :2] == pixels[:-1, 2:]).all())
+    )
 
 
 def _polygon(layer: Layer, shape: marks.Polygon, painter: QPainter) -> None:
