@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...numerics import Floats
+from ...numerics.arrays import Integers, Mask
 from ..scene import Scene
 from .camera import Camera, is_dense
 
@@ -30,16 +31,16 @@ class ViewArea:
         """Where points with two or three coordinates lie in the plane of the screen."""
         return self.camera.flatten(points) if self.camera else np.asarray(points, dtype=float)
 
-    def holds(self, middle: Floats, reach: ArrayLike) -> bool:
-        """Whether a box is in view that reaches so many pixels from its middle."""
+    def holds(self, middle: Floats, reach: ArrayLike) -> Mask:
+        """Whether a box is in view that reaches so many pixels from its (…, 2) middle."""
         (low, high), half = self.corners, self.pixel * np.asarray(reach)
-        return bool((low <= middle - half).all() and (middle + half <= high).all())
+        return np.asarray(((low <= middle - half) & (middle + half <= high)).all(axis=-1))
 
-    def count_near(self, xy: Floats, middle: Floats, reach: ArrayLike) -> int:
+    def count_near(self, xy: Floats, middle: Floats, reach: ArrayLike) -> Integers:
         """How many markers such a box would cover. Very many points have no markers."""
-        if is_dense(xy):
-            return 0
-        return int((np.abs(xy - middle) < self.pixel * np.add(reach, 4)).all(axis=1).sum())
+        markers, half = xy[:0] if is_dense(xy) else xy, self.pixel * np.add(reach, 4)
+        across, up = (np.abs(markers[:, at] - middle[..., at, None]) < half[at] for at in (0, 1))
+        return np.asarray((across & up).sum(axis=-1))
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,7 +18,8 @@ from .story import PCAFrame
 _CIRCLE = unit_circle(96)
 _PATCH = 1.15 * np.array([(1, 1), (1, -1), (-1, -1), (-1, 1)])
 # How a name may move from its arrow's tip, in pixels and degrees, the smallest move first.
-_NAME_MOVES = [(0, 0), *product(range(12, 80, 13), (0, 35, -35, 70, -70))]
+_NAME_MOVES = np.array([(0, 0), *product(range(12, 80, 13), (0, 35, -35, 70, -70))])
+_SIDES = np.array(marks.AROUND)
 _NAME_GAP = 2
 _BOX = np.array(list(product((-1, -0.5, 0, 0.5, 1), (-1, 1))))  # Places on the rim of a name.
 _LETTER = 5  # Half the width of a letter, in pixels.
@@ -68,22 +69,18 @@ def _arrow_names(
 ) -> marks.Marks:
     """Each moves from its tip until it covers nothing, with a dotted line back to the tip."""
     taken = np.linspace(start, start + 0.8 * (ends - start), 8).reshape(-1, 2)  # The arrows.
+    shifts, turns = _NAME_MOVES.T
     for name, end in zip(names, ends, strict=True):
-        reach, options = np.array([_LETTER * len(name), 2 * _LETTER]), []
-        x, y = (end - start) / view.pixel
-        for shift, turn in _NAME_MOVES:
-            direction = direction_at(np.degrees(np.arctan2(y, x)) + turn)
-            place, sides = end + view.pixel * shift * direction, marks.facing(direction)
-            middle = place + view.pixel * (reach + _NAME_GAP) * sides[0]
-            on_others = view.count_near(taken, middle, reach)
-            trouble = (not view.holds(middle, reach), on_others, view.count_near(xy, middle, reach))
-            options.append((trouble, place, sides, middle))
-            if not any(trouble):
-                break
-        _trouble, place, sides, middle = min(options, key=lambda option: option[0])
-        taken = np.vstack([taken, middle + view.pixel * reach * _BOX])
-        yield marks.Line([end, place], "muted", 1, "dotted")
-        yield marks.Label(place, name, None, sides, _NAME_GAP)
+        reach, (x, y) = np.array([_LETTER * len(name), 2 * _LETTER]), (end - start) / view.pixel
+        directions = direction_at(np.degrees(np.arctan2(y, x)) + turns)
+        places = end + view.pixel * shifts[:, None] * directions
+        sides = _SIDES[(directions @ _SIDES.T / np.hypot(*_SIDES.T)).argmax(axis=1)]
+        middles = places + view.pixel * (reach + _NAME_GAP) * sides
+        covered = (view.count_near(each, middles, reach) for each in (xy, taken))
+        best = np.lexsort([*covered, ~view.holds(middles, reach)])[0]
+        taken = np.vstack([taken, middles[best] + view.pixel * reach * _BOX])
+        yield marks.Line([end, places[best]], "muted", 1, "dotted")
+        yield marks.Label(places[best], name, None, marks.facing(directions[best]), _NAME_GAP)
 
 
 def semi_lengths(fit: Spectrum) -> Floats:
