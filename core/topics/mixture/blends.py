@@ -1,13 +1,14 @@
 """Each point's blend of clusters, which gives it its color in the picture."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ...data import Features
 from ...numerics import Floats, Integers, in_blocks, remember
+from ...numerics.arrays import Mask
 from ...numerics.estimates import Singles
 from .gaussians import Gaussians, block_rows, expectation
 from .starts import units_of
@@ -36,15 +37,31 @@ class Blends:
     shared: int  #: How many points are in more than one cluster.
 
 
+class _Grid(NamedTuple):
+    corners: Singles
+    sides: Floats  #: Of a cell.
+    cells: Integers  #: (n,) Each point's.
+    sizes: Integers  #: How many points each cell has.
+
+
 def blends(features: Features, gaussians: Gaussians, threshold: float | None) -> Blends:
     """Single precision is enough for colors, and twice as fast."""
     points, units = _singles(features)
     scaled = gaussians.in_units(features.mean, units)
-    keys = _keys_by_cell(features, scaled) if threshold is None else None
-    if keys is None:
+    by_cell = _keys_by_cell(features, scaled) if threshold is None else None
+    if by_cell is None:
         keys = _keys(points, scaled, threshold or 1)
-    counts = np.bincount(keys)
-    return Blends(*_palette(keys, counts, len(gaussians)), shared=int(counts[1::2].sum()))
+        counts = np.bincount(keys)
+        kinds, table = _palette(counts, len(gaussians))
+        return Blends(kinds, table.take(keys), shared=int(counts[1::2].sum()))
+    (of_cells, is_even), grid = by_cell, _grid(features)
+    others = np.flatnonzero((~is_even).take(grid.cells, mode="clip"))
+    keys = _keys(points.T.take(others, axis=1).T, scaled, 1)
+    counts = np.bincount(of_cells, grid.sizes * is_even, keys.max(initial=0) + 1)
+    kinds, table = _palette(counts + np.bincount(keys, minlength=len(counts)), len(gaussians))
+    codes = table.take(of_cells).take(grid.cells, mode="clip")
+    codes[others] = table.take(keys)
+    return Blends(kinds, codes, shared=0)
 
 
 def _key_shape(k: int) -> tuple[int, ...]:
@@ -78,37 +95,35 @@ def _keys(points: Singles, gaussians: Gaussians, threshold: float) -> Integers:
     return keys
 
 
-def _keys_by_cell(features: Features, gaussians: Gaussians) -> Integers | None:
-    """Very many points in a plane take the blend of their cell of a grid, where its four corners
-    agree. That is right to well within a shade, as long as every Gaussian is many cells wide."""
+def _keys_by_cell(features: Features, gaussians: Gaussians) -> tuple[Integers, Mask] | None:
+    """Each cell's key, and whether its four corners agree on it. Then very many points in a plane
+    can take it, which is right to well within a shade if every Gaussian is many cells wide."""
     points = _singles(features)[0]
     if points.shape[1] != 2 or len(points) < 2 * _CELLS**2:
         return None
-    corners, sides, cells = _grid(features)
+    corners, sides, *_rest = _grid(features)
     if np.linalg.norm(gaussians.whiteners * sides, axis=(1, 2)).max() > _WIDEST_CELL:
         return None
     at = _keys(corners, gaussians, 1).reshape(_CELLS + 1, _CELLS + 1)
     first = at[:-1, :-1]
     agree = (first == at[1:, :-1]) & (first == at[:-1, 1:]) & (first == at[1:, 1:])
-    keys: Integers = np.where(agree, first, -1).take(cells, mode="clip")
-    others = np.flatnonzero(keys < 0)
-    keys[others] = _keys(points.T.take(others, axis=1).T, gaussians, 1)
-    return keys
+    return first.ravel(), agree.ravel()
 
 
 @remember(last=1)
-def _grid(features: Features) -> tuple[Singles, Floats, Integers]:
-    """The cells' corners and sides, and each point's cell."""
+def _grid(features: Features) -> _Grid:
     points = _singles(features)[0]
     low, spans = points.min(axis=0), np.ptp(points, axis=0).astype(float)
     sides = np.where(spans > 0, spans, 1) / _CELLS
     across, up = ((points - low) / sides).astype(np.intp).clip(0, _CELLS - 1).T
     corners = np.indices((_CELLS + 1, _CELLS + 1)).reshape(2, -1).T * sides + low
-    return np.asfortranarray(corners, np.float32), sides, across * _CELLS + up
+    cells = across * _CELLS + up
+    sizes = np.bincount(cells, minlength=_CELLS**2)
+    return _Grid(np.asfortranarray(corners, np.float32), sides, cells, sizes)
 
 
-def _palette(keys: Integers, counts: Integers, k: int) -> tuple[list[Blend], NDArray[np.uint8]]:
-    """The commonest blends. Where there are too many, the rarest show their first cluster only."""
+def _palette(counts: NDArray[Any], k: int) -> tuple[list[Blend], NDArray[np.uint8]]:
+    """The commonest blends, and each key's. The rarest may show their first cluster only."""
     used = np.flatnonzero(counts)
     used = used[np.argsort(-counts[used], kind="stable")]
     parts = np.transpose(np.unravel_index(used, _key_shape(k))).tolist()
@@ -119,7 +134,7 @@ def _palette(keys: Integers, counts: Integers, k: int) -> tuple[list[Blend], NDA
         if blend not in positions and len(positions) >= MOST_BLENDS - 2 * k:
             blend = Blend(first, first, 1.0, 0.0, bool(is_shared))
         table[key] = positions.setdefault(blend, len(positions))
-    return list(positions), table.take(keys)
+    return list(positions), table
 
 
 @remember(last=1)
