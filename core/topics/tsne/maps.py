@@ -59,7 +59,8 @@ def neighbors_kept(xy: Floats, points: Floats, neighbors: Neighbors, count: int)
     measured, evenly spread through the table.
     """
     queries = np.arange(0, len(xy), math.ceil(len(xy) / _MEASURED_ROWS))
-    last, on_map = neighbors.positions[queries, count - 1], by_tree(xy)(queries, count).positions
+    last = neighbors.positions[queries, count - 1]
+    on_map = by_tree(xy, for_few=True)(queries, count).positions
     offsets = points[np.column_stack([last, on_map])]
     offsets -= points[queries, None]
     offsets /= max(offsets.max(), -offsets.min()) or 1  # Squares neither overflow nor vanish.

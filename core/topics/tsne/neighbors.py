@@ -41,10 +41,13 @@ def nearest_neighbors(points: Floats, count: int) -> Neighbors:
     return Neighbors(positions, distances * unit)
 
 
-def by_tree(points: Floats) -> Search:
+def by_tree(points: Floats, for_few: bool = False) -> Search:
+    """`for_few` queries, a rougher tree is made in half the time."""
     from scipy.spatial import KDTree
 
-    tree = KDTree(points)
+    tree = (
+        KDTree(points, 64, compact_nodes=False, balanced_tree=False) if for_few else KDTree(points)
+    )
 
     def search(queries: Integers, count: int) -> Neighbors:
         distances, positions = map(np.asarray, tree.query(points[queries], count + 1))
