@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mlsteps.core import Run, make_stage
 from mlsteps.core.engine import END, declarations, examples, registry
+from mlsteps.core.engine.strict_json import plain
 from mlsteps.core.export.solution import solution
 from mlsteps.core.export.text_document import as_text
 from mlsteps.core.numerics import share_one_heap
@@ -19,7 +20,7 @@ from ..process import loading
 from .choosing import chosen_lesson, without_slides
 from .own import existing
 from .predicting import other_rows, print_model
-from .printing import as_json, print_json, print_table, printable
+from .printing import as_json, print_json, print_report, print_table, printable
 from .reading import print_remarks, reading_options
 
 
@@ -69,7 +70,7 @@ def list_topics(options: Namespace) -> None:
             print(f"    {example.name:<24}{example.title}")
         print(f"  {_('Settings')}")
         for name, declared in declarations(topic.story.settings_type).items():
-            setting = f"{name}={as_json(declared.default)}"
+            setting = f"{name}={as_json(plain(declared.default))}"
             print(f"    {setting:<23} {declared.help} ({declared.kind.wanted()})")
         if figures := _figure_names(topic):
             print(f"  {_('Figures')}\n    {', '.join(figures)}")
@@ -109,7 +110,7 @@ def run(options: Namespace) -> None:
     other = other_rows(options)
     predicted = {} if other is None else {"predictions": frame.predict(other)}
     if options.json:
-        print_json(frame.report() | predicted)
+        print_report(lambda: frame.report() | predicted)
         return
     if options.arithmetic:
         print("\n".join(as_text(solution(frame, entry.title))))

@@ -2,21 +2,33 @@
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
 from mlsteps.core.engine.strict_json import plain
 from mlsteps.core.text import ResultTable, aligned, shown
 
+from ..process import process
+
 _MOST_ROWS = 100
 _DECIMALS = 4
 
 
-def as_json(value: Any) -> str:
-    return json.dumps(plain(value), allow_nan=False)
+def as_json(plain_value: Any) -> str:
+    return json.dumps(plain_value, allow_nan=False, check_circular=False)
 
 
 def print_json(value: Any) -> None:
-    print(as_json(value))
+    print(as_json(plain(value)))
+
+
+def print_report(make_plain: Callable[[], Any]) -> None:
+    """Without the garbage collector, which would search millions of new lists again and again."""
+    process.acquire()
+    try:
+        print(as_json(make_plain()))
+    finally:
+        process.release()
 
 
 def printable(text: str) -> str:

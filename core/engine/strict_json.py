@@ -9,8 +9,16 @@ import numpy as np
 _PLAIN = (int, str, bool, type(None))
 
 
+class PlainList(list[Any]):
+    """Its items are plain already, so a long one need not be searched."""
+
+
 def plain(value: Any) -> Any:
     """`value` as dicts, lists and Python scalars, with None for NaN and infinity."""
+    if type(value) is float:
+        return value if math.isfinite(value) else None
+    if isinstance(value, PlainList):
+        return list(value)
     if isinstance(value, dict):
         return {
             str(key): item if type(item) in _PLAIN else plain(item) for key, item in value.items()
@@ -24,5 +32,5 @@ def plain(value: Any) -> Any:
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, float):
-        return value if math.isfinite(value) else None
+        return plain(float(value))
     return plain(dict(value)) if isinstance(value, Mapping) else value

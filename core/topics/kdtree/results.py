@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from ...engine.strict_json import PlainList
 from ...numerics import Integers, Mask
 from ...text import N_, Cell, ResultTable, _
 from .listing import Listing, listing
@@ -20,7 +21,7 @@ def values(story: KDTree, step: Step) -> dict[str, Any]:
     positions = np.append(np.where(is_in, is_in.cumsum() - 1, None), None)  # type: ignore[call-overload]
     fields = (_rows(story, nodes, step), nodes.axes, *positions[nodes.children])
     entries = zip(*(each[is_in].tolist() for each in fields), strict=True)
-    flat = [{"row": r, "axis": a, "left": x, "right": y} for r, a, x, y in entries]
+    flat = PlainList({"row": r, "axis": a, "left": x, "right": y} for r, a, x, y in entries)
     return {
         "nodes": flat or None,
         "levels": int(nodes.depths[is_in].max()) + 1 if flat else None,
