@@ -38,7 +38,8 @@ class Column:
 
     @cached_property
     def is_missing(self) -> Mask:
-        found: Mask = np.isnan(self.values) if self.is_number else self.classes.codes < 0
+        cells = self.values
+        found: Mask = np.isnan(cells) if self.is_number else np.equal(cells, np.array(None))
         return found
 
     @property

@@ -24,7 +24,7 @@ def is_arff(data: bytes) -> bool:
 
 
 def read_arff(data: bytes, name: str) -> Grid:
-    lines = re.split(r"\r\n?|\n", data.decode())
+    lines = data.decode().replace("\r\n", "\n").replace("\r", "\n").split("\n")
     start = next((n for n, line in enumerate(lines, 1) if line.strip()[:5].lower() == "@data"), 0)
     declared = [found for line in lines[:start] if (found := _ATTRIBUTE.match(line))]
     if not declared:
@@ -35,20 +35,22 @@ def read_arff(data: bytes, name: str) -> Grid:
     nominal = [at for at, kind in enumerate(kinds) if kind.startswith("{")]
     # A sparse row leaves out zeros, and a nominal value counts as its position in the list.
     zeros = [(_values(kind) or [""])[0] if kind.startswith("{") else "0" for kind in kinds]
-    rows = []
-    for number, line in enumerate(lines[start:], start + 1):
+    cells, rows = np.empty((len(lines) - start, len(names)), dtype=object, order="F"), 0
+    for number, line in enumerate(map(str.strip, lines[start:]), start + 1):
         if number % 4096 == 0:
             checkpoint(0.9 * number / len(lines))
-        if line.strip() and not line.lstrip().startswith("%"):
-            rows.append(row := _row(line.strip(), zeros))
-            if len(row) != len(names):
-                message = ngettext(
-                    "Line {line} of “{name}” does not have the {count} declared value.",
-                    "Line {line} of “{name}” does not have the {count} declared values.",
-                    len(names),
-                )
-                raise InputError(message.format(line=number, name=name, count=len(names)))
-    columns = [np.array(cells, dtype=object) for cells in zip(*rows, strict=True)]
+        if not line or line[0] == "%":
+            continue
+        if len(row := _row(line, zeros)) != len(names):
+            message = ngettext(
+                "Line {line} of “{name}” does not have the {count} declared value.",
+                "Line {line} of “{name}” does not have the {count} declared values.",
+                len(names),
+            )
+            raise InputError(message.format(line=number, name=name, count=len(names)))
+        cells[rows] = row
+        rows += 1
+    columns = list(cells[:rows].T) if rows else []
     grid = Grid(names, columns, Options())
     grid.texts = {at for at, kind in enumerate(kinds) if not re.match("(?i)num|real|int", kind)}
     named = [at for at in nominal if names[at].lower() == "class"]
@@ -57,7 +59,8 @@ def read_arff(data: bytes, name: str) -> Grid:
 
 
 def _row(line: str, zeros: list[str]) -> list[str]:
-    line = re.sub(r",\s*\{[\d.]+\}$", "", line)  # The row's weight.
+    if line.endswith("}"):
+        line = re.sub(r",\s*\{[\d.]+\}$", "", line)  # The row's weight.
     if not line.startswith("{"):
         cells = _values(line)
         is_spaced = len(cells) != len(zeros) and not set(line) & set("'\"%")
@@ -72,7 +75,8 @@ def _row(line: str, zeros: list[str]) -> list[str]:
 
 
 def _values(text: str) -> list[str]:
-    return [_unquoted(each) for each in _VALUE.findall(text) if not each.startswith("%")]
+    found = _VALUE.findall(text)
+    return [_unquoted(each) if each[0] in "'\"" else each for each in found if each[0] != "%"]
 
 
 def _unquoted(text: str) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from math import nan
 from typing import Any
 
 from ...numerics import checkpoint
@@ -26,16 +27,24 @@ def read_json(data: bytes, name: str) -> Grid:
 
     with reported_as_damage(name):
         values = _values(with_whole_characters(data.decode()), name)
-        records = [dict(_fields(each)) for each in _records(values, name)]
-        check_cells(name, len(records) * len({key for each in records for key in each}))
-        grid = grid_of_frame(pd.DataFrame(records))
+        records = [_flat(each) for each in _records(values, name)]
+        keys = {key: None for each in records for key in each}
+        check_cells(name, len(records) * len(keys))
+        columns = {key: pd.Series([each.get(key, nan) for each in records]) for key in keys}
+        grid = grid_of_frame(pd.DataFrame(columns, copy=False))
     grid.decimal = "."
     return grid
 
 
 def _values(text: str, name: str) -> list[Any]:
     """The values that stand one after another in the text."""
-    values, at, decoder, space = [], 0, json.JSONDecoder(), re.compile(r"\s*")
+
+    def between_objects(found: dict[str, Any]) -> dict[str, Any]:
+        checkpoint()  # Without a call into Python, the decoder would let no other thread run.
+        return found
+
+    decoder = json.JSONDecoder(object_hook=between_objects)
+    values, at, space = [], 0, re.compile(r"\s*")
     try:
         while (at := space.match(text, at).end()) < len(text):  # type: ignore[union-attr]
             checkpoint(at / len(text))
@@ -57,6 +66,10 @@ def _records(values: list[Any], name: str) -> list[dict[str, Any]]:
         message = _("“{name}” must hold one list of JSON records, with an object for each row.")
         raise InputError(message.format(name=name))
     return list(lists[0])
+
+
+def _flat(record: dict[str, Any]) -> dict[str, Any]:
+    return dict(_fields(record)) if dict in map(type, record.values()) else record
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

@@ -14,7 +14,8 @@ from table_files import content, remarks, roles, write_xlsx
 
 from mlsteps.core import InputError
 from mlsteps.core.data.loading import load_table, read_again
-from mlsteps.core.data.readers import files
+from mlsteps.core.data.readers import files, records
+from mlsteps.core.numerics.progress import Canceled
 
 TREES = {
     "length": [1.25, 1.2, 0.1 + 0.2, 5, 5.2, 5.1],
@@ -146,3 +147,16 @@ def test_the_limits_hold_after_unpacking(read, monkeypatch, tmp_path):
     pyreadstat.write_sav(pd.DataFrame(TREES), tmp_path / "a.sav", compress=True)
     with pytest.raises(InputError, match="18 cells"):
         load_table(tmp_path / "a.sav")
+
+
+def test_one_long_json_list_can_be_canceled_before_its_end(monkeypatch):
+    calls = []
+
+    def cancel_later(_fraction=None):
+        calls.append(None)
+        if len(calls) == 10:
+            raise Canceled
+
+    monkeypatch.setattr(records, "checkpoint", cancel_later)
+    with pytest.raises(Canceled):
+        records.read_json(b"[" + b'{"x": 1},' * 100 + b"damaged", "a.json")
