@@ -1,6 +1,7 @@
 """The pages of a PDF, as pictures with titles."""
 
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from .slide_pictures import SHARP_SIDE, encoded
 MOST_PAGES = 300
 _LARGEST = 200_000_000  # Bytes.
 _LONGEST_TITLE = 80
+_AHEAD = 3  # Pages that may wait to be compressed.
 _one_at_a_time = threading.Lock()  # The library is not safe for threads.
 
 
@@ -42,12 +44,7 @@ def read_pages(path: Path) -> list[tuple[str, bytes]]:
             raise InputError(text.format(name=path.name)) from None
         with closing(document):
             check_page_count(len(document))
-            pages = []
-            for position in range(len(document)):
-                checkpoint(position / len(document))
-                with closing(document[position]) as page:
-                    pages.append((_title(page), _picture(page)))
-            return pages
+            return _pages(document)
 
 
 def check_page_count(pages: int) -> None:
@@ -56,10 +53,23 @@ def check_page_count(pages: int) -> None:
         raise InputError(text.format(most=MOST_PAGES, count=pages))
 
 
-def _picture(page: Any) -> bytes:
+def _pages(document: Any) -> list[tuple[str, bytes]]:
+    """Pages are compressed in other threads, while this one draws the next."""
+    titles, pictures = [], []
+    with ThreadPoolExecutor(_AHEAD) as pool:
+        for position in range(len(document)):
+            checkpoint(position / len(document))
+            with closing(document[position]) as page:
+                titles.append(_title(page))
+                pictures.append(pool.submit(encoded, _picture(page)))
+            wait(pictures[-_AHEAD - 1 : -_AHEAD])
+    return [(title, each.result()) for title, each in zip(titles, pictures, strict=True)]
+
+
+def _picture(page: Any) -> Any:
     # The library rounds the size up.
     with closing(page.render((SHARP_SIDE - 0.01) / max(page.get_size()))) as bitmap:
-        return encoded(bitmap.to_pil().convert("RGB"))
+        return bitmap.to_pil().convert("RGB")
 
 
 def _title(page: Any) -> str:
