@@ -8,7 +8,6 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..data.readers.files import as_utf8, format_of, read_bytes
-from ..data.readers.workbooks import sheets_in
 from ..export.document import one_line
 from ..numerics import checkpoint
 from ..text import InputError, _, count
@@ -25,6 +24,8 @@ def readings(path: Path) -> dict[str, Rows]:
     if len(data) > _LARGEST:
         raise InputError(_("“{name}” is larger than the limit of 20 MB.").format(name=path.name))
     if format_of(data, path.name) == "workbook":
+        from ..data.readers.workbooks import sheets_in  # It needs pandas, which is slow to import.
+
         sheets = enumerate(sheets_in(data, path.name))
         return {str(at): _typed_rows(rows, path.name) for at, rows in sheets}
     text = as_utf8(data, path.name)[0].decode()

@@ -55,3 +55,11 @@ def test_the_command_collects_no_garbage_while_it_loads_and_collects_afterwards(
         "import mlsteps.app.cli; print(len(runs), gc.isenabled())"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["0", "True"]
+
+
+def test_the_homework_dialogs_open_without_loading_pandas():
+    code = (
+        "import sys; from mlsteps.app.shell.homework import marks_dialog, sheets_dialog;"
+        "print('pandas' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["False"]
