@@ -16,6 +16,7 @@ import numpy as np
 from harness import WINDOW, clouds, paint, seconds
 
 MILLION = 1_000_000
+LABELED = ("knn", "logistic")
 STEPS = 3  # The command line and Python run this far.
 #: A name, its topic, the usual and the tenfold number of rows, the columns and the settings.
 CASES = [
@@ -37,6 +38,7 @@ CASES = [
     ("knn", "knn", (MILLION // 10, MILLION), 8, {}),
     ("descent", "descent", (0,), 0, {}),
     ("regression", "regression", (MILLION // 10, MILLION), 8, {}),
+    ("logistic", "logistic", (MILLION // 10, MILLION), 8, {}),
 ]
 
 
@@ -57,7 +59,7 @@ def make_input(topic, rows, columns):
         picks = random.zipf(1.3, (rows, columns)) + 400 * random.integers(8, size=(rows, 1))
         return [" ".join(words[at] for at in line) for line in (picks % 5000).tolist()]
     frame = pd.DataFrame(clouds(rows, columns, 6).round(4)).add_prefix("x")
-    if topic == "knn":
+    if topic in LABELED:
         frame["class"] = np.where(frame.x0 + frame.x1 > frame.x2, "yes", "no")
     return frame
 
@@ -68,7 +70,8 @@ def write_input(topic, rows, columns, folder):
 
     if not rows:
         return ""
-    endings = {"colors": "jpg", "images": "npy", "documents": "txt", "knn": "labeled.csv"}
+    endings = {"colors": "jpg", "images": "npy", "documents": "txt"}
+    endings |= dict.fromkeys(LABELED, "labeled.csv")
     path = folder / f"{rows}x{columns}.{endings.get(topic, 'csv')}"
     if not path.exists():
         data = make_input(topic, rows, columns)
@@ -100,34 +103,55 @@ class Stalls:
         self._last = now
 
 
-def in_window(topic, path, settings):
-    """Seconds for each action, while the run works ahead in the background as it would."""
-    from driver import Driver
-    from PySide6.QtCore import QEvent, QEventLoop, QTimer
+class TimedWindow:
+    """The window as the command opens it, with the seconds and the stalls of each action."""
 
-    from mlsteps.core.numerics import share_one_heap
+    def __init__(self, topic="kmeans"):
+        from driver import Driver
 
-    share_one_heap()  # As the command does.
-    ui, times = Driver(topic, size=WINDOW), {}
-    ui.window.own_the_process()
-    window, session, stalls = ui.window, ui.window.session, Stalls()
+        from mlsteps.core.numerics import share_one_heap
 
-    def pause(milliseconds):
-        loop = QEventLoop()
-        QTimer.singleShot(milliseconds, loop.quit)
-        loop.exec()
+        share_one_heap()
+        self.ui = Driver(topic, size=WINDOW)
+        self.ui.window.own_the_process()
+        self.stalls, self._times, self._errors = Stalls(), {}, []
+        for source in (self.ui.window.work, self.ui.window.session):
+            source.failed.connect(self._errors.append)
 
-    def do(name, action, job=""):
+    def do(self, name, action, job=""):
+        """Until it is painted, and no job is left that has `job` in its label."""
+        window = self.ui.window
+
         def until_painted():
             action()
-            while session.is_busy or any(job and job in each.label for each in window.work.jobs):
+            while window.session.is_busy or any(job and job in j.label for j in window.work.jobs):
                 pause(1)
             paint()
 
-        stalls.doing = name
-        times.setdefault(name, []).append(seconds(until_painted))
+        self.stalls.doing = name
+        self._times.setdefault(name, []).append(seconds(until_painted))
         pause(30)
-        assert not ui.banner, ui.banner
+        assert not self._errors, self._errors
+
+    def medians(self):
+        return {name: float(np.median(taken)) for name, taken in self._times.items()}
+
+
+def pause(milliseconds):
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def in_window(topic, path, settings):
+    """Seconds for each action, while the run works ahead in the background as it would."""
+    from PySide6.QtCore import QEvent
+
+    timed = TimedWindow(topic)
+    ui, do = timed.ui, timed.do
+    window, session = ui.window, ui.window.session
 
     def mouse(kind, place, held=True):
         return lambda: ui.mouse(kind, place, plane, held, settle=False)
@@ -158,8 +182,7 @@ def in_window(topic, path, settings):
         do("save", lambda: window.lessons.save_to(Path(folder, "a.mlsteps")), "Saving")
         do("export", lambda: window.exports.write(Path(folder, "a.png"), "step"), "Exporting")
     peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) * 1024
-    found = {name: float(np.median(taken)) for name, taken in times.items()}
-    print(json.dumps([found, stalls.longest, peak]))
+    print(json.dumps([timed.medians(), timed.stalls.longest, peak]))
     ui.close()
 
 
