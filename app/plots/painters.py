@@ -28,7 +28,7 @@ _NO_PEN, _SMOOTH = Qt.PenStyle.NoPen, QPainter.RenderHint.Antialiasing
 _MOST_DOTS = 4000
 _MANY_LINES = 60
 _THIN = 1.5  # Round ends would not show on such a line, and take several times as long.
-_THIN_PATH = 2.5  # Nor would they show where the many pieces of such a path meet.
+_THIN_PATH = 2.6  # Nor would they show where the many pieces of such a path meet.
 _LONG_PATH = 200  # Qt strokes a long thick path far more slowly than its segments one by one.
 
 

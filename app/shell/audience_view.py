@@ -119,12 +119,14 @@ class AudienceView(QWidget):
         if heading is not None:
             position = _("{number} / {count}")
             position = position.format(number=count(heading.number), count=count(heading.total))
+            self.heading.setText(heading.title)
             if position != self._position.text():
                 self._lines = _FEWEST_LINES
-            self.heading.setText(heading.title)
-            self._position.setText(position)
-            self._progress.setRange(0, heading.total)
-            self._progress.setValue(heading.number)
+                self._position.setText(position)
+                self._progress.setUpdatesEnabled(False)  # It would paint the half-drawn window.
+                self._progress.setRange(0, heading.total)
+                self._progress.setValue(heading.number)
+                self._progress.setUpdatesEnabled(True)
 
     def show_panes(self, displayed: StageFrames) -> None:
         panes = panes_of(displayed.frame.look) | ({"arithmetic"} if self.is_explained else set())

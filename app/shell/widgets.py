@@ -175,6 +175,7 @@ def discard(widget: QWidget) -> None:
     parent = widget.parentWidget()
     if parent is not None and (layout := parent.layout()) is not None:
         layout.removeWidget(widget)
+    widget.move(-widget.width(), 0)  # Deleting it repaints its place, even while it is hidden.
     widget.deleteLater()
 
 
