@@ -42,8 +42,8 @@ class Analysis(QObject):
             self.stop()
             self._key = key
             if key not in self._results:
-                painted = Event()
-                QTimer.singleShot(0, painted.set)
+                painted = Event()  # Painting is a queued event, and timers come after those.
+                self._work.later(partial(QTimer.singleShot, 0, painted.set))
                 compute = partial(_after, painted, partial(function, *arguments))
                 self._job = self._work.start(compute, partial(self._keep, key), self._label)
                 self._job.abandoned = self.ready.emit
