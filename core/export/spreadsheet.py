@@ -1,10 +1,9 @@
 """Writing named columns as a file that Excel opens rightly."""
 
-import csv
 import io
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from tempfile import TemporaryDirectory
 from typing import Any, BinaryIO
 
@@ -12,12 +11,12 @@ import numpy as np
 
 from ..data.reading import Dialect
 from ..numerics import checkpoint
-from ..text import InputError, _, count, inert, width_of
+from ..text import InputError, _, count, width_of
+from ..text.delimited import write_delimited
 
 SPREADSHEETS = (".csv", ".xlsx")
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 2**20 - 1, 2**14, 2**15 - 1  # In Excel, below a header.
 _ROWS_AT_ONCE = 2000
-_SIGNED = re.compile(r"[-+][0-9.]*")  # An ID or a class such as +1, which is no formula.
 #: Each has a name and its cells: numbers, texts, and None or NaN for nothing.
 NamedColumns = Iterable[tuple[str, Any]]
 
@@ -32,7 +31,10 @@ def write_columns(
         check_size(suffix, max(map(len, columns), default=0), len(columns))
         _write_workbook(names, _rows(columns), file)
     else:
-        _write_text(names, _rows(columns), file, dialect or Dialect())
+        # Excel needs the byte-order mark to read UTF-8.
+        text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="", write_through=True)
+        write_delimited(chain([names], _rows(columns)), text, *(dialect or Dialect()))
+        text.detach()
 
 
 def check_size(suffix: str, rows: int, columns: int) -> None:
@@ -48,25 +50,6 @@ def _rows(columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
         parts = (column[start : start + _ROWS_AT_ONCE] for column in columns)
         cells = (part.tolist() if isinstance(part, np.ndarray) else part for part in parts)
         yield from zip(*cells, strict=True)
-
-
-def _write_text(
-    names: Sequence[str], rows: Iterable[Sequence[Any]], file: BinaryIO, dialect: Dialect
-) -> None:
-    separator, decimal = dialect
-
-    def written(cell: Any) -> Any:
-        if isinstance(cell, float):
-            digits = float.__repr__(cell).removesuffix(".0").replace(".", decimal)
-            return digits if math.isfinite(cell) else None
-        return inert(cell) if isinstance(cell, str) and not _SIGNED.fullmatch(cell) else cell
-
-    # Excel needs the byte-order mark to read UTF-8.
-    text = io.TextIOWrapper(file, "utf-8-sig", errors="replace", newline="", write_through=True)
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(map(inert, names))
-    writer.writerows(map(written, row) for row in rows)
-    text.detach()
 
 
 def _write_workbook(names: Sequence[str], rows: Iterable[Sequence[Any]], file: BinaryIO) -> None:

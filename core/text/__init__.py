@@ -2,6 +2,7 @@
 
 from .blocks import *
 from .captions import *
+from .delimited import *
 from .direction import *
 from .errors import *
 from .language import *

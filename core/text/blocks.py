@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from .captions import INDENT
+from .delimited import for_clipboard
 from .language import N_, english, prefixed, translated
-from .notation import with_decimal_mark
 from .numbers import count, fixed
 from .widths import closed_up
 
@@ -49,17 +49,20 @@ class ResultTable:
         return cls(title, list(columns), [list(row) for row in zip(*cells, strict=True)])
 
     def for_clipboard(self, decimals: int) -> str:
-        """Tab-separated lines that a spreadsheet reads as these numbers and texts."""
-        lines = [self.header, *self.rows]
-        return "\n".join("\t".join(_copied(cell, decimals) for cell in line) for line in lines)
+        """Its cells as they are shown."""
+
+        def digits(value: float) -> str:
+            form = "e" if "×" in fixed(value, decimals) else "f"
+            return f"{value:z.{decimals}{form}}"
+
+        def copied(cell: Cell) -> Cell:
+            return " ".join(translated(cell).split()) if isinstance(cell, str) else cell
+
+        lines = (map(copied, line) for line in (self.header, *self.rows))
+        return for_clipboard(lines, digits).removesuffix("\n")
 
 
 Block = Prose | Latex | ResultTable
-
-
-def inert(text: str) -> str:
-    """`text` in a form that a spreadsheet does not run as a formula."""
-    return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text
 
 
 def shown(cell: Cell, decimals: int) -> str:
@@ -68,18 +71,6 @@ def shown(cell: Cell, decimals: int) -> str:
     if isinstance(cell, str):
         return translated(cell)
     return fixed(cell, decimals) if isinstance(cell, float) else count(cell)
-
-
-def _copied(cell: Cell, decimals: int) -> str:
-    if cell is None:
-        return ""
-    if isinstance(cell, str):
-        text = inert(" ".join(translated(cell).split()))
-        return '"' + text.replace('"', '""') + '"' if '"' in text else text
-    if isinstance(cell, float):
-        form = "e" if "×" in fixed(cell, decimals) else "f"
-        return with_decimal_mark(f"{cell:z.{decimals}{form}}")
-    return str(cell)
 
 
 def numbered_columns(name: str, columns: Iterable[Any]) -> dict[str, Any]:

@@ -1,7 +1,5 @@
 """The rows of a table beside a step's results: describing, sorting, finding and copying them."""
 
-import csv
-import io
 import math
 import numbers
 import unicodedata
@@ -22,12 +20,11 @@ from ...text import (
     _,
     count,
     editable,
-    inert,
     ngettext,
     shortened,
     significant,
-    with_decimal_mark,
 )
+from ...text.delimited import for_clipboard
 from ...text.language import translated
 from ..run import Frame
 
@@ -170,15 +167,10 @@ def copied_rows(columns: Sequence[Column], rows: Integers) -> str:
         text = _("At most {most} cells can be copied; select fewer rows, or export the results.")
         raise InputError(text.format(most=count(MOST_COPIED_CELLS)))
 
-    def written(cell: str | float | None) -> str:
-        if isinstance(cell, str):
-            return inert(cell)
-        return "" if cell is None else with_decimal_mark(repr(cell).removesuffix(".0"))
+    def lines() -> Iterator[list[Any]]:
+        yield [column.name for column in columns]
+        for at, row in enumerate(rows.tolist()):
+            checkpoint(at / len(rows))
+            yield [column.values[row] for column in columns]
 
-    lines = io.StringIO()
-    writer = csv.writer(lines, delimiter="\t", lineterminator="\n")
-    writer.writerow(inert(column.name) for column in columns)
-    for at, row in enumerate(rows.tolist()):
-        checkpoint(at / len(rows))
-        writer.writerow(written(cell_of(column, row)) for column in columns)
-    return lines.getvalue()
+    return for_clipboard(lines())
