@@ -31,6 +31,18 @@ def as_qimage(pixels: Pixels) -> QImage:
     return QImage(packed.data, width, height, width * channels, _FORMATS[channels])
 
 
+def as_pillow(image: QImage) -> Any:
+    """In the mode RGB or, if it has an opacity, RGBA."""
+    from PIL import Image
+
+    if image.hasAlphaChannel():
+        mode, order, form = "RGBA", "BGRA", QImage.Format.Format_ARGB32
+    else:
+        mode, order, form = "RGB", "BGRX", QImage.Format.Format_RGB32
+    packed = image.convertToFormat(form)
+    return Image.frombytes(mode, (image.width(), image.height()), packed.constBits(), "raw", order)
+
+
 def fitted_to(widget: QWidget, image: QImage) -> QImage:
     """As large as fits, in the screen's own pixels. A painter's scaling would skip pixels."""
     density, smoothly = widget.devicePixelRatio(), Qt.TransformationMode.SmoothTransformation

@@ -25,6 +25,17 @@ _LEFT, _TOP = 560, 520
 TEXT = 96  #: The usual size of the type.
 
 
+def pdf_writer(buffer: QBuffer, title: str, size: QPageSize, dots_per_inch: int) -> QPdfWriter:
+    """Its pages have no margins."""
+    writer = QPdfWriter(buffer)
+    writer.setTitle(title)
+    writer.setCreator("mlsteps")
+    writer.setResolution(dots_per_inch)
+    writer.setPageSize(size)
+    writer.setPageMargins(QMarginsF())
+    return writer
+
+
 class Paper:
     def __init__(self, title: str) -> None:
         self.y = 0.0  #: How much of the page is filled.
@@ -32,12 +43,7 @@ class Paper:
         self._fonts: dict[tuple[int, QFont.Weight], QFont] = {}
         self._buffer = QBuffer()
         self._buffer.open(QBuffer.OpenModeFlag.WriteOnly)
-        self._writer = QPdfWriter(self._buffer)
-        self._writer.setTitle(title)
-        self._writer.setCreator("mlsteps")
-        self._writer.setResolution(720)
-        self._writer.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-        self._writer.setPageMargins(QMarginsF())
+        self._writer = pdf_writer(self._buffer, title, QPageSize(QPageSize.PageSizeId.A4), 720)
         self.painter = QPainter(self._writer)
         self.painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         self.painter.translate(_LEFT, _TOP)

@@ -7,8 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QBuffer, QMarginsF, QRect, QSizeF, Qt
-from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtCore import QBuffer, QRect, QSizeF, Qt
+from PySide6.QtGui import QColor, QImage, QPageSize, QPaintDevice, QPainter
 from PySide6.QtSvg import QSvgGenerator
 
 from mlsteps.core.engine import StageFrames
@@ -20,9 +20,11 @@ from mlsteps.core.text import count, shortened
 from mlsteps.core.text.fonts import css_fonts
 
 from ...fonts import new_font
+from ...plots.pixels import as_pillow
 from ...theme import BOLD, Theme
 from ..renderer import SIZE, OffscreenRenderer
 from ..work import Work
+from .paper import pdf_writer
 
 _FLAT_COLORS = 24
 _GIF_STEP_MS, _GIF_END_MS = 1300, 3500
@@ -195,15 +197,9 @@ class Pdf(_VectorWriter):
         return QRect(0, 0, *self.size)
 
     def _new_device(self) -> QPaintDevice:
-        writer = QPdfWriter(self._buffer)
-        writer.setTitle(self.title)
-        writer.setCreator("mlsteps")
-        writer.setResolution(self.renderer.dots_per_inch)
         inches = QSizeF(self.renderer.size) / self.renderer.dots_per_inch
-        exactly = QPageSize.SizeMatchPolicy.ExactMatch
-        writer.setPageSize(QPageSize(inches, QPageSize.Unit.Inch, "", exactly))
-        writer.setPageMargins(QMarginsF())
-        return writer
+        size = QPageSize(inches, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch)
+        return pdf_writer(self._buffer, self.title, size, self.renderer.dots_per_inch)
 
 
 class Svg(_VectorWriter):
@@ -222,13 +218,6 @@ class Svg(_VectorWriter):
         fonts = f'font-family="{css_fonts()}"'.encode()
         content = self._content.replace(b'font-family="Inter"', fonts)
         return re.sub(rb"[\x00-\x08\x0b\x0c\x0e-\x1f]", b" ", content)
-
-
-def as_pillow(image: QImage) -> Any:
-    from PIL import Image
-
-    size = (image.width(), image.height())
-    return Image.frombytes("RGB", size, image.constBits(), "raw", "BGRX")
 
 
 def as_png(image: Any) -> bytes:

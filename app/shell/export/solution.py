@@ -15,11 +15,12 @@ from mlsteps.core.export.text_document import as_markdown
 from mlsteps.core.numerics import checkpoint, watched_by
 from mlsteps.core.text import InputError, _, separated
 
+from ...plots.pixels import as_pillow
 from ...theme import LIGHT, Theme
 from ..renderer import offscreen_renderer
 from ..work import Work
 from .pdf_document import as_pdf
-from .pictures import as_pillow, as_png
+from .pictures import as_png
 
 SUFFIXES = (".pdf", ".html", ".md", ".tex")
 _SIZE, _DENSITY = (940, 540), 1.6

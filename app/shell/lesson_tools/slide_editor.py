@@ -16,6 +16,7 @@ from mlsteps.core.engine import StageFrames
 from mlsteps.core.engine.slides import SlideSettings, form_of, pictures_of, with_text
 from mlsteps.core.text import InputError, _
 
+from ...plots.pixels import as_pillow
 from ..dialogs import ask_for_files
 from ..frame_widget import Context
 from ..inputs import text_in
@@ -179,9 +180,6 @@ def _picture_files(source: QMimeData) -> list[Path]:
 
 
 def _encoded(image: QImage) -> bytes:
-    from PIL import Image
-
-    rgba = image.convertToFormat(QImage.Format.Format_RGBA8888)
-    if rgba.isNull():
+    if image.isNull():
         raise InputError(_("The picture on the clipboard cannot be read."))
-    return encoded(Image.frombytes("RGBA", (rgba.width(), rgba.height()), rgba.constBits()))
+    return encoded(as_pillow(image))

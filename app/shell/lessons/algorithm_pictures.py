@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from PySide6.QtCore import QBuffer
-
-from mlsteps.core.engine import Playback, Scene, Stage
+from mlsteps.core.data.slide_pictures import encoded
+from mlsteps.core.engine import Playback, Stage
 from mlsteps.core.engine.opening import files_of
+from mlsteps.core.engine.scene import Scene
 from mlsteps.core.engine.slides import picture_steps
 from mlsteps.core.export.pages import Page, pages_of, shown
 from mlsteps.core.lessons.entry import Entry
@@ -13,6 +13,7 @@ from mlsteps.core.lessons.lesson import Lesson
 from mlsteps.core.numerics import checkpoint
 from mlsteps.core.text import Caption
 
+from ...plots.pixels import as_pillow
 from ...theme import Theme
 from ..renderer import offscreen_renderer
 from ..work import Work
@@ -49,7 +50,7 @@ def _pictures(
     with offscreen_renderer(work, theme, _SIZE) as renderer:
         for position, page in enumerate(pages):
             checkpoint(position / len(pages))
-            displayed, content = shown(alone, playback, page), QBuffer()
-            renderer.image_of(displayed, work, _DENSITY).save(content, "PNG")  # type: ignore[call-overload]
-            made.append((bytes(content.data().data()), displayed.caption))
+            displayed = shown(alone, playback, page)
+            image = renderer.image_of(displayed, work, _DENSITY)
+            made.append((encoded(as_pillow(image)), displayed.caption))
     return made

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from mlsteps.app.shell.export.pictures import as_pillow
+from mlsteps.app.plots.pixels import as_pillow
 from mlsteps.app.shell.panel_host import PanelHost
 from mlsteps.app.theme import LIGHT
 from mlsteps.app.topics.slide.layout import SlideLayout
