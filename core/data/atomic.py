@@ -114,3 +114,20 @@ def refuse_an_input(path: Path, inputs: Iterable[Path]) -> None:
             raise InputError(
                 _("“{name}” is the input; choose another name.").format(name=path.name)
             )
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        text = _("The folder “{name}” cannot be made: {reason}.")
+        raise InputError(text.format(name=folder.name, reason=error.strerror)) from None
+
+
+def stamp_of(path: Path) -> object:
+    """What changes when a file is written or replaced, or None if there is no such file."""
+    try:
+        status = path.expanduser().stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -5,8 +5,7 @@ import os
 import re
 from pathlib import Path
 
-from ..data.atomic import replacing
-from ..text import InputError, _
+from ..data.atomic import make_folder, replacing
 
 
 class LinkedPictures:
@@ -29,11 +28,3 @@ class LinkedPictures:
             if not os.path.lexists(self._folder / name):
                 with replacing(self._folder / name) as file:
                     file.write(png)
-
-
-def make_folder(folder: Path) -> None:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        text = _("The folder “{name}” cannot be made: {reason}.")
-        raise InputError(text.format(name=folder.name, reason=error.strerror)) from None

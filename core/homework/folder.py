@@ -12,11 +12,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ..data.atomic import replacing
+from ..data.atomic import make_folder, replacing
 from ..data.readers.files import read_bytes
 from ..engine.strict_json import plain
 from ..export.document import Blank, Graph, Passage, one_line
-from ..export.linked_pictures import make_folder
 from ..export.spreadsheet import write_columns
 from ..numerics import checkpoint, watched_by
 from ..text import InputError, _

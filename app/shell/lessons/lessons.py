@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
+from mlsteps.core.data.atomic import stamp_of
 from mlsteps.core.engine.opening import files_of
 from mlsteps.core.engine.slides import translated_slide
 from mlsteps.core.lessons.history import LessonHistory
@@ -77,7 +78,7 @@ class Lessons(LessonEditor):
             self._stamps[path], lesson = loaded
             self.adopt(lesson, path if bundled_name(path) is None else None)
 
-        self.load(lambda: (_stamp(path), file.load(path)), use)
+        self.load(lambda: (stamp_of(path), file.load(path)), use)
 
     def bundled(self) -> list[Command]:
         from mlsteps.core.lessons.bundled import bundled, bundled_titles
@@ -120,7 +121,7 @@ class Lessons(LessonEditor):
 
         def write() -> None:
             file.save(with_pictures(lesson, self._session.playback, self._work, LIGHT), path)
-            self._stamps[path] = _stamp(path)  # Here, since a canceled job delivers nothing.
+            self._stamps[path] = stamp_of(path)  # Here, since a canceled job delivers nothing.
 
         def saved(_nothing: None) -> None:
             self._saved, self.path = lesson, path
@@ -166,7 +167,7 @@ class Lessons(LessonEditor):
         self._work.wait_for(self._saving)
 
     def _may_replace(self, path: Path) -> bool:
-        stamp = _stamp(path)
+        stamp = stamp_of(path)
         if stamp is None or stamp == self._stamps.get(path, stamp):
             return True
         text = _(
@@ -192,12 +193,3 @@ class Lessons(LessonEditor):
         if answer == buttons.Yes:
             self.update(position) if entry.is_about(stage) else self.add()
         return answer != buttons.Cancel
-
-
-def _stamp(path: Path) -> object:
-    """What changes when a file is written, or None if there is no such file."""
-    try:
-        status = path.expanduser().stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size

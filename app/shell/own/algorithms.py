@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog
 
 from mlsteps.core import make_stage
+from mlsteps.core.data.atomic import stamp_of
 from mlsteps.core.engine import END, Stage, StageFrames, registry
 from mlsteps.core.engine.registry import TopicEntry
 from mlsteps.core.lessons.lesson import title_for
@@ -17,7 +18,7 @@ from mlsteps.core.own import STARTERS, SUFFIX
 from mlsteps.core.text import _
 
 from ..command import Command
-from ..dialogs import ending_in
+from ..dialogs import ask_for_file, ending_in
 from ..window_base import BaseWindow
 from ..work import Job, timer
 from .bar import own_position
@@ -65,19 +66,19 @@ class Algorithms(QObject):
         from mlsteps.core.own.starters import write_starter
 
         suggested = str(self._folder / f"my_{topic}{SUFFIX}")
+        kinds = f"{_('Python files')} (*{SUFFIX})"
         keep = QFileDialog.Option.DontConfirmOverwrite  # No file is ever replaced.
         name, _kind = QFileDialog.getSaveFileName(
-            self._window, _("New algorithm"), suggested, _kinds(), "", keep
+            self._window, _("New algorithm"), suggested, kinds, "", keep
         )
         if name:
             path = ending_in(SUFFIX, Path(name))
             self._work.start(partial(write_starter, topic, path, blank), lambda _: self.open(path))
 
     def choose(self) -> None:
-        title = _("Open an algorithm")
-        name, _kind = QFileDialog.getOpenFileName(self._window, title, str(self._folder), _kinds())
-        if name:
-            self.open(Path(name))
+        kinds = {_("Python files"): f"*{SUFFIX}"}
+        if path := ask_for_file(self._window, _("Open an algorithm"), self._folder, kinds):
+            self.open(path)
 
     def offer(self, path: Path) -> None:
         """For a file that has come without being named as an algorithm, as by a drop."""
@@ -151,7 +152,7 @@ class Algorithms(QObject):
             self._tried[entry] = stamp
             use(entry)
 
-        stamp = self._tried[asker] = _stamp(path)
+        stamp = self._tried[asker] = stamp_of(path)
         self._work.cancel(self._job)
         label = _("Running {name}…").format(name=path.name)
         self._job = self._work.start(partial(load, path), loaded, label)
@@ -165,7 +166,7 @@ class Algorithms(QObject):
 
     def _is_saved(self, path: Path, asker: Path | TopicEntry) -> bool:
         """A file that is missing, or that has only just changed, is still being written."""
-        before, now = self._last_seen.get(path), _stamp(path)
+        before, now = self._last_seen.get(path), stamp_of(path)
         self._last_seen[path] = now
         return now is not None and now == before and now != self._tried.get(asker)
 
@@ -221,15 +222,3 @@ def _checked(stage: Stage, entry: TopicEntry) -> "Verdict":
 
     shown = Stage((carried_over(stage, entry).scene,), example=stage.example)
     return check(entry, [(title_for(shown), shown), *usual_cases(entry)])
-
-
-def _kinds() -> str:
-    return f"{_('Python files')} (*{SUFFIX})"
-
-
-def _stamp(path: Path) -> object:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
