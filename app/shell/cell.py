@@ -72,8 +72,7 @@ class Cell(QWidget):
             self.renamer.watch_plots()
 
     def _offer_topics(self) -> None:
-        entries = partial(topic_commands, self.view.frame.scene, self.topic_chosen.emit)
-        pop_up(self, entries, self._topics)
+        pop_up(self, topic_commands(self.view.frame.scene, self.topic_chosen.emit), self._topics)
 
     def _show_chart(self, frame: Frame[Any, Any, Any]) -> None:
         if frame.look.chart and self._chart is None:

@@ -1,12 +1,12 @@
 """A command is something in a menu, perhaps with keys. `Commands` turns them into actions."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QCursor, QKeyEvent, QKeySequence, QWindow
 from PySide6.QtWidgets import (
+    QAbstractButton,
     QAbstractItemView,
     QAbstractSlider,
     QAbstractSpinBox,
@@ -82,8 +82,10 @@ class Commands(QObject):
                 if command is None:
                     menu.addSeparator()
                 else:
-                    # On the window too, so that its keys work while the menu bar is hidden.
-                    window.addAction(self._add(menu, command))
+                    action = self.actions[command.name] = _add(menu, command)
+                    action.setMenuRole(_ROLES.get(command.name, QAction.MenuRole.NoRole))
+                    self._commands.append(command)
+                    window.addAction(action)  # So that its keys work while the menu bar is hidden.
         self.refresh()
 
     def run(self, name: str) -> None:
@@ -91,10 +93,7 @@ class Commands(QObject):
 
     def refresh(self) -> None:
         for command in self._commands:
-            if command.enabled is not None:
-                self.actions[command.name].setEnabled(command.enabled())
-            if command.checked is not None:
-                self.actions[command.name].setChecked(command.checked())
+            show_state(self.actions[command.name], command)
         self._share_keys()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -129,51 +128,51 @@ class Commands(QObject):
                 spare = () if gives_way and not self._keeps_keys() else command.spare_keys
                 self.actions[command.name].setShortcuts(_sequences(*command.keys, *spare))
 
-    def _add(self, menu: QMenu, command: Command) -> QAction:
-        if command.entries is None:
-            action = menu.addAction(command.title)
-        else:
-            submenu = menu.addMenu(command.title)
-            submenu.aboutToShow.connect(partial(_fill, submenu, command.entries))
-            action = submenu.menuAction()
-        action.setMenuRole(_ROLES.get(command.name, QAction.MenuRole.NoRole))
-        action.setShortcuts(_sequences(*command.keys))
-        action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: finish_typing())
-        action.triggered.connect(lambda: command.run())
-        self.actions[command.name] = action
-        self._commands.append(command)
-        return action
 
-
-def pop_up(parent: QWidget, entries: Callable[[], list[Command]], under: QWidget | None) -> None:
-    """Open a menu under a widget, or at the pointer if that widget is not visible."""
+def pop_up(
+    parent: QWidget, entries: Sequence[Command | None], at: QWidget | QPoint | None = None
+) -> None:
+    """Open a menu at a place on the screen, under a visible widget, or else at the pointer."""
     menu = QMenu(parent)
     menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     _fill(menu, entries)
-    if under is not None and under.isVisible():
-        menu.popup(under.mapToGlobal(under.rect().bottomLeft()))
+    if isinstance(at, QWidget) and at.isVisible():
+        at = at.mapToGlobal(at.rect().bottomLeft())
+    menu.popup(at if isinstance(at, QPoint) else QCursor.pos())
+
+
+def show_state(control: QAction | QAbstractButton, command: Command) -> None:
+    if command.enabled is not None:
+        control.setEnabled(command.enabled())
+    if command.checked is not None:
+        control.setCheckable(True)
+        control.setChecked(command.checked())
+
+
+def _add(menu: QMenu, command: Command) -> QAction:
+    if (entries := command.entries) is None:
+        action = menu.addAction(command.title)
     else:
-        menu.popup(QCursor.pos())
+        submenu = menu.addMenu(command.title)
+        submenu.aboutToShow.connect(lambda: _fill(submenu, entries()))
+        action = submenu.menuAction()
+    action.setMenuRole(QAction.MenuRole.NoRole)
+    action.setShortcuts(_sequences(*command.keys))
+    action.triggered.connect(lambda: finish_typing())
+    action.triggered.connect(lambda: command.run())
+    return action
 
 
-def _fill(menu: QMenu, entries: Callable[[], list[Command]]) -> None:
+def _fill(menu: QMenu, entries: Sequence[Command | None]) -> None:
     """Entries' titles are plain text, since they may be the names of users' files."""
     menu.clear()
     for submenu in menu.findChildren(QMenu):
         submenu.deleteLater()
-    for entry in entries():
-        if entry.entries is not None:
-            submenu = menu.addMenu(entry.title.replace("&", "&&"))
-            submenu.menuAction().setMenuRole(QAction.MenuRole.NoRole)
-            _fill(submenu, entry.entries)
-            continue
-        action = menu.addAction(entry.title.replace("&", "&&"))
-        action.setMenuRole(QAction.MenuRole.NoRole)
-        action.triggered.connect(lambda _checked=False, run=entry.run: run())
-        action.setEnabled(entry.enabled is None or entry.enabled())
-        action.setCheckable(entry.checked is not None)
-        action.setChecked(entry.checked is not None and entry.checked())
+    for entry in entries:
+        if entry is None:
+            menu.addSeparator()
+        else:
+            show_state(_add(menu, replace(entry, title=entry.title.replace("&", "&&"))), entry)
 
 
 def _sequences(*keys: str | Key) -> list[QKeySequence]:

@@ -105,7 +105,7 @@ class StageWidget(QWidget):
         """A menu of all that can be renamed in the scene in focus."""
         nothing = Command("none", _("Nothing here can be renamed"), enabled=lambda: False)
         cell = self.cells[self._focus]
-        pop_up(cell, lambda: cell.renamer.commands() or [nothing], None)
+        pop_up(cell, cell.renamer.commands() or [nothing])
 
     def stop_analyses(self) -> None:
         for cell in self.cells:

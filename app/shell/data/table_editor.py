@@ -5,17 +5,17 @@ Beside the stage it shows only the cells.
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMenu, QScrollArea
+from PySide6.QtWidgets import QScrollArea
 
 from mlsteps.core.data import Table, editing
 from mlsteps.core.data.reading import Remark
 from mlsteps.core.text import _, count, ngettext
 
+from ..command import Command, pop_up
 from ..widgets import OneLine, button, column, holding, row
 from ..window_base import BaseWindow
 from .cells_header import role_titles
@@ -48,8 +48,6 @@ class TableEditor(DataEditor):
         self._cells.header.role_clicked.connect(self._offer_menu)
         self._link = StageLink(self._cells, window)
         self._link.changed.connect(self._show_status)
-        self._menu = QMenu(self)
-        self._menu.setObjectName("roles")
         self._on_selected = [
             button(_("Selected first"), self._link.show_selected_first, "link", "selected_first"),
             button(_("Copy"), lambda: window.commands.run("copy_rows"), "link", "copy_rows"),
@@ -128,21 +126,19 @@ class TableEditor(DataEditor):
         """All that the head of a column does, so that the keyboard can do it too."""
         header, link = self._cells.header, self._link
         chosen = header.columns[position]
+        entries: list[Command | None] = []
 
         def offer(title: str, run: Callable[[], object], is_checked: bool) -> None:
-            action: Any = self._menu.addAction(title, run)
-            action.setCheckable(True)
-            action.setChecked(is_checked)
+            entries.append(Command("column", title, run, checked=lambda: is_checked))
 
-        self._menu.clear()
         if chosen not in header.results:
             for role, title in role_titles().items():
                 offer(title, partial(self._read_again, {chosen.name: role}), role == chosen.role)
-            self._menu.addSeparator()
+            entries.append(None)
             if chosen.name in header.in_use:
                 offer(_("In use"), partial(link.toggle_use, position), header.in_use[chosen.name])
         now = header.sorting.descending if header.sorting and header.is_sorted_by(chosen) else None
         for way, title in ((False, _("Sort ascending")), (True, _("Sort descending"))):
             offer(title, partial(link.sort, position, None if way == now else way), way == now)
         corner = QPoint(header.sectionViewportPosition(position), header.height())
-        self._menu.popup(header.mapToGlobal(corner))
+        pop_up(self, entries, header.mapToGlobal(corner))

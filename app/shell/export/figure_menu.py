@@ -49,9 +49,9 @@ class FigureMenu(QObject):
         frame = widget.settled
         figures = [each for each in figures_of(frame) if each.plot_key == key]
         if len(figures) == 1:
-            pop_up(self._window, partial(self._formats, frame, figures[0]), None)
+            pop_up(self._window, self._formats(frame, figures[0]))
         elif figures:
-            pop_up(self._window, partial(self._submenus, frame, figures), None)
+            pop_up(self._window, self._submenus(frame, figures))
 
     def _submenus(self, frame: Frame[Any, Any, Any], figures: list[ReportFigure]) -> list[Command]:
         return [

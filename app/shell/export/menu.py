@@ -109,7 +109,7 @@ class Exports(QObject):
         ]
 
     def choose(self) -> None:
-        pop_up(self._window, self.commands, under=self._window.page.findChild(QWidget, "export"))
+        pop_up(self._window, self.commands(), self._window.page.findChild(QWidget, "export"))
 
     def copy(self) -> None:
         from ..renderer import SIZE, offscreen_renderer

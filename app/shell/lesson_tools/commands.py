@@ -16,7 +16,6 @@ from .questions import question_commands
 # fmt: off
 def entry_commands(window: BaseWindow, captions: CaptionEditor) -> list[Command | None]:
     lessons = window.lessons
-    questions = partial(question_commands, window)
 
     def has_entries() -> bool:
         return bool(lessons.lesson.entries)
@@ -25,7 +24,7 @@ def entry_commands(window: BaseWindow, captions: CaptionEditor) -> list[Command 
         return lessons.position is not None
 
     def offer_questions() -> None:
-        pop_up(window, questions, under=window.page.findChild(QWidget, "question_menu"))
+        pop_up(window, question_commands(window), window.page.findChild(QWidget, "question_menu"))
 
     return [
         Command("duplicate_scene", _("&Duplicate this scene"), lessons.duplicate,

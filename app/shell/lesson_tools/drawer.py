@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QPlainTextEdit
 from mlsteps.core.engine import StageFrames
 from mlsteps.core.text import _, pgettext
 
-from ..command import Command, pop_up
+from ..command import Command, pop_up, show_state
 from ..frame_widget import Context
 from ..inputs import LineEdit, text_in
 from ..lessons.lessons import Lessons
@@ -37,7 +37,7 @@ class LessonDrawer(QFrame):
         self._list = named(EditableList(lessons, context.theme), "scenes", _("The lesson's scenes"))
         set_tip(self._list, _("Drag a scene to move it, and double-click to rename it."))
         self._list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        self._list.customContextMenuRequested.connect(lambda: pop_up(self, self._on_entry, None))
+        self._list.customContextMenuRequested.connect(lambda: pop_up(self, self._on_entry()))
         self._notes = named(QPlainTextEdit(), "notes_text", _("Notes on this scene"))
         self._notes.setPlaceholderText(_("Notes, which the class does not see"))
         self._notes.setTabChangesFocus(True)
@@ -105,12 +105,9 @@ class LessonDrawer(QFrame):
         self._redo.setEnabled(lessons.can_redo)
         self._question.setEnabled(position is not None and lessons.can_change_entry)
         for command in pace_commands(lessons, self._session):
-            each = self._pace[command.name]
-            each.setEnabled(
-                position is not None and command.enabled is not None and command.enabled()
-            )
-            each.setCheckable(command.checked is not None)
-            each.setChecked(command.checked is not None and command.checked())
+            show_state(self._pace[command.name], command)
+            if position is None:
+                self._pace[command.name].setEnabled(False)
 
     def _pace_buttons(self, gap: int) -> QBoxLayout:
         self._pace = {
@@ -158,7 +155,7 @@ class LessonDrawer(QFrame):
             self.refresh()
 
     def _offer_bundled(self) -> None:
-        pop_up(self, self._lessons.bundled, under=self._ready_made)
+        pop_up(self, self._lessons.bundled(), self._ready_made)
 
     def _offer_slides(self) -> None:
         titles = {"add_slide": _("Write a slide"), "insert_slides": _("Insert a PDF or pictures…")}
@@ -166,7 +163,7 @@ class LessonDrawer(QFrame):
             Command(name, title, partial(self.commanded.emit, name))
             for name, title in titles.items()
         ]
-        pop_up(self, lambda: commands, under=self._slide)
+        pop_up(self, commands, self._slide)
 
     def _write_notes(self) -> None:
         if (position := self._lessons.position) is not None:

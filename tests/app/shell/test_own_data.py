@@ -60,7 +60,7 @@ def give_role(ui, column, title):
     header = ui.find("cells").horizontalHeader()
     at = QPoint(header.sectionViewportPosition(column) + header.sectionSize(column) - 12, 34)
     QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=at)
-    menu = ui.find("roles")
+    menu = QApplication.activePopupWidget()
     action = next(each for each in menu.actions() if each.text() == title)
     QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=menu.actionGeometry(action).center())
     ui.settle()

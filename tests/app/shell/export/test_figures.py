@@ -151,6 +151,7 @@ def right_click(ui, widget):
 def choose(ui, menu: QMenu, *titles):
     top = menu
     for title in titles:
+        menu.aboutToShow.emit()
         action = next(each for each in menu.actions() if each.text() == title)
         menu = action.menu()
     action.trigger()
