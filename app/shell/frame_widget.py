@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from mlsteps.core import Frame
-from mlsteps.core.engine import Change, Scene
+from mlsteps.core.engine import Change
 
 from ..guarding import GuardedEvents
 from ..plots.canvas import moves_held
@@ -49,13 +49,7 @@ class FrameWidget(GuardedEvents, QWidget, Generic[FrameT]):
 
     def send(self, change: Change, finished: bool = True) -> None:
         """Ask for a new scene. `change` runs off the UI thread, and may raise InputError."""
-        topic = self.settled.scene.topic
-
-        def in_own_topic(scene: Scene) -> Scene:
-            """A field sends its text when it loses the focus, as when another topic replaces it."""
-            return change(scene) if scene.topic == topic else scene
-
-        (self.edited if finished else self.previewed).emit(in_own_topic)
+        (self.edited if finished else self.previewed).emit(change)
 
     def set_settings(self, finished: bool = True, /, **changes: Any) -> None:
         self.send(lambda scene: scene.with_settings(**changes), finished)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from mlsteps.core.engine import StageFrames, compare
+from mlsteps.core.engine.scene import Stage
 from mlsteps.core.engine.slides import is_slide
 from mlsteps.core.text import _
 
@@ -20,8 +21,9 @@ from .work import timer
 
 
 class PanelHost(QScrollArea):
-    edited = Signal(int, object)  #: A scene's position, and the Change.
-    previewed = Signal(int, object)
+    edited = Signal(int, object, Stage)  #: A scene's position, the Change, and the stage in view.
+    previewed = Signal(int, object, Stage)
+    _seen: Stage  # The one that the panel is about.
 
     def __init__(self, context: Context, top: QWidget | None = None) -> None:
         """Without a `top` it is for presenting, and hides itself while it has no `panes`."""
@@ -37,7 +39,7 @@ class PanelHost(QScrollArea):
         self.panel: PanelWidget[Any] | None = None
         self.ink: Ink | None = None  #: Without it, only the ink that the scenes keep is shown.
         self._context, self._has_panes = context, top is None
-        self._topic, self._focus = "", 0
+        self._topic = ""
         self.panes: Collection[str] = ()
         self._ready: dict[str, PanelWidget[Any]] = {}
         self._example: object = None
@@ -62,7 +64,7 @@ class PanelHost(QScrollArea):
             panel.ensurePolished()
 
     def show_stage(self, displayed: StageFrames) -> None:
-        frame, self._focus = displayed.frame, displayed.stage.focus
+        frame = displayed.frame
         if self._has_panes:
             is_open = bool(self.panes) and not is_slide(displayed.stage)
             self.setVisible(is_open and not displayed.instead)
@@ -75,10 +77,11 @@ class PanelHost(QScrollArea):
                 discard(self.panel)
             self._topic = frame.scene.topic
             self.panel = self._ready.pop(self._topic, None) or self._new_panel(self._topic)
+        self._seen = displayed.stage
         self._drop_ready()
         self.panel.panes, self.panel.is_asking = self.panes, displayed.is_asking
         if not displayed.live:
-            set_text(self._name, compare.titles(displayed.stage)[self._focus])
+            set_text(self._name, compare.titles(displayed.stage)[displayed.stage.focus])
         self.panel.show_frame(frame)
         self.panel.setVisible(not displayed.instead)
         if (sheet := self.panel.explanation.findChild(ExplanationInk)) is not None:
@@ -113,8 +116,10 @@ class PanelHost(QScrollArea):
         sheet = ExplanationInk(self._context.theme, panel.explanation)
         if self.ink is not None:
             sheet.follow(self.ink)
-        panel.edited.connect(lambda change: self.edited.emit(self._focus, change))
-        panel.previewed.connect(lambda change: self.previewed.emit(self._focus, change))
+        panel.edited.connect(lambda change: self.edited.emit(self._seen.focus, change, self._seen))
+        panel.previewed.connect(
+            lambda change: self.previewed.emit(self._seen.focus, change, self._seen)
+        )
         panel.fold_opened.connect(self._note_opened)
         self._layout.insertWidget(self._layout.count() - 1, panel)
         return panel

@@ -171,16 +171,18 @@ class Session(QObject):
     def change_stage(self, change: Callable[[Stage], Stage]) -> None:
         self._request(_Request(change, "change"))
 
-    def edit(self, position: int, change: Change) -> None:
+    def edit(self, position: int, change: Change, seen: Stage | None = None) -> None:
+        """`seen` is the stage that the change was made on, by default the settled one."""
         if not self._is_being_replaced:
-            self._request(_changing(self.settled.stage, position, change, self.retries_refused))
+            seen = seen or self.settled.stage
+            self._request(_changing(seen, position, change, self.retries_refused))
 
-    def preview(self, position: int, change: Change | None) -> None:
+    def preview(self, position: int, change: Change | None, seen: Stage) -> None:
         """Show what `change` would do, without keeping it. None ends the preview."""
         if change is None:
             self.change_stage(lambda stage: stage)
         elif not self._is_being_replaced:
-            self._preview = _changing(self.settled.stage, position, change)
+            self._preview = _changing(seen, position, change)
             self._compute()
 
     def retry_with(self, offer: Note) -> None:
@@ -293,8 +295,8 @@ class Session(QObject):
 
 
 def _about(seen: Stage, position: int, change: Callable[[Stage], Stage]) -> _Request:
-    """A change is about a scene of the stage that the user had `seen`, and a request before it may
-    have put another in its place."""
+    """A change is about a scene of the stage that the user had `seen`, and another may be in its
+    place by now: after an earlier request, or when a field sends its text as it is replaced."""
 
     def outline(stage: Stage) -> object:
         return [scene.topic for scene in stage.scenes], stage.example, stage.entry

@@ -5,11 +5,12 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal
+from PySide6.QtCore import QEasingCurve, QSize, Qt, QVariantAnimation, Signal, SignalInstance
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from mlsteps.core import Frame
 from mlsteps.core.engine import StageFrames, compare
+from mlsteps.core.engine.scene import Change, Stage
 from mlsteps.core.text import _, pgettext
 
 from ..plots.plane import Plane
@@ -26,10 +27,11 @@ ANIMATION_MS = 420
 
 
 class StageWidget(QWidget):
-    edited = Signal(int, object)  #: A scene's position, and the Change.
-    previewed = Signal(int, object)
+    edited = Signal(int, object, Stage)  #: A scene's position, the Change, and the stage in view.
+    previewed = Signal(int, object, Stage)
     closed = Signal(int)
     topic_chosen = Signal(int, str)
+    _seen: Stage
 
     def __init__(self, context: Context, closable: bool = False) -> None:
         super().__init__()
@@ -77,6 +79,7 @@ class StageWidget(QWidget):
         if [cell.topic for cell in self.cells] != list(map(view_name, frames)):
             self._build(list(map(view_name, frames)))
             animation_ms = 0
+        self._seen = displayed.stage
         self._drop_ready()
         self._before = [cell.view.frame for cell in self.cells] if animation_ms else ()
         # Notes that came and went during a drag would resize the picture under the pointer.
@@ -137,13 +140,16 @@ class StageWidget(QWidget):
         else:
             self.cells = list(map(self._new_cell, names))
         for position, cell in enumerate(self.cells):
-            cell.view.edited.connect(partial(self.edited.emit, position))
-            cell.view.previewed.connect(partial(self.previewed.emit, position))
-            cell.focused.connect(partial(self.edited.emit, position, lambda scene: scene))
+            cell.view.edited.connect(partial(self._send, self.edited, position))
+            cell.view.previewed.connect(partial(self._send, self.previewed, position))
+            cell.focused.connect(partial(self._send, self.edited, position, lambda scene: scene))
             cell.closed.connect(partial(self.closed.emit, position))
             cell.topic_chosen.connect(partial(self.topic_chosen.emit, position))
         self._columns = 0
         self._arrange()
+
+    def _send(self, signal: SignalInstance, position: int, change: Change | None) -> None:
+        signal.emit(position, change, self._seen)
 
     def _new_cell(self, topic: str) -> Cell:
         cell = Cell(topic, self._context, self._is_closable)

@@ -291,13 +291,17 @@ def test_a_line_of_no_length_leaves_no_empty_path_in_a_pdf(cli, tmp_path):
 
 
 def test_a_late_change_from_a_panel_leaves_a_slide_alone(drive):
-    ui = drive("kdtree")
-    panel = ui.window.page.sidebar.panel
-    panel.edited.connect((sent := []).append)
-    panel.set_settings(k=2)  # A field sends its text when a slide's editor takes the focus.
+    ui, sent = drive("kdtree"), []
+    sidebar, session = ui.window.page.sidebar, ui.window.session
+    session.failed.connect((errors := []).append)
+    sidebar.edited.connect(lambda *change: sent.append(change))
+    sidebar.panel.set_settings(k=2)
     ui.settle()
     ui.key("Ctrl+M")
-    assert ui.frame.scene.topic == "slide" and sent[0](ui.frame.scene) is ui.frame.scene
+    slide = ui.frame.scene
+    session.edit(*sent[0])  # A field sends its text when a slide's editor takes the focus.
+    ui.settle()
+    assert (slide.topic, ui.frame.scene, errors) == ("slide", slide, [])
 
 
 def test_a_slide_keeps_its_no_break_spaces(drive):
