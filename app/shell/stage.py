@@ -12,6 +12,7 @@ from mlsteps.core import Frame
 from mlsteps.core.engine import StageFrames, compare
 from mlsteps.core.engine.scene import Change, Stage
 from mlsteps.core.text import _, pgettext
+from mlsteps.core.text.captions import Note
 
 from ..plots.plane import Plane
 from .cell import Cell
@@ -43,8 +44,8 @@ class StageWidget(QWidget):
         self._context = context
         self._focus = 0
         self._before: Sequence[Frame[Any, Any, Any]] = ()
-        self._notes, self._grid = NoteBar(context.theme), QGridLayout()
-        self._notes.accepted.connect(lambda note: self.view.send(lambda s: s.accepting(note)))
+        self._notes, self._grid = NoteBar("notes", context.theme, self._accept), QGridLayout()
+        self._notes.setContentsMargins(context.theme.px(12), 0, 0, 0)
         self.setLayout(column(self._notes, self._grid, spacing=4, stretch=self._grid))
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setSpacing(context.theme.px(12))
@@ -113,6 +114,9 @@ class StageWidget(QWidget):
     def stop_analyses(self) -> None:
         for cell in self.cells:
             cell.view.stop_analyses()
+
+    def _accept(self, note: Note) -> None:
+        self.view.send(lambda scene: scene.accepting(note))
 
     def _share_axes(self) -> None:
         """Among the scenes that show the same data on the same axes."""

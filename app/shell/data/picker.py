@@ -13,6 +13,7 @@ from mlsteps.core.text import _, ngettext, shortened
 
 from ..frame_widget import Context
 from ..inputs import ComboBox
+from ..notes import NoteBar
 from ..session import Session
 from ..widgets import (
     button,
@@ -27,7 +28,6 @@ from ..widgets import (
     set_tip,
 )
 from .own_data import OwnData
-from .remarks import Remarks
 
 _MOST_REMARKS = 2
 _LONGEST_NAME = 26
@@ -45,7 +45,7 @@ class DataPicker(QWidget):
             label(role="muted", wrap=True),
             label(role="muted", wrap=True, name="summary"),
         )
-        self._remarks = Remarks(context.theme, self._accept, narrow=True)
+        self._remarks = NoteBar("remarks", context.theme, self._accept, narrow=True)
         table, points = (partial(self._show_editor, each) for each in ("table", "points"))
         self._links = [
             button(_("Table"), table, "link", "show_table"),
@@ -86,10 +86,10 @@ class DataPicker(QWidget):
     def _show_remarks(self, data: Data | None, remarks: Sequence[Remark]) -> None:
         remarks = [each for each in remarks if not each.routine]
         if not isinstance(data, Table):  # Only a table can be read again with an offer.
-            self._remarks.show_remarks([Remark(each.text) for each in remarks[:8]])
+            self._remarks.show_notes([Remark(each.text) for each in remarks[:8]])
             self._more.hide()
             return
-        self._remarks.show_remarks(remarks[:_MOST_REMARKS])
+        self._remarks.show_notes(remarks[:_MOST_REMARKS])
         more = len(remarks) - _MOST_REMARKS
         text = ngettext("{count} more remark", "{count} more remarks", more)
         relabel(self._more, text.format(count=more))

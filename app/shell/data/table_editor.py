@@ -16,6 +16,7 @@ from mlsteps.core.data.reading import Remark
 from mlsteps.core.text import _, count, ngettext
 
 from ..command import Command, pop_up
+from ..notes import NoteBar
 from ..widgets import OneLine, button, column, holding, row
 from ..window_base import BaseWindow
 from .cells_header import role_titles
@@ -23,7 +24,6 @@ from .cells_view import CellsView
 from .draft import Draft
 from .editor import DataEditor
 from .reading_bar import ReadingBar
-from .remarks import Remarks
 from .stage_link import StageLink
 
 _MOST_REMARKS = 50
@@ -36,7 +36,7 @@ class TableEditor(DataEditor):
         super().__init__("table_editor", draft, theme := window.theme)
         self._read_again, self._is_beside = read_again, is_beside
         self._reading = ReadingBar(theme, read_again)
-        self._remarks = Remarks(theme, self._accept, narrow=False)
+        self._remarks = NoteBar("remarks", theme, self._accept)
         self._notes = QScrollArea(widgetResizable=True)
         self._notes.setAccessibleName(_("Remarks"))
         self._notes.setWidget(notes := holding(column(self._remarks, None)))
@@ -73,7 +73,7 @@ class TableEditor(DataEditor):
             self._reading.show_reading(table.reading)
         if table is not self._cells.table:
             remarks = sorted(table.reading.remarks, key=lambda each: each.routine)[:_MOST_REMARKS]
-            self._remarks.show_remarks(remarks)
+            self._remarks.show_notes(remarks)
             self._notes.setVisible(bool(remarks))
             self._fit_notes()
             self._cells.show_table(table)
