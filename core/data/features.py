@@ -65,11 +65,6 @@ class Features:
         return self.table.name_of(int(self.rows[position]))
 
     @cached_property
-    def are_named(self) -> bool:
-        """Whether the points have names of text, which need no word such as “point” before them."""
-        return any(not self.table.column(name).is_number for name in self.table.names("id"))
-
-    @cached_property
     def classes(self) -> Classes | None:
         """The true class of each point, if the table has a label."""
         if self.table.label is None:

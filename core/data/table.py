@@ -80,17 +80,13 @@ class Table(Data):
 
     @cached_property
     def naming_column(self) -> Column | None:
-        def is_digits(column: Column) -> bool:
-            return all(text is None or text.isdecimal() for text in column.values[:20])
-
         ids = map(self.column, self.names("id"))
-        return min(ids, key=lambda each: 2 if each.is_number else is_digits(each), default=None)
+        return min(ids, key=lambda each: (not _holds_words(each), each.is_number), default=None)
 
     @cached_property
     def has_word_names(self) -> bool:
-        """Whether the rows' names are more than numbers."""
-        names = map(self.row_name, range(min(self.rows, 20)))
-        return any(name and not name.isdecimal() for name in names)
+        """Whether the rows' names are more than numbers, and so need no “point” before them."""
+        return self.naming_column is not None and _holds_words(self.naming_column)
 
     def row_name(self, row: int) -> str | None:
         """What the first ID column of words, or else of digits, calls this row."""
@@ -257,6 +253,12 @@ class Table(Data):
             numbers[row] = value
             changed[name] = replace(self.column(name), values=numbers)
         return replace(self, columns=tuple(changed.get(each.name, each) for each in self.columns))
+
+
+def _holds_words(column: Column) -> bool:
+    return not column.is_number and any(
+        text and not text.isdecimal() for text in column.values[:20]
+    )
 
 
 def summary_of(

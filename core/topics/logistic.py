@@ -169,7 +169,7 @@ def arithmetic(
     values = (coefficients[0], score, sigmoid(score), np.logaddexp(0, -score if y else score))
     b, z, p, loss = (writer.number(float(each)) for each in values)
     text = _("Point {name} is in “{own}”, so y = {y}. p is the probability of “{second}”.")
-    if everyone.are_named:
+    if everyone.table.has_word_names:
         text = _("{name} is in “{own}”, so y = {y}. p is the probability of “{second}”.")
     name, own, second = map(api.isolated, (everyone.name_of(at), names[y], names[1]))
     return [

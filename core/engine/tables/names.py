@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ...data import Features, Table
 from ...numerics import Floats
 from ...text import WORKED_ROWS, _, translated
+from ...text.language import pgettext
 from ...text.latex import latex_name
 from ...text.widths import shortened
 from .. import marks
@@ -13,6 +14,7 @@ from ..settings import Look
 
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _LONGEST_LABEL = 16
+LONGEST_POINT_NAME = 24  #: In a sentence.
 
 
 def worked_point(features: Features, row: int | None) -> int:
@@ -27,6 +29,14 @@ def marked_point(features: Features, look: Look, row: int | None) -> int | None:
 
 def point_title(features: Features, position: int) -> str:
     return row_title(features.table, int(features.rows[position]))
+
+
+def point_name(features: Features, position: int) -> str:
+    """What a sentence calls a point: “Eger”, or “point 3”."""
+    name = shortened(features.name_of(position), LONGEST_POINT_NAME)
+    if features.table.has_word_names:
+        return name
+    return pgettext("a name that fits any grammatical case", "point {number}").format(number=name)
 
 
 def marked_name(features: Features, position: int, at: Floats) -> marks.Marks:

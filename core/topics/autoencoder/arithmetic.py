@@ -43,7 +43,7 @@ class _Writer(LatexWriter):
     def forward(self) -> list[Block]:
         model, passed, story = self.model, self.trace.passed, self.story
         text = _("The forward pass of point {name}:")
-        if story.features.are_named:
+        if story.features.table.has_word_names:
             text = _("The forward pass of {name}:")
         name = isolated(story.name_of(self.trace.index))
         blocks: list[Block] = [Prose(text.format(name=name)), equation("x", self.point(self.row))]

@@ -72,7 +72,7 @@ def _images(frame: AutoencoderFrame, across: Floats, middle: float, side: float)
         levels, points, side, story.pixels.aspect(transposed), marks.shades_of(story.pixels)
     )
     name = shortened(story.name_of(trace.index), 14)
-    row = name if story.features.are_named else _("point {name}").format(name=name)
+    row = name if story.features.table.has_word_names else _("point {name}").format(name=name)
     output = _("decoded") if trace.is_by_hand else _("output")
     for (x, _y), text in zip(points, (row, output), strict=True):
         yield _label((x, _NAMES_AT), text, bold=True)

@@ -64,7 +64,7 @@ def _where_it_is_rebuilt(story: Autoencoder, step: Step, later: Step, key: int) 
         "Training moves each reconstruction toward its point. Here the distance is then {miss}."
     )
     prompt = _("Point {name} has a ring. Where will its reconstruction be at update {number}?")
-    if story.features.are_named:
+    if story.features.table.has_word_names:
         prompt = _("{name} has a ring. Where will its reconstruction be at update {number}?")
     return PositionQuestion(
         prompt=prompt.format(name=isolated(story.name_of(index)), number=count(later.updates)),

@@ -70,7 +70,7 @@ def _grow(story: Density, step: Grow, number: str) -> Caption:
     if step.before < 0:
         title = _("Cluster {number} · Start").format(number=number)
         text = _("Point {name} is a core point without a cluster, so it starts a new cluster.")
-        if story.features.are_named:
+        if story.features.table.has_word_names:
             text = _("{name} is a core point without a cluster, so it starts a new cluster.")
         text = text.format(name=story.features.name_of(newest[0]))
         alone = _("It has no neighbor to add, so the cluster is complete.")

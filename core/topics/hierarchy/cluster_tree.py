@@ -36,14 +36,14 @@ class ClusterTree(Tree):
         names = [shortened(name_of(each), _LONGEST_NAME) for each in members[:_SPELLED_OUT]]
         if len(members) > _SPELLED_OUT:
             names[-1] = "…"
-        is_bare = len(members) == 1 and self.features.are_named
-        join = separated if self.features.are_named else joined_numbers
+        is_bare = len(members) == 1 and self.features.table.has_word_names
+        join = separated if self.features.table.has_word_names else joined_numbers
         return names[0] if is_bare else "{" + join(map(translated, names)) + "}"
 
     def short_name(self, node: int) -> str:
         """A,B or, where that would be long, only the first name: Lisbon, …."""
         names = [shortened(self.features.name_of(at), _LONGEST_NAME) for at in self.members(node)]
-        joined = ("," if self.features.are_named else number_separator()).join(
+        joined = ("," if self.features.table.has_word_names else number_separator()).join(
             map(translated, names)
         )
         return (

@@ -8,13 +8,14 @@ from numpy.typing import ArrayLike
 
 from ...engine import marks
 from ...engine.marks.gestures import ViewArea
+from ...engine.tables.names import LONGEST_POINT_NAME
 from ...numerics import Floats
 from ...text import WORKED_ROWS, _, hint_of, number, shortened
 from .actions import Delete
 from .cells import SKIPPED, Box, Lines
 from .diagram import BEST_COLOR, axis_color
 from .edits import apply_action, click, drag_query
-from .query import LONGEST_NAME, length
+from .query import length
 from .query_marks import ball, line_label, query_handle
 from .steps import Step
 from .story import KDTreeFrame
@@ -87,7 +88,7 @@ def linked_marks(
         yield marks.Obstacle(_clipped(view, lines))
         if frame.story.has_names:  # They may be too long for the diagram.
             labels = {at: frame.story.label(step.tree, at) for at in drawing.indices.tolist()}
-            names = {at: shortened(label, LONGEST_NAME) for at, label in labels.items()}
+            names = {at: shortened(label, LONGEST_POINT_NAME) for at, label in labels.items()}
         for index in filter(step.tree.has, names):
             is_clear = not step.best or drawing.states[drawing.indices == index] == SKIPPED
             gap = 12 if step.location and index == step.location.node.index else 8

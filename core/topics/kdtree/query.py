@@ -16,12 +16,8 @@ from ...text import (
     certain_number,
     ngettext,
     plain_number,
-    shortened,
     significant,
 )
-from ...text.language import pgettext
-
-LONGEST_NAME = 24
 
 
 class QueryKind(Vector):
@@ -104,13 +100,3 @@ def lengths(first: float, second: float) -> tuple[str, str]:
         if one != other:
             return one, other
     return length(first), length(second)
-
-
-def point_name(features: Features, position: int) -> str:
-    """What a sentence calls a point: “Eger”, or “point 3”."""
-    name = shortened(features.name_of(position), LONGEST_NAME)
-    return (
-        name
-        if features.are_named
-        else pgettext("a name that fits any grammatical case", "point {number}").format(number=name)
-    )

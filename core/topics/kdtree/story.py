@@ -10,13 +10,14 @@ import numpy as np
 from ...data import Features, Table, features_of
 from ...engine import Frame, Status
 from ...engine.tables import ShownPlane, TableStory, shown_plane
+from ...engine.tables.names import point_name
 from ...numerics import Integers, remember
 from ...text import Cell, InputError, ResultTable, _, count, decimals_among, ngettext, point
 from ...text.language import pgettext
 from . import algorithm, editing
 from .actions import Action, Delete, Find, Insert, Rebuild
 from .cells import TreeDrawing, drawing
-from .query import check_point, in_numbers, point_name
+from .query import check_point, in_numbers
 from .settings import KDTreeLook, Settings
 from .splitting import Rule
 from .steps import Step, Task, building, changing, growing, paced, searching

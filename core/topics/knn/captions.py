@@ -5,9 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 
 from ...engine.tables import hidden_columns_note
+from ...engine.tables.names import LONGEST_POINT_NAME, point_name
 from ...numerics.distances import rounded
 from ...text import N_, Caption, Note, _, ngettext, plural, shortened, translated
-from ..kdtree.query import LONGEST_NAME, length, lengths, point_name
+from ..kdtree.query import length, lengths
 from .settings import KNNLook
 from .story import KNN, KNNFrame, Step
 
@@ -18,7 +19,7 @@ def caption(frame: KNNFrame) -> Caption:
     story, step = frame.story, frame.step
     write = (_query, _distances, _nearest, vote_caption)[step]
     return write(story)._replace(
-        headline=shortened(story.prediction, LONGEST_NAME) if step is Step.VOTE else "",
+        headline=shortened(story.prediction, LONGEST_POINT_NAME) if step is Step.VOTE else "",
         button=translated(_BUTTONS[step]),
         notes=_notes(story, frame.look),
     )

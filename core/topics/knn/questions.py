@@ -5,9 +5,10 @@ from functools import partial
 import numpy as np
 
 from ...engine.tables import ShownPlane
+from ...engine.tables.names import point_name
 from ...numerics import Floats
 from ...text import WORKED_ROWS, ChoiceQuestion, Question, _, place, translated
-from ..kdtree.query import lengths, point_name
+from ..kdtree.query import lengths
 from .captions import vote_caption
 from .story import KNN, KNNFrame, Step
 

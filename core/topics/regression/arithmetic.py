@@ -90,7 +90,7 @@ def _one_point(
     numbers = f"{writer.number(position[0])} + {writer.dot(position[1:], x[1:])}"
     error = f"{writer.number(prediction)} - {writer.factor(y)}"
     text = _("For point {name}, with the current θ:")
-    if features.are_named:
+    if features.table.has_word_names:
         text = _("For {name}, with the current θ:")
     return [
         Prose(text.format(name=isolated(features.name_of(at)))),

@@ -116,7 +116,7 @@ def _template(story: Regression, step: Step) -> str:
         return _ENDINGS[iterate.ending]
     if not step.number:
         return _("It starts from {model}, where the cost J is {cost}. The minimum of J is {least}.")
-    if rows is not None and len(rows) == 1 and story.features.are_named:
+    if rows is not None and len(rows) == 1 and story.features.table.has_word_names:
         return _("The gradient of {name} alone leads to {model}. The cost J is now {cost}.")
     if rows is not None and len(rows) == 1:
         return _("The gradient of point {name} alone leads to {model}. The cost J is now {cost}.")
