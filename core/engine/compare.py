@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from ..text import InputError, _, pgettext, point, separated, significant, translated
+from ..text import InputError, _, pgettext, translated
 from . import registry
-from .kinds import Choice, Choices, Flag, Vectors
+from .kinds import Vectors
 from .opening import make_stage
 from .scene import Scene, Stage
 from .settings import Declaration, Parameters, declarations
@@ -101,20 +101,7 @@ def _difference(scene: Scene, scenes: tuple[Scene, ...]) -> str:
 
 
 def _stated(name: str, declaration: Declaration, value: Any) -> str:
-    if isinstance(declaration.kind, Flag):
-        text = pgettext("a setting is on", "on") if value else pgettext("a setting is off", "off")
-    elif value is None:
-        text = _("automatic")
-    elif isinstance(declaration.kind, Choices):
-        text = separated(declaration.kind.options[each] for each in value)
-    elif isinstance(value, tuple):
-        is_place = all(isinstance(each, float) for each in value)
-        items = (point(each, 4) if isinstance(each, tuple) else str(each) for each in value)
-        text = point(value, 4) if is_place else separated(items)
-    elif isinstance(declaration.kind, Choice):
-        text = declaration.kind.options[value]
-    else:
-        text = significant(value) if isinstance(value, float) else str(value)
+    text = declaration.text_of(value)
     if len(name) == 1:  # A symbol, such as k.
         return f"{name} = {text}"
     return _("{setting}: {value}").format(setting=declaration.label, value=text)

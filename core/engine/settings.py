@@ -5,8 +5,11 @@ from dataclasses import MISSING, dataclass, field, fields, replace
 from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from ..text import N_, InputError, _, series, translated
+from ..text.language import pgettext
+from ..text.notation import separated
+from ..text.numbers import in_parentheses, significant
 from .ink import Stroke, Strokes
-from .kinds import GivenNames, Integer, Kind, Names, Renamings, Text, Vector, clean
+from .kinds import Choice, GivenNames, Integer, Kind, Names, Renamings, Text, Vector, clean
 
 Value = TypeVar("Value")
 REQUIRED: Any = MISSING  #: In place of a default, for the fields of an action.
@@ -29,6 +32,22 @@ class Declaration:
     @property
     def help(self) -> str:
         return translated(self.marked_help)
+
+    def text_of(self, value: Any, digits: int = 4, most: int = 6) -> str:
+        """A value for a reader. A point is cut short after `most` coordinates."""
+        if value is None:
+            return _("automatic")
+        if isinstance(value, tuple):
+            parts = (self.text_of(each, digits, most) for each in value)
+            is_point = all(isinstance(each, float) for each in value)
+            return in_parentheses(parts, most) if is_point else separated(parts)
+        if isinstance(self.kind, Choice):
+            return self.kind.options[value]
+        if isinstance(value, bool):
+            return (
+                pgettext("a setting is on", "on") if value else pgettext("a setting is off", "off")
+            )
+        return significant(value, digits) if isinstance(value, float) else f"{value}"
 
 
 def setting(

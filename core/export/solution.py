@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import Any
 
 from ..data import Table
-from ..engine import Choice, Declaration, Frame, Run, Scene, declarations
+from ..engine import Frame, Run, Scene, declarations
 from ..numerics import checkpoint
 from ..text import (
     Block,
@@ -13,11 +13,8 @@ from ..text import (
     ResultTable,
     _,
     count,
-    in_parentheses,
     ngettext,
     pgettext,
-    separated,
-    significant,
 )
 from ..text.language import plural
 from ..text.widths import shortened
@@ -140,17 +137,7 @@ def _settings(frame: AnyFrame) -> Iterator[Passage]:
     for name, declared in declarations(type(settings)).items():
         value = getattr(settings, name)
         if value is not None and (declared.when is None or declared.when(frame)):
-            rows.append([declared.label or name, shortened(setting_text(declared, value), 200)])
+            rows.append(
+                [declared.label or name, shortened(declared.text_of(value, 10, MOST_COLUMNS), 200)]
+            )
     return written([ResultTable(_("Settings"), [_("setting"), _("value")], rows)], 0)
-
-
-def setting_text(declared: Declaration, value: Any) -> str:
-    if isinstance(value, tuple):
-        parts = [setting_text(declared, each) for each in value]
-        is_point = all(isinstance(each, float) for each in value)
-        return in_parentheses(parts, MOST_COLUMNS) if is_point else separated(parts)
-    if isinstance(declared.kind, Choice):
-        return declared.kind.options[value]
-    if isinstance(value, bool):
-        return _("yes") if value else _("no")
-    return significant(value, 10) if isinstance(value, float) else str(value)

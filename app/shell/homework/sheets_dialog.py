@@ -9,7 +9,6 @@ from shiboken6 import isValid
 
 from mlsteps.core.data import listed
 from mlsteps.core.engine import declarations, registry
-from mlsteps.core.export.solution import setting_text
 from mlsteps.core.homework.folder import Order, write_homework
 from mlsteps.core.homework.roster import read_roster
 from mlsteps.core.homework.variants import (
@@ -75,7 +74,7 @@ class SheetsDialog(Dialog):
         for name, values in exercise_of(topic).CHOICES.items():
             each = declared[name]
             box = self._add(ComboBox(), f"homework_{name}", each.label or each.help)
-            box.offer_values({value: setting_text(each, value) for value in values}, values[0])
+            box.offer_values({value: each.text_of(value) for value in values}, values[0])
             box.chosen.connect(partial(self._settings.__setitem__, name))
             self.setTabOrder(before, box)
             before = box
