@@ -109,7 +109,7 @@ class Renamer(QObject):
         if (handle := plane.handles.handle_at(pixel)) is not None:
             return handle.key if isinstance(handle.key, int) else None
         if any(box.contains(at) for box in plane.legend.boxes()):
-            labels = {frame.cluster_label(j): j for j in range(len(frame.cluster_names))}
+            labels = {frame.cluster_names.label(j): j for j in range(len(frame.cluster_names))}
             return labels.get(plane.legend.text_at(at))
         if plot.plot.double_click is not None:
             return None
@@ -151,5 +151,5 @@ class Renamer(QObject):
             is_same_run = scene.setup == frame.scene.setup
             return scene.with_cluster_name(cluster, name) if is_same_run else scene
 
-        title = _("Cluster {number}").format(number=frame.cluster_label(cluster))
-        return Target(title, "".join(frame.cluster_names[cluster : cluster + 1]), rename)
+        title = _("Cluster {number}").format(number=frame.cluster_names.label(cluster))
+        return Target(title, frame.cluster_names.of(cluster), rename)

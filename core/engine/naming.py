@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -41,32 +41,41 @@ def axes_of(plot: Plot) -> list[Axis]:
     return [each for each in axes if each is not None and each.title]
 
 
-def table_with_names(table: ResultTable, names: Sequence[str]) -> ResultTable:
-    """`table` has a row for each cluster. The names follow the numbers in its first column."""
-    if not names:
-        return table
-    rows = [[row[0], name, *row[1:]] for row, name in zip(table.rows, names, strict=False)]
-    return replace(table, header=[table.header[0], _("name"), *table.header[1:]], rows=rows)
+class ClusterNames(tuple[str, ...]):
+    """The user's name for each cluster, or "". It is empty while no cluster has a name."""
 
+    @classmethod
+    def among(cls, given: Sequence[str], clusters: int) -> Self:
+        return cls([*given, *[""] * clusters][:clusters] if any(given[:clusters]) else ())
 
-def columns_with_names(
-    columns: Mapping[str, Any], numbers: Any, names: Sequence[str]
-) -> Mapping[str, Any]:
-    """`numbers` has each row's cluster, from 1. If it is one of `columns`, the names follow it.
+    def of(self, cluster: int) -> str:
+        return self[cluster] if cluster < len(self) else ""
 
-    A row in no named cluster has None.
-    """
-    if numbers is None:
-        return columns
-    by_number = np.array([None, *(name or None for name in names)], dtype=object)
-    positions = np.nan_to_num(np.asarray(numbers, dtype=float)).astype(np.intp)
-    items = list(columns.items())
-    at = next((at + 1 for at, item in enumerate(items) if item[1] is numbers), len(items))
-    return dict([*items[:at], (N_("cluster name"), by_number[positions]), *items[at:]])
+    def label(self, cluster: int) -> str:
+        """Its number, and its name if it has one."""
+        return f"{cluster + 1} · {name}" if (name := self.of(cluster)) else str(cluster + 1)
+
+    def in_table(self, table: ResultTable) -> ResultTable:
+        """`table` has a row for each cluster. The names follow the numbers in its first column."""
+        if not self:
+            return table
+        rows = [[row[0], name, *row[1:]] for row, name in zip(table.rows, self, strict=False)]
+        return replace(table, header=[table.header[0], _("name"), *table.header[1:]], rows=rows)
+
+    def in_columns(self, columns: Mapping[str, Any], numbers: Any) -> Mapping[str, Any]:
+        """`numbers` has each row's cluster, from 1. If it is one of `columns`, the names follow it.
+
+        A row in no named cluster has None.
+        """
+        by_number = np.array([None, *(name or None for name in self)], dtype=object)
+        positions = np.nan_to_num(np.asarray(numbers, dtype=float)).astype(np.intp)
+        items = list(columns.items())
+        at = next((at + 1 for at, item in enumerate(items) if item[1] is numbers), len(items))
+        return dict([*items[:at], (N_("cluster name"), by_number[positions]), *items[at:]])
 
 
 def cluster_texts(frame: Any) -> list[str]:
     """For the legend. There is one once a cluster has a name, and always in a figure."""
     clusters = range(frame.cluster_count if frame.is_figure else len(frame.cluster_names))
     text = "{number}" if frame.cluster_names else _("cluster {number}")
-    return [text.format(number=frame.cluster_label(j)) for j in clusters]
+    return [text.format(number=frame.cluster_names.label(j)) for j in clusters]

@@ -13,7 +13,7 @@ from ..text.widths import closed_up
 from . import registry
 from .marks import Picture
 from .marks.panel import Panel
-from .naming import columns_with_names, table_with_names, with_axis_names
+from .naming import ClusterNames, with_axis_names
 from .pacing import SHORT_RUN, SINGLE_STEPS
 from .scene import END, Scene
 from .settings import Look, Parameters
@@ -220,16 +220,9 @@ class Frame(Generic[StoryT, StepT, LookT]):
         return self.story.cluster_count(self.step) if is_final else 0
 
     @cached_property
-    def cluster_names(self) -> tuple[str, ...]:
-        """The user's name for each cluster, or "". It is empty while no cluster has a name."""
+    def cluster_names(self) -> ClusterNames:
         given = self.look.cluster_names
-        clusters = self.cluster_count if given else 0
-        return (*given, *[""] * clusters)[:clusters] if any(given[:clusters]) else ()
-
-    def cluster_label(self, cluster: int) -> str:
-        """Its number, and its name if it has one."""
-        name = "".join(self.cluster_names[cluster : cluster + 1])
-        return f"{cluster + 1} · {name}" if name else str(cluster + 1)
+        return ClusterNames.among(given, self.cluster_count if given else 0)
 
     @cached_property
     def caption(self) -> Caption:
@@ -276,12 +269,12 @@ class Frame(Generic[StoryT, StepT, LookT]):
 
     def table(self) -> ResultTable:
         table = self.run.topic.results.table(self.story, self.step)
-        return table_with_names(table, self.cluster_names) if self.story.lists_clusters else table
+        return self.cluster_names.in_table(table) if self.story.lists_clusters else table
 
     def columns(self) -> Mapping[str, Any]:
         columns = self.run.topic.results.columns(self.story, self.step)
         numbers = self.story.cluster_numbers(self.step, columns) if self.cluster_names else None
-        return columns_with_names(columns, numbers, self.cluster_names)
+        return columns if numbers is None else self.cluster_names.in_columns(columns, numbers)
 
     def predict(self, data: Any) -> list[Any]:
         """This step's prediction for each row of a file, a DataFrame or an array."""

@@ -59,10 +59,9 @@ def _select(frame: Frame[Any, Any, Any], scene: Scene, cluster: int) -> Scene:
 
 
 def _overview(frame: Frame[Any, Any, Any], found: Sequence[Profile]) -> marks.Cells:
-    names = [*frame.cluster_names, *[""] * len(found)]
     rows: list[list[Cell]] = [
-        [each.number, name, each.size, percent(each.share)]
-        for each, name in zip(found, names, strict=False)
+        [each.number, frame.cluster_names.of(at), each.size, percent(each.share)]
+        for at, each in enumerate(found)
     ]
     header = [_("cluster"), _("name"), _("rows"), _("share")]
     return marks.Cells(
@@ -86,7 +85,7 @@ def _profile_items(frame: Frame[Any, Any, Any], profile: Profile) -> Iterator[ma
             _("Name"),
             _("The name goes into the legend, the table and the exports."),
             Text(),
-            "".join(frame.cluster_names[cluster : cluster + 1]),
+            frame.cluster_names.of(cluster),
             lambda scene, name: scene.with_cluster_name(cluster, name.strip()),
         )
     if profile.means:

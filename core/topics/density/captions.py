@@ -9,7 +9,7 @@ from .story import Density, DensityFrame
 
 def caption(frame: DensityFrame) -> Caption:
     story, step, button = frame.story, frame.step, _button(frame.story, frame.step)
-    words, notes = _sentence(story, step, frame.cluster_label), story.notes(frame.look)
+    words, notes = _sentence(story, step, frame.cluster_names.label), story.notes(frame.look)
     return words._replace(
         headline=_headline(story, step),
         button=button,

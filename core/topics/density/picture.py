@@ -169,5 +169,5 @@ def _numbers(on: _Plot) -> marks.Marks:
     for cluster, top in story.number_places(on.shown).items() if complete else ():
         if cluster < complete:
             yield marks.Label(
-                top, on.frame.cluster_label(cluster), cluster % COLORS, sides, gap, 18
+                top, on.frame.cluster_names.label(cluster), cluster % COLORS, sides, gap, 18
             )

@@ -116,8 +116,8 @@ def _clusters(frame: DocumentsFrame, xy: Floats, is_narrow: bool) -> marks.Marks
         name = f"{at + 1} · {shortened(clusters.name(at, 1), 18)}"
         more = shortened(separated(clusters.words[at][1:3]), 22)
         text = name if is_brief else f"{name}\n{more}".strip()
-        if frame.cluster_names and frame.cluster_names[at]:
-            text = shortened(frame.cluster_label(at), 28)
+        if frame.cluster_names.of(at):
+            text = shortened(frame.cluster_names.label(at), 28)
         # Among very many points, a name in its own color would not show.
         color = "ink" if marks.is_dense(xy) else at
         sides = marks.AROUND if is_small or is_brief else marks.facing(middles[at])

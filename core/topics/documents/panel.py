@@ -7,7 +7,6 @@ import numpy as np
 
 from ...engine import Integer, Scene, marks
 from ...engine.clusters import classes_fold
-from ...engine.naming import table_with_names
 from ...numerics import remember
 from ...text import N_, NP_, _, percent, pgettext
 from . import results
@@ -24,7 +23,7 @@ _overview = remember(last=16)(results.table)
 
 def panel(frame: DocumentsFrame) -> marks.Panel:
     story, step, look = frame.story, frame.step, frame.look
-    table = table_with_names(_overview(story, step, 20), frame.cluster_names)
+    table = frame.cluster_names.in_table(_overview(story, step, 20))
 
     def pick(scene: Scene, line: int) -> Scene:
         if not has_topics(step):
