@@ -60,7 +60,7 @@ def print_remarks(remarks: Sequence[Remark], beside_json: bool = False) -> None:
 
 def _with_options(remark: Remark) -> str:
     if not remark.offer:
-        return translated(remark.text)
+        return remark.text
     words = [f"--{name} {_spelled(name, value)}" for name, value in remark.options.items()]
     for column, role in remark.roles.items():
         pair = f"{column!s}={role}"

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from mlsteps.core.data.reading import Remark
 from mlsteps.core.text import Note
-from mlsteps.core.text.language import translated
 
 from ..theme import Theme
 from .widgets import button, column, discard, holding, label, row
@@ -47,5 +46,5 @@ class NoteBar(QWidget):
         line = column(text, spacing=0) if self._narrow else row(text, stretch=text)
         if note.offer:
             role, name = ("link", "reread") if isinstance(note, Remark) else ("small", "offer")
-            line.addWidget(button(translated(note.offer), partial(self._accept, note), role, name))
+            line.addWidget(button(note.offer, partial(self._accept, note), role, name))
         return line

@@ -20,6 +20,7 @@ from ..text import (
     plain_number,
     read_number,
 )
+from ..text.language import translated
 from .column import Column
 from .reading import Reading, Remark
 from .symmetric import Square
@@ -42,7 +43,7 @@ def blank_distances() -> Table:
         Column(N_("point"), np.array(names, dtype=object), "id"),
         *map(Column, names, values),
     )
-    hint = _("Type each distance once, or paste a matrix. A name in the last row adds a point.")
+    hint = N_("Type each distance once, or paste a matrix. A name in the last row adds a point.")
     reading = Reading(remarks=(Remark(hint),), is_edited=True)
     return Table(N_("Typed distances"), columns, reading, "distances")
 
@@ -137,7 +138,7 @@ def _with_matrix_cell(table: Table, row: int, name: str, text: str) -> Table:
     edited = _edited(table, (changed.get(each.name, each) for each in table.columns))
     values = np.array([each.values for each in edited.columns if each.role == "feature"])
     if fault := Square(np.nan_to_num(values), (), False).fault(table.kind):
-        raise InputError(fault)
+        raise InputError(translated(fault))
     return edited
 
 

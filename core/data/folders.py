@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..numerics import checkpoint
-from ..text import count, ngettext
+from ..text import count
+from ..text.rewording import NN_, reworded
 from .reading import Remark
 from .table import listed
 
@@ -37,12 +38,14 @@ def remarks_on_skipped(skipped: Sequence[Path], folder: Path) -> tuple[Remark, .
     """The remark, if any, on the files that could not be read."""
     if not skipped:
         return ()
-    text = ngettext(
+    text = NN_(
         "{count} file could not be read and was left out: {names}.",
         "{count} files could not be read and were left out: {names}.",
         len(skipped),
+        count=count(len(skipped)),
+        names=reworded(listed_files, skipped, folder),
     )
-    return (Remark(text.format(count=count(len(skipped)), names=listed_files(skipped, folder))),)
+    return (Remark(text),)
 
 
 def listed_files(paths: Sequence[Path], folder: Path) -> str:

@@ -8,7 +8,9 @@ from pathlib import Path
 import numpy as np
 
 from ..numerics import checkpoint
-from ..text import InputError, _, count, ngettext
+from ..text import InputError, _, count
+from ..text.language import N_
+from ..text.rewording import NN_
 from .column import Classes
 from .decoding import Bytes, brightest_in, decode, size_of
 from .folders import files_in, listed_files, remarks_on_skipped
@@ -107,11 +109,13 @@ def _classes(folders: list[str]) -> Classes | None:
 
 def _remarks_on_resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[str]:
     if is_shrunk:
-        text = _("The images were resized to {size} pixels, to fit in memory.")
+        text = N_("The images were resized to {size} pixels, to fit in memory.", size=layout.size)
     else:
-        text = ngettext(
+        text = NN_(
             "{count} image of another size was resized to {size} pixels.",
             "{count} images of other sizes were resized to {size} pixels.",
             resized,
+            count=count(resized),
+            size=layout.size,
         )
-    return [text.format(count=count(resized), size=layout.size)] if resized else []
+    return [text] if resized else []

@@ -10,7 +10,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import LARGEST
-from ..text import N_, InputError, _, count, ngettext
+from ..text import N_, InputError, _, count
+from ..text.rewording import NN_
 from .column import Classes, Column
 from .file_errors import no_numbers
 from .image_folders import read_folder
@@ -90,12 +91,13 @@ def _from_array(
         if not len(usable):
             raise InputError(_("Every image in “{name}” has a gap.").format(name=name))
         lost = len(pixels) - len(usable)
-        text = ngettext(
+        text = NN_(
             "{count} image with a missing pixel was left out.",
             "{count} images with missing pixels were left out.",
             lost,
+            count=count(lost),
         )
-        pixels, remarks = pixels[usable], (text.format(count=count(lost)),)
+        pixels, remarks = pixels[usable], (text,)
         names = tuple(N_("row {number}", number=row + 1) for row in usable.tolist())
         classes = classes and Classes(classes.names, classes.codes[usable])
     is_flat = array.ndim == 2
@@ -124,7 +126,7 @@ def _from_table(table: Table, given: dict[str, Any]) -> Images:
         numbers, label = features or numbers, label or table.label
     pixels = np.column_stack([column.values for column in numbers])
     images = _from_array(pixels, table.name, False, None if label is None else label.classes)
-    doubts = [each.text for each in remarks_on(table) if not each.routine and not each.roles]
+    doubts = [each.marked_text for each in remarks_on(table) if not each.routine and not each.roles]
     return replace(images, remarks=(*doubts[:_MOST_REMARKS], *images.remarks))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import sample_rows
+from ..text.language import translated
 from .column import Classes
 from .reading import Reading
 from .source import Data
@@ -75,7 +76,7 @@ class Images(Data):
             "layout": list(self.layout),
             "classes": classes and {"names": [*map(str, classes.names)], "codes": classes.codes},
             "names": list(self.names),
-            "remarks": list(self.remarks),
+            "remarks": list(map(translated, self.remarks)),
             "clean": self.clean,
             "is_flat": self.is_flat,
         }

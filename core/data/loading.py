@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from ..text import N_, InputError, _
+from ..text.rewording import reworded
 from .file_errors import empty_file, still_compressed
 from .missing_codes import without_missing_codes
 from .readers.array_files import arrays_in
@@ -92,8 +93,11 @@ def _from_file(path: Path, options: Options, roles: Mapping[str, Role]) -> Table
     table = _from_bytes(inner.data, inner.name, path, replace(options, sheet=None), roles)
     found, remarks = replace(table.reading.found, sheet=inner.name), table.reading.remarks
     if options.sheet is None:
-        text = _("The table “{name}” is read; the tables are {names}.")
-        remarks = (Remark(text.format(name=inner.name, names=listed(inner.choices, 5))), *remarks)
+        names = reworded(listed, inner.choices, 5)
+        text = N_(
+            "The table “{name}” is read; the tables are {names}.", name=inner.name, names=names
+        )
+        remarks = (Remark(text), *remarks)
     table = table.with_reading(asked=options, found=found, parts=inner.choices, remarks=remarks)
     return replace(table, name=name)
 
@@ -124,9 +128,12 @@ def _from_bytes(
         raise LayoutError(str(error), Reading(path, options)) from None
     remarks = table.reading.remarks
     if options.encoding is None and not encoding.startswith(("ascii", "utf")):
-        text = _("The encoding is guessed to be {encoding}; choose another if names look wrong.")
+        text = N_(
+            "The encoding is guessed to be {encoding}; choose another if names look wrong.",
+            encoding=encoding,
+        )
         is_sure = len(data) - size > _ENOUGH_LETTERS  # Each is a byte longer in UTF-8.
-        remarks += (Remark(text.format(encoding=encoding), routine=is_sure),)
+        remarks += (Remark(text, routine=is_sure),)
     found = replace(table.reading.found, encoding=encoding)
     return table.with_reading(found=found, remarks=remarks)
 

@@ -6,7 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..numerics import Floats
-from ..text import _, editable
+from ..text import editable
+from ..text.language import N_
+from ..text.rewording import reworded
 from .reading import Remark
 from .table import Table, listed
 
@@ -51,6 +53,9 @@ def _codes_among(values: Floats) -> list[float]:
 
 
 def _remark(code: float, names: Sequence[str]) -> Remark:
-    text = _("In {columns}, {code} lies far from all other values, so it is read as missing.")
-    text = text.format(columns=listed(names, 4), code=editable(code))
-    return Remark(text, _("Read it as a number"), {"missing": "none"})
+    text = N_(
+        "In {columns}, {code} lies far from all other values, so it is read as missing.",
+        columns=reworded(listed, names, 4),
+        code=reworded(editable, code),
+    )
+    return Remark(text, N_("Read it as a number"), {"missing": "none"})

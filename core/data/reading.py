@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from ..text import InputError, _, read_number, separated
+from ..text.language import translated
 
 Role = Literal["feature", "label", "id", "ignored"]
 #: What the rows are. The last two are square and symmetric, and "covariance" covers correlations.
@@ -52,12 +53,20 @@ class Options:
 class Remark:
     """A sentence on how a table was read, perhaps with a one-click `offer` to read it otherwise."""
 
-    text: str
-    offer: str = ""
+    marked_text: str
+    marked_offer: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)  #: The options that the offer sets.
     #: The roles that the offer sets. The remark goes once one of these columns gets a role.
     roles: Mapping[str, Role] = field(default_factory=dict)
     routine: bool = False  #: Nothing is in doubt or lost, so it is not shown beside the plot.
+
+    @property
+    def text(self) -> str:
+        return translated(self.marked_text)
+
+    @property
+    def offer(self) -> str:
+        return translated(self.marked_offer)
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,8 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..text import N_, _, english, ngettext
+from ..text import N_
+from ..text.rewording import NN_, reworded
 from .column import Column
 from .column_names import (
     AMOUNT_NAME,
@@ -94,13 +95,13 @@ class _RoleGuesser:
         self.decided.add(column.name)
         reverse: dict[str, Role] = {column.name: "feature" if column.is_number else "ignored"}
         offer = N_("Use it as a feature") if column.is_number else N_("Ignore it")
-        text = N_(english(why), column=column.name)  # It follows a later change of language.
+        text = N_(why, column=column.name)
         self.remarks.append(Remark(text, offer, roles=reverse, routine=not column.is_number))
 
     def metadata(self) -> None:
         found = survey_metadata(self.roles)
         columns = [c for c in self.undecided if c.name in found and not ID_NAME.search(c.name)]
-        self._ignore(columns, _("Ignored as a survey's metadata: {columns}."))
+        self._ignore(columns, N_("Ignored as a survey's metadata: {columns}."))
 
     def ids(self) -> None:
         for column in self.undecided:
@@ -160,8 +161,8 @@ class _RoleGuesser:
             elif holds_dates(column) and (self._features > 1 or not column.is_number):
                 self._assign(column, "ignored", N_("“{column}” holds dates, so it is ignored."))
                 if not column.is_number:
-                    self.remarks[-1] = replace(self.remarks[-1], offer="", routine=False)
-        self._ignore(empty, _("Ignored for having no values: {columns}."), routine=True)
+                    self.remarks[-1] = replace(self.remarks[-1], marked_offer="", routine=False)
+        self._ignore(empty, N_("Ignored for having no values: {columns}."), routine=True)
         numbers = [each for each in self.undecided if each.is_number]
         half = self.table.rows / 2
         sparse = [each for each in numbers if np.count_nonzero(each.is_missing) > half]
@@ -216,7 +217,7 @@ class _RoleGuesser:
             while are_whole(below[0]) and top[-1].is_number:
                 top.pop()
             numbers = [each for each in top if each.is_number and each.name not in self.decided]
-            self._ignore(numbers, _("Ignored as annotation of the samples: {columns}."))
+            self._ignore(numbers, N_("Ignored as annotation of the samples: {columns}."))
 
     def names(self) -> None:
         texts = [each for each in self.undecided if not each.is_number]
@@ -225,18 +226,16 @@ class _RoleGuesser:
 
     def texts(self) -> None:
         texts = [each for each in self.undecided if not each.is_number]
-        self._ignore(texts, _("Ignored as text: {columns}."))
+        self._ignore(texts, N_("Ignored as text: {columns}."))
 
-    def _ignore(self, columns: list[Column], text: str, routine: bool = False) -> None:
+    def _ignore(self, columns: list[Column], why: str, routine: bool = False) -> None:
         if not columns:
             return
         ignored: dict[str, Role] = {each.name: "ignored" for each in columns}
         self.roles |= ignored
         self.decided.update(ignored)
         usable = [each.name for each in columns if each.is_number and not each.is_missing.all()]
-        offer = (
-            ngettext("Use it as a feature", "Use them as features", len(usable)) if usable else ""
-        )
+        offer = NN_("Use it as a feature", "Use them as features", len(usable)) if usable else ""
         reverse: dict[str, Role] = dict.fromkeys(usable, "feature")
-        text = text.format(columns=listed(ignored, 6))
+        text = N_(why, columns=reworded(listed, list(ignored), 6))
         self.remarks.append(Remark(text, offer, roles=reverse or ignored, routine=routine))

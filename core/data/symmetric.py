@@ -7,7 +7,9 @@ from functools import cached_property
 import numpy as np
 
 from ..numerics import Floats
-from ..text import InputError, _, editable
+from ..text import InputError, editable
+from ..text.language import N_, translated
+from ..text.rewording import reworded
 from .reading import Remark, TableKind
 
 _ROUNDING = 1e-6  # As a share of the largest entry.
@@ -38,32 +40,37 @@ class Square:
         return lower + lower.T + np.diag(diagonal)
 
     def fault(self, kind: TableKind) -> str:
-        """Why it cannot be of this kind, if it cannot."""
+        """Why it cannot be of this kind, if it cannot, as a marked text."""
         values, diagonal = self.values, self.values.diagonal()
         is_gap = np.isnan(values)
         np.fill_diagonal(is_gap, is_gap.diagonal() & ~is_gap.diagonal().all())
         if is_gap.any():
             row, column = np.argwhere(is_gap)[0]
-            text = _("The matrix has no number for row {row} and column {column}.")
-            return text.format(row=row + 1, column=column + 1)
+            return N_(
+                "The matrix has no number for row {row} and column {column}.",
+                row=row + 1,
+                column=column + 1,
+            )
         if (differs := np.abs(values / 2 - values.T / 2) > self._tolerance).any():
             row, column = np.argwhere(differs)[0]
-            text = _(
+            return N_(
                 "The matrix is not symmetric: row {row} has {one} in column {column}, "
-                "but row {column} has {other} in column {row}."
+                "but row {column} has {other} in column {row}.",
+                row=row + 1,
+                column=column + 1,
+                one=reworded(editable, values[row, column]),
+                other=reworded(editable, values[column, row]),
             )
-            one, other = editable(values[row, column]), editable(values[column, row])
-            return text.format(row=row + 1, column=column + 1, one=one, other=other)
         if kind == "distances":
             if (np.abs(diagonal) > self._tolerance).any():
-                return _("A matrix of distances must have zeros on its diagonal.")
+                return N_("A matrix of distances must have zeros on its diagonal.")
             is_negative = (values < -self._tolerance).any()
-            return _("A distance cannot be negative.") if is_negative else ""
+            return N_("A distance cannot be negative.") if is_negative else ""
         if (diagonal < 0).any() or not diagonal.any():
-            return _("A covariance matrix must have the variances on its diagonal.")
+            return N_("A covariance matrix must have the variances on its diagonal.")
         deviations = np.sqrt(np.nan_to_num(diagonal, nan=1.0))
         if (np.abs(values) / _PRINTED > np.outer(deviations, deviations)).any():
-            return _("This is no covariance matrix, since it has a correlation beyond 1 or −1.")
+            return N_("This is no covariance matrix, since it has a correlation beyond 1 or −1.")
         return ""
 
     @cached_property
@@ -163,20 +170,20 @@ def chosen_square(
         return next(((each, each.likely_kinds[0]) for each in ranked if each.likely_kinds), None)
     fitting = next((each for each in ranked if not each.fault(asked)), None)
     if ranked and fitting is None:
-        raise InputError(ranked[0].fault(asked))
+        raise InputError(translated(ranked[0].fault(asked)))
     return None if fitting is None else (fitting, asked)
 
 
 def remarks_on_guess(square: Square, kind: TableKind) -> list[Remark]:
     if kind == "distances":
-        text = _("The table is read as the distances between its rows.")
+        text = N_("The table is read as the distances between its rows.")
     elif (square.completed(kind).diagonal() == 1).all():
-        text = _("The table is read as a correlation matrix.")
+        text = N_("The table is read as a correlation matrix.")
     else:
-        text = _("The table is read as a covariance matrix.")
-    remarks = [Remark(text, _("Read the rows as points"), {"kind": "points"})]
+        text = N_("The table is read as a covariance matrix.")
+    remarks = [Remark(text, N_("Read the rows as points"), {"kind": "points"})]
     for other in square.likely_kinds[1:]:
-        text = _("Without a diagonal, it may hold distances or correlations.")
-        offer = _("Read distances") if other == "distances" else _("Read correlations")
+        text = N_("Without a diagonal, it may hold distances or correlations.")
+        offer = N_("Read distances") if other == "distances" else N_("Read correlations")
         remarks.append(Remark(text, offer, {"kind": other}))
     return remarks

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 
 from ..numerics import checkpoint
-from ..text import N_, InputError, _, count, ngettext
+from ..text import N_, InputError, _, count
+from ..text.rewording import NN_, reworded
 from .column import Column
 from .folders import files_in, listed_files, remarks_on_skipped
 from .loading import load_table
@@ -143,12 +144,14 @@ def _remarks_on_guesses(encodings: Mapping[Path, str], folder: Path) -> tuple[Re
             guesses[encoding].append(path)
     remarks = []
     for encoding, paths in sorted(guesses.items(), key=lambda guess: len(guess[1])):
-        text = ngettext(
+        text = NN_(
             "The encoding of {names} is guessed to be {encoding}. "
             "If letters look wrong, save the file as UTF-8.",
             "The encoding of {names} is guessed to be {encoding}. "
             "If letters look wrong, save the files as UTF-8.",
             len(paths),
+            names=reworded(listed_files, paths, folder),
+            encoding=encoding,
         )
-        remarks.append(Remark(text.format(names=listed_files(paths, folder), encoding=encoding)))
+        remarks.append(Remark(text))
     return tuple(remarks)

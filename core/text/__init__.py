@@ -12,4 +12,5 @@ from .notation import *
 from .numbers import *
 from .parsing import *
 from .questions import *
+from .rewording import *
 from .widths import *

@@ -86,7 +86,7 @@ class DataPicker(QWidget):
     def _show_remarks(self, data: Data | None, remarks: Sequence[Remark]) -> None:
         remarks = [each for each in remarks if not each.routine]
         if not isinstance(data, Table):  # Only a table can be read again with an offer.
-            self._remarks.show_notes([Remark(each.text) for each in remarks[:8]])
+            self._remarks.show_notes([Remark(each.marked_text) for each in remarks[:8]])
             self._more.hide()
             return
         self._remarks.show_notes(remarks[:_MOST_REMARKS])

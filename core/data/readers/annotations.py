@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...text import _
+from ...text.language import N_
 from ..cells import text_of
 from ..reading import Remark
 from .grid import Grid, excerpt
@@ -23,10 +23,12 @@ def note_annotation(grid: Grid, sample: Sequence[Line]) -> None:
     numbers = [line for line in lines if "number" in line.kinds and "word" not in line.kinds[1:]]
     if not classes or len(numbers) < max(2, (len(lines) - len(classes)) * 0.8):
         return
-    text = _("The row “{name}” holds words across the columns, so each column may be a sample.")
-    text = text.format(name=excerpt(text_of(classes[0].cells[0])))
+    text = N_(
+        "The row “{name}” holds words across the columns, so each column may be a sample.",
+        name=excerpt(text_of(classes[0].cells[0])),
+    )
     others = [replace(e, routine=True) if "header" in e.options else e for e in grid.remarks]
-    grid.remarks = [Remark(text, _("Transpose the table"), {"transpose": True}), *others]
+    grid.remarks = [Remark(text, N_("Transpose the table"), {"transpose": True}), *others]
     grid.has_annotation = True
 
 

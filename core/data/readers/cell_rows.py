@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from ...text import _
+from ...text.language import N_
 from ..cells import Cell
 from ..reading import Options, Remark
 from .annotations import note_annotation
@@ -31,8 +31,8 @@ def grid_of_rows(rows: Sequence[Sequence[Cell]], name: str, options: Options) ->
         return square
     remarks, transpose = [], options.transpose
     if transpose is None and looks_transposed(_sample(rows, 0)):
-        text = _("Each line is read as a column.")
-        remarks, transpose = [Remark(text, _("Read lines as rows"), {"transpose": False})], True
+        text = N_("Each line is read as a column.")
+        remarks, transpose = [Remark(text, N_("Read lines as rows"), {"transpose": False})], True
     if transpose:
         rows = list(zip_longest(*(row for row in rows if any(c != "" for c in row)), fillvalue=""))
     sample = _sample(rows, options.header or 0)

@@ -12,7 +12,9 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Integers, Mask, checkpoint
-from ...text import _, count, editable, ngettext, series
+from ...text import count, editable, series
+from ...text.language import N_
+from ...text.rewording import NN_, reworded
 from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from ..column import Column
 from ..reading import SPACES, Remark
@@ -181,13 +183,15 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     values, other = cells.with_mark(mark), "," if mark == "." else "."
 
     def reading(row: int) -> str:
-        text = _("In “{column}”, “{cell}” is read as {value}.")
-        return text.format(column=name, cell=excerpt(cells.raw[row]), value=editable(values[row]))
+        cell, value = excerpt(cells.raw[row]), reworded(editable, values[row])
+        return N_(
+            "In “{column}”, “{cell}” is read as {value}.", column=name, cell=cell, value=value
+        )
 
     if cells.ambiguous and not (cells.needs["."].any() or cells.needs[","].any()):
         row = cells.ambiguous[0]
         if set(cells.raw[row]) & set(in_doubt) or (in_doubt and cells.may_group_thousands):
-            offer = _("Read it as {value}").format(value=editable(cells.with_mark(other)[row]))
+            offer = N_("Read it as {value}", value=reworded(editable, cells.with_mark(other)[row]))
             remarks.append(Remark(reading(row), offer, {"decimal": other}))
     elif cells.needs[other].any():
         remarks.append(Remark(reading(int(cells.needs[other].argmax()))))
@@ -197,8 +201,12 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
         units = {each.strip("()*") for each in signs} - {""}
         is_partly = "%" in units and cells.has_signs.sum() < np.count_nonzero(values > 0)
         if len(units) > 1:
-            text = _("“{column}” mixes the signs {signs}, and its numbers are read without them.")
-            remarks.append(Remark(text.format(column=name, signs=series(sorted(units)))))
+            text = N_(
+                "“{column}” mixes the signs {signs}, and its numbers are read without them.",
+                column=name,
+                signs=reworded(series, sorted(units)),
+            )
+            remarks.append(Remark(text))
         elif noted := [row for each, row in signs.items() if set(each) & set("%(*")]:
             remarks.append(Remark(reading(noted[0]), routine=not is_partly))
     return remarks
@@ -208,13 +216,15 @@ def word_remarks(cells: Cells, name: str) -> list[Remark]:
     """For the words in a column of numbers."""
     if cells.point is cells.raw or not len(words := np.flatnonzero(cells.is_word)):
         return []
-    text = ngettext(
+    text = NN_(
         "In “{column}”, row {rows} holds “{cell}”, which is no number, so it is missing.",
         "In “{column}”, rows {rows} hold text such as “{cell}”, so they are missing.",
         len(words),
+        column=name,
+        rows=lines_text(words + 1),
+        cell=excerpt(text_of(cells.raw[words[0]])),
     )
-    cell, where = excerpt(text_of(cells.raw[words[0]])), lines_text(list(words + 1))
-    return [Remark(text.format(column=name, rows=where, cell=cell))]
+    return [Remark(text)]
 
 
 def text_column(
@@ -229,11 +239,11 @@ def text_column(
         is_missing = asked == "missing" if asked else mark in marks and not is_code
         missing |= {mark} if is_missing else set()
         if asked is None and is_missing:
-            text = _("In “{column}”, “{mark}” is read as missing.").format(column=name, mark=mark)
-            remarks.append(Remark(text, _("Read it as a class"), {"na": "class"}, routine=True))
+            text = N_("In “{column}”, “{mark}” is read as missing.", column=name, mark=mark)
+            remarks.append(Remark(text, N_("Read it as a class"), {"na": "class"}, routine=True))
         elif asked is None:
-            text = _("In “{column}”, “{mark}” is read as a class.").format(column=name, mark=mark)
-            remarks.append(Remark(text, _("Read it as missing"), {"na": "missing"}, routine=True))
+            text = N_("In “{column}”, “{mark}” is read as a class.", column=name, mark=mark)
+            remarks.append(Remark(text, N_("Read it as missing"), {"na": "missing"}, routine=True))
     texts = [None if each in missing else each for each in distinct]
     if len(texts) > _ENOUGH_WORDS:  # Too many to be classes, and slow to sort.
         return Column(name, np.array([*texts, None], dtype=object)[codes], "ignored"), remarks
@@ -245,10 +255,12 @@ def mixed_remarks(cells: Cells, name: str) -> list[Remark]:
     words = np.flatnonzero(cells.is_word)
     if not 0 < len(words) <= cells.is_number.sum():
         return []
-    text = ngettext(
+    text = NN_(
         "“{column}” is read as text, since {count} cell holds words such as “{cell}”.",
         "“{column}” is read as text, since {count} cells hold words such as “{cell}”.",
         len(words),
+        column=name,
+        count=count(len(words)),
+        cell=excerpt(str(cells.raw[words[0]])),
     )
-    text = text.format(column=name, count=count(len(words)), cell=excerpt(str(cells.raw[words[0]])))
-    return [Remark(text, _("Use its numbers"), roles={name: "feature"})]
+    return [Remark(text, N_("Use its numbers"), roles={name: "feature"})]

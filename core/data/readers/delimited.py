@@ -9,6 +9,7 @@ from itertools import islice
 import numpy as np
 
 from ...text import InputError, _
+from ...text.language import N_
 from ..cells import MISSING
 from ..column_names import is_id_name
 from ..reading import GAPS, NO_SEPARATOR, SPACES, Options, Remark
@@ -185,12 +186,12 @@ def _other_separator(body: list[Line], separator: str, has_header: bool) -> list
     """Offers the other reading of lines like 1,234, which can be one number or two."""
     texts = [line.joined(",") for line in body[:50]]
     if separator == NO_SEPARATOR and all(re.fullmatch(r"-?\d+,\d+", text) for text in texts):
-        text = _("A line such as “{line}” is read as one number.").format(line=texts[0])
-        return [Remark(text, _("Read two columns"), {"separator": ",", "header": 0})]
+        text = N_("A line such as “{line}” is read as one number.", line=texts[0])
+        return [Remark(text, N_("Read two columns"), {"separator": ",", "header": 0})]
     fractions = [re.fullmatch(r"-?\d+,(\d+)", text) for text in texts]
     if separator == "," and not has_header and all(fractions):
-        text = _("A line such as “{line}” is read as two numbers.").format(line=texts[0])
+        text = N_("A line such as “{line}” is read as two numbers.", line=texts[0])
         is_likely = len({len(each[1]) for each in fractions if each}) == 1 and len(texts[0]) > 3
         options = {"separator": NO_SEPARATOR}
-        return [Remark(text, _("Read one column"), options, routine=not is_likely)]
+        return [Remark(text, N_("Read one column"), options, routine=not is_likely)]
     return []

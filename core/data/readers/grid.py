@@ -8,9 +8,13 @@ from typing import Any
 from numpy.typing import NDArray
 
 from ...numerics import Mask
+from ...numerics.arrays import Integers
 from ...text import count, plural, separated, series, shortened
+from ...text.rewording import reworded
 from ..reading import Options, Remark, Role
 from ..table import feature_names
+
+_MOST_LISTED = 5
 
 
 @dataclass
@@ -30,14 +34,15 @@ class Grid:
     has_annotation: bool = False  #: Rows of words among the numbers, which a remark explains.
 
 
-def lines_text(lines: Sequence[int], most: int = 5) -> str:
-    """Line or row numbers for a sentence: "3, 8 and 9"."""
-    if len(lines) <= most:
-        return series(map(str, lines))
-    shown = separated(map(str, lines[:most]))
-    return plural("{some} and {count} more", len(lines) - most).format(
-        some=shown, count=count(len(lines) - most)
-    )
+def lines_text(lines: Sequence[int] | Integers) -> str:
+    """Line or row numbers for a sentence, as a marked text: "3, 8 and 9"."""
+    return reworded(_first_of, list(map(str, lines[:_MOST_LISTED])), len(lines) - _MOST_LISTED)
+
+
+def _first_of(shown: list[str], more: int) -> str:
+    if more <= 0:
+        return series(shown)
+    return plural("{some} and {count} more", more).format(some=separated(shown), count=count(more))
 
 
 def excerpt(text: str) -> str:

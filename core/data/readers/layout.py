@@ -9,6 +9,8 @@ from itertools import dropwhile, pairwise, takewhile, zip_longest
 from statistics import multimode
 
 from ...text import InputError, _, ngettext
+from ...text.language import N_
+from ...text.rewording import NN_
 from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from ..file_errors import no_rows
 from ..reading import SPACES, Options, Remark
@@ -85,12 +87,15 @@ def find_layout(
     remarks = [doubt] if doubt else []
     remarks += _title_remarks([line for line in lines if line.number < (headers or body)[0].number])
     if len(headers) > 1:
-        text = _("Lines {first} to {last} are read as the header.")
-        text = text.format(first=headers[0].number, last=headers[-1].number)
-        offer = _("Use only line {line}").format(line=chosen)
+        text = N_(
+            "Lines {first} to {last} are read as the header.",
+            first=headers[0].number,
+            last=headers[-1].number,
+        )
+        offer = N_("Use only line {line}", line=chosen)
         remarks.append(Remark(text, offer, {"header": chosen}))
     if given and names[1:] == given:
-        text = _("The header has one name too few, so the first column is read as row names.")
+        text = N_("The header has one name too few, so the first column is read as row names.")
         remarks.append(Remark(text, routine=spaced))
     return Grid(names, [], Options(header=chosen), remarks, first_line=body[0].number), body
 
@@ -209,12 +214,12 @@ class _Shape:
         if verdict == "data" or line.filled * 2 <= self.filled:
             return None
         if verdict == "perhaps":
-            text = _("Line {line} is read as data.").format(line=line.number)
-            return Remark(text, _("Read it as the header"), {"header": line.number})
-        text = _("Line {line} holds numbers, but is read as the header.").format(line=line.number)
+            text = N_("Line {line} is read as data.", line=line.number)
+            return Remark(text, N_("Read it as the header"), {"header": line.number})
+        text = N_("Line {line} holds numbers, but is read as the header.", line=line.number)
         is_plain = "word" in line.kinds and line.kinds.count("number") > 5
         other = {"header": above.number if above else 0}
-        return Remark(text, _("Read it as data"), other, routine=is_plain)
+        return Remark(text, N_("Read it as data"), other, routine=is_plain)
 
 
 def most_common(counts: Iterable[int]) -> int:
@@ -289,11 +294,12 @@ def _one_name_per_column(
 def _title_remarks(titles: list[Line]) -> list[Remark]:
     if not titles:
         return []
-    text = ngettext(
+    text = NN_(
         "{count} line above the table is skipped: “{text}”.",
         "{count} lines above the table are skipped, from “{text}” on.",
         len(titles),
+        count=len(titles),
+        text=excerpt(" ".join(map(text_of, titles[0].cells))),
     )
-    first = excerpt(" ".join(map(text_of, titles[0].cells)))
     is_prose = not any("number" in line.kinds for line in titles)
-    return [Remark(text.format(count=len(titles), text=first), routine=is_prose)]
+    return [Remark(text, routine=is_prose)]

@@ -38,12 +38,12 @@ def read_libsvm(data: bytes, name: str) -> Grid:
     labels, lengths, pairs = _parsed(data, name)
     indices = pairs[:, 0].astype(np.int64)
     features = np.unique(indices)
-    text = _("The file is read in LIBSVM format, so a feature that a line leaves out is 0.")
-    remarks = [Remark(text, _("Read it as a plain table"), {"separator": SPACES}, routine=True)]
+    text = N_("The file is read in LIBSVM format, so a feature that a line leaves out is 0.")
+    remarks = [Remark(text, N_("Read it as a plain table"), {"separator": SPACES}, routine=True)]
     if features[-1] - len(features) <= _MOST_UNUSED:
         features = np.arange(min(features[0], 1), features[-1] + 1)
     else:
-        remarks.append(Remark(_("The features that no line mentions are left out.")))
+        remarks.append(Remark(N_("The features that no line mentions are left out.")))
     check_cells(name, (len(features) + 1) * len(labels))
     columns = np.zeros((len(features), len(labels)))
     rows = np.repeat(np.arange(len(labels)), lengths)

@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text import N_, InputError, _, ngettext
+from ...text import N_, InputError, _
+from ...text.rewording import NN_, reworded
 from ..reading import Options, Remark
 from ..table import listed
 from .array_files import Arrays
@@ -46,21 +47,22 @@ def grid_of_arrays(arrays: Arrays, name: str, options: Options) -> Grid:
     if beside and len(names) > 1 and len(np.unique(columns[-1])) <= min(len(matrix) / 2, 100):
         grid.roles = {len(names): "label"}
     if len(flat) > 1 and options.variable is None:
-        text = _("This is {read}; the variables are {names}.")
-        text = text.format(read=listed([key, *beside]), names=listed(flat, 6))
+        read, listing = reworded(listed, [key, *beside]), reworded(listed, list(flat), 6)
+        text = N_("This is {read}; the variables are {names}.", read=read, names=listing)
         grid.remarks.append(Remark(text, routine=len(flat) == 1 + len(beside)))
     if arrays[key].squeeze().ndim == 3:
-        text = _("“{variable}” is read as a picture, with a row for each pixel.")
+        text = N_("“{variable}” is read as a picture, with a row for each pixel.", variable=key)
         grid.names[:3] = N_("Red"), N_("Green"), N_("Blue")
-        grid.remarks.append(Remark(text.format(variable=key)))
+        grid.remarks.append(Remark(text))
     if options.transpose is None and len(matrix) <= 3 and matrix.shape[1] > 10:
-        text = ngettext(
+        text = NN_(
             "The array has {rows} row of {columns} numbers, and each row is a point.",
             "The array has {rows} rows of {columns} numbers, and each row is a point.",
             len(matrix),
+            rows=len(matrix),
+            columns=matrix.shape[1],
         )
-        text = text.format(rows=len(matrix), columns=matrix.shape[1])
-        grid.remarks.append(Remark(text, _("Make each column a point"), {"transpose": True}))
+        grid.remarks.append(Remark(text, N_("Make each column a point"), {"transpose": True}))
     return grid
 
 

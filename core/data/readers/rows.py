@@ -8,7 +8,8 @@ from itertools import takewhile
 import numpy as np
 
 from ...numerics import Floats, Integers, Mask
-from ...text import _, ngettext
+from ...text.language import N_
+from ...text.rewording import NN_
 from ..cells import text_of
 from ..reading import Remark
 from .columns import Cells, column_mark
@@ -83,13 +84,13 @@ class _Rows:
         candidates = np.flatnonzero((self.words > 0) & (self.numbers == 0))[:10_000]
         if repeats := [int(row) for row in candidates if self.texts(row) == self.names]:
             self.kept[repeats] = False
-            text = ngettext(
+            text = NN_(
                 "Line {lines} repeats the header, so it is skipped.",
                 "Lines {lines} repeat the header, so they are skipped.",
                 len(repeats),
+                lines=lines_text([row + self.first_line for row in repeats]),
             )
-            lines = lines_text([row + self.first_line for row in repeats])
-            self.remarks.append(Remark(text.format(lines=lines), routine=True))
+            self.remarks.append(Remark(text, routine=True))
 
     def drop_second_table(self) -> None:
         """It begins with an empty line, perhaps a title, and names in the numeric columns."""
@@ -153,12 +154,13 @@ class _Rows:
 
     def _drop_totals(self, rows: Sequence[int]) -> None:
         self.kept[rows] = False
-        text = ngettext(
+        text = NN_(
             "Line {lines} sums up the other rows, so it is skipped.",
             "Lines {lines} sum up the other rows, so they are skipped.",
             len(rows),
-        ).format(lines=lines_text([row + self.first_line for row in rows]))
-        self.remarks.append(Remark(text, _("Read it as data"), {"totals": "keep"}))
+            lines=lines_text([row + self.first_line for row in rows]),
+        )
+        self.remarks.append(Remark(text, N_("Read it as data"), {"totals": "keep"}))
 
     def drop_total(self, surely: bool) -> bool:
         """The last row, if it holds the sums or means of those above. Otherwise only a warning."""
@@ -171,7 +173,7 @@ class _Rows:
             return True
         if self._is_named(last, _TOTAL, _MEAN):
             text = _perhaps_a_total(last + self.first_line)
-            self.remarks.append(Remark(text, _("Skip it"), {"totals": "drop"}))
+            self.remarks.append(Remark(text, N_("Skip it"), {"totals": "drop"}))
         return False
 
     def _is_unnamed_total(self, row: int, others: Integers) -> bool:
@@ -183,16 +185,20 @@ class _Rows:
         return all(_summarizes(each[row], each[above], False, True) for each in present)
 
     def _drop_from(self, row: int) -> None:
-        text = _("The table ends before line {line}, “{text}”; the rest is skipped.")
-        first = excerpt(" ".join(self.texts(row)))
-        text = text.format(line=row + self.first_line, text=first)
+        line, first = row + self.first_line, excerpt(" ".join(self.texts(row)))
+        text = N_(
+            "The table ends before line {line}, “{text}”; the rest is skipped.",
+            line=line,
+            text=first,
+        )
         self.remarks.append(Remark(text, routine=not self.numbers[row:].any()))
         self.kept[row:] = False
 
 
 def _perhaps_a_total(line: int) -> str:
-    text = _("Line {line} may be a total, but its numbers differ, so it is read as data.")
-    return text.format(line=line)
+    return N_(
+        "Line {line} may be a total, but its numbers differ, so it is read as data.", line=line
+    )
 
 
 def _summarizes(value: float, above: Floats, as_mean: bool, strictly: bool) -> bool:

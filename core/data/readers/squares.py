@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from ...numerics import Floats, Mask
 from ...text import N_, InputError, _
+from ...text.rewording import reworded
 from ..cells import Cell, kind_of, text_of
 from ..column import Column
 from ..reading import Options, Reading, Remark
@@ -169,8 +170,10 @@ def as_matrix_by_names(table: Table, options: Options) -> Table:
         grid.found, grid.parts = replace(reading.found, kind=grid.found.kind), reading.parts
         used = {*table.number_names, *table.names("id"), *table.names("label")}
         if others := [name for name in table.number_names if name not in square.names]:
-            text = _("Ignored as no part of the matrix: {columns}.")
-            grid.remarks.append(Remark(text.format(columns=listed(others, 6))))
+            text = N_(
+                "Ignored as no part of the matrix: {columns}.", columns=reworded(listed, others, 6)
+            )
+            grid.remarks.append(Remark(text))
         grid.remarks += [each for each in reading.remarks if not used & each.roles.keys()]
         return matrix_table(grid, table.name, options) or table
     if options.kind is not None:
@@ -178,9 +181,9 @@ def as_matrix_by_names(table: Table, options: Options) -> Table:
         raise InputError(message.format(name=table.name))
     if square is None or (diagonal := set(square.values.diagonal().tolist())) not in ({0}, {1}):
         return table
-    text = _("This looks like a matrix, but its rows are read as points. {reason}")
     reason = square.fault("distances" if diagonal == {0} else "covariance")
-    return table.with_reading(remarks=(Remark(text.format(reason=reason)), *reading.remarks))
+    text = N_("This looks like a matrix, but its rows are read as points. {reason}", reason=reason)
+    return table.with_reading(remarks=(Remark(text), *reading.remarks))
 
 
 def _square_by_names(table: Table) -> Square | None:

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...text import _
+from ...text.language import N_
+from ...text.rewording import reworded
 from ..file_errors import reported_as_damage, require_library
 from ..reading import Remark, Role
 from ..table import listed
@@ -30,8 +31,9 @@ def read_statistics(data: bytes, name: str, kind: Format, roles: Mapping[str, Ro
     grid = grid_of_frame(frame)
     grid.decimal = "."
     if coded:
-        text = _("The value labels are read in place of the codes in {columns}.")
+        names = reworded(listed, coded, 4)
+        text = N_("The value labels are read in place of the codes in {columns}.", columns=names)
         as_numbers: dict[str, Role] = dict.fromkeys(coded, "feature")
-        offer = _("Use the codes as features")
-        grid.remarks.append(Remark(text.format(columns=listed(coded, 4)), offer, roles=as_numbers))
+        offer = N_("Use the codes as features")
+        grid.remarks.append(Remark(text, offer, roles=as_numbers))
     return grid

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from ...numerics import Mask
-from ...text import InputError, ngettext, plural
+from ...text import InputError, plural
+from ...text.rewording import NN_, reworded
 from ..cells import kind_of
 from ..reading import SPACES, Remark
 from .grid import Grid, lines_text
@@ -31,20 +32,26 @@ def check_lengths(
     if is_cut and all(len(line.cells) >= width for line in sample[:-1]):
         _blank(grid, np.arange(len(doubtful)) == len(doubtful) - 1)
         doubtful[-1] = False
-        text = plural(
-            "The last line has only {cells} of {width} cells, as if the file were cut short.", width
-        )
-        grid.remarks.append(Remark(text.format(cells=len(last.cells), width=width)))
+        grid.remarks.append(Remark(reworded(_cut_short, len(last.cells), width)))
     elif separator != SPACES:
         short_lines = [e.number for e in sample if len(e.cells) < width and "number" in e.kinds]
         if 0 < len(short_lines) <= len(sample) / 2:
-            text = ngettext(
+            text = NN_(
                 "Line {lines} has fewer than {width} cells, so its last ones are missing.",
                 "Lines {lines} have fewer than {width} cells, so their last ones are missing.",
                 len(short_lines),
+                lines=lines_text(short_lines),
+                width=width,
             )
-            grid.remarks.append(Remark(text.format(lines=lines_text(short_lines), width=width)))
+            grid.remarks.append(Remark(text))
     _report_uneven(grid, doubtful, name)
+
+
+def _cut_short(cells: int, width: int) -> str:
+    text = plural(
+        "The last line has only {cells} of {width} cells, as if the file were cut short.", width
+    )
+    return text.format(cells=cells, width=width)
 
 
 def _length(line: bytes) -> int:
@@ -69,12 +76,14 @@ def _report_uneven(grid: Grid, doubtful: Mask, name: str) -> None:
         raise InputError(message.format(name=name, width=width, **facts))
     if len(rows):
         _blank(grid, np.isin(np.arange(len(doubtful)), rows))
-        text = ngettext(
+        text = NN_(
             "Line {lines} does not have {width} cells like the rest, so it is left out.",
             "Lines {lines} do not have {width} cells like the rest, so they are left out.",
             len(rows),
+            lines=lines_text(rows + first),
+            width=width,
         )
-        grid.remarks.append(Remark(text.format(lines=lines_text(list(rows + first)), width=width)))
+        grid.remarks.append(Remark(text))
 
 
 def _is_prose(grid: Grid, row: int) -> bool:

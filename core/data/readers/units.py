@@ -4,7 +4,9 @@ import re
 
 import numpy as np
 
-from ...text import _, series
+from ...text import series
+from ...text.language import N_
+from ...text.rewording import reworded
 from ..cells import kind_of
 from ..column_names import is_label_name
 from ..reading import Remark
@@ -33,16 +35,24 @@ def without_unit(cells: Cells, name: str) -> tuple[Cells, list[Remark]]:
     measures = [_split(cell) for cell in distinct.tolist()]
     found = sorted({unit for _number, unit in measures if unit})
     if len(found) > 1:
-        text = _("“{column}” mixes the units {units}, so it is read as text.")
-        return cells, [Remark(text.format(column=name, units=series(found)))]
+        text = N_(
+            "“{column}” mixes the units {units}, so it is read as text.",
+            column=name,
+            units=reworded(series, found),
+        )
+        return cells, [Remark(text)]
     bare = Cells.of(np.array([number for number, _unit in measures], dtype=object)[codes])
     if not bare.are_numbers:
         return cells, []
     if cells.is_number.any():
-        text = _("In “{column}”, the numbers that have no unit are taken to be in {unit} too.")
-        return bare, [Remark(text.format(column=name, unit=found[0]))]
-    text = _("“{column}” is read as numbers, without the unit {unit}.")
-    return bare, [Remark(text.format(column=name, unit=found[0]), routine=True)]
+        text = N_(
+            "In “{column}”, the numbers that have no unit are taken to be in {unit} too.",
+            column=name,
+            unit=found[0],
+        )
+        return bare, [Remark(text)]
+    text = N_("“{column}” is read as numbers, without the unit {unit}.", column=name, unit=found[0])
+    return bare, [Remark(text, routine=True)]
 
 
 def is_measure(cell: object) -> bool:

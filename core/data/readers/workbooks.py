@@ -11,6 +11,8 @@ from typing import Any
 
 from ...numerics import checkpoint
 from ...text import InputError, _
+from ...text.language import N_
+from ...text.rewording import reworded
 from ..cells import Cell, kind_of
 from ..file_errors import empty_file, protected, reported_as_damage, require_library
 from ..reading import Options, Remark
@@ -65,8 +67,9 @@ def read_workbook(data: bytes, name: str, options: Options) -> Grid:
         grid = _grid(rows, name, options)
     grid.found, grid.parts = replace(grid.found, sheet=sheet), sheets
     if len(visible) > 1 and options.sheet is None:
-        text = _("The sheet “{sheet}” is read; the sheets are {names}.")
-        grid.remarks.insert(0, Remark(text.format(sheet=sheet, names=listed(sheets, 5))))
+        names = reworded(listed, sheets, 5)
+        text = N_("The sheet “{sheet}” is read; the sheets are {names}.", sheet=sheet, names=names)
+        grid.remarks.insert(0, Remark(text))
     return grid
 
 

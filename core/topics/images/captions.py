@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...text import Caption, Note, _, count, ngettext, percent, plural, significant
+from ...text.language import translated
 from .algorithm import Reconstructed, Step
 from .settings import ImagesLook
 from .story import ImagePCA, ImagesFrame, kept_at
@@ -31,7 +32,7 @@ def caption(frame: ImagesFrame) -> Caption:
 
 
 def _notes(story: ImagePCA, look: ImagesLook) -> Sequence[Note]:
-    notes = [Note(remark) for remark in story.data.remarks]
+    notes = [Note(translated(remark)) for remark in story.data.remarks]
     layout = story.data.layout
     if story.data.is_flat and layout.width != layout.height and look.size is None:
         text = plural(
