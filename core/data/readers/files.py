@@ -41,6 +41,7 @@ _SIGNATURES: dict[bytes, Format] = {
 }
 #: Before Stata 13 a file began with its version, its byte order, 1 and 0.
 _OLD_STATA = re.compile(rb"[\x68-\x73][\x01\x02]\x01\x00")
+_COLOR_CODE = re.compile(rb"\x1b\[[0-9;:]*[mK]")  # In output that was meant for a terminal.
 
 
 def read_bytes(path: Path) -> bytes:
@@ -90,20 +91,26 @@ def format_of(data: bytes, name: str) -> Format:
 
 
 def as_utf8(data: bytes, name: str, encoding: str | None = None) -> tuple[bytes, str]:
-    """A text file's content in UTF-8, and the encoding that it had."""
+    """A text file's content in UTF-8 without color codes, and the encoding that it had."""
     import chardet
 
     if encoding is None:
         # With any smaller limit, even the data's own length, chardet first copies it, twice.
-        found = chardet.detect(data, max_bytes=sys.maxsize, include_encodings=ENCODINGS)
+        found = chardet.detect(
+            plain := _uncolored(data), max_bytes=sys.maxsize, include_encodings=ENCODINGS
+        )
         if found["encoding"] is None:
             raise not_text(name, found["mime_type"] or "")
         encoding = codecs.lookup(found["encoding"]).name
         if encoding == "ascii":  # chardet has checked every byte, and ASCII is UTF-8 as it stands.
-            return data, encoding
+            return plain, encoding
     try:
         text = data.decode(encoding)
         data = data if encoding.startswith("utf-8") else text.encode()
     except UnicodeError:
         raise wrong_encoding(name, encoding) from None
-    return data.removeprefix(codecs.BOM_UTF8), encoding
+    return _uncolored(data.removeprefix(codecs.BOM_UTF8)), encoding
+
+
+def _uncolored(data: bytes) -> bytes:
+    return _COLOR_CODE.sub(b"", data) if b"\x1b" in data else data

@@ -126,3 +126,15 @@ def test_times_of_day_are_not_libsvm(read):
 )
 def test_dos_and_mac_code_pages_are_detected(read, encoding, names):
     assert list(content(read(f"{names}\n1,5;2\n3;4\n".encode(encoding)))) == names.split(";")
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["oak", "dąb", "嬛浭"])
+def test_color_codes_of_a_terminal_are_dropped(read, encoding, name):
+    """In UTF-16, the bytes of the last name look like such a code."""
+    text = (
+        "\x1b[1mtree,x,y\x1b[0m\n"
+        f"\x1b[01;31m\x1b[K{name}\x1b[m\x1b[K,\x1b[38;5;208m1.5\x1b[0m,2\nelm,3,4\n"
+    )
+    table = read(text.encode(encoding))
+    assert content(table) == {"tree": [name, "elm"], "x": [1.5, 3], "y": [2, 4]}
