@@ -13,10 +13,15 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
 from mlsteps.core.numerics import Progress, checkpoint, watched_by
+from mlsteps.core.numerics.progress import Canceled
 
 Result = TypeVar("Result")
 _SAME_FRAME = 0.012  # A result that is ready within this many seconds is shown in the same frame.
 _PAUSE = 0.003  # The most seconds between two calls. Without a pause, timers would never run.
+# At its exit, Python waits for the jobs' threads, and the UI thread makes no more calls for them.
+# A function of `atexit` would run only after that wait.
+_is_exiting = threading.Event()
+threading._register_atexit(_is_exiting.set)  # type: ignore[attr-defined]
 
 
 @dataclass(eq=False)
@@ -142,6 +147,8 @@ class Work(QObject):
             job.wakes.set()
         while not wait([outcome], 0.05).done:
             checkpoint()
+            if _is_exiting.is_set():
+                raise Canceled
         time.sleep(min(_PAUSE, (time.perf_counter() - began) / 2))
         return outcome.result()
 

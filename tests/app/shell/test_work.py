@@ -1,5 +1,7 @@
 """Calls from a worker to the UI thread, while the window closes."""
 
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
@@ -71,3 +73,24 @@ def test_an_analysis_that_is_replaced_within_a_frame_never_starts(qtbot, monkeyp
             analysis.get(started.append, size)
     assert started == [2]
     delete(window)
+
+
+def test_a_script_that_fails_exits_though_a_job_waits_for_the_window():
+    code = """
+import threading
+from mlsteps.app import show
+
+def job():
+    has_begun.set()
+    window.work.on_ui_thread(print, "never")
+
+window, has_begun = show("kmeans", block=False), threading.Event()
+window.work.start(job, print)
+has_begun.wait()
+raise ValueError("a mistake")
+"""
+    ended = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, timeout=120
+    )
+    assert (ended.returncode, ended.stdout) == (1, "")
+    assert ended.stderr.splitlines()[-1] == "ValueError: a mistake"
