@@ -15,12 +15,14 @@ _ATTRIBUTE = re.compile(rf"\s*@attribute\s+({_QUOTED}|[^\s{{]+)\s*(.*)", re.IGNO
 _VALUE = re.compile(rf"{_QUOTED}|%.*|[^\s,{{}}]+")
 _ESCAPE = re.compile(r"\\(u[\dA-Fa-f]{4}|[0-3][0-7]{2}|[0-7]{1,2}|.)")
 _CONTROLS = dict(zip("abfnrtv", "\a\b\f\n\r\t\v", strict=True))
-_START = re.compile(rb"(?>(?:[ \t\r]*+(?:%[^\r\n]*+)?[\r\n]++)*)\s*@(?:relation|attribute)\b", re.I)
-_MOST_COMMENT_BYTES = 2**22  # Before the header. Each line costs the pattern some memory.
+_START = re.compile(rb"\s*@(?:relation|attribute)\b", re.IGNORECASE)
+_NO_COMMENT = re.compile(rb"[ \t]*[^%\s]")
+_LINE_OF_NO_COMMENT = re.compile(rb"[\r\n]" + _NO_COMMENT.pattern)
 
 
 def is_arff(data: bytes) -> bool:
-    return _START.match(data, 0, _MOST_COMMENT_BYTES) is not None
+    first = _NO_COMMENT.match(data) or _LINE_OF_NO_COMMENT.search(data)
+    return first is not None and _START.match(data, first.start()) is not None
 
 
 def read_arff(data: bytes, name: str) -> Grid:

@@ -138,3 +138,10 @@ def test_color_codes_of_a_terminal_are_dropped(read, encoding, name):
     )
     table = read(text.encode(encoding))
     assert content(table) == {"tree": [name, "elm"], "x": [1.5, 3], "y": [2, 4]}
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_arff_may_begin_with_megabytes_of_comments(read, end):
+    comments = [" % " + "@data, " * 15, ""] * 50_000
+    lines = [*comments, "@relation r", "@attribute x real", "@attribute y real", "@data", "1,2"]
+    assert content(read(end.join(lines), "a.arff")) == {"x": [1], "y": [2]}
