@@ -13,7 +13,7 @@ import numpy as np
 
 from ...numerics import Floats
 from .affinities import Affinities
-from .forces import Attraction, Embedding, as_embedding, coordinates, push
+from .forces import Attraction, Embedding, Forces, as_embedding, coordinates, forces_on
 from .settings import Settings
 
 START_SPREAD = 1e-4  #: The map starts so small that points can pass each other freely.
@@ -37,24 +37,21 @@ def steps(affinities: Affinities, start: Floats, settings: Settings) -> Iterator
     gains = np.ones_like(velocity)
     for iteration in range(settings.iterations + 1):
         exaggeration = settings.exaggeration_at(iteration)
-        gradients, total = gradient(attraction, embedding, exaggeration)
+        forces = forces_on(embedding, attraction)
         if is_step(iteration, settings):
-            yield Step(iteration, embedding, attraction.divergence(embedding, total), total)
+            yield Step(iteration, embedding, attraction.divergence(forces), forces.total)
 
         # A coordinate speeds up for as long as it keeps going downhill (Jacobs, 1988).
-        downhill = -coordinates(gradients)
+        downhill = -coordinates(gradient(forces, exaggeration))
         gains = np.where(velocity * downhill > 0, gains + 0.2, np.maximum(gains * 0.8, 0.01))
         rate = settings.rate_at(iteration, len(embedding))
         velocity = settings.momentum_at(iteration) * velocity + rate * gains * downhill
         embedding = _normalized(embedding + as_embedding(velocity))
 
 
-def gradient(
-    attraction: Attraction, embedding: Embedding, exaggeration: float = 1
-) -> tuple[Embedding, float]:
-    """∂KL/∂y_i = 4 Σ_j (p_ij − q_ij) w_ij (y_i − y_j), and the Z in q_ij = w_ij / Z."""
-    pushes, total = push(embedding)
-    return 4 * (exaggeration * attraction.pull(embedding) - pushes / total), total
+def gradient(forces: Forces, exaggeration: float = 1) -> Embedding:
+    """∂KL/∂y_i = 4 Σ_j (p_ij − q_ij) w_ij (y_i − y_j), where q_ij = w_ij / Z."""
+    return 4 * (exaggeration * forces.pulls - forces.pushes / forces.total)
 
 
 def is_step(iteration: int, settings: Settings) -> bool:

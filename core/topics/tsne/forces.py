@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ...numerics import in_blocks
 from .affinities import Affinities
 
 Embedding = NDArray[np.complexfloating[Any, Any]]
@@ -19,12 +20,20 @@ Reals = NDArray[np.floating[Any]]
 EXACT_ROWS = 400  #: Up to this many points, every pair is measured. More go by way of a grid.
 _WIDEST_SPACING = 0.5  # Of the grid. The similarity itself falls to a half within 1.
 _FEWEST_CELLS, _MOST_CELLS = 32, 640  # Along the longer side of the map.
+_WORTH_A_THREAD = 1500  # Points.
 _PATCH = np.indices((3, 3)).reshape(2, 9)
 
 
 def embedding_type(rows: int) -> type[np.complexfloating[Any, Any]]:
     """Single precision is far finer than the grid, and twice as fast."""
     return np.complex128 if rows <= EXACT_ROWS else np.complex64
+
+
+class Forces(NamedTuple):
+    pulls: Embedding
+    stretches: Reals  #: 1 / w for each pair of neighbors.
+    pushes: Embedding
+    total: float  #: Z
 
 
 class Attraction:
@@ -37,25 +46,33 @@ class Attraction:
         self._starts = pairs.indptr[:-1][self._counts > 0]
         self._entropy = -2 * float(pairs.data @ np.log(pairs.data))
 
-    def pull(self, embedding: Embedding) -> Embedding:
-        """Σ_j p_ij w_ij (y_i − y_j) for each point i."""
-        gaps = self._gaps(embedding)
-        gaps *= self._strengths / _one_plus_square(gaps)
+    def pull(self, embedding: Embedding) -> tuple[Embedding, Reals]:
+        """Σ_j p_ij w_ij (y_i − y_j) for each point i, and 1 / w for each pair."""
+        gaps = embedding.repeat(self._counts)
+        gaps -= embedding.take(self._ends, mode="wrap")
+        stretches = np.square(gaps.real)
+        stretches += np.square(gaps.imag)
+        stretches += 1
+        gaps *= self._strengths / stretches
         pull = np.zeros_like(embedding)
         pull[self._counts > 0] = np.add.reduceat(gaps, self._starts)
         np.subtract.at(pull, self._ends, gaps)
-        return pull
+        return pull, stretches
 
-    def divergence(self, embedding: Embedding, total: float) -> float:
-        """KL(P‖Q) = Σ p log(p / q), where q = w / `total`."""
-        logs = np.log(_one_plus_square(self._gaps(embedding)))
-        stretch = 2 * float((self._strengths * logs).sum(dtype=float))
-        return max(stretch + math.log(total) - self._entropy, 0.0)
+    def divergence(self, forces: Forces) -> float:
+        """KL(P‖Q) = Σ p log(p / q), where q = w / Z."""
+        stretch = 2 * float((self._strengths * np.log(forces.stretches)).sum(dtype=float))
+        return max(stretch + math.log(forces.total) - self._entropy, 0.0)
 
-    def _gaps(self, embedding: Embedding) -> Embedding:
-        gaps: Embedding = embedding.repeat(self._counts)
-        gaps -= embedding.take(self._ends, mode="clip")
-        return gaps
+
+def forces_on(embedding: Embedding, attraction: Attraction) -> Forces:
+    """On a large map, each sum gets a core of its own."""
+    sums = [attraction.pull, push]
+    if len(embedding) < _WORTH_A_THREAD:
+        found: list[Any] = [each(embedding) for each in sums]
+    else:
+        found = in_blocks(lambda which: sums[which.start](embedding), len(sums), 1)
+    return Forces(*found[0], *found[1])
 
 
 def push(embedding: Embedding) -> tuple[Embedding, float]:
@@ -151,10 +168,3 @@ def coordinates(embedding: Embedding) -> Reals:
 
 def as_embedding(xy: Reals) -> Embedding:
     return np.asarray(xy[:, 0] + 1j * xy[:, 1], dtype=embedding_type(len(xy)))
-
-
-def _one_plus_square(gaps: Embedding) -> Reals:
-    squares = np.square(coordinates(gaps))
-    total: Reals = squares[:, 0] + squares[:, 1]
-    total += 1
-    return total

@@ -21,7 +21,7 @@ from mlsteps.core.text.blocks import Latex, ResultTable
 from mlsteps.core.text.questions import PositionQuestion
 from mlsteps.core.topics.tsne import algorithm
 from mlsteps.core.topics.tsne.affinities import affinities
-from mlsteps.core.topics.tsne.forces import Attraction, as_embedding, coordinates, push
+from mlsteps.core.topics.tsne.forces import Attraction, as_embedding, coordinates, forces_on, push
 from mlsteps.core.topics.tsne.neighbors import nearest_neighbors
 from mlsteps.core.topics.tsne.settings import Settings
 
@@ -93,10 +93,11 @@ def test_a_width_worked_by_hand():
 def test_the_gradient_passes_a_numerical_check(neighbors):
     found, xy = affinities(nearest_neighbors(cloud(15, 4), neighbors), 3), cloud(15, 2, seed=1)
     attraction, p = Attraction(found), joint(found)
-    gradients, total = algorithm.gradient(attraction, as_embedding(xy))
+    found = forces_on(as_embedding(xy), attraction)
+    gradients = algorithm.gradient(found)
     numerical = approx_fprime(xy.ravel(), lambda y: naive_divergence(p, y.reshape(-1, 2)), 1e-7)
     assert coordinates(gradients).ravel() == approx(numerical, abs=1e-6)
-    assert attraction.divergence(as_embedding(xy), total) == approx(naive_divergence(p, xy))
+    assert attraction.divergence(found) == approx(naive_divergence(p, xy))
 
 
 @pytest.mark.parametrize(
