@@ -32,9 +32,9 @@ def write_terms(points: Floats, terms: Singles) -> None:
     terms[..., -1] = np.einsum("...j,...j->...", points, points)
 
 
-def weights_of(terms: Singles) -> Singles:
+def weights_of(terms: Singles, rounding: float | None = None) -> Singles:
     """For the distances from the points that have these terms."""
-    weights, share = terms * np.float32(-2), 1 - error(terms.shape[-1] - 2)
+    weights, share = terms * np.float32(-2), 1 - (rounding or error(terms.shape[-1] - 2))
     weights.T[-2] = terms.T[-1] * share - UNDERFLOW
     weights.T[-1] = share
     return weights

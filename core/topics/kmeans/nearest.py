@@ -1,10 +1,12 @@
 """Finding each point's nearest centroid, quickly and exactly.
 
 A matrix product in single precision estimates all squared distances. Where its rounding could
-have changed the winner, direct differences in double precision decide.
+have changed the winner, direct differences in double precision decide. Rounding grows with the
+columns, so with many of them a product in double precision first settles most close calls.
 """
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,6 +22,7 @@ TIE = 1e-12
 _CELLS_PER_BLOCK = 2**19
 _LONGEST_BLOCK = 2**18  # Rows.
 _WIDEST_MARGIN = 4  # In units of the data's extent, so that its rounding stays below 1e-6.
+_MANY_COLUMNS = 200
 _FARTHEST = 1e15  # In units of the data's extent. Farther centroids overflow single precision.
 
 
@@ -40,6 +43,11 @@ class Nearest:
     centroids: Floats
     labels: Labels
     margins: Singles
+
+
+class _Weights(NamedTuple):
+    values: Singles | Floats
+    rounding: float  #: Of a product with them.
 
 
 class NearestSearch:
@@ -99,57 +107,67 @@ class NearestSearch:
         longest_two = min(float(np.sort(moves)[-2:].sum()), 1e30)
         return np.float32(longest_two * (1 + 1e-6) + 1e-6)  # With the subtraction's own rounding.
 
-    def _weights(self, centroids: Floats) -> Singles | None:
+    def _weights(self, centroids: Floats) -> list[_Weights]:
+        """For each product in turn."""
         if not self.can_estimate(centroids):
-            return None
+            return []
         terms = np.empty((len(centroids), self._rows.shape[1]), np.float32)
         estimates.write_terms(self.scaled(centroids), terms)
-        return estimates.weights_of(terms)
+        found = [_Weights(estimates.weights_of(terms), self.rounding)]
+        if centroids.shape[1] >= _MANY_COLUMNS:
+            rounding = estimates.error(0)  # Only that of the terms is left.
+            found.append(_Weights(estimates.weights_of(terms, rounding).astype(float), rounding))
+        return found
 
     def _search(
-        self, block: slice, chosen: slice | Integers, centroids: Floats, weights: Singles | None
+        self, block: slice, chosen: slice | Integers, centroids: Floats, weights: list[_Weights]
     ) -> tuple[Labels, Singles]:
         rows = self._rows[block]
         rows = rows[chosen] if isinstance(chosen, slice) else rows.take(chosen, axis=0)
-        labels, margins = np.zeros(len(rows), np.uint8), np.zeros(len(rows), np.float32)
-        if len(centroids) == 1:
-            return labels, margins + 1
-        if weights is not None:
+        if len(centroids) == 1 or not weights:
+            labels = np.zeros(len(rows), np.uint8)
+            margins = np.full(len(rows), len(centroids) == 1, np.float32)
+        else:
             with np.errstate():  # It restores the buffer size.
                 np.setbufsize(1024)  # Lines shorter than a buffer are copied, at twice the cost.
-                self._estimate(rows, weights, labels, margins)
-        if len(unsure := np.flatnonzero(margins <= 0)):
+                labels, margins = _estimated(rows, *weights[0])
+        unsure = np.flatnonzero(margins <= 0)
+        if len(unsure) and len(weights) > 1:
+            labels[unsure], margins[unsure] = _estimated(rows[unsure], *weights[1])
+            unsure = unsure[margins[unsure] <= 0]
+        if len(unsure):
             at = unsure + chosen.start if isinstance(chosen, slice) else chosen[unsure]
             labels[unsure] = nearest_directly(self.points[block][at], centroids)
         return labels, margins
 
-    def _estimate(self, rows: Singles, weights: Singles, labels: Labels, margins: Singles) -> None:
-        k = len(weights)
-        low_bits = (1 << (k - 1).bit_length()) - 1
-        # Positive floats sort like their bits, and negative ones come first. With the centroid's
-        # number in the lowest bits, one minimum finds the lowest bound together with its owner.
-        packed = (weights @ rows.T).view(np.int32)
-        packed &= np.int32(~low_bits)
-        packed |= np.arange(k, dtype=np.int32)[:, None]
-        best = packed.min(axis=0)
-        owners = best & low_bits
-        labels[:] = owners
-        # Subtracting best + 1 wraps the winner around to the top, which leaves the runner-up.
-        best += 1
-        packed -= best
-        second = packed.view(np.uint32).min(axis=0).view(np.int32)
-        second += best
 
-        # The winner's square exceeds its lower bound by at most twice the error.
-        relative = 2 * (low_bits + 2) * EPSILON
-        at_most = weights[:, -2].take(owners, mode="clip")
-        at_most += rows[:, -1]
-        at_most *= np.float32(2 * self.rounding / (1 - self.rounding))
-        at_most += np.maximum(best.view(np.float32), np.float32(UNDERFLOW))
-        at_most *= np.float32(1 + relative)
-        at_most += np.float32(2 * UNDERFLOW)
-        at_least = second.view(np.float32)
-        at_least *= np.float32(1 - relative)
-        np.maximum(at_least, 0, out=at_least)
-        np.subtract(np.sqrt(at_least, out=at_least), np.sqrt(at_most, out=at_most), out=margins)
-        np.minimum(margins, _WIDEST_MARGIN, out=margins)
+def _estimated(rows: Singles, weights: Singles | Floats, rounding: float) -> tuple[Labels, Singles]:
+    k = len(weights)
+    low_bits = (1 << (k - 1).bit_length()) - 1
+    # Positive floats sort like their bits, and negative ones come first. With the centroid's
+    # number in the lowest bits, one minimum finds the lowest bound together with its owner.
+    packed = (weights @ rows.T).astype(np.float32, copy=False).view(np.int32)
+    packed &= np.int32(~low_bits)
+    packed |= np.arange(k, dtype=np.int32)[:, None]
+    best = packed.min(axis=0)
+    owners = best & low_bits
+    # Subtracting best + 1 wraps the winner around to the top, which leaves the runner-up.
+    best += 1
+    packed -= best
+    second = packed.view(np.uint32).min(axis=0).view(np.int32)
+    second += best
+
+    # The winner's square exceeds its lower bound by at most twice the error.
+    relative = 2 * (low_bits + 2) * EPSILON
+    at_most = weights[:, -2].astype(np.float32).take(owners, mode="clip")
+    at_most += rows[:, -1]
+    at_most *= np.float32(2 * rounding / (1 - rounding))
+    at_most += np.maximum(best.view(np.float32), np.float32(UNDERFLOW))
+    at_most *= np.float32(1 + relative)
+    at_most += np.float32(2 * UNDERFLOW)
+    at_least = second.view(np.float32)
+    at_least *= np.float32(1 - relative)
+    np.maximum(at_least, 0, out=at_least)
+    margins = np.sqrt(at_least, out=at_least)
+    margins -= np.sqrt(at_most, out=at_most)
+    return owners.astype(np.uint8), np.minimum(margins, _WIDEST_MARGIN, out=margins)

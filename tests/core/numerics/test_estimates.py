@@ -58,3 +58,12 @@ def test_estimates_change_no_tie_and_no_digit_of_a_tree(method, values):
     points = np.random.RandomState(0).randint(values, size=(300, 6)) / 10
     directly = closest_pairs(Coordinates(points), method)
     assert closest_pairs(WideCoordinates(points), method) == directly
+
+
+@pytest.mark.parametrize("columns", [3, 300])
+def test_close_calls_of_every_size_go_to_the_nearer_centroid(columns):
+    random = np.random.RandomState(0)
+    points, centroids = random.normal(size=(400, columns)), np.zeros((2, columns))
+    points[:, 0] = random.choice([-1, 1], 400) * np.logspace(-1, -9, 400)
+    centroids[:, 0] = -1, 1
+    assert (NearestSearch(points).find(centroids).labels == (points[:, 0] > 0)).all()
