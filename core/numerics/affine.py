@@ -6,10 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .arrays import Floats
-from .centering import Centered
+from .centering import Centered, block_rows
 from .parallel import in_blocks
-
-_MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 
 
 def mapped(points: Floats | Centered, weights: Floats, shift: ArrayLike = 0) -> Floats:
@@ -21,11 +19,6 @@ def mapped(points: Floats | Centered, weights: Floats, shift: ArrayLike = 0) -> 
 
     in_blocks(work, len(points), block_rows(points))
     return result.T
-
-
-def block_rows(points: Floats | Centered) -> int:
-    """How many rows to work on at once."""
-    return min(_MOST_ROWS, max(_MOST_CELLS // points.shape[1], 64))
 
 
 def columns_of(points: Floats, columns: Sequence[int]) -> Floats:

@@ -7,6 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats
+from .parallel import in_blocks
+
+_MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 
 
 class Centered:
@@ -16,18 +19,22 @@ class Centered:
     exactly zero.
     """
 
-    def __init__(self, points: NDArray[Any], rest: Floats) -> None:
-        self._points, self._first, self._rest = points, points[0], rest
-        self.shape = points.shape
-        self.mean: Floats = self._first + rest
+    def __init__(self, points: NDArray[Any]) -> None:
+        self._points, self._first, self.shape = points, points[0], points.shape
+        sums = in_blocks(lambda rows: self._from_first(rows).sum(0), len(self), block_rows(points))
+        self._rest: Floats = np.sum(sums, axis=0) / len(self)
+        self.mean: Floats = self._first + self._rest
 
     def __len__(self) -> int:
         return len(self._points)
 
     def __getitem__(self, rows: slice | int) -> Floats:
-        part: Floats = np.subtract(self._points[rows], self._first, dtype=float)
+        part = self._from_first(rows)
         part -= self._rest
         return part
+
+    def _from_first(self, rows: slice | int) -> Floats:
+        return np.asarray(np.subtract(self._points[rows], self._first, dtype=float))
 
     def columns(self, columns: Sequence[int]) -> Floats:
         """(n, m), with each column in one piece."""
@@ -37,23 +44,33 @@ class Centered:
         part -= self._rest[chosen]
         return part
 
+    def units(self) -> Floats:
+        """(d,) Each column's largest deviation, or 1 for a constant column.
 
-def center(points: NDArray[Any]) -> tuple[Centered, Floats]:
-    """The centered points: as a stand-in to keep, and as an array to use at once."""
-    array = np.subtract(points, points[0], dtype=float)
-    rest = array.mean(axis=0)
-    array -= rest
-    return Centered(points, rest), array
+        In these units, no square or product overflows or vanishes.
+        """
+        ends = np.array([self._points.min(axis=0), self._points.max(axis=0)], dtype=float)
+        largest = np.abs(ends - self._first - self._rest).max(axis=0)
+        return np.asarray(np.where(largest > 0, largest, 1))
 
 
-def shrink_columns(centered: Floats) -> Floats:
-    """Divide each column, in place, by its largest deviation, and give those (d,) units.
+def block_rows(points: NDArray[Any] | Centered) -> int:
+    """How many rows to work on at once."""
+    return min(_MOST_ROWS, max(_MOST_CELLS // points.shape[1], 64))
 
-    Then no square or product overflows or vanishes. A constant column stays zero.
-    """
-    units: Floats = np.maximum(centered.max(axis=0), -centered.min(axis=0))
-    centered /= np.where(units > 0, units, 1)
-    return units
+
+def gram(points: Floats | Centered, units: Floats | None = None) -> Floats:
+    """(d, d) ZᵀZ, where Z is the points, perhaps divided by (d,) `units`."""
+
+    def of_block(block: slice) -> Floats:
+        z = points[block] if units is None else points[block] / units
+        return np.asarray(z.T @ z)
+
+    rows, columns = points.shape
+    pairs = rows // (2 * max(block_rows(points), 2 * columns))  # Of blocks, for equal shares.
+    if not pairs:
+        return of_block(slice(None))
+    return np.asarray(sum(in_blocks(of_block, rows, -(-rows // (2 * pairs)))))
 
 
 def round_origin(lowest: Floats, highest: Floats) -> Floats:

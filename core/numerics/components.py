@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from .affine import mapped
 from .arrays import Floats
+from .centering import Centered, gram
 from .randomness import seeded
 
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
@@ -25,14 +27,16 @@ class Components:
     ratios: Floats  #: (r,) Each one's share of the variance. All are 0 if nothing varies.
 
 
-def principal_components(centered: Floats, ddof: int = 1) -> Components:
+def principal_components(centered: Floats | Centered, ddof: int = 1) -> Components:
     """The eigenvectors and eigenvalues of the covariance matrix of `centered` (n, d)."""
     rows, columns = centered.shape
-    with np.errstate(over="ignore"):  # Squares of extreme numbers would overflow or vanish.
-        is_moderate = 1e-50 < np.linalg.norm(centered) < 1e50
-    unit = 1.0 if is_moderate else float(np.abs(centered).max()) or 1.0
-    data = np.asarray(centered if unit == 1 else centered / unit, dtype=float)
-    squares, directions = _of_tall(data) if rows >= columns else _of_wide(data)
+    data, unit = (centered if rows >= columns else centered[:]), 1.0
+    with np.errstate(over="ignore", invalid="ignore"):
+        products = _products(data)
+        if not 1e-100 < products.trace() < 1e100:  # Squares of extreme numbers overflow or vanish.
+            unit = float(np.abs(data[:]).max()) or 1.0
+            products = _products(data := data[:] / unit)
+    squares, directions = (_of_tall if rows >= columns else _of_wide)(data, products)
     _settle_ties(squares, directions)
     for some in np.array_split(directions, directions.size // _CACHED + 1):
         some[:] = with_fixed_signs(some)
@@ -70,25 +74,33 @@ def with_fixed_signs(components: Floats) -> Floats:
     return fixed
 
 
-def _of_tall(data: Floats, noise: float | None = None) -> tuple[Floats, Floats]:
+def _products(data: Floats | Centered) -> Floats:
+    """The smaller of XᵀX and XXᵀ, which have the same eigenvalues."""
+    return gram(data) if len(data) >= data.shape[1] else gram(data[:].T)
+
+
+def _of_tall(
+    data: Floats | Centered, products: Floats, noise: float | None = None
+) -> tuple[Floats, Floats]:
     """Sums of squares and directions, from the d × d matrix XᵀX."""
-    squares, directions = _eigenpairs(data.T @ data)
+    squares, directions = _eigenpairs(products)
     noise = NOISE * data.shape[1] * squares[0] if noise is None else noise
     if squares[0] <= noise:
         return np.zeros_like(squares), directions
     faint = squares < _FAINT * squares[0]
     if faint.any():
-        squares[faint], turn = _of_tall(data @ directions[faint].T, noise)
+        rest = mapped(data, directions[faint].T)
+        squares[faint], turn = _of_tall(rest, gram(rest), noise)
         directions[faint] = turn @ directions[faint]
     return np.minimum.accumulate(squares), directions
 
 
-def _of_wide(data: Floats) -> tuple[Floats, Floats]:
-    """The same from the smaller n × n Gram matrix XXᵀ, which has the same eigenvalues."""
-    squares, mixes = _eigenpairs(data @ data.T)
+def _of_wide(data: Floats | Centered, products: Floats) -> tuple[Floats, Floats]:
+    """The same from the n × n matrix XXᵀ."""
+    squares, mixes = _eigenpairs(products)
     clear = int(np.count_nonzero(squares > _FAINT * squares[0]))
     mixes[:clear] /= np.sqrt(squares[:clear, None])
-    directions = mixes @ data
+    directions = mixes @ data[:]
     if clear < len(data):
         strong, rest = directions[:clear], directions[clear:]
         _, lengths, rest = np.linalg.svd(rest - rest @ strong.T @ strong, full_matrices=False)

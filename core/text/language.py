@@ -118,7 +118,7 @@ def _message(text: str, english: str, context: str, values: Mapping[str, Any]) -
 
 def N_(message: str, **values: Any) -> str:
     """Mark a text that is `translated` later. Until then it is the English text."""
-    return _message(english(_message(message, message, "", values)), message, "", values)
+    return _message(_in_english(message, values), message, "", values)
 
 
 def NP_(context: str, message: str) -> str:
@@ -154,10 +154,13 @@ def prefixed(text: str, prefix: str) -> str:
 
 def english(text: str) -> str:
     """A marked text as it is in English. Any other text stays as it is."""
-    if not isinstance(text, Translatable):
-        return text
-    values = {key: english(each) for key, each in text.values.items()}
-    return text.english.format(**values) if values else text.english
+    return _in_english(text.english, text.values) if isinstance(text, Translatable) else text
+
+
+def _in_english(message: str, values: Mapping[str, Any]) -> str:
+    if not values:
+        return message
+    return message.format(**{key: english(each) for key, each in values.items()})
 
 
 class Translated(Mapping[Key, str]):

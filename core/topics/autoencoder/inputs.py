@@ -6,7 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from ...data import Features
-from ...numerics import Floats, Integers, center, remember, sample_rows
+from ...numerics import Centered, Floats, Integers, remember, sample_rows
 from ...numerics.components import Components, principal_components
 from ...numerics.optimizers import Array
 from ...text import InputError, _
@@ -86,8 +86,8 @@ def inputs_of(features: Features, pixel_range: tuple[float, float] | None) -> In
     """For images, `pixel_range` is the range of their values, and its width is the unit."""
     if len(features.points) < 2:
         raise InputError(_("An autoencoder needs two rows or more, and there is only one."))
-    centering, centered = center(features.points)
-    mean = centering.mean
+    centering = Centered(features.points)
+    mean, centered = centering.mean, centering[:]
     largest = max(float(centered.max()), -float(centered.min()))
     if not largest:
         raise InputError(_("An autoencoder needs points that differ, and here all are the same."))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Floats, center, shrink_columns
+from ...numerics import Centered, Floats, gram
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
@@ -19,10 +19,10 @@ class Moments:
 
     def __init__(self, points: Floats, ddof: int = 1) -> None:
         self.divisor = len(points) - ddof
-        self.deviations, scaled = center(points)
+        self.deviations = Centered(points)
         self.means = self.deviations.mean
-        units = shrink_columns(scaled)
-        sums = scaled.T @ scaled
+        units = self.deviations.units()
+        sums = gram(self.deviations, units)
         lengths = np.sqrt(np.diag(sums))
         with np.errstate(invalid="ignore"):
             r = sums / np.outer(lengths, lengths)

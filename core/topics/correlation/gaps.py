@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...data import Features, Table, features_of
-from ...numerics import Floats, Integers, center, checkpoint, remember, shrink_columns
+from ...numerics import Centered, Floats, Integers, checkpoint, remember
 from .algorithm import Moments, without_rounding
 
 #: A sum of squares that has shrunk to this share by a subtraction has lost too many digits.
@@ -35,9 +35,9 @@ def _pairwise(columns: Sequence[Features], ddof: int) -> Matrices:
     z, present = np.zeros((2, len(columns), table.rows))
     means, units = np.empty((2, len(columns)))
     for at, column in enumerate(columns):
-        centered, deviations = center(column.points)
-        means[at], units[at] = centered.mean[0], shrink_columns(deviations)[0]
-        z[at, column.rows], present[at, column.rows] = deviations[:, 0], 1
+        centered = Centered(column.points)
+        means[at], units[at] = centered.mean[0], centered.units()[0]
+        z[at, column.rows], present[at, column.rows] = centered[:][:, 0] / units[at], 1
     rows, sums, raw_squares = present @ present.T, z @ present.T, z**2 @ present.T
     with np.errstate(invalid="ignore", divide="ignore"):
         products = np.where(rows > 1, z @ z.T - sums * sums.T / rows, np.nan)
@@ -45,7 +45,7 @@ def _pairwise(columns: Sequence[Features], ddof: int) -> Matrices:
         correlation = without_rounding(products / np.sqrt(squares * squares.T))
         covariance = np.where(correlation == 0, 0, products) / (rows - ddof)
     covariance *= np.outer(units, units)
-    is_inexact = (rows > 1) & (squares <= _CANCELED * raw_squares) & (units[:, None] > 0)
+    is_inexact = (rows > 1) & (squares <= _CANCELED * raw_squares) & z.any(axis=1, keepdims=True)
     for x, y in np.argwhere(np.triu(is_inexact | is_inexact.T)):
         checkpoint()
         exact = Moments(features_of(table, columns[x].names + columns[y].names).points, ddof)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics import Components, Floats, center, principal_components
+from ...numerics import Centered, Components, Floats, principal_components
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +29,8 @@ class Basis:
 
 
 def find_basis(images: NDArray[Any]) -> Basis:
-    centered, z = center(images)
-    components = principal_components(z)
+    centered = Centered(images)
+    components = principal_components(centered)
     # What the dropped components held is exactly what the reconstructions lack.
     dropped = np.append(np.cumsum(components.variances[::-1])[::-1], 0)
     return Basis(centered.mean, components, dropped * (len(images) - 1) / images.size)

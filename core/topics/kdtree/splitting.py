@@ -34,6 +34,8 @@ def split_cells(points: Floats, cells: Integers, depth: int, rule: Rule) -> Spli
         columns = points.T.take(cells, axis=1)
         axes = np.ptp(columns, axis=2).argmax(axis=0)
         values = columns[axes, np.arange(count)]
+    elif size == len(points):
+        values = points.T[axes[0], None]
     else:
         values = points[:, axes[0]].take(cells)
     middle = rule.middle(size)

@@ -12,20 +12,26 @@ With the centered points as the rows of Z, and the eigenvectors as the rows of V
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Components, Floats, center, mapped, principal_components
+from ...numerics import Components, Floats, mapped, principal_components, slices
+from ...numerics.centering import Centered, block_rows
 
 
 class Spectrum(ABC):
     """The r eigenvectors and eigenvalues of a (d, d) covariance matrix C."""
 
-    def __init__(self, found: Components, column_variances: Floats) -> None:
+    def __init__(self, found: Components) -> None:
         self.components = found.directions  #: (r, d) The eigenvectors.
         self.variances = found.variances  #: (r,) The eigenvalues λ.
         self.ratios = found.ratios  #: (r,) The explained variance.
-        self.column_variances = column_variances  #: (d,) The diagonal of C.
+
+    @property
+    @abstractmethod
+    def column_variances(self) -> Floats:
+        """(d,) The diagonal of C."""
 
     @abstractmethod
     def covariance(self, columns: Sequence[int]) -> Floats:
@@ -51,10 +57,17 @@ class Fit(Spectrum):
     """The principal components of (n, d) points. There are r = min(n, d) of them."""
 
     def __init__(self, points: Floats, ddof: int = 1) -> None:
-        self.centered, z = center(points)
+        self.centered = Centered(points)
         self.mean = self.centered.mean  #: (d,)
         self.divisor = len(points) - ddof
-        super().__init__(principal_components(z, ddof), np.einsum("ij,ij->j", z, z) / self.divisor)
+        super().__init__(principal_components(self.centered, ddof))
+
+    @cached_property
+    def column_variances(self) -> Floats:
+        parts = map(
+            self.centered.__getitem__, slices(len(self.centered), block_rows(self.centered))
+        )
+        return np.asarray(sum(np.einsum("ij,ij->j", z, z) for z in parts) / self.divisor)
 
     def covariance(self, columns: Sequence[int]) -> Floats:
         z = self.centered.columns(columns)

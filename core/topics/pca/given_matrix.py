@@ -32,7 +32,11 @@ class GivenMatrix(Spectrum):
                 "since it has the eigenvalue {value}. Check its entries."
             )
             raise InputError(text.format(value=significant(_least_eigenvalue(self.given), 3)))
-        super().__init__(components_of_matrix(self._matrix), np.diag(self._matrix))
+        super().__init__(components_of_matrix(self._matrix))
+
+    @property
+    def column_variances(self) -> Floats:
+        return np.diag(self._matrix)
 
     def covariance(self, columns: Sequence[int]) -> Floats:
         return self._matrix[np.ix_(columns, columns)]

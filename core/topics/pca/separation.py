@@ -5,16 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ...data import Features
-from ...numerics import (
-    Floats,
-    Integers,
-    center,
-    checkpoint,
-    in_blocks,
-    mapped,
-    remember,
-    shrink_columns,
-)
+from ...numerics import Centered, Floats, Integers, checkpoint, in_blocks, mapped, remember
 from ...numerics.components import principal_components
 
 MOST_CLASSES = 100
@@ -47,8 +38,10 @@ def separation(features: Features, keep: int) -> Separation:
 
 def _scores(features: Features, keep: int, standardize: bool) -> Floats:
     """The kept scores, up to a common factor. Only one temporary copy of the points is made."""
-    z = center(features.points)[1]
-    units = shrink_columns(z) * features.scale
+    centered = Centered(features.points)
+    z, units = centered[:], centered.units()
+    z /= units
+    units *= features.scale * z.any(axis=0)
     if standardize:
         z *= 1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1))
     else:

@@ -5,6 +5,7 @@ import pytest
 from numpy.testing import assert_allclose
 from sklearn.decomposition import PCA
 
+from mlsteps.core.numerics.centering import Centered
 from mlsteps.core.numerics.components import leading_components, principal_components
 
 
@@ -60,3 +61,10 @@ def test_one_row_still_has_two_leading_components():
     directions, shares = leading_components(np.zeros((1, 3)), 2)
     assert_allclose(directions @ directions.T, np.eye(2), atol=1e-12)
     assert shares.tolist() == [0, 0]
+
+
+@pytest.mark.parametrize("shape", [(70_001, 3), (2001, 300)])
+def test_many_rows_far_from_0_are_summed_in_blocks_to_the_same_result(shape):
+    points = (centered(*shape, scales=np.arange(1, shape[1] + 1)) * 64).round() / 64
+    found = principal_components(Centered(points + 2**30))
+    assert_allclose(found.variances, PCA(svd_solver="full").fit(points).explained_variance_, 1e-9)
