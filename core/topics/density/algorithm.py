@@ -19,8 +19,8 @@ class Growth(NamedTuple):
 
 def dbscan(index: Index, radius: float, min_points: int) -> Growth:
     """A border point goes to the first cluster that reaches it. What none reaches stays noise."""
-    neighborhoods = index.within(reach_of(radius))
-    is_core = index.k_distances(min_points) <= reach_of(radius)
+    neighborhoods = index.within(reach_of(radius), min_points)
+    is_core = neighborhoods.is_core  # With at least `min_points` within the radius, itself too.
     labels, waves = np.full(len(is_core), NOISE), np.zeros(len(is_core), dtype=int)
     for cluster, seed in enumerate(_unreached(np.flatnonzero(is_core), labels)):
         reached, wave = np.array([seed]), 0

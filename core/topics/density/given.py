@@ -20,13 +20,13 @@ class MatrixIndex:
             return np.full(len(self.matrix), np.inf)
         return np.partition(self.matrix, k - 1, axis=1)[:, k - 1].copy()
 
-    def within(self, reach: float) -> "MatrixNeighborhoods":
-        return MatrixNeighborhoods(self.matrix <= reach)
+    def within(self, reach: float, min_points: int) -> "MatrixNeighborhoods":
+        return MatrixNeighborhoods(self.matrix <= reach, self.k_distances(min_points) <= reach)
 
 
 class MatrixNeighborhoods:
-    def __init__(self, is_near: Mask) -> None:
-        self._is_near = is_near
+    def __init__(self, is_near: Mask, is_core: Mask) -> None:
+        self._is_near, self.is_core = is_near, is_core
 
     def around(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
         near = np.flatnonzero(self._is_near[sources].any(axis=0))

@@ -1,26 +1,21 @@
-"""Who is near whom, without ever listing all the neighbors of all the points."""
+"""Who is near whom, in memory that grows only with the number of points."""
 
-import os
-from collections.abc import Callable
-from functools import cached_property, partial
-from itertools import product
+from functools import partial
 from typing import Any
 
 import numpy as np
 
 from ...data import Features
 from ...engine.clusters.distances import DistanceMatrix
-from ...numerics import Floats, Integers, Mask, checkpoint, in_blocks, remember
+from ...numerics import Floats, Integers, checkpoint, in_blocks, remember
 from .given import MatrixIndex
+from .neighborhoods import TOLERANCE, Listed, Searched
 
-#: A distance this close to the radius differs from it only by rounding, as 0.8 − 0.7 from 0.1.
-_TOLERANCE = 1 + 1e-12
 _QUERIES_AT_ONCE = 2**17  # Neighbors in all. Between such batches, the search can be canceled.
-_GRID_COLUMNS = 3
-_MOST_CELLS = 2**20  # Along one column.
-_ENDS_OF_RUN = np.array([[-1], [2]])
-_FEW_PAIRS = 40_000  # Times the columns. Building a tree would take longer than these do.
-_MANY = 4000  # Queries that are worth a second thread.
+_CROWD = 48  # Neighbors of one point. So many are quicker to search than to list.
+_MOST_LISTED = 2**24
+_LISTED_COLUMNS = 3  # With more, listing takes long, and it cannot be canceled.
+_SAMPLE_STRIDE = 128
 
 
 class PointIndex:
@@ -54,8 +49,16 @@ class PointIndex:
             in_blocks(partial(search, part), len(part), max(batch // 8, 512))
         return found
 
-    def within(self, reach: float) -> "Neighborhoods":
-        return Neighborhoods(self.points, reach)
+    def within(self, reach: float, min_points: int) -> Listed | Searched:
+        if self.points.shape[1] > _LISTED_COLUMNS or self._is_crowded(reach):
+            return Searched(self.points, reach, self.k_distances(min_points) <= reach)
+        return Listed(self.tree.query_pairs(reach, output_type="ndarray"), self.copies, min_points)
+
+    def _is_crowded(self, reach: float) -> bool:
+        """A sample in the tree's order has a point of every crowded place."""
+        sample = self.points[self.tree.indices[::_SAMPLE_STRIDE]]
+        crowd = min(_CROWD, _MOST_LISTED // len(self.points))
+        return bool((self.tree.query(sample, [crowd])[0] <= reach).any())
 
 
 Index = PointIndex | MatrixIndex
@@ -69,7 +72,7 @@ def index_of(features: Features) -> Index:
 
 
 def reach_of(radius: float) -> float:
-    return radius * _TOLERANCE
+    return radius * TOLERANCE
 
 
 def _distinct(points: Floats) -> tuple[Integers, Floats]:
@@ -83,58 +86,3 @@ def _distinct(points: Floats) -> tuple[Integers, Floats]:
     firsts[order] = order[is_new][is_new.cumsum() - 1]
     is_first = firsts == np.arange(len(points))
     return (is_first.cumsum() - 1)[firsts], np.ascontiguousarray(points[is_first])
-
-
-class Neighborhoods:
-    """Searches within one radius. A grid of that size rules out most points at once."""
-
-    def __init__(self, points: Floats, reach: float) -> None:
-        self._points, self._reach = points, reach
-        columns = np.ascontiguousarray(points.T)
-        low, spans = columns.min(axis=1), np.ptp(columns, axis=1)
-        widest = np.argsort(-spans, kind="stable")[:_GRID_COLUMNS]
-        sides = np.maximum(reach * 1.001, spans[widest] / _MOST_CELLS)
-        strides = (_MOST_CELLS + 3) ** np.arange(len(widest))
-        self._cells = strides @ ((columns[widest] - low[widest, None]) / sides[:, None]).astype(int)
-        ways = np.array(list(product([0], *[(-1, 0, 1)] * (len(widest) - 1))))
-        self._around = ways @ strides[:, None]
-
-    @cached_property
-    def _by_cell(self) -> tuple[Integers, Integers]:
-        order = np.argsort(self._cells)
-        return order, self._cells[order]
-
-    def around(self, sources: Integers, is_wanted: Callable[[Integers], Mask]) -> Integers:
-        """The wanted points that are within the radius of any of `sources`."""
-        if not len(sources):
-            return sources
-        checkpoint()
-        candidates = self._in_cells_around(sources)
-        candidates = candidates[is_wanted(candidates)]
-        if not len(candidates):
-            return candidates
-        here, there = self._points.take(sources, axis=0), self._points.take(candidates, axis=0)
-        return np.asarray(candidates[self._gaps(here, there) <= self._reach])
-
-    def _gaps(self, here: Floats, there: Floats) -> Floats:
-        """From each point `there` to the nearest one `here`, if that is within the radius."""
-        import scipy.spatial
-
-        if here.size * len(there) <= _FEW_PAIRS:
-            return np.asarray(np.minimum.reduce(scipy.spatial.distance.cdist(here, there)))
-        tree = scipy.spatial.cKDTree(here, balanced_tree=False, compact_nodes=False)
-        # With -1 for all cores, SciPy fails where the system does not tell their number.
-        workers = (os.cpu_count() or 1) if len(there) > _MANY else 1
-        bound = self._reach * _TOLERANCE
-        return np.asarray(tree.query(there, distance_upper_bound=bound, workers=workers)[0])
-
-    def _in_cells_around(self, sources: Integers) -> Integers:
-        """Three cells side by side are one run of the points, when those are sorted by cell."""
-        order, sorted_cells = self._by_cell
-        middles = (self._cells[sources] + self._around).ravel()
-        middles.sort()
-        starts, stops = sorted_cells.searchsorted(middles + _ENDS_OF_RUN)
-        np.maximum(starts[1:], stops[:-1], out=starts[1:])  # No point is taken twice.
-        sizes = stops - starts
-        places = (stops - sizes.cumsum()).repeat(sizes)
-        return np.asarray(order[places + np.arange(len(places))])

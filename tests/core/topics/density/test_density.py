@@ -66,7 +66,7 @@ def test_labels_and_core_points_agree_with_scikit_learn(seed, rows, columns, lea
 
 
 @given(SEEDS, st.integers(1, 5), st.integers(1, 6))
-def test_both_ways_of_growing_give_the_naive_waves(seed, columns, least):
+def test_every_kind_of_neighborhood_gives_the_naive_waves(seed, columns, least):
     random = np.random.RandomState(seed)
     points, radius = random.normal(size=(70, columns)), random.uniform(0.05, 0.35) * columns
     is_near = cdist(points, points) <= radius
@@ -77,7 +77,9 @@ def test_both_ways_of_growing_give_the_naive_waves(seed, columns, least):
         while new.any():
             expected[new], waves[new], wave = cluster, wave, wave + 1
             new = is_near[new & is_core].any(axis=0) & (expected < 0)
-    for index in (PointIndex(points), MatrixIndex(cdist(points, points))):
+    crowded = PointIndex(points)
+    crowded._is_crowded = lambda reach: True
+    for index in (PointIndex(points), crowded, MatrixIndex(cdist(points, points))):
         growth = dbscan(index, radius, least)
         assert (growth.labels.tolist(), growth.waves.tolist()) == (
             expected.tolist(),
