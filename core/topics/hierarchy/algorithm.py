@@ -60,7 +60,9 @@ class Partition:
 
     def merge(self, first: int, second: int) -> tuple[int, int]:
         """Make one cluster of those of two points, and give the two that it is made of."""
-        a, b = sorted(map(self.cluster_of, (first, second)), key=self._first_rows.__getitem__)
+        a, b = self.cluster_of(first), self.cluster_of(second)
+        if self._first_rows[b] < self._first_rows[a]:
+            a, b = b, a
         self._parents[a] = self._parents[b] = merged = len(self._parents)
         self._parents.append(merged)
         self._first_rows.append(self._first_rows[a])

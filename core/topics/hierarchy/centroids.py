@@ -1,13 +1,21 @@
 """Clusters as their sizes and centroids. Ward's distance needs no more, so memory stays linear."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
-from ...numerics import Floats, Integers, estimates
+from ...numerics import Floats, Integers, estimates, in_blocks
 from ...numerics.estimates import EPSILON, UNDERFLOW
 from .matrix import least
 from .spaces import Space, WideCoordinates, laid_out, squares_from
 
 _FULLEST_TO_PACK = 0.95
+_FEW_CLUSTERS = 200
+_TREE_COLUMNS = 8  # With more, a kd-tree rules out too few centroids.
+_CANDIDATES = 4
+_CLEARLY = 1 + 1e-9
+_WORTH_A_TREE = 0.04  # Pairs for each cluster.
+_UNTIED = 0.99  # Of the pairs. With more ties, there are likely to be some between rounds too.
 _FAR = 1e30  # A squared distance beyond all others, within single precision.
 
 
@@ -20,16 +28,59 @@ class Centroids:
         self._centroids, self._sizes = laid_out(space.points), np.ones(count)
         self._halves = np.full(count, 0.5)  # 1 / 2n
 
+    def __len__(self) -> int:
+        return self._count
+
     def first(self) -> int:
         return int(self._names[(self._sizes > 0).argmax()])
 
     def nearest(self, cluster: int, preferring: int | None) -> tuple[int, float]:
-        """The distance is for a merge, so it need be exact only if the preferred one is nearest."""
+        """The distance is for a merge, so it need be right only if the preferred one is nearest."""
         slot = self._slots.item(cluster)
-        preferred = None if preferring is None else self._slots.item(preferring)
-        squares = self._squares(slot, preferred)
-        best = least(squares, slot, preferred)
-        return self._names.item(best), abs(squares.item(best)) ** 0.5
+        squares = self._directly(slot, self._centroids, self._halves)
+        best = least(squares, slot, None if preferring is None else self._slots.item(preferring))
+        return self._names.item(best), squares.item(best) ** 0.5
+
+    def merge_obvious_pairs(self) -> Iterator[tuple[int, int, float]]:
+        """Those that are each other's nearest beyond any tie, for as long as there are many."""
+        while self._count > _FEW_CLUSTERS and self._centroids.shape[1] <= _TREE_COLUMNS:
+            nearest, slots = self._clearly_nearest(), np.arange(self._count)
+            (firsts,) = ((nearest[nearest] == slots) & (slots < nearest)).nonzero()
+            squares = sum(np.square(self._centroids[nearest[firsts]] - self._centroids[firsts]).T)
+            squares /= self._halves[nearest[firsts]] + self._halves[firsts]
+            # The order of equally high merges is left to the chain.
+            squares, places, repeats = np.unique(squares, return_index=True, return_counts=True)
+            gone, squares = firsts[places[repeats == 1]], squares[repeats == 1]
+            if len(gone) < max(_WORTH_A_TREE * self._count, _UNTIED * len(firsts)):
+                return
+            names = self._names[gone].tolist(), self._names[nearest[gone]].tolist()
+            yield from zip(*names, [each**0.5 for each in squares.tolist()], strict=True)
+            self._combine(gone, nearest[gone])
+            self._count -= len(gone)
+            self._pack(np.flatnonzero(self._sizes))
+
+    def _clearly_nearest(self) -> Integers:
+        """For each slot, the nearest one, or else its own.
+
+        A kd-tree gives a few close centroids. The best of them counts if no farther cluster could
+        be small enough to win. The larger the clusters are, the more candidates that takes.
+        """
+        from scipy.spatial import cKDTree
+
+        centroids, halves, slots = self._centroids, self._halves, np.arange(self._count)
+        tree = cKDTree(centroids, balanced_tree=False)
+        few = min(int(_CANDIDATES * (len(self._slots) / self._count) ** 0.7), self._count)
+
+        def search(block: slice) -> Integers:
+            gaps, others = map(np.asarray, tree.query(centroids[block], few))
+            squares = gaps**2 / (halves[others] + halves[block, None])
+            squares[others == slots[block, None]] = np.inf
+            beyond = gaps[:, -1] ** 2 / (halves.max() + halves[block])
+            best, second = np.sort(squares)[:, :2].T
+            nearest = others[np.arange(len(others)), squares.argmin(axis=1)]
+            return np.where(best * _CLEARLY < np.minimum(second, beyond), nearest, slots[block])
+
+        return np.concatenate(in_blocks(search, len(slots), -(-len(slots) // 2)))
 
     def merge(self, cluster: int, into: int) -> None:
         self._combine(self._slots.item(cluster), self._slots.item(into))
@@ -37,18 +88,15 @@ class Centroids:
         if self._count < _FULLEST_TO_PACK * len(self._names):
             self._pack(np.flatnonzero(self._sizes))
 
-    def _squares(self, slot: int, preferred: int | None) -> Floats:
-        return self._directly(slot, self._centroids, self._halves)
-
     def _directly(self, slot: int, centroids: Floats, halves: Floats) -> Floats:
         """The squares of Ward's distances from one cluster to others."""
         squares = squares_from(self._centroids[slot], centroids)
         squares /= halves + self._halves.item(slot)
         return squares
 
-    def _combine(self, gone: int, kept: int) -> None:
-        size, centroid = self._sizes.item(gone) + self._sizes.item(kept), self._centroids[kept]
-        centroid += (self._centroids[gone] - centroid) * (self._sizes.item(gone) / size)
+    def _combine(self, gone: int | Integers, kept: int | Integers) -> None:
+        size, columns = self._sizes[gone] + self._sizes[kept], self._centroids.T
+        columns[:, kept] += (columns[:, gone] - columns[:, kept]) * (self._sizes[gone] / size)
         self._sizes[kept], self._halves[kept] = size, 0.5 / size
         self._sizes[gone], self._centroids[gone] = 0, np.inf
 
@@ -64,30 +112,40 @@ class WideCentroids(Centroids):
     def __init__(self, space: WideCoordinates) -> None:
         super().__init__(space)
         self._middle, self._terms, self._weights = space.middle, space.terms(), space.weights.copy()
+        self._rough_halves = self._halves.astype(np.float32)
         self._doubt = 2 * estimates.error(space.points.shape[1])
 
-    def _squares(self, slot: int, preferred: int | None) -> Floats:
-        """For those that are ruled out, a lower bound stands in."""
-        terms, divisors = self._terms, self._halves + self._halves.item(slot)
-        bounds: Floats = terms @ self._weights[slot] / divisors
+    def nearest(self, cluster: int, preferring: int | None) -> tuple[int, float]:
+        rivals = self._rivals(slot := self._slots.item(cluster))
+        if len(rivals) > self._count // 4:  # Picking so many would take longer than it saves.
+            return super().nearest(cluster, preferring)
+        if len(rivals) == 1 and (only := self._names.item(rivals.item())) != preferring:
+            return only, np.nan
+        squares = self._directly(slot, self._centroids[rivals], self._halves[rivals])
+        tied = self._names[rivals[squares == (square := squares.item(squares.argmin()))]].tolist()
+        return next((each for each in tied if each == preferring), tied[0]), square**0.5
+
+    def _rivals(self, slot: int) -> Integers:
+        """The slots that may be the nearest."""
+        terms, divisors = self._terms, self._rough_halves + self._rough_halves[slot]
+        bounds = terms @ self._weights[slot]
+        bounds /= divisors
         likely = least(bounds, slot, None)
         doubt = self._doubt * (terms.item(slot, -1) + terms.item(likely, -1)) + 2 * UNDERFLOW
         at_most = bounds.item(likely) + doubt / divisors.item(likely)
-        (rivals,) = (bounds <= at_most * (1 + EPSILON)).nonzero()
-        if len(rivals) > len(bounds) // 4:  # Picking so many would take longer than it saves.
-            return super()._squares(slot, preferred)
-        if len(rivals) > 1 or likely == preferred:
-            bounds[rivals] = self._directly(slot, self._centroids[rivals], self._halves[rivals])
-        return bounds
+        return np.asarray((bounds <= at_most * (1 + 8 * EPSILON)).nonzero()[0])
 
-    def _combine(self, gone: int, kept: int) -> None:
+    def _combine(self, gone: int | Integers, kept: int | Integers) -> None:
         super()._combine(gone, kept)
-        estimates.write_terms(self._centroids[kept] - self._middle, self._terms[kept])
-        self._weights[kept], self._terms[gone, -1] = estimates.weights_of(self._terms[kept]), _FAR
+        estimates.write_terms(self._centroids[kept] - self._middle, terms := self._weights[kept])
+        self._terms[kept], self._terms[gone, -1] = terms, _FAR
+        self._weights[kept] = estimates.weights_of(terms)
+        self._rough_halves[kept] = self._halves[kept]
 
     def _pack(self, used: Integers) -> None:
         super()._pack(used)
         self._terms, self._weights = self._terms.T.take(used, axis=1).T, self._weights[used]
+        self._rough_halves = self._rough_halves[used]
 
 
 def centroids_in(space: Space) -> Centroids:

@@ -25,15 +25,21 @@ def closest_pairs(space: Space, linkage: str) -> list[Pair]:
     """All n − 1 of them, the lowest first."""
     if linkage == "single":
         found = spanning_tree(space)
+    elif linkage == "ward":
+        found = _by_centroids(centroids_in(space))
     else:
-        clusters = centroids_in(space) if linkage == "ward" else Matrix(space, linkage)
-        found = nearest_neighbor_chain(clusters, len(space.points))
+        found = nearest_neighbor_chain(Matrix(space, linkage))
     done = []
     with one_blas_thread():  # Each product is too short to be worth waking a thread.
         for pair in found:
             done.append(pair)
             checkpoint(len(done) / len(space.points))
     return sorted(done, key=lambda pair: pair.height)
+
+
+def _by_centroids(clusters: Centroids) -> Iterator[Pair]:
+    yield from map(Pair._make, clusters.merge_obvious_pairs())
+    yield from nearest_neighbor_chain(clusters)
 
 
 def spanning_tree(space: Space) -> Iterator[Pair]:
@@ -53,21 +59,20 @@ def spanning_tree(space: Space) -> Iterator[Pair]:
             array[at] = array[left - 1]
 
 
-def nearest_neighbor_chain(clusters: Centroids | Matrix, count: int) -> Iterator[Pair]:
+def nearest_neighbor_chain(clusters: Centroids | Matrix) -> Iterator[Pair]:
     """Go from a cluster to its nearest, and on, until two are each other's nearest.
 
     Those two can merge now, since no merge elsewhere can bring a third cluster closer to them.
     Where distances tie, the order decides the tree. This is SciPy's, and saved lessons rely on it.
     """
     chain: list[int] = []
-    while count > 1:
+    while len(clusters) > 1:
         chain = chain or [clusters.first()]
         previous = chain[-2] if len(chain) > 1 else None
         nearest, height = clusters.nearest(chain[-1], preferring=previous)
         if nearest == previous:
             first, second = sorted((chain.pop(), chain.pop()))
             clusters.merge(first, into=second)
-            count -= 1
             yield Pair(first, second, height)
         else:
             chain.append(nearest)

@@ -3,10 +3,11 @@
 import numpy as np
 
 from ...numerics import Floats
+from ...numerics.estimates import Singles
 from .spaces import Space
 
 
-def least(gaps: Floats, own: int, preferring: int | None) -> int:
+def least(gaps: Floats | Singles, own: int, preferring: int | None) -> int:
     """Where the smallest gap to another cluster is. Of equals, `preferring` or else the first."""
     gaps[own] = np.inf
     best = int(gaps.argmin())
@@ -31,6 +32,9 @@ class Matrix:
         self._merges = 0
         # After how many merges each cluster was made, and its row was last read.
         self._made, self._read = np.zeros(count, np.int32), [0] * count
+
+    def __len__(self) -> int:
+        return len(self._sizes) - self._merges
 
     def first(self) -> int:
         return int(self._absent.argmin())

@@ -15,6 +15,7 @@ from mlsteps.core.data.example_points import named
 from mlsteps.core.engine import examples
 from mlsteps.core.text.blocks import ResultTable
 from mlsteps.core.text.numbers import count
+from mlsteps.core.topics.hierarchy.centroids import Centroids
 
 LINKAGES = ["single", "complete", "average", "ward"]
 FOUR = [0, 1, 3, 7]
@@ -284,3 +285,18 @@ def test_the_examples_show_what_they_promise():
     assert groups(cities) == groups([0, 0, 1, 1, 1, 2, 2, 2])
     iris = start("hierarchy", example="iris", k=2).frame().report()["labels"]
     assert groups(iris) == groups([0] * 50 + [1] * 100)
+
+
+@pytest.mark.parametrize(("columns", "decimals"), [(1, 9), (2, 2), (2, 4), (3, 1), (5, 0), (8, 1)])
+def test_merging_obvious_pairs_first_changes_no_cluster_and_no_digit(
+    columns, decimals, monkeypatch
+):
+    points = (np.random.RandomState(columns).standard_t(3, (700, columns)) * 10).round(decimals)
+
+    def clusters():
+        tree = start("hierarchy", points).story.tree
+        return {tuple(tree.members(node)): level for node, level in enumerate(tree.levels)}
+
+    found = clusters()
+    monkeypatch.setattr(Centroids, "merge_obvious_pairs", lambda self: ())
+    assert clusters() == found
