@@ -129,11 +129,8 @@ def clear_of_points(label: marks.Label, xy: Floats, view: marks.ViewArea) -> lis
     """The label on a side where it covers no point, or else nothing."""
     reach = np.array([0.27 * label.size * len(label.text), 0.7 * label.size])
     offset = (reach + label.gap) * view.pixel
-    sides = [
-        side
-        for side in label.sides
-        if not view.count_near(xy, np.add(label.at, offset * side), reach)
-    ]
+    covered = view.count_near(xy, np.add(label.at, offset * label.sides), reach)
+    sides = [side for side, points in zip(label.sides, covered, strict=True) if not points]
     return [replace(label, sides=sides)] if sides else []
 
 
