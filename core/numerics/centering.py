@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats
-from .parallel import in_blocks
+from .parallel import even_block, in_blocks
 
 _MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 
@@ -67,10 +67,10 @@ def gram(points: Floats | Centered, units: Floats | None = None) -> Floats:
         return np.asarray(z.T @ z)
 
     rows, columns = points.shape
-    pairs = rows // (2 * max(block_rows(points), 2 * columns))  # Of blocks, for equal shares.
-    if not pairs:
+    longest = max(block_rows(points), 3 * columns)
+    if rows <= longest:
         return of_block(slice(None))
-    return np.asarray(sum(in_blocks(of_block, rows, -(-rows // (2 * pairs)))))
+    return np.asarray(sum(in_blocks(of_block, rows, even_block(rows, longest))))
 
 
 def round_origin(lowest: Floats, highest: Floats) -> Floats:

@@ -1,5 +1,6 @@
 """Working through many rows in blocks that fit the cache, on more than one core."""
 
+import math
 import os
 import threading
 from collections.abc import Callable, Iterator
@@ -18,6 +19,11 @@ _pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="mlsteps-blocks")
 
 def slices(rows: int, longest: int) -> list[slice]:
     return [slice(start, min(start + longest, rows)) for start in range(0, rows, longest)]
+
+
+def even_block(rows: int, longest: int) -> int:
+    """The length of an even number of equal blocks, so that two threads finish together."""
+    return math.ceil(rows / (2 * math.ceil(rows / (2 * longest))))
 
 
 def in_blocks(work: Callable[[slice], Result], rows: int, block: int) -> list[Result]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...numerics import Floats, Integers, estimates, in_blocks
+from ...numerics import Floats, Integers, estimates, even_block, in_blocks
 from ...numerics.estimates import EPSILON, UNDERFLOW
 from .matrix import least
 from .spaces import Space, WideCoordinates, laid_out, squares_from
@@ -80,7 +80,7 @@ class Centroids:
             nearest = others[np.arange(len(others)), squares.argmin(axis=1)]
             return np.where(best * _CLEARLY < np.minimum(second, beyond), nearest, slots[block])
 
-        return np.concatenate(in_blocks(search, len(slots), -(-len(slots) // 2)))
+        return np.concatenate(in_blocks(search, len(slots), even_block(len(slots), 2**13)))
 
     def merge(self, cluster: int, into: int) -> None:
         self._combine(self._slots.item(cluster), self._slots.item(into))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...numerics import Floats, Integers, in_blocks
+from ...numerics import Floats, Integers, even_block, in_blocks, slices
 from .nearest import Labels
 from .space import Space
 
@@ -49,11 +49,9 @@ class Assignment:
         """Assign every point to its nearest centroid, and return how many changed cluster."""
         before = self._nearest.labels
         self._nearest = self._space.nearest(self._centroids, self._nearest)
-        rows = np.flatnonzero(self._nearest.labels != before)
-        if not len(rows):
+        changed, sizes, sums = self._changes_since(before)
+        if not changed:
             return 0
-        changed = len(rows) if self._space.weights is None else int(self._space.weights[rows].sum())
-        sizes, sums = self._sizes_and_sums(rows, before)
         self.sizes = self.sizes + sizes
         self._sums = (self._sums + sums) * (self.sizes > 0)[:, None]
 
@@ -79,29 +77,35 @@ class Assignment:
             offsets -= points[block].T
             return float(np.vdot(offsets if weights is None else offsets * weights[block], offsets))
 
-        self.sizes, self._sums = self._sizes_and_sums(None, None)
+        total = np.sum(in_blocks(self._added_by, len(labels), self._block), axis=0)
+        self.sizes, self._sums = total[:, 0].astype(np.intp), total[:, 1:]
         self._squares = self._largest_term = sum(in_blocks(squares, len(labels), self._block))
 
-    def _sizes_and_sums(
-        self, rows: Integers | None, left: Labels | None
-    ) -> tuple[Integers, Floats]:
-        """What `rows`, or all points, add to the sizes and sums, minus what they had in `left`."""
-        space, k = self._space, len(self._centroids)
+    def _changes_since(self, before: Labels) -> tuple[int, Integers, Floats]:
+        """How many points have a new cluster, and what that adds to the sizes and to the sums."""
+        labels, weights = self._nearest.labels, self._space.weights
 
-        def count(block: slice) -> Floats:
-            chosen = block if rows is None else rows[block]
-            values = space.points[block].T if rows is None else space.points.T.take(rows[block], 1)
-            return _sums_by_cluster(
-                values - space.origin[:, None] if space.origin.any() else values,
-                None if space.weights is None else space.weights[chosen],
-                k,
-                self._nearest.labels[chosen],
-                None if left is None else left[chosen],
-            )
+        def count(block: slice) -> tuple[int, list[Floats]]:
+            rows = np.flatnonzero(labels[block] != before[block])
+            rows += block.start
+            parts = [self._added_by(rows[some], before) for some in slices(len(rows), self._block)]
+            return len(rows) if weights is None else int(weights[rows].sum()), parts
 
-        counted = len(space.points if rows is None else rows)
-        total = np.sum(in_blocks(count, counted, self._block), axis=0)
-        return total[:, 0].astype(np.intp), total[:, 1:]
+        found = in_blocks(count, len(labels), max(even_block(len(labels), 2**18), 4 * self._block))
+        total = sum((each for _, parts in found for each in parts), np.zeros((len(self.sizes), 1)))
+        return sum(changed for changed, _ in found), total[:, 0].astype(np.intp), total[:, 1:]
+
+    def _added_by(self, rows: slice | Integers, left: Labels | None = None) -> Floats:
+        """(k, 1 + d) What `rows` add to the sizes and sums, minus what they had in `left`."""
+        space, columns = self._space, self._space.points.T
+        values = columns[:, rows] if isinstance(rows, slice) else columns.take(rows, 1, mode="wrap")
+        return _sums_by_cluster(
+            values - space.origin[:, None] if space.origin.any() else values,
+            None if space.weights is None else space.weights[rows],
+            len(self._centroids),
+            self._nearest.labels[rows],
+            None if left is None else left[rows],
+        )
 
     @property
     def _block(self) -> int:

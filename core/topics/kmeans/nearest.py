@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ...numerics import Floats, Integers, estimates, in_blocks, slices
+from ...numerics import Floats, Integers, estimates, even_block, in_blocks, slices
 from ...numerics.distances import squared_distances
 from ...numerics.estimates import EPSILON, UNDERFLOW, Singles
 
@@ -99,7 +99,7 @@ class NearestSearch:
                 labels[chosen], margins[chosen] = self._search(block, chosen, centroids, weights)
 
         is_little = self._rows.size * len(centroids) < _CELLS_PER_BLOCK
-        in_blocks(search, rows, _LONGEST_BLOCK if is_little else min(-(-rows // 2), _LONGEST_BLOCK))
+        in_blocks(search, rows, _LONGEST_BLOCK if is_little else even_block(rows, _LONGEST_BLOCK))
         return found
 
     def _used_up(self, before: Floats, after: Floats) -> np.float32:
