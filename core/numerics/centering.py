@@ -44,6 +44,18 @@ class Centered:
         part -= self._rest[chosen]
         return part
 
+    def products(self, units: Floats | None = None) -> Floats:
+        """(d, d) ZᵀZ, where Z is this, perhaps divided by (d,) `units`."""
+
+        def of_block(block: slice) -> Floats:
+            z = self[block] if units is None else self[block] / units
+            return np.asarray(z.T @ z)
+
+        longest = max(block_rows(self), 3 * self.shape[1])
+        if len(self) <= longest:
+            return of_block(slice(None))
+        return np.asarray(sum(in_blocks(of_block, len(self), even_block(len(self), longest))))
+
     def units(self) -> Floats:
         """(d,) Each column's largest deviation, or 1 for a constant column.
 
@@ -57,20 +69,6 @@ class Centered:
 def block_rows(points: NDArray[Any] | Centered) -> int:
     """How many rows to work on at once."""
     return min(_MOST_ROWS, max(_MOST_CELLS // points.shape[1], 64))
-
-
-def gram(points: Floats | Centered, units: Floats | None = None) -> Floats:
-    """(d, d) ZᵀZ, where Z is the points, perhaps divided by (d,) `units`."""
-
-    def of_block(block: slice) -> Floats:
-        z = points[block] if units is None else points[block] / units
-        return np.asarray(z.T @ z)
-
-    rows, columns = points.shape
-    longest = max(block_rows(points), 3 * columns)
-    if rows <= longest:
-        return of_block(slice(None))
-    return np.asarray(sum(in_blocks(of_block, rows, even_block(rows, longest))))
 
 
 def round_origin(lowest: Floats, highest: Floats) -> Floats:

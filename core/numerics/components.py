@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .affine import mapped
 from .arrays import Floats
-from .centering import Centered, gram
+from .centering import Centered
 from .randomness import seeded
 
 #: Squaring the data halves its digits, so eigenvalues below this share get a second look.
@@ -76,7 +75,9 @@ def with_fixed_signs(components: Floats) -> Floats:
 
 def _products(data: Floats | Centered) -> Floats:
     """The smaller of XᵀX and XXᵀ, which have the same eigenvalues."""
-    return gram(data) if len(data) >= data.shape[1] else gram(data[:].T)
+    if isinstance(data, Centered):
+        return data.products()
+    return data.T @ data if len(data) >= data.shape[1] else data @ data.T
 
 
 def _of_tall(
@@ -89,8 +90,8 @@ def _of_tall(
         return np.zeros_like(squares), directions
     faint = squares < _FAINT * squares[0]
     if faint.any():
-        rest = mapped(data, directions[faint].T)
-        squares[faint], turn = _of_tall(rest, gram(rest), noise)
+        rest = data[:] @ directions[faint].T
+        squares[faint], turn = _of_tall(rest, rest.T @ rest, noise)
         directions[faint] = turn @ directions[faint]
     return np.minimum.accumulate(squares), directions
 

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Centered, Floats, gram
+from ...numerics import Centered, Floats
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
@@ -22,7 +22,7 @@ class Moments:
         self.deviations = Centered(points)
         self.means = self.deviations.mean
         units = self.deviations.units()
-        sums = gram(self.deviations, units)
+        sums = self.deviations.products(units)
         lengths = np.sqrt(np.diag(sums))
         with np.errstate(invalid="ignore"):
             r = sums / np.outer(lengths, lengths)
