@@ -160,7 +160,7 @@ def algorithm(rows):
         ["run", code, path],
         lambda: start(own.load(code), path).frame(),
     )
-    yield changed("", lambda scene: scene.at(2))
+    yield changed("", lambda scene: scene.with_settings(k=6).at(2))
     yield Action("", mouse(QEvent.Type.MouseButtonPress, 0))
     for shift in np.linspace(0.5, 3, 7):
         yield Action("Drag its start", mouse(QEvent.Type.MouseMove, shift))

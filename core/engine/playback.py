@@ -14,6 +14,7 @@ from .scene import Scene, Stage
 
 Press = Literal["step", "back", "single step", "single back"]
 _KEPT_RUNS = 16
+_MOST_STEP_BYTES = 200_000_000  # Of all those runs.
 _FARTHEST = 24  # How many steps ahead a question is looked for.
 _LARGE = 8_000_000  # Bytes.
 
@@ -89,11 +90,14 @@ class Playback:
     def pressed(self, press: Press, stage: Stage) -> Stage:
         return stage.at(step_after(press, self.step_of(stage), self.runs_of(stage)))
 
-    def runs_of(self, stage: Stage, keep: bool = True) -> list[Run]:
+    def runs_of(self, stage: Stage, live: bool = False) -> list[Run]:
+        """Those of a `live` preview are not kept, and are good only for the stage's step."""
         wanted = {scene.data for scene in stage.scenes}
-        if keep and any(map(_is_large, wanted)):
+        if not live and any(map(_is_large, wanted)):
             self._make_room_for(wanted)
-        return [self._run(scene, keep) for scene in stage.scenes]
+        runs = [self._run(scene, stage.step if live else None) for scene in stage.scenes]
+        self._drop_large_runs(but=runs)
+        return runs
 
     def prepare(self, stage: Stage) -> None:
         """Compute a stage before it is asked for, unless that would displace large data."""
@@ -103,7 +107,7 @@ class Playback:
 
     def show(self, stage: Stage, live: bool = False) -> StageFrames:
         self._forget_previews(stage, live)
-        runs = self.runs_of(stage, keep=not live)
+        runs = self.runs_of(stage, live)
         scenes = tuple(
             scene.at(run.reach(stage.step)) for scene, run in zip(stage.scenes, runs, strict=True)
         )
@@ -114,16 +118,23 @@ class Playback:
             frame.prepare()
         return StageFrames(replace(stage, scenes=scenes), frames)
 
-    def _run(self, scene: Scene, keep: bool) -> Run:
+    def _run(self, scene: Scene, previewed: int | None) -> Run:
         with self._lock:
             alike = [run for run in self._runs if run.scene.setup[:-1] == scene.setup[:-1]]
         same = next((run for run in alike if run.scene.edits == scene.edits), None)
-        run = same or Run(scene, alike[-1] if alike else None)
-        if keep:
+        run = same or Run(scene, alike[-1] if alike else None, previewed)
+        if previewed is None:
             with self._lock:
                 others = [each for each in self._runs if each is not run]
                 self._runs = [*others, run][-_KEPT_RUNS:]
         return run
+
+    def _drop_large_runs(self, but: Sequence[Run]) -> None:
+        """The oldest first."""
+        with self._lock:
+            for run in [each for each in self._runs if each.story.step_bytes and each not in but]:
+                if sum(each.story.step_bytes for each in self._runs) > _MOST_STEP_BYTES:
+                    self._runs.remove(run)
 
     def _forget_previews(self, stage: Stage, live: bool) -> None:
         """Dragging a point makes new data for each frame. What is derived from it refers back to

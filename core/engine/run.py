@@ -31,8 +31,13 @@ class Run:
     #: What a notebook shows for a run or a frame. `mlsteps.core` sets it.
     display: ClassVar[Callable[["Run | Frame[Any, Any, Any]"], dict[str, Any]]]
 
-    def __init__(self, scene: Scene, earlier: "Run | None" = None) -> None:
-        """An `earlier` run lends its story and the steps before the last edit, where it can."""
+    def __init__(
+        self, scene: Scene, earlier: "Run | None" = None, previewed: int | None = None
+    ) -> None:
+        """An `earlier` run lends its story and the steps before the last edit, where it can.
+
+        With `previewed`, only that step will be shown.
+        """
         self.scene = scene
         self.topic = registry.find(scene.topic).topic
         self.steps: list[Any] = []  #: Those computed so far. The list only grows.
@@ -45,6 +50,8 @@ class Run:
         if earlier is not None and earlier.scene.setup[:-1] == scene.setup[:-1]:
             self.story: Story[Any, Any] = earlier.story
             self.steps = earlier._steps_shared_with(scene)
+        elif previewed is not None:
+            self.story = self.topic.story.for_preview(scene.data, scene.settings, previewed)
         else:
             self.story = self.topic.story(scene.data, scene.settings)
         self._source: Iterator[Any] = iter(()) if self.steps else self.story.steps()

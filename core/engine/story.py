@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from ..data import remarks_on
 from ..data.reading import Remark
@@ -28,10 +28,16 @@ class Story(ABC, Generic[SettingsT, StepT]):
     lists_clusters: ClassVar[bool] = True
     #: Columns of results that explain an exported file, and would only take room in the window.
     only_exported: ClassVar[tuple[str, ...]] = ()
+    step_bytes = 0  #: What its steps take, if they have an entry for each row.
 
     def __init__(self, data: Any, settings: SettingsT) -> None:
         self.data = data
         self.settings = settings
+
+    @classmethod
+    def for_preview(cls, data: Any, settings: SettingsT, step: int) -> Self:
+        """A story of which only `step` will be shown, for one frame of a drag."""
+        return cls(data, settings)
 
     @classmethod
     def starting_settings(cls, data: Any) -> dict[str, Any]:

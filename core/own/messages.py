@@ -45,6 +45,7 @@ class Request:
     seconds: float  #: The longest wait for a step.
     arguments: Mapping[str, Any] | None = None  #: With None, it only asks for the `Definition`.
     shapes: Mapping[str, Shape] = field(default_factory=dict)
+    most_steps: int | None = None  #: The code is left after so many, which is no fault.
     language: str = field(default_factory=current_language)
 
 

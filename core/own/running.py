@@ -136,7 +136,7 @@ def _steps(entry: TopicEntry, request: Request) -> Iterator[Message]:
             raise Fault(fault.kind, line, fault.words) from None
         sent.line = line - 1
         yield sent
-        if sent.status != "running":
+        if sent.status != "running" or index + 1 == request.most_steps:
             return
         watched = {
             name: (array, value)

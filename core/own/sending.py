@@ -94,7 +94,9 @@ def _shaped(name: str, value: Any, shape: Shape) -> Any:
     if not (np.abs(array) < _LARGEST).all():
         raise Fault("nan" if np.isnan(array).any() else "infinite", words=words)
     if (among := shape.among) is not None:
-        smallest = np.min_scalar_type(-among.stop)
+        # Labels begin at −1. They come with every step, and most fit in a byte.
+        stop = int(array.max(initial=0)) + 2 if among.start < 0 else among.stop
+        smallest = np.min_scalar_type(-min(stop, among.stop))
         whole = array.clip(among[0], among[-1]).astype(smallest)
         if len(wrong := array[whole != array]):
             words |= {"value": f"{wrong[0]:g}", "last": str(among[-1])}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from ..engine import Status, Story, marks, registry
 from ..engine.generators.step import Step
@@ -42,7 +42,7 @@ class OwnStory(GeneratorStory):
     likeness_type: ClassVar[type[Likeness]]
     echo: ClassVar[Any]  #: It is called with each thing that the code prints.
 
-    def __init__(self, data: Any, settings: Any) -> None:
+    def __init__(self, data: Any, settings: Any, most_steps: int | None = None) -> None:
         Story.__init__(self, data, settings)
         self.likeness = likeness = self.likeness_type(self.definition, data, settings)
         if data is not None:
@@ -52,20 +52,27 @@ class OwnStory(GeneratorStory):
         self._decided = settings.changed(
             **{name: v for name, v in likeness.decided().items() if name in settings.values()}
         )
-        self.outcome = self.outcome_for(likeness)
+        self.outcome = self.outcome_for(likeness, most_steps)
         self.as_yielded, fault = self.outcome.steps, self.outcome.fault
+        self.step_bytes = sum(_bytes_of(step) for step in self.as_yielded)
         if fault and not self.outcome.can_be_shown:
             raise error_for(fault, self.code, [each for _step, each in self.outcome.printed])
 
     @classmethod
-    def outcome_for(cls, likeness: Likeness) -> Outcome:
+    def for_preview(cls, data: Any, settings: Any, step: int) -> Self:
+        """The step after it shows whether the run goes on."""
+        return cls(data, settings, most_steps=step + 2)
+
+    @classmethod
+    def outcome_for(cls, likeness: Likeness, most_steps: int | None = None) -> Outcome:
         definition, outcome = cls.definition, Outcome()
         arguments = {definition.first: likeness.first_argument()}
         arguments |= {n: likeness.argument(n) for n in definition.wanted if n in likeness.given}
         arguments |= {name: likeness.own_values[name] for name in definition.settings}
         size = 0 if likeness.data is None else likeness.features.points.size
         seconds = process.STEP_SECONDS + size / _VALUES_A_SECOND
-        for message in process.ask(Request(cls.code, seconds, arguments, likeness.shapes())):
+        request = Request(cls.code, seconds, arguments, likeness.shapes(), most_steps)
+        for message in process.ask(request):
             match message:
                 case Step():
                     outcome.steps.append(message)
@@ -116,3 +123,9 @@ class OwnStory(GeneratorStory):
 
     def summary(self) -> str:
         return "" if self.data is None else super().summary()
+
+
+def _bytes_of(step: Step) -> int:
+    """Of the arrays in its results and its marks."""
+    in_marks = (value for mark in step.marks for value in vars(mark).values())
+    return sum(getattr(value, "nbytes", 0) for value in (*step.results.values(), *in_marks))

@@ -14,10 +14,13 @@ from pathlib import Path
 import pytest
 from own_files import SKETCH, line_of, write
 
-from mlsteps.core import InputError, start
-from mlsteps.core.engine import registry
+from mlsteps.core import InputError, make_stage, start
+from mlsteps.core.api import Step
+from mlsteps.core.engine import Playback, registry
 from mlsteps.core.numerics.progress import Canceled, Progress, watched_by
 from mlsteps.core.own import CHILD_ARGUMENT, STARTERS, load, process
+from mlsteps.core.own.messages import labels_of
+from mlsteps.core.own.sending import sendable
 from mlsteps.core.own.starters import starter
 
 FIRST = "    moved = centroids.copy()"
@@ -323,3 +326,36 @@ def test_only_naming_a_file_as_an_algorithm_runs_it(cli, tmp_path):
     with pytest.raises(InputError):
         registry.find(str(path))
     assert not mark.exists()
+
+
+def test_a_preview_runs_the_code_only_as_far_as_it_is_shown(tmp_path):
+    path = write(tmp_path / "mine.py", "kmeans", "        before = labels", "        1 / 0")
+    stage, playback = make_stage(load(path), POINTS, settings={"centroids": START}), Playback()
+    frame = playback.show(stage.at(1), live=True).frame
+    assert (frame.status, frame.values()["labels"].tolist()) == ("running", [0, 1, 1, 1])
+    with pytest.raises(InputError, match="ZeroDivisionError"):
+        playback.show(stage.at(1))
+
+
+def test_a_preview_of_the_last_step_is_done(tmp_path):
+    entry = load(write(tmp_path / "mine.py"))
+    stage = make_stage(entry, POINTS, settings={"centroids": START})
+    shown = [Playback().show(stage.at(step), live=True).frame for step in (6, 7, 8)]
+    assert [(each.index, each.status) for each in shown] == [(6, "running"), *[(7, "done")] * 2]
+
+
+def test_only_the_newest_large_runs_are_kept(tmp_path, monkeypatch):
+    path = write(tmp_path / "mine.py", "kmeans", '"Start", ', '"Start", large=np.ones(50_000), ')
+    monkeypatch.setattr("mlsteps.core.engine.playback._MOST_STEP_BYTES", 1_000_000)
+    stage, playback = make_stage(load(path)), Playback()
+    stages = [stage.with_settings(max_iterations=most) for most in (1, 2, 3)]
+    first, second, _third = (playback.runs_of(each) for each in stages)
+    assert playback.runs_of(stages[1]) == second
+    assert playback.runs_of(stages[0]) != first
+
+
+@pytest.mark.parametrize(("clusters", "size"), [(3, 1), (126, 1), (129, 2), (40_000, 4)])
+def test_labels_take_no_more_room_than_they_need(clusters, size):
+    labels = [at % (clusters + 1) - 1 for at in range(50_000)]
+    sent = sendable(Step("Assign", labels=labels), None, {"labels": labels_of(len(labels))})
+    assert (sent.results["labels"].tolist(), sent.results["labels"].itemsize) == (labels, size)
