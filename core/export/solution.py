@@ -5,6 +5,7 @@ from typing import Any
 
 from ..data import Table
 from ..engine import Frame, Run, Scene, declarations
+from ..engine.models.model import ModelStory
 from ..numerics import checkpoint
 from ..text import (
     Block,
@@ -76,7 +77,7 @@ def _problem(frame: AnyFrame) -> Iterator[Passage]:
     if frame.summary:
         yield Prose(frame.summary)
     if isinstance(frame.scene.data, Table):
-        tested = frame.values().get("test_rows", ())
+        tested = frame.story.split.test_rows if isinstance(frame.story, ModelStory) else ()
         yield from _data(frame.scene.data, _in_use(frame), tested, frame.look.decimals)
     yield from _settings(frame)
     yield from map(Prose, frame.run.topic.conventions(frame))

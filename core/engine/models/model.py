@@ -41,7 +41,7 @@ class Model:
 
     def values(self) -> dict[str, Any]:
         split, scores = self.split, scores_of(self)
-        found = {"test_rows": split.everyone.rows[split.tested], "scored": len(scores.positions)}
+        found = {"test_rows": split.test_rows, "scored": len(scores.positions)}
         if not split.classes:
             return found | {"r2": scores.r2, "rmse": scores.rmse}
         return found | {

@@ -38,6 +38,11 @@ class DataSplit:
     def has_tests(self) -> bool:
         return self.training is not self.everyone
 
+    @property
+    def test_rows(self) -> Integers:
+        """As rows of the table."""
+        return self.everyone.rows[self.tested]
+
     def of_training(self, values: NDArray[Any]) -> NDArray[Any]:
         """From a value for everyone, those of the training rows."""
         return values[self.trained] if self.has_tests else values
