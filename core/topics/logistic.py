@@ -79,7 +79,7 @@ def logistic(
     weights, last_loss, separated, rises = np.zeros(x.shape[1]), np.inf, 0, 0
     for iteration in range(MOST_ITERATIONS + 1):
         scores = x @ weights
-        loss = float(np.mean(np.logaddexp(0, scores) - y * scores))
+        loss = float(np.mean(softplus(scores) - y * scores))
         gradient = x.T @ (sigmoid(scores) - y) / len(y)
         wrong = int(np.count_nonzero((scores > 0) != y))
         separated += iteration > 0 and not wrong
@@ -92,6 +92,11 @@ def logistic(
 def sigmoid(scores: Floats) -> Floats:
     """σ(z) = 1 / (1 + e⁻ᶻ), in a form that cannot overflow."""
     return np.asarray((1 + np.tanh(scores / 2)) / 2)
+
+
+def softplus(scores: Floats) -> Floats:
+    """ln(1 + eᶻ), in a form that cannot overflow. `np.logaddexp` takes ten times as long."""
+    return np.asarray(np.maximum(scores, 0) + np.log1p(np.exp(-np.abs(scores))))
 
 
 def two_classes(data: Labeled, chosen: Names | None) -> tuple[Labeled, Names]:
@@ -126,7 +131,7 @@ def scaled(points: Floats) -> tuple[Floats, Floats]:
     slopes = np.column_stack([np.zeros(len(sizes)), slopes])
     intercept = np.eye(1, slopes.shape[1]) - (points[0] + offset) @ slopes
     x = np.column_stack([np.ones(len(points)), u[:, varies] * root])
-    return x, np.vstack([intercept, slopes])
+    return np.asfortranarray(x), np.vstack([intercept, slopes])
 
 
 def words(
@@ -166,7 +171,7 @@ def arithmetic(
     everyone, writer = data.split.everyone, api.LatexWriter(decimals)
     x, y = everyone.points[at], data.split.truth[at]
     score = np.array(coefficients[0] + x @ coefficients[1:])
-    values = (coefficients[0], score, sigmoid(score), np.logaddexp(0, -score if y else score))
+    values = (coefficients[0], score, sigmoid(score), softplus(-score if y else score))
     b, z, p, loss = (writer.number(float(each)) for each in values)
     text = _("Point {name} is in “{own}”, so y = {y}. p is the probability of “{second}”.")
     if everyone.table.has_word_names:
