@@ -4,7 +4,7 @@ import gzip
 import io
 import zipfile
 from pathlib import PurePosixPath
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from ...numerics import checkpoint
 from ...text import InputError, _
@@ -24,13 +24,8 @@ class Unpacked(NamedTuple):
 
 
 def from_gzip(data: bytes, name: str) -> Unpacked:
-    unpacked = io.BytesIO()
     with reported_as_damage(name), gzip.open(io.BytesIO(data)) as file:
-        while chunk := file.read(_CHUNK):  # The size that the file declares may be false.
-            checkpoint()
-            check_bytes(name, unpacked.tell() + len(chunk))
-            unpacked.write(chunk)
-    return Unpacked(unpacked.getvalue(), name.removesuffix(".gz"))
+        return Unpacked(_content(file, name), name.removesuffix(".gz"))
 
 
 def from_zip(data: bytes, name: str, wanted: str | None) -> Unpacked:
@@ -53,8 +48,17 @@ def from_zip(data: bytes, name: str, wanted: str | None) -> Unpacked:
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise still_compressed(name)
         with archive.open(member) as file:
-            content = file.read(member.file_size)
+            content = _content(file, name)
     return Unpacked(content, member.filename, tuple(tables) if len(tables) > 1 else ())
+
+
+def _content(file: IO[bytes] | gzip.GzipFile, name: str) -> bytes:
+    unpacked = io.BytesIO()
+    while chunk := file.read(_CHUNK):  # The size that a .gz file declares may be false.
+        checkpoint()
+        check_bytes(name, unpacked.tell() + len(chunk))
+        unpacked.write(chunk)
+    return unpacked.getvalue()
 
 
 def _path(member: zipfile.ZipInfo) -> PurePosixPath:
