@@ -50,7 +50,7 @@ def code_texts() -> Iterator[Text]:
                     yield Text(message, None, file)
                 case "pgettext" | "NP_", [str(context), str(message)]:
                     yield Text(message, context, file)
-                case "ngettext" | "NN_", [str(one), str(many), _]:
+                case "ngettext" | "counted" | "NN_", [str(one), str(many), _]:
                     yield Text((one, many), None, file)
                 case "plural", [str(many), _]:
                     yield Text((many, many), None, file)

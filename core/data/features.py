@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
-from ..text import N_, InputError, Note, _, count, ngettext, percent
+from ..text import N_, InputError, Note, _, counted, ngettext, percent
 from .column import Classes
 from .file_errors import no_numbers
 from .one_hot import one_hot
@@ -93,8 +93,7 @@ class Features:
         return self.names[position]
 
     def summary(self) -> str:
-        text = ngettext("{count} column", "{count} columns", len(self.names))
-        columns = text.format(count=count(len(self.names)))
+        columns = counted("{count} column", "{count} columns", len(self.names))
         return summary_of(len(self.rows), [columns], self.left_out, self.incomplete)
 
     def scale_notes(self) -> list[Note]:

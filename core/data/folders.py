@@ -5,8 +5,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..numerics import checkpoint
-from ..text import count
-from ..text.rewording import NN_, reworded
+from ..text import NN_, reworded
 from .reading import Remark
 from .table import listed
 
@@ -42,7 +41,6 @@ def remarks_on_skipped(skipped: Sequence[Path], folder: Path) -> tuple[Remark, .
         "{count} file could not be read and was left out: {names}.",
         "{count} files could not be read and were left out: {names}.",
         len(skipped),
-        count=count(len(skipped)),
         names=reworded(listed_files, skipped, folder),
     )
     return (Remark(text),)

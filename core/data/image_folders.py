@@ -8,9 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ..numerics import checkpoint
-from ..text import InputError, _, count
-from ..text.language import N_
-from ..text.rewording import NN_
+from ..text import N_, NN_, InputError, _, count
 from .column import Classes
 from .decoding import Bytes, brightest_in, decode, size_of
 from .folders import files_in, listed_files, remarks_on_skipped
@@ -115,7 +113,6 @@ def _remarks_on_resizing(resized: int, layout: Layout, is_shrunk: bool) -> list[
             "{count} image of another size was resized to {size} pixels.",
             "{count} images of other sizes were resized to {size} pixels.",
             resized,
-            count=count(resized),
             size=layout.size,
         )
     return [text] if resized else []

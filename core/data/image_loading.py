@@ -10,8 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import LARGEST
-from ..text import N_, InputError, _, count
-from ..text.rewording import NN_
+from ..text import N_, NN_, InputError, _
 from .column import Classes, Column
 from .file_errors import no_numbers
 from .image_folders import read_folder
@@ -95,7 +94,6 @@ def _from_array(
             "{count} image with a missing pixel was left out.",
             "{count} images with missing pixels were left out.",
             lost,
-            count=count(lost),
         )
         pixels, remarks = pixels[usable], (text,)
         names = tuple(N_("row {number}", number=row + 1) for row in usable.tolist())

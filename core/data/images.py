@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..numerics import sample_rows
-from ..text.language import translated
+from ..text import translated
 from .column import Classes
 from .reading import Reading
 from .source import Data

@@ -8,8 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..text import N_, InputError, _
-from ..text.rewording import reworded
+from ..text import N_, InputError, _, reworded
 from .file_errors import empty_file, still_compressed
 from .missing_codes import without_missing_codes
 from .readers.array_files import arrays_in

@@ -6,9 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..numerics import Floats
-from ..text import editable
-from ..text.language import N_
-from ..text.rewording import reworded
+from ..text import N_, editable, reworded
 from .reading import Remark
 from .table import Table, listed
 

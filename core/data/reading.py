@@ -6,8 +6,7 @@ from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
-from ..text import InputError, _, read_number, separated
-from ..text.language import translated
+from ..text import InputError, _, read_number, separated, translated
 
 Role = Literal["feature", "label", "id", "ignored"]
 #: What the rows are. The last two are square and symmetric, and "covariance" covers correlations.

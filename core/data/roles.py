@@ -6,8 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..text import N_
-from ..text.rewording import NN_, reworded
+from ..text import N_, NN_, reworded
 from .column import Column
 from .column_names import (
     AMOUNT_NAME,

@@ -7,9 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ..numerics import Floats
-from ..text import InputError, editable
-from ..text.language import N_, translated
-from ..text.rewording import reworded
+from ..text import N_, InputError, editable, reworded, translated
 from .reading import Remark, TableKind
 
 _ROUNDING = 1e-6  # As a share of the largest entry.

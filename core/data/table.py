@@ -16,14 +16,13 @@ from ..text import (
     InputError,
     Translatable,
     _,
-    count,
-    ngettext,
     plain_number,
     separated,
     series,
     shortened,
 )
 from ..text.language import english
+from ..text.numbers import counted
 from .column import Column
 from .reading import CSV_SEPARATORS, Options, Reading, Remark, TableKind
 from .reading import Role as Role
@@ -121,16 +120,14 @@ class Table(Data):
     ) -> str:
         """Such as “344 rows · 5 features · label: species”, and which rows are left out."""
         if self.kind == "distances":
-            text = ngettext(
+            return counted(
                 "Distances of {count} point", "Distances between {count} points", self.rows
             )
-            return text.format(count=count(self.rows))
         if self.kind == "covariance":
             return _("A {count} × {count} covariance or correlation matrix").format(count=self.rows)
         names = self.names("feature") if in_use is None else in_use
         lost = int(np.count_nonzero(self.lacks(names))) if lost is None else lost
-        features = ngettext("{count} feature", "{count} features", len(names))
-        parts = [features.format(count=count(len(names)))]
+        parts = [counted("{count} feature", "{count} features", len(names))]
         if self.label is not None:
             parts.append(_("label: {name}").format(name=self.label.name))
         return summary_of(
@@ -265,13 +262,9 @@ def summary_of(
     rows: int, about_columns: Sequence[str], lost: int, at_fault: Sequence[str] = ()
 ) -> str:
     """`lost` rows are left out, and the columns `at_fault` lack values."""
-    parts = [
-        ngettext("{count} row", "{count} rows", rows).format(count=count(rows)),
-        *about_columns,
-    ]
+    parts = [counted("{count} row", "{count} rows", rows), *about_columns]
     if lost:
-        unused = ngettext("{count} row left out", "{count} rows left out", lost)
-        parts.append(unused.format(count=count(lost)))
+        parts.append(counted("{count} row left out", "{count} rows left out", lost))
     if lost and at_fault:
         parts.append(_("missing values in {columns}").format(columns=listed(at_fault, 4)))
     return " · ".join(parts)

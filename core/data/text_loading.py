@@ -10,8 +10,7 @@ from typing import Any
 import numpy as np
 
 from ..numerics import checkpoint
-from ..text import N_, InputError, _, count
-from ..text.rewording import NN_, reworded
+from ..text import N_, NN_, InputError, _, count, reworded
 from .column import Column
 from .folders import files_in, listed_files, remarks_on_skipped
 from .loading import load_table

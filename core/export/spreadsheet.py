@@ -11,8 +11,7 @@ import numpy as np
 
 from ..data.reading import Dialect
 from ..numerics import checkpoint
-from ..text import InputError, _, count, width_of
-from ..text.delimited import write_delimited
+from ..text import InputError, _, count, width_of, write_delimited
 
 SPREADSHEETS = (".csv", ".xlsx")
 _MOST_ROWS, _MOST_COLUMNS, _LONGEST_TEXT = 2**20 - 1, 2**14, 2**15 - 1  # In Excel, below a header.

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..engine import Scene, Stage, examples
 from ..engine.registry import TopicEntry
 from ..numerics import checkpoint
-from ..text import InputError, _, count, ngettext, separated
+from ..text import InputError, _, counted, separated
 from . import STARTERS
 from .differences import Difference
 from .faults import error_for, located
@@ -35,12 +35,12 @@ def check(entry: TopicEntry, cases: Sequence[Titled] | None = None) -> Verdict:
         checkpoint(position / len(cases))
         if (verdict := _verdict_on(title, stage)) is not None:
             return verdict
-    text = ngettext(
+    text = counted(
         "It agrees with the built-in topic in {count} case.",
         "It agrees with the built-in topic in all {count} cases.",
         len(cases),
     )
-    return Verdict(located(story.code.path, None, text.format(count=count(len(cases)))), True)
+    return Verdict(located(story.code.path, None, text), True)
 
 
 def usual_cases(entry: TopicEntry) -> Iterator[Titled]:

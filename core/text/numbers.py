@@ -4,7 +4,9 @@ import math
 import re
 from collections.abc import Iterable
 from itertools import islice
+from typing import Any
 
+from .language import ngettext
 from .notation import GROUPING, current_notation, joined_numbers, with_decimal_mark
 
 LOWERED = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
@@ -49,6 +51,11 @@ def decimals_among(spreads: Iterable[float]) -> int:
 
 def count(value: int) -> str:
     return f"{value:,}".replace(",", GROUPING) if abs(value) >= 10_000 else str(value)
+
+
+def counted(one: str, many: str, amount: int, /, **values: Any) -> str:
+    """The form of a text that suits `amount`, with that as its {count}."""
+    return ngettext(one, many, amount).format(count=count(amount), **values)
 
 
 def percent(share: float, decimals: int = 0) -> str:

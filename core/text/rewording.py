@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from .language import N_, ngettext
+from .language import N_
+from .numbers import counted
 
 _WHOLE = "{text}"
 
@@ -19,10 +20,6 @@ def reworded(write: Callable[..., str], *arguments: Any) -> str:
     return N_(_WHOLE, text=_Call(write, *arguments))
 
 
-def NN_(one: str, many: str, count: int, /, **values: Any) -> str:
-    """As `N_`, for a sentence that `ngettext` translates."""
-    return reworded(_counted, one, many, count, values)
-
-
-def _counted(one: str, many: str, count: int, values: dict[str, Any]) -> str:
-    return ngettext(one, many, count).format(**values)
+def NN_(one: str, many: str, amount: int, /, **values: Any) -> str:
+    """As `counted`, but marked."""
+    return reworded(partial(counted, **values), one, many, amount)

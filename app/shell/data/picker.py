@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from mlsteps.core.data import Data, Features, Table
 from mlsteps.core.data.reading import Remark
 from mlsteps.core.engine import StageFrames, examples
-from mlsteps.core.text import _, ngettext, shortened
+from mlsteps.core.text import _, counted, shortened
 
 from ..frame_widget import Context
 from ..inputs import ComboBox
@@ -91,8 +91,7 @@ class DataPicker(QWidget):
             return
         self._remarks.show_notes(remarks[:_MOST_REMARKS])
         more = len(remarks) - _MOST_REMARKS
-        text = ngettext("{count} more remark", "{count} more remarks", more)
-        relabel(self._more, text.format(count=more))
+        relabel(self._more, counted("{count} more remark", "{count} more remarks", more))
         self._more.setVisible(more > 0)
 
     def _show_draft(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication
 
 from mlsteps.core.data import Table
 from mlsteps.core.engine.tables.rows import StepResults, copied_rows
-from mlsteps.core.text import _, count, ngettext
+from mlsteps.core.text import _, counted
 
 from ..command import Command, Key
 from ..window_base import BaseWindow
@@ -59,7 +59,7 @@ class RowCommands(QObject):
 
         def put(text: str) -> None:
             QApplication.clipboard().setText(text)
-            told = ngettext("Copied {count} row.", "Copied {count} rows.", selection.count)
-            self._session.told.emit(told.format(count=count(selection.count)))
+            told = counted("Copied {count} row.", "Copied {count} rows.", selection.count)
+            self._session.told.emit(told)
 
         self._window.work.start(as_text, put, _("Copying…"))

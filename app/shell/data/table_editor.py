@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QScrollArea
 
 from mlsteps.core.data import Table, editing
 from mlsteps.core.data.reading import Remark
-from mlsteps.core.text import _, count, ngettext
+from mlsteps.core.text import _, counted
 
 from ..command import Command, pop_up
 from ..notes import NoteBar
@@ -91,8 +91,7 @@ class TableEditor(DataEditor):
         for link in self._on_selected:
             link.setEnabled(selected > 0)
         if selected:
-            text = ngettext("{count} row is selected.", "{count} rows are selected.", selected)
-            self.tell(text.format(count=count(selected)))
+            self.tell(counted("{count} row is selected.", "{count} rows are selected.", selected))
         elif self._is_beside:
             self.tell(_("Select rows here, or hold Shift and drag around points"))
         else:

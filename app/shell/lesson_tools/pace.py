@@ -8,7 +8,7 @@ from mlsteps.core.engine import END
 from mlsteps.core.engine.slides import form_of
 from mlsteps.core.lessons.data_alone import has_points
 from mlsteps.core.lessons.entry import Entry, Pace
-from mlsteps.core.text import _, count, ngettext, pgettext
+from mlsteps.core.text import _, count, counted, pgettext
 
 from ..command import Command
 from ..lessons.editor import LessonEditor
@@ -86,7 +86,5 @@ def pace_in_words(entry: Entry) -> str:
         text = _("Steps {first}–{last}")
     parts = [text.format(first=count(first), last=count(pace.last))]
     if asked := len(entry.questions):
-        parts.append(
-            ngettext("{count} question", "{count} questions", asked).format(count=count(asked))
-        )
+        parts.append(counted("{count} question", "{count} questions", asked))
     return " · ".join(parts)

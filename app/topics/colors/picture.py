@@ -11,7 +11,7 @@ from mlsteps.core.data.picture import OPAQUE, Packed
 from mlsteps.core.engine.marks.area import Area
 from mlsteps.core.engine.marks.shapes import Handle
 from mlsteps.core.numerics import Floats, Integers
-from mlsteps.core.text import _, ngettext
+from mlsteps.core.text import _, counted
 from mlsteps.core.topics.colors.story import ColorsFrame
 from mlsteps.core.topics.kmeans.steps import Start
 
@@ -92,7 +92,7 @@ class PicturePlane(Plane):
         if self._wipe > 0.1:
             sketch.label((left, top), _("Original"), sides=[(1, -1)])
         if self._wipe < 0.9:
-            text = ngettext("{count} color", "{count} colors", story.k).format(count=story.k)
+            text = counted("{count} color", "{count} colors", story.k)
             text = _("Not yet assigned") if isinstance(self.frame.step, Start) else text
             sketch.label((right, top), text, sides=[(-1, -1)])
         if (pixel := story.marked_pixel(self.frame.look)) is not None:

@@ -5,7 +5,7 @@ from numpy.typing import ArrayLike
 from PySide6.QtCore import QRectF
 
 from mlsteps.core.numerics import Floats
-from mlsteps.core.text import _, count, ngettext, shortened, translated
+from mlsteps.core.text import _, count, counted, shortened, translated
 from mlsteps.core.topics.kdtree.diagram import Diagram, Entry, axis_color, axis_marker
 from mlsteps.core.topics.kdtree.steps import Step
 from mlsteps.core.topics.kdtree.story import KDTreeFrame
@@ -137,7 +137,7 @@ class TreeDiagram:
             return self.texts.get(entry.location.node.index, "")
         size = entry.location.node.size
         room = self._spacing_in(entry.row)
-        points = ngettext("{count} point", "{count} points", size).format(count=count(size))
+        points = counted("{count} point", "{count} points", size)
         texts = (points, count(size), short(size))
         return next((each for each in texts if 2 * half_width(self._theme, each) <= room), "")
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...text.language import N_
+from ...text import N_
 from ..cells import text_of
 from ..reading import Remark
 from .grid import Grid, excerpt

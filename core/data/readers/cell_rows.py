@@ -6,7 +6,7 @@ from itertools import islice, zip_longest
 
 import numpy as np
 
-from ...text.language import N_
+from ...text import N_
 from ..cells import Cell
 from ..reading import Options, Remark
 from .annotations import note_annotation

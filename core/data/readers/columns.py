@@ -12,9 +12,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Integers, Mask, checkpoint
-from ...text import count, editable, series
-from ...text.language import N_
-from ...text.rewording import NN_, reworded
+from ...text import N_, NN_, editable, reworded, series
 from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from ..column import Column
 from ..reading import SPACES, Remark
@@ -260,7 +258,6 @@ def mixed_remarks(cells: Cells, name: str) -> list[Remark]:
         "“{column}” is read as text, since {count} cells hold words such as “{cell}”.",
         len(words),
         column=name,
-        count=count(len(words)),
         cell=excerpt(str(cells.raw[words[0]])),
     )
     return [Remark(text, N_("Use its numbers"), roles={name: "feature"})]

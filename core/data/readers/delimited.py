@@ -8,8 +8,7 @@ from itertools import islice
 
 import numpy as np
 
-from ...text import InputError, _
-from ...text.language import N_
+from ...text import N_, InputError, _
 from ..cells import MISSING
 from ..column_names import is_id_name
 from ..reading import GAPS, NO_SEPARATOR, SPACES, Options, Remark

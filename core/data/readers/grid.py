@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 
 from ...numerics import Mask
 from ...numerics.arrays import Integers
-from ...text import count, plural, separated, series, shortened
-from ...text.rewording import reworded
+from ...text import count, plural, reworded, separated, series, shortened
 from ..reading import Options, Remark, Role
 from ..table import feature_names
 

@@ -8,9 +8,7 @@ from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile, zip_longest
 from statistics import multimode
 
-from ...text import InputError, _, ngettext
-from ...text.language import N_
-from ...text.rewording import NN_
+from ...text import N_, NN_, InputError, _, ngettext
 from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from ..file_errors import no_rows
 from ..reading import SPACES, Options, Remark
@@ -298,7 +296,6 @@ def _title_remarks(titles: list[Line]) -> list[Remark]:
         "{count} line above the table is skipped: “{text}”.",
         "{count} lines above the table are skipped, from “{text}” on.",
         len(titles),
-        count=len(titles),
         text=excerpt(" ".join(map(text_of, titles[0].cells))),
     )
     is_prose = not any("number" in line.kinds for line in titles)

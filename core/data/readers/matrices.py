@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text import N_, InputError, _
-from ...text.rewording import NN_, reworded
+from ...text import N_, NN_, InputError, _, reworded
 from ..reading import Options, Remark
 from ..table import listed
 from .array_files import Arrays

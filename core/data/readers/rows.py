@@ -8,8 +8,7 @@ from itertools import takewhile
 import numpy as np
 
 from ...numerics import Floats, Integers, Mask
-from ...text.language import N_
-from ...text.rewording import NN_
+from ...text import N_, NN_
 from ..cells import text_of
 from ..reading import Remark
 from .columns import Cells, column_mark

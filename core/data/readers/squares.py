@@ -9,8 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Mask
-from ...text import N_, InputError, _
-from ...text.rewording import reworded
+from ...text import N_, InputError, _, reworded
 from ..cells import Cell, kind_of, text_of
 from ..column import Column
 from ..reading import Options, Reading, Remark

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...text.language import N_
-from ...text.rewording import reworded
+from ...text import N_, reworded
 from ..file_errors import reported_as_damage, require_library
 from ..reading import Remark, Role
 from ..table import listed

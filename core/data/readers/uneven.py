@@ -6,8 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ...numerics import Mask
-from ...text import InputError, plural
-from ...text.rewording import NN_, reworded
+from ...text import NN_, InputError, plural, reworded
 from ..cells import kind_of
 from ..reading import SPACES, Remark
 from .grid import Grid, lines_text

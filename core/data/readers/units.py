@@ -4,9 +4,7 @@ import re
 
 import numpy as np
 
-from ...text import series
-from ...text.language import N_
-from ...text.rewording import reworded
+from ...text import N_, reworded, series
 from ..cells import kind_of
 from ..column_names import is_label_name
 from ..reading import Remark

@@ -10,9 +10,7 @@ from dataclasses import replace
 from typing import Any
 
 from ...numerics import checkpoint
-from ...text import InputError, _
-from ...text.language import N_
-from ...text.rewording import reworded
+from ...text import N_, InputError, _, reworded
 from ..cells import Cell, kind_of
 from ..file_errors import empty_file, protected, reported_as_damage, require_library
 from ..reading import Options, Remark

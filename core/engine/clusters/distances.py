@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from ...data import Features, Table, features_of
 from ...numerics import LARGEST, Floats, remember, with_fixed_signs
-from ...text import InputError, Note, _, count, ngettext
+from ...text import InputError, Note, _, counted
 from ...text.latex import LatexWriter
 from .. import marks
 from ..story import SettingsT, StepT
@@ -25,10 +25,9 @@ class DistanceMatrix(Features):
     matrix: Floats  #: (n, n)
 
     def summary(self) -> str:
-        text = ngettext(
+        return counted(
             "Distance matrix of {count} point", "Distance matrix of {count} points", len(self.rows)
         )
-        return text.format(count=count(len(self.rows)))
 
     def scale_notes(self) -> list[Note]:
         return []

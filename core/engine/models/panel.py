@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import LARGEST, Floats, Integers, sample_rows
-from ...text import N_, NP_, _, count, ngettext, number, percent, pgettext, significant
+from ...text import N_, NP_, _, count, counted, ngettext, number, percent, pgettext, significant
 from .. import marks
 from ..run import Frame, Run
 from ..scene import Scene
@@ -106,10 +106,10 @@ def _of_numbers(scores: Scores) -> Iterator[marks.Item]:
 
 
 def sample_note(rows: int) -> marks.Text:
-    text = ngettext(
+    text = counted(
         "The chart uses a sample of {count} row.", "The chart uses a sample of {count} rows.", rows
     )
-    return marks.Text(text.format(count=count(rows)))
+    return marks.Text(text)
 
 
 class Errors(NamedTuple):

@@ -19,12 +19,12 @@ from ...text import (
     InputError,
     _,
     count,
+    counted,
     editable,
-    ngettext,
+    for_clipboard,
     shortened,
     significant,
 )
-from ...text.delimited import for_clipboard
 from ...text.language import translated
 from ..run import Frame
 
@@ -111,8 +111,7 @@ def row_lines(
     others.sort(key=lambda column: column.name not in used)
     yield from (line(each, partial(significant, digits=6)) for each in others[:_MOST_VALUES])
     if (more := len(others) - _MOST_VALUES) > 0:
-        text = ngettext("and {count} more column", "and {count} more columns", more)
-        yield text.format(count=count(more))
+        yield counted("and {count} more column", "and {count} more columns", more)
 
 
 def sorted_rows(column: Column, descending: bool) -> Integers:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text import Caption, Note, _, count, fixed, ngettext, number, percent, significant
+from ...text import Caption, Note, _, count, counted, fixed, ngettext, number, percent, significant
 from ...text.language import N_, Translated, pgettext, plural
 from .measures import CLOSE_ANGLE
 from .settings import AutoencoderLook
@@ -52,12 +52,12 @@ def _notes(story: Autoencoder, look: AutoencoderLook) -> Sequence[Note]:
             )
         notes.append(Note(text.format(rows=count(rows), shown=count(shown))))
     if look.code is not None and len(look.code) != story.code_size:
-        text = ngettext(
+        text = counted(
             "The latent space has {count} dimension, so the z that you set is not decoded.",
             "The latent space has {count} dimensions, so the z that you set is not decoded.",
             story.code_size,
         )
-        notes.append(Note(text.format(count=story.code_size), _("Clear z"), look={"code": None}))
+        notes.append(Note(text, _("Clear z"), look={"code": None}))
     return notes
 
 
@@ -179,6 +179,4 @@ def _progress(story: Autoencoder, step: Step) -> str:
 def _training(updates: int) -> str:
     if updates == 1:
         return _("Step: update the weights")
-    return ngettext("Step: {count} update", "Step: {count} updates", updates).format(
-        count=count(updates)
-    )
+    return counted("Step: {count} update", "Step: {count} updates", updates)

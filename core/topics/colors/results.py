@@ -8,7 +8,7 @@ import numpy as np
 from ...data.decoding import Bytes
 from ...data.picture import Picture
 from ...engine import ExtraFile
-from ...text import Cell, InputError, ResultTable, _, ngettext
+from ...text import Cell, InputError, ResultTable, _, counted
 from ..kmeans.steps import Step
 from .bins import CHANNELS
 from .story import Colors
@@ -38,13 +38,11 @@ def table(story: Colors, step: Step) -> ResultTable:
 
 
 def file(story: Colors, step: Step) -> ExtraFile:
-    title = ngettext(
+    title = counted(
         "Picture in {count} color, full size", "Picture in {count} colors, full size", story.k
     )
     return ExtraFile(
-        title.format(count=story.k),
-        ".png",
-        lambda: _paletted_png(story.data, story.palette(step), story.indices(step)),
+        title, ".png", lambda: _paletted_png(story.data, story.palette(step), story.indices(step))
     )
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...text import Caption, _, count, ngettext, pgettext, significant
+from ...text import Caption, _, count, counted, ngettext, pgettext, significant
 from .steps import Batch, Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame
 
@@ -22,7 +22,7 @@ def _headline(story: Density, step: Step) -> str:
     if isinstance(step, Start | Cores):
         return ""
     begun = story.outcome.begun(step)
-    return ngettext("{count} cluster", "{count} clusters", begun).format(count=count(begun))
+    return counted("{count} cluster", "{count} clusters", begun)
 
 
 def _button(story: Density, step: Step) -> str:
@@ -97,14 +97,13 @@ def _batch(story: Density, step: Batch) -> Caption:
     first, last = count(step.first + 1), count(step.cluster + 1)
     title = _("Clusters {first} to {last}") if len(sizes) > 1 else _("Cluster {first}")
     points = int(sizes.sum())
-    grown = ngettext(
+    grown = counted(
         "{count} more cluster grows in the same way.",
         "{count} more clusters grow in the same way.",
         len(sizes),
-    ).format(count=count(len(sizes)))
-    added = ngettext("This adds {count} point.", "This adds {count} points.", points)
-    text = f"{grown} {added.format(count=count(points))}"
-    return Caption(title.format(first=first, last=last), text)
+    )
+    added = counted("This adds {count} point.", "This adds {count} points.", points)
+    return Caption(title.format(first=first, last=last), f"{grown} {added}")
 
 
 def _end(story: Density) -> Caption:
@@ -119,11 +118,11 @@ def _end(story: Density) -> Caption:
         "With ε = {radius}, DBSCAN finds {count} clusters.",
         clusters,
     ).format(radius=significant(story.radius), count=count(clusters))
-    rest = ngettext(
+    rest = counted(
         "{count} point is in no cluster, so it is noise.",
         "{count} points are in no cluster, so they are noise.",
         noise,
-    ).format(count=count(noise))
+    )
     if not noise:
         rest = _("No point is noise.")
     return Caption(_("Finished"), f"{found} {rest}")

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...engine.tables import ShownPlane
-from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, ngettext, pgettext, place
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, counted, pgettext, place
 from .algorithm import NOISE
 from .steps import Cores, End, Grow, Start, Step
 from .story import Density, DensityFrame
@@ -53,14 +53,14 @@ def _is_it_core(story: Density, shown: ShownPlane, circled: int) -> Question:
     position = int(clearness.argmin())
     prompt = _("With MinPts = {least}, is the point in the blue ring a core point?")
     neighbors = len(story.neighbors(position))
-    reason = ngettext(
+    reason = counted(
         "It has {count} point within ε, including itself.",
         "It has {count} points within ε, including itself.",
         neighbors,
     )
     return ChoiceQuestion(
         prompt=prompt.format(least=count(story.settings.min_points)),
-        reason=reason.format(count=count(neighbors)),
+        reason=reason,
         about=place(shown.xy[position]),
         options=[_("a core point"), _("not a core point")],
         answer=int(not story.outcome.is_core[position]),

@@ -13,7 +13,7 @@ from ...engine.clusters import MOST_CLUSTERS, PointsLook
 from ...engine.clusters.distances import DistanceStory, distances_between
 from ...engine.tables import ShownPlane
 from ...numerics import Floats, Integers, remember
-from ...text import count, ngettext
+from ...text import counted
 from .algorithm import NOISE
 from .neighbors import index_of, reach_of
 from .outcome import outcome_of
@@ -42,8 +42,7 @@ class Density(DistanceStory[Settings, Step]):
     def __init__(self, data: Table, settings: Settings) -> None:
         super().__init__(data, settings)
         width = len(self.features.names)
-        method = ngettext("DBSCAN on {count} column", "DBSCAN on {count} columns", width)
-        method = method.format(count=count(width))
+        method = counted("DBSCAN on {count} column", "DBSCAN on {count} columns", width)
         limit = most_rows(width)
         self.features = within_limit(self.features, settings.sample, settings.seed, limit, method)
         self._index = index_of(self.features)

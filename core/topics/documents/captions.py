@@ -7,7 +7,7 @@ import numpy as np
 
 from ...data import listed
 from ...numerics import remember
-from ...text import Caption, Note, _, count, fixed, ngettext, number, percent, pgettext, shortened
+from ...text import Caption, Note, _, counted, fixed, ngettext, number, percent, pgettext, shortened
 from . import grid_captions
 from .counts import LONGEST_QUOTE
 from .grid import Iteration
@@ -43,7 +43,7 @@ def _caption(story: Documents, step: Step) -> Caption:
         Phase.QUERY: (pgettext("words to search for", "Query"), _query, _("Step: find clusters")),
         Phase.CLUSTERS: (_("Clusters"), _clusters, ""),
     }[step]
-    headline = ngettext("{count} topic", "{count} topics", story.k).format(count=story.k)
+    headline = counted("{count} topic", "{count} topics", story.k)
     return Caption(title, write(story), headline=headline, button=button)
 
 
@@ -58,19 +58,19 @@ def _notes(story: Documents) -> Sequence[Note]:
             )
         notes.append(text.format(k=k))
     if corpus.beyond_limit:
-        text = ngettext(
+        text = counted(
             "The vocabulary is cut to the {count} most common word.",
             "The vocabulary is cut to the {count} most common words.",
             len(corpus.words),
         )
-        notes.append(text.format(count=count(len(corpus.words))))
+        notes.append(text)
     if story.is_grid and len(corpus) > MOST_TRAINING_DOCUMENTS:
-        text = ngettext(
+        text = counted(
             "The grid learns from a sample of {count} document.",
             "The grid learns from a sample of {count} documents.",
             MOST_TRAINING_DOCUMENTS,
         )
-        notes.append(text.format(count=count(MOST_TRAINING_DOCUMENTS)))
+        notes.append(text)
     return [Note(" ".join(notes))] if notes else []
 
 
@@ -80,11 +80,11 @@ def _word(story: Documents, word: int | np.integer) -> str:
 
 def _texts(story: Documents) -> str:
     corpus = story.corpus
-    text = ngettext(
+    text = counted(
         "The vocabulary has {count} word, shown in bold.",
         "The vocabulary has {count} words, shown in bold.",
         len(corpus.words),
-    ).format(count=count(len(corpus.words)))
+    )
     if corpus.languages and corpus.min_documents > 1:
         return text + " " + _("Stop words and rare words are left out.")
     if corpus.languages:

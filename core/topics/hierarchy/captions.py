@@ -2,6 +2,7 @@
 
 from ...text import N_, Caption, Note, Translated, _, count, ngettext, pgettext, series, significant
 from ...text.language import plural
+from ...text.numbers import counted
 from .cluster_tree import NAMED_ROWS, ClusterTree
 from .story import Hierarchy, HierarchyFrame, Step
 from .tree import TIE
@@ -25,8 +26,7 @@ def caption(frame: HierarchyFrame) -> Caption:
         headline = _("height {height}").format(height=height)
     following = next((each for each in story.steps() if each.merged > step.merged), step)
     if (merges := following.merged - step.merged) > 1:
-        button = ngettext("Step: {count} merge", "Step: {count} merges", merges)
-        button = button.format(count=count(merges))
+        button = counted("Step: {count} merge", "Step: {count} merges", merges)
     return Caption(*_words(story, step), headline, button, notes=_notes(frame))
 
 

@@ -2,7 +2,7 @@
 
 from ...engine import Scene, marks
 from ...engine.clusters import cluster_folds
-from ...text import Cell, ResultTable, _, count, decimals_for, ngettext, shortened, significant
+from ...text import Cell, ResultTable, _, count, counted, decimals_for, shortened, significant
 from ...text.language import pgettext
 from .cluster_tree import ClusterTree
 from .story import HierarchyFrame
@@ -42,4 +42,4 @@ def _described(tree: ClusterTree, node: int) -> str:
     size = int(tree.sizes[node])
     if tree.point_names and (size == 1 or len(tree.name(node)) <= _LONGEST):
         return shortened(tree.name(node), _LONGEST)
-    return ngettext("{count} point", "{count} points", size).format(count=count(size))
+    return counted("{count} point", "{count} points", size)

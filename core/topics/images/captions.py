@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...text import Caption, Note, _, count, ngettext, percent, plural, significant
-from ...text.language import translated
+from ...text import Caption, Note, _, count, counted, percent, plural, significant, translated
 from .algorithm import Reconstructed, Step
 from .settings import ImagesLook
 from .story import ImagePCA, ImagesFrame, kept_at
@@ -69,5 +68,4 @@ def _progress(story: ImagePCA, step: Reconstructed) -> tuple[str, str]:
         text = _("The first eigenvector is an image too. It explains {share} of the variance.")
     else:
         text = _("Component {number} adds {adds}, so the explained variance is now {share}.")
-    title = ngettext("{count} component", "{count} components", step.kept)
-    return title.format(count=count(step.kept)), text.format(**numbers)
+    return counted("{count} component", "{count} components", step.kept), text.format(**numbers)

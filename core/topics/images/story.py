@@ -9,7 +9,7 @@ from ...data.images import Images, Layout, layouts_of
 from ...engine import Frame, Status, Story
 from ...engine.pacing import on_stride
 from ...numerics import remember
-from ...text import InputError, _, count, ngettext, plural
+from ...text import InputError, _, count, counted, plural
 from . import algorithm
 from .algorithm import Reconstructed, Step
 from .gallery import Detail, Gallery, Scores
@@ -95,7 +95,7 @@ class ImagePCA(Story[Settings, Step]):
     def summary(self) -> str:
         rows, layout = self.data.rows, self.data.layout
         size = _("{size} pixels") if layout.channels == 1 else _("{size} pixels, in color")
-        amount = ngettext("{count} image", "{count} images", rows).format(count=count(rows))
+        amount = counted("{count} image", "{count} images", rows)
         return f"{amount} · {size.format(size=layout.size)}"
 
     def settings_at(self, step: Step) -> Settings:

@@ -12,7 +12,7 @@ from ...engine import Frame, Status
 from ...engine.tables import ShownPlane, TableStory, shown_plane
 from ...engine.tables.names import point_name
 from ...numerics import Integers, remember
-from ...text import Cell, InputError, ResultTable, _, count, decimals_among, ngettext, point
+from ...text import Cell, InputError, ResultTable, _, count, counted, decimals_among, point
 from ...text.language import pgettext
 from . import algorithm, editing
 from .actions import Action, Delete, Find, Insert, Rebuild
@@ -166,8 +166,7 @@ class KDTree(TableStory[Settings, Step]):
 
     def depth_text(self, step: Step) -> str:
         levels = self.levels_at(step)
-        text = ngettext("{count} level deep", "{count} levels deep", levels)
-        return text.format(count=count(levels)) if levels else ""
+        return counted("{count} level deep", "{count} levels deep", levels) if levels else ""
 
     def settings_at(self, step: Step) -> Settings:
         return replace(

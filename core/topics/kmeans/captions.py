@@ -5,6 +5,7 @@ import numpy as np
 from ...data import listed
 from ...engine.clusters import plane_notes
 from ...text import N_, Caption, Note, Translated, _, count, ngettext, plural, point, significant
+from ...text.numbers import counted
 from .best_start import lowest_known_cost
 from .edits import AddCentroid, ByHand, MoveCentroid
 from .settings import Settings
@@ -111,12 +112,11 @@ def _start(story: KMeans, step: Start) -> str:
     if not settings.given:
         return _("The centroids are at random points. Drag them to where they should start.")
     if len(settings.given) < k:
-        text = ngettext(
+        return counted(
             "{count} centroid was placed by hand. The rest start at random points.",
             "{count} centroids were placed by hand. The rest start at random points.",
             len(settings.given),
         )
-        return text.format(count=len(settings.given))
     if isinstance(settings.given[0], str):
         text = ngettext(
             "The centroid starts at point {names}. No point has a cluster yet.",
@@ -209,8 +209,7 @@ def _cost(step: Assign | Move, story: KMeans) -> str:
 def _changed(points: int) -> str:
     if not points:
         return _("No point changed cluster.")
-    text = ngettext("{count} point changed cluster.", "{count} points changed cluster.", points)
-    return text.format(count=count(points))
+    return counted("{count} point changed cluster.", "{count} points changed cluster.", points)
 
 
 def _empty(step: Assign | Move) -> str:

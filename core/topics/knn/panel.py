@@ -9,7 +9,7 @@ from ...engine import Scene, marks
 from ...engine.marks.gestures import Pointer
 from ...engine.models.panel import error_chart, with_scores
 from ...engine.tables import select_listed
-from ...text import N_, Cell, ResultTable, _, count, ngettext, percent
+from ...text import N_, Cell, ResultTable, _, counted, percent
 from .analyses import Accuracy, errors_by_k, leave_one_out
 from .story import KNN, KNNFrame, Step
 
@@ -97,10 +97,10 @@ def _accuracy(story: KNN, found: Accuracy) -> Iterator[marks.Item]:
         _("The highest is {share} at k = {k}.").format(share=percent(by_k[best], 1), k=best + 1)
     )
     if found.rows < len(story.features.rows):
-        text = ngettext(
+        text = counted(
             "This uses a sample of {count} point.",
             "This uses a sample of {count} points.",
             found.rows,
         )
-        parts.append(text.format(count=count(found.rows)))
+        parts.append(text)
     yield marks.Text(" ".join(parts), "accuracy")

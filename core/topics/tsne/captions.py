@@ -1,7 +1,7 @@
 """The caption of each step."""
 
 from ...data.sampling import sample_notes
-from ...text import Caption, _, count, fixed, ngettext, number
+from ...text import Caption, _, count, counted, fixed, number
 from .algorithm import Step
 from .story import TSNE, TSNEFrame
 
@@ -16,8 +16,8 @@ def caption(frame: TSNEFrame) -> Caption:
 
     def stride_button(key: Step) -> str:
         iterations = key.iteration - step.iteration
-        text = ngettext("Step: {count} iteration", "Step: {count} iterations", iterations)
-        return button if is_end else text.format(count=count(iterations))
+        text = counted("Step: {count} iteration", "Step: {count} iterations", iterations)
+        return button if is_end else text
 
     headline = _("KL = {divergence}").format(divergence=fixed(step.divergence, 3))
     notes = sample_notes(story.features) + story.features.scale_notes()

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...text import N_, Cell, ResultTable, _, ngettext, numbered_columns, percent
+from ...text import N_, Cell, ResultTable, _, counted, numbered_columns, percent
 from .algorithm import Step
 from .forces import coordinates
 from .story import TSNE
@@ -19,9 +19,9 @@ def values(story: TSNE, step: Step) -> dict[str, Any]:
 
 
 def table(story: TSNE, step: Step) -> ResultTable:
-    kept = ngettext(
+    kept = counted(
         "kept of {count} nearest neighbor", "kept of {count} nearest neighbors", story.nearest
-    ).format(count=story.nearest)
+    )
     rows: list[list[Cell]] = [
         [_("t-SNE"), percent(story.kept(step)), step.divergence],
         [_("PCA"), percent(story.kept(None)), None],
