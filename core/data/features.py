@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ..numerics import LARGEST, Floats, Integers, in_blocks, remember
-from ..text import N_, InputError, Note, _, counted, ngettext, percent
+from ..text import N_, InputError, Note, _, counted, listed, ngettext, percent
 from .column import Classes
 from .file_errors import no_numbers
 from .one_hot import one_hot
 from .stacking import stacked
-from .table import Table, listed, summary_of
+from .table import Table, summary_of
 
 _DOMINANT_SHARE = 0.95
 _DOMINANT_RATIO = 100  # Of variances, so ten times the spread.

@@ -5,9 +5,8 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..numerics import checkpoint
-from ..text import NN_, reworded
+from ..text import NN_, listed, reworded
 from .reading import Remark
-from .table import listed
 
 
 def files_in(folder: Path, is_wanted: Callable[[Path], bool], most: int) -> list[Path]:

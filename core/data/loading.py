@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from ..text import N_, InputError, _, reworded
+from ..text import N_, InputError, _, listed, reworded
 from .file_errors import empty_file, still_compressed
 from .missing_codes import without_missing_codes
 from .readers.array_files import arrays_in
@@ -17,7 +17,7 @@ from .readers.grid import Grid
 from .readers.matrices import grid_of_arrays, grid_of_frame
 from .readers.squares import as_matrix, as_matrix_by_names, matrix_table
 from .reading import LayoutError, Options, Pasted, Reading, Remark, Role, options_of
-from .table import Table, listed, table_of
+from .table import Table, table_of
 from .typed_points import looks_like_points, typed_points
 
 _ENOUGH_LETTERS = 20  # With fewer letters beyond ASCII, a code page is often guessed wrong.

@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..numerics import Floats
-from ..text import N_, editable, reworded
+from ..text import N_, editable, listed, reworded
 from .reading import Remark
-from .table import Table, listed
+from .table import Table
 
 _USUAL_CODES = (-9999.0, -999.0, -99.0)
 _MANY_VALUES = 20

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ..numerics import remember
-from ..text import InputError, _, count, plural
+from ..text import InputError, _, count, listed, plural
 from .column import Column
-from .table import Table, listed
+from .table import Table
 
 MOST_CATEGORIES = 30
 _GLANCE = 2000  # Rows.

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 import numpy as np
 
-from ..text import N_, NN_, reworded
+from ..text import N_, NN_, listed, reworded
 from .column import Column
 from .column_names import (
     AMOUNT_NAME,
@@ -30,7 +30,7 @@ from .column_shapes import (
     share_a_scale,
 )
 from .reading import Remark, Role
-from .table import Table, listed
+from .table import Table
 
 _MANY_ROWS = 20
 _MOST_COMPARED = 30

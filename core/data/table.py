@@ -16,9 +16,8 @@ from ..text import (
     InputError,
     Translatable,
     _,
+    listed,
     plain_number,
-    separated,
-    series,
     shortened,
 )
 from ..text.language import english
@@ -296,9 +295,3 @@ def table_of(
 def feature_names(width: int) -> list[str]:
     """For columns that have none."""
     return [N_("Feature {number}", number=number) for number in range(1, width + 1)]
-
-
-def listed(names: Iterable[str], most: int = 12) -> str:
-    """Names for a one-line message, cut short."""
-    quoted = [_("“{name}”").format(name=name) for name in names]
-    return series(quoted) if len(quoted) <= most else separated([*quoted[:most], "…"])

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from ..text import InputError, _
+from ..text import InputError, _, listed
 from .column import Column
 from .reading import Reading
 from .source import Data
-from .table import Table, listed
+from .table import Table
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,9 +4,9 @@ import re
 
 import numpy as np
 
-from ..text import N_, InputError, _, ngettext, parse_numbers, read_numbers
+from ..text import N_, InputError, _, listed, ngettext, parse_numbers, read_numbers
 from .column import Column
-from .table import Table, listed, table_of
+from .table import Table, table_of
 
 _NUMBERS = r"[-+−–.\d][-+−–.,;\deE\s]*"
 _POINT = re.compile(rf"[(\[⟨<]\s*({_NUMBERS})[)\]⟩>]")

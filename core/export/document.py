@@ -1,7 +1,6 @@
 """A document as a row of blocks, which a writer turns into PDF, HTML, Markdown, LaTeX or text."""
 
 import math
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple, Self
@@ -9,7 +8,7 @@ from typing import NamedTuple, Self
 from ..engine import Scene
 from ..engine.marks.area import Area
 from ..numerics import Floats
-from ..text import Block, Cell, Latex, Prose, ResultTable, shown
+from ..text import Block, Cell, Latex, Prose, ResultTable, one_line, shown
 
 _MOST_CHARACTERS = 84  # In a line of a table on paper.
 _GAP = 3  # Between its columns.
@@ -101,11 +100,6 @@ def written(blocks: Iterable[Block], decimals: int) -> Iterator[Passage]:
             yield block
         elif block.rows:
             yield TextTable.of(block, decimals)
-
-
-def one_line(text: str) -> str:
-    """Without line breaks, and without the control characters that files and terminals obey."""
-    return " ".join(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())
 
 
 def _written(cells: Sequence[Cell], decimals: int) -> list[str]:

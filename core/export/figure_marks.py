@@ -10,8 +10,7 @@ import numpy as np
 
 from ..engine import Frame, marks
 from ..engine.figures import LINE, Entries, ReportFigure
-from ..text import _, plural, shortened
-from .document import one_line
+from ..text import _, one_line, plural, shortened
 
 WIDTH = 740
 _BESIDE = 680  # The width of a plot that has a legend.

@@ -6,10 +6,10 @@ from string import Template
 
 from mlsteps import resources
 
-from ..text import Latex, Prose, language_tag
+from ..text import Latex, Prose, language_tag, one_line
 from ..text.fonts import css_fonts
 from ..text.typesetting import typeset
-from .document import Figure, Heading, Listing, Passage, TextTable, one_line
+from .document import Figure, Heading, Listing, Passage, TextTable
 from .html_pictures import formula_html, picture_html
 
 

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 
 from mlsteps import resources
 
-from ..text import Latex, Prose, width_of
+from ..text import Latex, Prose, one_line, width_of
 from ..text.fonts import CHINESE
-from .document import Figure, Heading, Listing, Passage, TextTable, one_line
+from .document import Figure, Heading, Listing, Passage, TextTable
 
 _SPECIAL = {
     **{sign: f"\\{sign}" for sign in "&%$#_{}"},

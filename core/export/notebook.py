@@ -15,8 +15,8 @@ import numpy as np
 from mlsteps import resources
 
 from ..engine import Frame, Run
-from ..text import Latex, Prose, _, pgettext
-from .document import one_line, written
+from ..text import Latex, Prose, _, one_line, pgettext
+from .document import written
 from .html_document import html_of
 from .html_pictures import data_address
 

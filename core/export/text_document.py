@@ -3,8 +3,8 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 
-from ..text import Latex, Prose, aligned, width_of
-from .document import Figure, Heading, Listing, Passage, TextTable, one_line
+from ..text import Latex, Prose, aligned, one_line, width_of
+from .document import Figure, Heading, Listing, Passage, TextTable
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|$&~#]|^[-+=]|(?<=\d)[.)](?= )")
 

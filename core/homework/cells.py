@@ -8,9 +8,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..data.readers.files import as_utf8, format_of, read_bytes
-from ..export.document import one_line
 from ..numerics import checkpoint
-from ..text import InputError, _, count
+from ..text import InputError, _, count, one_line
 
 Rows = list[list[str]]
 _LARGEST = 20_000_000  # Bytes.

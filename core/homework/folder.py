@@ -15,10 +15,10 @@ from typing import Any, NamedTuple, TypeVar
 from ..data.atomic import make_folder, replacing
 from ..data.readers.files import read_bytes
 from ..engine.strict_json import plain
-from ..export.document import Blank, Graph, Passage, one_line
+from ..export.document import Blank, Graph, Passage
 from ..export.spreadsheet import write_columns
 from ..numerics import checkpoint, watched_by
-from ..text import InputError, _
+from ..text import InputError, _, one_line
 from .exercise import Answer
 from .moodle import moodle_xml
 from .sheets import sheet, solved

@@ -7,9 +7,8 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import NamedTuple
 
-from ..data import listed
 from ..data.atomic import refuse_an_input, replacing
-from ..data.readers.grid import excerpt, lines_text
+from ..data.readers.grid import lines_text
 from ..export.spreadsheet import SPREADSHEETS, write_columns
 from ..text import (
     Cell,
@@ -18,10 +17,12 @@ from ..text import (
     _,
     count,
     inert,
+    listed,
     ngettext,
     read_fraction,
 )
 from ..text.language import N_, NP_, english, in_every_language, pgettext
+from ..text.widths import quotable
 from .cells import Rows, readings
 from .exercise import ROUNDING, Answer
 from .folder import FILES, VARIANT, read_key
@@ -134,7 +135,7 @@ def _rows_by_variant(
             continue
         if (name := _variant_named(cells[VARIANT], names)) is None:
             text = _("Row {row} is not marked, since there is no variant “{name}”.")
-            reports.append(text.format(row=number, name=excerpt(cells[VARIANT])))
+            reports.append(text.format(row=number, name=quotable(cells[VARIANT])))
         elif len(row) > usual or any(row[len(header) :]):
             text = _(
                 "Row {row}, “{name}”, is not marked, since it has more cells than the header. "
@@ -219,7 +220,7 @@ def _marked(name: str, expected: Mapping[str, Answer], cells: Mapping[str, str])
                     "{question} of “{name}” is the date “{text}”. A spreadsheet may have made it "
                     "from a number such as 5/2; type the answer again."
                 )
-            reports.append(text.format(question=question, name=name, text=excerpt(given)))
+            reports.append(text.format(question=question, name=name, text=quotable(given)))
         mistakes.append(Mistake(question, given, answer))
     score = len(expected) - len(mistakes)
     return StudentMark(name, score, len(expected), next(iter(mistakes), None), reports)

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from pathlib import Path
 
-from ..data.readers.grid import distinct_names, excerpt
-from ..text import InputError, _
+from ..data.readers.grid import distinct_names
+from ..text import InputError, _, quotable
 from .cells import Rows, readings
 from .variants import check_count
 
@@ -39,14 +39,14 @@ def read_roster(path: Path) -> list[str]:
     names = [" ".join(filter(None, (_cell(row, at) for at in columns))) for row in body]
     if "" in names:
         text = _("A row of “{file}” has no name: {row}.")
-        row = excerpt(" ".join(body[names.index("")]))
+        row = quotable(" ".join(body[names.index("")]))
         raise InputError(text.format(file=path.name, row=row))
     if not names:
         raise InputError(_("“{name}” has no names.").format(name=path.name))
     check_count(len(names))
     if len(longest := max(names, key=len)) > _LONGEST_NAME:
         text = _("A name has at most {most} characters, and “{name}” has more.")
-        raise InputError(text.format(most=_LONGEST_NAME, name=excerpt(longest)))
+        raise InputError(text.format(most=_LONGEST_NAME, name=quotable(longest)))
     return distinct_names(names)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from pathlib import Path
 
-from ..text import InputError, _, count, shortened
+from ..text import InputError, _, count, quotable
 from .messages import MOST_GIGABYTES, MOST_PRINTS, MOST_STEPS, Code, Fault, Printed
 
 
@@ -16,11 +16,6 @@ def error_for(fault: Fault, code: Code, printed: Sequence[Printed] = ()) -> Inpu
         text = _("{sentence} Before that, it printed “{text}”.")
         sentence = text.format(sentence=sentence, text=quotable(printed[-1].text, 120))
     return InputError(located(code.path, fault.line, sentence))
-
-
-def quotable(text: str, most: int) -> str:
-    """What the user's code wrote, on one line and cut short."""
-    return shortened(" ".join("".join(c if c.isprintable() else " " for c in text).split()), most)
 
 
 def located(path: str | Path, line: int | None, sentence: str) -> str:

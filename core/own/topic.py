@@ -10,8 +10,8 @@ from ..engine import Frame, Topic, marks
 from ..engine.generators.step import Step
 from ..engine.generators.story import GeneratorLook
 from ..engine.generators.topic import generator_topic
-from ..text import Caption, Note, _, series
-from .faults import error_for, located, quotable
+from ..text import Caption, Note, _, quotable, series
+from .faults import error_for, located
 from .messages import MOST_PRINTS, Printed
 from .story import OwnStory
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from .language import ENGLISH, current_language
+from .language import ENGLISH, _, current_language
 
 #: Between groups of three digits in every language, as in ISO 80000-1. A comma or a point there
 #: could be taken for the decimal mark.
@@ -66,3 +66,9 @@ def series(parts: Iterable[str]) -> str:
     if len(every) < 2:
         return "".join(every)
     return current_notation().pair.format(separated(every[:-1]), every[-1])
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """Names for a one-line message, cut short."""
+    quoted = [_("“{name}”").format(name=name) for name in names]
+    return series(quoted) if len(quoted) <= most else separated([*quoted[:most], "…"])

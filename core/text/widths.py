@@ -56,3 +56,13 @@ def _width(character: str) -> int:
 def closed_up(text: str) -> str:
     """Sentences are joined with a space, but a Chinese stop has its own."""
     return _GAP.sub("", text) if _GAP.search(text) else text  # A marked text stays marked.
+
+
+def one_line(text: str) -> str:
+    """Without line breaks, and without the control characters that files and terminals obey."""
+    return " ".join(re.sub("[\0-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", " ", text).split())
+
+
+def quotable(text: str, most: int = 40) -> str:
+    """What a file holds or a user's code wrote, on one line and short enough for a sentence."""
+    return shortened(one_line(text), most)

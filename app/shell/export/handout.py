@@ -3,8 +3,8 @@
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from mlsteps.core.export.document import one_line
 from mlsteps.core.lessons.entry import Entry
+from mlsteps.core.text import one_line
 
 from ...theme import BOLD, LIGHT
 from .paper import WIDTH, Paper

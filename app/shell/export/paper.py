@@ -14,8 +14,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from mlsteps.core.export.document import one_line
-from mlsteps.core.text import _, shortened
+from mlsteps.core.text import _, one_line, shortened
 
 from ...fonts import new_font
 from ...theme import LIGHT, REGULAR

@@ -16,18 +16,9 @@ from PySide6.QtGui import (
     QRawFont,
 )
 
-from mlsteps.core.export.document import (
-    Blank,
-    Figure,
-    Graph,
-    Heading,
-    Listing,
-    Passage,
-    TextTable,
-    one_line,
-)
+from mlsteps.core.export.document import Blank, Figure, Graph, Heading, Listing, Passage, TextTable
 from mlsteps.core.numerics import checkpoint
-from mlsteps.core.text import Latex, Prose
+from mlsteps.core.text import Latex, Prose, one_line
 from mlsteps.core.text.glyphs import FAMILY, GlyphPiece, as_glyphs, font_data
 
 from ...theme import BOLD, LIGHT

@@ -13,10 +13,9 @@ from PySide6.QtSvg import QSvgGenerator
 
 from mlsteps.core.engine import StageFrames
 from mlsteps.core.engine.slides import fills_screen, is_slide
-from mlsteps.core.export.document import one_line
 from mlsteps.core.export.web_page import section_of, web_page
 from mlsteps.core.lessons.entry import Entry
-from mlsteps.core.text import count, shortened
+from mlsteps.core.text import count, one_line, shortened
 from mlsteps.core.text.fonts import css_fonts
 
 from ...fonts import new_font

@@ -7,7 +7,6 @@ from typing import Any
 from PySide6.QtWidgets import QFormLayout, QSizePolicy
 from shiboken6 import isValid
 
-from mlsteps.core.data import listed
 from mlsteps.core.engine import declarations, registry
 from mlsteps.core.homework.folder import Order, write_homework
 from mlsteps.core.homework.roster import read_roster
@@ -19,7 +18,7 @@ from mlsteps.core.homework.variants import (
     topic_title,
     topics,
 )
-from mlsteps.core.text import _, count, ngettext, pgettext
+from mlsteps.core.text import _, count, listed, ngettext, pgettext
 
 from ...fonts import missing_font
 from ..dialogs import Dialog, ask_for_file, ask_for_folder

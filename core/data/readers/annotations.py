@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ...text import N_
+from ...text import N_, quotable
 from ..cells import text_of
 from ..reading import Remark
-from .grid import Grid, excerpt
+from .grid import Grid
 from .layout import Line
 from .units import UNIT
 
@@ -25,7 +25,7 @@ def note_annotation(grid: Grid, sample: Sequence[Line]) -> None:
         return
     text = N_(
         "The row “{name}” holds words across the columns, so each column may be a sample.",
-        name=excerpt(text_of(classes[0].cells[0])),
+        name=quotable(text_of(classes[0].cells[0])),
     )
     others = [replace(e, routine=True) if "header" in e.options else e for e in grid.remarks]
     grid.remarks = [Remark(text, N_("Transpose the table"), {"transpose": True}), *others]

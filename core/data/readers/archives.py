@@ -7,10 +7,9 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple
 
 from ...numerics import checkpoint
-from ...text import InputError, _
+from ...text import InputError, _, listed
 from ..file_errors import protected, reported_as_damage, still_compressed
 from ..source import TABLE_SUFFIXES
-from ..table import listed
 from .files import check_bytes
 
 _CHUNK = 2**24

@@ -15,9 +15,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import checkpoint
-from ...text import InputError, _
+from ...text import InputError, _, listed
 from ..file_errors import reported_as_damage
-from ..table import listed
 from .files import Format, check_bytes, check_cells, format_of, read_bytes
 
 Arrays = dict[str, NDArray[Any]]

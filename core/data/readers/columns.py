@@ -12,11 +12,11 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Integers, Mask, checkpoint
-from ...text import N_, NN_, editable, reworded, series
+from ...text import N_, NN_, editable, quotable, reworded, series
 from ..cells import MISSING, NEVER_A_CLASS, PERHAPS_A_CLASS, Cell, Number, number_in, text_of
 from ..column import Column
 from ..reading import SPACES, Remark
-from .grid import excerpt, lines_text
+from .grid import lines_text
 
 _ENOUGH_WORDS = 1000  # After so many different words and no number, a column is text.
 COUNT = re.compile(r"0|-?[1-9][0-9]{0,14}")  #: An integer that a float holds exactly.
@@ -181,7 +181,7 @@ def number_remarks(cells: Cells, name: str, mark: str, in_doubt: str) -> list[Re
     values, other = cells.with_mark(mark), "," if mark == "." else "."
 
     def reading(row: int) -> str:
-        cell, value = excerpt(cells.raw[row]), reworded(editable, values[row])
+        cell, value = quotable(cells.raw[row]), reworded(editable, values[row])
         return N_(
             "In “{column}”, “{cell}” is read as {value}.", column=name, cell=cell, value=value
         )
@@ -220,7 +220,7 @@ def word_remarks(cells: Cells, name: str) -> list[Remark]:
         len(words),
         column=name,
         rows=lines_text(words + 1),
-        cell=excerpt(text_of(cells.raw[words[0]])),
+        cell=quotable(text_of(cells.raw[words[0]])),
     )
     return [Remark(text)]
 
@@ -258,6 +258,6 @@ def mixed_remarks(cells: Cells, name: str) -> list[Remark]:
         "“{column}” is read as text, since {count} cells hold words such as “{cell}”.",
         len(words),
         column=name,
-        cell=excerpt(str(cells.raw[words[0]])),
+        cell=quotable(str(cells.raw[words[0]])),
     )
     return [Remark(text, N_("Use its numbers"), roles={name: "feature"})]

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from ...numerics import Mask
 from ...numerics.arrays import Integers
-from ...text import count, plural, reworded, separated, series, shortened
+from ...text import count, plural, reworded, separated, series
 from ..reading import Options, Remark, Role
 from ..table import feature_names
 
@@ -42,11 +42,6 @@ def _first_of(shown: list[str], more: int) -> str:
     if more <= 0:
         return series(shown)
     return plural("{some} and {count} more", more).format(some=separated(shown), count=count(more))
-
-
-def excerpt(text: str) -> str:
-    """A file's text, short enough for a sentence."""
-    return shortened(" ".join(text.split()), 40)
 
 
 def distinct_names(names: Sequence[str]) -> list[str]:

@@ -8,11 +8,11 @@ from functools import cached_property
 from itertools import dropwhile, pairwise, takewhile, zip_longest
 from statistics import multimode
 
-from ...text import N_, NN_, InputError, _, ngettext
+from ...text import N_, NN_, InputError, _, ngettext, quotable
 from ..cells import Cell, Kind, is_date, kind_of, text_of, value_of
 from ..file_errors import no_rows
 from ..reading import SPACES, Options, Remark
-from .grid import Grid, excerpt
+from .grid import Grid
 from .numeric_names import classify_line
 from .orange import orange_header
 from .units import UNIT, is_measure
@@ -296,7 +296,7 @@ def _title_remarks(titles: list[Line]) -> list[Remark]:
         "{count} line above the table is skipped: “{text}”.",
         "{count} lines above the table are skipped, from “{text}” on.",
         len(titles),
-        text=excerpt(" ".join(map(text_of, titles[0].cells))),
+        text=quotable(" ".join(map(text_of, titles[0].cells))),
     )
     is_prose = not any("number" in line.kinds for line in titles)
     return [Remark(text, routine=is_prose)]

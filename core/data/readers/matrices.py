@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ...text import N_, NN_, InputError, _, reworded
+from ...text import N_, NN_, InputError, _, listed, reworded
 from ..reading import Options, Remark
-from ..table import listed
 from .array_files import Arrays
 from .grid import Grid
 

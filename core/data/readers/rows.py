@@ -8,11 +8,11 @@ from itertools import takewhile
 import numpy as np
 
 from ...numerics import Floats, Integers, Mask
-from ...text import N_, NN_
+from ...text import N_, NN_, quotable
 from ..cells import text_of
 from ..reading import Remark
 from .columns import Cells, column_mark
-from .grid import Grid, excerpt, lines_text
+from .grid import Grid, lines_text
 
 _TOTAL = re.compile(
     r"(?:grand |sub)?totals?\b.*|.*\btotal|sum(?:a|me|ma)?|gesamt|insgesamt|razem|ogółem|összesen"
@@ -184,7 +184,7 @@ class _Rows:
         return all(_summarizes(each[row], each[above], False, True) for each in present)
 
     def _drop_from(self, row: int) -> None:
-        line, first = row + self.first_line, excerpt(" ".join(self.texts(row)))
+        line, first = row + self.first_line, quotable(" ".join(self.texts(row)))
         text = N_(
             "The table ends before line {line}, “{text}”; the rest is skipped.",
             line=line,

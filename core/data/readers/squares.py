@@ -9,12 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...numerics import Floats, Mask
-from ...text import N_, InputError, _, reworded
+from ...text import N_, InputError, _, listed, reworded
 from ..cells import Cell, kind_of, text_of
 from ..column import Column
 from ..reading import Options, Reading, Remark
 from ..symmetric import Square, chosen_square, remarks_on_guess, squares_in
-from ..table import Table, feature_names, listed
+from ..table import Table, feature_names
 from .grid import Grid, distinct_names
 
 MOST_OTHER_LINES = 8  #: Titles, a header and notes around a matrix.

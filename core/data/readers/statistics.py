@@ -4,10 +4,9 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from ...text import N_, reworded
+from ...text import N_, listed, reworded
 from ..file_errors import reported_as_damage, require_library
 from ..reading import Remark, Role
-from ..table import listed
 from . import files
 from .files import Format, check_cells
 from .grid import Grid

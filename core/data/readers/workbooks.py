@@ -10,11 +10,10 @@ from dataclasses import replace
 from typing import Any
 
 from ...numerics import checkpoint
-from ...text import N_, InputError, _, reworded
+from ...text import N_, InputError, _, listed, reworded
 from ..cells import Cell, kind_of
 from ..file_errors import empty_file, protected, reported_as_damage, require_library
 from ..reading import Options, Remark
-from ..table import listed
 from .cell_rows import grid_of_rows
 from .delimited import read_delimited
 from .files import check_cells

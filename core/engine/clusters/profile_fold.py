@@ -5,8 +5,8 @@ from functools import partial
 from itertools import islice
 from typing import Any
 
-from ...data import listed
 from ...text import Cell, ResultTable, _, count, decimals_for, fixed, ngettext, percent, shortened
+from ...text.notation import listed
 from .. import marks
 from ..kinds import Text
 from ..run import Frame

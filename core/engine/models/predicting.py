@@ -7,12 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from ...data import Features, Table, listed
+from ...data import Features, Table
 from ...data.column import Column
 from ...data.loading import load_table
 from ...data.missing_codes import without_missing_codes
 from ...numerics import Floats, Integers
-from ...text import InputError, _, ngettext, read_number
+from ...text import InputError, _, listed, ngettext, read_number
 from ..tables import in_units_of
 
 

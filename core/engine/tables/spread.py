@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data import Features, listed
+from ...data import Features
 from ...numerics import Floats
-from ...text import ChoiceQuestion, InputError, Note, Question, _, pgettext, significant
+from ...text import ChoiceQuestion, InputError, Note, Question, _, listed, pgettext, significant
 
 SHOWN_COLUMNS = 30  #: A heat map of more could not be read.
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from ...data import listed
 from ...engine.tables import DIVISORS, constant_notes
 from ...text import N_, Caption, Note, Translated, _, count, fixed, ngettext, number, significant
 from ...text.language import plural
+from ...text.notation import listed
 from .algorithm import Pair, strength
 from .story import Correlation, CorrelationFrame, Step
 

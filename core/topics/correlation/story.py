@@ -6,12 +6,12 @@ from functools import cached_property
 
 import numpy as np
 
-from ...data import Features, Table, features_of, listed
+from ...data import Features, Table, features_of
 from ...data.one_hot import one_hot
 from ...engine import Frame, Status
 from ...engine.tables import TableStory, check_rows
 from ...numerics import Floats, Integers, remember, tidy
-from ...text import InputError, _, coordinate, count, decimals_among
+from ...text import InputError, _, coordinate, count, decimals_among, listed
 from .algorithm import Pair
 from .gaps import matrices_of
 from .settings import CorrelationLook, Settings

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ...data import listed
-from ...text import Block, Latex, Prose, ResultTable, _, ngettext, number, percent, series
+from ...text import Block, Latex, Prose, ResultTable, _, listed, ngettext, number, percent, series
 from ...text.language import translated
 from ...text.latex import equation, fraction, latex_number
 from . import grid

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ...data import listed
 from ...numerics import remember
 from ...text import Caption, Note, _, counted, fixed, ngettext, number, percent, pgettext, shortened
+from ...text.notation import listed
 from . import grid_captions
 from .counts import LONGEST_QUOTE
 from .grid import Iteration

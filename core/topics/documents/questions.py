@@ -4,9 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...data import listed
 from ...numerics import Floats, Integers, largest, seeded
-from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, ngettext
+from ...text import ChoiceQuestion, NumberQuestion, Question, _, count, listed, ngettext
 from .algorithm import directions
 from .counts import Corpus
 from .grid import NARROWING

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from ...data import listed
 from ...engine.tables import hidden_columns_note
-from ...text import N_, Caption, Note, Translated, _, count
+from ...text import N_, Caption, Note, Translated, _, count, listed
 from .build_captions import BuildCaptions
 from .cells import ALL_DRAWN
 from .edit_captions import EditCaptions

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ...data import listed
 from ...engine.clusters import plane_notes
 from ...text import N_, Caption, Note, Translated, _, count, ngettext, plural, point, significant
+from ...text.notation import listed
 from ...text.numbers import counted
 from .best_start import lowest_known_cost
 from .edits import AddCentroid, ByHand, MoveCentroid

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...data import listed
-from ...text import Caption, Note, _, count, ngettext, percent, shortened, significant
+from ...text import Caption, Note, _, count, listed, ngettext, percent, shortened, significant
 from ...text.direction import isolated
 from ...text.language import N_, Translated
 from ...text.optimizers import rate_text

@@ -9,7 +9,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from mlsteps.core import InputError, start
-from mlsteps.core.data import listed
 from mlsteps.core.data.typed_points import typed_points
 from mlsteps.core.engine import kinds
 from mlsteps.core.engine.clusters.places import PlacesKind
@@ -32,6 +31,7 @@ from mlsteps.core.text import (
     series,
     using_language,
 )
+from mlsteps.core.text.notation import listed
 
 LANGUAGES = ["en", "pl", "hu", "ru", "zh"]
 NUMBERS = st.one_of(
