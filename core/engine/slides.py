@@ -87,13 +87,9 @@ def page_slide(picture: bytes) -> Stage:
     return Stage((_scene("page", [SlidePicture("", picture)]),))
 
 
-def picture_steps(steps: Iterable[tuple[bytes, Caption | str]]) -> Scene:
+def picture_steps(steps: Iterable[tuple[bytes, Caption]]) -> Scene:
     """A scene that shows one picture at each step, with its caption."""
-    pictures = [
-        SlidePicture("", content, *(("", caption) if isinstance(caption, str) else caption[:2]))
-        for content, caption in steps
-    ]
-    return _scene("steps", pictures)
+    return _scene("steps", [SlidePicture("", content, *caption[:2]) for content, caption in steps])
 
 
 def read_slides(paths: Sequence[Path]) -> list[tuple[str, Stage]]:

@@ -31,8 +31,7 @@ class Cells:
     point: Floats  #: The value with a decimal point, or NaN.
     comma: Floats
     is_empty: Mask
-    is_word: Mask  #: Neither a number nor a mark.
-    is_mark: Mask  #: A mark for a missing number, such as NA.
+    is_word: Mask  #: Neither a number nor a mark for a missing one, such as NA.
     has_signs: Mask
     is_number: Mask
     codes: Integers | None = None  #: Cells with the same code are equal. Floats have none.
@@ -42,10 +41,10 @@ class Cells:
         if raw.dtype.kind == "f":
             never, is_finite = np.zeros(len(raw), dtype=bool), np.isfinite(raw)
             if is_finite.all():
-                return cls(raw, raw, raw, never, never, never, never, is_finite)
+                return cls(raw, raw, raw, never, never, never, is_finite)
             infinite = np.isinf(raw)
             values = np.where(infinite, np.nan, raw) if infinite.any() else raw
-            return cls(raw, values, values, np.isnan(raw), infinite, never, never, is_finite)
+            return cls(raw, values, values, np.isnan(raw), infinite, never, is_finite)
         codes, found = pd.factorize(raw)
         # A code of −1, for NaN or None, picks the last entry.
         distinct = [*(c if isinstance(c, float) else str(c).strip() for c in found.tolist()), ""]
@@ -65,7 +64,7 @@ class Cells:
         is_word, has_signs = ~(is_number | is_empty | is_mark), parsed[:, 2] > 0
         point = parsed[codes, 0]
         comma = parsed[codes, 1] if is_number.any() else point
-        kinds = (is_empty, is_word, is_mark, has_signs, is_number)
+        kinds = (is_empty, is_word, has_signs, is_number)
         parts: Any = (cells[codes], point, comma, *(each[codes] for each in kinds), codes)
         return cls(*parts)
 

@@ -156,7 +156,6 @@ def steps_chart(
     values: Sequence[float],
     waiting: str = "",
     from_zero: bool = True,
-    across: str = "",
     at: Sequence[int] = (),
 ) -> Chart:
     """What a run improves, `at` steps 1, 2 and so on. `waiting` stands in for no values."""
@@ -169,11 +168,8 @@ def steps_chart(
     low, high = (0, y.max() or 1) if from_zero and up.text is None else (y.min(), y.max())
     x = at or range(1, len(y) + 1)
     area = [(x[0], low), (max(x[-1], x[0] + _FEWEST_STEPS - 1), high)]
-    axes, drawn = (
-        (Axis(across or NP_("noun: a step of an algorithm", "step"), whole=True), up),
-        curve(x, y),
-    )
-    return chart(name, drawn, area, axes, key="cost", padding=0.08, state=tuple(values))
+    axes = (Axis(NP_("noun: a step of an algorithm", "step"), whole=True), up)
+    return chart(name, curve(x, y), area, axes, key="cost", padding=0.08, state=tuple(values))
 
 
 def heights(values: ArrayLike) -> tuple[Floats, Axis]:
@@ -209,8 +205,8 @@ def training_chart(
     )
 
 
-def chart_note(at: ArrayLike, text: str, *sides: Side, in_view: bool = False) -> Label:
-    return Label(at, text, "muted", sides, gap=1, size=12, bold=False, in_view=in_view)
+def chart_note(at: ArrayLike, text: str, *sides: Side) -> Label:
+    return Label(at, text, "muted", sides, gap=1, size=12, bold=False)
 
 
 def _power_of_ten(power: float) -> str:

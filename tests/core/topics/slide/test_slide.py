@@ -143,7 +143,9 @@ def test_deep_markdown_is_read(text):
 
 
 def test_slides_come_back_from_a_lesson_file():
-    steps = picture_steps([(png(), "One."), (png(color="blue"), Caption("Move", "Two."))])
+    steps = picture_steps(
+        [(png(), Caption("", "One.")), (png(color="blue"), Caption("Move", "Two."))]
+    )
     text = text_slide("![](a)", {"a": png(), "unused": png()})
     lesson = file.read(saved(text, page_slide(png()), Stage((steps,))), "a")
     text, page, steps = (entry.stage for entry in lesson.entries)
