@@ -94,14 +94,18 @@ class LatexWriter:
 
     def squares(self, x: Collection[float], y: Iterable[float]) -> str:
         """A squared distance with its numbers put in."""
-        return self._differences("({} - {})^2", x, y)
+        return self.differences(x, y, 2, most=2 if len(x) > 3 else 3)
 
     def distance(self, x: Collection[float], y: Iterable[float], power: int = 2) -> str:
         """Euclidean or, at power 1, Manhattan."""
         if power == 1:
-            return self._differences("|{} - {}|", x, y)
+            return self.differences(x, y, 1, most=2 if len(x) > 3 else 3)
         return rf"\sqrt{{{self.squares(x, y)}}}"
 
-    def _differences(self, form: str, x: Collection[float], y: Iterable[float]) -> str:
+    def differences(
+        self, x: Collection[float], y: Iterable[float], power: int, most: int = 4
+    ) -> str:
+        """The sum of the absolute or, at power 2, the squared differences."""
+        form = "|{} - {}|" if power == 1 else "({} - {})^2"
         terms = (form.format(self.number(a), self.factor(b)) for a, b in zip(x, y, strict=True))
-        return latex_sum(terms, len(x), most=2 if len(x) > 3 else 3)
+        return latex_sum(terms, len(x), most)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...numerics.distances import MANHATTAN, distance
 from ...text import Block
-from ...text.latex import LatexWriter, equation, latex_sum
+from ...text.latex import LatexWriter, equation
 
 
 def distance_formulas(
@@ -14,12 +14,10 @@ def distance_formulas(
     symbol, gap = f"d(q, {name})", distance(query, x, power)
     if len(query) <= 2:
         return [equation(symbol, writer.distance(query, x, power), writer.number(gap))]
-    pairs = (([a], [b]) for a, b in zip(query, x, strict=True))
+    terms = writer.differences(query, x, power)
     if power == MANHATTAN:
-        terms = latex_sum((writer.distance(*pair, power) for pair in pairs), len(x))
         return [equation(symbol, terms, writer.number(gap))]
     # A root cannot go on over several lines, so a long sum stands by itself.
-    terms = latex_sum((writer.squares(*pair) for pair in pairs), len(x))
     square = writer.number(gap**2)
     return [
         equation(f"{symbol}^2", terms, square),

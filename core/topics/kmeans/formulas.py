@@ -18,12 +18,7 @@ def distance_equations(
     writer: LatexWriter, x_symbol: str, x: Floats, centroids: Floats, listed: Iterable[int]
 ) -> Iterator[Latex]:
     """To the `listed` centroids. They all have one form, so that they are easy to compare."""
-    sums = {
-        j: latex_sum(
-            (writer.squares([a], [b]) for a, b in zip(x, centroids[j], strict=True)), len(x)
-        )
-        for j in sorted(listed)
-    }
+    sums = {j: writer.differences(x, centroids[j], 2) for j in sorted(listed)}
     has_roots = max(map(len, sums.values())) <= _WIDEST
     for j, terms in sums.items():
         name = rf"d({x_symbol}, \mu_{{{j + 1}}})"

@@ -4,6 +4,7 @@ import numpy as np
 
 from ...engine.tables import DIVISORS
 from ...numerics import Floats, Integers
+from ...numerics.rounding import tidy
 from ...text import WORKED_ROWS, Block, Cell, Latex, Prose, ResultTable, _, count, ngettext
 from ...text.direction import isolated
 from ...text.latex import LatexWriter, equation, fraction, latex_name
@@ -34,9 +35,9 @@ def arithmetic(frame: RegressionFrame) -> list[Block]:
     if iterate.used is None:
         probe = iterate.position
         blocks.append(equation(r"\theta", writer.point(probe)))
-        blocks.append(equation(gradient, writer.point(_denoised(iterate.gradient))))
+        blocks.append(equation(gradient, writer.point(tidy(iterate.gradient))))
     else:
-        old, used = state_before_last_move(frame, followed), _denoised(iterate.used)
+        old, used = state_before_last_move(frame, followed), tidy(iterate.used)
         probe = optimizer.probe(old)
         if cost.is_noisy:
             rows = cost.batch(old.steps)
@@ -107,10 +108,8 @@ def _table(frame: RegressionFrame, rows: Integers, position: Floats) -> ResultTa
     story = frame.story
     x, y = story.objective.inputs(rows), story.fit.targets[rows]
     predictions = x @ position
-    errors = predictions - y
-    errors[np.abs(errors) < 1e-13 * np.abs(y).max()] = 0
-    x = x[:, 1:]
-    x[np.abs(x) < 1e-14 * np.abs(x).max(axis=0)] = 0
+    errors = tidy(predictions - y, np.abs(y).max())
+    x = tidy(x[:, 1:], np.abs(x[:, 1:]).max(axis=0))
     names = ["x"] if x.shape[1] == 1 else [f"x{at + 1}" for at in range(x.shape[1])]
     summed = np.column_stack([errors, errors[:, None] * x, errors**2])
     numbers = np.column_stack([x, y, predictions, summed]).tolist()
@@ -118,14 +117,8 @@ def _table(frame: RegressionFrame, rows: Integers, position: Floats) -> ResultTa
         [story.features.name_of(at), *values]
         for at, values in zip(rows.tolist(), numbers, strict=True)
     ]
-    sums = summed.sum(axis=0)
-    sums[np.abs(sums) < 1e-13 * np.abs(summed).max(axis=0)] = 0
+    sums = tidy(summed.sum(axis=0), np.abs(summed).max(axis=0))
     body.append(["Σ", *[None] * (len(names) + 2), *sums.tolist()])
     products = [f"(ŷ − y) {name}" for name in names]
     header = [_("point"), *names, "y", "ŷ", "ŷ − y", *products, "(ŷ − y)²"]
     return ResultTable(_("Gradient terms"), header, body)
-
-
-def _denoised(gradient: Floats) -> Floats:
-    """An entry that is only rounding error is shown as 0."""
-    return np.where(np.abs(gradient) < 1e-14 * np.abs(gradient).max(), 0.0, gradient)
