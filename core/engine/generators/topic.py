@@ -23,7 +23,7 @@ from ...text import (
     _,
     joined_numbers,
 )
-from ...text.language import N_, Translated, pgettext, translated
+from ...text.language import Translated, pgettext, translated
 from ...text.numbers import count, point, significant
 from ...text.widths import shortened
 from .. import marks, registry
@@ -122,7 +122,7 @@ def _field(parameter: inspect.Parameter) -> Any:
         list: Vector(),
     }
     if type(default) not in kinds:
-        text = N_("The parameter “{name}” needs a default: a number, a text, True or False.")
+        text = _("The parameter “{name}” needs a default: a number, a text, True or False.")
         raise InputError(text.format(name=name))
     kind = Real() if parameter.annotation is float else kinds[type(default)]
     default = tuple(default) if isinstance(default, list) else default
