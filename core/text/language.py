@@ -5,7 +5,6 @@ Nothing is translated at import, since the language can change. A declaration ma
 """
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -63,17 +62,6 @@ def set_language(code: str) -> None:
         file = catalog_files().get(found)
         _code, _catalog = found, Catalog(file.read_text("utf-8", "replace") if file else "")
         forget_everything()
-
-
-@contextmanager
-def using_language(code: str) -> Iterator[None]:
-    """The language is that of all threads, so this is not for a job in the window."""
-    before = _code
-    set_language(code)
-    try:
-        yield
-    finally:
-        set_language(before)
 
 
 def _(message: str) -> str:

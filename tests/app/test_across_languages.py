@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import pytest
+from languages import using_language
 from own_files import write
 
 from mlsteps import resources
@@ -12,7 +13,7 @@ from mlsteps.core.engine import Playback, examples, registry
 from mlsteps.core.engine.opening import start
 from mlsteps.core.lessons import file as lesson_file
 from mlsteps.core.lessons.bundled import bundled
-from mlsteps.core.text import language, using_language
+from mlsteps.core.text import language
 from mlsteps.core.text.language import _
 
 SENTENCES = ("caption", "notes", "summary", "title")

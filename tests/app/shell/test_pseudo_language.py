@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from languages import using_language
 from pseudo_language import pseudo, template
 from PySide6.QtCore import QLocale, QSizeF
 from PySide6.QtWidgets import QComboBox, QDialog, QDialogButtonBox, QMenu
@@ -18,7 +19,6 @@ from mlsteps.core.engine.playback import Playback
 from mlsteps.core.engine.slides import is_slide
 from mlsteps.core.lessons.bundled import bundled, bundled_titles
 from mlsteps.core.text import DATA, language
-from mlsteps.core.text.language import using_language
 
 SMALL = (1024, 768)
 NAMED = ("iris", "cities", "four-columns")  # Examples with long names of columns, classes or rows.

@@ -5,9 +5,9 @@ import pickle
 from pathlib import Path
 
 import pytest
+from languages import using_language
 
 from mlsteps.core import InputError, data
-from mlsteps.core.text import using_language
 
 ROWS = "".join(f"{n};{n * n % 7},5\n" for n in range(2, 14))
 FILES = {

@@ -7,6 +7,7 @@ import pytest
 from catalog import TOPICS
 from hypothesis import given
 from hypothesis import strategies as st
+from languages import using_language
 
 from mlsteps.core import InputError, start
 from mlsteps.core.data.typed_points import typed_points
@@ -29,7 +30,6 @@ from mlsteps.core.text import (
     point,
     read_fraction,
     series,
-    using_language,
 )
 from mlsteps.core.text.notation import listed
 
