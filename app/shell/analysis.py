@@ -2,17 +2,13 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from threading import Event
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QObject, QTimer, Signal
-
-from mlsteps.core.numerics import checkpoint
+from PySide6.QtCore import QObject, Signal
 
 from .work import Job, Work
 
 Result = TypeVar("Result")
-_LONGEST_FRAME = 0.1  # Seconds.
 
 
 class Analysis(QObject):
@@ -42,9 +38,7 @@ class Analysis(QObject):
             self.stop()
             self._key = key
             if key not in self._results:
-                painted = Event()  # Painting is a queued event, and timers come after those.
-                self._work.later(partial(QTimer.singleShot, 0, painted.set))
-                compute = partial(_after, painted, partial(function, *arguments))
+                compute = partial(function, *arguments)
                 self._job = self._work.start(compute, partial(self._keep, key), self._label)
                 self._job.abandoned = self.ready.emit
         result: Result | None = self._results.get(key)
@@ -58,10 +52,3 @@ class Analysis(QObject):
     def _keep(self, key: Hashable, result: Any) -> None:
         self._results = dict([*self._results.items(), (key, result)][-self._kept :])
         self.ready.emit()
-
-
-def _after(painted: Event, compute: Callable[[], Result]) -> Result:
-    """It would slow the frame that asks for it, and that frame may yet ask for another."""
-    painted.wait(_LONGEST_FRAME)
-    checkpoint()
-    return compute()

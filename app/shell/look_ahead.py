@@ -12,7 +12,7 @@ from mlsteps.core.lessons.stops import Stop, stops_of
 from mlsteps.core.numerics import sparing_a_core
 
 from .view_types import view_type
-from .work import Job, Work, timer
+from .work import Job, Work
 
 
 class LookAhead(QObject):
@@ -26,13 +26,6 @@ class LookAhead(QObject):
         self._playback, self._work = playback, work
         self._job: Job | None = None
         self._stops: tuple[Entry | None, list[Stop]] = (None, [])
-        self._subject: tuple[StageFrames, Lesson] | None = None
-        # It waits until the picture is painted, or the two would share the cores.
-        self._painted = timer(self, 0, self._work_ahead)
-
-    @property
-    def is_waiting(self) -> bool:
-        return self._painted.isActive()
 
     def stops_of(self, entry: Entry | None) -> list[Stop]:
         known, stops = self._stops
@@ -42,19 +35,12 @@ class LookAhead(QObject):
         is_known, step = all(run.keys for run in displayed.runs), displayed.stage.step
         self.next_step = step_after("step", step, displayed.runs) if is_known else None
 
-    def start(self, displayed: StageFrames, lesson: Lesson) -> None:
-        if self.next_step is None or lesson.position_of(displayed.stage) is not None:
-            self._subject = (displayed, lesson)
-            self._painted.start()
-
     def stop(self) -> None:
-        self._subject = None
-        self._painted.stop()
         self._work.cancel(self._job)
 
-    def _work_ahead(self) -> None:
-        assert self._subject is not None
-        displayed, lesson = self._subject
+    def start(self, displayed: StageFrames, lesson: Lesson) -> None:
+        if self.next_step is not None and lesson.position_of(displayed.stage) is None:
+            return
         entry, following = lesson.entry_of(displayed.stage), lesson.after(displayed.stage)
 
         def found(next_step: int) -> None:

@@ -97,7 +97,7 @@ class Session(QObject):
 
     @property
     def is_at_rest(self) -> bool:
-        return not self._work.jobs and not self._ahead.is_waiting
+        return not self._work.jobs
 
     def open(self, make: Callable[[], Stage], entry: int | None = None) -> None:
         """Replace the stage by the one that `make` returns.

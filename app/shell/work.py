@@ -17,6 +17,7 @@ from mlsteps.core.numerics.progress import Canceled
 
 Result = TypeVar("Result")
 _SAME_FRAME = 0.012  # A result that is ready within this many seconds is shown in the same frame.
+_LONGEST_FRAME = 0.1  # Seconds. A long job waits no longer for the window to be painted.
 _PAUSE = 0.003  # The most seconds between two calls. Without a pause, timers would never run.
 # At its exit, Python waits for the jobs' threads, and the UI thread makes no more calls for them.
 # A function of `atexit` would run only after that wait.
@@ -35,6 +36,7 @@ class Job:
     progress: Progress = field(default_factory=Progress)
     started: float = field(default_factory=time.monotonic)
     future: Future[Any] = field(default_factory=Future)
+    may_begin: threading.Event = field(default_factory=threading.Event)
     #: Set once it has ended or needs the UI thread, which must then not wait for it.
     wakes: threading.Event = field(default_factory=threading.Event)
 
@@ -104,8 +106,12 @@ class Work(QObject):
             return job
 
         self.jobs.append(job)
-        pool = self._gestures if gesture else self._long
-        job.future = pool.submit(self._run_gesture if gesture else _run, compute, job.progress)
+        if gesture:
+            job.future = self._gestures.submit(self._run_gesture, compute, job.progress)
+        else:
+            # Painting is a queued event, and a timer runs after all that were queued with it.
+            self.later(partial(QTimer.singleShot, 0, job.may_begin.set))
+            job.future = self._long.submit(_run_long, compute, job.progress, job.may_begin)
         # If this referred to the job, the reference cycle would keep a large result in memory.
         job.future.add_done_callback(partial(self._ended, job.wakes))
         self.changed.emit()
@@ -116,6 +122,7 @@ class Work(QObject):
 
         In a slow gesture that `is_repeated`, the wait would only keep a handle from the pointer.
         """
+        job.may_begin.set()
         if not (is_repeated and self._is_lagging):
             job.wakes.wait(_SAME_FRAME)
             if job.future.done():
@@ -124,6 +131,7 @@ class Work(QObject):
     def wait_for(self, job: Job | None) -> None:
         """Block until `job` is delivered. Only for what must end before the window closes."""
         if job is not None and job in self.jobs:
+            job.may_begin.set()
             wait([job.future])
             self._deliver(job.future)
 
@@ -157,6 +165,7 @@ class Work(QObject):
             job.progress.canceled = True
             self.jobs.remove(job)
             job.future.cancel()
+            job.may_begin.set()
             self.changed.emit()
 
     def abandon(self, job: Job) -> None:
@@ -199,6 +208,16 @@ class Work(QObject):
 def _run(compute: Callable[[], Result], progress: Progress) -> Result:
     with watched_by(progress):
         return compute()
+
+
+def _run_long(
+    compute: Callable[[], Result], progress: Progress, may_begin: threading.Event
+) -> Result:
+    """It would slow the frame that starts it, and that frame may yet cancel it."""
+    may_begin.wait(_LONGEST_FRAME)
+    if progress.canceled:
+        raise Canceled
+    return _run(compute, progress)
 
 
 def timer(parent: QObject, ms: int, slot: Callable[[], object], repeats: bool = False) -> QTimer:

@@ -65,7 +65,7 @@ def test_the_ui_thread_does_not_wait_for_a_job_that_waits_for_it(qtbot, monkeypa
 
 
 def test_an_analysis_that_is_replaced_within_a_frame_never_starts(qtbot, monkeypatch):
-    monkeypatch.setattr("mlsteps.app.shell.analysis._LONGEST_FRAME", 60)
+    monkeypatch.setattr("mlsteps.app.shell.work._LONGEST_FRAME", 60)
     work, started = Work(window := QObject()), []
     analysis = Analysis(work, "", window)
     with qtbot.waitSignal(analysis.ready):
