@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ...numerics import Floats
-from ...text import NP_, ResultTable, _, count, pgettext, power_of_ten
+from ...text import NP_, ResultTable, _, count, power_of_ten
 from ..kinds import Kind
 from ..scene import Change, Scene
 from ..settings import Look
@@ -186,6 +186,8 @@ def training_chart(
     updates: Sequence[int],
     values: Sequence[float],
     last: int,
+    across: str,
+    up: Axis,
     more: Marks = (),
     floor: float = 0,
     log: bool = False,
@@ -194,15 +196,9 @@ def training_chart(
     """`values` after so many `updates`, of at most `last`. With `log`, on a logarithmic axis."""
     *x, end = (each if not log else math.log10(each) if each else -0.4 for each in (*updates, last))
     top = max(values) if max(values) > floor else floor + 1
-    axis = Axis(
-        pgettext("noun: a step of an algorithm", "step"),
-        whole=True,
-        text=_power_of_ten if log else None,
-    )
+    axes = (Axis(across, whole=True, text=_power_of_ten if log else None), up)
     area = [(x[0], floor), (end, top)]
-    return chart(
-        name, [*curve(x, values), *more], area, (axis, Axis()), height, key="loss", padding=0.09
-    )
+    return chart(name, [*curve(x, values), *more], area, axes, height, key="loss", padding=0.09)
 
 
 def chart_note(at: ArrayLike, text: str, *sides: Side) -> Label:

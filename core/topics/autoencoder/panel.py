@@ -1,7 +1,5 @@
 """The loss, how it compares with PCA, and the code to decode."""
 
-from dataclasses import replace
-
 from ...engine import marks
 from ...text import _, number, percent, pgettext, significant
 from .captions import degrees
@@ -27,13 +25,8 @@ def panel(frame: AutoencoderFrame) -> marks.Panel:
     def chart(
         name: str, title: str, values: list[float], floor: float = 0, *more: marks.Mark
     ) -> marks.Chart:
-        made = marks.training_chart(name, updates, values, last, more, floor, log=True)
-        across = replace(
-            made.plot.axes[0] or marks.Axis(),
-            title=pgettext("noun: a change of parameters", "update"),
-        )
-        made.plot.axes = (across, marks.Axis(title))
-        return made
+        across, up = pgettext("noun: a change of parameters", "update"), marks.Axis(title)
+        return marks.training_chart(name, updates, values, last, across, up, more, floor, log=True)
 
     def pca_level(view: marks.ViewArea) -> marks.Marks:
         ends = [(x, story.evaluator.pca_error) for x in view.corners[:, 0]]

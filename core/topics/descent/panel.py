@@ -9,12 +9,8 @@ from .race_story import RaceFrame
 from .trajectories import trajectories
 
 
-def panel(frame: RaceFrame) -> marks.Panel:
-    return race_panel(frame)
-
-
-def race_panel(frame: RaceFrame, *more: marks.Item) -> marks.Panel:
-    """`more` stands before the charts."""
+def panel(frame: RaceFrame, *more: marks.Item) -> marks.Panel:
+    """Of any race. `more` stands before the charts."""
     story, shown = frame.story, trajectories(frame.run, frame.index)
     value = significant(story.shown_value(frame.step.iterates[0].value), 5)
     first: marks.Item = marks.Figures({"value": (story.value_name, value)})

@@ -3,7 +3,7 @@
 from ...engine import Scene, marks
 from ...engine.models.panel import with_scores
 from ...text import ResultTable, _, parse_number, significant
-from ..descent.panel import race_panel
+from ..descent.panel import panel as race_panel
 from .story import RegressionFrame
 
 

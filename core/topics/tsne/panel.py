@@ -28,12 +28,10 @@ def panel(frame: TSNEFrame) -> marks.Panel:
         [each.iteration for each in steps],
         [each.divergence for each in steps],
         story.settings.iterations,
+        N_("iteration"),
+        marks.Axis(N_("KL divergence"), short=_("KL")),
         [marks.InView(exaggeration)] if early else [],
         height=160,
-    )
-    chart.plot.axes = (
-        marks.Axis(N_("iteration"), whole=True),
-        marks.Axis(N_("KL divergence"), short=_("KL")),
     )
     chosen = story.chosen(frame.look)
     return marks.Panel(
