@@ -158,3 +158,11 @@ def test_roles_from_shape_can_be_taken_back(read):
 def test_a_nameless_counter_and_a_named_class_are_not_from_shape(read):
     table = read(table_text(",x,y,class", 30, counter, measured, measured, grade))
     assert table.without_roles_from_shape() is table
+
+
+@pytest.mark.parametrize(
+    ("ids", "are_words"), [("A1 A2 B7", True), ("001 002 017", False), ("1 2 7", False)]
+)
+def test_ids_of_digits_are_no_names_of_words(read, ids, are_words):
+    table = read("id,x,y\n" + "".join(f"{each},1,2\n" for each in ids.split()))
+    assert (table.names("id"), table.has_word_names) == (("id",), are_words)
