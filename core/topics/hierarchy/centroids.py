@@ -6,10 +6,9 @@ import numpy as np
 
 from ...numerics import Floats, Integers, estimates, even_block, in_blocks
 from ...numerics.estimates import EPSILON, UNDERFLOW
-from .matrix import least
+from .slots import Slots, least
 from .spaces import Space, WideCoordinates, laid_out, squares_from
 
-_FULLEST_TO_PACK = 0.95
 _FEW_CLUSTERS = 200
 _TREE_COLUMNS = 8  # With more, a kd-tree rules out too few centroids.
 _CANDIDATES = 4
@@ -19,27 +18,18 @@ _UNTIED = 0.99  # Of the pairs. With more ties, there are likely to be some betw
 _FAR = 1e30  # A squared distance beyond all others, within single precision.
 
 
-class Centroids:
-    """Each cluster has a slot, and the slots are packed when many are empty."""
+class Centroids(Slots):
+    """A gap is the square of Ward's distance."""
+
+    fullest_to_pack = 0.95
 
     def __init__(self, space: Space) -> None:
-        self._count = count = len(space.points)
-        self._names, self._slots = np.arange(count), np.arange(count)
-        self._centroids, self._sizes = laid_out(space.points), np.ones(count)
-        self._halves = np.full(count, 0.5)  # 1 / 2n
+        super().__init__(len(space.points))
+        self._centroids = laid_out(space.points)
+        self._halves = np.full(len(space.points), 0.5)  # 1 / 2n
 
-    def __len__(self) -> int:
-        return self._count
-
-    def first(self) -> int:
-        return int(self._names[(self._sizes > 0).argmax()])
-
-    def nearest(self, cluster: int, preferring: int | None) -> tuple[int, float]:
-        """The distance is for a merge, so it need be right only if the preferred one is nearest."""
-        slot = self._slots.item(cluster)
-        squares = self._directly(slot, self._centroids, self._halves)
-        best = least(squares, slot, None if preferring is None else self._slots.item(preferring))
-        return self._names.item(best), squares.item(best) ** 0.5
+    def height(self, gap: float) -> float:
+        return float(gap**0.5)
 
     def merge_obvious_pairs(self) -> Iterator[tuple[int, int, float]]:
         """Those that are each other's nearest beyond any tie, for as long as there are many."""
@@ -54,7 +44,7 @@ class Centroids:
             if len(gone) < max(_WORTH_A_TREE * self._count, _UNTIED * len(firsts)):
                 return
             names = self._names[gone].tolist(), self._names[nearest[gone]].tolist()
-            yield from zip(*names, [each**0.5 for each in squares.tolist()], strict=True)
+            yield from zip(*names, map(self.height, squares.tolist()), strict=True)
             self._combine(gone, nearest[gone])
             self._count -= len(gone)
             self._pack(np.flatnonzero(self._sizes))
@@ -82,11 +72,8 @@ class Centroids:
 
         return np.concatenate(in_blocks(search, len(slots), even_block(len(slots), 2**13)))
 
-    def merge(self, cluster: int, into: int) -> None:
-        self._combine(self._slots.item(cluster), self._slots.item(into))
-        self._count -= 1
-        if self._count < _FULLEST_TO_PACK * len(self._names):
-            self._pack(np.flatnonzero(self._sizes))
+    def _gaps(self, slot: int) -> Floats:
+        return self._directly(slot, self._centroids, self._halves)
 
     def _directly(self, slot: int, centroids: Floats, halves: Floats) -> Floats:
         """The squares of Ward's distances from one cluster to others."""
@@ -101,9 +88,8 @@ class Centroids:
         self._sizes[gone], self._centroids[gone] = 0, np.inf
 
     def _pack(self, used: Integers) -> None:
+        super()._pack(used)
         self._centroids, self._halves = laid_out(self._centroids[used]), self._halves[used]
-        self._names, self._sizes = self._names[used], self._sizes[used]
-        self._slots[self._names] = np.arange(len(used))
 
 
 class WideCentroids(Centroids):
@@ -123,14 +109,14 @@ class WideCentroids(Centroids):
             return only, np.nan
         squares = self._directly(slot, self._centroids[rivals], self._halves[rivals])
         tied = self._names[rivals[squares == (square := squares.item(squares.argmin()))]].tolist()
-        return next((each for each in tied if each == preferring), tied[0]), square**0.5
+        return next((each for each in tied if each == preferring), tied[0]), square
 
     def _rivals(self, slot: int) -> Integers:
         """The slots that may be the nearest."""
         terms, divisors = self._terms, self._rough_halves + self._rough_halves[slot]
         bounds = terms @ self._weights[slot]
         bounds /= divisors
-        likely = least(bounds, slot, None)
+        likely = least(bounds, slot)
         doubt = self._doubt * (terms.item(slot, -1) + terms.item(likely, -1)) + 2 * UNDERFLOW
         at_most = bounds.item(likely) + doubt / divisors.item(likely)
         return np.asarray((bounds <= at_most * (1 + 8 * EPSILON)).nonzero()[0])

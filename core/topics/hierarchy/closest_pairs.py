@@ -12,6 +12,7 @@ import numpy as np
 from ...numerics import checkpoint, one_blas_thread
 from .centroids import Centroids, centroids_in
 from .matrix import Matrix
+from .slots import Slots
 from .spaces import Space
 
 
@@ -59,7 +60,7 @@ def spanning_tree(space: Space) -> Iterator[Pair]:
             array[at] = array[left - 1]
 
 
-def nearest_neighbor_chain(clusters: Centroids | Matrix) -> Iterator[Pair]:
+def nearest_neighbor_chain(clusters: Slots) -> Iterator[Pair]:
     """Go from a cluster to its nearest, and on, until two are each other's nearest.
 
     Those two can merge now, since no merge elsewhere can bring a third cluster closer to them.
@@ -69,10 +70,10 @@ def nearest_neighbor_chain(clusters: Centroids | Matrix) -> Iterator[Pair]:
     while len(clusters) > 1:
         chain = chain or [clusters.first()]
         previous = chain[-2] if len(chain) > 1 else None
-        nearest, height = clusters.nearest(chain[-1], preferring=previous)
+        nearest, gap = clusters.nearest(chain[-1], preferring=previous)
         if nearest == previous:
             first, second = sorted((chain.pop(), chain.pop()))
             clusters.merge(first, into=second)
-            yield Pair(first, second, height)
+            yield Pair(first, second, clusters.height(gap))
         else:
             chain.append(nearest)

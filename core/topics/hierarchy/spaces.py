@@ -42,9 +42,6 @@ class Space(ABC):
     @abstractmethod
     def squares_from(self, point: Floats, others: Floats) -> Floats: ...
 
-    @abstractmethod
-    def distances_from(self, position: int) -> Floats: ...
-
     def terms(self) -> NDArray[Any]:
         """What `closer` needs to know of each point, as a row."""
         return self.points
@@ -65,9 +62,6 @@ class Coordinates(Space):
 
     def squares_from(self, point: Floats, others: Floats) -> Floats:
         return squares_from(point, others)
-
-    def distances_from(self, position: int) -> Floats:
-        return np.sqrt(squares_from(self.points[position], self.points))
 
 
 class WideCoordinates(Coordinates):
@@ -102,11 +96,6 @@ class OtherMetric(Space):
     def squares_from(self, point: Floats, others: Floats) -> Floats:
         return np.asarray(metric_distances(point[None], others, self._metric)[0] ** 2)
 
-    def distances_from(self, position: int) -> Floats:
-        return np.asarray(
-            metric_distances(self.points[position, None], self.points, self._metric)[0]
-        )
-
 
 class GivenDistances(Space):
     """A point is known only by its position in the matrix."""
@@ -117,9 +106,6 @@ class GivenDistances(Space):
 
     def squares_from(self, point: Floats, others: Floats) -> Floats:
         return np.asarray(self._matrix[int(point[0]), others[:, 0].astype(int)] ** 2)
-
-    def distances_from(self, position: int) -> Floats:
-        return np.asarray(self._matrix[position])
 
 
 def space_of(features: Features) -> tuple[Space, float]:
