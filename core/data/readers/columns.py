@@ -37,7 +37,8 @@ class Cells:
     codes: Integers | None = None  #: Cells with the same code are equal. Floats have none.
 
     @classmethod
-    def of(cls, raw: NDArray[Any]) -> "Cells":
+    def of(cls, raw: NDArray[Any], is_one_column: bool = True) -> "Cells":
+        """The cells of a whole matrix may begin with any number of names."""
         if raw.dtype.kind == "f":
             never, is_finite = np.zeros(len(raw), dtype=bool), np.isfinite(raw)
             if is_finite.all():
@@ -50,7 +51,8 @@ class Cells:
         distinct = [*(c if isinstance(c, float) else str(c).strip() for c in found.tolist()), ""]
         cells = np.array(distinct, dtype=object)
         is_empty, is_mark = cells == "", np.fromiter(map(MISSING.__contains__, distinct), bool)
-        if len(distinct) > _ENOUGH_WORDS and not any(map(_number, distinct[:_ENOUGH_WORDS])):
+        may_be_text = is_one_column and len(distinct) > _ENOUGH_WORDS
+        if may_be_text and not any(map(_number, distinct[:_ENOUGH_WORDS])):
             numbers: list[Number | None] = [None] * len(distinct)
         else:
             numbers = []

@@ -39,7 +39,7 @@ def square_of_rows(rows: Sequence[Sequence[Cell]], options: Options) -> Grid | N
     from .columns import Cells, decimal_mark  # It needs pandas, which is slow to import.
 
     raw = np.array(columns, dtype=object).T
-    cells = Cells.of(raw.ravel())
+    cells = Cells.of(raw.ravel(), is_one_column=False)
     mark, _is_sure = decimal_mark([cells], options.separator, options.decimal)
     values = cells.with_mark(mark).reshape(raw.shape)
     is_word = cells.is_word.copy()
@@ -137,7 +137,9 @@ def _grid(squares: Iterable[Square], options: Options) -> Grid | None:
 def matrix_table(grid: Grid, name: str, options: Options) -> Table | None:
     """The table of distances or covariances that a reader has found, or that its columns hold."""
     if grid.found.kind is None:
-        square = None if grid.first_line else _square_of_grid(grid, options)
+        # A matrix has no declared classes, and searching a large sparse file takes much memory.
+        are_points = options.kind is None and "label" in grid.roles.values()
+        square = None if grid.first_line or are_points else _square_of_grid(grid, options)
         return None if square is None else matrix_table(square, name, options)
     *names, title = distinct_names([*grid.names, N_("Name")])
     columns = (

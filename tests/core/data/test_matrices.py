@@ -190,3 +190,17 @@ def test_an_exported_script_keeps_the_kind(read, capsys):
     exec(script, variables := {})
     assert "kind='covariance'" in script and capsys.readouterr().out
     assert matrix(variables["data"]) == ("covariance", ["a", "b"], [[1, 0.5], [0.5, 1]])
+
+
+def test_a_triangle_with_over_a_thousand_names_is_a_matrix(read):
+    names = [f"p{at}" for at in range(1001)]
+    lines = (",".join([name, *map(str, range(at, -1, -1))]) for at, name in enumerate(names))
+    table = read("\n".join([",".join(["", *names]), *lines]))
+    assert (table.kind, table.rows) == ("distances", 1001)
+    assert table.column("p400").values.tolist() == [abs(at - 400) for at in range(1001)]
+
+
+def test_a_file_that_declares_classes_is_not_searched_for_a_matrix(read, monkeypatch):
+    monkeypatch.delattr("mlsteps.core.data.readers.squares._square_of_grid")
+    table = read("1 2:5 3:4\n0 1:5 3:3\n1 1:4 2:3\n", "a.libsvm")
+    assert (table.kind, table.column("Feature 1").values.tolist()) == ("points", [0, 5, 4])
