@@ -109,8 +109,9 @@ class BasePage(QWidget):
         self._show(displayed, self._controls.player.animation_ms if animate else 0)
         # Lay out what was shown or hidden now, so that everything is painted only once.
         with moves_held():
-            for kind in (QEvent.Type.LayoutRequest, QEvent.Type.UpdateLater):
-                QApplication.sendPostedEvents(None, kind)
+            for _depth in range(4):  # Each request may lead to one from the parent.
+                QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _follow_quiz(self) -> None:
         displayed = self._controls.quiz.without_answer(self._session.displayed)
