@@ -17,6 +17,8 @@ from ..tables.names import point_symbol
 from .metrics import metric_distances, metric_working, places_of
 from .story import PointsLook, PointsStory, plane_notes
 
+_MOST_DIRECT = 500  # Points. Finding all the eigenvectors takes cubic time.
+
 
 @dataclass(frozen=True, eq=False)
 class DistanceMatrix(Features):
@@ -53,10 +55,20 @@ def classical_scaling(matrix: Floats) -> Floats:
     products = -0.5 * (matrix / unit) ** 2
     products -= products.mean(axis=0)
     products -= products.mean(axis=1, keepdims=True)
-    values, vectors = np.linalg.eigh(products)
+    values, vectors = (np.linalg.eigh if len(matrix) <= _MOST_DIRECT else _top_two)(products)
     largest = [-1, -min(len(values), 2)]
     lengths = np.sqrt(values[largest].clip(min=0).round(12))
     return np.asarray(with_fixed_signs(vectors.T[largest]).T * lengths * unit)
+
+
+def _top_two(symmetric: Floats) -> tuple[Floats, Floats]:
+    """The two largest eigenvalues, rising, and their eigenvectors as columns."""
+    from scipy.sparse.linalg import eigsh
+
+    # The solver's tolerance is relative, so it could not meet it for an eigenvalue of 0.
+    shifted = symmetric + np.eye(len(symmetric))
+    values, vectors = eigsh(shifted, 2, which="LA", tol=1e-10, rng=0)
+    return values - 1, vectors
 
 
 def distances_between(features: Features, firsts: ArrayLike, seconds: ArrayLike) -> Floats:

@@ -3,11 +3,13 @@ import io
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.spatial.distance import pdist, squareform
 
 from mlsteps.core import InputError, start
 from mlsteps.core.data import Table, editing
 from mlsteps.core.data.loading import load_table, read_again
 from mlsteps.core.data.reading import Pasted
+from mlsteps.core.engine.clusters.distances import classical_scaling
 from mlsteps.core.export.script import script_for
 
 NAMES, NUMBERS = list("ABCD"), list("1234")
@@ -204,3 +206,16 @@ def test_a_file_that_declares_classes_is_not_searched_for_a_matrix(read, monkeyp
     monkeypatch.delattr("mlsteps.core.data.readers.squares._square_of_grid")
     table = read("1 2:5 3:4\n0 1:5 3:3\n1 1:4 2:3\n", "a.libsvm")
     assert (table.kind, table.column("Feature 1").values.tolist()) == ("points", [0, 5, 4])
+
+
+@pytest.mark.parametrize("shape", ["one place", "line", "circle", "cloud"])
+def test_many_points_of_a_plane_are_drawn_at_their_distances(shape):
+    turns = np.linspace(0, 2 * np.pi, 600, endpoint=False)
+    x, y = {
+        "one place": (0 * turns, 0 * turns),
+        "line": (turns, turns),
+        "circle": (np.cos(turns), np.sin(turns)),
+        "cloud": np.random.default_rng(0).normal(size=(2, 600)),
+    }[shape]
+    given = pdist(np.column_stack([x, y]))
+    np.testing.assert_allclose(pdist(classical_scaling(squareform(given))), given, atol=1e-6)
