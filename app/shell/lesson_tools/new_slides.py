@@ -40,15 +40,8 @@ def choose_slides(window: BaseWindow) -> None:
 
 def insert_slides(window: BaseWindow, paths: Sequence[Path]) -> None:
     """All of them, or none if one cannot be read."""
-    from mlsteps.core.lessons.file import check_entry_count
-
-    def read() -> list[tuple[str, Stage]]:
-        slides = read_slides(paths)
-        check_entry_count(len(window.session.lesson.entries) + len(slides))
-        return slides
-
     reading = _("Reading {name}…").format(name=paths[0].name)
-    window.work.start(read, partial(_insert, window), reading)
+    window.work.start(partial(read_slides, paths), partial(_insert, window), reading)
 
 
 def _insert(window: BaseWindow, slides: Sequence[tuple[str, Stage]]) -> None:

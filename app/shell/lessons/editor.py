@@ -10,6 +10,7 @@ from mlsteps.core.engine.kept_names import with_names_of
 from mlsteps.core.lessons.entry import Entry
 from mlsteps.core.lessons.history import LessonHistory, Version
 from mlsteps.core.lessons.lesson import Lesson, title_for
+from mlsteps.core.text import InputError
 
 from ..session import Session
 
@@ -54,18 +55,19 @@ class LessonEditor(QObject):
         if 0 <= position < len(self.lesson.entries):
             self.go_to(position)
 
-    def add(self) -> Entry:
-        """The stage as it is now, after the current entry."""
+    def add(self) -> Entry | None:
+        """The stage as it is now, after the current entry. None if the lesson is full."""
         stage = replace(self._session.settled.stage, asked=None)
         entry = Entry(title_for(stage), "", stage)
-        self._insert([entry])
+        if self._insert([entry]) is None:
+            return None
         self._session.change_stage(lambda stage: replace(stage, entry=entry.key))
         return entry
 
     def insert(self, entries: Sequence[Entry]) -> None:
         """After the current entry. The first of them is shown."""
-        if entries:
-            self.go_to(self._insert(entries))
+        if entries and (position := self._insert(entries)) is not None:
+            self.go_to(position)
 
     def duplicate(self) -> None:
         if self.position is not None:
@@ -126,7 +128,15 @@ class LessonEditor(QObject):
         is_next = later and (later[-1].stage_edits <= session.edits or not session.history.can_redo)
         self.redo() if is_next else on_the_stage()
 
-    def _insert(self, entries: Sequence[Entry]) -> int:
+    def _insert(self, entries: Sequence[Entry]) -> int | None:
+        """Their position, or None if the lesson would be too long to save."""
+        from mlsteps.core.lessons.file import check_entry_count
+
+        try:
+            check_entry_count(len(self.lesson.entries) + len(entries))
+        except InputError as error:
+            self._session.failed.emit(error)
+            return None
         position = len(self.lesson.entries) if self.position is None else self.position + 1
         self.is_shown = True
         self.set_lesson(self.lesson.inserting(position, *entries))

@@ -51,6 +51,8 @@ def _keep(ink: Ink, session: Session, lessons: Lessons) -> None:
     entry = None if position is None else lessons.lesson.entries[position]
     if entry is None or subjects(entry.stage) != subjects(stage):
         entry = lessons.add()
+    if entry is None:
+        return
     inked = replace(entry, stage=with_ink(strokes, entry.stage))
     lessons.set_lesson(lessons.lesson.replacing(inked))
     session.told.emit(_("The ink is now part of the lesson."))

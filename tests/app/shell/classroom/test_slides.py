@@ -310,3 +310,14 @@ def test_a_slide_keeps_its_no_break_spaces(drive):
     ui.find("slide_text").setPlainText("10\xa0km\n\n- far")
     ui.settle()
     assert ui.frame.scene.settings.text == "10\xa0km\n\n- far"
+
+
+def test_a_full_lesson_takes_nothing_more_so_that_it_can_be_saved(drive, deck, monkeypatch):
+    monkeypatch.setattr("mlsteps.core.lessons.file.MOST_ENTRIES", 2)
+    ui = drive()
+    for _scene in range(2):
+        ui.key("Ctrl+L")
+    for add in ("Ctrl+L", "Ctrl+Shift+D", "Ctrl+M", deck):
+        ui.window.page.banner.hide()
+        ui.open(add) if add is deck else ui.key(add)
+        assert "at most 2 scenes and slides" in ui.banner and len(entries(ui)) == 2
