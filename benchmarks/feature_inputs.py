@@ -42,6 +42,14 @@ def table(rows, suffix="csv", seed=7):
     return path
 
 
+def distances(points):
+    if not (path := Path(f"distances-{points}.csv")).exists():
+        places = clouds(points, 5, 4)
+        rows = (np.linalg.norm(places[: at + 1] - each, axis=1) for at, each in enumerate(places))
+        path.write_text("\n".join(",".join(map(str, row.round(3))) for row in rows))
+    return path
+
+
 def slides(pages):
     """Each has a title, bullets and a plot, and every fifth a photograph."""
     from matplotlib.backends.backend_pdf import PdfPages

@@ -18,6 +18,7 @@ import numpy as np
 from harness import seconds
 from interfaces import MILLION, TimedWindow, call
 from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QSpinBox
 
 from mlsteps.app.shell.export import menu
 from mlsteps.app.shell.homework.menu import mark_answers
@@ -71,22 +72,31 @@ def readers(rows):
         )
 
 
+@feature("points", 100, 2000)
+def distances(points):
+    path = inputs.distances(points)
+    yield Action("", lambda ui: ui.window.session.switch("hierarchy"))
+    yield Action(
+        "A hierarchy on a triangle of distances",
+        lambda ui: ui.window.open_path(path),
+        ["run", "hierarchy", path],
+        lambda: start("hierarchy", path).frame().report(),
+    )
+
+
 @feature("rows", 1000, MILLION)
 def table(rows):
-    def cells(ui):
-        return ui.window.findChild(type(ui.find("cells")), "cells")
-
     yield from opened(path := inputs.table(rows))
     yield chosen("Table beside the stage", "table_beside")
     yield Action("Step, with the table", lambda ui: ui.window.session.press("step"))
-    yield Action("Sort by name", lambda ui: cells(ui).header.sort_clicked.emit(0))
-    yield Action("Sort by a number", lambda ui: cells(ui).header.sort_clicked.emit(3))
-    yield Action("Edit a cell", lambda ui: cells(ui).typed.emit(5, 3, "1.5"))
+    yield Action("Sort by name", lambda ui: ui.find("cells").header.sort_clicked.emit(0))
+    yield Action("Sort by a number", lambda ui: ui.find("cells").header.sort_clicked.emit(3))
+    yield Action("Edit a cell", lambda ui: ui.find("cells").typed.emit(5, 3, "1.5"))
     yield chosen("", "find")
     yield Action("Find a name", lambda ui: ui.find("find").insert("Customer 77"))
     yield changed("Select a tenth", lambda scene: scene.selecting(np.arange(0, rows, 10)))
     yield chosen("Copy those rows", "copy_rows")
-    yield Action("Delete those rows", lambda ui: cells(ui).delete_pressed.emit())
+    yield Action("Delete those rows", lambda ui: ui.find("cells").delete_pressed.emit())
     yield chosen("", "pane_results")
     yield changed(
         "Cluster profiles",
@@ -160,11 +170,12 @@ def algorithm(rows):
         ["run", code, path],
         lambda: start(own.load(code), path).frame(),
     )
-    yield changed("", lambda scene: scene.with_settings(k=6).at(2))
+    yield changed("", lambda scene: scene.with_settings(k=5).at(2))
     yield Action("", mouse(QEvent.Type.MouseButtonPress, 0))
     for shift in np.linspace(0.5, 3, 7):
         yield Action("Drag its start", mouse(QEvent.Type.MouseMove, shift))
-    yield Action("Drop it", mouse(QEvent.Type.MouseButtonRelease, 3))
+    yield Action("Drop it, which runs it to its end", mouse(QEvent.Type.MouseButtonRelease, 3))
+    yield changed("", lambda scene: scene.with_settings(k=3, centroids=None))
     yield chosen("Check it", "check_algorithm")._replace(command=["check", code, path])
 
 
@@ -189,7 +200,7 @@ def homework(variants):
         from mlsteps.app.shell.homework.sheets_dialog import SheetsDialog
 
         dialog = SheetsDialog(ui.window)
-        dialog.findChild(type(dialog._count), "homework_variants").setValue(variants)
+        dialog.findChild(QSpinBox, "homework_variants").setValue(variants)
         dialog.save(Path(f"window-{variants}"))
 
     command = ["homework", "kmeans", f"--variants={variants}", f"--output=command-{variants}"]
