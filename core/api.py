@@ -9,6 +9,7 @@ from .engine.story import Status
 from .engine.tables.labeled import Labeled
 from .engine.tables.split import share_setting, split_seed_setting
 from .numerics.arrays import Floats, Integers
+from .numerics.components import principal_components
 from .numerics.randomness import seeded
 from .text.blocks import Block, Latex, Prose, ResultTable, indented
 from .text.direction import isolated
@@ -53,6 +54,7 @@ __all__ = [
     "number",
     "percent",
     "pgettext",
+    "principal_components",
     "seeded",
     "separated",
     "setting",

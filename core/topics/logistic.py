@@ -123,15 +123,18 @@ def scaled(points: Floats) -> tuple[Floats, Floats]:
     """A column of ones beside the standardized and decorrelated features, on which one learning
     rate suits all data. The matrix turns their weights into coefficients in the file's units."""
     centered = points - points[0]  # A constant column becomes exactly zero.
-    offset = centered.mean(axis=0)
-    sizes = np.where(np.ptp(centered, axis=0) > 0, np.ptp(centered, axis=0), 1)
-    u, spreads, directions = np.linalg.svd((centered - offset) / sizes, full_matrices=False)
-    varies, root = spreads > 1e-7 * spreads[0], len(points) ** 0.5
-    slopes = (directions[varies] / sizes).T * root / spreads[varies]
-    slopes = np.column_stack([np.zeros(len(sizes)), slopes])
+    offset, ranges = centered.mean(axis=0), np.ptp(centered, axis=0)
+    sizes = np.where(ranges > 0, ranges, 1)
+    centered -= offset
+    centered /= sizes
+    components = api.principal_components(centered, ddof=0)
+    varies = components.variances > 1e-14 * components.variances[0]
+    turn = components.directions[varies].T / np.sqrt(components.variances[varies])
+    x = np.ones((len(points), 1 + turn.shape[1]), order="F")
+    np.matmul(centered, turn, out=x[:, 1:])
+    slopes = np.column_stack([np.zeros(len(sizes)), turn / sizes[:, None]])
     intercept = np.eye(1, slopes.shape[1]) - (points[0] + offset) @ slopes
-    x = np.column_stack([np.ones(len(points)), u[:, varies] * root])
-    return np.asfortranarray(x), np.vstack([intercept, slopes])
+    return x, np.vstack([intercept, slopes])
 
 
 def words(
