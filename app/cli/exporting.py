@@ -30,19 +30,24 @@ def export(options: Namespace) -> None:
     is_of_results = options.predict or options.result or options.arithmetic or options.figure
     if is_of_results or path.suffix.lower() in (*SPREADSHEETS, ".py"):
         lesson = without_slides(lesson)
+    playback = Playback()
+
+    def first_run() -> Run:
+        """It is made only once, since a user's algorithm then runs to its end."""
+        return playback.runs_of(Stage((lesson.entries[0].stage.scene,)))[0]
+
     if options.file is not None:
-        print_remarks(Run(lesson.entries[0].stage.scene).story.remarks, True)
+        print_remarks(first_run().story.remarks, True)
     step = END if options.step is None else options.step
     if (other := other_rows(options)) is not None:
-        run = Run(lesson.entries[0].stage.scene)
-        save_predictions(run.frame(step), other, path)
+        save_predictions(first_run().frame(step), other, path)
         return
     start_painting(text for each in lesson.entries for text in some_texts_of(each.stage))
     from ..shell.export import figures, writing
     from ..theme import THEMES
 
     if options.figure is not None:
-        frame = Run(lesson.entries[0].stage.scene).frame(step)
+        frame = first_run().frame(step)
         computed(partial(figures.save_figure, frame, options.figure, path))
         return
     suffix = path.suffix.lower()
@@ -62,7 +67,7 @@ def export(options: Namespace) -> None:
         is_handout=options.handout,
         is_solution=options.arithmetic,
     )
-    computed(partial(writing.write, job, Playback()))
+    computed(partial(writing.write, job, playback))
 
 
 def start_painting(texts: Iterable[str]) -> None:

@@ -359,3 +359,14 @@ def test_labels_take_no_more_room_than_they_need(clusters, size):
     labels = [at % (clusters + 1) - 1 for at in range(50_000)]
     sent = sendable(Step("Assign", labels=labels), None, {"labels": labels_of(len(labels))})
     assert (sent.results["labels"].tolist(), sent.results["labels"].itemsize) == (labels, size)
+
+
+def test_an_export_runs_the_code_no_more_often_than_a_run_does(cli, tmp_path):
+    log, first = tmp_path / "log", '    yield Step("Start"'
+    noting = f"    open({str(log)!r}, 'a').write('ran ')\n"
+    path = write(tmp_path / "mine.py", "kmeans", first, noting + first)
+    (table := tmp_path / "a.csv").write_text("x,y\n0,1\n2,1\n3,1\n10,1\n")
+    cli("run", path, table)
+    assert log.read_text() == "ran "
+    cli("export", path, table, "--output", tmp_path / "b.csv")
+    assert log.read_text() == "ran ran "
