@@ -62,13 +62,20 @@ def classical_scaling(matrix: Floats) -> Floats:
 
 
 def _top_two(symmetric: Floats) -> tuple[Floats, Floats]:
-    """The two largest eigenvalues, rising, and their eigenvectors as columns."""
+    """The two largest eigenvalues, rising, and their eigenvectors as columns.
+
+    From one start, the solver may find a repeated eigenvalue only once. So each has its own.
+    """
     from scipy.sparse.linalg import eigsh
 
     # The solver's tolerance is relative, so it could not meet it for an eigenvalue of 0.
     shifted = symmetric + np.eye(len(symmetric))
-    values, vectors = eigsh(shifted, 2, which="LA", tol=1e-10, rng=0)
-    return values - 1, vectors
+    values, vectors = np.empty(2), np.empty((len(symmetric), 2))
+    for at in (1, 0):
+        value, vector = eigsh(shifted, 1, which="LA", tol=1e-10, rng=at)
+        values[at], vectors[:, at] = value[0] - 1, vector[:, 0]
+        shifted -= value * vector @ vector.T
+    return values, vectors
 
 
 def distances_between(features: Features, firsts: ArrayLike, seconds: ArrayLike) -> Floats:

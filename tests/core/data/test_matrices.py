@@ -219,3 +219,12 @@ def test_many_points_of_a_plane_are_drawn_at_their_distances(shape):
     }[shape]
     given = pdist(np.column_stack([x, y]))
     np.testing.assert_allclose(pdist(classical_scaling(squareform(given))), given, atol=1e-6)
+
+
+def test_a_large_matrix_whose_largest_eigenvalue_repeats_gets_both_its_axes():
+    """A square grid spreads as far along one axis as along the other."""
+    given = squareform(pdist(np.indices((25, 25)).reshape(2, -1).T).clip(max=6))
+    centering = np.eye(625) - 1 / 625
+    largest = np.linalg.eigvalsh(-0.5 * centering @ given**2 @ centering)[-1]
+    xy = classical_scaling(given)
+    np.testing.assert_allclose(xy.T @ xy, largest * np.eye(2), atol=1e-6)
