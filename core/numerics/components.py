@@ -29,7 +29,8 @@ class Components:
 def principal_components(centered: Floats | Centered, ddof: int = 1) -> Components:
     """The eigenvectors and eigenvalues of the covariance matrix of `centered` (n, d)."""
     rows, columns = centered.shape
-    data, unit = (centered if rows >= columns else centered[:]), 1.0
+    is_in_blocks = isinstance(centered, Centered) and rows >= columns
+    data, unit = (centered if is_in_blocks else np.asarray(centered[:], dtype=float)), 1.0
     with np.errstate(over="ignore", invalid="ignore"):
         products = _products(data)
         if not 1e-100 < products.trace() < 1e100:  # Squares of extreme numbers overflow or vanish.

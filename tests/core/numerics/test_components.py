@@ -68,3 +68,13 @@ def test_many_rows_far_from_0_are_summed_in_blocks_to_the_same_result(shape):
     points = (centered(*shape, scales=np.arange(1, shape[1] + 1)) * 64).round() / 64
     found = principal_components(Centered(points + 2**30))
     assert_allclose(found.variances, PCA(svd_solver="full").fit(points).explained_variance_, 1e-9)
+
+
+@pytest.mark.parametrize("kind", [np.float32, np.int16])
+@pytest.mark.parametrize("columns", [3, 30])
+def test_narrow_numbers_are_worked_in_double_precision(kind, columns):
+    half = np.random.default_rng(0).integers(-30_000, 30_000, (5, columns))
+    points = np.vstack([half, -half])
+    expected = PCA(svd_solver="full").fit(points).explained_variance_
+    found = principal_components(points.astype(kind)).variances
+    assert_allclose(found, expected, rtol=1e-12, atol=1e-9)
