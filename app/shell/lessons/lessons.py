@@ -190,6 +190,9 @@ class Lessons(LessonEditor):
         answer = QMessageBox.question(
             self._window, "mlsteps", text.format(number=position + 1), choices
         )
-        if answer == buttons.Yes:
-            self.update(position) if entry.is_about(stage) else self.add()
-        return answer != buttons.Cancel
+        if answer != buttons.Yes:
+            return answer == buttons.No
+        if not entry.is_about(stage):
+            return self.add() is not None
+        self.update(position)
+        return True

@@ -263,3 +263,12 @@ def test_a_name_follows_its_rows_through_a_change_of_the_run(drive):
     ui.window.session.told.connect(told.append)
     assert names_after(centroids=[[4.5, 0], [4.5, 1]]) == ()
     assert "lost its name" in told[0]
+
+
+def test_saving_stops_if_the_stage_that_is_to_be_added_does_not_fit(ui, monkeypatch, tmp_path):
+    monkeypatch.setattr(file, "MOST_ENTRIES", 2)
+    monkeypatch.setattr(QMessageBox, "question", lambda *_: Answer.Yes)
+    ui.pick("example", "Three blobs")
+    ui.window.lessons.save_to(path := tmp_path / "a.mlsteps")
+    ui.settle()
+    assert "at most 2 scenes and slides" in ui.banner and not path.exists()
