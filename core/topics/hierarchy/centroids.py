@@ -123,7 +123,8 @@ class WideCentroids(Centroids):
 
     def _combine(self, gone: int | Integers, kept: int | Integers) -> None:
         super()._combine(gone, kept)
-        estimates.write_terms(self._centroids[kept] - self._middle, terms := self._weights[kept])
+        terms = np.empty_like(self._terms[kept])
+        estimates.write_terms(self._centroids[kept] - self._middle, terms)
         self._terms[kept], self._terms[gone, -1] = terms, _FAR
         self._weights[kept] = estimates.weights_of(terms)
         self._rough_halves[kept] = self._halves[kept]

@@ -61,11 +61,8 @@ class Matrix(Slots):
     def _pack(self, used: Integers) -> None:
         super()._pack(used)
         self._points, self._absent = laid_out(self._points[used]), self._absent[used]
-        self._places, self._made, self._read = (
-            self._places[used],
-            self._made[used],
-            self._read[used],
-        )
+        self._places = self._places[used]
+        self._made, self._read = self._made[used], self._read[used]
         for place in self._places[self._places >= 0].tolist():
             self._rows[place, : len(used)] = self._rows[place].take(used)
         self._rows = self._rows[:, : len(used)]

@@ -110,10 +110,8 @@ def _around(
 
 def _number(on: _Plot, node: int, color: marks.Color) -> marks.Mark:
     tree = on.frame.story.tree
-    outline, text = (
-        tree.outline(on.shown, node),
-        on.frame.cluster_names.label(int(tree.numbers[node])),
-    )
+    outline = tree.outline(on.shown, node)
+    text = on.frame.cluster_names.label(int(tree.numbers[node]))
 
     def label(view: marks.ViewArea) -> marks.Marks:
         top = outline[len(CIRCLE) // 4] + (0, 8 * view.pixel[0])
