@@ -4,12 +4,12 @@ from .engine import marks
 from .engine.generators.step import Step, Steps
 from .engine.generators.topic import topic
 from .engine.kinds import Choice, Flag, Integer, Name, Names, Real, Vector
+from .engine.models.whitening import whitened
 from .engine.settings import setting
 from .engine.story import Status
 from .engine.tables.labeled import Labeled
 from .engine.tables.split import share_setting, split_seed_setting
 from .numerics.arrays import Floats, Integers
-from .numerics.components import principal_components
 from .numerics.randomness import seeded
 from .text.blocks import Block, Latex, Prose, ResultTable, indented
 from .text.direction import isolated
@@ -54,7 +54,6 @@ __all__ = [
     "number",
     "percent",
     "pgettext",
-    "principal_components",
     "seeded",
     "separated",
     "setting",
@@ -62,4 +61,5 @@ __all__ = [
     "significant",
     "split_seed_setting",
     "topic",
+    "whitened",
 ]  # fmt: skip

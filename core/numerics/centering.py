@@ -44,11 +44,11 @@ class Centered:
         part -= self._rest[chosen]
         return part
 
-    def products(self, units: Floats | None = None) -> Floats:
-        """(d, d) ZᵀZ, where Z is this, perhaps divided by (d,) `units`."""
+    def products(self) -> Floats:
+        """(d, d) ZᵀZ, where Z is this."""
 
         def of_block(block: slice) -> Floats:
-            z = self[block] if units is None else self[block] / units
+            z = self[block]
             return np.asarray(z.T @ z)
 
         longest = max(block_rows(self), 3 * self.shape[1])
@@ -56,14 +56,22 @@ class Centered:
             return of_block(slice(None))
         return np.asarray(sum(in_blocks(of_block, len(self), even_block(len(self), longest))))
 
-    def units(self) -> Floats:
-        """(d,) Each column's largest deviation, or 1 for a constant column.
 
-        In these units, no square or product overflows or vanishes.
-        """
-        ends = np.array([self._points.min(axis=0), self._points.max(axis=0)], dtype=float)
-        largest = np.abs(ends - self._first - self._rest).max(axis=0)
-        return np.asarray(np.where(largest > 0, largest, 1))
+class Shrunk(Centered):
+    """Each column in units of its largest deviation, so that no product overflows or vanishes."""
+
+    def __init__(self, points: Floats) -> None:
+        super().__init__(points)
+        ends = np.array([points.min(axis=0), points.max(axis=0)]) - self._first - self._rest
+        self.units: Floats = np.where(ends.any(axis=0), np.abs(ends).max(axis=0), 1)
+
+    def __getitem__(self, rows: slice | int) -> Floats:
+        part = super().__getitem__(rows)
+        part /= self.units
+        return part
+
+    def columns(self, columns: Sequence[int]) -> Floats:
+        return np.asarray(super().columns(columns) / self.units[list(columns)])
 
 
 def block_rows(points: NDArray[Any] | Centered) -> int:

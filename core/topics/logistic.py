@@ -50,7 +50,7 @@ def logistic(
     data, names = two_classes(data, classes)
     data = data.training(test_share, seed)
     y = data.classes.codes  # 0 for the first class, and 1 for the second.
-    x, to_file_units = scaled(data.points)
+    x, to_file_units = api.whitened(data.features)  # Then one learning rate suits all data.
 
     def shown(weights: Floats, loss: float, title: str, text: str, status: api.Status) -> Step:
         coefficients = to_file_units @ weights
@@ -117,24 +117,6 @@ def two_classes(data: Labeled, chosen: Names | None) -> tuple[Labeled, Names]:
         (N_("not {name}", name=names[0]), *names)[-2:], data.classes.codes == wanted[-1]
     )
     return data, (N_("the others"), *names)[-2:]
-
-
-def scaled(points: Floats) -> tuple[Floats, Floats]:
-    """A column of ones beside the standardized and decorrelated features, on which one learning
-    rate suits all data. The matrix turns their weights into coefficients in the file's units."""
-    centered = points - points[0]  # A constant column becomes exactly zero.
-    offset, ranges = centered.mean(axis=0), np.ptp(centered, axis=0)
-    sizes = np.where(ranges > 0, ranges, 1)
-    centered -= offset
-    centered /= sizes
-    components = api.principal_components(centered, ddof=0)
-    varies = components.variances > 1e-14 * components.variances[0]
-    turn = components.directions[varies].T / np.sqrt(components.variances[varies])
-    x = np.ones((len(points), 1 + turn.shape[1]), order="F")
-    np.matmul(centered, turn, out=x[:, 1:])
-    slopes = np.column_stack([np.zeros(len(sizes)), turn / sizes[:, None]])
-    intercept = np.eye(1, slopes.shape[1]) - (points[0] + offset) @ slopes
-    return x, np.vstack([intercept, slopes])
 
 
 def words(

@@ -8,7 +8,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Centered, Floats
+from ...numerics import Centered, Floats, Shrunk
 
 BANDS = {"small": 0.1, "medium": 0.3, "large": 0.5}  #: Where each word for |r| begins.
 _ROUNDING = 1e-14  # An r this near to 0 or ±1 is that, but for rounding.
@@ -19,10 +19,8 @@ class Moments:
 
     def __init__(self, points: Floats, ddof: int = 1) -> None:
         self.divisor = len(points) - ddof
-        self.deviations = Centered(points)
-        self.means = self.deviations.mean
-        units = self.deviations.units()
-        sums = self.deviations.products(units)
+        scaled = Shrunk(points)
+        self.means, units, sums = scaled.mean, scaled.units, scaled.products()
         lengths = np.sqrt(np.diag(sums))
         with np.errstate(invalid="ignore"):
             r = sums / np.outer(lengths, lengths)
@@ -42,7 +40,7 @@ class Pair:
 
     def __init__(self, points: Floats, ddof: int) -> None:
         moments = Moments(points, ddof)
-        self.points, self.divisor, self._deviations = points, moments.divisor, moments.deviations
+        self.points, self.divisor = points, moments.divisor
         self.means, self.spreads = moments.means, moments.spreads
         self.covariance = float(moments.covariance[0, 1])
         self.r = float(moments.correlation[0, 1])
@@ -54,7 +52,7 @@ class Pair:
     @cached_property
     def deviations(self) -> Floats:
         """(2, n)"""
-        return self._deviations.columns([0, 1]).T
+        return Centered(self.points).columns([0, 1]).T
 
     @property
     def products(self) -> Floats:

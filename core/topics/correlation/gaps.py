@@ -6,7 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...data import Features, Table, features_of
-from ...numerics import Centered, Floats, Integers, checkpoint, remember
+from ...numerics import Floats, Integers, checkpoint, remember
+from ...numerics.centering import Shrunk
 from .algorithm import Moments, without_rounding
 
 #: A sum of squares that has shrunk to this share by a subtraction has lost too many digits.
@@ -35,9 +36,9 @@ def _pairwise(columns: Sequence[Features], ddof: int) -> Matrices:
     z, present = np.zeros((2, len(columns), table.rows))
     means, units = np.empty((2, len(columns)))
     for at, column in enumerate(columns):
-        centered = Centered(column.points)
-        means[at], units[at] = centered.mean[0], centered.units()[0]
-        z[at, column.rows], present[at, column.rows] = centered[:][:, 0] / units[at], 1
+        scaled = Shrunk(column.points)
+        means[at], units[at] = scaled.mean[0], scaled.units[0]
+        z[at, column.rows], present[at, column.rows] = scaled[:][:, 0], 1
     rows, sums, raw_squares = present @ present.T, z @ present.T, z**2 @ present.T
     with np.errstate(invalid="ignore", divide="ignore"):
         products = np.where(rows > 1, z @ z.T - sums * sums.T / rows, np.nan)

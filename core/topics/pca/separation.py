@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ...data import Features
-from ...numerics import Centered, Floats, Integers, checkpoint, in_blocks, mapped, remember
+from ...numerics import Floats, Integers, checkpoint, in_blocks, mapped, remember
+from ...numerics.centering import Shrunk
 from ...numerics.components import principal_components
 
 MOST_CLASSES = 100
@@ -38,10 +39,9 @@ def separation(features: Features, keep: int) -> Separation:
 
 def _scores(features: Features, keep: int, standardize: bool) -> Floats:
     """The kept scores, up to a common factor. Only one temporary copy of the points is made."""
-    centered = Centered(features.points)
-    z, units = centered[:], centered.units()
-    z /= units
-    units *= features.scale * z.any(axis=0)
+    scaled = Shrunk(features.points)
+    z = scaled[:]
+    units = scaled.units * features.scale * z.any(axis=0)
     if standardize:
         z *= 1 / np.sqrt(np.einsum("ij,ij->j", z, z).clip(min=1))
     else:
