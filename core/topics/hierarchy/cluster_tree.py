@@ -28,7 +28,7 @@ class ClusterTree(Tree):
     def __init__(self, features: Features, linkage: str) -> None:
         self.features, self.linkage = features, linkage
         space, unit = space_of(features)
-        super().__init__(list(agglomerate(space, linkage)), unit)
+        super().__init__(agglomerate(space, linkage), unit)
 
     def name(self, node: int) -> str:
         """A, or {A, B}, or {A, B, C, …} for many. A number always has braces."""

@@ -1,6 +1,6 @@
 """The merges as a tree: who is in each cluster, how it is numbered, and where it is drawn."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -8,20 +8,21 @@ from ...numerics import Floats, Integers, remember
 from .algorithm import Merge
 
 TIE = 1e-11  #: Heights that differ by less than this share are equal on paper.
+_MERGE = np.dtype([("clusters", int, 2), ("height", float), ("points", int, 2)])
 
 
 class Tree:
     """Nodes 0 to n − 1 are the points, and node n + m is the cluster that merge m makes."""
 
-    def __init__(self, merges: Sequence[Merge], unit: float) -> None:
-        self.rows = rows = len(merges) + 1
-        self.heights: Floats = np.array([merge.height for merge in merges]) * unit
-        #: (n − 1, 2) The points that each merge was found by.
-        self.links: Integers = np.array([merge.points for merge in merges], int).reshape(-1, 2)
-        children = [merge.clusters for merge in merges]
-        sizes, across = _measured(children)
+    def __init__(self, merges: Iterable[Merge], unit: float) -> None:
+        listed = np.fromiter(merges, _MERGE)
+        self.rows = rows = len(listed) + 1
+        self.heights: Floats = listed["height"] * unit
+        self.links: Integers = listed["points"]  #: (n − 1, 2) Those that each merge was found by.
         #: (n − 1, 2) The nodes of each merge. The one with the earlier row is on the left.
-        self.children: Integers = np.array(children, int).reshape(-1, 2)
+        self.children: Integers = listed["clusters"].copy()
+        children = list(zip(*self.children.T.tolist(), strict=True))
+        sizes, across = _measured(children)
         self.sizes: Integers = np.array(sizes)
         self.levels: Floats = np.concatenate([np.zeros(rows), self.heights])  #: Of each node.
         #: For each node, the merge that takes it in. For the root, n − 1.
