@@ -60,6 +60,7 @@ class Session(QObject):
         self._refused: list[_Request] = []
         self._preview: _Request | None = None
         self._job: Job | None = None
+        self._is_showing = False
         self._ahead = LookAhead(playback, work, self)
         self._ahead.found.connect(self.looked_ahead)
         self._ahead.start(displayed, self.lesson)
@@ -248,7 +249,8 @@ class Session(QObject):
         done, failed = partial(self._computed, requests), partial(self._fail, is_preview)
         self._job = self._work.start(compute, done, _("Computing…"), failed, gesture=True)
         self._job.abandoned, self._job.is_edit = self.give_up, True
-        self._work.hurry(self._job, is_repeated=is_preview)
+        if not self._is_showing:  # Or else the later listeners would end with the older frames.
+            self._work.hurry(self._job, is_repeated=is_preview)
 
     def _tell_of_lost_names(self) -> None:
         self.told.emit(_("A cluster that changed has lost its name. Undo brings it back."))
@@ -289,7 +291,9 @@ class Session(QObject):
     def _show(self, displayed: StageFrames, animate: bool) -> None:
         self.displayed = displayed
         self._ahead.follow(displayed)
+        self._is_showing = True
         self.shown.emit(displayed, animate)
+        self._is_showing = False
         if not (displayed.live or self._requests or self._job):
             self._ahead.start(displayed, self.lesson)
 

@@ -166,7 +166,8 @@ class Work(QObject):
             self.jobs.remove(job)
             job.future.cancel()
             job.may_begin.set()
-            self.changed.emit()
+            # A widget cancels its job while it is deleted. A listener that met it would crash.
+            self.later(self.changed.emit)
 
     def abandon(self, job: Job) -> None:
         """Cancel at the user's wish."""

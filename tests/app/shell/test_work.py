@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from threading import Event
 
+from driver import Driver
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
@@ -94,3 +95,25 @@ raise ValueError("a mistake")
     )
     assert (ended.returncode, ended.stdout) == (1, "")
     assert ended.stderr.splitlines()[-1] == "ValueError: a mistake"
+
+
+def test_no_listener_runs_while_the_owner_of_an_analysis_is_half_deleted(qtbot):
+    work, told = Work(parent := QObject()), []
+    Analysis(work, "", owner := QObject(parent)).get(int)
+    work.changed.connect(lambda: told.append(len(work.jobs)))
+    delete(owner)
+    assert (work.jobs, told) == ([], [])
+    qtbot.waitUntil(lambda: told == [0])
+    work.close()
+
+
+def test_a_change_that_a_listener_asks_for_is_shown_after_all_have_seen_the_first(monkeypatch):
+    monkeypatch.setattr("mlsteps.app.shell.work._SAME_FRAME", 5)
+    ui, seen = Driver(), []
+    session = ui.window.session
+    session.shown.connect(lambda displayed: displayed.frame.index == 1 and session.go_to(2))
+    session.shown.connect(lambda displayed: seen.append(displayed.frame.index))
+    session.go_to(1)
+    ui.settle()
+    ui.close()
+    assert seen == [1, 2]
