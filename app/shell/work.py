@@ -129,7 +129,7 @@ class Work(QObject):
                 self._deliver(job.future)
 
     def wait_for(self, job: Job | None) -> None:
-        """Block until `job` is delivered. Only for what must end before the window closes."""
+        """Block until `job` is delivered. It must be short, and must not need the UI thread."""
         if job is not None and job in self.jobs:
             job.may_begin.set()
             wait([job.future])

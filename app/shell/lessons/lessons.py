@@ -11,7 +11,6 @@ from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication, QMessageBox, QWidget
 
 from mlsteps.core.data.atomic import stamp_of
-from mlsteps.core.engine.opening import files_of
 from mlsteps.core.engine.slides import translated_slide
 from mlsteps.core.lessons.history import LessonHistory
 from mlsteps.core.lessons.lesson import SUFFIX, Lesson, bundled_name
@@ -160,11 +159,9 @@ class Lessons(LessonEditor):
 
     def _finish_saving(self) -> None:
         """The pictures of a user's algorithm are painted on this thread, so it cannot just wait."""
-        paints = any(files_of(entry.stage) for entry in self.lesson.entries)
-        while paints and self._saving in self._work.jobs:
+        while self._saving in self._work.jobs:
             QApplication.processEvents(QEventLoop.ProcessEventsFlag.ExcludeUserInputEvents)
             time.sleep(0.002)
-        self._work.wait_for(self._saving)
 
     def _may_replace(self, path: Path) -> bool:
         stamp = stamp_of(path)

@@ -154,6 +154,13 @@ def test_recovery_keeps_the_data_and_runs_no_code(ui, tmp_path):
     assert [(each.topic, each.data.rows) for each in scenes] == [("kmeans", 200)] * 2
 
 
+def test_saving_ends_though_the_algorithm_leaves_the_lesson_meanwhile(ui, tmp_path):
+    ui.window.lessons.save_to(tmp_path / "saved.mlsteps")
+    ui.window.lessons.remove(0)
+    assert ui.window.lessons.may_discard()
+    assert len(lesson_file.load(tmp_path / "saved.mlsteps").entries) == 1
+
+
 def test_a_lesson_keeps_pictures_and_never_the_code(ui, cli, path, tmp_path):
     ui.click("step", 2)
     ui.window.lessons.save_to(tmp_path / "saved.mlsteps")
