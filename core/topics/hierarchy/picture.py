@@ -67,7 +67,9 @@ def _plot(on: _Plot) -> marks.Plot:
 
 
 def _before_the_tree(on: _Plot) -> marks.Marks:
-    if (pair := on.frame.story.explained_pair(on.frame)) is not None:
+    """On the way to a later step, the pair is that step's, and may be of clusters."""
+    frame, story = on.frame, on.frame.story
+    if story.lacks_tree(frame.step) and (pair := story.explained_pair(frame)) is not None:
         yield from _link(*on.shown.xy[list(pair)])
 
 

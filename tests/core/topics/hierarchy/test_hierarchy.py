@@ -121,6 +121,13 @@ def test_ward_decides_ties_as_the_first_release_did(columns, sizes):
     assert start("hierarchy", points, k=4).frame().report()["sizes"] == sizes
 
 
+def test_the_way_from_the_start_of_large_data_can_be_drawn_with_a_clicked_point():
+    run = start("hierarchy", np.random.RandomState(0).normal(size=(4000, 2)))
+    scene = run.frame(1).scene.with_look(row=3)
+    assert run.story.lacks_tree(run.frame(0).step)
+    assert Frame(scene, run, before=run.frame(0), progress=0).picture.hint
+
+
 def test_the_start_of_large_data_is_shown_before_any_merge_is_found(monkeypatch):
     monkeypatch.delattr("mlsteps.core.topics.hierarchy.cluster_tree.agglomerate")
     run = start("hierarchy", np.random.RandomState(0).normal(size=(20_000, 3)))
