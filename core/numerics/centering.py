@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .arrays import Floats
-from .parallel import even_block, in_blocks
+from .parallel import even_block, in_blocks, slices
 
 _MOST_ROWS, _MOST_CELLS = 2**15, 2**17  # Of a block, which then fits the cache.
 
@@ -43,6 +43,11 @@ class Centered:
         part -= self._first[chosen]
         part -= self._rest[chosen]
         return part
+
+    def squares(self) -> Floats:
+        """(d,) Each column's sum of squares."""
+        parts = (self[block] for block in slices(len(self), block_rows(self)))
+        return np.asarray(sum(np.einsum("ij,ij->j", z, z) for z in parts))
 
     def products(self) -> Floats:
         """(d, d) ZᵀZ, where Z is this."""

@@ -16,8 +16,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ...numerics import Components, Floats, mapped, principal_components, slices
-from ...numerics.centering import Centered, block_rows
+from ...numerics import Components, Floats, mapped, principal_components
+from ...numerics.centering import Centered
 
 
 class Spectrum(ABC):
@@ -64,10 +64,7 @@ class Fit(Spectrum):
 
     @cached_property
     def column_variances(self) -> Floats:
-        parts = map(
-            self.centered.__getitem__, slices(len(self.centered), block_rows(self.centered))
-        )
-        return np.asarray(sum(np.einsum("ij,ij->j", z, z) for z in parts) / self.divisor)
+        return self.centered.squares() / self.divisor
 
     def covariance(self, columns: Sequence[int]) -> Floats:
         z = self.centered.columns(columns)
