@@ -31,6 +31,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _PLAIN = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 _MEASURED = 40  # Rows and columns whose text decides the widths.
+_WIDE_DIGITS = str.maketrans("123456789", "0" * 9)  # 0.00 needs more room than 1.11.
 
 
 class _Model(QAbstractTableModel):
@@ -207,7 +208,9 @@ class TableView(QTableView):
         for column, title in enumerate(self._titles()):
             longest = max((self.text(row, column) for row in rows), key=len, default="")
             of_title = min(measure(title), px(44 if is_tight else 96)) + px(12)
-            of_cells = min(measure(longest), px(170)) + px(12 if is_tight else 16)
+            of_cells = min(measure(longest.translate(_WIDE_DIGITS)), px(170)) + px(
+                12 if is_tight else 16
+            )
             width = max(of_cells, of_title, self._header.least_width_for(title))
             widths.append(px(32) if self.badges and not column else width)
         return widths + [px(80)] * (len(self.table.header) - len(widths))

@@ -3,15 +3,18 @@ import threading
 import numpy as np
 import pandas as pd
 import shiboken6
+from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QPushButton
 
 from mlsteps.app.plots.plane import Plane
 from mlsteps.app.shell.frame_widget import Context
+from mlsteps.app.shell.table_view import TableView
 from mlsteps.app.shell.view import View
 from mlsteps.app.shell.widgets import unbroken
 from mlsteps.app.theme import LIGHT
 from mlsteps.core import make_stage
 from mlsteps.core.engine.marks.colors import COLORS, marker
+from mlsteps.core.text import ResultTable
 
 
 class Recording(View):
@@ -78,3 +81,12 @@ def test_an_analysis_ends_with_the_part_that_asked_for_it(drive):
 def test_a_line_does_not_break_within_a_number_or_after_its_name():
     kept = unbroken("It falls to J = −1.7 × 10⁻²², as a = b.")
     assert kept.replace("\N{NO-BREAK SPACE}", "~") == "It falls to J~=~−1.7~×~10⁻²², as a = b."
+
+
+def test_a_column_is_as_wide_as_its_widest_number_though_all_have_as_many_digits(drive, qtbot):
+    drive()  # It loads the window's font, whose digits differ in width.
+    view = TableView(LIGHT, "table")
+    qtbot.addWidget(view)
+    view.setFixedWidth(40)
+    view.show_table(ResultTable("", ["x"], [[1.111111], [0.0]]), 6)
+    assert view.columnWidth(0) >= QFontMetrics(LIGHT.font(14)).horizontalAdvance("0.000000") + 12
